@@ -1,0 +1,30 @@
+/** A failure that the user can mend. Commands print its message without a stack and exit with 2. */
+export class FramestickError extends Error {
+  override name = "FramestickError";
+}
+
+export interface SourceLocation {
+  file: string;
+  /** From 1. */
+  line?: number;
+  /** From 1. */
+  column?: number;
+}
+
+/** A fault in a file. The message reads `file:line:column: reason`. */
+export class InputError extends FramestickError {
+  override name = "InputError";
+
+  constructor(
+    readonly location: SourceLocation,
+    readonly reason: string,
+  ) {
+    const place = [location.file, location.line, location.column].filter((part) => part !== undefined);
+    super(`${place.join(":")}: ${reason}`);
+  }
+}
+
+/** The board is missing, silent, or refused a request. */
+export class BoardError extends FramestickError {
+  override name = "BoardError";
+}

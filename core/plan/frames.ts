@@ -1,0 +1,39 @@
+/** Full tilt of a Switch stick, as the game receives it. */
+export const STICK_MAX = 32767;
+
+/** Values in one motion sample: acceleration x, y, z, then rotation x, y, z. */
+export const MOTION_AXES = 6;
+
+/** Input for the Switch, one column per quantity. Frames count from 0. */
+export interface SwitchFrames {
+  length: number;
+  /** `SwitchButton` bits. */
+  buttons: Uint32Array;
+  /** x, y pairs in game values; x grows to the right and y upward. */
+  leftStick: Int16Array;
+  rightStick: Int16Array;
+  /** `MOTION_AXES` values a frame, in the Pro Controller's counts and axes. Absent when the pad lies still. */
+  motion?: Int16Array;
+}
+
+/** Input for the N64: one frame per poll. */
+export interface N64Frames {
+  length: number;
+  /** `N64Button` bits. The two spare bits pass through. */
+  buttons: Uint16Array;
+  /** Raw x, y pairs; x grows to the right and y upward. */
+  stick: Int8Array;
+}
+
+export function neutralSwitchFrames(length: number): SwitchFrames {
+  return {
+    length,
+    buttons: new Uint32Array(length),
+    leftStick: new Int16Array(2 * length),
+    rightStick: new Int16Array(2 * length),
+  };
+}
+
+export function neutralN64Frames(length: number): N64Frames {
+  return { length, buttons: new Uint16Array(length), stick: new Int8Array(2 * length) };
+}

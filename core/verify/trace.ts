@@ -1,0 +1,73 @@
+import type { PadName } from "../pads/pad.ts";
+
+export type BoardName = "pico" | "esp32" | "espruino-pico" | "swicc" | "2wicc";
+
+/** What ran the firmware. Every figure and verdict is labelled with it. */
+export type Evidence = "virtual board" | "real Espruino in the chip emulator" | "board on a serial port";
+
+/** The frame number of a neutral report before or after the plan. */
+export const IDLE_FRAME = -1;
+
+export type TraceFaultKind =
+  /** The previous report was still armed at this frame's edge, so this frame never went out. */
+  | "dropped"
+  | "underrun"
+  | "vsync-lost"
+  | "vsync-extra"
+  | "bus-reset"
+  | "suspended"
+  | "stopped"
+  /** The host fell silent, so the board let go of the buttons. */
+  | "link-lost"
+  /** The board restarted or stopped answering. */
+  | "board-lost"
+  /** The trace has no record from this frame on. */
+  | "trace-full";
+
+export interface TraceFault {
+  kind: TraceFaultKind;
+  /** The first frame that it affects. */
+  frame: number;
+  timeUs: number;
+}
+
+/** What `calibrate` learnt about one console. */
+export interface Calibration {
+  /** From VSYNC to the frame edge. */
+  delayUs: number;
+  /**
+   * The game reads the last report collected by this time after VSYNC, where a frame's report is armed `delayUs`
+   * after that same VSYNC. It lies between `delayUs` and one frame later.
+   */
+  deadlineUs: number;
+  /** How far the deadline may be off, either way. */
+  uncertaintyUs: number;
+  pollUs: number;
+  /** `BoardStatus.connectionId` at the time. The deadline can move by 4 ms once it differs. */
+  connectionId: number;
+}
+
+/** What a board observed at its output. Times are microseconds on its own clock, and never wrap. */
+export interface Trace {
+  board: BoardName;
+  evidence: Evidence;
+  pad: PadName;
+  /** What paced the frames. `poll`: the console's own polls, as on the N64. */
+  clock: "vsync" | "internal" | "poll";
+  /**
+   * How much the board can see. `collected`: each report that the console took, timed. `emitted`: each state that it
+   * put out, timed. `recorded`: those states in order, with no times (every time is NaN).
+   */
+  observes: "collected" | "emitted" | "recorded";
+  /** From VSYNC to the frame edge. */
+  delayUs: number;
+  /** Every VSYNC edge seen, also when it did not pace the frames. */
+  vsyncUs: Float64Array;
+  /** The moments at which a report was armed, with the plan's frame number or `IDLE_FRAME`. */
+  edges: { timeUs: Float64Array; frame: Int32Array };
+  /** The output, read back after it went out: `Pad.reportBytes` each. `toggle` is USB's DATA0 or DATA1, where known. */
+  outputs: { timeUs: Float64Array; frame: Int32Array; reports: Uint8Array; toggle?: Uint8Array };
+  faults: TraceFault[];
+  connectionId: number;
+  calibration?: Calibration;
+}

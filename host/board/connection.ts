@@ -1,0 +1,29 @@
+import type { BindingInterface } from "@serialport/bindings-interface" with { "resolution-mode": "require" };
+import type { Evidence } from "../../core/verify/trace.ts";
+
+/** Time as the host sees it: the wall clock for a real port, simulated time for a virtual one. */
+export interface HostClock {
+  nowMs(): number;
+  /** Returns a function that cancels the timer. */
+  setTimer(ms: number, callback: () => void): () => void;
+}
+
+/** Where a board is. Real and virtual boards differ in nothing else. */
+export interface Connection {
+  path: string;
+  binding: BindingInterface;
+  clock: HostClock;
+  evidence: Evidence;
+}
+
+export const wallClock: HostClock = {
+  nowMs: () => performance.now(),
+  setTimer(ms: number, callback: () => void): () => void {
+    const timer = setTimeout(callback, ms);
+    return () => clearTimeout(timer);
+  },
+};
+
+export function sleep(clock: HostClock, ms: number): Promise<void> {
+  return new Promise((resolve) => clock.setTimer(ms, resolve));
+}

@@ -1,0 +1,36 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { FramestickError } from "../../core/errors.ts";
+import manifest from "../../package.json" with { type: "json" };
+import { addGameCommands } from "./game-commands.ts";
+import { ExitCode, notice } from "./output.ts";
+import { addPlayCommands } from "./play-commands.ts";
+import { addScriptCommands } from "./script-commands.ts";
+import { addSetupCommands } from "./setup-commands.ts";
+import { addStorageCommands } from "./storage-commands.ts";
+
+const program = new Command("framestick")
+  .description(manifest.description)
+  .version(manifest.version)
+  .showHelpAfterError("Add --help to see how the command is used.")
+  .addHelpText("after", "\nExit codes: 0 success or match, 1 mismatch, 2 bad input or no board, 3 unverified.")
+  .exitOverride();
+
+// Each command imports its implementation when it runs, so that a short one starts quickly.
+for (const add of [addGameCommands, addScriptCommands, addPlayCommands, addStorageCommands, addSetupCommands])
+  add(program);
+
+// The reader of a pipe may leave early, as `head` does.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : ExitCode.error;
+  else {
+    notice(`framestick: ${error instanceof FramestickError ? error.message : (error as Error).stack}`);
+    process.exitCode = ExitCode.error;
+  }
+}

@@ -1,0 +1,10 @@
+export * from "../core/errors.ts";
+export * from "../core/odyssey/index.ts";
+export * from "../core/pads/index.ts";
+export * from "../core/plan/buttons.ts";
+export * from "../core/plan/frames.ts";
+export * from "../core/plan/plan.ts";
+export * from "../core/sm64/index.ts";
+export * from "../core/verify/index.ts";
+export type * from "./board/board.ts";
+export * from "./formats/index.ts";

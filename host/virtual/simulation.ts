@@ -1,0 +1,71 @@
+import type { HostClock } from "../board/connection.ts";
+import { MILLISECOND, type VirtualClock } from "./clock.ts";
+
+/** A board's processor. It moves the shared clock, since its work takes time. */
+export interface Processor {
+  /** Runs until the clock reaches `nanos`. Work that has begun is finished first, so it may run a little past. */
+  runUntil(nanos: number): void;
+}
+
+/** How often the host gets to see what has happened. */
+const SLICE = 2 * MILLISECOND;
+/** Slices between turns of Node's event loop, so that Ctrl-C is heard during a long wait. */
+const SLICES_PER_TURN = 500;
+
+interface Timer {
+  dueAt: number;
+  callback: () => void;
+}
+
+/** The host's clock on a virtual board. Simulated time passes only while the host waits for a timer. */
+export class Simulation implements HostClock {
+  private readonly timers = new Set<Timer>();
+  private pumping = false;
+  private hostHasWork = false;
+
+  constructor(
+    readonly clock: VirtualClock,
+    public processor: Processor = { runUntil: (nanos) => clock.advanceTo(nanos) },
+  ) {}
+
+  nowMs(): number {
+    return this.clock.nanos / MILLISECOND;
+  }
+
+  setTimer(ms: number, callback: () => void): () => void {
+    const timer = { dueAt: this.clock.nanos + ms * MILLISECOND, callback };
+    this.timers.add(timer);
+    this.requestPump();
+    return () => this.timers.delete(timer);
+  }
+
+  /** Stops time at the end of this slice until the host has had its turn. */
+  yieldToHost(): void {
+    this.hostHasWork = true;
+  }
+
+  /** Lets time pass with no host. */
+  runFor(ms: number): void {
+    this.processor.runUntil(this.clock.nanos + ms * MILLISECOND);
+  }
+
+  private requestPump(): void {
+    if (this.pumping) return;
+    this.pumping = true;
+    setImmediate(() => this.pump());
+  }
+
+  private pump(): void {
+    this.pumping = false;
+    if (this.timers.size === 0) return;
+    const next = [...this.timers].reduce((a, b) => (b.dueAt < a.dueAt ? b : a));
+    this.hostHasWork = false;
+    for (let slice = 0; slice < SLICES_PER_TURN && this.clock.nanos < next.dueAt && !this.hostHasWork; slice++)
+      this.processor.runUntil(Math.min(next.dueAt, this.clock.nanos + SLICE));
+    if (!this.hostHasWork && this.clock.nanos >= next.dueAt) {
+      this.timers.delete(next);
+      next.callback();
+    }
+    this.requestPump();
+  }
+}
