@@ -1,4 +1,4 @@
-import type { BindingInterface } from "@serialport/bindings-interface" with { "resolution-mode": "require" };
+import type { OpenOptions } from "@serialport/stream";
 import type { Evidence } from "../../core/verify/trace.ts";
 
 /** Time as the host sees it: the wall clock for a real port, simulated time for a virtual one. */
@@ -11,7 +11,7 @@ export interface HostClock {
 /** Where a board is. Real and virtual boards differ in nothing else. */
 export interface Connection {
   path: string;
-  binding: BindingInterface;
+  binding: OpenOptions["binding"];
   clock: HostClock;
   evidence: Evidence;
 }

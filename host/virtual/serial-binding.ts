@@ -1,21 +1,18 @@
-import type {
-  BindingInterface,
-  BindingPortInterface,
-  OpenOptions,
-  PortStatus,
-} from "@serialport/bindings-interface" with { "resolution-mode": "require" };
 import type { Evidence } from "../../core/verify/trace.ts";
 import type { Connection } from "../board/connection.ts";
 import { type Alarm, MILLISECOND } from "./clock.ts";
 import type { SerialWire } from "./serial-wire.ts";
 import type { Simulation } from "./simulation.ts";
 
+type Binding = Connection["binding"];
+type BindingPort = Awaited<ReturnType<Binding["open"]>>;
+
 const PATH = "virtual";
 /** A USB serial adapter hands over what it has received once the line has been quiet for a USB frame. */
 const ADAPTER_LATENCY = MILLISECOND;
 
 /** The host's end of a `SerialWire`, as serialport expects it. */
-class VirtualPort implements BindingPortInterface {
+class VirtualPort implements BindingPort {
   isOpen = true;
   private received: Uint8Array[] = [];
   private readable = Buffer.alloc(0);
@@ -23,7 +20,7 @@ class VirtualPort implements BindingPortInterface {
   private readonly quiet: Alarm;
 
   constructor(
-    readonly openOptions: Required<OpenOptions>,
+    readonly openOptions: BindingPort["openOptions"],
     private readonly wire: SerialWire,
     simulation: Simulation,
   ) {
@@ -79,7 +76,7 @@ class VirtualPort implements BindingPortInterface {
   }
 
   // The wire has no modem lines, and a write is on it at once.
-  async get(): Promise<PortStatus> {
+  async get(): ReturnType<BindingPort["get"]> {
     return { cts: false, dsr: false, dcd: false };
   }
 
@@ -93,9 +90,9 @@ export function virtualConnection(
   wire: SerialWire,
   evidence: Evidence = "virtual board",
 ): Connection {
-  const binding: BindingInterface = {
+  const binding: Binding = {
     list: async () => [],
-    open: async (options) => new VirtualPort(options as Required<OpenOptions>, wire, simulation),
+    open: async (options) => new VirtualPort(options as BindingPort["openOptions"], wire, simulation),
   };
   return { path: PATH, binding, clock: simulation, evidence };
 }
