@@ -1,0 +1,79 @@
+import { STICK_MAX } from "../plan/frames.ts";
+import type { Stick, StickProfile } from "./stick-profile.ts";
+
+/** A mapping that keeps the stick's direction, and is linear in its radius from a dead zone to saturation. */
+export interface LinearMapping extends Pick<StickProfile, "name" | "description" | "bits"> {
+  /** Steps that the console counts as a radius of 1, to the right and downward. */
+  rightDownSpan: number;
+  leftUpSpan: number;
+  /** The radius below which the game gets nothing. */
+  deadZone: number;
+  /** The radius from which the game gets full tilt. */
+  saturation: number;
+  /** The radius that the pad sends for full tilt. */
+  reach: number;
+}
+
+/** Cutting toward zero leaves full tilt short of the circle by less than this many game values. */
+const RIM = 1.5;
+/** Below this length a game value is too coarse to tell which way the pad's stick points. */
+const COARSE_LENGTH = 16;
+
+export function linearProfile(mapping: LinearMapping): StickProfile {
+  const { name, description, bits, rightDownSpan, leftUpSpan, deadZone, saturation, reach } = mapping;
+  const spanX = (x: number): number => (x > 0 ? rightDownSpan : leftUpSpan);
+  const spanY = (y: number): number => (y > 0 ? leftUpSpan : rightDownSpan);
+
+  function toGame(x: number, y: number): Stick {
+    const u = x / spanX(x);
+    const v = y / spanY(y);
+    const radius = Math.sqrt(u * u + v * v);
+    if (radius <= deadZone) return [0, 0];
+    const divisor = radius / Math.min(1, (radius - deadZone) / (saturation - deadZone));
+    return [((u / divisor) * STICK_MAX) | 0, ((v / divisor) * STICK_MAX) | 0];
+  }
+
+  function gives(padX: number, padY: number, x: number, y: number): boolean {
+    if (Math.abs(padX) > reach * spanX(padX) || Math.abs(padY) > reach * spanY(padY)) return false;
+    const game = toGame(padX, padY);
+    return game[0] === x && game[1] === y;
+  }
+
+  /** A pad value on the rim that gives exactly this game value. `rayX, rayY` is its direction at radius 1, in steps. */
+  function exactOnRim(rayX: number, rayY: number, x: number, y: number): Stick | undefined {
+    const major = Math.max(Math.abs(rayX), Math.abs(rayY));
+    const slopeX = rayX / major;
+    const slopeY = rayY / major;
+    const least = Math.floor(major * Math.min(saturation, reach));
+    for (let steps = Math.ceil(major * reach); steps >= least; steps--) {
+      const padX = Math.round(steps * slopeX) | 0;
+      const padY = Math.round(steps * slopeY) | 0;
+      const offRay = Math.abs(padX - steps * slopeX) + Math.abs(padY - steps * slopeY);
+      if (offRay < 0.15 && gives(padX, padY, x, y)) return [padX, padY];
+    }
+    return undefined;
+  }
+
+  function exactBeside(padX: number, padY: number, x: number, y: number): Stick | undefined {
+    for (let nearX = padX - 2; nearX <= padX + 2; nearX++)
+      for (let nearY = padY - 2; nearY <= padY + 2; nearY++) if (gives(nearX, nearY, x, y)) return [nearX, nearY];
+    return undefined;
+  }
+
+  /** Rounds to the nearest step, unless another step gives the value exactly: a value that was read back is stable. */
+  function toPad(x: number, y: number): Stick {
+    const length = Math.sqrt(x * x + y * y);
+    if (length === 0) return [0, 0];
+    const wanted = deadZone + (length / STICK_MAX) * (saturation - deadZone);
+    const onRim = length > STICK_MAX - RIM || wanted > reach;
+    const rayX = (x / length) * spanX(x);
+    const rayY = (y / length) * spanY(y);
+    const padX = Math.round(rayX * (onRim ? reach : wanted)) | 0;
+    const padY = Math.round(rayY * (onRim ? reach : wanted)) | 0;
+    const rounded: Stick = [padX, padY];
+    if ((!onRim && length >= COARSE_LENGTH) || gives(padX, padY, x, y)) return rounded;
+    return (onRim ? exactOnRim(rayX, rayY, x, y) : exactBeside(padX, padY, x, y)) ?? rounded;
+  }
+
+  return { name, description, bits, toPad, toGame };
+}

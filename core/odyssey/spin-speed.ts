@@ -1,0 +1,50 @@
+// The game's ground spin (OdysseyDecomp), on flat ground, in float32.
+import { tilt } from "./spin-rule.ts";
+
+const f32 = Math.fround;
+
+/** Updates in a ground spin that nothing interrupts. */
+export const SPIN_FRAMES = 91;
+export const SPIN_SPEED_CAP = 8;
+const DECAY = f32(0.95);
+const ACCELERATION = 0.5;
+const DEAD_ZONE = f32(0.1);
+
+/** Units a frame in the ground plane, in the stick's axes. */
+export interface Velocity {
+  x: number;
+  y: number;
+}
+
+export function lengthOf(x: number, y: number): number {
+  return f32(Math.sqrt(f32(f32(x * x) + f32(y * y))));
+}
+
+/** Whether Mario follows this stick value. Validation has no such dead zone. */
+export function isHeld(stickX: number, stickY: number): boolean {
+  return lengthOf(tilt(stickX), tilt(stickY)) >= DEAD_ZONE;
+}
+
+/** Advances `velocity` by one update of a ground spin. */
+export function stepSpin(velocity: Velocity, stickX: number, stickY: number): void {
+  const magnitude = lengthOf(tilt(stickX), tilt(stickY));
+  const push = magnitude < DEAD_ZONE ? 0 : ACCELERATION / Math.max(1, magnitude);
+  const slowedX = f32(velocity.x * DECAY);
+  const slowedY = f32(velocity.y * DECAY);
+  const cap = Math.max(SPIN_SPEED_CAP, lengthOf(slowedX, slowedY));
+  const x = f32(slowedX + f32(push * tilt(stickX)));
+  const y = f32(slowedY + f32(push * tilt(stickY)));
+  const speed = lengthOf(x, y);
+  const scale = speed > cap ? f32(cap / speed) : 1;
+  velocity.x = f32(x * scale);
+  velocity.y = f32(y * scale);
+}
+
+/** The speed after each frame of a ground spin that is entered at `entry`. `sticks` holds x, y pairs. */
+export function spinSpeeds(entry: readonly [x: number, y: number], sticks: Int16Array): number[] {
+  const velocity = { x: f32(entry[0]), y: f32(entry[1]) };
+  return Array.from({ length: sticks.length >> 1 }, (_, frame) => {
+    stepSpin(velocity, sticks[2 * frame], sticks[2 * frame + 1]);
+    return lengthOf(velocity.x, velocity.y);
+  });
+}
