@@ -14,3 +14,29 @@ export function hasSample(motion: Int16Array, frame: number, sample: readonly nu
   for (let axis = 0; axis < MOTION_AXES; axis++) if (motion[MOTION_AXES * frame + axis] !== sample[axis]) return false;
   return true;
 }
+
+/** In the game's axes: x to the left, y up, z away from the player. */
+export type Vector = readonly [x: number, y: number, z: number];
+
+const COUNTS_PER_G = 4096;
+/** The calibration that our pad reports makes 0x343B counts 936 degrees a second. */
+const COUNTS_PER_TURN_PER_SECOND = (0x343b / 936) * 360;
+
+const count = (value: number): number => Math.max(-32767, Math.min(32767, Math.round(value))) | 0;
+
+/**
+ * The sample that gives the game an acceleration in g and a rotation in turns a second. The pad's axes are
+ * away, left and up, and it measures the force that holds it, where the game sees the opposite pull.
+ * Scripts write an acceleration of zero for a pad at rest.
+ */
+export function motionSample(acceleration: Vector, rotation: Vector): number[] {
+  const [left, up, away] = acceleration.some((part) => part !== 0) ? acceleration : [0, -1, 0];
+  return [
+    count(-away * COUNTS_PER_G),
+    count(-left * COUNTS_PER_G),
+    count(-up * COUNTS_PER_G),
+    count(rotation[2] * COUNTS_PER_TURN_PER_SECOND),
+    count(rotation[0] * COUNTS_PER_TURN_PER_SECOND),
+    count(rotation[1] * COUNTS_PER_TURN_PER_SECOND),
+  ];
+}

@@ -1,0 +1,38 @@
+import { dirname, isAbsolute, relative, resolve } from "node:path";
+import { FramestickError } from "../../core/errors.ts";
+import { writeOutputFile } from "../formats/files.ts";
+import { readScript, type ScriptOptions, type WritableFormat, writeScript } from "../formats/index.ts";
+import { listed } from "../formats/text.ts";
+import { notice, print } from "./output.ts";
+
+export interface ConvertOptions extends ScriptOptions {
+  to: WritableFormat;
+  output?: string;
+  json?: boolean;
+}
+
+export async function convert(file: string, options: ConvertOptions): Promise<void> {
+  const { to, output, json } = options;
+  if (to === "m64" && output === undefined && (json || process.stdout.isTTY))
+    throw new FramestickError("A movie is not text. Name its file with --output.");
+
+  const { plan, format, notices, shakeKeyLines } = await readScript(file, options);
+  const inputs = [file];
+  if (plan.game === "sm64" && plan.sceneFile !== undefined) {
+    const scene = resolve(dirname(file), plan.sceneFile);
+    inputs.push(scene);
+    if (output !== undefined && !isAbsolute(plan.sceneFile)) plan.sceneFile = relative(dirname(output), scene);
+  }
+  if (shakeKeyLines && to !== "nx-tas")
+    notices.push(
+      `${file}: L and the d-pad on ${listed("line", shakeKeyLines)} are written as buttons. In nx-TAS they usually stand for shakes: add --shake-keys motion if they do here.`,
+    );
+
+  const { data, losses } = await writeScript(plan, to);
+  if (output !== undefined) await writeOutputFile(output, data, inputs);
+  for (const line of [...notices, ...losses]) notice(line);
+  if (json) {
+    const result = output === undefined ? { script: data } : { output };
+    print(JSON.stringify({ file, from: format, to, frames: plan.frames.length, notices, losses, ...result }));
+  } else if (output === undefined) process.stdout.write(data);
+}

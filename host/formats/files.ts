@@ -1,0 +1,68 @@
+import { createReadStream, statSync } from "node:fs";
+import { chmod, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { getSystemErrorMap } from "node:util";
+import { FramestickError, InputError } from "../../core/errors.ts";
+import { MAX_FILE_BYTES } from "./limits.ts";
+
+function causeOf(error: unknown): string {
+  const { errno, code, message } = error as NodeJS.ErrnoException;
+  return code === "EISDIR" ? "it is a folder" : (getSystemErrorMap().get(errno ?? 0)?.[1] ?? message);
+}
+
+/** A file's bytes, or an `InputError` that says why not. */
+export async function readInputFile(file: string, maxBytes = MAX_FILE_BYTES): Promise<Uint8Array> {
+  try {
+    const status = await stat(file);
+    if (status.size <= maxBytes) {
+      if (status.isFile()) return await readFile(file);
+      // A pipe states no size, so it is read up to the limit.
+      const bytes = Buffer.concat(await createReadStream(file, { end: maxBytes }).toArray());
+      if (bytes.length <= maxBytes) return bytes;
+    }
+  } catch (error) {
+    throw new InputError({ file }, `cannot be read: ${causeOf(error)}`);
+  }
+  throw new InputError({ file }, `the file is larger than the limit of ${maxBytes / 1e6} MB`);
+}
+
+function identityOf(file: string): string | undefined {
+  try {
+    const status = statSync(file, { bigint: true });
+    return status.isFile() ? `${status.dev}:${status.ino}` : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Throws if `file` is one of `inputs`, under any name or link. Call it before long work, to fail early. */
+export function assertNotAnInput(file: string, inputs: readonly string[]): void {
+  const identity = identityOf(file);
+  const input = identity && inputs.find((each) => identityOf(each) === identity);
+  if (input) throw new FramestickError(`Writing ${file} would overwrite the input ${input}. Choose another name.`);
+}
+
+/** Writes the whole file or leaves the old one as it was, and never overwrites one of `inputs`. */
+export async function writeOutputFile(
+  file: string,
+  data: string | Uint8Array | Iterable<string | Uint8Array>,
+  inputs: readonly string[],
+): Promise<void> {
+  assertNotAnInput(file, inputs);
+  const existing = await stat(file).catch(() => undefined);
+  try {
+    // A device or a pipe must be written to, not replaced.
+    if (existing && !existing.isFile()) return await writeFile(file, data);
+    const target = existing ? await realpath(file) : file;
+    const draft = join(dirname(target), `.${basename(target).slice(0, 60)}.${process.pid}.tmp`);
+    try {
+      await writeFile(draft, data, { flag: "wx", flush: true });
+      if (existing) await chmod(draft, existing.mode);
+      await rename(draft, target);
+    } finally {
+      await rm(draft, { force: true });
+    }
+  } catch (error) {
+    throw new FramestickError(`${file} cannot be written: ${causeOf(error)}.`);
+  }
+}

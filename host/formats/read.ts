@@ -1,0 +1,50 @@
+import { InputError } from "../../core/errors.ts";
+import { readInputFile } from "./files.ts";
+import { MAX_TEXT_BYTES } from "./limits.ts";
+import { isM64, readM64 } from "./m64.ts";
+import { readNxTas } from "./nx-tas/read.ts";
+import { readPlan } from "./plan/read.ts";
+import { recogniseText } from "./recognise.ts";
+import type { Reading, Script, ScriptFormat, ScriptOptions } from "./script.ts";
+
+type FormatReading = Reading & { format: ScriptFormat };
+
+async function readText(written: string, file: string, options: ScriptOptions): Promise<FormatReading> {
+  const text = written.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  if (text.includes("\0"))
+    throw new InputError({ file }, "this is neither a movie, a LunaKit script nor UTF-8 text. Save UTF-16 as UTF-8.");
+  if (!/\S/.test(text)) throw new InputError({ file }, "the file is empty");
+  const format = recogniseText(text, file);
+  switch (format) {
+    case "plan":
+      return { format, ...readPlan(text, file, options) };
+    case "nx-tas":
+      return { format, ...readNxTas(text, file, options) };
+    default:
+      throw new InputError({ file }, "this is not a plan or an nx-TAS script");
+  }
+}
+
+async function readBytes(bytes: Uint8Array, file: string, options: ScriptOptions): Promise<FormatReading> {
+  if (isM64(bytes)) return { format: "m64", ...readM64(bytes, file, options) };
+  if (bytes.length > MAX_TEXT_BYTES)
+    throw new InputError({ file }, `the text is larger than the limit of ${MAX_TEXT_BYTES / 1e6} MB`);
+  return readText(new TextDecoder().decode(bytes), file, options);
+}
+
+/** Reads a script of any format from memory. `name` stands for the file in errors and notices. */
+export async function parseScript(
+  content: Uint8Array | string,
+  name: string,
+  options: ScriptOptions = {},
+): Promise<Script> {
+  const reading = await (typeof content === "string"
+    ? readText(content, name, options)
+    : readBytes(content, name, options));
+  return { ...reading, file: name };
+}
+
+/** Reads a script of any format, which is recognised from its content. */
+export async function readScript(file: string, options: ScriptOptions = {}): Promise<Script> {
+  return parseScript(await readInputFile(file), file, options);
+}
