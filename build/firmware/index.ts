@@ -1,1 +1,40 @@
-export async function buildFirmware(): Promise<void> {}
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { crc32 } from "node:zlib";
+import { FramestickError } from "../../core/errors.ts";
+import { MAX_BOOT_BYTES, MAX_FIRMWARE_BYTES } from "../../core/link/flash-layout.ts";
+import { compileForEspruino } from "./compile.ts";
+
+interface Bundle {
+  entry: string;
+  /** The room that the board has for it. */
+  roomBytes: number;
+  /** Globals that only this board has, as `name` or `E.name`. */
+  globals?: string[];
+}
+
+const BUNDLES: Record<string, Bundle> = {
+  pico: { entry: "firmware/pico/main.ts", roomBytes: MAX_FIRMWARE_BYTES, globals: ["framestickOverUsb"] },
+  "pico-boot": { entry: "firmware/pico/boot.ts", roomBytes: MAX_BOOT_BYTES },
+};
+
+/** The share of the room that stays free, so that an urgent fix always fits. */
+const MARGIN = 0.1;
+
+export function checkSize(name: string, bytes: number, roomBytes: number): void {
+  const budget = Math.floor(roomBytes * (1 - MARGIN));
+  if (bytes > budget) throw new FramestickError(`the ${name} bundle has ${bytes} bytes, over its budget of ${budget}`);
+}
+
+/** Writes dist/firmware/NAME.js for each bundle, and their sizes and CRCs to manifest.json. */
+export async function buildFirmware(): Promise<void> {
+  mkdirSync("dist/firmware", { recursive: true });
+  const manifest: Record<string, { size: number; crc: number }> = {};
+  for (const [name, { entry, roomBytes, globals }] of Object.entries(BUNDLES)) {
+    if (!existsSync(entry)) continue;
+    const code = await compileForEspruino(entry, globals);
+    checkSize(name, code.length, roomBytes);
+    writeFileSync(`dist/firmware/${name}.js`, code);
+    manifest[name] = { size: code.length, crc: crc32(code) };
+  }
+  writeFileSync("dist/firmware/manifest.json", JSON.stringify(manifest, undefined, 2));
+}

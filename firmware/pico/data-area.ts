@@ -1,0 +1,13 @@
+import { CONTAINER_ADDRESS, CONTAINER_FILE, DATA_ADDRESS, DATA_BYTES } from "../../core/link/flash-layout.ts";
+
+export interface FlashArea {
+  address: number;
+  length: number;
+}
+
+/** The flash pages that the firmware may erase and write. A board that `flash` has not set up has none. */
+export function dataArea(): FlashArea | undefined {
+  const container = require("Storage").read(CONTAINER_FILE, 0, 1);
+  if (!container || E.getAddressOf(container, true) !== CONTAINER_ADDRESS) return undefined;
+  return { address: DATA_ADDRESS, length: DATA_BYTES };
+}
