@@ -1,6 +1,11 @@
 export { PATTERN_NAMES, type PatternName, spinPattern } from "../plan/patterns.ts";
+export { type PollingModel, phaseSurvival } from "../verify/phases.ts";
+export type { GroundSpin, ModelGap, Reversal, SidewaysRoll } from "./mario/mario.ts";
+export { type MarioColumns, type MarioFrame, marioAt } from "./mario/track.ts";
 export { DEFAULT_PROFILES, STICK_PROFILES, stickProfile, throughProfile } from "./profiles.ts";
+export { type OdysseySimulation, simulateOdyssey } from "./simulate.ts";
 export { findSpins, type SpinDirection, type SpinOptions, type Validation } from "./spin.ts";
 export { spinSpeeds } from "./spin-speed.ts";
 export type { Stick, StickProfile } from "./stick-profile.ts";
 export { MARIO_STATES, type MarioState, ODYSSEY_SUBJECTS } from "./subjects.ts";
+export { sweptArea } from "./swept-area.ts";

@@ -34,7 +34,10 @@ export function linearProfile(mapping: LinearMapping): StickProfile {
   }
 
   function gives(padX: number, padY: number, x: number, y: number): boolean {
-    if (Math.abs(padX) > reach * spanX(padX) || Math.abs(padY) > reach * spanY(padY)) return false;
+    // Never past what rounding would send, since a console may not limit the radius.
+    const u = Math.max(0, Math.abs(padX) - 0.5) / spanX(padX);
+    const v = Math.max(0, Math.abs(padY) - 0.5) / spanY(padY);
+    if (u * u + v * v > reach * reach) return false;
     const game = toGame(padX, padY);
     return game[0] === x && game[1] === y;
   }
@@ -75,5 +78,7 @@ export function linearProfile(mapping: LinearMapping): StickProfile {
     return (onRim ? exactOnRim(rayX, rayY, x, y) : exactBeside(padX, padY, x, y)) ?? rounded;
   }
 
-  return { name, description, bits, toPad, toGame };
+  const farthest = reach + Math.SQRT1_2 / Math.min(rightDownSpan, leftUpSpan);
+  const maxTilt = Math.min(1, (farthest - deadZone) / (saturation - deadZone));
+  return { name, description, bits, maxTilt, toPad, toGame };
 }

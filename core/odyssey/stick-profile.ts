@@ -8,6 +8,11 @@ export interface StickProfile {
   name: string;
   description: string;
   bits: 8 | 12;
+  /**
+   * No value that comes through is longer than this share of full tilt, or crosses an axis.
+   * It lets the planner prove that a shorter plan cannot exist.
+   */
+  maxTilt?: number;
   toPad(x: number, y: number): Stick;
   toGame(x: number, y: number): Stick;
 }
