@@ -1,0 +1,31 @@
+export interface VirtualSwitchOptions {
+  /** Decides every phase that the options leave open. Default: 1. */
+  seed?: number;
+  /** Default: 8. */
+  pollMs?: number;
+  /** How often the system copies the last report to where games read it; 0 for at once. Default: 4. */
+  refreshMs?: number;
+  /** From VSYNC to the game's read. Default: random. */
+  readOffsetUs?: number;
+  /** Whether the VSYNC signal reaches the board. Default: true. */
+  vsync?: boolean;
+  /** Default: 60. */
+  vsyncHz?: number;
+  /** How much faster the console's clock runs than the board's. Default: 20. */
+  clockErrorPpm?: number;
+  /** The "Pro Controller Wired Communication" setting. Off, a pad is enumerated and then ignored. Default: true. */
+  wiredCommunication?: boolean;
+  /** How often a working pad is sent an output report: rumble for a Pro Controller. Default: 500. */
+  outputIntervalMs?: number;
+}
+
+export const DEFAULT_OPTIONS: Omit<Required<VirtualSwitchOptions>, "readOffsetUs"> = {
+  seed: 1,
+  pollMs: 8,
+  refreshMs: 4,
+  vsync: true,
+  vsyncHz: 60,
+  clockErrorPpm: 20,
+  wiredCommunication: true,
+  outputIntervalMs: 500,
+};

@@ -1,0 +1,88 @@
+import type { SwitchPad } from "../../../core/pads/pad.ts";
+import { PRO_LEFT_STICK, PRO_RIGHT_STICK, proStickSteps } from "../../../core/pads/pro.ts";
+import { convertSticks } from "../../../core/pads/switch-controls.ts";
+import type { SwitchFrames } from "../../../core/plan/frames.ts";
+import { MICROSECOND } from "../clock.ts";
+import type { StickMapping } from "./stick-calibration.ts";
+
+export interface CollectedReports {
+  /** On the simulation's clock. */
+  timeUs: Float64Array;
+  /** The leading `Pad.reportBytes` of each, end to end. */
+  reports: Uint8Array;
+}
+
+/** What the console collected from one pad, from its enumeration to its going. */
+export class PadRecord {
+  /** Games see the pad from `readyAt` to `endedAt`, in nanoseconds. */
+  readyAt = Infinity;
+  endedAt = Infinity;
+  /** The left and right sticks, for a pad that told its calibration. */
+  sticks?: [StickMapping, StickMapping];
+  private count = 0;
+  private timeUs = new Float64Array(256);
+  private reports: Uint8Array;
+
+  /** The system refreshes what games read at `refreshAt`, and every `refreshPeriod` before and after. */
+  constructor(
+    readonly pad: SwitchPad,
+    private readonly refreshAt: number,
+    private readonly refreshPeriod: number,
+  ) {
+    this.reports = new Uint8Array(this.timeUs.length * pad.reportBytes);
+  }
+
+  get collected(): CollectedReports {
+    const { count, pad } = this;
+    return { timeUs: this.timeUs.subarray(0, count), reports: this.reports.subarray(0, count * pad.reportBytes) };
+  }
+
+  add(nanos: number, report: Uint8Array): void {
+    if (this.count === this.timeUs.length) this.grow();
+    const { reportBytes } = this.pad;
+    for (let byte = 0, at = this.count * reportBytes; byte < reportBytes; byte++)
+      this.reports[at + byte] = report[byte];
+    this.timeUs[this.count++] = nanos / MICROSECOND;
+  }
+
+  /**
+   * The state that a game gets at each of these rising times. It follows from the reports' times, so neither the
+   * refreshes nor the reads cost anything while the simulation runs.
+   */
+  statesAt(readNanos: Float64Array): Uint8Array {
+    const { stateBytes, neutralState } = this.pad;
+    const collected = this.pad.statesOfReports(this.collected.reports);
+    const states = new Uint8Array(readNanos.length * stateBytes);
+    let seen = 0;
+    readNanos.forEach((nanos, read) => {
+      const refreshedAt = this.lastRefresh(nanos);
+      while (seen < this.count && this.timeUs[seen] <= refreshedAt / MICROSECOND) seen++;
+      const live = seen > 0 && refreshedAt >= this.readyAt && refreshedAt < this.endedAt;
+      for (let byte = 0; byte < stateBytes; byte++)
+        states[read * stateBytes + byte] = live ? collected[(seen - 1) * stateBytes + byte] : neutralState[byte];
+    });
+    return states;
+  }
+
+  framesAt(readNanos: Float64Array): SwitchFrames {
+    const states = this.statesAt(readNanos);
+    const frames = this.pad.decode(states, this.pad.defaultProfile);
+    if (!this.sticks) return frames;
+    const leftStick = convertSticks(proStickSteps(states, PRO_LEFT_STICK), this.sticks[0]);
+    const rightStick = convertSticks(proStickSteps(states, PRO_RIGHT_STICK), this.sticks[1]);
+    return { ...frames, leftStick, rightStick };
+  }
+
+  private lastRefresh(nanos: number): number {
+    if (this.refreshPeriod === 0) return nanos;
+    return this.refreshAt + Math.floor((nanos - this.refreshAt) / this.refreshPeriod) * this.refreshPeriod;
+  }
+
+  private grow(): void {
+    const { timeUs, reports } = this;
+    this.timeUs = new Float64Array(2 * timeUs.length);
+    this.timeUs.set(timeUs);
+    this.reports = new Uint8Array(2 * reports.length);
+    this.reports.set(reports);
+  }
+}
