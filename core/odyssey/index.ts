@@ -1,11 +1,21 @@
 export { PATTERN_NAMES, type PatternName, spinPattern } from "../plan/patterns.ts";
 export { type PollingModel, phaseSurvival } from "../verify/phases.ts";
+export {
+  type ExplainedSpin,
+  type ExplainOptions,
+  explainFrame,
+  explainSpins,
+  type NearMiss,
+  type SpinExplanation,
+} from "./explain/explain.ts";
 export type { GroundSpin, ModelGap, Reversal, SidewaysRoll } from "./mario/mario.ts";
+export { type StateSpan, stateTimeline } from "./mario/timeline.ts";
 export { type MarioColumns, type MarioFrame, marioAt } from "./mario/track.ts";
 export { DEFAULT_PROFILES, STICK_PROFILES, stickProfile, throughProfile } from "./profiles.ts";
 export { type OdysseySimulation, simulateOdyssey } from "./simulate.ts";
 export { findSpins, type SpinDirection, type SpinOptions, type Validation } from "./spin.ts";
 export { spinSpeeds } from "./spin-speed.ts";
+export { type SpinMotion, type SpinSummary, summariseSpins } from "./spin-summary.ts";
 export type { Stick, StickProfile } from "./stick-profile.ts";
 export { MARIO_STATES, type MarioState, ODYSSEY_SUBJECTS } from "./subjects.ts";
 export { sweptArea } from "./swept-area.ts";

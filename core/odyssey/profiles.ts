@@ -1,4 +1,5 @@
 import { FramestickError } from "../errors.ts";
+import type { OdysseyPlan } from "../plan/plan.ts";
 import { linearProfile } from "./linear-profile.ts";
 import type { Stick, StickProfile } from "./stick-profile.ts";
 
@@ -79,4 +80,11 @@ export function throughProfile(sticks: Int16Array, profile: StickProfile): Int16
     received[at + 1] = game[1];
   }
   return received;
+}
+
+/** The plan as the game gets it from a pad. */
+export function planThroughProfile(plan: OdysseyPlan, profile: StickProfile): OdysseyPlan {
+  const leftStick = throughProfile(plan.frames.leftStick, profile);
+  const rightStick = throughProfile(plan.frames.rightStick, profile);
+  return { ...plan, frames: { ...plan.frames, leftStick, rightStick } };
 }

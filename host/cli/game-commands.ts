@@ -1,3 +1,66 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { FramestickError } from "../../core/errors.ts";
+import { MAX_FRAMES } from "../../core/plan/plan.ts";
+import type { GameHandlers, GameOptions } from "./each-script.ts";
+import { numberIn } from "./parse-option.ts";
+import { addScriptOptions } from "./script-options.ts";
 
-export function addGameCommands(_program: Command): void {}
+const SIMULATE_HELP = `
+Exits with 1 when an expectation fails, and with 3 when the model cannot judge one.
+
+Examples:
+  framestick simulate examples/spin-rotate.plan
+  framestick simulate script0.txt --profile 8-bit --json`;
+
+const EXPLAIN_HELP = `
+For Odyssey: each spin's margins, the stick profiles and phases at which it survives, and each near miss with a mend.
+For Super Mario 64: a frame's wall checks and quarter steps.
+
+Examples:
+  framestick explain examples/near-miss.plan
+  framestick explain script0.txt --frame 180`;
+
+const noSm64 = (): never => {
+  throw new FramestickError("Super Mario 64 is not supported by this command.");
+};
+
+const SIMULATE: GameHandlers = {
+  odyssey: async (...given) => (await import("./odyssey/simulate.ts")).simulateOdysseyFile(...given),
+  sm64: noSm64,
+};
+
+const EXPLAIN: GameHandlers = {
+  odyssey: async (...given) => (await import("./odyssey/explain.ts")).explainOdysseyFile(...given),
+  sm64: noSm64,
+};
+
+const parseFrame = numberIn(0, MAX_FRAMES - 1, "whole number");
+
+function addPollingOptions(command: Command): Command {
+  return command
+    .addOption(new Option("--poll <ms>", "how often the console polls the pad (default: 8)").argParser(numberIn(1, 24)))
+    .option("--refresh <ms>", "how often the system copies the pad's state, or 0 (default: 4)", numberIn(0, 8));
+}
+
+function addFileCommand(program: Command, name: string, handlers: GameHandlers): Command {
+  const command = program
+    .command(name)
+    .argument("<files...>", "scripts or movies in any format")
+    .option("--json", "print one line of JSON for each file")
+    .option("--frame <number>", "show this frame in detail", parseFrame)
+    .option("--profile <name>", "Odyssey: pass the sticks through a pad first, such as 8-bit or pro")
+    .option("--fresh", "Odyssey: start a new spin analyzer, not a running game")
+    .option("--scene <file>", "Super Mario 64: the scene, in place of the one that the plan names");
+  return addScriptOptions(command).action(async (files: string[], options: GameOptions) => {
+    process.exitCode = await (await import("./each-script.ts")).printEach(files, options, handlers);
+  });
+}
+
+export function addGameCommands(program: Command): void {
+  addFileCommand(program, "simulate", SIMULATE)
+    .description("predict what the game does with a script")
+    .addHelpText("after", SIMULATE_HELP);
+  addPollingOptions(addFileCommand(program, "explain", EXPLAIN))
+    .description("say why a move works or fails, and by how much")
+    .addHelpText("after", EXPLAIN_HELP);
+}

@@ -25,7 +25,9 @@ export interface Controls {
   buffered?: Validation;
 }
 
-export function controlsReader({ frames, shakes }: OdysseyPlan): (frame: number, buffered?: Validation) => Controls {
+export type ControlsReader = (frame: number, buffered?: Validation) => Controls;
+
+export function controlsReader({ frames, shakes }: OdysseyPlan): ControlsReader {
   const { buttons, leftStick, rightStick } = frames;
   const shaken = new Set(shakes.map((shake) => shake.frame));
   return (frame, buffered) => {

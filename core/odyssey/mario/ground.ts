@@ -53,7 +53,8 @@ function slowDown(mario: Mario, running: boolean | undefined): void {
     // However fast he was, braking has stopped him by now.
     mario.enter("idle");
     mario.move(0, 0);
-  }
+  } else if (state === "brake" && mario.step === 1)
+    mario.gaps.push({ frame: mario.frame, quantity: "state", reason: "when he stops depends on his speed" });
 }
 
 function crouch(mario: Mario, controls: Controls): void {

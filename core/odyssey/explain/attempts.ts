@@ -1,0 +1,98 @@
+// Finds the stretches that look like a try at a spin, and the windows in each that come closest.
+import type { Validation } from "../spin.ts";
+import { MAX_LOOK_BACK, SPIN_ANGLE_DEGREES, SPIN_AREA } from "../spin-rule.ts";
+import { runningArea } from "../swept-area.ts";
+import { lengthError, stickDegrees } from "./windows.ts";
+
+/** A stick that sweeps this much was probably meant to spin. */
+export const NEAR_AREA = 4;
+/** Longer than the game's longest window, to catch a rotation that is too slow. */
+const NEAR_LOOK_BACK = MAX_LOOK_BACK + 21;
+
+/** Frames on which a window with a promising area ends. */
+export interface Attempt {
+  first: number;
+  last: number;
+  /** The first frame that can be an anchor. */
+  oldest: number;
+}
+
+export interface WindowEnds {
+  anchor: number;
+  frame: number;
+}
+
+export interface ClosestWindows {
+  /** The one that misses the conditions by least. */
+  closest?: WindowEnds;
+  /** Of a legal length, the best whose ends agree, whose ends need one change, and whose ends are both neutral. */
+  mendable: WindowEnds[];
+}
+
+export class AttemptFinder {
+  private readonly running: Float64Array;
+
+  constructor(private readonly sticks: Int16Array) {
+    this.running = runningArea(sticks);
+  }
+
+  private isPromising(frame: number, oldest: number): boolean {
+    const { running } = this;
+    const sum = running[frame];
+    for (let anchor = Math.max(oldest, frame - NEAR_LOOK_BACK); anchor < frame; ) {
+      const missing = NEAR_AREA - Math.abs(sum - running[anchor]);
+      if (missing <= 0) return true;
+      // No step sweeps more than 1, even between square corners.
+      anchor += Math.ceil(missing);
+    }
+    return false;
+  }
+
+  /** The attempts that no validation ends. */
+  failedAttempts(validations: readonly Validation[], firstAnchor: number): Attempt[] {
+    const attempts: Attempt[] = [];
+    let open: Attempt | undefined;
+    for (let frame = 0, next = 0, oldest = firstAnchor; frame < this.running.length; frame++) {
+      if (next < validations.length && validations[next].frame === frame) {
+        if (open) attempts.pop();
+        open = undefined;
+        oldest = validations[next++].frame + 1;
+      } else if (!this.isPromising(frame, oldest)) open = undefined;
+      else if (open) open.last = frame;
+      else {
+        open = { first: frame, last: frame, oldest };
+        attempts.push(open);
+      }
+    }
+    return attempts;
+  }
+
+  closestWindows({ first, last, oldest }: Attempt, leastArea: number): ClosestWindows {
+    const { running, sticks } = this;
+    const base = Math.max(oldest, first - NEAR_LOOK_BACK);
+    const degrees = Float64Array.from({ length: last + 1 - base }, (_, index) => stickDegrees(sticks, base + index));
+    const closestKind = 3;
+    const costs = [Infinity, Infinity, Infinity, Infinity];
+    const best: (WindowEnds | undefined)[] = [];
+    const offer = (kind: number, cost: number, anchor: number, frame: number): void => {
+      if (cost >= costs[kind]) return;
+      costs[kind] = cost;
+      best[kind] = { anchor, frame };
+    };
+
+    for (let frame = first; frame <= last; frame++)
+      for (let anchor = frame - 1; anchor >= Math.max(base, frame - NEAR_LOOK_BACK); anchor--) {
+        const area = Math.abs(running[frame] - running[anchor]);
+        if (area < leastArea) continue;
+        const turn = Math.abs(degrees[frame - base] - degrees[anchor - base]);
+        const excess = Math.max(0, Math.min(turn, 360 - turn) - SPIN_ANGLE_DEGREES);
+        const neutralEnds = Number(Number.isNaN(degrees[frame - base])) + Number(Number.isNaN(degrees[anchor - base]));
+        const framesOff = Math.abs(lengthError(frame - anchor));
+        // A step's worth of area, 45 degrees, a missing end and 15 frames weigh the same. More area breaks a tie.
+        const cost = 2 * Math.max(0, SPIN_AREA - area) + (neutralEnds || excess / 45) + framesOff / 15 - area / 1000;
+        offer(closestKind, cost, anchor, frame);
+        if (framesOff === 0) offer(excess === 0 ? 0 : Math.max(1, neutralEnds), cost, anchor, frame);
+      }
+    return { closest: best[closestKind], mendable: best.slice(0, closestKind).flatMap((window) => window ?? []) };
+  }
+}

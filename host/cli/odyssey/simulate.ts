@@ -1,0 +1,72 @@
+import { stateTimeline } from "../../../core/odyssey/mario/timeline.ts";
+import { marioAt } from "../../../core/odyssey/mario/track.ts";
+import { planThroughProfile, stickProfile } from "../../../core/odyssey/profiles.ts";
+import { type OdysseySimulation, simulateOdyssey } from "../../../core/odyssey/simulate.ts";
+import { summariseSpins } from "../../../core/odyssey/spin-summary.ts";
+import { type ExpectationResult, expectationText } from "../../../core/plan/expectations.ts";
+import type { OdysseyPlan } from "../../../core/plan/plan.ts";
+import type { FileResult, GameOptions } from "../each-script.ts";
+import { table } from "../output.ts";
+import { frameText, gapTable, movesText, timelineTable } from "./mario-text.ts";
+import { spinTable } from "./spin-text.ts";
+import { counted, decimal, paragraphs } from "./text.ts";
+
+function actualText({ outcome, actual, frame }: ExpectationResult): string {
+  if (outcome === "unknown") return "the model does not know, or the plan has ended";
+  if (actual === false || actual === undefined) return "";
+  return `${typeof actual === "number" ? decimal(actual) : actual} on frame ${frame}`;
+}
+
+export function expectationTable(results: readonly ExpectationResult[]): string {
+  const rows = results.map((result) => [
+    `${result.expectation.line ?? ""}`,
+    expectationText(result.expectation),
+    result.outcome === "failed" ? "FAILED" : result.outcome,
+    actualText(result),
+  ]);
+  return table([["Line", "Expectation", "Outcome", "Found"], ...rows]);
+}
+
+/** The plan as the game gets it: unchanged, or through the profile that `--profile` names. */
+export function receivedPlan(plan: OdysseyPlan, { profile }: GameOptions): OdysseyPlan {
+  return profile === undefined ? plan : planThroughProfile(plan, stickProfile(profile));
+}
+
+export function headline(file: string, { frames, validations }: OdysseySimulation, { profile }: GameOptions): string {
+  const sticks = profile === undefined ? "" : `, through the ${profile} stick profile`;
+  return `${file}: ${counted(frames, "frame")}, ${counted(validations.length, "spin")}${sticks}`;
+}
+
+/** `plan` is what the game gets, and `simulation` is its simulation. */
+export function describeSimulation(
+  file: string,
+  plan: OdysseyPlan,
+  simulation: OdysseySimulation,
+  options: GameOptions,
+): FileResult {
+  const { frames, validations, mario, gaps, reversals, sidewaysRolls, expectations } = simulation;
+  const { frame, profile } = options;
+  const spins = summariseSpins(plan, simulation);
+  const timeline = stateTimeline(mario);
+  const atFrame = frame === undefined ? undefined : { frame, ...marioAt(mario, frame) };
+  const details = { spins, timeline, reversals, sidewaysRolls, gaps, expectations, atFrame };
+  return {
+    json: { file, game: plan.game, frames, profile, validations, ...details },
+    text: () =>
+      paragraphs([
+        headline(file, simulation, options),
+        spins.length > 0 && spinTable(spins),
+        frame === undefined ? frames > 0 && timelineTable(mario, timeline) : frameText(mario, frame),
+        movesText(simulation),
+        gaps.length > 0 && gapTable(gaps),
+        expectations.length > 0 && expectationTable(expectations),
+      ]),
+    failed: expectations.some(({ outcome }) => outcome === "failed"),
+    undecided: expectations.some(({ outcome }) => outcome === "unknown"),
+  };
+}
+
+export function simulateOdysseyFile(file: string, plan: OdysseyPlan, options: GameOptions): FileResult {
+  const received = receivedPlan(plan, options);
+  return describeSimulation(file, received, simulateOdyssey(received, options), options);
+}
