@@ -22,7 +22,7 @@ const COUNTS_PER_G = 4096;
 /** The calibration that our pad reports makes 0x343B counts 936 degrees a second. */
 const COUNTS_PER_TURN_PER_SECOND = (0x343b / 936) * 360;
 
-const count = (value: number): number => Math.max(-32767, Math.min(32767, Math.round(value))) | 0;
+const count = (value: number): number => Math.max(-32768, Math.min(32767, Math.round(value))) | 0;
 
 /**
  * The sample that gives the game an acceleration in g and a rotation in turns a second. The pad's axes are
@@ -39,4 +39,14 @@ export function motionSample(acceleration: Vector, rotation: Vector): number[] {
     count(rotation[0] * COUNTS_PER_TURN_PER_SECOND),
     count(rotation[1] * COUNTS_PER_TURN_PER_SECOND),
   ];
+}
+
+/** The opposite of `motionSample`. */
+export function motionOfSample(sample: ArrayLike<number>): { acceleration: Vector; rotation: Vector } {
+  const inGameAxes = (at: number, unit: number): Vector => [
+    sample[at + 1] / unit,
+    sample[at + 2] / unit,
+    sample[at] / unit,
+  ];
+  return { acceleration: inGameAxes(0, -COUNTS_PER_G), rotation: inGameAxes(3, COUNTS_PER_TURN_PER_SECOND) };
 }

@@ -20,13 +20,22 @@ async function readText(written: string, file: string, options: ScriptOptions): 
       return { format, ...readPlan(text, file, options) };
     case "nx-tas":
       return { format, ...readNxTas(text, file, options) };
-    default:
-      throw new InputError({ file }, "this is not a plan or an nx-TAS script");
+    case "tsv-tas":
+      return { format, ...(await import("./tsv-tas/read.ts")).readTsvTas(text, file, options) };
+    case "swicc":
+      return { format, ...(await import("./swicc/read.ts")).readSwicc(text, file, options) };
   }
 }
 
 async function readBytes(bytes: Uint8Array, file: string, options: ScriptOptions): Promise<FormatReading> {
   if (isM64(bytes)) return { format: "m64", ...readM64(bytes, file, options) };
+  const mark = String.fromCharCode(...bytes.subarray(0, 4));
+  if (mark === "BOOB")
+    return { format: "lunakit", ...(await import("./lunakit.ts")).readLunaKit(bytes, file, options) };
+  if (mark === "PK\x03\x04")
+    throw new InputError({ file }, "this is a workbook or archive. Export the sheet as TSV or CSV");
+  if (mark === "STAS" && bytes.includes(0))
+    throw new InputError({ file }, "STAS scripts cannot be read. Export this one as nx-TAS");
   if (bytes.length > MAX_TEXT_BYTES)
     throw new InputError({ file }, `the text is larger than the limit of ${MAX_TEXT_BYTES / 1e6} MB`);
   return readText(new TextDecoder().decode(bytes), file, options);

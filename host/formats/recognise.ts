@@ -9,7 +9,7 @@ const HEAD_LENGTH = 65_536;
 const SIGNS: [TextFormat, RegExp][] = [
   ["plan", /^[ \t]*framestick(?:[ \t]+\d\S*)?[ \t]*(?:#.*)?$/im],
   ["nx-tas", /^[ \t]*(?:\d+[ \t]+)?(?:none[ \t]+[-+]?\d|key_[a-z])|^\d+ \w+ -?\d+;-?\d+ /im],
-  ["swicc", /^[ \t]*(?:\{[\w \t,+-]*\}|\([ \t]*\d+[ \t,]+\d+[\d \t,]*\))[\d \t(),]*(?:;.*)?$/m],
+  ["swicc", /^[ \t]*(?:\{[\w \t,+-]*\}|\([ \t]*\d+[ \t,]+\d[\d \t,]*\))[\d \t(),]*(?:;.*)?$/m],
   ["tsv-tas", /^(?:"?\$\w+ *=|[\d "]*\t[\t "]*c?(?:[lr]sx?\(|(?:[abxylrm]|z[lr])$))/im],
 ];
 

@@ -1,4 +1,6 @@
 import { MOTION_AXES, type SwitchFrames } from "../../core/plan/frames.ts";
+import type { Plan } from "../../core/plan/plan.ts";
+import type { TextBuilder } from "./text.ts";
 
 export type SameFrames = (a: number, b: number) => boolean;
 
@@ -24,4 +26,34 @@ export function forEachRun(
     visit(start, frame - start);
     start = frame;
   }
+}
+
+/** A line that stands before a frame and takes no time. */
+export interface Interlude {
+  frame: number;
+  text: string;
+}
+
+/** Every line of a comment starts with the format's mark, so that none of its text becomes an input. */
+export function commentInterludes({ comments }: Plan, mark: string): Interlude[] {
+  return comments.flatMap(({ frame, text }) =>
+    text.split(/\r\n?|\n/).map((line) => ({ frame, text: `${mark} ${line.replace(/\s/g, " ")}`.trimEnd() })),
+  );
+}
+
+/** Adds the interludes, and has `addFrames` add each stretch of frames around them. */
+export function writeInterleaved(
+  text: TextBuilder,
+  frameCount: number,
+  interludes: readonly Interlude[],
+  addFrames: (from: number, to: number) => void,
+): void {
+  let written = 0;
+  for (const interlude of interludes.toSorted((a, b) => a.frame - b.frame)) {
+    const frame = Math.min(interlude.frame, frameCount);
+    addFrames(written, frame);
+    text.add(interlude.text);
+    written = frame;
+  }
+  addFrames(written, frameCount);
 }

@@ -44,13 +44,10 @@ export function quoted(text: string): string {
 const LISTED = 8;
 
 /** Such as `line 4`, or `lines 4, 9, 12 and 30 more`. */
-export function listed(noun: string, numbers: Iterable<number>): string {
-  const all = [...new Set(numbers)];
+export function listed(noun: string, numbers: readonly number[]): string {
+  const all = Float64Array.from(numbers)
+    .sort()
+    .filter((number, at, sorted) => number !== sorted[at - 1]);
   const rest = all.length > LISTED ? ` and ${all.length - LISTED} more` : "";
   return `${noun}${all.length === 1 ? "" : "s"} ${all.slice(0, LISTED).join(", ")}${rest}`;
-}
-
-/** A comment as lines that each start with the format's mark, so that none of its text becomes an input. */
-export function commentLines(mark: string, comment: string): string[] {
-  return comment.split(/\r\n?|\n/).map((line) => `${mark} ${line.replace(/\s/g, " ")}`.trimEnd());
 }

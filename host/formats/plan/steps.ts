@@ -1,6 +1,6 @@
 import { InputError } from "../../../core/errors.ts";
 import { MAX_FRAMES } from "../../../core/plan/plan.ts";
-import { TOO_LONG } from "../limits.ts";
+import { MOTION_WORK, TOO_LONG } from "../limits.ts";
 import { parseExpectation, parseWorldEvent, WORLD_KINDS } from "./annotations.ts";
 import { type Dialect, type Inputs, parseInputs } from "./inputs.ts";
 import type { HeldInputs, Timeline } from "./timeline.ts";
@@ -16,7 +16,6 @@ export interface Step {
 
 /** An expectation or world event is kept as an object, which costs far more than a frame. */
 const ANNOTATION_WORK = 100;
-const MOTION_WORK = 15;
 
 const instant = (work: number, run: Step["run"]): Step => ({ frames: 0, work, run });
 const workOf = (inputs: Inputs, count: number): number => count * (inputs.motion ? MOTION_WORK : 1);

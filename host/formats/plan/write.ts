@@ -3,9 +3,9 @@ import { neutralSwitchFrames, type SwitchFrames } from "../../../core/plan/frame
 import type { Gesture } from "../../../core/plan/gestures.ts";
 import type { Plan, Sm64Plan, WorldEvent } from "../../../core/plan/plan.ts";
 import { gesturesByFrame, lossOn } from "../losses.ts";
-import { forEachRun, sameInput } from "../runs.ts";
+import { commentInterludes, forEachRun, sameInput, writeInterleaved } from "../runs.ts";
 import type { WrittenScript } from "../script.ts";
-import { commentLines, TextBuilder } from "../text.ts";
+import { TextBuilder } from "../text.ts";
 import { MOTION_FIELDS } from "./annotations.ts";
 import { GAME_WORDS } from "./games.ts";
 import { bestRepeat } from "./repeats.ts";
@@ -15,13 +15,6 @@ import { PLAN_HEADER } from "./version.ts";
 function worldText(event: WorldEvent): string {
   const given = Object.entries(MOTION_FIELDS).filter(([, field]) => event[field] !== undefined);
   return [event.kind, ...given.map(([word, field]) => `${word} ${event[field]}`)].join(" ");
-}
-
-/** The lines that stand between frames, in order. */
-function interludesOf(plan: Plan): { frame: number; text: string }[] {
-  const comments = plan.comments.flatMap(({ frame, text }) => commentLines("#", text).map((text) => ({ frame, text })));
-  const world = plan.game === "odyssey" ? plan.world.map((each) => ({ frame: each.frame, text: worldText(each) })) : [];
-  return [...comments, ...world].sort((a, b) => a.frame - b.frame);
 }
 
 /** Both consoles' frames are spelled from the Switch's columns, which are wide enough for either. */
@@ -73,14 +66,8 @@ export function writePlan(plan: Plan): WrittenScript {
   }
   if (rounding === "down") text.add("rounding down");
   text.add("");
-  let written = 0;
-  for (const interlude of interludesOf(plan)) {
-    const frame = Math.min(interlude.frame, frames.length);
-    addFrames(written, frame);
-    text.add(interlude.text);
-    written = frame;
-  }
-  addFrames(written, frames.length);
+  const world = plan.game === "odyssey" ? plan.world.map((each) => ({ frame: each.frame, text: worldText(each) })) : [];
+  writeInterleaved(text, frames.length, [...commentInterludes(plan, "#"), ...world], addFrames);
   if (plan.expectations.length > 0) text.add("");
   for (const expectation of plan.expectations) text.add(`expect ${expectationText(expectation)}`);
   return { data: text.finish(), losses: plan.game === "sm64" ? movieLosses(plan) : [] };

@@ -1,0 +1,30 @@
+import { MAX_LINE_LENGTH } from "../limits.ts";
+import { parseArithmetic } from "./arithmetic.ts";
+import { attempt, fault } from "./fault.ts";
+
+const REFERENCE = /\$[\p{L}\p{N}_]+|#/gu;
+
+/** A variable is a number or any piece of a cell. It is expanded when it is defined, so none can refer to itself. */
+export class Variables {
+  private readonly values = new Map<string, string>();
+
+  /** `text` has been expanded. */
+  define(name: string, text: string): void {
+    const value = /[a-df-z]/i.test(text) ? undefined : attempt(() => parseArithmetic(text));
+    this.values.set(name, typeof value === "number" && Number.isFinite(value) ? String(value) : text);
+  }
+
+  /** Replaces each whole name, and `#` with the row's length. */
+  expand(text: string, rowLength: number | "*"): string {
+    if (!text.includes("$") && !text.includes("#")) return text;
+    let length = text.length;
+    return text.replace(REFERENCE, (reference) => {
+      const value = reference === "#" ? String(rowLength) : this.values.get(reference.slice(1).toLowerCase());
+      if (value === undefined) return fault(`${reference.slice(0, 40)} has no value: no row above defines it`);
+      length += value.length - reference.length;
+      return length > MAX_LINE_LENGTH
+        ? fault(`variables make this cell longer than ${MAX_LINE_LENGTH} characters`)
+        : value;
+    });
+  }
+}
