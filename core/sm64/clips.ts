@@ -1,0 +1,46 @@
+// The game knows nothing of clips. This only watches Mario's moves, to tell the user.
+import { short } from "./arithmetic.ts";
+import { isInLevel, type Probe } from "./probe.ts";
+import type { Surface } from "./surface.ts";
+
+/** Above any ledge that Mario could step or snap onto. */
+const BODY_HEIGHT = 80;
+/** Any wall is listed for points this near it. */
+const SAMPLE_SPACING = 48;
+
+interface Point {
+  x: number;
+  y: number;
+  z: number;
+}
+
+function crossesAny(walls: Surface[], from: Point, to: Point): boolean {
+  for (const wall of walls) {
+    const after = wall.distanceTo(to.x, to.y + BODY_HEIGHT, to.z);
+    if (after >= 0) continue;
+    const before = wall.distanceTo(from.x, from.y + BODY_HEIGHT, from.z);
+    if (before < 0) continue;
+    const share = before / (before - after);
+    const y = from.y + share * (to.y - from.y) + BODY_HEIGHT;
+    if (wall.outlines(from.x + share * (to.x - from.x), y, from.z + share * (to.z - from.z))) return true;
+  }
+  return false;
+}
+
+/** Whether the straight way from a point to the probe passes through a wall's front. */
+export function isClip(from: Point, to: Probe): boolean {
+  if (!isInLevel(from.x, from.z) || !isInLevel(to.x, to.z)) return false;
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
+  const dz = to.z - from.z;
+  const reach = Math.max(Math.abs(dx), Math.abs(dz));
+  for (let back = 0; back < reach; back += SAMPLE_SPACING) {
+    const share = back / reach;
+    const x = short(to.x - share * dx);
+    const z = short(to.z - share * dz);
+    const { walls } = to.grid.near(x, short(to.y - share * dy + BODY_HEIGHT), z);
+    if (walls.length > 0 && crossesAny(walls, from, to)) return true;
+    if (to.platforms && crossesAny(to.platforms.near(x, z).walls, from, to)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,53 @@
+import type { Vector } from "./scene.ts";
+import type { Sm64Action } from "./subjects.ts";
+import type { TriangleId } from "./surface.ts";
+
+/** Bits of a frame's `flags`, named as expectations name them. */
+export const Sm64Flag = {
+  /** A wall pushed Mario, or a step that he tried. */
+  wall: 0x1,
+  /** One check touched two walls that face opposite ways. */
+  "double-wall": 0x2,
+  /** He went through a wall from its front. */
+  clip: 0x4,
+  /** A ceiling refused a step. */
+  ceiling: 0x8,
+  /** That ceiling was below his feet. */
+  "exposed-ceiling": 0x10,
+  /** He, or a step that he tried, had no floor. */
+  "out-of-bounds": 0x20,
+  "parallel-universe": 0x40,
+  /** The game converts a float that no integer holds. A console freezes; an emulator goes on. */
+  crash: 0x80,
+  /** He let go of the held object. */
+  drop: 0x100,
+} as const;
+
+export type Sm64Event = keyof typeof Sm64Flag;
+
+export const SM64_EVENTS = Object.keys(Sm64Flag) as Sm64Event[];
+
+export const eventsOf = (flags: number): Sm64Event[] => SM64_EVENTS.filter((event) => flags & Sm64Flag[event]);
+
+/** Thrown where the simulation cannot go on. Not an `Error`: it is an ordinary ending, and needs no stack. */
+export class Halt {
+  constructor(
+    readonly kind: "unmodelled" | "crash",
+    readonly reason: string,
+  ) {}
+}
+
+export function unmodelled(what: string): never {
+  throw new Halt("unmodelled", `${what}, which is not modelled`);
+}
+
+export interface FoundSurface extends TriangleId {
+  height: number;
+}
+
+/** One thing that the game did within a frame. */
+export type FrameDetail =
+  | { kind: "action"; action: Sm64Action }
+  | { kind: "step"; name: string; to: Vector }
+  | { kind: "walls"; lift: number; radius: number; walls: (TriangleId & { distance: number })[]; to: Vector }
+  | { kind: "outcome"; outcome: string; floor?: FoundSurface; ceiling?: FoundSurface; position: Vector };

@@ -1,0 +1,113 @@
+// Narrows the game's 1024-unit cells to 256-unit cubes. A cube keeps, in the game's order, every surface of its cell
+// that a query from inside it could find, so results are the game's while far triangles cost nothing.
+import type { Triangle } from "./scene.ts";
+import { cellOf, inSearchOrder, SNAP_HEIGHT, Surface, type SurfaceLists } from "./surface.ts";
+
+const CUBE_BITS = 8;
+const CUBE = 1 << CUBE_BITS;
+/** Covers truncation and float32 error in heights and distances. */
+const MARGIN = 8;
+/** The widest wall check, which is swimming's. */
+const MAX_RADIUS = 110;
+
+const overlaps = (a: number, b: number, c: number, reach: number, low: number): boolean =>
+  Math.min(a, b, c) - reach < low + CUBE && Math.max(a, b, c) + reach >= low;
+
+/** Whether a floor or ceiling has any part over the square with this corner. */
+function coversSquare({ x1, z1, x2, z2, x3, z3, ny }: Surface, x: number, z: number): boolean {
+  const reachesEdge = (fromX: number, fromZ: number, toX: number, toZ: number): boolean => {
+    const [dx, dz] = [toX - fromX, toZ - fromZ];
+    const atCentre = (fromZ - z - CUBE / 2) * dx - (fromX - x - CUBE / 2) * dz;
+    return Math.sign(ny) * atCentre + ((Math.abs(dx) + Math.abs(dz)) * CUBE) / 2 >= 0;
+  };
+  return (
+    overlaps(x1, x2, x3, 0, x) &&
+    overlaps(z1, z2, z3, 0, z) &&
+    reachesEdge(x1, z1, x2, z2) &&
+    reachesEdge(x2, z2, x3, z3) &&
+    reachesEdge(x3, z3, x1, z1)
+  );
+}
+
+/** How far outside a wall's outline float32 rounding can still find a point inside. Large only for slivers. */
+function outlineError({ facesX, x1, y1, z1, x2, y2, z2, x3, y3, z3, lowY, highY }: Surface): number {
+  const [w1, w2, w3] = facesX ? [z1, z2, z3] : [x1, x2, x3];
+  const width = Math.max(w1, w2, w3) - Math.min(w1, w2, w3);
+  const area = Math.abs((w2 - w1) * (y3 - y1) - (w3 - w1) * (y2 - y1));
+  return (width * (highY - lowY) * (width + 2 ** 15)) / area / 2 ** 20;
+}
+
+/** Whether a wall's hitbox has any part over the square with this corner. */
+function touchesSquare(wall: Surface, x: number, z: number): boolean {
+  const { x1, x2, x3, z1, z2, z3, ny, lowY, highY } = wall;
+  const fromCentre = Math.abs(wall.distanceTo(x + CUBE / 2, (lowY + highY) / 2, z + CUBE / 2));
+  if (fromCentre > CUBE * Math.SQRT1_2 + MAX_RADIUS + Math.abs(ny) * (highY - lowY) + MARGIN) return false;
+  const reach = MAX_RADIUS * Math.SQRT2 + outlineError(wall) + MARGIN;
+  return overlaps(x1, x2, x3, reach, x) && overlaps(z1, z2, z3, reach, z);
+}
+
+/** The triangles that stand still. Each cell, column and cube is worked out when Mario first comes to it. */
+export class Grid {
+  private readonly surfaces: Surface[];
+  private readonly cells = new Map<number, SurfaceLists>();
+  private readonly columns = new Map<number, SurfaceLists>();
+  private readonly cubes = new Map<number, SurfaceLists>();
+  /** The last cube asked for at each of four heights: a step's queries go up and down one column. */
+  private readonly recentKeys = [-1, -1, -1, -1];
+  private readonly recent: SurfaceLists[] = this.recentKeys.map(() => inSearchOrder([]));
+
+  constructor(triangles: readonly Triangle[]) {
+    this.surfaces = triangles.map((vertices, index) => new Surface(vertices, index));
+  }
+
+  /** Whether these are still the triangles that the grid was made from. */
+  holds(triangles: readonly Triangle[]): boolean {
+    return (
+      triangles.length === this.surfaces.length &&
+      this.surfaces.every(({ x1, y1, z1, x2, y2, z2, x3, y3, z3 }, index) => {
+        const now = triangles[index];
+        const sameFirst = now?.length === 9 && now[0] === x1 && now[1] === y1 && now[2] === z1;
+        const sameSecond = sameFirst && now[3] === x2 && now[4] === y2 && now[5] === z2;
+        return sameSecond && now[6] === x3 && now[7] === y3 && now[8] === z3;
+      })
+    );
+  }
+
+  /** For a wrapped, whole-number point inside the level. */
+  near(x: number, y: number, z: number): SurfaceLists {
+    const key = ((x >> CUBE_BITS) & 0xff) | (((z >> CUBE_BITS) & 0xff) << 8) | (((y >> CUBE_BITS) & 0xff) << 16);
+    const slot = (y >> CUBE_BITS) & 3;
+    if (this.recentKeys[slot] !== key) {
+      this.recent[slot] = this.cubes.get(key) ?? this.addCube(key, x & -CUBE, y & -CUBE, z & -CUBE);
+      this.recentKeys[slot] = key;
+    }
+    return this.recent[slot];
+  }
+
+  private addCube(key: number, x: number, y: number, z: number): SurfaceLists {
+    const column = this.columns.get(key & 0xffff) ?? this.addColumn(key & 0xffff, x, z);
+    const [low, high] = [y - MARGIN, y + CUBE + MARGIN];
+    const cube = {
+      floors: column.floors.filter((floor) => floor.lowY - SNAP_HEIGHT <= high),
+      ceilings: column.ceilings.filter((ceiling) => ceiling.highY + SNAP_HEIGHT >= low),
+      walls: column.walls.filter((wall) => wall.lowY <= high && wall.highY >= low),
+    };
+    this.cubes.set(key, cube);
+    return cube;
+  }
+
+  private addColumn(key: number, x: number, z: number): SurfaceLists {
+    const [cellX, cellZ] = [cellOf(x), cellOf(z)];
+    const cell =
+      this.cells.get(cellX * 16 + cellZ) ??
+      inSearchOrder(this.surfaces.filter((surface) => surface.isInCell(cellX, cellZ)));
+    this.cells.set(cellX * 16 + cellZ, cell);
+    const column = {
+      floors: cell.floors.filter((floor) => coversSquare(floor, x, z)),
+      ceilings: cell.ceilings.filter((ceiling) => coversSquare(ceiling, x, z)),
+      walls: cell.walls.filter((wall) => touchesSquare(wall, x, z)),
+    };
+    this.columns.set(key, column);
+    return column;
+  }
+}

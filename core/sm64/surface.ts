@@ -1,0 +1,155 @@
+import { f32, lengthOf, yawOf } from "./arithmetic.ts";
+import type { Triangle } from "./scene.ts";
+
+/** Positions whose x or z reaches this, after wrapping, have no surfaces. */
+export const LEVEL_BOUND = 8192;
+/** A floor holds Mario from this far below, and a ceiling is found from this far above. */
+export const SNAP_HEIGHT = 78;
+
+/** Which triangle of a scene. */
+export interface TriangleId {
+  triangle: number;
+  platform?: number;
+}
+
+/** The game's cell on one axis, from 0 to 15. */
+export const cellOf = (coordinate: number): number => (coordinate + LEVEL_BOUND) >> 10;
+
+/** Whether the game lists something that spans these coordinates in a cell. It allows about 50 units, whatever the radius. */
+export const spansCell = (least: number, most: number, cell: number): boolean =>
+  cellOf(least - 50) <= cell && cell <= Math.max(cellOf(most + 49), 0);
+
+/** A triangle as the game stores it. */
+export class Surface {
+  // Declared only, so that each field is born a number, which keeps reading it quick.
+  declare readonly kind: "floor" | "ceiling" | "wall" | "degenerate";
+  declare readonly x1: number;
+  declare readonly y1: number;
+  declare readonly z1: number;
+  declare readonly x2: number;
+  declare readonly y2: number;
+  declare readonly z2: number;
+  declare readonly x3: number;
+  declare readonly y3: number;
+  declare readonly z3: number;
+  declare readonly nx: number;
+  declare readonly ny: number;
+  declare readonly nz: number;
+  declare readonly offset: number;
+  declare readonly lowY: number;
+  declare readonly highY: number;
+  declare readonly triangle: number;
+  /** -1 for a triangle that stands still. */
+  declare readonly platform: number;
+
+  constructor(vertices: Triangle, triangle: number, platform = -1) {
+    this.x1 = vertices[0] | 0;
+    this.y1 = vertices[1] | 0;
+    this.z1 = vertices[2] | 0;
+    this.x2 = vertices[3] | 0;
+    this.y2 = vertices[4] | 0;
+    this.z2 = vertices[5] | 0;
+    this.x3 = vertices[6] | 0;
+    this.y3 = vertices[7] | 0;
+    this.z3 = vertices[8] | 0;
+    const { x1, y1, z1, x2, y2, z2, x3, y3, z3 } = this;
+    const nx = f32(((y2 - y1) * (z3 - z2) - (z2 - z1) * (y3 - y2)) | 0);
+    const ny = f32(((z2 - z1) * (x3 - x2) - (x2 - x1) * (z3 - z2)) | 0);
+    const nz = f32(((x2 - x1) * (y3 - y2) - (y2 - y1) * (x3 - x2)) | 0);
+    const length = f32(Math.sqrt(f32(f32(f32(nx * nx) + f32(ny * ny)) + f32(nz * nz))));
+    const scale = f32(1 / length);
+    this.nx = f32(nx * scale);
+    this.ny = f32(ny * scale);
+    this.nz = f32(nz * scale);
+    this.offset = -f32(f32(f32(this.nx * x1) + f32(this.ny * y1)) + f32(this.nz * z1));
+    this.lowY = Math.min(y1, y2, y3) - 5;
+    this.highY = Math.max(y1, y2, y3) + 5;
+    this.triangle = triangle;
+    this.platform = platform;
+    this.kind = length === 0 ? "degenerate" : this.ny > 0.01 ? "floor" : this.ny < -0.01 ? "ceiling" : "wall";
+  }
+
+  get id(): TriangleId {
+    return this.platform < 0 ? { triangle: this.triangle } : { triangle: this.triangle, platform: this.platform };
+  }
+
+  /** The way that a wall faces, or that a floor runs downhill. */
+  get yaw(): number {
+    return yawOf(this.nz, this.nx);
+  }
+
+  get steepness(): number {
+    return lengthOf(this.nx, this.nz);
+  }
+
+  /** A wall's hitbox extends along x or along z, whichever is nearer its normal. */
+  get facesX(): boolean {
+    // biome-ignore lint/suspicious/noApproximativeNumericConstant: the game's own figure
+    return Math.abs(this.nx) > 0.707;
+  }
+
+  isInCell(cellX: number, cellZ: number): boolean {
+    const { x1, x2, x3, z1, z2, z3 } = this;
+    return (
+      spansCell(Math.min(x1, x2, x3), Math.max(x1, x2, x3), cellX) &&
+      spansCell(Math.min(z1, z2, z3), Math.max(z1, z2, z3), cellZ)
+    );
+  }
+
+  /** Whether a floor (`side` 1) or ceiling (-1) lies over or under a whole-number point, edges included. */
+  covers(x: number, z: number, side: number): boolean {
+    const { x1, z1, x2, z2, x3, z3 } = this;
+    return (
+      Math.imul(side, Math.imul(z1 - z, x2 - x1) - Math.imul(x1 - x, z2 - z1)) >= 0 &&
+      Math.imul(side, Math.imul(z2 - z, x3 - x2) - Math.imul(x2 - x, z3 - z2)) >= 0 &&
+      Math.imul(side, Math.imul(z3 - z, x1 - x3) - Math.imul(x3 - x, z1 - z3)) >= 0
+    );
+  }
+
+  heightAt(x: number, z: number): number {
+    return f32(-f32(f32(f32(x * this.nx) + f32(this.nz * z)) + this.offset) / this.ny);
+  }
+
+  /** From the plane: positive in front. */
+  distanceTo(x: number, y: number, z: number): number {
+    return f32(f32(f32(f32(this.nx * x) + f32(this.ny * y)) + f32(this.nz * z)) + this.offset);
+  }
+
+  /** Whether a point lies in a wall's outline, seen along the axis that the wall faces. */
+  outlines(x: number, y: number, z: number): boolean {
+    const { facesX, y1, y2, y3 } = this;
+    const w = facesX ? -z : x;
+    const w1 = facesX ? 0 - this.z1 : this.x1;
+    const w2 = facesX ? 0 - this.z2 : this.x2;
+    const w3 = facesX ? 0 - this.z3 : this.x3;
+    const side = (facesX ? this.nx : this.nz) > 0 ? 1 : -1;
+    return (
+      side * (f32(f32(y1 - y) * (w2 - w1)) - f32(f32(w1 - w) * (y2 - y1))) <= 0 &&
+      side * (f32(f32(y2 - y) * (w3 - w2)) - f32(f32(w2 - w) * (y3 - y2))) <= 0 &&
+      side * (f32(f32(y3 - y) * (w1 - w3)) - f32(f32(w3 - w) * (y1 - y3))) <= 0
+    );
+  }
+}
+
+/** Surfaces in the order that the game searches them. */
+export interface SurfaceLists {
+  floors: Surface[];
+  ceilings: Surface[];
+  walls: Surface[];
+}
+
+/** The game sorts by the first vertex alone, so the first floor found is not always the highest. */
+export function inSearchOrder(surfaces: readonly Surface[]): SurfaceLists {
+  const lists: SurfaceLists = { floors: [], ceilings: [], walls: [] };
+  for (const surface of surfaces) {
+    if (surface.kind === "floor") lists.floors.push(surface);
+    else if (surface.kind === "ceiling") lists.ceilings.push(surface);
+    else if (surface.kind === "wall") lists.walls.push(surface);
+  }
+  // Sorting is slow to start, and platforms come here on every frame.
+  if (lists.floors.some((floor, at, all) => at > 0 && floor.y1 > all[at - 1].y1))
+    lists.floors.sort((a, b) => b.y1 - a.y1);
+  if (lists.ceilings.some((ceiling, at, all) => at > 0 && ceiling.y1 < all[at - 1].y1))
+    lists.ceilings.sort((a, b) => a.y1 - b.y1);
+  return lists;
+}
