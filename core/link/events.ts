@@ -1,0 +1,14 @@
+// What a board records while it plays. An event is two little-endian words: the time in microseconds, which wraps,
+// and `frame << 8 | kind`. An output event is followed by the report, `Pad.reportBytes` long.
+
+export const EVENT_BYTES = 8;
+
+export const EventKind = {
+  vsync: 1,
+  edge: 2,
+  dropped: 3,
+  /** The output as it was read back. The lowest bit of the kind is USB's DATA0 or DATA1. */
+  output: 4,
+  outputData1: 5,
+  missedPoll: 6,
+} as const;

@@ -1,0 +1,145 @@
+// The host asks, and the board answers, one packet each; a board never speaks first.
+//
+// | What goes wrong                  | What happens next                                                     |
+// |----------------------------------|-----------------------------------------------------------------------|
+// | A request is damaged or lost     | The board ignores it; the host times out and sends it again           |
+// | A reply is damaged or lost       | The host asks again; the board knows the number and repeats its reply |
+// | A reply comes twice, or late     | Its number is stale, and the host ignores it                          |
+// | A fast rate is unreliable        | The host falls silent, the board drops to `BASE_BAUD`, a slower one is tried |
+// | The host dies while it streams   | The board goes neutral after `HOST_SILENCE_MS`                        |
+// | The board restarts               | It does not know the run, which the host ends as `board-lost`         |
+
+import type { PadName } from "../pads/pad.ts";
+import type { BoardName, Calibration } from "../verify/trace.ts";
+
+export const PROTOCOL_VERSION = 1;
+export const BASE_BAUD = 115200;
+/** With no good packet for this long, a board returns to `BASE_BAUD`. */
+export const BAUD_SILENCE_MS = 1000;
+/** Long enough for the host to try every slower rate first. */
+export const HOST_SILENCE_MS = 8000;
+
+export const DEFAULT_DELAY_US = 10000;
+export const MIN_DELAY_US = 200;
+export const MAX_DELAY_US = 16400;
+/** The game looks back 70 frames, so after this many it has forgotten any earlier stick. */
+export const DEFAULT_LEAD_IN_FRAMES = 72;
+
+/** Why a run ended. */
+export const Ending = {
+  none: 0,
+  finished: 1,
+  underrun: 2,
+  vsyncLost: 3,
+  vsyncExtra: 4,
+  busReset: 5,
+  suspended: 6,
+  stopped: 7,
+  linkLost: 8,
+} as const;
+
+export interface Hello {
+  protocol: number;
+  board: BoardName;
+  espruino: string;
+  /** Empty while a Pico's USB port goes to the host, when it can only store. */
+  pads: PadName[];
+  /** Faster than `BASE_BAUD`, fastest first. */
+  baudRates: number[];
+  /** The most data in one packet, before base64. */
+  packetBytes: number;
+  /** The most that a block may hold when it is unpacked. */
+  blockBytes: number;
+  hasStorage: boolean;
+  /** Why this board cannot play. */
+  unfit?: string;
+}
+
+export interface OutputStatus {
+  pad: PadName;
+  console: "absent" | "enumerating" | "configured" | "ready" | "suspended" | "unknown";
+  connectionId: number;
+}
+
+export interface StartOptions {
+  vsync: boolean;
+  /** Default: the stored calibration's. */
+  delayUs?: number;
+  leadInFrames: number;
+}
+
+/** How a run is paced, and what its events are worth. */
+export interface RunSetup {
+  pad: PadName;
+  clock: "vsync" | "internal" | "poll";
+  observes: "collected" | "emitted";
+  delayUs: number;
+  connectionId: number;
+  calibration?: Calibration;
+}
+
+export interface RunProgress {
+  /** The next frame to go out; negative during the lead-in. */
+  frame: number;
+  ending: number;
+  /** Bytes of events so far. */
+  traced: number;
+  /** Events were lost after `traced`, for want of room. */
+  traceFull: boolean;
+}
+
+export type FileKind = "plan" | "trace" | "calibration";
+
+/** A stored file's header. What a kind needs besides goes in `about`. */
+export interface FileEntry<About = unknown> {
+  kind: FileKind;
+  name: string;
+  bytes: number;
+  crc: number;
+  about: About;
+}
+
+export interface AboutPlan {
+  pad: PadName;
+  frames: number;
+}
+
+export type AboutTrace = RunSetup & RunProgress & { plan: string };
+
+type FileName = { kind: FileKind; name: string };
+type None = Record<never, never>;
+
+/** Each command's request and reply. Either may carry data as well. */
+export interface Commands {
+  hello: [None, Hello];
+  /** The board changes its rate once it has replied. */
+  baud: [{ rate: number }, None];
+  status: [None, OutputStatus & { playing: boolean; errors: number; calibration?: Calibration }];
+  pad: [{ pad: PadName }, None];
+  /** Empties the queue of blocks for a new run. */
+  prepare: [{ run: number }, { room: number; ms: number }];
+  /** Its data is whole blocks. */
+  queue: [{ run: number }, { room: number; ms: number }];
+  /** Plays the queue, or else the stored plan of that name. */
+  start: [StartOptions & { run: number; name?: string }, RunSetup];
+  /** Acknowledges the events before `from`; the reply's data is the next ones. */
+  poll: [{ run: number; from: number }, RunProgress & { room: number; playing: boolean }];
+  stop: [None, None];
+  /** The file at that place in the list, oldest first. */
+  list: [{ index: number }, { file?: FileEntry; freeBytes: number }];
+  create: [{ file: FileEntry }, { ms: number }];
+  /** Adds its data to the file being created, which exists once it is complete and its CRC holds. */
+  append: [None, { ms: number }];
+  read: [FileName & { from: number }, None];
+  remove: [FileName, None];
+}
+
+export type CommandName = keyof Commands;
+
+export interface Envelope {
+  /** Repeated in the reply. */
+  number: number;
+  command?: CommandName;
+  /** In a reply, why the board refused. */
+  error?: string;
+}
