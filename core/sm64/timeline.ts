@@ -1,0 +1,48 @@
+import { eventsOf, type Sm64Event, Sm64Flag } from "./events.ts";
+import type { Vector } from "./scene.ts";
+import type { Sm64Columns } from "./simulate-plan.ts";
+import { SM64_ACTIONS, type Sm64Action } from "./subjects.ts";
+
+/** Mario after one frame of a simulation. */
+export interface Sm64Row {
+  frame: number;
+  action: Sm64Action;
+  position: Vector;
+  speed: number;
+  verticalSpeed: number;
+  deFactoSpeed: number;
+  yaw: number;
+  floorHeight: number;
+  events: Sm64Event[];
+}
+
+export function sm64RowAt(columns: Sm64Columns, frame: number): Sm64Row {
+  return {
+    frame,
+    action: SM64_ACTIONS[columns.action[frame]],
+    position: [columns.x[frame], columns.y[frame], columns.z[frame]],
+    speed: columns.speed[frame],
+    verticalSpeed: columns.verticalSpeed[frame],
+    deFactoSpeed: columns.deFactoSpeed[frame],
+    yaw: columns.yaw[frame],
+    floorHeight: columns.floorHeight[frame],
+    events: eventsOf(columns.flags[frame]),
+  };
+}
+
+/** The first and last frames, and those on which the action or the events change. */
+export function changingFrames({ length, action, flags }: Sm64Columns): number[] {
+  const frames: number[] = [];
+  for (let frame = 0; frame < length; frame++)
+    if (frame === 0 || frame === length - 1 || action[frame] !== action[frame - 1] || flags[frame] !== flags[frame - 1])
+      frames.push(frame);
+  return frames;
+}
+
+/** The first frame of each event that happens. */
+export function firstEvents({ length, flags }: Sm64Columns): Partial<Record<Sm64Event, number>> {
+  const simulated = flags.subarray(0, length);
+  const seen = simulated.reduce((all, each) => all | each, 0);
+  const firstOf = (event: Sm64Event): number => simulated.findIndex((each) => (each & Sm64Flag[event]) !== 0);
+  return Object.fromEntries(eventsOf(seen).map((event) => [event, firstOf(event)]));
+}
