@@ -11,6 +11,8 @@ export {
 export type { GroundSpin, ModelGap, Reversal, SidewaysRoll } from "./mario/mario.ts";
 export { type StateSpan, stateTimeline } from "./mario/timeline.ts";
 export { type MarioColumns, type MarioFrame, marioAt } from "./mario/track.ts";
+export { planSpin } from "./planner/plan-spin.ts";
+export { type FrameRange, NEVER_BACK, type PlannedSpin, type Sector, type SpinRequest } from "./planner/request.ts";
 export { DEFAULT_PROFILES, STICK_PROFILES, stickProfile, throughProfile } from "./profiles.ts";
 export { type OdysseySimulation, simulateOdyssey } from "./simulate.ts";
 export { findSpins, type SpinDirection, type SpinOptions, type Validation } from "./spin.ts";

@@ -1,0 +1,111 @@
+import { AREA_PER_CROSS } from "./chain.ts";
+import type { Conditions } from "./conditions.ts";
+import type { Motion, MotionSearch } from "./motion-search.ts";
+
+/** One way in which the game can get a draft: a profile's values, on the frames that a phase lets through. */
+interface Reading {
+  values: Int16Array;
+  frames: Int32Array;
+}
+
+/** A motion laid into its site with its anchor and holds, whose free frames can still be changed. */
+export class Draft {
+  /** A stick choice for each free frame of the motion. */
+  readonly initial: number[] = [];
+  /** Whether the last of them has to stay, for the final angle or for an anchor in the script. */
+  readonly lastIsFixed: boolean;
+  /** The frames that take each of those choices: its own, a hold, perhaps the anchor. */
+  private readonly framesOf: number[][] = [];
+  /** For each frame of the site, an index into the palette. */
+  private readonly slots: Int32Array;
+  private readonly readings: Reading[];
+
+  /** Each palette holds the stick choices and then the site's own frames, as exact values or through a profile. */
+  constructor(
+    private readonly search: MotionSearch,
+    private readonly palettes: Int16Array[],
+    motion: Motion,
+    conditions: Conditions,
+  ) {
+    const { site, choices } = search;
+    const { start, path, anchor, writesAnchor } = motion;
+    const own = (frame: number): number => choices.sticks.length + frame;
+    this.slots = Int32Array.from(site.free, (_, frame) => own(frame));
+    for (const [step, choice] of path.entries())
+      if (site.free[start + step]) {
+        this.initial.push(choice);
+        this.framesOf.push([start + step]);
+      }
+
+    // With no sync the game can miss a frame, so both ends and the anchor are held.
+    const extra = conditions.holdFrames - 1;
+    const freeRun = (from: number, step: number, count: number): number[] =>
+      count > 0 && site.free[from] ? [from, ...freeRun(from + step, step, count - 1)] : [];
+    const isNeutral = (frame: number): boolean => site.sticks[2 * frame] === 0 && site.sticks[2 * frame + 1] === 0;
+    const endsOnTarget = start + path.length > site.target;
+    const anchorFrames = writesAnchor ? freeRun(anchor, -1, conditions.holdFrames) : [anchor];
+    if (writesAnchor) anchorFrames.push(...freeRun(anchor + 1, 1, conditions.holdFrames - anchorFrames.length));
+    const endHold = endsOnTarget && extra > 0 ? freeRun(site.target + 1, 1, extra + 1) : [];
+    const lastFrames = this.framesOf[this.framesOf.length - 1];
+    this.framesOf[0].push(...freeRun(start - 1, -1, extra).filter(isNeutral));
+    lastFrames.push(...endHold);
+    if (writesAnchor && endsOnTarget) lastFrames.push(...anchorFrames);
+    else if (writesAnchor) for (const frame of anchorFrames) this.slots[frame] = own(site.target);
+    this.lastIsFixed = endsOnTarget && (choices.final !== undefined || !writesAnchor);
+
+    const sequences = this.sequences(Math.min(...anchorFrames), site.target + endHold.length, conditions);
+    this.readings = sequences.flatMap((frames) => palettes.map((values) => ({ values, frames })));
+  }
+
+  /** The distinct sequences of frames that the game can read, without those that repeat the value before. */
+  private sequences(first: number, last: number, { skips }: Conditions): Int32Array[] {
+    const [exact] = this.palettes;
+    const identities = Array.from(this.slots, (slot) => `${exact[2 * slot]};${exact[2 * slot + 1]}`);
+    for (const [index, frames] of this.framesOf.entries()) for (const frame of frames) identities[frame] = `${index}`;
+    const window = Array.from({ length: last + 1 - first }, (_, index) => first + index);
+    const distinct = new Map<string, Int32Array>();
+    for (const skipped of skips) {
+      const frames = window
+        .filter((frame) => !skipped[frame - first])
+        .filter((frame, index, read) => identities[frame] !== identities[read[index - 1]]);
+      distinct.set(frames.map((frame) => identities[frame]).join(), Int32Array.from(frames));
+    }
+    return [...distinct.values()];
+  }
+
+  private choose(choices: readonly number[]): void {
+    for (let index = 0; index < choices.length; index++)
+      for (const frame of this.framesOf[index]) this.slots[frame] = choices[index];
+  }
+
+  /** The least area over every profile and phase. It stops at the first that is under `floor`. */
+  worstArea(choices: readonly number[], floor = -Infinity): number {
+    this.choose(choices);
+    const { readings, slots } = this;
+    let worst = Infinity;
+    for (let index = 0; index < readings.length; index++) {
+      const reading = readings[index];
+      const { values, frames } = reading;
+      let crosses = 0;
+      for (let step = 1; step < frames.length; step++) {
+        const from = 2 * slots[frames[step - 1]];
+        const to = 2 * slots[frames[step]];
+        crosses += values[from] * values[to + 1] - values[from + 1] * values[to];
+      }
+      worst = Math.min(worst, this.search.sign * crosses * AREA_PER_CROSS);
+      if (worst >= floor) continue;
+      // The reading that ruled out this try is likely to rule out the next.
+      readings[index] = readings[index >> 2];
+      readings[index >> 2] = reading;
+      break;
+    }
+    return worst;
+  }
+
+  /** The whole site with these choices in it. */
+  sticks(choices: readonly number[]): Int16Array {
+    this.choose(choices);
+    const [exact] = this.palettes;
+    return Int16Array.from({ length: 2 * this.slots.length }, (_, at) => exact[2 * this.slots[at >> 1] + (at & 1)]);
+  }
+}
