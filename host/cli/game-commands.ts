@@ -1,8 +1,6 @@
-import { type Command, Option } from "commander";
-import { FramestickError } from "../../core/errors.ts";
-import { MAX_FRAMES } from "../../core/plan/plan.ts";
+import type { Command } from "commander";
 import type { GameHandlers, GameOptions } from "./each-script.ts";
-import { numberIn } from "./parse-option.ts";
+import { addOptimizeCommand, addPollingOptions, parseFrame } from "./odyssey/optimize-command.ts";
 import { addScriptOptions } from "./script-options.ts";
 
 const SIMULATE_HELP = `
@@ -20,27 +18,15 @@ Examples:
   framestick explain examples/near-miss.plan
   framestick explain script0.txt --frame 180`;
 
-const noSm64 = (): never => {
-  throw new FramestickError("Super Mario 64 is not supported by this command.");
-};
-
 const SIMULATE: GameHandlers = {
   odyssey: async (...given) => (await import("./odyssey/simulate.ts")).simulateOdysseyFile(...given),
-  sm64: noSm64,
+  sm64: async (...given) => (await import("./sm64/simulate.ts")).simulateSm64File(...given),
 };
 
 const EXPLAIN: GameHandlers = {
   odyssey: async (...given) => (await import("./odyssey/explain.ts")).explainOdysseyFile(...given),
-  sm64: noSm64,
+  sm64: async (...given) => (await import("./sm64/explain.ts")).explainSm64File(...given),
 };
-
-const parseFrame = numberIn(0, MAX_FRAMES - 1, "whole number");
-
-function addPollingOptions(command: Command): Command {
-  return command
-    .addOption(new Option("--poll <ms>", "how often the console polls the pad (default: 8)").argParser(numberIn(1, 24)))
-    .option("--refresh <ms>", "how often the system copies the pad's state, or 0 (default: 4)", numberIn(0, 8));
-}
 
 function addFileCommand(program: Command, name: string, handlers: GameHandlers): Command {
   const command = program
@@ -63,4 +49,5 @@ export function addGameCommands(program: Command): void {
   addPollingOptions(addFileCommand(program, "explain", EXPLAIN))
     .description("say why a move works or fails, and by how much")
     .addHelpText("after", EXPLAIN_HELP);
+  addOptimizeCommand(program);
 }

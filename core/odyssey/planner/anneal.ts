@@ -9,7 +9,7 @@ export interface Attempt {
 }
 
 /** In units of area. */
-const FIRST_TEMPERATURE = 0.25;
+const FIRST_TEMPERATURE = 0.1;
 const LAST_TEMPERATURE = 0.001;
 
 /** Park and Miller's generator, always from the same seed, so that a request always gives the same plan. */

@@ -12,7 +12,7 @@ interface Reading {
 export class Draft {
   /** A stick choice for each free frame of the motion. */
   readonly initial: number[] = [];
-  /** Whether the last of them has to stay, for the final angle or for an anchor in the script. */
+  /** Whether the last of them has to stay, for the final angle, for an anchor in the script, or as any other is no better. */
   readonly lastIsFixed: boolean;
   /** The frames that take each of those choices: its own, a hold, perhaps the anchor. */
   private readonly framesOf: number[][] = [];
@@ -51,7 +51,7 @@ export class Draft {
     lastFrames.push(...endHold);
     if (writesAnchor && endsOnTarget) lastFrames.push(...anchorFrames);
     else if (writesAnchor) for (const frame of anchorFrames) this.slots[frame] = own(site.target);
-    this.lastIsFixed = endsOnTarget && (choices.final !== undefined || !writesAnchor);
+    this.lastIsFixed = endsOnTarget && (choices.final !== undefined || !writesAnchor || (site.blank && choices.wraps));
 
     const sequences = this.sequences(Math.min(...anchorFrames), site.target + endHold.length, conditions);
     this.readings = sequences.flatMap((frames) => palettes.map((values) => ({ values, frames })));
@@ -87,10 +87,13 @@ export class Draft {
       const reading = readings[index];
       const { values, frames } = reading;
       let crosses = 0;
-      for (let step = 1; step < frames.length; step++) {
-        const from = 2 * slots[frames[step - 1]];
-        const to = 2 * slots[frames[step]];
-        crosses += values[from] * values[to + 1] - values[from + 1] * values[to];
+      let lastX = 0;
+      let lastY = 0;
+      for (let step = 0; step < frames.length; step++) {
+        const at = 2 * slots[frames[step]];
+        crosses += lastX * values[at + 1] - lastY * values[at];
+        lastX = values[at];
+        lastY = values[at + 1];
       }
       worst = Math.min(worst, this.search.sign * crosses * AREA_PER_CROSS);
       if (worst >= floor) continue;

@@ -10,6 +10,12 @@ export const NEVER_BACK: Sector = [0, 180];
 
 export type FrameRange = readonly [first: number, last: number];
 
+/** An existing left stick to plan within, and its frames that must stay as they are. */
+export interface StickScript {
+  sticks: Int16Array;
+  keep: readonly FrameRange[];
+}
+
 /** Degrees run counter-clockwise from right. Limits on angles apply to the frames that the planner writes. */
 export interface SpinRequest {
   /** The default is whichever is shorter. */
@@ -22,8 +28,7 @@ export interface SpinRequest {
   angles?: readonly number[] | "two";
   /** The frame to validate on. */
   frame?: number;
-  /** An existing left stick to plan within, and its frames that must stay as they are. */
-  script?: { sticks: Int16Array; keep: readonly FrameRange[] };
+  script?: StickScript;
   /** The plan holds with exact values and under each of these. The default is every shipped profile. */
   profiles?: readonly StickProfile[];
   /** The plan also holds at every phase of this model, with no VSYNC. */

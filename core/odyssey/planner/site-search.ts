@@ -15,11 +15,13 @@ import { stickChoices } from "./stick-choices.ts";
 type Found = Omit<PlannedSpin, "frame" | "provenMinimal" | "polling" | "leastPossibleFrames">;
 
 /** How far the search got with a length that gave no plan, from least to furthest. */
-const SETBACKS = ["anchor", "area", "too-soon"] as const;
+const SETBACKS = ["reach", "anchor", "area", "too-soon"] as const;
 type Setback = (typeof SETBACKS)[number];
 
 /** A worst case above this is left as it is, in round angles. */
 const COMFORTABLE_AREA = 5.1;
+/** Longer motions only reach the area sooner still, and annealing each of them is slow. */
+const TOO_SOON_PATIENCE = 6;
 /** Motions to try for each length, and for each round of annealing its tries and the area that earns it. */
 const EFFORT = {
   synced: { motions: 12, rounds: [{ tries: 1500, from: 4.5 }] },
@@ -42,9 +44,11 @@ function improved(draft: Draft, search: MotionSearch, conditions: Conditions): A
   let best = { choices: draft.initial, area: draft.worstArea(draft.initial) };
   // With exact values and a sync, dynamic programming has already found the best.
   if (conditions.profiles.length === 0 && !conditions.polling) return best;
+  // A handful of angles leaves far less to try.
+  const breadth = Math.min(1, search.choices.sticks.length / 30);
   for (const { tries, from } of EFFORT[conditions.polling ? "anyPhase" : "synced"].rounds) {
     if (best.area < from || best.area >= COMFORTABLE_AREA) break;
-    const result = anneal(draft, search.choices, tries, COMFORTABLE_AREA);
+    const result = anneal(draft, search.choices, tries * breadth, COMFORTABLE_AREA);
     if (result.area > best.area) best = result;
   }
   return best;
@@ -104,6 +108,7 @@ function whyNoPlan(site: Site, conditions: Conditions, bestBound: number, setbac
   }
   const demand = conditions.polling ? "at the worst phase" : "under the worst stick profile";
   const reasons: Record<Setback, string> = {
+    reach: "the two angles that sweep most do not sweep enough here. Allow more angles or more frames",
     anchor: `no frame ${MIN_LOOK_BACK} to ${MAX_LOOK_BACK} frames before the validation can be its anchor. One must point the same way, or be free and clear of the motion`,
     area: `every motion tried falls short ${demand}. Allow more angles or more frames`,
     "too-soon": `every motion that sweeps enough validates before frame ${frame}, against an earlier anchor. Choose another frame, or keep fewer`,
@@ -120,21 +125,30 @@ export function searchSite(
   if (asIs) return { ...asIs, leastPossibleFrames: 0 };
   // Every place in a script needs a search of its own, so a script gets the coarser grid.
   const gridDegrees = site.blank ? 1 : 3;
-  const searches = signsToTry(request, site).map(
-    (sign) => new MotionSearch(site, stickChoices(request, sign, gridDegrees), sign, 2 * conditions.holdFrames),
-  );
+  const searchFor = (asked: SpinRequest, sign: number): MotionSearch =>
+    new MotionSearch(site, stickChoices(asked, sign, gridDegrees), sign, 2 * conditions.holdFrames);
+  // Only with nothing else to fit are the two angles that were picked sure to be the best two.
+  const pairMayNotBeBest =
+    request.angles === "two" && (!site.blank || (request.sector && request.finalDegrees !== undefined));
+  const searches = signsToTry(request, site).map((sign) => ({
+    search: searchFor(request, sign),
+    wider: pairMayNotBeBest ? searchFor({ ...request, angles: undefined }, sign) : undefined,
+  }));
   let leastPossibleFrames = Infinity;
   let bestBound = -Infinity;
   let furthest = 0;
-  for (let frames = 1; frames <= site.target - site.firstAnchor + 1; frames++)
-    for (const search of searches) {
+  let patience = conditions.polling ? TOO_SOON_PATIENCE : Infinity;
+  for (let frames = 1; frames <= site.target - site.firstAnchor + 1 && patience > 0; frames++)
+    for (const { search, wider } of searches) {
       const bound = areaBound(request, search, conditions, frames);
-      bestBound = Math.max(bestBound, bound);
+      const widerBound = wider && bestBound < SPIN_AREA ? wider.upperBound(frames) : bound;
+      bestBound = Math.max(bestBound, widerBound);
+      if (widerBound >= SPIN_AREA) leastPossibleFrames = Math.min(leastPossibleFrames, frames);
       if (bound < SPIN_AREA) continue;
-      leastPossibleFrames = Math.min(leastPossibleFrames, frames);
       const outcome = tryLength(request, search, conditions, frames);
       if (typeof outcome === "object") return { ...outcome, leastPossibleFrames };
       furthest = Math.max(furthest, SETBACKS.indexOf(outcome));
+      if (outcome === "too-soon") patience--;
     }
   throw new FramestickError(whyNoPlan(site, conditions, bestBound, SETBACKS[furthest]));
 }

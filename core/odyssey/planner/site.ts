@@ -3,7 +3,7 @@ import { findSpins } from "../spin.ts";
 import { MAX_LOOK_BACK, MIN_LOOK_BACK } from "../spin-rule.ts";
 import type { Stick } from "../stick-profile.ts";
 import { runningArea } from "../swept-area.ts";
-import type { SpinRequest } from "./request.ts";
+import type { StickScript } from "./request.ts";
 
 /** Frames after the validation that a plan may hold the stick for, or that a late validation may need. */
 const FRAMES_AFTER = 6;
@@ -32,7 +32,7 @@ export function oldestUsable(script: Int16Array, frame: number): number {
   return (findSpins(script.subarray(0, 2 * frame)).at(-1)?.frame ?? -1) + 1;
 }
 
-export function siteAt(frame: number, script: SpinRequest["script"]): Site {
+export function siteAt(frame: number, script: StickScript | undefined): Site {
   const { sticks: whole = new Int16Array(), keep = [] } = script ?? {};
   const oldest = oldestUsable(whole, frame);
   if (frame < oldest + MIN_LOOK_BACK) {

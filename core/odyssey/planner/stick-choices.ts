@@ -21,6 +21,7 @@ export interface StickChoices {
 
 /** Whole values lie up to 1.5 inside the circle or 1 outside it, and a little off their angle. */
 const ROUNDING_SLACK = 1.5e-4;
+const EDGE_DEGREES = 0.003;
 const HAIR = 1e-9;
 
 function isInside(degrees: number, sector: Sector | undefined): boolean {
@@ -29,18 +30,22 @@ function isInside(degrees: number, sector: Sector | undefined): boolean {
   return wrapDegrees(degrees - from + HAIR) <= (to - from >= 360 ? 360 : wrapDegrees(to - from)) + 2 * HAIR;
 }
 
+function cutStick(degrees: number): Stick {
+  const [x, y] = vectorAt(degrees, STICK_MAX);
+  return [Math.trunc(x) + 0, Math.trunc(y) + 0];
+}
+
 /** With exact values a spin may have no area to spare, so `outermost` takes the longest value under radius 32768. */
 function stickAt(degrees: number, sector: Sector | undefined, outermost: boolean): Stick {
   const [x, y] = vectorAt(degrees, STICK_MAX);
-  const limit = outermost ? STICK_MAX + 1 - HAIR : STICK_MAX;
   const around = (value: number): number[] => [Math.floor(value), Math.ceil(value) + 0];
-  const corners = around(x).flatMap((nearX) => around(y).map((nearY): Stick => [nearX, nearY]));
-  const allowed = corners.filter((corner) => Math.hypot(...corner) <= limit && isInside(degreesOf(...corner), sector));
-  if (allowed.length > 0) return allowed.sort((a, b) => Math.hypot(...b) - Math.hypot(...a))[0];
-  // On a sector's edge: the nearest value that is inside both it and the circle.
-  const inward = isInside(degrees + 0.004, sector) ? 0.004 : -0.004;
-  const [innerX, innerY] = vectorAt(degrees + inward, STICK_MAX).map((value) => Math.trunc(value) + 0);
-  return [innerX, innerY];
+  const corners = (outermost ? around(x) : [])
+    .flatMap((nearX) => around(y).map((nearY): Stick => [nearX, nearY]))
+    .filter((corner) => Math.hypot(...corner) < STICK_MAX + 1)
+    .sort((a, b) => Math.hypot(...b) - Math.hypot(...a));
+  // On a sector's edge, whole values may fall outside it.
+  const cut = [0, EDGE_DEGREES, -EDGE_DEGREES].map((nudge) => cutStick(degrees + nudge));
+  return [...corners, ...cut].find((stick) => isInside(degreesOf(...stick), sector)) ?? cut[0];
 }
 
 /** The pair that sweeps most in one step of the given sign, ending on `finalDegrees` if it can. */

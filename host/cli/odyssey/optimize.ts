@@ -1,0 +1,132 @@
+import { FramestickError, InputError } from "../../../core/errors.ts";
+import { planSpin } from "../../../core/odyssey/planner/plan-spin.ts";
+import {
+  type FrameRange,
+  NEVER_BACK,
+  type PlannedSpin,
+  type Sector,
+  type SpinRequest,
+} from "../../../core/odyssey/planner/request.ts";
+import { stickProfile } from "../../../core/odyssey/profiles.ts";
+import { findSpins, type SpinDirection } from "../../../core/odyssey/spin.ts";
+import { MOTION_AXES, neutralSwitchFrames } from "../../../core/plan/frames.ts";
+import { RESTING_MOTION } from "../../../core/plan/motion.ts";
+import { type OdysseyPlan, odysseyPlan } from "../../../core/plan/plan.ts";
+import { assertNotAnInput, writeOutputFile } from "../../formats/files.ts";
+import { readScript, type ScriptOptions, type WritableFormat, writeScript } from "../../formats/index.ts";
+import { listed } from "../../formats/text.ts";
+import { notice, print } from "../output.ts";
+import { counted, decimal, frameRange, pollingText } from "./text.ts";
+
+export interface OptimizeOptions extends ScriptOptions {
+  direction?: SpinDirection;
+  finalAngle?: number;
+  neverBack?: boolean;
+  sector?: Sector;
+  twoAngles?: boolean;
+  angles?: number[];
+  on?: number;
+  keep?: FrameRange[];
+  exact?: boolean;
+  profile?: string[];
+  anyPhase?: boolean;
+  poll?: number;
+  refresh?: number;
+  to?: WritableFormat;
+  output?: string;
+  json?: boolean;
+}
+
+function requestOf(options: OptimizeOptions, script: OdysseyPlan | undefined): SpinRequest {
+  const { direction, on, poll, refresh, anyPhase } = options;
+  if (options.keep && !script)
+    throw new FramestickError("--keep names frames of a script. Give the script's file too.");
+  if (!anyPhase && (poll ?? refresh) !== undefined)
+    throw new FramestickError("--poll and --refresh describe the model for --any-phase. Add that option.");
+  // Told neither where nor what to keep, it changes nothing and adds the spin at the end.
+  const keep = options.keep ?? (script && on === undefined ? [[0, script.frames.length - 1] as const] : []);
+  return {
+    direction,
+    finalDegrees: options.finalAngle,
+    sector: options.neverBack ? NEVER_BACK : options.sector,
+    angles: options.twoAngles ? "two" : options.angles,
+    frame: on,
+    script: script && { sticks: script.frames.leftStick, keep },
+    profiles: options.exact ? [] : options.profile?.map(stickProfile),
+    anyPhase: anyPhase ? { pollMs: poll, refreshMs: refresh } : undefined,
+  };
+}
+
+/** The plan with another left stick, which may be longer. */
+function withLeftStick(plan: OdysseyPlan, leftStick: Int16Array): OdysseyPlan {
+  const { buttons, rightStick, motion } = plan.frames;
+  const frames = { ...neutralSwitchFrames(leftStick.length / 2), leftStick };
+  frames.buttons.set(buttons);
+  frames.rightStick.set(rightStick);
+  if (motion) {
+    frames.motion = new Int16Array(MOTION_AXES * frames.length);
+    frames.motion.set(motion);
+    for (let at = motion.length; at < frames.motion.length; at += MOTION_AXES) frames.motion.set(RESTING_MOTION, at);
+  }
+  return { ...plan, frames };
+}
+
+function findings(planned: PlannedSpin, { profiles }: SpinRequest): string[] {
+  const { motionFrames, motionStart, direction, frame, soonestFrame, anchor, polling } = planned;
+  const when = soonestFrame === frame ? `on frame ${frame}` : `on one of frames ${frameRange(soonestFrame, frame)}`;
+  const named = profiles?.map(({ name }) => name).join(", ");
+  const values =
+    named === undefined ? "under every stick profile" : named ? `under ${named}` : "with exact stick values";
+  const timing = polling ? `at every phase, assuming ${pollingText(polling)}` : "when played with VSYNC";
+  const holds = `It holds ${values}, ${timing}, with an area of ${decimal(planned.areaMargin)} to spare.`;
+  if (motionFrames === 0) return [`The script already validates a ${direction} spin ${when}.`, holds];
+  const motion = `${counted(motionFrames, "frame")} of motion (${frameRange(motionStart, motionStart + motionFrames - 1)})`;
+  return [
+    `A ${direction} spin validates ${when}, after ${motion}, with its anchor on frame ${anchor}.`,
+    planned.provenMinimal
+      ? "That is proven minimal."
+      : `That is not proven minimal: the search rules out only plans of fewer than ${planned.leastPossibleFrames} frames.`,
+    holds,
+  ];
+}
+
+/** A new spin uses up the area and the anchors that a later one may have counted on. */
+function displacedSpins(before: Int16Array, after: Int16Array): number[] {
+  const remaining = new Set(findSpins(after).map(({ frame }) => frame));
+  return findSpins(before).flatMap(({ frame }) => (remaining.has(frame) ? [] : frame));
+}
+
+async function readOdysseyScript(file: string, options: OptimizeOptions): Promise<[OdysseyPlan, WritableFormat]> {
+  const { plan, format, notices } = await readScript(file, options);
+  if (plan.game !== "odyssey")
+    throw new InputError({ file }, "optimize plans spins for Odyssey, and this is for the N64");
+  for (const line of notices) notice(line);
+  return [plan, format === "lunakit" ? "plan" : format];
+}
+
+export async function optimize(file: string | undefined, options: OptimizeOptions): Promise<void> {
+  const { output, json } = options;
+  const inputs = file === undefined ? [] : [file];
+  if (output !== undefined) assertNotAnInput(output, inputs);
+  const [script, ownFormat] = file === undefined ? [] : await readOdysseyScript(file, options);
+  const request = requestOf(options, script);
+  const { sticks, ...planned } = planSpin(request);
+  const lines = findings({ sticks, ...planned }, request);
+
+  const to = options.to ?? ownFormat ?? "plan";
+  const plan = withLeftStick(script ?? odysseyPlan(neutralSwitchFrames(0)), sticks);
+  if (to === "plan" && !script) {
+    const test = { comparison: "=", value: planned.direction } as const;
+    plan.comments = lines.map((text) => ({ frame: 0, text }));
+    plan.expectations = [{ subject: "spin", negated: false, test, when: "by", frame: planned.frame }];
+  }
+  const displaced = script ? displacedSpins(script.frames.leftStick, sticks) : [];
+  if (displaced.length > 0) lines.push(`The script no longer validates a spin on ${listed("frame", displaced)}.`);
+
+  const { data, losses } = await writeScript(plan, to);
+  if (output !== undefined) await writeOutputFile(output, data, inputs);
+  for (const line of [...lines, ...losses]) notice(line);
+  if (json)
+    print(JSON.stringify({ ...planned, displaced, to, ...(output === undefined ? { script: data } : { output }) }));
+  else if (output === undefined) process.stdout.write(data);
+}
