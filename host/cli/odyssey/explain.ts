@@ -21,9 +21,9 @@ import { STICK_MAX } from "../../../core/plan/frames.ts";
 import type { OdysseyPlan } from "../../../core/plan/plan.ts";
 import type { FileResult, GameOptions } from "../each-script.ts";
 import { table } from "../output.ts";
+import { counted, decimal, degrees, frameRange, paragraphs, pollingText } from "../wording.ts";
 import { reversalText } from "./mario-text.ts";
 import { headline, receivedPlan } from "./simulate.ts";
-import { counted, decimal, degrees, frameRange, paragraphs, pollingText } from "./text.ts";
 
 /** A razor's edge must not print as zero. */
 function amount(value: number): string {

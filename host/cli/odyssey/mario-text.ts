@@ -4,7 +4,7 @@ import { PIVOT_DEGREES } from "../../../core/odyssey/mario/pivot.ts";
 import type { StateSpan } from "../../../core/odyssey/mario/timeline.ts";
 import { type MarioColumns, type MarioTrack, marioAt } from "../../../core/odyssey/mario/track.ts";
 import { table } from "../output.ts";
-import { decimal, degrees, frameRange } from "./text.ts";
+import { decimal, degrees, frameRange } from "../wording.ts";
 
 function change(first: string, last: string): string {
   return first === last ? first : `${first} to ${last}`;

@@ -16,7 +16,7 @@ import { assertNotAnInput, writeOutputFile } from "../../formats/files.ts";
 import { readScript, type ScriptOptions, type WritableFormat, writeScript } from "../../formats/index.ts";
 import { listed } from "../../formats/text.ts";
 import { notice, print } from "../output.ts";
-import { counted, decimal, frameRange, pollingText } from "./text.ts";
+import { counted, decimal, frameRange, pollingText } from "../wording.ts";
 
 export interface OptimizeOptions extends ScriptOptions {
   direction?: SpinDirection;

@@ -3,29 +3,12 @@ import { marioAt } from "../../../core/odyssey/mario/track.ts";
 import { planThroughProfile, stickProfile } from "../../../core/odyssey/profiles.ts";
 import { type OdysseySimulation, simulateOdyssey } from "../../../core/odyssey/simulate.ts";
 import { summariseSpins } from "../../../core/odyssey/spin-summary.ts";
-import { type ExpectationResult, expectationText } from "../../../core/plan/expectations.ts";
 import type { OdysseyPlan } from "../../../core/plan/plan.ts";
 import type { FileResult, GameOptions } from "../each-script.ts";
-import { table } from "../output.ts";
+import { expectationTable, outcomeOf } from "../expectation-results.ts";
+import { counted, paragraphs } from "../wording.ts";
 import { frameText, gapTable, movesText, timelineTable } from "./mario-text.ts";
 import { spinTable } from "./spin-text.ts";
-import { counted, decimal, paragraphs } from "./text.ts";
-
-function actualText({ outcome, actual, frame }: ExpectationResult): string {
-  if (outcome === "unknown") return "the model does not know, or the plan has ended";
-  if (actual === false || actual === undefined) return "";
-  return `${typeof actual === "number" ? decimal(actual) : actual} on frame ${frame}`;
-}
-
-export function expectationTable(results: readonly ExpectationResult[]): string {
-  const rows = results.map((result) => [
-    `${result.expectation.line ?? ""}`,
-    expectationText(result.expectation),
-    result.outcome === "failed" ? "FAILED" : result.outcome,
-    actualText(result),
-  ]);
-  return table([["Line", "Expectation", "Outcome", "Found"], ...rows]);
-}
 
 /** The plan as the game gets it: unchanged, or through the profile that `--profile` names. */
 export function receivedPlan(plan: OdysseyPlan, { profile }: GameOptions): OdysseyPlan {
@@ -61,8 +44,7 @@ export function describeSimulation(
         gaps.length > 0 && gapTable(gaps),
         expectations.length > 0 && expectationTable(expectations),
       ]),
-    failed: expectations.some(({ outcome }) => outcome === "failed"),
-    undecided: expectations.some(({ outcome }) => outcome === "unknown"),
+    ...outcomeOf(simulation),
   };
 }
 

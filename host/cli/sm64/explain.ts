@@ -9,9 +9,9 @@ import type { TriangleId } from "../../../core/sm64/surface.ts";
 import { firstEvents } from "../../../core/sm64/timeline.ts";
 import { sceneOf } from "../../formats/scene.ts";
 import type { FileResult, GameOptions } from "../each-script.ts";
-import { expectationTable } from "../odyssey/simulate.ts";
-import { decimal, paragraphs } from "../odyssey/text.ts";
-import { headline, NO_SCENE, outcomeOf } from "./simulate.ts";
+import { expectationTable, outcomeOf } from "../expectation-results.ts";
+import { decimal, paragraphs } from "../wording.ts";
+import { headline, NO_SCENE } from "./simulate.ts";
 import { findingLines, point } from "./text.ts";
 
 const MAX_FAILURES_SHOWN = 3;

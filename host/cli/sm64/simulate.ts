@@ -4,8 +4,8 @@ import { type Sm64Simulation, simulateSm64Plan } from "../../../core/sm64/simula
 import { changingFrames, firstEvents, sm64RowAt } from "../../../core/sm64/timeline.ts";
 import { sceneFileOf, sceneOf } from "../../formats/scene.ts";
 import type { FileResult, GameOptions } from "../each-script.ts";
-import { expectationTable } from "../odyssey/simulate.ts";
-import { counted, paragraphs } from "../odyssey/text.ts";
+import { expectationTable, outcomeOf } from "../expectation-results.ts";
+import { counted, paragraphs } from "../wording.ts";
 import { findingLines, rowTable } from "./text.ts";
 
 /** A plan up to this long is listed frame by frame; a longer one by its changes, as many as this. */
@@ -15,13 +15,6 @@ export const NO_SCENE = 'Name one with --scene FILE, or with a "scene FILE" line
 
 export function headline(file: string, plan: Sm64Plan, { scene }: GameOptions): string {
   return `${file}: ${counted(plan.frames.length, "frame")} in ${sceneFileOf(file, plan, scene) ?? "no scene"}`;
-}
-
-export function outcomeOf({ expectations }: Pick<Sm64Simulation, "expectations">): Omit<FileResult, "json" | "text"> {
-  return {
-    failed: expectations.some(({ outcome }) => outcome === "failed"),
-    undecided: expectations.some(({ outcome }) => outcome === "unknown"),
-  };
 }
 
 function framesText(simulation: Sm64Simulation, frame: number | undefined): string {

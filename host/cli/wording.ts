@@ -1,4 +1,4 @@
-import type { PollingModel } from "../../../core/verify/phases.ts";
+import type { PollingModel } from "../../core/verify/phases.ts";
 
 /** Three decimals, which an expectation's default tolerance matches; `?` for what the model does not know. */
 export function decimal(value: number): string {
