@@ -17,6 +17,17 @@ function truncated(coordinate: number): number {
   return short(coordinate);
 }
 
+function firstFloor(floors: Surface[], x: number, y: number, z: number): Surface | undefined {
+  for (const floor of floors) if (floor.covers(x, z, 1) && y >= f32(floor.heightAt(x, z) - SNAP_HEIGHT)) return floor;
+  return undefined;
+}
+
+function firstCeiling(ceilings: Surface[], x: number, y: number, z: number): Surface | undefined {
+  for (const ceiling of ceilings)
+    if (ceiling.covers(x, z, -1) && y <= f32(ceiling.heightAt(x, z) + SNAP_HEIGHT)) return ceiling;
+  return undefined;
+}
+
 /** A point that the game tests against the level, and what the last tests found. */
 export class Probe {
   x = 0;
@@ -88,21 +99,13 @@ export class Probe {
     this.floor = undefined;
     this.floorHeight = NO_FLOOR;
     if (!isInLevel(x, z)) return undefined;
-    if (this.platforms) this.takeFirstFloor(this.platforms.near(x, z).floors, x, y, z);
-    this.takeFirstFloor(this.grid.near(x, y, z).floors, x, y, z);
+    const still = firstFloor(this.grid.near(x, y, z).floors, x, y, z);
+    const moving = this.platforms && firstFloor(this.platforms.near(x, z).floors, x, y, z);
+    const stillHeight = still ? still.heightAt(x, z) : NO_FLOOR;
+    const movingHeight = moving ? moving.heightAt(x, z) : NO_FLOOR;
+    this.floor = movingHeight > stillHeight ? moving : still;
+    this.floorHeight = Math.max(movingHeight, stillHeight);
     return this.floor;
-  }
-
-  private takeFirstFloor(floors: Surface[], x: number, y: number, z: number): void {
-    for (const floor of floors) {
-      if (!floor.covers(x, z, 1)) continue;
-      const height = floor.heightAt(x, z);
-      if (y < f32(height - SNAP_HEIGHT)) continue;
-      if (height < this.floorHeight) return;
-      this.floor = floor;
-      this.floorHeight = height;
-      return;
-    }
   }
 
   /** The ceiling is sought from the floor up, not from Mario: with no floor over it, it blocks the whole column. */
@@ -111,26 +114,14 @@ export class Probe {
     const x = short(this.x);
     const y = short(f32(this.floorHeight + 80));
     const z = short(this.z);
-    this.ceiling = undefined;
-    this.ceilingHeight = NO_CEILING;
     if (!floor) this.flags |= Sm64Flag["out-of-bounds"];
-    else {
-      if (this.platforms) this.takeFirstCeiling(this.platforms.near(x, z).ceilings, x, y, z);
-      this.takeFirstCeiling(this.grid.near(x, y, z).ceilings, x, y, z);
-    }
+    const still = floor && firstCeiling(this.grid.near(x, y, z).ceilings, x, y, z);
+    const moving = floor && this.platforms && firstCeiling(this.platforms.near(x, z).ceilings, x, y, z);
+    const stillHeight = still ? still.heightAt(x, z) : NO_CEILING;
+    const movingHeight = moving ? moving.heightAt(x, z) : NO_CEILING;
+    this.ceiling = movingHeight < stillHeight ? moving : still;
+    this.ceilingHeight = Math.min(movingHeight, stillHeight);
     return floor;
-  }
-
-  private takeFirstCeiling(ceilings: Surface[], x: number, y: number, z: number): void {
-    for (const ceiling of ceilings) {
-      if (!ceiling.covers(x, z, -1)) continue;
-      const height = ceiling.heightAt(x, z);
-      if (y > f32(height + SNAP_HEIGHT)) continue;
-      if (height > this.ceilingHeight) return;
-      this.ceiling = ceiling;
-      this.ceilingHeight = height;
-      return;
-    }
   }
 
   /** Notes that the ceiling just found refused a step. */
