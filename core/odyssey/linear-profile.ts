@@ -42,17 +42,14 @@ export function linearProfile(mapping: LinearMapping): StickProfile {
     return game[0] === x && game[1] === y;
   }
 
-  /** A pad value on the rim that gives exactly this game value. `rayX, rayY` is its direction at radius 1, in steps. */
+  /** Rounding moves a value along its ray by less than a step, so the value that it came from is one of two. */
   function exactOnRim(rayX: number, rayY: number, x: number, y: number): Stick | undefined {
     const major = Math.max(Math.abs(rayX), Math.abs(rayY));
-    const slopeX = rayX / major;
-    const slopeY = rayY / major;
-    const least = Math.floor(major * Math.min(saturation, reach));
-    for (let steps = Math.ceil(major * reach); steps >= least; steps--) {
-      const padX = Math.round(steps * slopeX) | 0;
-      const padY = Math.round(steps * slopeY) | 0;
-      const offRay = Math.abs(padX - steps * slopeX) + Math.abs(padY - steps * slopeY);
-      if (offRay < 0.15 && gives(padX, padY, x, y)) return [padX, padY];
+    for (let steps = Math.floor(major); steps <= Math.ceil(major); steps++) {
+      const padX = Math.round((steps * rayX) / major) | 0;
+      const padY = Math.round((steps * rayY) / major) | 0;
+      const offRay = Math.abs(padX * rayY - padY * rayX) / (major * major);
+      if (offRay < (2 * RIM) / STICK_MAX && gives(padX, padY, x, y)) return [padX, padY];
     }
     return undefined;
   }
@@ -68,14 +65,18 @@ export function linearProfile(mapping: LinearMapping): StickProfile {
     const length = Math.sqrt(x * x + y * y);
     if (length === 0) return [0, 0];
     const wanted = deadZone + (length / STICK_MAX) * (saturation - deadZone);
-    const onRim = length > STICK_MAX - RIM || wanted > reach;
     const rayX = (x / length) * spanX(x);
     const rayY = (y / length) * spanY(y);
-    const padX = Math.round(rayX * (onRim ? reach : wanted)) | 0;
-    const padY = Math.round(rayY * (onRim ? reach : wanted)) | 0;
-    const rounded: Stick = [padX, padY];
-    if ((!onRim && length >= COARSE_LENGTH) || gives(padX, padY, x, y)) return rounded;
-    return (onRim ? exactOnRim(rayX, rayY, x, y) : exactBeside(padX, padY, x, y)) ?? rounded;
+    const padX = Math.round(rayX * wanted) | 0;
+    const padY = Math.round(rayY * wanted) | 0;
+    // Whatever would saturate goes all the way out, in case the console saturates later than this profile says.
+    const saturates = saturation < reach && (padX / spanX(x)) ** 2 + (padY / spanY(y)) ** 2 >= saturation ** 2;
+    if (length > STICK_MAX - RIM || wanted > reach || saturates)
+      return (
+        exactOnRim(rayX * reach, rayY * reach, x, y) ?? [Math.round(rayX * reach) | 0, Math.round(rayY * reach) | 0]
+      );
+    if (length >= COARSE_LENGTH || gives(padX, padY, x, y)) return [padX, padY];
+    return exactBeside(padX, padY, x, y) ?? [padX, padY];
   }
 
   const farthest = reach + Math.SQRT1_2 / Math.min(rightDownSpan, leftUpSpan);

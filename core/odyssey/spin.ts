@@ -1,4 +1,4 @@
-// Integer running sums rule out nearly every frame; the exact rule judges the few that remain.
+// Integer running sums decide nearly every frame. The float32 rule judges those that are too close to call.
 import { STICK_MAX } from "../plan/frames.ts";
 import {
   directionOf,
@@ -28,10 +28,16 @@ export function firstAnchor({ fresh }: SpinOptions): number {
 
 /** Cross products lose this many bits, so that a chunk's sums fit 32. */
 const SUM_SHIFT = 16;
+const SUM_NEEDED = Math.round((SPIN_AREA * 2 * STICK_MAX ** 2) / 2 ** SUM_SHIFT);
 /** The shift loses under 1 a step, and the game's float32 sum is off by under 10 in all. */
-const SUM_NEEDED = Math.floor((SPIN_AREA * 2 * STICK_MAX ** 2) / 2 ** SUM_SHIFT) - MAX_LOOK_BACK - 32;
-/** A little under the square of the game's dot product threshold. */
-const DOT_SQUARED_NEEDED = 0.4899;
+const SUM_ERROR = MAX_LOOK_BACK + 32;
+const SUM_POSSIBLE = SUM_NEEDED - SUM_ERROR;
+const SUM_CERTAIN = SUM_NEEDED + SUM_ERROR;
+/** To either side of the square of the game's dot product threshold. */
+const DOT_SQUARED_POSSIBLE = 0.4899;
+const DOT_SQUARED_CERTAIN = 0.4901;
+/** A stick this long has a direction. */
+const LENGTH_SQUARED_CERTAIN = 34 ** 2;
 
 const BLOCK = 8;
 /** The anchors of a block's frames lie this many blocks back. */
@@ -84,22 +90,36 @@ function greater(a: number, b: number): number {
   return (a - (difference & (difference >> 31))) | 0;
 }
 
-/** False only when no window that ends on `frame` can validate. */
-function mayValidate(sticks: Int16Array, base: number, frame: number, oldest: number): boolean {
+/** The direction of the spin that validates on `frame`, if one does. */
+function validatedOn(sticks: Int16Array, base: number, frame: number, oldest: number): SpinDirection | undefined {
   const x = sticks[2 * frame];
   const y = sticks[2 * frame + 1];
-  if (x === 0 && y === 0) return false;
+  if (x === 0 && y === 0) return undefined;
   const sum = sums[frame - base];
-  const needed = DOT_SQUARED_NEEDED * (x * x + y * y);
-  for (let anchor = Math.max(oldest, frame - MAX_LOOK_BACK); anchor <= frame - MIN_LOOK_BACK; anchor++) {
+  const squared = x * x + y * y;
+  const first = Math.max(oldest, frame - MAX_LOOK_BACK);
+  for (let anchor = frame - MIN_LOOK_BACK; anchor >= first; anchor--) {
     const swept = sum - sums[anchor - base];
-    if (swept < SUM_NEEDED && swept > -SUM_NEEDED) continue;
+    const missing = SUM_POSSIBLE - Math.abs(swept);
+    if (missing > 0) {
+      // No step adds more than 2 ** 15.
+      anchor -= (missing - 1) >> (31 - SUM_SHIFT);
+      continue;
+    }
     const anchorX = sticks[2 * anchor];
     const anchorY = sticks[2 * anchor + 1];
+    const anchorSquared = anchorX * anchorX + anchorY * anchorY;
     const dot = anchorX * x + anchorY * y;
-    if (dot > 0 && dot * dot > needed * (anchorX * anchorX + anchorY * anchorY)) return true;
+    const signedDotSquared = dot * Math.abs(dot);
+    if (signedDotSquared <= DOT_SQUARED_POSSIBLE * squared * anchorSquared) continue;
+    const certain =
+      Math.abs(swept) >= SUM_CERTAIN &&
+      signedDotSquared > DOT_SQUARED_CERTAIN * squared * anchorSquared &&
+      Math.min(squared, anchorSquared) >= LENGTH_SQUARED_CERTAIN;
+    const area = certain ? swept : validatingWindow(sticks, frame, oldest)?.area;
+    return area === undefined ? undefined : directionOf(area);
   }
-  return false;
+  return undefined;
 }
 
 /** Adds the chunk's validations to `found`, and returns the oldest anchor that they leave. */
@@ -112,13 +132,13 @@ function scanChunk(sticks: Int16Array, base: number, end: number, oldestBefore: 
       low = lesser(low, lows[earlier]);
       high = greater(high, highs[earlier]);
     }
-    if (highs[block] - low < SUM_NEEDED && high - lows[block] < SUM_NEEDED) continue;
+    if (highs[block] - low < SUM_POSSIBLE && high - lows[block] < SUM_POSSIBLE) continue;
     for (let frame = Math.max(start, oldest + MIN_LOOK_BACK); frame < Math.min(start + BLOCK, end); frame++) {
       const sum = sums[frame - base];
-      if ((sum - low < SUM_NEEDED && high - sum < SUM_NEEDED) || !mayValidate(sticks, base, frame, oldest)) continue;
-      const window = validatingWindow(sticks, frame, oldest);
-      if (!window) continue;
-      found.push({ frame, direction: directionOf(window.area) });
+      if (sum - low < SUM_POSSIBLE && high - sum < SUM_POSSIBLE) continue;
+      const direction = validatedOn(sticks, base, frame, oldest);
+      if (!direction) continue;
+      found.push({ frame, direction });
       oldest = frame + 1;
       break;
     }

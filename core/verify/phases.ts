@@ -93,19 +93,20 @@ export function phaseSurvival(
   polling: Partial<PollingModel> = {},
 ): number[] {
   const patterns = readPatterns(polling);
-  const buffer = new Int16Array(2 * PATTERN_FRAMES);
+  const most = patterns.reduce((longest, { lag }) => Math.max(longest, ...lag), 0);
+  // Each x, y pair is moved as one 32-bit value.
+  const playedPairs = new Int32Array(most + PATTERN_FRAMES);
+  const readPairs = new Int32Array(PATTERN_FRAMES);
+  const played = new Int16Array(playedPairs.buffer);
   return validations.map(({ frame, direction }, index) => {
     const end = frame + LATE_FRAMES + 1;
     const first = Math.max(end - PATTERN_FRAMES, index > 0 ? validations[index - 1].frame + 1 : 0);
-    const read = buffer.subarray(0, 2 * (end - first));
+    const from = Math.max(0, first - most);
+    played.fill(0).set(sticks.subarray(2 * from, 2 * end), 2 * (from - first + most));
+    const read = new Int16Array(readPairs.buffer, 0, 2 * (end - first));
     let lost = 0;
     for (const { lag, share } of patterns) {
-      for (let n = 0; n < end - first; n++) {
-        const at = 2 * (first + n - lag[n]);
-        const played = at >= 0 && at < sticks.length;
-        read[2 * n] = played ? sticks[at] : 0;
-        read[2 * n + 1] = played ? sticks[at + 1] : 0;
-      }
+      for (let n = 0; n < end - first; n++) readPairs[n] = playedPairs[most + n - lag[n]];
       if (findSpins(read)[0]?.direction !== direction) lost += share;
     }
     return Math.max(0, 1 - lost);

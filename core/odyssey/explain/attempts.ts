@@ -9,6 +9,9 @@ export const NEAR_AREA = 4;
 /** Longer than the game's longest window, to catch a rotation that is too slow. */
 const NEAR_LOOK_BACK = MAX_LOOK_BACK + 21;
 
+/** A longer pause between promising frames starts another attempt. */
+const PAUSE_FRAMES = 20;
+
 /** Frames on which a window with a promising area ends. */
 export interface Attempt {
   first: number;
@@ -53,20 +56,21 @@ export class AttemptFinder {
     const attempts: Attempt[] = [];
     let open: Attempt | undefined;
     for (let frame = 0, next = 0, oldest = firstAnchor; frame < this.running.length; frame++) {
+      if (open && frame - open.last > PAUSE_FRAMES) open = undefined;
       if (next < validations.length && validations[next].frame === frame) {
         if (open) attempts.pop();
         open = undefined;
         oldest = validations[next++].frame + 1;
-      } else if (!this.isPromising(frame, oldest)) open = undefined;
-      else if (open) open.last = frame;
-      else {
-        open = { first: frame, last: frame, oldest };
-        attempts.push(open);
+      } else if (this.isPromising(frame, oldest)) {
+        if (!open) attempts.push({ first: frame, last: frame, oldest });
+        open = attempts[attempts.length - 1];
+        open.last = frame;
       }
     }
     return attempts;
   }
 
+  /** The closest window sweeps `leastArea` or more. One with half of that may still be the easiest to mend. */
   closestWindows({ first, last, oldest }: Attempt, leastArea: number): ClosestWindows {
     const { running, sticks } = this;
     const base = Math.max(oldest, first - NEAR_LOOK_BACK);
@@ -83,14 +87,14 @@ export class AttemptFinder {
     for (let frame = first; frame <= last; frame++)
       for (let anchor = frame - 1; anchor >= Math.max(base, frame - NEAR_LOOK_BACK); anchor--) {
         const area = Math.abs(running[frame] - running[anchor]);
-        if (area < leastArea) continue;
+        if (area < leastArea / 2) continue;
         const turn = Math.abs(degrees[frame - base] - degrees[anchor - base]);
         const excess = Math.max(0, Math.min(turn, 360 - turn) - SPIN_ANGLE_DEGREES);
         const neutralEnds = Number(Number.isNaN(degrees[frame - base])) + Number(Number.isNaN(degrees[anchor - base]));
         const framesOff = Math.abs(lengthError(frame - anchor));
         // A step's worth of area, 45 degrees, a missing end and 15 frames weigh the same. More area breaks a tie.
         const cost = 2 * Math.max(0, SPIN_AREA - area) + (neutralEnds || excess / 45) + framesOff / 15 - area / 1000;
-        offer(closestKind, cost, anchor, frame);
+        if (area >= leastArea) offer(closestKind, cost, anchor, frame);
         if (framesOff === 0) offer(excess === 0 ? 0 : Math.max(1, neutralEnds), cost, anchor, frame);
       }
     return { closest: best[closestKind], mendable: best.slice(0, closestKind).flatMap((window) => window ?? []) };

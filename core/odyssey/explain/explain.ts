@@ -41,7 +41,7 @@ function findNearMisses(played: Int16Array, validations: readonly Validation[], 
   sticks.set(played);
   const finder = new AttemptFinder(sticks);
   return finder.failedAttempts(validations, firstAnchor(options)).flatMap((attempt) => {
-    const { closest, mendable } = finder.closestWindows(attempt, NEAR_AREA - 1);
+    const { closest, mendable } = finder.closestWindows(attempt, NEAR_AREA);
     if (!closest) return [];
     return {
       ...judgeWindow(sticks, closest.anchor, closest.frame),
