@@ -26,68 +26,67 @@ export function firstAnchor({ fresh }: SpinOptions): number {
   return fresh ? 1 : 0;
 }
 
-/** Cross products lose this many bits, so that a chunk's sums fit 32. */
-const SUM_SHIFT = 16;
-const SUM_NEEDED = Math.round((SPIN_AREA * 2 * STICK_MAX ** 2) / 2 ** SUM_SHIFT);
+/** An enum is inlined when bundled. Module constants are not, and reading them halves the speed of these loops. */
+enum Scan {
+  /** Cross products lose this many bits, so that a chunk's sums fit 32. */
+  sumShift = 16,
+  blockShift = 3,
+  block = 1 << blockShift,
+  /** The anchors of a block's frames lie this many blocks back. */
+  nearestBlock = 30 >> blockShift,
+  farthestBlock = (69 + block - 1) >> blockShift,
+  history = farthestBlock * block,
+  /** Small enough that the sums stay in the processor's cache. */
+  chunk = 4096,
+}
+
+const SUM_NEEDED = Math.round((SPIN_AREA * 2 * STICK_MAX ** 2) / 2 ** Scan.sumShift);
 /** The shift loses under 1 a step, and the game's float32 sum is off by under 10 in all. */
 const SUM_ERROR = MAX_LOOK_BACK + 32;
-const SUM_POSSIBLE = SUM_NEEDED - SUM_ERROR;
-const SUM_CERTAIN = SUM_NEEDED + SUM_ERROR;
 /** To either side of the square of the game's dot product threshold. */
 const DOT_SQUARED_POSSIBLE = 0.4899;
 const DOT_SQUARED_CERTAIN = 0.4901;
 /** A stick this long has a direction. */
 const LENGTH_SQUARED_CERTAIN = 34 ** 2;
 
-const BLOCK = 8;
-/** The anchors of a block's frames lie this many blocks back. */
-const FARTHEST_BLOCK = Math.ceil(MAX_LOOK_BACK / BLOCK);
-const NEAREST_BLOCK = Math.floor(MIN_LOOK_BACK / BLOCK);
-const HISTORY = FARTHEST_BLOCK * BLOCK;
-/** Small enough that the sums stay in the processor's cache. */
-const CHUNK = 4096;
+/** The running sum on each frame of a chunk and its history, and each block's least and greatest. */
+const scratch = {
+  sums: new Int32Array(Scan.history + Scan.chunk),
+  lows: new Int32Array((Scan.history + Scan.chunk) / Scan.block),
+  highs: new Int32Array((Scan.history + Scan.chunk) / Scan.block),
+};
 
-const sums = new Int32Array(HISTORY + CHUNK);
-const lows = new Int32Array(sums.length / BLOCK);
-const highs = new Int32Array(sums.length / BLOCK);
+/** Branch-free, because a wandering stick defeats the branch predictor. */
+function negativePart(value: number): number {
+  return value & (value >> 31);
+}
 
-/** Fills `sums` for the frames from `base` to before `end`, and each block's least and greatest sum. */
+/** Fills the scratch for the frames from `base` to before `end`. */
 function sumChunk(sticks: Int16Array, base: number, end: number): void {
+  const { sums, lows, highs } = scratch;
   const start = Math.max(base, 0);
   let sum = 0;
   let lastX = sticks[2 * start];
   let lastY = sticks[2 * start + 1];
-  lows.fill(0, 0, FARTHEST_BLOCK);
-  highs.fill(0, 0, FARTHEST_BLOCK);
-  for (let frame = start; frame < end; ) {
-    const block = (frame - base) >> 3;
-    const blockEnd = Math.min(frame + BLOCK, end);
-    let low = 0x3fffffff;
-    let high = -0x3fffffff;
+  for (let frame = base; frame < end; ) {
+    const block = (frame - base) >> Scan.blockShift;
+    const blockEnd = Math.min(frame + Scan.block, end);
+    let low = sum;
+    let high = sum;
+    if (frame < 0) frame = blockEnd;
     for (; frame < blockEnd; frame++) {
-      const x = sticks[2 * frame];
-      const y = sticks[2 * frame + 1];
-      sum = (sum + ((Math.imul(lastX, y) - Math.imul(lastY, x)) >> SUM_SHIFT)) | 0;
+      const x = sticks[frame << 1];
+      const y = sticks[(frame << 1) | 1];
+      sum = (sum + ((Math.imul(lastX, y) - Math.imul(lastY, x)) >> Scan.sumShift)) | 0;
       lastX = x;
       lastY = y;
-      sums[frame - base] = sum;
-      low = lesser(low, sum);
-      high = greater(high, sum);
+      sums[(frame - base) | 0] = sum;
+      low = (low + negativePart(sum - low)) | 0;
+      high = (high - negativePart(high - sum)) | 0;
     }
     lows[block] = low;
     highs[block] = high;
   }
-}
-
-// Branch-free, because a wandering stick defeats the branch predictor.
-function lesser(a: number, b: number): number {
-  const difference = (a - b) | 0;
-  return (b + (difference & (difference >> 31))) | 0;
-}
-
-function greater(a: number, b: number): number {
-  const difference = (a - b) | 0;
-  return (a - (difference & (difference >> 31))) | 0;
 }
 
 /** The direction of the spin that validates on `frame`, if one does. */
@@ -95,15 +94,17 @@ function validatedOn(sticks: Int16Array, base: number, frame: number, oldest: nu
   const x = sticks[2 * frame];
   const y = sticks[2 * frame + 1];
   if (x === 0 && y === 0) return undefined;
+  const { sums } = scratch;
+  const possible = (SUM_NEEDED - SUM_ERROR) | 0;
   const sum = sums[frame - base];
   const squared = x * x + y * y;
   const first = Math.max(oldest, frame - MAX_LOOK_BACK);
   for (let anchor = frame - MIN_LOOK_BACK; anchor >= first; anchor--) {
     const swept = sum - sums[anchor - base];
-    const missing = SUM_POSSIBLE - Math.abs(swept);
+    const missing = possible - Math.abs(swept);
     if (missing > 0) {
       // No step adds more than 2 ** 15.
-      anchor -= (missing - 1) >> (31 - SUM_SHIFT);
+      anchor -= (missing - 1) >> (31 - Scan.sumShift);
       continue;
     }
     const anchorX = sticks[2 * anchor];
@@ -113,7 +114,7 @@ function validatedOn(sticks: Int16Array, base: number, frame: number, oldest: nu
     const signedDotSquared = dot * Math.abs(dot);
     if (signedDotSquared <= DOT_SQUARED_POSSIBLE * squared * anchorSquared) continue;
     const certain =
-      Math.abs(swept) >= SUM_CERTAIN &&
+      Math.abs(swept) >= SUM_NEEDED + SUM_ERROR &&
       signedDotSquared > DOT_SQUARED_CERTAIN * squared * anchorSquared &&
       Math.min(squared, anchorSquared) >= LENGTH_SQUARED_CERTAIN;
     const area = certain ? swept : validatingWindow(sticks, frame, oldest)?.area;
@@ -124,18 +125,20 @@ function validatedOn(sticks: Int16Array, base: number, frame: number, oldest: nu
 
 /** Adds the chunk's validations to `found`, and returns the oldest anchor that they leave. */
 function scanChunk(sticks: Int16Array, base: number, end: number, oldestBefore: number, found: Validation[]): number {
+  const { sums, lows, highs } = scratch;
+  const possible = (SUM_NEEDED - SUM_ERROR) | 0;
   let oldest = oldestBefore;
-  for (let block = FARTHEST_BLOCK, start = base + HISTORY; start < end; block++, start += BLOCK) {
-    let low = lows[block - NEAREST_BLOCK];
-    let high = highs[block - NEAREST_BLOCK];
-    for (let earlier = block - FARTHEST_BLOCK; earlier < block - NEAREST_BLOCK; earlier++) {
-      low = lesser(low, lows[earlier]);
-      high = greater(high, highs[earlier]);
+  for (let block: number = Scan.farthestBlock, start = base + Scan.history; start < end; block++, start += Scan.block) {
+    let low = lows[block - Scan.nearestBlock];
+    let high = highs[block - Scan.nearestBlock];
+    for (let earlier = block - Scan.farthestBlock; earlier < block - Scan.nearestBlock; earlier++) {
+      low = (low + negativePart(lows[earlier] - low)) | 0;
+      high = (high - negativePart(high - highs[earlier])) | 0;
     }
-    if (highs[block] - low < SUM_POSSIBLE && high - lows[block] < SUM_POSSIBLE) continue;
-    for (let frame = Math.max(start, oldest + MIN_LOOK_BACK); frame < Math.min(start + BLOCK, end); frame++) {
+    if (highs[block] - low < possible && high - lows[block] < possible) continue;
+    for (let frame = Math.max(start, oldest + MIN_LOOK_BACK); frame < Math.min(start + Scan.block, end); frame++) {
       const sum = sums[frame - base];
-      if (sum - low < SUM_POSSIBLE && high - sum < SUM_POSSIBLE) continue;
+      if (sum - low < possible && high - sum < possible) continue;
       const direction = validatedOn(sticks, base, frame, oldest);
       if (!direction) continue;
       found.push({ frame, direction });
@@ -151,10 +154,10 @@ export function findSpins(sticks: Int16Array, options: SpinOptions = {}): Valida
   const found: Validation[] = [];
   const frameCount = sticks.length >> 1;
   let oldest = firstAnchor(options);
-  for (let start = 0; start < frameCount; start += CHUNK) {
-    const end = Math.min(start + CHUNK, frameCount);
-    sumChunk(sticks, start - HISTORY, end);
-    oldest = scanChunk(sticks, start - HISTORY, end, oldest, found);
+  for (let start = 0; start < frameCount; start += Scan.chunk) {
+    const end = Math.min(start + Scan.chunk, frameCount);
+    sumChunk(sticks, start - Scan.history, end);
+    oldest = scanChunk(sticks, start - Scan.history, end, oldest, found);
   }
   return found;
 }
