@@ -13,7 +13,7 @@ export { type StateSpan, stateTimeline } from "./mario/timeline.ts";
 export { type MarioColumns, type MarioFrame, marioAt } from "./mario/track.ts";
 export { planSpin } from "./planner/plan-spin.ts";
 export { type FrameRange, NEVER_BACK, type PlannedSpin, type Sector, type SpinRequest } from "./planner/request.ts";
-export { DEFAULT_PROFILES, STICK_PROFILES, stickProfile, throughProfile } from "./profiles.ts";
+export { DEFAULT_PROFILES, planThroughProfile, STICK_PROFILES, stickProfile, throughProfile } from "./profiles.ts";
 export { type OdysseySimulation, simulateOdyssey } from "./simulate.ts";
 export { findSpins, type SpinDirection, type SpinOptions, type Validation } from "./spin.ts";
 export { spinSpeeds } from "./spin-speed.ts";

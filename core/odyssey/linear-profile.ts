@@ -21,6 +21,7 @@ const COARSE_LENGTH = 16;
 
 export function linearProfile(mapping: LinearMapping): StickProfile {
   const { name, description, bits, rightDownSpan, leftUpSpan, deadZone, saturation, reach } = mapping;
+  const nearlySaturated = saturation * (1 - (2 * RIM) / STICK_MAX);
   const spanX = (x: number): number => (x > 0 ? rightDownSpan : leftUpSpan);
   const spanY = (y: number): number => (y > 0 ? leftUpSpan : rightDownSpan);
 
@@ -70,7 +71,7 @@ export function linearProfile(mapping: LinearMapping): StickProfile {
     const padX = Math.round(rayX * wanted) | 0;
     const padY = Math.round(rayY * wanted) | 0;
     // Whatever would saturate goes all the way out, in case the console saturates later than this profile says.
-    const saturates = saturation < reach && (padX / spanX(x)) ** 2 + (padY / spanY(y)) ** 2 >= saturation ** 2;
+    const saturates = saturation < reach && (padX / spanX(x)) ** 2 + (padY / spanY(y)) ** 2 >= nearlySaturated ** 2;
     if (length > STICK_MAX - RIM || wanted > reach || saturates)
       return (
         exactOnRim(rayX * reach, rayY * reach, x, y) ?? [Math.round(rayX * reach) | 0, Math.round(rayY * reach) | 0]

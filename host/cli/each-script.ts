@@ -3,6 +3,7 @@ import { FramestickError, InputError } from "../../core/errors.ts";
 import type { OdysseyPlan, Plan, Sm64Plan } from "../../core/plan/plan.ts";
 import { readScript } from "../formats/read.ts";
 import type { ScriptOptions } from "../formats/script.ts";
+import { listed } from "../formats/text.ts";
 import { ExitCode, notice, print } from "./output.ts";
 
 export interface GameOptions extends ScriptOptions {
@@ -36,8 +37,12 @@ const OTHER_GAMES_OPTIONS: Record<Plan["game"], (keyof GameOptions)[]> = {
 };
 
 export async function resultOf(file: string, options: GameOptions, handlers: GameHandlers): Promise<FileResult> {
-  const { plan, notices } = await readScript(file, options);
+  const { plan, notices, shakeKeyLines } = await readScript(file, options);
   for (const line of notices) notice(line);
+  if (shakeKeyLines)
+    notice(
+      `${file}: L and the d-pad on ${listed("line", shakeKeyLines)} are simulated as buttons. Add --shake-keys motion if they stand for shakes.`,
+    );
   for (const option of OTHER_GAMES_OPTIONS[plan.game])
     if (options[option] !== undefined) notice(`${file}: --${option} is for the other game, and is ignored.`);
   const { length } = plan.frames;

@@ -20,6 +20,7 @@ import type { Stick } from "../../../core/odyssey/stick-profile.ts";
 import { STICK_MAX } from "../../../core/plan/frames.ts";
 import type { OdysseyPlan } from "../../../core/plan/plan.ts";
 import type { FileResult, GameOptions } from "../each-script.ts";
+import { expectationTable, outcomeOf } from "../expectation-results.ts";
 import { table } from "../output.ts";
 import { counted, decimal, degrees, frameRange, paragraphs, pollingText } from "../wording.ts";
 import { reversalText } from "./mario-text.ts";
@@ -99,15 +100,24 @@ export function explainOdysseyFile(file: string, original: OdysseyPlan, options:
     return {
       json: { ...summary, frame, window: window ?? null },
       text: () => frameVerdict(frame, window),
-      failed: false,
+      ...outcomeOf(simulation),
     };
   }
 
   const { spins, nearMisses, polling } = explainSpins(sticks, { fresh, pollMs: poll, refreshMs: refresh });
   const expired = summariseSpins(plan, simulation).filter(({ unused }) => unused === "expired");
-  const { reversals } = simulation;
+  const { reversals, expectations } = simulation;
+  const unmet = expectations.filter(({ outcome }) => outcome !== "held");
   return {
-    json: { ...summary, spins, nearMisses, polling, expired: expired.map((spin) => spin.frame), reversals },
+    json: {
+      ...summary,
+      spins,
+      nearMisses,
+      polling,
+      expired: expired.map((spin) => spin.frame),
+      reversals,
+      expectations,
+    },
     text: () =>
       paragraphs([
         `${headline(file, simulation, options)}, ${counted(nearMisses.length, "near miss", "near misses")}`,
@@ -118,7 +128,8 @@ export function explainOdysseyFile(file: string, original: OdysseyPlan, options:
           .join("\n"),
         ...nearMisses.map((miss) => missText("Near miss", miss)),
         reversals.map(reversalText).join("\n"),
+        unmet.length > 0 && expectationTable(unmet),
       ]),
-    failed: false,
+    ...outcomeOf(simulation),
   };
 }
