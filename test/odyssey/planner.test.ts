@@ -102,6 +102,12 @@ describe("within a script", () => {
     expect(planned).toMatchObject({ motionFrames: 3, anchor: 0, provenMinimal: true });
   });
 
+  it("proves that the profiles need a frame more than exact values", () => {
+    const script = { sticks: sticksOf([90, 90]), keep: [[0, 1]] };
+    expect(planSpin({ ...EXACT, script, frame: 50 })).toMatchObject({ motionFrames: 11, provenMinimal: true });
+    expect(planSpin({ script, frame: 50 })).toMatchObject({ motionFrames: 12, provenMinimal: true });
+  });
+
   it("finds the free stretch by itself", () => {
     const request = {
       script: {

@@ -33,9 +33,10 @@ export class Conditions {
     return this.skips.reduce((most, skipped) => Math.max(most, skipped.slice(1, frames - 1).filter(Boolean).length), 0);
   }
 
-  /** The share of its area that any motion keeps at best, under the profile that shortens the stick most. */
-  get areaKept(): number {
-    return Math.min(1, ...this.profiles.map(({ maxTilt = 1 }) => maxTilt)) ** 2;
+  /** The profile that shortens the stick most, if any is known to. */
+  get shortest(): StickProfile | undefined {
+    const least = Math.min(...this.profiles.map(({ maxTilt = 1 }) => maxTilt));
+    return this.profiles.find(({ maxTilt }) => maxTilt === least && least < 1);
   }
 
   /** The values themselves, then as each profile delivers them. */

@@ -6,7 +6,7 @@ import { type Attempt, anneal } from "./anneal.ts";
 import type { Conditions } from "./conditions.ts";
 import { Draft } from "./draft.ts";
 import { MotionSearch } from "./motion-search.ts";
-import { areaBound } from "./proof.ts";
+import { areaBound, tightenLeast } from "./proof.ts";
 import type { PlannedSpin, SpinRequest } from "./request.ts";
 import type { Site } from "./site.ts";
 import { stickChoices } from "./stick-choices.ts";
@@ -146,7 +146,13 @@ export function searchSite(
       if (widerBound >= SPIN_AREA) leastPossibleFrames = Math.min(leastPossibleFrames, frames);
       if (bound < SPIN_AREA) continue;
       const outcome = tryLength(request, search, conditions, frames);
-      if (typeof outcome === "object") return { ...outcome, leastPossibleFrames };
+      if (typeof outcome === "object") {
+        const all = searches.map((each) => each.search);
+        return {
+          ...outcome,
+          leastPossibleFrames: tightenLeast(request, all, conditions, [leastPossibleFrames, frames]),
+        };
+      }
       furthest = Math.max(furthest, SETBACKS.indexOf(outcome));
       if (outcome === "too-soon") patience--;
     }
