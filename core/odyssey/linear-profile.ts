@@ -19,19 +19,28 @@ const RIM = 1.5;
 /** Below this length a game value is too coarse to tell which way the pad's stick points. */
 const COARSE_LENGTH = 16;
 
+/** Never -0, and quicker than Math.round. */
+function nearest(value: number): number {
+  return Math.floor(value + 0.5) | 0;
+}
+
 export function linearProfile(mapping: LinearMapping): StickProfile {
   const { name, description, bits, rightDownSpan, leftUpSpan, deadZone, saturation, reach } = mapping;
   const nearlySaturated = saturation * (1 - (2 * RIM) / STICK_MAX);
   const spanX = (x: number): number => (x > 0 ? rightDownSpan : leftUpSpan);
   const spanY = (y: number): number => (y > 0 ? leftUpSpan : rightDownSpan);
 
-  function toGame(x: number, y: number): Stick {
+  function radiusOf(x: number, y: number): number {
     const u = x / spanX(x);
     const v = y / spanY(y);
-    const radius = Math.sqrt(u * u + v * v);
+    return Math.sqrt(u * u + v * v);
+  }
+
+  function toGame(x: number, y: number): Stick {
+    const radius = radiusOf(x, y);
     if (radius <= deadZone) return [0, 0];
     const divisor = radius / Math.min(1, (radius - deadZone) / (saturation - deadZone));
-    return [((u / divisor) * STICK_MAX) | 0, ((v / divisor) * STICK_MAX) | 0];
+    return [((x / spanX(x) / divisor) * STICK_MAX) | 0, ((y / spanY(y) / divisor) * STICK_MAX) | 0];
   }
 
   function gives(padX: number, padY: number, x: number, y: number): boolean {
@@ -43,16 +52,16 @@ export function linearProfile(mapping: LinearMapping): StickProfile {
     return game[0] === x && game[1] === y;
   }
 
-  /** Rounding moves a value along its ray by less than a step, so the value that it came from is one of two. */
-  function exactOnRim(rayX: number, rayY: number, x: number, y: number): Stick | undefined {
+  /** Rounding moves a value along its ray by less than a step, so a value that was read back came from one of two. */
+  function onRim(rayX: number, rayY: number, x: number, y: number): Stick {
     const major = Math.max(Math.abs(rayX), Math.abs(rayY));
+    const tolerance = (2 * RIM * major * major) / STICK_MAX;
     for (let steps = Math.floor(major); steps <= Math.ceil(major); steps++) {
-      const padX = Math.round((steps * rayX) / major) | 0;
-      const padY = Math.round((steps * rayY) / major) | 0;
-      const offRay = Math.abs(padX * rayY - padY * rayX) / (major * major);
-      if (offRay < (2 * RIM) / STICK_MAX && gives(padX, padY, x, y)) return [padX, padY];
+      const padX = nearest((steps * rayX) / major);
+      const padY = nearest((steps * rayY) / major);
+      if (Math.abs(padX * rayY - padY * rayX) < tolerance && gives(padX, padY, x, y)) return [padX, padY];
     }
-    return undefined;
+    return [nearest(rayX), nearest(rayY)];
   }
 
   function exactBeside(padX: number, padY: number, x: number, y: number): Stick | undefined {
@@ -68,14 +77,11 @@ export function linearProfile(mapping: LinearMapping): StickProfile {
     const wanted = deadZone + (length / STICK_MAX) * (saturation - deadZone);
     const rayX = (x / length) * spanX(x);
     const rayY = (y / length) * spanY(y);
-    const padX = Math.round(rayX * wanted) | 0;
-    const padY = Math.round(rayY * wanted) | 0;
+    if (length > STICK_MAX - RIM || wanted > reach) return onRim(rayX * reach, rayY * reach, x, y);
+    const padX = nearest(rayX * wanted);
+    const padY = nearest(rayY * wanted);
     // Whatever would saturate goes all the way out, in case the console saturates later than this profile says.
-    const saturates = saturation < reach && (padX / spanX(x)) ** 2 + (padY / spanY(y)) ** 2 >= nearlySaturated ** 2;
-    if (length > STICK_MAX - RIM || wanted > reach || saturates)
-      return (
-        exactOnRim(rayX * reach, rayY * reach, x, y) ?? [Math.round(rayX * reach) | 0, Math.round(rayY * reach) | 0]
-      );
+    if (saturation < reach && radiusOf(padX, padY) >= nearlySaturated) return onRim(rayX * reach, rayY * reach, x, y);
     if (length >= COARSE_LENGTH || gives(padX, padY, x, y)) return [padX, padY];
     return exactBeside(padX, padY, x, y) ?? [padX, padY];
   }

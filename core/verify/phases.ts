@@ -83,6 +83,11 @@ export function readPatterns(polling: Partial<PollingModel> = {}): readonly Read
   return patterns;
 }
 
+/** Fills `read` with what the game reads of the `count` frames that start at `played[start]`. */
+function readLate(played: Int32Array, start: number, lag: Uint8Array, read: Int32Array, count: number): void {
+  for (let frame = 0; frame < count; frame++) read[frame] = played[start + frame - lag[frame]];
+}
+
 /**
  * For each validation, the share of unsynchronised phases (0 to 1) at which the game still validates it, at most
  * `LATE_FRAMES` late. Each is judged as if the one before it came on time.
@@ -106,7 +111,7 @@ export function phaseSurvival(
     const read = new Int16Array(readPairs.buffer, 0, 2 * (end - first));
     let lost = 0;
     for (const { lag, share } of patterns) {
-      for (let n = 0; n < end - first; n++) readPairs[n] = playedPairs[most + n - lag[n]];
+      readLate(playedPairs, most, lag, readPairs, end - first);
       if (findSpins(read)[0]?.direction !== direction) lost += share;
     }
     return Math.max(0, 1 - lost);
