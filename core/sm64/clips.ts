@@ -15,10 +15,13 @@ interface Point {
 }
 
 function crossesAny(walls: Surface[], from: Point, to: Point): boolean {
-  for (const wall of walls) {
-    const after = wall.distanceTo(to.x, to.y + BODY_HEIGHT, to.z);
+  const bottom = Math.min(from.y, to.y) + BODY_HEIGHT;
+  for (let index = 0; index < walls.length; index++) {
+    const wall = walls[index];
+    if (wall.highY < bottom) continue;
+    const after = wall.roughDistanceTo(to.x, to.y + BODY_HEIGHT, to.z);
     if (after >= 0) continue;
-    const before = wall.distanceTo(from.x, from.y + BODY_HEIGHT, from.z);
+    const before = wall.roughDistanceTo(from.x, from.y + BODY_HEIGHT, from.z);
     if (before < 0) continue;
     const share = before / (before - after);
     const y = from.y + share * (to.y - from.y) + BODY_HEIGHT;
@@ -27,20 +30,27 @@ function crossesAny(walls: Surface[], from: Point, to: Point): boolean {
   return false;
 }
 
-/** Whether the straight way from a point to the probe passes through a wall's front. */
-export function isClip(from: Point, to: Probe): boolean {
+function crossesWall(from: Point, to: Probe): boolean {
   if (!isInLevel(from.x, from.z) || !isInLevel(to.x, to.z)) return false;
   const dx = to.x - from.x;
   const dy = to.y - from.y;
   const dz = to.z - from.z;
   const reach = Math.max(Math.abs(dx), Math.abs(dz));
+  let tested: Surface[] | undefined;
   for (let back = 0; back < reach; back += SAMPLE_SPACING) {
-    const share = back / reach;
+    const share = back === 0 ? 0 : back / reach;
     const x = short(to.x - share * dx);
     const z = short(to.z - share * dz);
-    const { walls } = to.grid.near(x, short(to.y - share * dy + BODY_HEIGHT), z);
-    if (walls.length > 0 && crossesAny(walls, from, to)) return true;
-    if (to.platforms && crossesAny(to.platforms.near(x, z).walls, from, to)) return true;
+    const { walls } = to.grid.columnAt(x, z).cubeAt(short(to.y - share * dy + BODY_HEIGHT));
+    if (walls !== tested && crossesAny(walls, from, to)) return true;
+    tested = walls;
+    if (to.platforms?.hasWalls && crossesAny(to.platforms.near(x, z).walls, from, to)) return true;
   }
   return false;
+}
+
+/** Whether the straight way from a point to the probe passes through a wall's front. */
+export function isClip(from: Point, to: Probe): boolean {
+  const isShort = Math.abs(to.x - from.x) < SAMPLE_SPACING && Math.abs(to.z - from.z) < SAMPLE_SPACING;
+  return !(isShort && to.isClearAt(to.x, to.z)) && crossesWall(from, to);
 }

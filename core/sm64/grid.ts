@@ -1,7 +1,7 @@
 // Narrows the game's 1024-unit cells to 256-unit cubes. A cube keeps, in the game's order, every surface of its cell
 // that a query from inside it could find, so results are the game's while far triangles cost nothing.
 import type { Triangle } from "./scene.ts";
-import { cellOf, inSearchOrder, SNAP_HEIGHT, Surface, type SurfaceLists } from "./surface.ts";
+import { cellOf, inSearchOrder, LEVEL_BOUND, SNAP_HEIGHT, Surface, type SurfaceLists } from "./surface.ts";
 
 const CUBE_BITS = 8;
 const CUBE = 1 << CUBE_BITS;
@@ -46,15 +46,63 @@ function touchesSquare(wall: Surface, x: number, z: number): boolean {
   return overlaps(x1, x2, x3, reach, x) && overlaps(z1, z2, z3, reach, z);
 }
 
+export interface Cube extends SurfaceLists {
+  /** No ceiling here is found lower than this. */
+  lowestCeiling: number;
+}
+
+/** The cubes over one square. */
+export class Column {
+  private readonly cubes: Cube[] = [];
+  private readonly lists: SurfaceLists;
+  readonly hasWalls: boolean;
+
+  constructor(
+    readonly x: number,
+    readonly z: number,
+    cell: SurfaceLists,
+  ) {
+    this.lists = {
+      floors: cell.floors.filter((floor) => coversSquare(floor, x, z)),
+      ceilings: cell.ceilings.filter((ceiling) => coversSquare(ceiling, x, z)),
+      walls: cell.walls.filter((wall) => touchesSquare(wall, x, z)),
+    };
+    this.hasWalls = this.lists.walls.length > 0;
+  }
+
+  /** Whether a point is surely here and has no wall near it. Most are, and this spares them every wall check. */
+  isClearAt(x: number, z: number): boolean {
+    return !this.hasWalls && x >= this.x && x <= this.x + CUBE - 1 && z >= this.z && z <= this.z + CUBE - 1;
+  }
+
+  /** For a wrapped, whole-number height. */
+  cubeAt(y: number): Cube {
+    const band = y >> CUBE_BITS;
+    // Interleaved about 0, so that usual heights keep the array short.
+    const index = (band << 1) ^ (band >> 31);
+    return this.cubes[index] ?? this.addCube(index, y & -CUBE);
+  }
+
+  private addCube(index: number, y: number): Cube {
+    const [low, high] = [y - MARGIN, y + CUBE + MARGIN];
+    const ceilings = this.lists.ceilings.filter((ceiling) => ceiling.highY + SNAP_HEIGHT >= low);
+    this.cubes[index] = {
+      floors: this.lists.floors.filter((floor) => floor.lowY - SNAP_HEIGHT <= high),
+      ceilings,
+      walls: this.lists.walls.filter((wall) => wall.lowY <= high && wall.highY >= low),
+      lowestCeiling: ceilings.reduce((lowest, { lowY }) => Math.min(lowest, lowY - MARGIN), 2 ** 16),
+    };
+    return this.cubes[index];
+  }
+}
+
 /** The triangles that stand still. Each cell, column and cube is worked out when Mario first comes to it. */
 export class Grid {
+  /** The column last asked for. It starts as an empty one outside the level. */
+  column = new Column(LEVEL_BOUND, LEVEL_BOUND, inSearchOrder([]));
   private readonly surfaces: Surface[];
   private readonly cells = new Map<number, SurfaceLists>();
-  private readonly columns = new Map<number, SurfaceLists>();
-  private readonly cubes = new Map<number, SurfaceLists>();
-  /** The last cube asked for at each of four heights: a step's queries go up and down one column. */
-  private readonly recentKeys = [-1, -1, -1, -1];
-  private readonly recent: SurfaceLists[] = this.recentKeys.map(() => inSearchOrder([]));
+  private readonly columns = new Map<number, Column>();
 
   constructor(triangles: readonly Triangle[]) {
     this.surfaces = triangles.map((vertices, index) => new Surface(vertices, index));
@@ -74,40 +122,26 @@ export class Grid {
   }
 
   /** For a wrapped, whole-number point inside the level. */
-  near(x: number, y: number, z: number): SurfaceLists {
-    const key = ((x >> CUBE_BITS) & 0xff) | (((z >> CUBE_BITS) & 0xff) << 8) | (((y >> CUBE_BITS) & 0xff) << 16);
-    const slot = (y >> CUBE_BITS) & 3;
-    if (this.recentKeys[slot] !== key) {
-      this.recent[slot] = this.cubes.get(key) ?? this.addCube(key, x & -CUBE, y & -CUBE, z & -CUBE);
-      this.recentKeys[slot] = key;
+  columnAt(x: number, z: number): Column {
+    const { column } = this;
+    return column.x === (x & -CUBE) && column.z === (z & -CUBE) ? column : this.turnTo(x & -CUBE, z & -CUBE);
+  }
+
+  private turnTo(x: number, z: number): Column {
+    const key = x * CUBE + (z >> CUBE_BITS);
+    let column = this.columns.get(key);
+    if (!column) {
+      column = new Column(x, z, this.cellAt(cellOf(x), cellOf(z)));
+      this.columns.set(key, column);
     }
-    return this.recent[slot];
-  }
-
-  private addCube(key: number, x: number, y: number, z: number): SurfaceLists {
-    const column = this.columns.get(key & 0xffff) ?? this.addColumn(key & 0xffff, x, z);
-    const [low, high] = [y - MARGIN, y + CUBE + MARGIN];
-    const cube = {
-      floors: column.floors.filter((floor) => floor.lowY - SNAP_HEIGHT <= high),
-      ceilings: column.ceilings.filter((ceiling) => ceiling.highY + SNAP_HEIGHT >= low),
-      walls: column.walls.filter((wall) => wall.lowY <= high && wall.highY >= low),
-    };
-    this.cubes.set(key, cube);
-    return cube;
-  }
-
-  private addColumn(key: number, x: number, z: number): SurfaceLists {
-    const [cellX, cellZ] = [cellOf(x), cellOf(z)];
-    const cell =
-      this.cells.get(cellX * 16 + cellZ) ??
-      inSearchOrder(this.surfaces.filter((surface) => surface.isInCell(cellX, cellZ)));
-    this.cells.set(cellX * 16 + cellZ, cell);
-    const column = {
-      floors: cell.floors.filter((floor) => coversSquare(floor, x, z)),
-      ceilings: cell.ceilings.filter((ceiling) => coversSquare(ceiling, x, z)),
-      walls: cell.walls.filter((wall) => touchesSquare(wall, x, z)),
-    };
-    this.columns.set(key, column);
+    this.column = column;
     return column;
+  }
+
+  private cellAt(cellX: number, cellZ: number): SurfaceLists {
+    const key = cellX * 16 + cellZ;
+    const cell = this.cells.get(key) ?? inSearchOrder(this.surfaces.filter((each) => each.isInCell(cellX, cellZ)));
+    this.cells.set(key, cell);
+    return cell;
   }
 }

@@ -3,21 +3,25 @@ import type { Sm64Platform } from "./scene.ts";
 import { cellOf, inSearchOrder, Surface, type SurfaceLists, spansCell } from "./surface.ts";
 
 const AT_REST = [0, 0, 0];
+const NOTHING = inSearchOrder([]);
+const placedVertices = new Int16Array(9);
 
 /** An object that slides without turning. Its origin starts at (0, 0, 0). */
 class Platform {
   velocity: readonly number[] = AT_REST;
-  private readonly origin = new Float32Array(3);
+  readonly surfaces: Surface[];
+  private readonly origin = [0, 0, 0];
   private readonly least = [Infinity, Infinity, Infinity];
   private readonly most = [-Infinity, -Infinity, -Infinity];
   private nextMove = 0;
   private framesLeft = 0;
-  private placed: Surface[] | undefined;
+  private isPlaced = true;
 
   constructor(
     private readonly source: Sm64Platform,
-    private readonly index: number,
+    index: number,
   ) {
+    this.surfaces = source.triangles.map((vertices, triangle) => new Surface(vertices, triangle, index));
     for (const vertices of source.triangles)
       for (let at = 0; at < 9; at++) {
         this.least[at % 3] = Math.min(this.least[at % 3], vertices[at]);
@@ -35,38 +39,45 @@ class Platform {
     this.framesLeft--;
     const { origin, velocity } = this;
     if (velocity[0] === 0 && velocity[1] === 0 && velocity[2] === 0) return false;
-    for (let axis = 0; axis < 3; axis++) origin[axis] += velocity[axis];
-    this.placed = undefined;
+    for (let axis = 0; axis < 3; axis++) origin[axis] = f32(origin[axis] + velocity[axis]);
+    this.isPlaced = false;
     return true;
   }
 
-  private spans(axis: number, cell: number): boolean {
-    return spansCell(this.place(this.least[axis], axis), this.place(this.most[axis], axis), cell);
-  }
-
   /** The game truncates each moved vertex anew on every frame. */
-  private place(coordinate: number, axis: number): number {
+  private moved(coordinate: number, axis: number): number {
     return short(f32(coordinate + this.origin[axis]));
   }
 
-  addSurfaces(found: Surface[], cellX: number, cellZ: number): void {
-    if (!this.spans(0, cellX) || !this.spans(2, cellZ)) return;
-    this.placed ??= this.source.triangles.map((vertices, triangle) => {
-      const moved = vertices.map((coordinate, at) => this.place(coordinate, at % 3));
-      return new Surface(moved, triangle, this.index);
-    });
-    for (const surface of this.placed) if (surface.isInCell(cellX, cellZ)) found.push(surface);
+  private spans(axis: number, cell: number): boolean {
+    return spansCell(this.moved(this.least[axis], axis), this.moved(this.most[axis], axis), cell);
+  }
+
+  /** Whether any of it may be in a cell. Only then are its surfaces brought up to date. */
+  placeIn(cellX: number, cellZ: number): boolean {
+    if (!this.spans(0, cellX) || !this.spans(2, cellZ)) return false;
+    if (!this.isPlaced)
+      for (const surface of this.surfaces) {
+        const vertices = this.source.triangles[surface.triangle];
+        for (let at = 0; at < 9; at++) placedVertices[at] = this.moved(vertices[at], at % 3);
+        surface.place(placedVertices);
+      }
+    this.isPlaced = true;
+    return true;
   }
 }
 
 /** The triangles that move. The game keeps them in lists of their own. */
 export class Platforms {
+  /** False if every triangle is level, and so stays a floor or ceiling however it is truncated. */
+  readonly hasWalls: boolean;
   private readonly platforms: Platform[];
   private cell = -1;
-  private lists = inSearchOrder([]);
+  private lists = NOTHING;
 
   constructor(sources: readonly Sm64Platform[]) {
     this.platforms = sources.map((source, index) => new Platform(source, index));
+    this.hasWalls = this.platforms.some(({ surfaces }) => surfaces.some(({ y1, y2, y3 }) => y1 !== y2 || y2 !== y3));
   }
 
   /** Platforms move before Mario does. */
@@ -81,12 +92,16 @@ export class Platforms {
   /** For a wrapped, whole-number point inside the level. */
   near(x: number, z: number): SurfaceLists {
     const cell = cellOf(x) * 16 + cellOf(z);
-    if (cell !== this.cell) {
-      const found: Surface[] = [];
-      for (const platform of this.platforms) platform.addSurfaces(found, cellOf(x), cellOf(z));
-      this.lists = inSearchOrder(found);
-      this.cell = cell;
-    }
+    if (cell !== this.cell) this.lists = this.listsOf(cellOf(x), cellOf(z));
+    this.cell = cell;
     return this.lists;
+  }
+
+  private listsOf(cellX: number, cellZ: number): SurfaceLists {
+    const found: Surface[] = [];
+    for (const platform of this.platforms)
+      if (platform.placeIn(cellX, cellZ))
+        for (const surface of platform.surfaces) if (surface.isInCell(cellX, cellZ)) found.push(surface);
+    return found.length > 0 ? inSearchOrder(found) : NOTHING;
   }
 }

@@ -7,6 +7,8 @@ import { LEVEL_BOUND, SNAP_HEIGHT, type Surface, type TriangleId } from "./surfa
 /** The heights that the game gives where it finds nothing. */
 export const NO_FLOOR = -11000;
 const NO_CEILING = 20000;
+/** No rule minds a ceiling this far above both Mario and the floor, so it is sought only for `explain`. */
+const CEILING_REACH = 200;
 /** A wall check moves Mario by every wall that it touches, but remembers only this many. */
 const REMEMBERED_WALLS = 4;
 
@@ -15,17 +17,6 @@ export const isInLevel = (x: number, z: number): boolean => Math.abs(x) < LEVEL_
 function truncated(coordinate: number): number {
   if (overflows(coordinate)) throw new Halt("crash", "a coordinate reaches 2^31, which crashes a console");
   return short(coordinate);
-}
-
-function firstFloor(floors: Surface[], x: number, y: number, z: number): Surface | undefined {
-  for (const floor of floors) if (floor.covers(x, z, 1) && y >= f32(floor.heightAt(x, z) - SNAP_HEIGHT)) return floor;
-  return undefined;
-}
-
-function firstCeiling(ceilings: Surface[], x: number, y: number, z: number): Surface | undefined {
-  for (const ceiling of ceilings)
-    if (ceiling.covers(x, z, -1) && y <= f32(ceiling.heightAt(x, z) + SNAP_HEIGHT)) return ceiling;
-  return undefined;
 }
 
 /** A point that the game tests against the level, and what the last tests found. */
@@ -58,6 +49,15 @@ export class Probe {
 
   /** Pushes the point out of the walls within `radius`, at `lift` above it. Returns the wall that the game reports. */
   checkWalls(lift: number, radius: number): Surface | undefined {
+    return !this.details && this.isClearAt(this.x, this.z) ? undefined : this.searchWalls(lift, radius);
+  }
+
+  /** A quick test that never errs toward yes. */
+  isClearAt(x: number, z: number): boolean {
+    return this.grid.column.isClearAt(x, z) && !this.platforms?.hasWalls;
+  }
+
+  private searchWalls(lift: number, radius: number): Surface | undefined {
     const x = truncated(this.x);
     const z = truncated(this.z);
     const y = f32(this.y + lift);
@@ -66,7 +66,7 @@ export class Probe {
     this.touched = this.details && [];
     if (isInLevel(x, z)) {
       if (this.platforms) this.pushOutOf(this.platforms.near(x, z).walls, y, radius);
-      const { walls } = this.grid.near(x, short(y), z);
+      const { walls } = this.grid.columnAt(x, z).cubeAt(short(y));
       if (walls.length > 0) this.pushOutOf(walls, y, radius);
     }
     if (this.touched)
@@ -77,10 +77,12 @@ export class Probe {
   /** Every wall of a list is tested against the point as it was before any of them, so that pushes add up. */
   private pushOutOf(walls: Surface[], y: number, radius: number): void {
     const { x, z } = this;
-    for (const wall of walls) {
-      if (y < wall.lowY || y > wall.highY) continue;
+    for (let index = 0; index < walls.length; index++) {
+      const wall = walls[index];
+      if (y < wall.lowY || y > wall.highY || Math.abs(wall.roughDistanceTo(x, y, z)) > radius + 1) continue;
+      if (!wall.outlines(x, y, z)) continue;
       const distance = wall.distanceTo(x, y, z);
-      if (Math.abs(distance) > radius || !wall.outlines(x, y, z)) continue;
+      if (Math.abs(distance) > radius) continue;
       const push = f32(radius - distance);
       this.x = f32(this.x + f32(wall.nx * push));
       this.z = f32(this.z + f32(wall.nz * push));
@@ -92,36 +94,70 @@ export class Probe {
   }
 
   /** Sets `floor` and `floorHeight` for any point, and returns the floor. */
-  findFloor(atX: number, atY: number, atZ: number): Surface | undefined {
-    const x = truncated(atX);
-    const y = truncated(atY);
-    const z = truncated(atZ);
+  findFloor(x: number, y: number, z: number): Surface | undefined {
+    return this.searchFloors(truncated(x), truncated(y), truncated(z));
+  }
+
+  private searchFloors(x: number, y: number, z: number): Surface | undefined {
+    if (!isInLevel(x, z)) {
+      this.floor = undefined;
+      this.floorHeight = NO_FLOOR;
+      return undefined;
+    }
+    this.takeFirstFloor(this.grid.columnAt(x, z).cubeAt(y).floors, x, y, z);
+    if (!this.platforms) return this.floor;
+    const { floor, floorHeight } = this;
+    this.takeFirstFloor(this.platforms.near(x, z).floors, x, y, z);
+    if (this.floorHeight <= floorHeight) {
+      this.floor = floor;
+      this.floorHeight = floorHeight;
+    }
+    return this.floor;
+  }
+
+  private takeFirstFloor(floors: Surface[], x: number, y: number, z: number): void {
+    for (let index = 0; index < floors.length; index++) {
+      const floor = floors[index];
+      if (!floor.covers(x, z, 1)) continue;
+      this.floorHeight = floor.heightAt(x, z);
+      this.floor = floor;
+      if (y >= f32(this.floorHeight - SNAP_HEIGHT)) return;
+    }
     this.floor = undefined;
     this.floorHeight = NO_FLOOR;
-    if (!isInLevel(x, z)) return undefined;
-    const still = firstFloor(this.grid.near(x, y, z).floors, x, y, z);
-    const moving = this.platforms && firstFloor(this.platforms.near(x, z).floors, x, y, z);
-    const stillHeight = still ? still.heightAt(x, z) : NO_FLOOR;
-    const movingHeight = moving ? moving.heightAt(x, z) : NO_FLOOR;
-    this.floor = movingHeight > stillHeight ? moving : still;
-    this.floorHeight = Math.max(movingHeight, stillHeight);
-    return this.floor;
   }
 
   /** The ceiling is sought from the floor up, not from Mario: with no floor over it, it blocks the whole column. */
   findFloorAndCeiling(): Surface | undefined {
-    const floor = this.findFloor(this.x, this.y, this.z);
-    const x = short(this.x);
+    const x = truncated(this.x);
+    const z = truncated(this.z);
+    const floor = this.searchFloors(x, truncated(this.y), z);
+    this.ceiling = undefined;
+    this.ceilingHeight = NO_CEILING;
+    if (!floor) {
+      this.flags |= Sm64Flag["out-of-bounds"];
+      return undefined;
+    }
     const y = short(f32(this.floorHeight + 80));
-    const z = short(this.z);
-    if (!floor) this.flags |= Sm64Flag["out-of-bounds"];
-    const still = floor && firstCeiling(this.grid.near(x, y, z).ceilings, x, y, z);
-    const moving = floor && this.platforms && firstCeiling(this.platforms.near(x, z).ceilings, x, y, z);
-    const stillHeight = still ? still.heightAt(x, z) : NO_CEILING;
-    const movingHeight = moving ? moving.heightAt(x, z) : NO_CEILING;
-    this.ceiling = movingHeight < stillHeight ? moving : still;
-    this.ceilingHeight = Math.min(movingHeight, stillHeight);
+    const { ceilings, lowestCeiling } = this.grid.column.cubeAt(y);
+    if (lowestCeiling < this.y + CEILING_REACH || lowestCeiling < y + CEILING_REACH || this.details)
+      this.takeFirstCeiling(ceilings, x, y, z);
+    if (this.platforms) this.takeFirstCeiling(this.platforms.near(x, z).ceilings, x, y, z);
     return floor;
+  }
+
+  /** Keeps the ceiling already found, unless the list's first is lower. */
+  private takeFirstCeiling(ceilings: Surface[], x: number, y: number, z: number): void {
+    for (let index = 0; index < ceilings.length; index++) {
+      const ceiling = ceilings[index];
+      if (!ceiling.covers(x, z, -1)) continue;
+      const height = ceiling.heightAt(x, z);
+      if (y > f32(height + SNAP_HEIGHT)) continue;
+      if (height >= this.ceilingHeight) return;
+      this.ceiling = ceiling;
+      this.ceilingHeight = height;
+      return;
+    }
   }
 
   /** Notes that the ceiling just found refused a step. */

@@ -22,27 +22,39 @@ export const spansCell = (least: number, most: number, cell: number): boolean =>
 /** A triangle as the game stores it. */
 export class Surface {
   // Declared only, so that each field is born a number, which keeps reading it quick.
-  declare readonly kind: "floor" | "ceiling" | "wall" | "degenerate";
-  declare readonly x1: number;
-  declare readonly y1: number;
-  declare readonly z1: number;
-  declare readonly x2: number;
-  declare readonly y2: number;
-  declare readonly z2: number;
-  declare readonly x3: number;
-  declare readonly y3: number;
-  declare readonly z3: number;
-  declare readonly nx: number;
-  declare readonly ny: number;
-  declare readonly nz: number;
-  declare readonly offset: number;
-  declare readonly lowY: number;
-  declare readonly highY: number;
+  declare kind: "floor" | "ceiling" | "wall" | "degenerate";
+  declare x1: number;
+  declare y1: number;
+  declare z1: number;
+  declare x2: number;
+  declare y2: number;
+  declare z2: number;
+  declare x3: number;
+  declare y3: number;
+  declare z3: number;
+  declare nx: number;
+  declare ny: number;
+  declare nz: number;
+  declare offset: number;
+  declare private isLevel: boolean;
+  declare private levelHeight: number;
+  /** A wall's hitbox extends along x or along z, whichever is nearer its normal. */
+  declare facesX: boolean;
+  /** The way that a wall faces, or that a floor runs downhill. */
+  declare yaw: number;
+  declare lowY: number;
+  declare highY: number;
   declare readonly triangle: number;
   /** -1 for a triangle that stands still. */
   declare readonly platform: number;
 
   constructor(vertices: Triangle, triangle: number, platform = -1) {
+    this.triangle = triangle;
+    this.platform = platform;
+    this.place(vertices);
+  }
+
+  place(vertices: ArrayLike<number>): void {
     this.x1 = vertices[0] | 0;
     this.y1 = vertices[1] | 0;
     this.z1 = vertices[2] | 0;
@@ -64,8 +76,11 @@ export class Surface {
     this.offset = -f32(f32(f32(this.nx * x1) + f32(this.ny * y1)) + f32(this.nz * z1));
     this.lowY = Math.min(y1, y2, y3) - 5;
     this.highY = Math.max(y1, y2, y3) + 5;
-    this.triangle = triangle;
-    this.platform = platform;
+    this.isLevel = nx === 0 && nz === 0;
+    this.levelHeight = this.planeHeightAt(0, 0);
+    // biome-ignore lint/suspicious/noApproximativeNumericConstant: the game's own figure
+    this.facesX = Math.abs(this.nx) > 0.707;
+    this.yaw = length === 0 ? 0 : yawOf(this.nz, this.nx);
     this.kind = length === 0 ? "degenerate" : this.ny > 0.01 ? "floor" : this.ny < -0.01 ? "ceiling" : "wall";
   }
 
@@ -73,19 +88,8 @@ export class Surface {
     return this.platform < 0 ? { triangle: this.triangle } : { triangle: this.triangle, platform: this.platform };
   }
 
-  /** The way that a wall faces, or that a floor runs downhill. */
-  get yaw(): number {
-    return yawOf(this.nz, this.nx);
-  }
-
   get steepness(): number {
     return lengthOf(this.nx, this.nz);
-  }
-
-  /** A wall's hitbox extends along x or along z, whichever is nearer its normal. */
-  get facesX(): boolean {
-    // biome-ignore lint/suspicious/noApproximativeNumericConstant: the game's own figure
-    return Math.abs(this.nx) > 0.707;
   }
 
   isInCell(cellX: number, cellZ: number): boolean {
@@ -107,12 +111,21 @@ export class Surface {
   }
 
   heightAt(x: number, z: number): number {
+    return this.isLevel ? this.levelHeight : this.planeHeightAt(x, z);
+  }
+
+  private planeHeightAt(x: number, z: number): number {
     return f32(-f32(f32(f32(x * this.nx) + f32(this.nz * z)) + this.offset) / this.ny);
   }
 
   /** From the plane: positive in front. */
   distanceTo(x: number, y: number, z: number): number {
     return f32(f32(f32(f32(this.nx * x) + f32(this.ny * y)) + f32(this.nz * z)) + this.offset);
+  }
+
+  /** The same without the game's rounding, which is most of its cost. Within 0.1 of it anywhere in the level. */
+  roughDistanceTo(x: number, y: number, z: number): number {
+    return this.nx * x + this.ny * y + this.nz * z + this.offset;
   }
 
   /** Whether a point lies in a wall's outline, seen along the axis that the wall faces. */
@@ -138,6 +151,14 @@ export interface SurfaceLists {
   walls: Surface[];
 }
 
+const highestFirst = (a: Surface, b: Surface): number => b.y1 - a.y1;
+const lowestFirst = (a: Surface, b: Surface): number => a.y1 - b.y1;
+
+/** `sort` is slow to start, and platforms come here on every frame, mostly in order. */
+function sortIfNeeded(surfaces: Surface[], compare: typeof highestFirst): void {
+  for (let at = 1; at < surfaces.length; at++) if (compare(surfaces[at - 1], surfaces[at]) > 0) surfaces.sort(compare);
+}
+
 /** The game sorts by the first vertex alone, so the first floor found is not always the highest. */
 export function inSearchOrder(surfaces: readonly Surface[]): SurfaceLists {
   const lists: SurfaceLists = { floors: [], ceilings: [], walls: [] };
@@ -146,10 +167,7 @@ export function inSearchOrder(surfaces: readonly Surface[]): SurfaceLists {
     else if (surface.kind === "ceiling") lists.ceilings.push(surface);
     else if (surface.kind === "wall") lists.walls.push(surface);
   }
-  // Sorting is slow to start, and platforms come here on every frame.
-  if (lists.floors.some((floor, at, all) => at > 0 && floor.y1 > all[at - 1].y1))
-    lists.floors.sort((a, b) => b.y1 - a.y1);
-  if (lists.ceilings.some((ceiling, at, all) => at > 0 && ceiling.y1 < all[at - 1].y1))
-    lists.ceilings.sort((a, b) => a.y1 - b.y1);
+  sortIfNeeded(lists.floors, highestFirst);
+  sortIfNeeded(lists.ceilings, lowestFirst);
   return lists;
 }
