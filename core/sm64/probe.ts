@@ -99,13 +99,10 @@ export class Probe {
   }
 
   private searchFloors(x: number, y: number, z: number): Surface | undefined {
-    if (!isInLevel(x, z)) {
-      this.floor = undefined;
-      this.floorHeight = NO_FLOOR;
-      return undefined;
-    }
+    if (!isInLevel(x, z)) return this.findNoFloor();
     this.takeFirstFloor(this.grid.columnAt(x, z).cubeAt(y).floors, x, y, z);
-    if (!this.platforms) return this.floor;
+    // The higher of the still and the moving floor wins, and finding no moving floor counts as a height.
+    if (!this.platforms) return this.floorHeight < NO_FLOOR ? this.findNoFloor() : this.floor;
     const { floor, floorHeight } = this;
     this.takeFirstFloor(this.platforms.near(x, z).floors, x, y, z);
     if (this.floorHeight <= floorHeight) {
@@ -123,6 +120,10 @@ export class Probe {
       this.floor = floor;
       if (y >= f32(this.floorHeight - SNAP_HEIGHT)) return;
     }
+    this.findNoFloor();
+  }
+
+  private findNoFloor(): undefined {
     this.floor = undefined;
     this.floorHeight = NO_FLOOR;
   }

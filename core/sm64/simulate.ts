@@ -29,7 +29,15 @@ export interface Sm64Result {
 }
 
 export function stateOf({ action, x, y, z, speed, velY, yaw, probe }: Mario): Sm64State {
-  return { action, pos: [x, y, z], forwardVel: speed, velY, faceYaw: yaw, flags: probe.flags };
+  // Adding 0 turns the -0 of a level floor into the 0 that a caller compares with.
+  return {
+    action,
+    pos: [x + 0, y + 0, z + 0],
+    forwardVel: speed + 0,
+    velY: velY + 0,
+    faceYaw: yaw,
+    flags: probe.flags,
+  };
 }
 
 function buttonsOf(letters: string, frame: number): number {

@@ -2,6 +2,7 @@
 import { InputError } from "../../core/errors.ts";
 import { n64Pad } from "../../core/pads/n64.ts";
 import { MAX_FRAMES, type MovieInfo, type Sm64Plan, sm64Plan } from "../../core/plan/plan.ts";
+import { RESET_BUTTONS } from "../../core/sm64/movie-sync.ts";
 
 const SIGNATURE = [0x4d, 0x36, 0x34, 0x1a];
 const VERSION = 3;
@@ -31,8 +32,7 @@ const OldField = { author: 0x44, description: 0x74 } as const;
 
 const START_CODES: Record<MovieInfo["start"], number> = { savestate: 1, "power-on": 2, "saved-data": 4 };
 
-/** The bytes 00 C0 00 00 and no others: real movies set both spare bits beside ordinary input. */
-const RESET_SAMPLE = 0x00c00000;
+const RESET_SAMPLE = RESET_BUTTONS << 16;
 
 /** Port 1's bits for being present, and for holding a memory or rumble pak. */
 const PORT_1_FLAGS = 0x111;
