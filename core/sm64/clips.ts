@@ -41,7 +41,7 @@ function crossesWall(from: Point, to: Probe): boolean {
     const share = back === 0 ? 0 : back / reach;
     const x = short(to.x - share * dx);
     const z = short(to.z - share * dz);
-    const { walls } = to.grid.columnAt(x, z).cubeAt(short(to.y - share * dy + BODY_HEIGHT));
+    const { walls } = to.grid.columnAt(x, z).layerAt(short(to.y - share * dy + BODY_HEIGHT));
     if (walls !== tested && crossesAny(walls, from, to)) return true;
     tested = walls;
     if (to.platforms?.hasWalls && crossesAny(to.platforms.near(x, z).walls, from, to)) return true;

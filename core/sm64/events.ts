@@ -45,9 +45,14 @@ export interface FoundSurface extends TriangleId {
   height: number;
 }
 
+export interface TouchedWall extends TriangleId {
+  /** From the wall's plane: negative behind it. */
+  distance: number;
+}
+
 /** One thing that the game did within a frame. */
 export type FrameDetail =
   | { kind: "action"; action: Sm64Action }
   | { kind: "step"; name: string; to: Vector }
-  | { kind: "walls"; lift: number; radius: number; walls: (TriangleId & { distance: number })[]; to: Vector }
+  | { kind: "walls"; lift: number; radius: number; walls: TouchedWall[]; to: Vector }
   | { kind: "outcome"; outcome: string; floor?: FoundSurface; ceiling?: FoundSurface; position: Vector };

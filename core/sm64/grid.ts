@@ -1,24 +1,25 @@
-// Narrows the game's 1024-unit cells to 256-unit cubes. A cube keeps, in the game's order, every surface of its cell
-// that a query from inside it could find, so results are the game's while far triangles cost nothing.
+// Cuts the game's 1024-unit cells into 256-unit columns, and those into 64-unit layers. A layer keeps, in the game's
+// order, every surface of its cell that a query from inside it could find, so far triangles cost nothing.
 import type { Triangle } from "./scene.ts";
 import { cellOf, inSearchOrder, LEVEL_BOUND, SNAP_HEIGHT, Surface, type SurfaceLists } from "./surface.ts";
 
-const CUBE_BITS = 8;
-const CUBE = 1 << CUBE_BITS;
+const COLUMN_BITS = 8;
+const COLUMN_WIDTH = 1 << COLUMN_BITS;
+const LAYER_BITS = 6;
 /** Covers truncation and float32 error in heights and distances. */
 const MARGIN = 8;
 /** The widest wall check, which is swimming's. */
 const MAX_RADIUS = 110;
 
 const overlaps = (a: number, b: number, c: number, reach: number, low: number): boolean =>
-  Math.min(a, b, c) - reach < low + CUBE && Math.max(a, b, c) + reach >= low;
+  Math.min(a, b, c) - reach < low + COLUMN_WIDTH && Math.max(a, b, c) + reach >= low;
 
 /** Whether a floor or ceiling has any part over the square with this corner. */
 function coversSquare({ x1, z1, x2, z2, x3, z3, ny }: Surface, x: number, z: number): boolean {
   const reachesEdge = (fromX: number, fromZ: number, toX: number, toZ: number): boolean => {
     const [dx, dz] = [toX - fromX, toZ - fromZ];
-    const atCentre = (fromZ - z - CUBE / 2) * dx - (fromX - x - CUBE / 2) * dz;
-    return Math.sign(ny) * atCentre + ((Math.abs(dx) + Math.abs(dz)) * CUBE) / 2 >= 0;
+    const atCentre = (fromZ - z - COLUMN_WIDTH / 2) * dx - (fromX - x - COLUMN_WIDTH / 2) * dz;
+    return Math.sign(ny) * atCentre + ((Math.abs(dx) + Math.abs(dz)) * COLUMN_WIDTH) / 2 >= 0;
   };
   return (
     overlaps(x1, x2, x3, 0, x) &&
@@ -39,21 +40,23 @@ function outlineError({ facesX, x1, y1, z1, x2, y2, z2, x3, y3, z3, lowY, highY 
 
 /** Whether a wall's hitbox has any part over the square with this corner. */
 function touchesSquare(wall: Surface, x: number, z: number): boolean {
-  const { x1, x2, x3, z1, z2, z3, ny, lowY, highY } = wall;
-  const fromCentre = Math.abs(wall.distanceTo(x + CUBE / 2, (lowY + highY) / 2, z + CUBE / 2));
-  if (fromCentre > CUBE * Math.SQRT1_2 + MAX_RADIUS + Math.abs(ny) * (highY - lowY) + MARGIN) return false;
-  const reach = MAX_RADIUS * Math.SQRT2 + outlineError(wall) + MARGIN;
-  return overlaps(x1, x2, x3, reach, x) && overlaps(z1, z2, z3, reach, z);
+  const { x1, x2, x3, z1, z2, z3, nx, ny, nz, lowY, highY, facesX } = wall;
+  const fromCentre = Math.abs(wall.distanceTo(x + COLUMN_WIDTH / 2, (lowY + highY) / 2, z + COLUMN_WIDTH / 2));
+  if (fromCentre > COLUMN_WIDTH * Math.SQRT1_2 + MAX_RADIUS + Math.abs(ny) * (highY - lowY) + MARGIN) return false;
+  const along = outlineError(wall) + MARGIN;
+  const across = along + MAX_RADIUS / Math.abs(facesX ? nx : nz);
+  return overlaps(x1, x2, x3, facesX ? across : along, x) && overlaps(z1, z2, z3, facesX ? along : across, z);
 }
 
-export interface Cube extends SurfaceLists {
+export interface Layer extends SurfaceLists {
   /** No ceiling here is found lower than this. */
   lowestCeiling: number;
 }
 
-/** The cubes over one square. */
+/** The layers over one square. */
 export class Column {
-  private readonly cubes: Cube[] = [];
+  /** Filled, so that every column's array has one kind of element, which keeps indexing quick. */
+  private readonly layers = new Array<Layer | undefined>(32).fill(undefined);
   private readonly lists: SurfaceLists;
   readonly hasWalls: boolean;
 
@@ -72,31 +75,33 @@ export class Column {
 
   /** Whether a point is surely here and has no wall near it. Most are, and this spares them every wall check. */
   isClearAt(x: number, z: number): boolean {
-    return !this.hasWalls && x >= this.x && x <= this.x + CUBE - 1 && z >= this.z && z <= this.z + CUBE - 1;
+    return (
+      !this.hasWalls && x >= this.x && x <= this.x + COLUMN_WIDTH - 1 && z >= this.z && z <= this.z + COLUMN_WIDTH - 1
+    );
   }
 
   /** For a wrapped, whole-number height. */
-  cubeAt(y: number): Cube {
-    const band = y >> CUBE_BITS;
+  layerAt(y: number): Layer {
+    const band = y >> LAYER_BITS;
     // Interleaved about 0, so that usual heights keep the array short.
     const index = (band << 1) ^ (band >> 31);
-    return this.cubes[index] ?? this.addCube(index, y & -CUBE);
+    return this.layers[index] ?? this.addLayer(index, band << LAYER_BITS);
   }
 
-  private addCube(index: number, y: number): Cube {
-    const [low, high] = [y - MARGIN, y + CUBE + MARGIN];
+  private addLayer(index: number, y: number): Layer {
+    const [low, high] = [y - MARGIN, y + (1 << LAYER_BITS) + MARGIN];
     const ceilings = this.lists.ceilings.filter((ceiling) => ceiling.highY + SNAP_HEIGHT >= low);
-    this.cubes[index] = {
+    this.layers[index] = {
       floors: this.lists.floors.filter((floor) => floor.lowY - SNAP_HEIGHT <= high),
       ceilings,
       walls: this.lists.walls.filter((wall) => wall.lowY <= high && wall.highY >= low),
       lowestCeiling: ceilings.reduce((lowest, { lowY }) => Math.min(lowest, lowY - MARGIN), 2 ** 16),
     };
-    return this.cubes[index];
+    return this.layers[index];
   }
 }
 
-/** The triangles that stand still. Each cell, column and cube is worked out when Mario first comes to it. */
+/** The triangles that stand still. Each cell, column and layer is worked out when Mario first comes to it. */
 export class Grid {
   /** The column last asked for. It starts as an empty one outside the level. */
   column = new Column(LEVEL_BOUND, LEVEL_BOUND, inSearchOrder([]));
@@ -124,11 +129,13 @@ export class Grid {
   /** For a wrapped, whole-number point inside the level. */
   columnAt(x: number, z: number): Column {
     const { column } = this;
-    return column.x === (x & -CUBE) && column.z === (z & -CUBE) ? column : this.turnTo(x & -CUBE, z & -CUBE);
+    return column.x === (x & -COLUMN_WIDTH) && column.z === (z & -COLUMN_WIDTH)
+      ? column
+      : this.turnTo(x & -COLUMN_WIDTH, z & -COLUMN_WIDTH);
   }
 
   private turnTo(x: number, z: number): Column {
-    const key = x * CUBE + (z >> CUBE_BITS);
+    const key = x * COLUMN_WIDTH + (z >> COLUMN_BITS);
     let column = this.columns.get(key);
     if (!column) {
       column = new Column(x, z, this.cellAt(cellOf(x), cellOf(z)));

@@ -1,8 +1,8 @@
 import { f32, overflows, short } from "./arithmetic.ts";
-import { type FrameDetail, Halt, Sm64Flag } from "./events.ts";
+import { type FrameDetail, Halt, Sm64Flag, type TouchedWall } from "./events.ts";
 import type { Grid } from "./grid.ts";
 import type { Platforms } from "./platforms.ts";
-import { LEVEL_BOUND, SNAP_HEIGHT, type Surface, type TriangleId } from "./surface.ts";
+import { LEVEL_BOUND, SNAP_HEIGHT, type Surface } from "./surface.ts";
 
 /** The heights that the game gives where it finds nothing. */
 export const NO_FLOOR = -11000;
@@ -34,7 +34,6 @@ export class Probe {
   details: FrameDetail[] | undefined;
   private wall: Surface | undefined;
   private wallCount = 0;
-  private touched: (TriangleId & { distance: number })[] | undefined;
 
   constructor(
     readonly grid: Grid,
@@ -63,19 +62,18 @@ export class Probe {
     const y = f32(this.y + lift);
     this.wall = undefined;
     this.wallCount = 0;
-    this.touched = this.details && [];
+    const touched: TouchedWall[] | undefined = this.details && [];
     if (isInLevel(x, z)) {
-      if (this.platforms) this.pushOutOf(this.platforms.near(x, z).walls, y, radius);
-      const { walls } = this.grid.columnAt(x, z).cubeAt(short(y));
-      if (walls.length > 0) this.pushOutOf(walls, y, radius);
+      if (this.platforms) this.pushOutOf(this.platforms.near(x, z).walls, y, radius, touched);
+      const { walls } = this.grid.columnAt(x, z).layerAt(short(y));
+      if (walls.length > 0) this.pushOutOf(walls, y, radius, touched);
     }
-    if (this.touched)
-      this.details?.push({ kind: "walls", lift, radius, walls: this.touched, to: [this.x, this.y, this.z] });
+    if (touched) this.details?.push({ kind: "walls", lift, radius, walls: touched, to: [this.x, this.y, this.z] });
     return this.wall;
   }
 
   /** Every wall of a list is tested against the point as it was before any of them, so that pushes add up. */
-  private pushOutOf(walls: Surface[], y: number, radius: number): void {
+  private pushOutOf(walls: Surface[], y: number, radius: number, touched: TouchedWall[] | undefined): void {
     const { x, z } = this;
     for (let index = 0; index < walls.length; index++) {
       const wall = walls[index];
@@ -89,7 +87,7 @@ export class Probe {
       this.flags |= Sm64Flag.wall;
       if (this.wall && this.wall.nx * wall.nx + this.wall.nz * wall.nz < -0.9) this.flags |= Sm64Flag["double-wall"];
       if (this.wallCount++ < REMEMBERED_WALLS) this.wall = wall;
-      this.touched?.push({ ...wall.id, distance });
+      touched?.push({ ...wall.id, distance });
     }
   }
 
@@ -100,7 +98,7 @@ export class Probe {
 
   private searchFloors(x: number, y: number, z: number): Surface | undefined {
     if (!isInLevel(x, z)) return this.findNoFloor();
-    this.takeFirstFloor(this.grid.columnAt(x, z).cubeAt(y).floors, x, y, z);
+    this.takeFirstFloor(this.grid.columnAt(x, z).layerAt(y).floors, x, y, z);
     // The higher of the still and the moving floor wins, and finding no moving floor counts as a height.
     if (!this.platforms) return this.floorHeight < NO_FLOOR ? this.findNoFloor() : this.floor;
     const { floor, floorHeight } = this;
@@ -140,7 +138,7 @@ export class Probe {
       return undefined;
     }
     const y = short(f32(this.floorHeight + 80));
-    const { ceilings, lowestCeiling } = this.grid.column.cubeAt(y);
+    const { ceilings, lowestCeiling } = this.grid.column.layerAt(y);
     if (lowestCeiling < this.y + CEILING_REACH || lowestCeiling < y + CEILING_REACH || this.details)
       this.takeFirstCeiling(ceilings, x, y, z);
     if (this.platforms) this.takeFirstCeiling(this.platforms.near(x, z).ceilings, x, y, z);

@@ -12,7 +12,7 @@ function wholeCells(triangles) {
     column: { isClearAt: () => false },
     columnAt(x, z) {
       const lists = inSearchOrder(surfaces.filter((surface) => surface.isInCell(cellOf(x), cellOf(z))));
-      this.column.cubeAt = () => ({ ...lists, lowestCeiling: -Infinity });
+      this.column.layerAt = () => ({ ...lists, lowestCeiling: -Infinity });
       return this.column;
     },
   };
@@ -58,6 +58,6 @@ test("triangles far to the side or overhead are not among those searched", () =>
     [0, 3000, 0, 0, 3300, 0, 200, 3000, 0],
     ...floor(500, 3000),
   ];
-  const { floors, walls } = new Grid([...floor(4000), ...far]).columnAt(10, 10).cubeAt(60);
+  const { floors, walls } = new Grid([...floor(4000), ...far]).columnAt(10, 10).layerAt(60);
   expect([...floors, ...walls].map(({ triangle }) => triangle)).toEqual([0, 1]);
 });
