@@ -28,6 +28,8 @@ export interface Machine {
    * they are masked, as they are during a flash write. Throws `PowerLost` if the power is cut on the way.
    */
   advanceTo(nanos: number, interruptsMasked?: boolean): void;
+  /** Resets everything but the flash, as `E.reboot` does. */
+  reset(): void;
 }
 
 /** Unwinds the interpreter at a power cut. Firmware cannot catch it. */

@@ -1,0 +1,35 @@
+import { BANK_ADDRESS, BANK_BYTES, PAGE_BYTES } from "../../../core/link/flash-layout.ts";
+import { MICROSECOND, MILLISECOND } from "../clock.ts";
+import type { EspruinoSpec } from "./spec.ts";
+
+export const PICO_FLASH_BYTES = 2 * 1024 * 1024;
+
+/** The costs are fitted to real Espruino in the chip emulator; the flash times are the W25Q16JV's typical ones. */
+export const PICO_ESPRUINO: EspruinoSpec = {
+  board: "ESPR_RP2040_PICO",
+  version: "2v29.277",
+  commit: "c5ff787b1",
+  heap: { address: 0x20003224, variables: 12000, bytesPerVariable: 14 },
+  flash: {
+    address: 0x10000000,
+    storageAddress: BANK_ADDRESS,
+    storageBytes: BANK_BYTES,
+    pageBytes: PAGE_BYTES,
+    eraseNanos: 45 * MILLISECOND,
+    blockBytes: 256,
+    programNanos: 400 * MICROSECOND,
+  },
+  costs: {
+    character: 1500,
+    operation: 18 * MICROSECOND,
+    scopeEntry: 500,
+    call: 120 * MICROSECOND,
+    nativeCall: 120 * MICROSECOND,
+    element: 2500,
+    crcByte: 1800,
+    decompressedByte: 6 * MICROSECOND,
+    dispatch: 300 * MICROSECOND,
+    collection: [9 * MILLISECOND, 13 * MILLISECOND],
+    startUp: 50 * MILLISECOND,
+  },
+};

@@ -1,0 +1,36 @@
+import { isArrayBuffer, isTypedArray } from "node:util/types";
+import type { Random } from "../random.ts";
+import type { Heap } from "./heap.ts";
+import type { Machine } from "./machine.ts";
+import type { Meter } from "./meter.ts";
+import type { Realm } from "./realm.ts";
+import type { EspruinoSpec } from "./spec.ts";
+
+/** What Espruino's native functions work with, from one start of the interpreter to the next. */
+export interface Runtime {
+  readonly machine: Machine;
+  readonly spec: EspruinoSpec;
+  readonly meter: Meter;
+  readonly heap: Heap;
+  readonly realm: Realm;
+  readonly random: Random;
+}
+
+/** A native function's fixed cost and its cost for `elements`, owed but not yet paid. */
+export function owe({ meter, spec }: Runtime, elements: number, nanosEach = spec.costs.element): void {
+  meter.debt += spec.costs.nativeCall + elements * nanosEach;
+}
+
+/** The bytes that Espruino finds in a number, string, buffer or nested array. It may be a view of `data`. */
+export function bytesOf(data: unknown): Uint8Array {
+  if (typeof data === "string") return Buffer.from(data, "latin1");
+  if (typeof data === "number" || typeof data === "boolean") return Uint8Array.of(Number(data));
+  if (Array.isArray(data)) return data.length === 1 ? bytesOf(data[0]) : Buffer.concat(Array.from(data, bytesOf));
+  if (isArrayBuffer(data)) return new Uint8Array(data);
+  if (isTypedArray(data)) return new Uint8Array(data as Uint8Array);
+  throw new TypeError(`Expecting a number or something iterable, got ${typeof data}`);
+}
+
+export function textOf(bytes: Uint8Array, encoding: "latin1" | "base64" = "latin1"): string {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString(encoding);
+}

@@ -1,0 +1,46 @@
+import type { Runtime } from "./runtime.ts";
+
+/** What the interpreter's work takes, in nanoseconds. */
+export interface Costs {
+  /** Each character of a function or loop body is read at each pass, whether or not it runs. */
+  character: number;
+  /** Each operator, literal, member and variable that is evaluated. */
+  operation: number;
+  /** Each name passed over in the search for a variable. */
+  scopeEntry: number;
+  call: number;
+  nativeCall: number;
+  /** Each element that a native function handles one at a time. */
+  element: number;
+  crcByte: number;
+  /** Each byte that heatshrink puts out. */
+  decompressedByte: number;
+  /** Finding and starting a timer's or an event's callback. */
+  dispatch: number;
+  collection: readonly [least: number, most: number];
+  startUp: number;
+}
+
+export interface FlashSpec {
+  /** Where the flash's first byte appears. */
+  address: number;
+  storageAddress: number;
+  storageBytes: number;
+  pageBytes: number;
+  eraseNanos: number;
+  /** The unit of programming. */
+  blockBytes: number;
+  programNanos: number;
+}
+
+/** One board's build of Espruino. */
+export interface EspruinoSpec {
+  board: string;
+  version: string;
+  commit: string;
+  heap: { address: number; variables: number; bytesPerVariable: number };
+  flash: FlashSpec;
+  costs: Costs;
+  /** Globals that only this board has. Those under `E` are added to Espruino's `E`. */
+  extraGlobals?: (runtime: Runtime) => Record<string, unknown> & { E?: object };
+}
