@@ -138,14 +138,16 @@ export class Grid {
     const key = x * COLUMN_WIDTH + (z >> COLUMN_BITS);
     let column = this.columns.get(key);
     if (!column) {
-      column = new Column(x, z, this.cellAt(cellOf(x), cellOf(z)));
+      column = new Column(x, z, this.cellAt(x, z));
       this.columns.set(key, column);
     }
     this.column = column;
     return column;
   }
 
-  private cellAt(cellX: number, cellZ: number): SurfaceLists {
+  /** All that the game lists for a point. */
+  cellAt(x: number, z: number): SurfaceLists {
+    const [cellX, cellZ] = [cellOf(x), cellOf(z)];
     const key = cellX * 16 + cellZ;
     const cell = this.cells.get(key) ?? inSearchOrder(this.surfaces.filter((each) => each.isInCell(cellX, cellZ)));
     this.cells.set(key, cell);

@@ -65,7 +65,8 @@ export class Probe {
     const touched: TouchedWall[] | undefined = this.details && [];
     if (isInLevel(x, z)) {
       if (this.platforms) this.pushOutOf(this.platforms.near(x, z).walls, y, radius, touched);
-      const { walls } = this.grid.columnAt(x, z).layerAt(short(y));
+      // A platform may have pushed the point out of its column. The game stays with the cell that it began in.
+      const { walls } = this.wall ? this.grid.cellAt(x, z) : this.grid.columnAt(x, z).layerAt(short(y));
       if (walls.length > 0) this.pushOutOf(walls, y, radius, touched);
     }
     if (touched) this.details?.push({ kind: "walls", lift, radius, walls: touched, to: [this.x, this.y, this.z] });

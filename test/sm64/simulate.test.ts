@@ -94,6 +94,18 @@ describe("platforms", () => {
     expect(simulateSm64(given, held(5, 0, 0)).frames.map(({ pos }) => pos[0])).toEqual([0, 5, 10, 10, 10]);
   });
 
+  test("a platform's wall pushes him into a still wall that was out of reach", () => {
+    // From z = 257 the platform pushes him to 40, where the still wall, 60 ahead and facing him, pushes him on.
+    const triangles = [...floor(8000), ...wall(100)];
+    const given = {
+      ...swimming,
+      triangles,
+      ...on(wall(150), [0, 0, 0]),
+      start: { ...swimming.start, pos: [0, 100, 257] },
+    };
+    expect(simulateSm64(given, held(1, 0, 0, "A")).frames[0].pos[2]).toBeCloseTo(-10);
+  });
+
   test("a moving ceiling squashes him at 150 units", () => {
     const { stop } = simulateSm64(scene("long_jump_land", {}, on(ceiling(256, 180), [0, -10, 0])), held(5, 0, 0));
     expect(stop).toMatchObject({ frame: 2, reason: expect.stringContaining("squashes") });
