@@ -9,8 +9,8 @@ import { ButtonOrder, convertSticks, requireBits } from "./switch-controls.ts";
 
 const STATE_BYTES = PRO_CONTROL_BYTES + 2 * MOTION_AXES;
 const REPORT_BYTES = 28;
-const REPORT_CONTROLS = 3;
-const REPORT_MOTION = 13;
+export const REPORT_CONTROLS = 3;
+export const REPORT_MOTION = 13;
 export const PRO_LEFT_STICK = 3;
 export const PRO_RIGHT_STICK = 6;
 export const PRO_STICK_CENTRE = 0x800;

@@ -1,3 +1,4 @@
+import { MAX_DELAY_US, MIN_DELAY_US } from "../../../core/link/messages.ts";
 import { MOTION_AXES, neutralSwitchFrames, type SwitchFrames } from "../../../core/plan/frames.ts";
 import { restingMotion } from "../../../core/plan/motion.ts";
 import type { Calibration } from "../../../core/verify/trace.ts";
@@ -11,10 +12,6 @@ import { type PortState, UsbPort } from "./usb-port.ts";
 import { Video } from "./video.ts";
 
 export type { VirtualSwitchOptions };
-
-/** The delays from VSYNC that a board can keep. */
-const MIN_DELAY_US = 200;
-const MAX_DELAY_US = 16400;
 
 /** A console with one USB port and a VSYNC output, running a game that reads its pad once a frame. */
 export class VirtualSwitch {
