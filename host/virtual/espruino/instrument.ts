@@ -37,7 +37,7 @@ export function instrument(code: string, costs: Costs): string {
   const program = parse(code, { ecmaVersion: 2020 });
   const [before, after] = [new Map<number, string>(), new Map<number, string>()];
   // Inner nodes are wrapped first.
-  const wrap = (node: AnyNode, opening: string, closing: string): void => {
+  const wrap = (node: { start: number; end: number }, opening: string, closing: string): void => {
     before.set(node.start, opening + (before.get(node.start) ?? ""));
     after.set(node.end, (after.get(node.end) ?? "") + closing);
   };
@@ -67,7 +67,8 @@ export function instrument(code: string, costs: Costs): string {
     walk(node.body, inner);
     const nanos = inner.nanos + costs.call + node.params.length * costs.operation + sizeOf(node.body) * costs.character;
     const garbage = inner.closures.count ? `,${METER}.garbage+=${inner.closures.count * VARIABLES_PER_CLOSURE}` : "";
-    if (node.body.type === "BlockStatement") wrap(node.body, `{${charge(nanos)}${garbage};`, "}");
+    if (node.body.type === "BlockStatement")
+      wrap({ start: node.body.start + 1, end: node.body.end }, `${charge(nanos)}${garbage};`, "");
     else wrap(node.body, `(${charge(nanos)}${garbage},`, ")");
   };
 

@@ -5,6 +5,11 @@ import { textOf } from "./runtime.ts";
 const USB_BAUD = 5_000_000;
 const PACKET_BYTES = 64;
 
+export function makeUsbCable(wire: SerialWire): void {
+  wire.ignoresBaudRate = true;
+  for (const lane of [wire.toBoard, wire.toHost]) lane.senderBaud = lane.receiverBaud = USB_BAUD;
+}
+
 /** Espruino's end of its USB serial port. Without a wire, nothing is plugged in. */
 export class UsbSerial {
   /** Whether the host has the port open. */
@@ -15,8 +20,7 @@ export class UsbSerial {
 
   constructor(private readonly wire?: SerialWire) {
     if (!wire) return;
-    wire.ignoresBaudRate = true;
-    for (const lane of [wire.toBoard, wire.toHost]) lane.senderBaud = lane.receiverBaud = USB_BAUD;
+    makeUsbCable(wire);
     wire.onOpenChange = (open) => {
       this.open = open;
     };
