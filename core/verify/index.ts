@@ -1,1 +1,10 @@
-export {};
+export type { Capture, CaptureTiming } from "./capture.ts";
+export type { Timing } from "./check-trace.ts";
+export type { Divergence } from "./differences.ts";
+export { encodePlan } from "./encode-plan.ts";
+export type { Doubt, DoubtKind, Problem, ProblemKind, Verdict } from "./findings.ts";
+export { type JudgeOptions, judge, judgeCapture } from "./judge.ts";
+export type { Judgement, OdysseyOutcome, RecordingMatch, Side, Sm64Outcome } from "./judgement.ts";
+export { judgeRecording } from "./recording.ts";
+export * from "./trace.ts";
+export type { Margin } from "./window.ts";

@@ -1,28 +1,41 @@
 import type { PadName } from "../pads/pad.ts";
 
-export type BoardName = "pico" | "esp32" | "espruino-pico" | "swicc" | "2wicc";
+export const BOARD_NAMES = ["pico", "esp32", "espruino-pico", "swicc", "2wicc"] as const;
+
+export type BoardName = (typeof BOARD_NAMES)[number];
+
+export const EVIDENCE = ["virtual board", "real Espruino in the chip emulator", "board on a serial port"] as const;
 
 /** What ran the firmware. Every figure and verdict is labelled with it. */
-export type Evidence = "virtual board" | "real Espruino in the chip emulator" | "board on a serial port";
+export type Evidence = (typeof EVIDENCE)[number];
+
+/** The delays from VSYNC that a board can keep. */
+export const MIN_DELAY_US = 200;
+export const MAX_DELAY_US = 16400;
 
 /** The frame number of a neutral report before or after the plan. */
 export const IDLE_FRAME = -1;
 
-export type TraceFaultKind =
+export const TRACE_FAULT_KINDS = [
   /** The previous report was still armed at this frame's edge, so this frame never went out. */
-  | "dropped"
-  | "underrun"
-  | "vsync-lost"
-  | "vsync-extra"
-  | "bus-reset"
-  | "suspended"
-  | "stopped"
+  "dropped",
+  "underrun",
+  /** An N64 poll went unanswered, so the game kept its previous input. */
+  "missed-poll",
+  "vsync-lost",
+  "vsync-extra",
+  "bus-reset",
+  "suspended",
+  "stopped",
   /** The host fell silent, so the board let go of the buttons. */
-  | "link-lost"
+  "link-lost",
   /** The board restarted or stopped answering. */
-  | "board-lost"
+  "board-lost",
   /** The trace has no record from this frame on. */
-  | "trace-full";
+  "trace-full",
+] as const;
+
+export type TraceFaultKind = (typeof TRACE_FAULT_KINDS)[number];
 
 export interface TraceFault {
   kind: TraceFaultKind;
@@ -70,4 +83,6 @@ export interface Trace {
   faults: TraceFault[];
   connectionId: number;
   calibration?: Calibration;
+  /** The stick profile that the plan was encoded with. The host adds it. */
+  profile?: string;
 }

@@ -1,0 +1,72 @@
+import type { TraceFaultKind } from "./trace.ts";
+
+export type Verdict = "match" | "mismatch" | "unverified";
+
+export type ProblemKind =
+  | Exclude<TraceFaultKind, "trace-full">
+  | "poll-rate"
+  | "toggle"
+  | "repeated"
+  | "wrong"
+  | "extra"
+  | "stuck"
+  | "late"
+  | "window"
+  | "marker"
+  | "history"
+  | "pad"
+  | "expectation";
+
+/** Something that was seen to be wrong. Any one makes a run a mismatch. */
+export interface Problem {
+  kind: ProblemKind;
+  /** The first frame that it affects. */
+  frame: number;
+  /** How many times it was seen. */
+  count: number;
+  message: string;
+}
+
+export type DoubtKind =
+  | "no-vsync"
+  | "no-window"
+  | "no-calibration"
+  | "margin"
+  | "unobserved"
+  | "incomplete"
+  | "shakes"
+  | "sticks"
+  | "expectation";
+
+/** A reason why what the game read is unknown. Any one keeps a run from being a match. */
+export interface Doubt {
+  kind: DoubtKind;
+  message: string;
+  advice: string;
+}
+
+/** Collects what the checks find. Of each kind of problem it words only the earliest, and counts the rest. */
+export class Findings {
+  readonly doubts: Doubt[] = [];
+  private readonly byKind = new Map<ProblemKind, Problem>();
+
+  problem(kind: ProblemKind, frame: number, describe: () => string): void {
+    const known = this.byKind.get(kind);
+    if (known && known.frame <= frame) known.count++;
+    else this.byKind.set(kind, { kind, frame, count: 1 + (known?.count ?? 0), message: describe() });
+  }
+
+  doubt(kind: DoubtKind, message: string, advice: string): void {
+    this.doubts.push({ kind, message, advice });
+  }
+
+  /** By frame. On one frame they keep the order of the checks, which look for causes before effects. */
+  get problems(): Problem[] {
+    return [...this.byKind.values()].sort((a, b) => a.frame - b.frame);
+  }
+
+  get verdict(): Verdict {
+    if (this.byKind.size > 0) return "mismatch";
+    return this.doubts.length > 0 ? "unverified" : "match";
+  }
+}

@@ -1,0 +1,76 @@
+import type { Findings } from "./findings.ts";
+import { msText, sortedIntervals } from "./time.ts";
+
+/** A USB host may move a poll about within its 1 ms frame. */
+const POLL_SLACK_US = 500;
+/** Gaps that differ by less than this span the same number of polls. */
+const SAME_GAP_US = 250;
+
+function commonestGaps(collectedUs: Float64Array): number[] {
+  const groups: { sum: number; count: number }[] = [];
+  let previous = -Infinity;
+  for (const gap of sortedIntervals(collectedUs)) {
+    if (gap - previous > SAME_GAP_US) groups.push({ sum: 0, count: 0 });
+    groups[groups.length - 1].sum += gap;
+    groups[groups.length - 1].count++;
+    previous = gap;
+  }
+  return groups.sort((a, b) => b.count - a.count).map(({ sum, count }) => sum / count);
+}
+
+/**
+ * The console's poll period. A pad answers one poll a frame and the rest leave no record, but every collection lies
+ * on the grid of polls, so the period is the greatest common divisor of the gaps between them.
+ */
+export function measurePollUs(collectedUs: Float64Array): number | undefined {
+  const [usual, other = 0] = commonestGaps(collectedUs);
+  if (!(usual > SAME_GAP_US)) return undefined;
+  let [period, rest] = [usual, other];
+  while (rest > SAME_GAP_US) [period, rest] = [rest, Math.abs(period - rest * Math.round(period / rest))];
+  return usual / Math.round(usual / period);
+}
+
+export function isSamePoll(aUs: number, bUs: number): boolean {
+  return Math.abs(aUs - bUs) < 50;
+}
+
+/** Reports each frame that waited longer than a poll, or was collected between two. Returns the mean wait. */
+export function checkPolls(
+  edgeUs: Float64Array,
+  collectedUs: Float64Array,
+  pollUs: number,
+  findings: Findings,
+): number | undefined {
+  const changed = (frame: number, evidence: string, us: number): void =>
+    findings.problem(
+      "poll-rate",
+      frame,
+      () => `the console stopped polling every ${msText(pollUs)}: ${evidence} ${msText(us)}`,
+    );
+  let waited = 0;
+  let count = 0;
+  for (let frame = 0; frame < collectedUs.length; frame++) {
+    const wait = collectedUs[frame] - edgeUs[frame];
+    if (Number.isNaN(wait)) continue;
+    const gap = frame === 0 ? 0 : collectedUs[frame] - collectedUs[frame - 1];
+    if (wait > pollUs + POLL_SLACK_US) changed(frame, "this report waited", wait);
+    else if (Math.abs(gap - pollUs * Math.round(gap / pollUs)) > POLL_SLACK_US)
+      changed(frame, "this report followed the last by", gap);
+    waited += wait;
+    count++;
+  }
+  return count > 0 ? waited / count : undefined;
+}
+
+/** A lagging N64 game takes at least one more video frame than the two of a usual tick. */
+const LAG_RATIO = 1.25;
+
+/** The frames for which a game that polls once a tick polled late. */
+export function findLagFrames(polledUs: Float64Array): number[] {
+  const intervals = sortedIntervals(polledUs.filter(Number.isFinite));
+  const tickUs = intervals[Math.floor(intervals.length / 10)];
+  const lagFrames: number[] = [];
+  for (let frame = 1; frame < polledUs.length; frame++)
+    if (polledUs[frame] - polledUs[frame - 1] > LAG_RATIO * tickUs) lagFrames.push(frame);
+  return lagFrames;
+}

@@ -1,0 +1,98 @@
+import { findSpins } from "../odyssey/spin.ts";
+import type { SwitchPad } from "../pads/pad.ts";
+import { checkTrace, frameTimes, videoFramesOf } from "./check-trace.ts";
+import type { DeadlineEstimate, ProbeChoice } from "./deadline-search.ts";
+import { Findings } from "./findings.ts";
+import { isSamePoll } from "./polls.ts";
+import { wrap } from "./time.ts";
+import { type Calibration, MAX_DELAY_US, MIN_DELAY_US, type Trace } from "./trace.ts";
+import { type Link, readsAt } from "./window.ts";
+
+/** A calibration probe as it really played. */
+export interface ProbeRun extends Link {
+  /** Whether the game validates a spin, if that is its deadline. */
+  spinsAt(deadlineUs: number): boolean;
+  /** What other delays would show, on this run's grid of polls. */
+  choices(): ProbeChoice[];
+  sameLinkAs(other: Link): boolean;
+}
+
+export interface ProbeObstacle {
+  obstacle: string;
+  /** Whether playing it again would change nothing. */
+  lasting: boolean;
+}
+
+const DELAY_STEP_US = 100;
+/** A delay so near a poll could fall on either side of it next time. */
+const POLL_CLEARANCE_US = 60;
+/** A probe's turning frames. */
+const TURN_FRAMES = 14;
+
+function choicesOf(startUs: Float64Array, polledUs: number, pollUs: number): ProbeChoice[] {
+  const choices = new Map<number, ProbeChoice>();
+  for (let delayUs = MIN_DELAY_US; delayUs <= MAX_DELAY_US; delayUs += DELAY_STEP_US) {
+    const waits = startUs.map((start) => wrap(polledUs - start - delayUs, pollUs));
+    const [least, most] = [Math.min(...waits), Math.max(...waits)];
+    const earliestUs = delayUs + least;
+    // Delays between the same two polls are the same probe.
+    if (least >= POLL_CLEARANCE_US && most <= pollUs - POLL_CLEARANCE_US)
+      choices.set(Math.round(earliestUs), { delayUs, earliestUs, latestUs: delayUs + most });
+  }
+  return [...choices.values()];
+}
+
+/** What a probe's trace can tell, or why it can tell nothing. */
+export function readProbeRun(trace: Trace, pad: SwitchPad, states: Uint8Array): ProbeRun | ProbeObstacle {
+  const findings = new Findings();
+  const expected = { pad, states, describe: () => "the console got other input" };
+  const { pollMs } = checkTrace({ ...trace, calibration: undefined }, expected, findings).timing;
+  const doubt = findings.doubts.find(({ kind }) => kind !== "no-calibration");
+  if (doubt?.kind === "no-vsync")
+    return {
+      obstacle: "calibration needs VSYNC, and the board sees none; `framestick doctor` says more.",
+      lasting: true,
+    };
+  if (doubt && doubt.kind !== "incomplete") return { obstacle: `${doubt.message}. ${doubt.advice}`, lasting: true };
+  const { delivery, edgeUs, deliveredUs } = frameTimes(trace, pad, states.length / pad.stateBytes);
+  const video = videoFramesOf(trace, edgeUs, findings);
+  const [problem] = findings.problems;
+  if (problem || doubt || !video || pollMs === undefined) {
+    const cause = problem ? `on frame ${problem.frame}: ${problem.message}` : "with an incomplete trace";
+    return { obstacle: `a probe failed ${cause}.`, lasting: false };
+  }
+
+  const { periodUs, startUs } = video;
+  const { delayUs, connectionId } = trace;
+  const pollUs = 1000 * pollMs;
+  const { leftStick } = pad.decode(delivery.states, pad.defaultProfile);
+  return {
+    delayUs,
+    connectionId,
+    periodUs,
+    pollUs,
+    spinsAt(deadlineUs: number): boolean {
+      const reads = readsAt(delivery.timeUs, startUs, delayUs + wrap(deadlineUs - delayUs, periodUs));
+      const sticks = new Int16Array(2 * reads.length).map((_, at) => leftStick[2 * reads[at >> 1] + (at & 1)] ?? 0);
+      return findSpins(sticks).length > 0;
+    },
+    choices: () => choicesOf(startUs.subarray(0, TURN_FRAMES), deliveredUs[0], pollUs),
+    sameLinkAs: (other) => other.connectionId === connectionId && isSamePoll(other.pollUs, pollUs),
+  };
+}
+
+/** The calibration whose delay puts the collections in the middle of the window, or as near as a board can keep. */
+export function centredCalibration({ deadlineUs, uncertaintyUs }: DeadlineEstimate, link: Link): Calibration {
+  const { periodUs, pollUs, connectionId } = link;
+  // Cut the circle in the middle of the delays that no board can keep, so that clamping takes the nearer end.
+  const cutUs = (MIN_DELAY_US + MAX_DELAY_US - periodUs) / 2;
+  const middleUs = cutUs + wrap(deadlineUs - (periodUs + pollUs) / 2 - cutUs, periodUs);
+  const delayUs = Math.round(Math.min(MAX_DELAY_US, Math.max(MIN_DELAY_US, middleUs)));
+  return {
+    delayUs,
+    deadlineUs: Math.round(delayUs + wrap(deadlineUs - delayUs, periodUs)),
+    uncertaintyUs: Math.ceil(uncertaintyUs),
+    pollUs: Math.round(pollUs),
+    connectionId,
+  };
+}

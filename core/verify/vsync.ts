@@ -1,0 +1,84 @@
+import type { Findings } from "./findings.ts";
+import { FRAME_US, msText, nearestIndex, sortedIntervals } from "./time.ts";
+
+/** How far a hardware-timed VSYNC edge may be from its beat. */
+export const VSYNC_TOLERANCE_US = 250;
+
+export interface VsyncSignal {
+  periodUs: number;
+  missed: number;
+  extra: number;
+}
+
+/** Undefined when there are too few edges to have a rate. */
+export function measureVsync(vsyncUs: Float64Array): VsyncSignal | undefined {
+  const intervals = sortedIntervals(vsyncUs);
+  const usual = intervals[intervals.length >> 1];
+  if (!(usual > 0)) return undefined;
+  const signal = { periodUs: usual, missed: 0, extra: 0 };
+  let periods = 0;
+  let onBeat = vsyncUs[0];
+  let spanUs = 0;
+  for (let index = 1; index < vsyncUs.length; index++) {
+    const gap = vsyncUs[index] - onBeat;
+    const beats = Math.round(gap / usual);
+    if (gap < 0.9 * usual) {
+      signal.extra++;
+      continue;
+    }
+    signal.missed += beats - 1;
+    if (Math.abs(gap - beats * usual) < 0.01 * usual) {
+      periods += beats;
+      spanUs += gap;
+    }
+    onBeat = vsyncUs[index];
+  }
+  return periods > 0 ? { ...signal, periodUs: spanUs / periods } : signal;
+}
+
+export function isSixtyHertz({ periodUs }: VsyncSignal): boolean {
+  return Math.abs(periodUs / FRAME_US - 1) < 0.005;
+}
+
+/** When each frame of a run began on the console. */
+export interface VideoFrames {
+  periodUs: number;
+  /** Each frame's VSYNC. From `intact` on, the signal is broken and the times are counted on from the last good one. */
+  startUs: Float64Array;
+  intact: number;
+}
+
+export interface VsyncRun {
+  vsyncUs: Float64Array;
+  /** About when frame 0's VSYNC came. */
+  firstUs: number;
+  /** The frames that had an edge, and so need a VSYNC. */
+  played: number;
+  /** How many frames to give a time. */
+  length: number;
+  /** How far a gap between two edges may be from the period. */
+  toleranceUs: number;
+}
+
+/** Gives each frame its VSYNC, one after another from frame 0's, and reports where that fails. */
+export function followVsync(run: VsyncRun, findings: Findings): VideoFrames {
+  const { vsyncUs, firstUs, played, length, toleranceUs } = run;
+  const periodUs = measureVsync(vsyncUs)?.periodUs ?? FRAME_US;
+  const first = nearestIndex(vsyncUs, firstUs);
+  const startUs = new Float64Array(length);
+  let intact = 0;
+  for (; intact < played; intact++) {
+    const time = vsyncUs[first + intact] ?? Infinity;
+    const early = (intact === 0 ? firstUs : startUs[intact - 1] + periodUs) - time;
+    if (Math.abs(early) > (intact === 0 ? periodUs / 2 : toleranceUs)) {
+      if (early > 0 && intact > 0)
+        findings.problem("vsync-extra", intact, () => `a VSYNC edge came ${msText(early)} before it was due`);
+      else findings.problem("vsync-lost", intact, () => "no VSYNC edge came when it was due");
+      break;
+    }
+    startUs[intact] = time;
+  }
+  for (let frame = intact; frame < length; frame++)
+    startUs[frame] = frame === 0 ? firstUs : startUs[frame - 1] + periodUs;
+  return { periodUs, startUs, intact };
+}

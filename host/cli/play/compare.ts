@@ -1,0 +1,15 @@
+import { compareFiles } from "../../run/compare.ts";
+import { notice } from "../output.ts";
+import { printResult, readSubject, type VerdictOptions } from "./result.ts";
+
+export interface CompareCommandOptions extends VerdictOptions {
+  markerChannel?: string;
+  vsyncChannel?: string;
+}
+
+export async function compareCommand(file: string, accounts: string[], options: CompareCommandOptions): Promise<void> {
+  const { script, profile, scene } = await readSubject(file, options);
+  const channels = { marker: options.markerChannel, vsync: options.vsyncChannel };
+  const result = await compareFiles(script, accounts, { ...options, profile, scene, channels, onNotice: notice });
+  printResult(result, file, options);
+}

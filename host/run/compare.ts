@@ -1,0 +1,62 @@
+import { FramestickError, InputError } from "../../core/errors.ts";
+import type { Capture } from "../../core/verify/capture.ts";
+import { padNamed } from "../../core/verify/encode-plan.ts";
+import { type JudgeOptions, judge, judgeCapture } from "../../core/verify/judge.ts";
+import type { Judgement } from "../../core/verify/judgement.ts";
+import { judgeRecording } from "../../core/verify/recording.ts";
+import type { Trace } from "../../core/verify/trace.ts";
+import { readInputFile } from "../formats/files.ts";
+import { MAX_TEXT_BYTES } from "../formats/limits.ts";
+import { assertPlayable } from "../formats/playable.ts";
+import { parseScript } from "../formats/read.ts";
+import type { Script, ScriptOptions } from "../formats/script.ts";
+import { type CaptureChannels, parseCapture } from "./capture-file.ts";
+import { isTraceFile, parseTrace } from "./trace-file.ts";
+import { isVcd } from "./vcd.ts";
+
+export interface CompareOptions extends Omit<JudgeOptions, "states" | "capture">, ScriptOptions {
+  channels?: CaptureChannels;
+  /** Hears what the user should be told about a recording. */
+  onNotice?: (notice: string) => void;
+}
+
+interface Accounts {
+  trace?: Trace;
+  capture?: Capture;
+  recording?: Script;
+}
+
+async function readAccount(file: string, options: CompareOptions): Promise<Accounts> {
+  const bytes = await readInputFile(file, MAX_TEXT_BYTES);
+  if (isTraceFile(bytes)) return { trace: await parseTrace(bytes, file) };
+  const head = new TextDecoder().decode(bytes.subarray(0, 4096));
+  if (isVcd(head)) return { capture: parseCapture(new TextDecoder().decode(bytes), file, options.channels) };
+  if (head.startsWith("PK\x03\x04"))
+    throw new InputError({ file }, "this is an archive; export a sigrok session with `sigrok-cli -i FILE -O vcd`");
+  const recording = await parseScript(bytes, file, options);
+  if (recording.format === "plan")
+    throw new InputError({ file }, "this is a plan, not a trace, a recording or a VCD; the plan comes first");
+  return { recording };
+}
+
+/** Judges a script against a trace, a recording or a VCD, or against a trace and a VCD of one run together. */
+export async function compareFiles(script: Script, files: string[], options: CompareOptions = {}): Promise<Judgement> {
+  const { plan } = script;
+  const accounts: Accounts = {};
+  for (const file of files) Object.assign(accounts, await readAccount(file, options));
+  const { trace, capture, recording } = accounts;
+  if (trace && files.length === (capture ? 2 : 1)) {
+    assertPlayable(script, padNamed(trace.pad));
+    return judge(plan, trace, { ...options, capture });
+  }
+  if (capture && files.length === 1) return judgeCapture(plan, capture);
+  if (!recording || files.length !== 1)
+    throw new FramestickError("give one trace, one recording or one VCD, or else a trace and a VCD of the same run");
+  if (plan.game !== "odyssey" || recording.plan.game !== "odyssey")
+    throw new InputError(
+      { file: recording.file },
+      "only Switch recordings can be compared, and only with Switch plans",
+    );
+  for (const notice of recording.notices) options.onNotice?.(notice);
+  return judgeRecording(plan, recording.plan.frames, options.profile);
+}

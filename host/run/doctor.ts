@@ -1,0 +1,159 @@
+import type { Pad } from "../../core/pads/pad.ts";
+import { padNamed } from "../../core/verify/encode-plan.ts";
+import { measurePollUs } from "../../core/verify/polls.ts";
+import { msText, wrap } from "../../core/verify/time.ts";
+import type { Trace } from "../../core/verify/trace.ts";
+import { isSixtyHertz, measureVsync, type VsyncSignal } from "../../core/verify/vsync.ts";
+import {
+  allowanceText,
+  hasUsableWindow,
+  marginOf,
+  NO_WINDOW_ADVICE,
+  safeWindow,
+  windowWidthUs,
+} from "../../core/verify/window.ts";
+import manifest from "../../package.json" with { type: "json" };
+import type { Board, BoardStatus } from "../board/board.ts";
+import { choosePad } from "./run-plan.ts";
+
+export interface Check {
+  name: string;
+  /** `warning`: runs play, but may not be a match. `fault`: they will fail. */
+  status: "ok" | "warning" | "fault";
+  found: string;
+  advice?: string;
+}
+
+export interface DoctorOptions {
+  pad?: Pad;
+  signal?: AbortSignal;
+}
+
+/** Four seconds: long enough for a Pro Controller's handshake, and to catch a signal that drops out. */
+const WATCHED_FRAMES = 240;
+
+const WIRED_SETTING =
+  "Turn on System Settings > Controllers and Sensors > Pro Controller Wired Communication, then plug the pad in again.";
+
+const CONSOLE_FAULTS: Partial<Record<BoardStatus["console"], [found: string, advice: string]>> = {
+  absent: [
+    "no console on the USB port",
+    "Plug the board into the dock with a cable that carries data, and wake the console.",
+  ],
+  enumerating: [
+    "the console began to enumerate the pad, and stopped",
+    "Try another cable or port, with no hub between.",
+  ],
+  configured: ["the console enumerated the pad, but does not use it", WIRED_SETTING],
+  suspended: ["the console suspended the bus", "Wake the console, and check the cable."],
+};
+
+function firmwareCheck({ firmware, espruino }: BoardStatus): Check {
+  if (espruino === undefined) return { name: "Firmware", status: "ok", found: firmware };
+  const found = `${firmware} on Espruino ${espruino}`;
+  if (firmware.startsWith(manifest.version)) return { name: "Firmware", status: "ok", found };
+  return {
+    name: "Firmware",
+    status: "warning",
+    found,
+    advice: `Run \`framestick flash\` to install ${manifest.version}.`,
+  };
+}
+
+function linkCheck({ baudRate, linkErrors }: BoardStatus): Check {
+  const found = `${baudRate} baud, ${linkErrors === 0 ? "no" : linkErrors} damaged or lost packets`;
+  if (linkErrors === 0) return { name: "Link", status: "ok", found };
+  const advice = "They were sent again, but many can starve a long run. Shorten the wires, and check the ground wire.";
+  return { name: "Link", status: "warning", found, advice };
+}
+
+function consoleCheck(status: BoardStatus, trace: Trace, pollUs: number | undefined): Check {
+  const name = "Console";
+  const fault = CONSOLE_FAULTS[status.console];
+  if (fault) return { name, status: "fault", found: fault[0], advice: fault[1] };
+  if (status.console === "unknown")
+    return { name, status: "ok", found: "this board cannot tell whether one is attached" };
+  if (trace.observes === "collected" && pollUs === undefined)
+    return {
+      name,
+      status: "fault",
+      found: "the console enumerated the pad, but never polls it",
+      advice: WIRED_SETTING,
+    };
+  return { name, status: "ok", found: `enumerated, as the ${trace.pad} pad` };
+}
+
+function pollCheck(pollUs: number): Check {
+  const found = `every ${msText(pollUs)}`;
+  if (hasUsableWindow(pollUs)) return { name: "Polls", status: "ok", found };
+  return {
+    name: "Polls",
+    status: "fault",
+    found: `${found}, which leaves no usable safe window`,
+    advice: NO_WINDOW_ADVICE,
+  };
+}
+
+function vsyncCheck(signal: VsyncSignal | undefined): Check {
+  const name = "VSYNC";
+  if (!signal) {
+    const advice =
+      "Wire pin 14 of the HDMI-to-VGA adapter, at 3.3 V, and its ground to the board. Until then no run is a match.";
+    return { name, status: "warning", found: "no sync signal", advice };
+  }
+  const found = `${(1e6 / signal.periodUs).toFixed(3)} Hz, ${signal.missed} missed and ${signal.extra} extra edges`;
+  if (!isSixtyHertz(signal)) {
+    const advice =
+      "Frames need 60 Hz. Turn off 120 Hz output, use an adapter that does not rescale, and check that the wire is not on HSYNC (pin 13).";
+    return { name, status: "fault", found, advice };
+  }
+  if (signal.missed + signal.extra === 0) return { name, status: "ok", found };
+  const advice = "Shorten the sync wire, run a ground wire beside it, and check that its high level reaches 3 V.";
+  return { name, status: "fault", found, advice };
+}
+
+function windowCheck(
+  { calibration, connectionId }: Trace,
+  pollUs: number,
+  periodUs: number,
+  offsetsUs: number[],
+): Check {
+  const name = "Safe window";
+  const width = `${msText(windowWidthUs(pollUs, periodUs))} wide`;
+  const advice = "Run `framestick calibrate`.";
+  if (!calibration) return { name, status: "warning", found: `${width}, but not calibrated`, advice };
+  const window = safeWindow(calibration, { delayUs: calibration.delayUs, pollUs, periodUs, connectionId });
+  const worstUs = Math.min(...offsetsUs.map((offsetUs) => marginOf(offsetUs, window.deadlineUs, periodUs)));
+  const found = `${width}; a delay of ${msText(calibration.delayUs)} leaves a margin of ${msText(worstUs)}, and ${allowanceText(window)}`;
+  if (worstUs >= window.allowanceUs) return { name, status: "ok", found };
+  return { name, status: worstUs < 0 ? "fault" : "warning", found, advice };
+}
+
+/** When a frame at the calibrated delay would be collected, for each of the last VSYNCs. */
+function collectionOffsets({ vsyncUs, outputs, calibration }: Trace, pollUs: number): number[] {
+  const delayUs = calibration?.delayUs ?? 0;
+  const polledUs = outputs.timeUs[outputs.timeUs.length - 1];
+  return Array.from(vsyncUs.subarray(-24), (startUs) => delayUs + wrap(polledUs - startUs - delayUs, pollUs));
+}
+
+/** Watches a board and its console for a few seconds, with the pad neutral. */
+export async function diagnose(board: Board, options: DoctorOptions = {}): Promise<Check[]> {
+  const pad = options.pad ? choosePad(board, "odyssey", options.pad) : padNamed(board.pads[0]);
+  const { trace } = await board.play(pad, new Uint8Array(), { leadInFrames: WATCHED_FRAMES, signal: options.signal });
+  const status = await board.status();
+  const timed = trace.observes === "collected" && trace.clock !== "poll";
+  const pollUs = timed ? measurePollUs(trace.outputs.timeUs.subarray(-WATCHED_FRAMES / 2)) : undefined;
+  const signal = measureVsync(trace.vsyncUs);
+  const checks: Check[] = [
+    { name: "Board", status: "ok", found: `${board.name} (${board.evidence})` },
+    firmwareCheck(status),
+    linkCheck(status),
+  ];
+  if (trace.clock === "poll") return checks;
+  checks.push(consoleCheck(status, trace, pollUs));
+  if (pollUs !== undefined) checks.push(pollCheck(pollUs));
+  if (trace.observes !== "recorded") checks.push(vsyncCheck(signal));
+  if (pollUs !== undefined && hasUsableWindow(pollUs) && signal && isSixtyHertz(signal))
+    checks.push(windowCheck(trace, pollUs, signal.periodUs, collectionOffsets(trace, pollUs)));
+  return checks;
+}

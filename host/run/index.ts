@@ -1,0 +1,14 @@
+export {
+  type CalibrateOptions,
+  CalibrationError,
+  type CalibrationResult,
+  calibrate,
+  type ProbeQuestion,
+} from "./calibrate.ts";
+export { type CaptureChannels, parseCapture } from "./capture-file.ts";
+export { type CompareOptions, compareFiles } from "./compare.ts";
+export { type Check, type DoctorOptions, diagnose } from "./doctor.ts";
+export { exitCodeOf, resultJson } from "./result-json.ts";
+export { resultText } from "./result-text.ts";
+export { type RunOptions, type RunResult, runPlan } from "./run-plan.ts";
+export { formatTrace, parseTrace, readTrace, saveTrace } from "./trace-file.ts";
