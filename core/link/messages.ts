@@ -99,6 +99,10 @@ export interface FileEntry<About = unknown> {
   about: About;
 }
 
+/** A board keeps one trace, of the last run that its button began, and one calibration. */
+export const SAVED_TRACE = "last";
+export const SAVED_CALIBRATION = "console";
+
 export interface AboutPlan {
   pad: PadName;
   frames: number;

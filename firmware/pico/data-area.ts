@@ -1,9 +1,5 @@
 import { CONTAINER_ADDRESS, CONTAINER_FILE, DATA_ADDRESS, DATA_BYTES } from "../../core/link/flash-layout.ts";
-
-export interface FlashArea {
-  address: number;
-  length: number;
-}
+import type { FlashArea } from "../store.ts";
 
 /** The flash pages that the firmware may erase and write. A board that `flash` has not set up has none. */
 export function dataArea(): FlashArea | undefined {

@@ -1,0 +1,119 @@
+import { type AboutPlan, Ending, type FileKind, type Hello } from "../core/link/messages.ts";
+import { BLOCK_HEADER_BYTES } from "../core/link/tape.ts";
+import type { Calibration } from "../core/verify/trace.ts";
+import type { Handlers, Link } from "./link.ts";
+import { type Player, type RunSource, sizeOfBlock, unpackBlock } from "./player.ts";
+import type { Store, StoredFile } from "./store.ts";
+
+function nowMs(): number {
+  return Math.floor(getTime() * 1000);
+}
+
+function stored<About>(store: Store | undefined, kind: FileKind, name: string): StoredFile<About> {
+  const file = store ? store.find<About>(kind, name) : undefined;
+  if (!file) throw new Error(`it has no ${kind} named ${name}`);
+  return file;
+}
+
+export function storedCalibration(store?: Store): Calibration | undefined {
+  const file = store ? store.find<Calibration>("calibration") : undefined;
+  return file ? file.entry.about : undefined;
+}
+
+/** Checks the whole plan first, so that a damaged one never begins. */
+export function storedRuns(store: Store, file: StoredFile): RunSource {
+  store.verify(file);
+  let at = 0;
+  return () => {
+    if (at >= file.entry.bytes) return undefined;
+    const block = store.read(file, at, sizeOfBlock(store.read(file, at, BLOCK_HEADER_BYTES), 0));
+    at += block.length;
+    return unpackBlock(block);
+  };
+}
+
+export function playCommands(link: Link, hello: Hello, player: Player, store?: Store): Handlers {
+  const output = player.output;
+  const ownRun = (run: number): void => {
+    if (run !== player.run) throw new Error("it restarted, or another run began");
+    player.silentMs = 0;
+  };
+  // A streamed run whose host has gone may be replaced. A stored one needs no host, so it plays on.
+  const assertFree = (): void => {
+    if (player.playing && !player.streamed) throw new Error("it is playing a stored plan; `framestick stop` ends it");
+  };
+  return {
+    status: () =>
+      Object.assign(output.status(), {
+        playing: player.playing,
+        errors: link.errors,
+        calibration: storedCalibration(store),
+      }),
+    pad: (request) => {
+      assertFree();
+      player.prepare(0);
+      output.setPad(request.pad);
+      return {};
+    },
+    prepare: (request) => {
+      assertFree();
+      player.prepare(request.run);
+      return { room: player.room, ms: nowMs() };
+    },
+    queue: (request, data) => {
+      ownRun(request.run);
+      player.enqueue(data);
+      return { room: player.room, ms: nowMs() };
+    },
+    start: (request) => {
+      ownRun(request.run);
+      const file = request.name ? stored<AboutPlan>(store, "plan", request.name) : undefined;
+      return player.start(request, storedCalibration(store), file && storedRuns(store as Store, file));
+    },
+    poll: (request) => {
+      ownRun(request.run);
+      return Object.assign(output.progress(), {
+        room: player.room,
+        playing: player.playing,
+        data: output.readTrace(request.from, hello.packetBytes),
+      });
+    },
+    stop: () => {
+      output.stop(Ending.stopped);
+      return {};
+    },
+  };
+}
+
+export function storeCommands(hello: Hello, store: Store, isPlaying: () => boolean): Handlers {
+  // A flash write masks interrupts for longer than a frame.
+  const assertIdle = (): void => {
+    if (isPlaying()) throw new Error("it is playing, and writes no flash meanwhile; `framestick stop` ends that");
+  };
+  return {
+    list: (request) => {
+      const file = store.files[request.index];
+      return { file: file ? file.entry : undefined, freeBytes: store.freeBytes() };
+    },
+    create: (request) => {
+      assertIdle();
+      const ms = nowMs();
+      store.create(request.file);
+      return { ms };
+    },
+    append: (_request, data) => {
+      assertIdle();
+      store.append(data);
+      return { ms: nowMs() };
+    },
+    read: (request) => ({
+      data: store.read(stored(store, request.kind, request.name), request.from, hello.packetBytes),
+    }),
+    remove: (request) => {
+      assertIdle();
+      stored(store, request.kind, request.name);
+      store.remove(request.kind, request.name);
+      return {};
+    },
+  };
+}

@@ -1,0 +1,96 @@
+import { BASE_BAUD, BAUD_SILENCE_MS, type CommandName, type Commands, type Envelope } from "../core/link/messages.ts";
+import { openPacket, sealPacket } from "../core/link/packet.ts";
+
+/** Longer than any packet; noise with no line end is dropped here. */
+const MAX_LINE_CHARS = 2400;
+
+export interface Transport {
+  /** It may drop the line, which the host then asks for again. */
+  send(line: string): void;
+  /** Takes effect when all that was sent has left. */
+  setBaudRate(rate: number): void;
+}
+
+/** A reply's `data` travels beside its fields. */
+export type Handlers = {
+  [Name in CommandName]?: (request: Commands[Name][0], data: string) => Commands[Name][1] & { data?: Bytes };
+};
+
+type Reply = Partial<Envelope> & { data?: Bytes };
+
+function crc32(text: string): number {
+  return E.CRC32(text);
+}
+
+/** The board's end of the link. */
+export class Link {
+  errors = 0;
+  /** Since the last good packet. */
+  silentMs = 0;
+  /** Hears the lines that are not packets. */
+  onOtherLine?: (line: string) => void;
+  private pending = "";
+  private baudRate = BASE_BAUD;
+  private lastNumber = -1;
+  private lastReply = "";
+
+  constructor(
+    private readonly transport: Transport,
+    readonly handlers: Handlers,
+  ) {}
+
+  receive(text: string): void {
+    let rest = text;
+    for (let end = rest.indexOf("\n"); end >= 0; end = rest.indexOf("\n")) {
+      const line = this.pending ? this.pending + rest.substr(0, end) : rest.substr(0, end);
+      this.pending = "";
+      rest = rest.substr(end + 1);
+      if (line) this.answer(line);
+    }
+    if (rest) this.pending = this.pending.length > MAX_LINE_CHARS ? "" : this.pending + rest;
+  }
+
+  tick(ms: number): void {
+    this.silentMs += ms;
+    if (this.silentMs > BAUD_SILENCE_MS && this.baudRate !== BASE_BAUD) this.setBaudRate(BASE_BAUD);
+  }
+
+  private setBaudRate(rate: number): void {
+    this.baudRate = rate;
+    this.transport.setBaudRate(rate);
+  }
+
+  private answer(line: string): void {
+    const packet = openPacket<Envelope & { rate: number }>(line, crc32);
+    if (!packet) {
+      this.errors++;
+      if (this.onOtherLine) this.onOtherLine(line);
+      return;
+    }
+    const request = packet.fields;
+    this.silentMs = 0;
+    // A change of rate may come between a request and its repeat, so it leaves the last reply in place.
+    if (request.command === "baud") {
+      this.transport.send(sealPacket({ number: request.number }, "", crc32));
+      this.setBaudRate(request.rate);
+      return;
+    }
+    if (request.number !== this.lastNumber) {
+      const reply = this.handle(request, packet.base64);
+      const data = reply.data;
+      reply.number = this.lastNumber = request.number;
+      delete reply.data;
+      this.lastReply = sealPacket(reply, data ? btoa(data) : "", crc32);
+    }
+    this.transport.send(this.lastReply);
+  }
+
+  private handle(request: Envelope, base64: string): Reply {
+    const handler = this.handlers[request.command as CommandName] as (request: Envelope, data: string) => Reply;
+    try {
+      return handler ? handler(request, base64 ? atob(base64) : "") : { error: `it cannot ${request.command}` };
+    } catch (error) {
+      return { error: `${(error as Error).message}`.split("|").join(" ") };
+    }
+  }
+}

@@ -1,0 +1,30 @@
+import { PicoPin } from "../../core/link/pico-pins.ts";
+
+/** Reading this seldom also outlasts a contact's bounce. */
+const READ_MS = 25;
+const LONG_PRESS_MS = 1000;
+const BETWEEN_CLICKS_MS = 500;
+
+/**
+ * `onPress` hears each press at once, and returns true to keep it out of any gesture.
+ * `onGesture` hears a number of clicks, or 0 for a long press.
+ */
+export function watchButton(onPress: () => boolean, onGesture: (clicks: number) => void): void {
+  let released = 1;
+  let clicks = 0;
+  let steadyMs = 0;
+  pinMode(PicoPin.button, "input_pullup");
+  setInterval(() => {
+    if (digitalRead(PicoPin.button) !== released) {
+      released ^= 1;
+      steadyMs = 0;
+      if (!released) clicks = onPress() ? 0 : clicks + 1;
+    }
+    if (!clicks) return;
+    steadyMs += READ_MS;
+    if (steadyMs < (released ? BETWEEN_CLICKS_MS : LONG_PRESS_MS)) return;
+    const gesture = released ? clicks : 0;
+    clicks = 0;
+    onGesture(gesture);
+  }, READ_MS);
+}

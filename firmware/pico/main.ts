@@ -1,0 +1,81 @@
+import { type AboutPlan, type Hello, PROTOCOL_VERSION } from "../../core/link/messages.ts";
+import { PicoPin } from "../../core/link/pico-pins.ts";
+import { playCommands, storeCommands } from "../commands.ts";
+import { type Handlers, Link } from "../link.ts";
+import { PLAYER_TICK_MS, Player } from "../player.ts";
+import { Store } from "../store.ts";
+import { serveOverUsb } from "../usb-link.ts";
+import { arenaIsInPlace } from "./arena.ts";
+import { resetBlocks } from "./chip.ts";
+import { dataArea } from "./data-area.ts";
+import { picoOutput } from "./output.ts";
+import { Block, CHIP_ID } from "./registers.ts";
+import { serveButton } from "./standalone.ts";
+import { startStamping, watchVsync } from "./switch-pad.ts";
+import { openUart, readUart } from "./uart.ts";
+import { detachUsb, serveUsb, tickUsb } from "./usb-device.ts";
+
+/** A host allows 50 ms for the quickest of its USB requests. */
+const SERVICE_MS = 5;
+/** Espruino's USB stack gets this long, off the bus, to finish what it has begun. */
+const HANDOVER_MS = 50;
+const QUEUE_BYTES = 16384;
+const B2_REVISION = 2;
+
+const area = dataArea();
+const store = area && new Store(area);
+
+const hello: Hello = {
+  protocol: PROTOCOL_VERSION,
+  board: "pico",
+  espruino: process.version,
+  pads: [],
+  baudRates: [],
+  packetBytes: 1536,
+  blockBytes: 1344,
+  hasStorage: !!store,
+};
+const handlers: Handlers = { hello: () => Object.assign({}, hello) };
+
+function becomePad(): void {
+  const player = new Player(picoOutput, hello.blockBytes, QUEUE_BYTES);
+  player.prepare(0);
+  pinMode(PicoPin.marker, "output");
+  resetBlocks(Block.DMA | Block.PIO0 | Block.UART0);
+  startStamping();
+  watchVsync();
+  hello.pads = ["hori", "pro"];
+  hello.baudRates = [921600, 460800, 230400];
+  const newest = store ? store.find<AboutPlan>("plan") : undefined;
+  // An older chip cannot take a USB buffer back (erratum E2), and can hang in reset behind the dock's hub (E5).
+  if (peek32(CHIP_ID) >>> 28 < B2_REVISION) hello.unfit = "its RP2040 is revision B0 or B1, and Framestick needs B2";
+  else picoOutput.setPad(newest ? newest.entry.about.pad : "hori");
+
+  const link = new Link(openUart(), handlers);
+  Object.assign(
+    handlers,
+    playCommands(link, hello, player, store),
+    store && storeCommands(hello, store, () => player.playing),
+  );
+  serveButton(player, store);
+  setInterval(() => {
+    serveUsb();
+    const text = readUart();
+    if (text) link.receive(text);
+  }, SERVICE_MS);
+  setInterval(() => {
+    if (!arenaIsInPlace()) E.reboot();
+    player.tick();
+    link.tick(PLAYER_TICK_MS);
+    tickUsb(PLAYER_TICK_MS);
+  }, PLAYER_TICK_MS);
+}
+
+if (typeof framestickOverUsb !== "undefined" && framestickOverUsb)
+  serveOverUsb(Object.assign(handlers, store && storeCommands(hello, store, () => false)));
+else if (arenaIsInPlace()) {
+  E.setConsole(null, { force: true });
+  Serial1.unsetup();
+  detachUsb();
+  setTimeout(becomePad, HANDOVER_MS);
+} else throw new Error("Framestick has no room for its buffers");

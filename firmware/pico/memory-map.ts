@@ -1,0 +1,86 @@
+// The one block of RAM that JavaScript, the interrupt handler and DMA share. Offsets are from its start.
+
+export const HANDLER_BYTES = 0x3f0;
+export const STATE = HANDLER_BYTES;
+
+/** Words after `STATE`. Each is written by JavaScript or by the handler, never by both while a run is on. */
+export const Field = {
+  /** The next frame; negative during the lead-in. This and the next five are read and set together. */
+  frame: 0x00,
+  traceWritten: 0x04,
+  /** Cleared by the handler when the trace ring is full. */
+  tracing: 0x08,
+  runsRead: 0x0c,
+  /** Frames left of the current run. */
+  repeats: 0x10,
+  /** An `Ending`. The plan plays while it is 0. Either side may set it; the first reason stays. */
+  ending: 0x14,
+  runsWritten: 0x18,
+  /** The handler may begin an event while `traceWritten` has not passed this. */
+  traceLimit: 0x1c,
+  stateBytes: 0x20,
+  tracedReportBytes: 0x24,
+  /** DMA copies the timer here at each event of the PIO program. */
+  stamp: 0x28,
+  lastVsync: 0x2c,
+  /** VSYNC edges in a row that came one frame apart. */
+  steadyVsyncs: 0x30,
+  delay: 0x34,
+  /** A `Lock`. */
+  lock: 0x38,
+  /** Where DMA discards what the PIO program pushed. */
+  pioWord: 0x3c,
+  nextEdge: 0x40,
+  /** Counts 2, 1, 0: every third frame is a microsecond shorter. */
+  third: 0x44,
+  /** The address of the report's layout, or 0 to send nothing. */
+  layout: 0x48,
+  /** A layout to use once in its place. */
+  replyLayout: 0x4c,
+  /** The IN buffer's next control word, without AVAILABLE. */
+  bufferControl: 0x50,
+  armed: 0x54,
+  armedFrame: 0x58,
+  /** Given to the controller when endpoint 0 has sent its status packet. */
+  usbAddress: 0x5c,
+  /** Counts everything on USB that JavaScript must look at. The next three are read with it. */
+  usbEvents: 0x60,
+  busResets: 0x64,
+  setups: 0x68,
+  suspended: 0x6c,
+} as const;
+
+/** VSYNC raises a lock to `edgeSet`, and each frame edge takes it a step down. */
+export const Lock = { free: 0, waiting: 1, edgeSet: 2 } as const;
+
+/** A pad state, and in its last byte the Pro Controller's timer. */
+export const STATE_BUFFER_BYTES = 32;
+export const CURRENT_STATE = STATE + 0x80;
+export const NEUTRAL_STATE = CURRENT_STATE + STATE_BUFFER_BYTES;
+
+const LAYOUT_BYTES = 128;
+export const LAYOUT = NEUTRAL_STATE + STATE_BUFFER_BYTES;
+export const REPLY_LAYOUT = LAYOUT + LAYOUT_BYTES;
+
+export const SEND_BUFFER = REPLY_LAYOUT + LAYOUT_BYTES;
+const SEND_BUFFER_BYTES = 2560;
+
+/** Unpacked runs: at least three seconds of them, however busy the plan. */
+export const RUN_RING = SEND_BUFFER + SEND_BUFFER_BYTES;
+export const RUN_RING_BITS = 13;
+export const RUN_RING_BYTES = 1 << RUN_RING_BITS;
+
+export const TRACE_RING = RUN_RING + RUN_RING_BYTES;
+export const TRACE_RING_BITS = 16;
+export const TRACE_RING_BYTES = 1 << TRACE_RING_BITS;
+export const LARGEST_EVENT_BYTES = 72;
+
+/** DMA needs this ring aligned to its size, so it lies somewhere in twice the room. */
+export const RECEIVE_AREA = TRACE_RING + TRACE_RING_BYTES;
+export const RECEIVE_RING_BITS = 12;
+export const RECEIVE_RING_BYTES = 1 << RECEIVE_RING_BITS;
+
+export const ARENA_BYTES = RECEIVE_AREA + 2 * RECEIVE_RING_BYTES;
+
+/** The handler wakes this long before an edge, prepares the report, and then watches the timer. */
+export const WAKE_EARLY_US = 50;

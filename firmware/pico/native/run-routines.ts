@@ -1,0 +1,146 @@
+// The parts of an interrupt handler that do not depend on the console: reading the plan and writing the trace.
+// Throughout a handler r7 points to the shared fields; routines keep r6 and r7, and may change any other register.
+
+import { Ending } from "../../../core/link/messages.ts";
+import { CURRENT_STATE, Field, RUN_RING, RUN_RING_BITS, STATE, TRACE_RING, TRACE_RING_BITS } from "../memory-map.ts";
+import { type Register, r0, r1, r2, r3, r4, r5, r7, type Thumb } from "./thumb.ts";
+
+export function load(code: Thumb, to: Register, field: number): void {
+  code.ldr(to, r7, field);
+}
+
+export function store(code: Thumb, field: number, from: Register): void {
+  code.str(from, r7, field);
+}
+
+/** Changes r0. */
+export function storeConstant(code: Thumb, field: number, value: number): void {
+  code.set(r0, value);
+  store(code, field, r0);
+}
+
+/** Changes r0. */
+export function increment(code: Thumb, field: number): void {
+  load(code, r0, field);
+  code.addImmediate(r0, 1);
+  store(code, field, r0);
+}
+
+/** Loads a field and compares it with 0. */
+export function test(code: Thumb, to: Register, field: number): void {
+  load(code, to, field);
+  code.cmpImmediate(to, 0);
+}
+
+/** Loads the address of a place in the shared memory. */
+export function pointTo(code: Thumb, to: Register, offset: number): void {
+  code.set(to, offset - STATE);
+  code.adds(to, to, r7);
+}
+
+function lowBits(code: Thumb, to: Register, from: Register, bits: number): void {
+  code.lsls(to, from, 32 - bits);
+  code.lsrs(to, to, 32 - bits);
+}
+
+/** `end`: ends the run for the reason in r0, unless it has ended. Changes only r1. */
+export function endRoutine(code: Thumb): void {
+  code.label("end");
+  test(code, r1, Field.ending);
+  code.branchIf("ne", "ended");
+  store(code, Field.ending, r0);
+  code.label("ended");
+  code.return();
+}
+
+/** `trace`: adds an event of kind r1 at time r0 on frame r2. `traceOutput` adds the report at `reportAddress` too. */
+export function traceRoutine(code: Thumb, reportAddress: number): void {
+  const put = (word: Register): void => {
+    lowBits(code, r2, r4, TRACE_RING_BITS);
+    code.strIndexed(word, r5, r2);
+    code.addImmediate(r4, 4);
+  };
+  code.label("traceOutput");
+  load(code, r3, Field.tracedReportBytes);
+  code.branch("traceAny");
+  code.label("trace");
+  code.set(r3, 0);
+  code.label("traceAny");
+  test(code, r4, Field.tracing);
+  code.branchIf("eq", "traced");
+  load(code, r4, Field.traceWritten);
+  load(code, r5, Field.traceLimit);
+  code.subs(r5, r5, r4);
+  code.branchIf("pl", "traceHasRoom");
+  storeConstant(code, Field.tracing, 0);
+  code.label("traced");
+  code.return();
+
+  code.label("traceHasRoom");
+  code.lsls(r2, r2, 8);
+  code.orrs(r1, r2);
+  pointTo(code, r5, TRACE_RING);
+  put(r0);
+  code.set(r0, reportAddress);
+  code.label("traceWord");
+  put(r1);
+  code.ldr(r1, r0, 0);
+  code.addImmediate(r0, 4);
+  code.subImmediate(r3, 4);
+  code.branchIf("pl", "traceWord");
+  store(code, Field.traceWritten, r4);
+  code.return();
+}
+
+/** `nextFrame`: moves on one frame. r2 is its number, with its state in `CURRENT_STATE`, or -1 for a neutral one. */
+export function nextFrameRoutine(code: Thumb): void {
+  const takeByte = (): void => {
+    lowBits(code, r0, r4, RUN_RING_BITS);
+    code.ldrbIndexed(r0, r5, r0);
+    code.addImmediate(r4, 1);
+  };
+  code.label("nextFrame");
+  test(code, r0, Field.ending);
+  code.branchIf("ne", "neutralFrame");
+  test(code, r0, Field.frame);
+  code.branchIf("pl", "planFrame");
+  increment(code, Field.frame);
+  code.branch("neutralFrame");
+
+  code.label("planFrame");
+  test(code, r3, Field.repeats);
+  code.branchIf("ne", "repeat");
+  load(code, r4, Field.runsRead);
+  load(code, r1, Field.runsWritten);
+  code.set(r0, Ending.underrun);
+  code.cmp(r1, r4);
+  code.branchIf("eq", "planEnds");
+  pointTo(code, r5, RUN_RING);
+  takeByte();
+  code.movs(r3, r0);
+  code.branchIf("ne", "takeState");
+  code.set(r0, Ending.finished);
+  code.label("planEnds");
+  store(code, Field.ending, r0);
+  code.label("neutralFrame");
+  code.set(r2, -1);
+  code.return();
+
+  code.label("takeState");
+  pointTo(code, r1, CURRENT_STATE);
+  load(code, r2, Field.stateBytes);
+  code.label("takeStateByte");
+  takeByte();
+  code.strb(r0, r1, 0);
+  code.addImmediate(r1, 1);
+  code.subImmediate(r2, 1);
+  code.branchIf("ne", "takeStateByte");
+  store(code, Field.runsRead, r4);
+
+  code.label("repeat");
+  code.subImmediate(r3, 1);
+  store(code, Field.repeats, r3);
+  load(code, r2, Field.frame);
+  increment(code, Field.frame);
+  code.return();
+}

@@ -1,0 +1,35 @@
+// The native half of the Switch pads, assembled when the firmware is built.
+
+import { HANDLER_BYTES, STATE } from "../memory-map.ts";
+import { DPRAM, IN_BUFFER } from "../registers.ts";
+import { edgeInterrupt, vsyncInterrupt } from "./frame-interrupts.ts";
+import { assemblePio, jmp, pushWithoutBlocking, set, thenIdle, waitForPin } from "./pio.ts";
+import { endRoutine, nextFrameRoutine, traceRoutine } from "./run-routines.ts";
+import { r7, Thumb } from "./thumb.ts";
+import { usbInterrupts } from "./usb-interrupts.ts";
+
+/** One handler serves USB, DMA and the timer, so none of them can interrupt another. */
+function handler(): Uint8Array {
+  const code = new Thumb();
+  code.enterHandler();
+  code.address(r7, STATE);
+  usbInterrupts(code);
+  vsyncInterrupt(code);
+  edgeInterrupt(code);
+  endRoutine(code);
+  traceRoutine(code, DPRAM + IN_BUFFER);
+  nextFrameRoutine(code);
+  return code.assemble(HANDLER_BYTES);
+}
+
+export const SWITCH_HANDLER = handler();
+
+/** Pushes a word at each rising edge. The pauses, 8 µs after it and 0.25 µs after the fall, outlast a cable's ringing. */
+export const VSYNC_PROGRAM = assemblePio([
+  thenIdle(31, waitForPin(0)),
+  waitForPin(1),
+  pushWithoutBlocking,
+  set("x", 31),
+  "ringing",
+  thenIdle(31, jmp("x--", "ringing")),
+]);

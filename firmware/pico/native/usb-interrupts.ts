@@ -1,0 +1,88 @@
+// What cannot wait for JavaScript on USB, in the order of TinyUSB's RP2040 driver: finished buffers, then bus events.
+
+import { EventKind } from "../../../core/link/events.ts";
+import { Ending } from "../../../core/link/messages.ts";
+import { Field } from "../memory-map.ts";
+import { DPRAM, Dpram, SieStatus, TIMER, Timer, USBCTRL, Usb } from "../registers.ts";
+import { increment, load, store, storeConstant } from "./run-routines.ts";
+import { r0, r1, r2, r3, r6, type Thumb } from "./thumb.ts";
+
+export const IN_BUFFER_CONTROL = DPRAM + Dpram.BUFFER_CONTROL + 8;
+const IN_ENDPOINT_CONTROL = DPRAM + Dpram.ENDPOINT_CONTROL + 8;
+const EP0_IN_BIT = 0;
+const EP1_IN_BIT = 2;
+const DATA1_BIT = 13;
+const BUS_EVENTS = Object.values(SieStatus).reduce((mask: number, bit) => mask | (1 << bit), 0);
+
+function finishedBuffers(code: Thumb): void {
+  code.set(r3, USBCTRL);
+  code.ldr(r6, r3, Usb.BUFF_STATUS);
+  code.cmpImmediate(r6, 0);
+  code.branchIf("eq", "buffersDone");
+  code.str(r6, r3, Usb.BUFF_STATUS);
+  code.cmpImmediate(r6, 1 << EP1_IN_BIT);
+  code.branchIf("eq", "collected");
+  increment(code, Field.usbEvents);
+
+  // A host allows 2 ms from SET_ADDRESS's status packet until the new address answers.
+  code.testBit(r0, r6, EP0_IN_BIT);
+  code.branchIf("cc", "addressDone");
+  load(code, r0, Field.usbAddress);
+  code.str(r0, r3, Usb.ADDR_ENDP);
+  code.label("addressDone");
+  code.testBit(r0, r6, EP1_IN_BIT);
+  code.branchIf("cc", "buffersDone");
+
+  // The report and its toggle are read back from the controller's own memory.
+  code.label("collected");
+  storeConstant(code, Field.armed, 0);
+  code.set(r0, TIMER);
+  code.ldr(r0, r0, Timer.TIMERAWL);
+  code.set(r1, IN_BUFFER_CONTROL);
+  code.ldr(r1, r1, 0);
+  code.lsls(r1, r1, 31 - DATA1_BIT);
+  code.lsrs(r1, r1, 31);
+  code.addImmediate(r1, EventKind.output);
+  load(code, r2, Field.armedFrame);
+  code.call("traceOutput");
+  code.label("buffersDone");
+}
+
+function busEvents(code: Thumb): void {
+  const when = (bit: number, body: () => void): void => {
+    code.testBit(r0, r6, bit);
+    code.branchIf("cc", `not${bit}`);
+    body();
+    code.label(`not${bit}`);
+  };
+  code.set(r3, USBCTRL);
+  code.ldr(r6, r3, Usb.SIE_STATUS);
+  code.set(r0, BUS_EVENTS);
+  code.ands(r6, r0);
+  code.branchIf("eq", "busDone");
+  code.str(r6, r3, Usb.SIE_STATUS);
+  increment(code, Field.usbEvents);
+  when(SieStatus.SUSPENDED, () => {
+    storeConstant(code, Field.suspended, 1);
+    code.set(r0, Ending.suspended);
+    code.call("end");
+  });
+  when(SieStatus.RESUME, () => storeConstant(code, Field.suspended, 0));
+  when(SieStatus.SETUP_REC, () => increment(code, Field.setups));
+  when(SieStatus.BUS_RESET, () => {
+    increment(code, Field.busResets);
+    code.set(r0, 0);
+    for (const field of [Field.suspended, Field.usbAddress, Field.layout, Field.replyLayout]) store(code, field, r0);
+    code.str(r0, r3, Usb.ADDR_ENDP);
+    code.set(r1, IN_ENDPOINT_CONTROL);
+    code.str(r0, r1, 0);
+    code.set(r0, Ending.busReset);
+    code.call("end");
+  });
+  code.label("busDone");
+}
+
+export function usbInterrupts(code: Thumb): void {
+  finishedBuffers(code);
+  busEvents(code);
+}

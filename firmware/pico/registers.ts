@@ -1,0 +1,110 @@
+// The RP2040's registers, named as in its datasheet and the Pico SDK's hardware_regs.
+
+/** Added to a register's address, they set or clear the written bits atomically. USB's DPRAM has neither. */
+export const SET = 0x2000;
+export const CLEAR = 0x3000;
+
+export const SYSTEM_HZ = 125000000;
+export const CHIP_ID = 0x40000000;
+export const SIO_GPIO_OUT_XOR = 0xd000001c;
+export const IO_BANK0_CTRL = 0x40014004;
+export const PinFunction = { UART: 2 } as const;
+
+export const Resets = { RESET: 0x4000c000, DONE: 0x4000c008 } as const;
+export const Block = { DMA: 0x4, PIO0: 0x400, UART0: 0x400000, USBCTRL: 0x1000000 } as const;
+
+export const Nvic = {
+  ISER: 0xe000e100,
+  ICER: 0xe000e180,
+  ISPR: 0xe000e200,
+  IPR: 0xe000e400,
+  VTOR: 0xe000ed08,
+} as const;
+/** The SDK has timer alarm 3, and Espruino claims alarm 0 when it needs one. */
+export const Irq = { TIMER_2: 2, USBCTRL: 5, DMA_0: 11 } as const;
+
+export const TIMER = 0x40054000;
+export const Timer = { ALARM2: 0x18, TIMERAWL: 0x28, INTR: 0x34, INTE: 0x38 } as const;
+export const ALARM2_BIT = 4;
+
+export const Uart = {
+  DR: 0x40034000,
+  FR: 0x40034018,
+  IBRD: 0x40034024,
+  CR: 0x40034030,
+  DMACR: 0x40034048,
+  FR_BUSY: 0x8,
+  LCR_H_8_BITS_WITH_FIFO: 0x70,
+  CR_ENABLE_BOTH_WAYS: 0x301,
+  DMACR_BOTH_WAYS: 0x3,
+} as const;
+
+export const DMA = 0x50000000;
+export const Dma = {
+  CHANNEL_BYTES: 0x40,
+  TRANS_COUNT: 0x8,
+  AL1_CTRL: 0x10,
+  AL1_TRANS_COUNT_TRIG: 0x1c,
+  INTE0: 0x404,
+  INTS0: 0x40c,
+} as const;
+export const DmaCtrl = {
+  EN: 0x1,
+  HIGH_PRIORITY: 0x2,
+  WORDS: 0x8,
+  INCR_READ: 0x10,
+  INCR_WRITE: 0x20,
+  RING_SIZE_LSB: 6,
+  RING_ON_WRITE: 0x400,
+  CHAIN_TO_LSB: 11,
+  TREQ_SEL_LSB: 15,
+} as const;
+export const Dreq = { PIO0_RX0: 4, UART0_TX: 20, UART0_RX: 21, PERMANENT: 63 } as const;
+/** Espruino uses no DMA, so the channels are ours to give out. */
+export const Channel = { uartReceive: 0, uartSend: 1, pioEvent: 2, stamp: 3 } as const;
+
+export const PIO0 = 0x50200000;
+export const Pio = {
+  CTRL: 0x0,
+  RXF0: 0x20,
+  INSTR_MEM0: 0x48,
+  SM0_EXECCTRL: 0xcc,
+  SM0_PINCTRL: 0xdc,
+  WRAP_TOP_LSB: 12,
+  IN_BASE_LSB: 15,
+} as const;
+
+export const USBCTRL = 0x50110000;
+export const Usb = {
+  ADDR_ENDP: 0x0,
+  MAIN_CTRL: 0x40,
+  SIE_CTRL: 0x4c,
+  SIE_STATUS: 0x50,
+  BUFF_STATUS: 0x58,
+  EP_ABORT: 0x60,
+  EP_ABORT_DONE: 0x64,
+  EP_STALL_ARM: 0x68,
+  MUXING: 0x74,
+  INTE: 0x90,
+} as const;
+export const UsbBits = {
+  CONTROLLER_EN: 0x1,
+  PULLUP_EN: 0x10000,
+  EP0_INT_1BUF: 0x20000000,
+  TO_PHY_WITH_SOFTCON: 0x9,
+  FORCE_VBUS_DETECT: 0xc,
+  /** BUFF_STATUS, BUS_RESET, DEV_SUSPEND, DEV_RESUME_FROM_HOST and SETUP_REQ, as TinyUSB enables them. */
+  INTERRUPTS: 0x1d010,
+} as const;
+/** Bit numbers in SIE_STATUS. */
+export const SieStatus = { SUSPENDED: 4, RESUME: 11, SETUP_REC: 17, BUS_RESET: 19 } as const;
+
+export const DPRAM = 0x50100000;
+/** An endpoint's IN register is 8 bytes times its number after these, and its OUT register 4 more. */
+export const Dpram = { ENDPOINT_CONTROL: 0x0, BUFFER_CONTROL: 0x80, EP0_BUFFER: 0x100, BYTES_TO_CLEAR: 0x100 } as const;
+export const IN_BUFFER = 0x180;
+export const OUT_BUFFER = 0x1c0;
+/** Enabled, an interrupt for each buffer, and the interrupt transfer type. */
+export const INTERRUPT_ENDPOINT = 0xac000000;
+export const BufferControl = { LENGTH: 0x3ff, AVAILABLE: 0x400, STALL: 0x800, DATA1: 0x2000, FULL: 0x8000 } as const;
+export const PACKET_BYTES = 64;

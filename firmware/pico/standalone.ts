@@ -1,0 +1,126 @@
+// Play with no host. A long press pairs; one click plays the newest stored plan, and two to four a built-in pattern.
+
+import { buttonPattern, PATTERN_PREFIX } from "../../core/link/button-patterns.ts";
+import { fileCheck } from "../../core/link/file-check.ts";
+import { PAGE_BYTES } from "../../core/link/flash-layout.ts";
+import {
+  type AboutPlan,
+  type AboutTrace,
+  DEFAULT_LEAD_IN_FRAMES,
+  Ending,
+  type RunSetup,
+  SAVED_TRACE,
+} from "../../core/link/messages.ts";
+import { PicoPin } from "../../core/link/pico-pins.ts";
+import { PATTERN_NAMES } from "../../core/plan/patterns.ts";
+import { storedCalibration, storedRuns } from "../commands.ts";
+import { type Player, type RunSource, unpackBlock } from "../player.ts";
+import type { Store } from "../store.ts";
+import { BUILT_IN } from "./built-in.static.ts";
+import { watchButton } from "./button.ts";
+
+const BLINK_MS = 250;
+/** Three slow blinks, a second each, before a run; a flutter when it cannot begin. */
+const COUNTDOWN = [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0];
+const REFUSAL = [1, 0, 1, 0, 1, 0, 1, 0, 1, 0];
+const REFUSAL_BLINK_MS = 80;
+
+let blinking = 0;
+
+function stopBlinking(): void {
+  if (blinking) clearInterval(blinking);
+  blinking = 0;
+  digitalWrite(PicoPin.led, 0);
+}
+
+function blink(levels: number[], ms: number, then?: () => void): void {
+  let step = 0;
+  stopBlinking();
+  blinking = setInterval(() => {
+    if (step < levels.length) digitalWrite(PicoPin.led, levels[step++]);
+    else {
+      stopBlinking();
+      if (then) then();
+    }
+  }, ms);
+}
+
+function once(runs: ArrayBuffer): RunSource {
+  const left = [runs];
+  return () => left.pop();
+}
+
+function patternRuns(index: number, states: Uint8Array[]): RunSource {
+  const sticks = buttonPattern(index);
+  const sign = (value: number): number => Math.max(-1, Math.min(1, value));
+  const size = states[0].length + 1;
+  // The run that is left as zeros ends the plan.
+  const runs = new Uint8Array((sticks.length / 2 + 1) * size);
+  for (let frame = 0; 2 * frame < sticks.length; frame++) {
+    runs[frame * size] = 1;
+    runs.set(states[3 * sign(sticks[2 * frame + 1]) + sign(sticks[2 * frame]) + 4], frame * size + 1);
+  }
+  return once(runs.buffer);
+}
+
+/** With no host to read it, the ring holds the trace from its start, and the rest was never recorded. */
+function saveTrace(player: Player, store: Store, plan: string, setup: RunSetup): void {
+  const output = player.output;
+  store.remove("trace", SAVED_TRACE);
+  const about: AboutTrace = Object.assign(output.progress(), setup, { plan });
+  const bytes = Math.min(about.traced, store.freeBytes());
+  if (bytes <= 0) return;
+  about.traceFull = about.traceFull || bytes < about.traced;
+  const crc = fileCheck(bytes, (from, length) => E.CRC32(output.readTrace(from, length)));
+  store.create({ kind: "trace", name: SAVED_TRACE, bytes, crc, about });
+  // A page at a time, so that USB is served in between.
+  const writePage = (from: number): void => {
+    if (player.run !== 0 || player.playing || !store.isCreating(about)) return;
+    store.append(output.readTrace(from, Math.min(PAGE_BYTES, bytes - from)));
+    setTimeout(() => writePage(from + PAGE_BYTES), 0);
+  };
+  writePage(0);
+}
+
+function play(player: Player, store: Store | undefined, source: RunSource, plan?: string): void {
+  player.prepare(0);
+  const options = { vsync: !!plan, leadInFrames: plan ? DEFAULT_LEAD_IN_FRAMES : 0 };
+  digitalWrite(PicoPin.led, 1);
+  const setup = player.start(options, storedCalibration(store), source, () => {
+    if (player.output.progress().ending === Ending.finished) stopBlinking();
+    else blink(REFUSAL, REFUSAL_BLINK_MS);
+    if (plan && store) saveTrace(player, store, plan, setup);
+  });
+}
+
+function countDownTo(clicks: number, player: Player, store?: Store): void {
+  const file = store && clicks === 1 ? store.find<AboutPlan>("plan") : undefined;
+  const pattern = Math.max(0, clicks - 2);
+  const pad = file ? file.entry.about.pad : player.output.status().pad;
+  if (pad !== player.output.status().pad) player.output.setPad(pad);
+  const source = file ? storedRuns(store as Store, file) : patternRuns(pattern, BUILT_IN[pad].sticks);
+  blink(COUNTDOWN, BLINK_MS, () => {
+    if (player.playing || player.output.status().console !== "ready") blink(REFUSAL, REFUSAL_BLINK_MS);
+    else play(player, store, source, file ? file.entry.name : PATTERN_PREFIX + PATTERN_NAMES[pattern]);
+  });
+}
+
+export function serveButton(player: Player, store?: Store): void {
+  pinMode(PicoPin.led, "output");
+  const cancel = (): boolean => {
+    const busy = player.playing || blinking !== 0;
+    stopBlinking();
+    player.output.stop(Ending.stopped);
+    return busy;
+  };
+  watchButton(cancel, (clicks) => {
+    try {
+      if (player.playing) return;
+      if (clicks) countDownTo(clicks, player, store);
+      else play(player, store, once(unpackBlock(E.toString(BUILT_IN[player.output.status().pad].pairing))));
+    } catch {
+      // A damaged plan, or more clicks than there are patterns.
+      blink(REFUSAL, REFUSAL_BLINK_MS);
+    }
+  });
+}

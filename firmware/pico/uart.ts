@@ -1,0 +1,69 @@
+// Espruino polls a UART's 32-byte FIFO, and loses bytes whenever it collects garbage. So DMA serves it both ways.
+
+import { BASE_BAUD } from "../../core/link/messages.ts";
+import { PicoPin } from "../../core/link/pico-pins.ts";
+import type { Transport } from "../link.ts";
+import { ARENA } from "./arena.ts";
+import { channelAddress, dmaControl, setPinFunction } from "./chip.ts";
+import { RECEIVE_AREA, RECEIVE_RING_BITS, RECEIVE_RING_BYTES, SEND_BUFFER } from "./memory-map.ts";
+import { Channel, Dma, DmaCtrl, Dreq, PinFunction, SYSTEM_HZ, Uart } from "./registers.ts";
+
+const RECEIVER = channelAddress(Channel.uartReceive);
+const SENDER = channelAddress(Channel.uartSend);
+/** A multiple of the ring's size that is still an integer to Espruino. */
+const RECEIVE_COUNT = 0x40000000;
+
+const receiveRing = (ARENA + RECEIVE_AREA + RECEIVE_RING_BYTES - 1) & -RECEIVE_RING_BYTES;
+/** The channel's count when the ring was last read. Its address register runs ahead of the data (erratum E12). */
+let countWhenRead = RECEIVE_COUNT;
+let countWhenSeen = RECEIVE_COUNT;
+
+function isSending(): boolean {
+  return peek32(SENDER + Dma.TRANS_COUNT) !== 0;
+}
+
+function setBaudRate(rate: number): void {
+  while (isSending() || peek32(Uart.FR) & Uart.FR_BUSY);
+  const sixtyFourths = Math.floor((4 * SYSTEM_HZ + (rate >> 1)) / rate);
+  poke32(Uart.CR, 0);
+  // IBRD, FBRD, and LCR_H, which latches them.
+  poke32(Uart.IBRD, [sixtyFourths >> 6, sixtyFourths & 63, Uart.LCR_H_8_BITS_WITH_FIFO]);
+  poke32(Uart.CR, Uart.CR_ENABLE_BOTH_WAYS);
+}
+
+function send(line: string): void {
+  if (isSending()) return;
+  poke8(ARENA + SEND_BUFFER, line);
+  const control = dmaControl(Dreq.UART0_TX, Channel.uartSend, DmaCtrl.INCR_READ);
+  poke32(SENDER, [ARENA + SEND_BUFFER, Uart.DR, line.length, control]);
+}
+
+export function openUart(): Transport {
+  setBaudRate(BASE_BAUD);
+  poke32(Uart.DMACR, Uart.DMACR_BOTH_WAYS);
+  pinMode(PicoPin.rx, "input_pullup");
+  setPinFunction(PicoPin.rx, PinFunction.UART);
+  setPinFunction(PicoPin.tx, PinFunction.UART);
+  const ring = DmaCtrl.INCR_WRITE | DmaCtrl.RING_ON_WRITE | (RECEIVE_RING_BITS << DmaCtrl.RING_SIZE_LSB);
+  poke32(RECEIVER, [Uart.DR, receiveRing, RECEIVE_COUNT, dmaControl(Dreq.UART0_RX, Channel.uartReceive, ring)]);
+  return { send, setBaudRate };
+}
+
+/** What has arrived. It waits for a line end or a pause, since joining strings costs more than reading them. */
+export function readUart(): string {
+  const count = peek32(RECEIVER + Dma.TRANS_COUNT);
+  if (count === countWhenRead) return "";
+  const length = Math.min(countWhenRead - count, RECEIVE_RING_BYTES);
+  const end = (RECEIVE_COUNT - count - 1) & (RECEIVE_RING_BYTES - 1);
+  const flowing = count !== countWhenSeen && length < (3 * RECEIVE_RING_BYTES) / 4;
+  countWhenSeen = count;
+  if (flowing && peek8(receiveRing + end) !== 0x0a) return "";
+  countWhenRead = count;
+  if (count === 0) {
+    countWhenRead = RECEIVE_COUNT;
+    poke32(RECEIVER + Dma.AL1_TRANS_COUNT_TRIG, RECEIVE_COUNT);
+  }
+  const start = end + 1 - length;
+  if (start >= 0) return E.memoryArea(receiveRing + start, length);
+  return E.memoryArea(receiveRing + RECEIVE_RING_BYTES + start, -start) + E.memoryArea(receiveRing, end + 1);
+}

@@ -1,0 +1,62 @@
+// Endpoint 0, and the rules for handing any buffer to the controller.
+
+import { BufferControl, CLEAR, DPRAM, Dpram, PACKET_BYTES, SET, USBCTRL, Usb } from "./registers.ts";
+
+const EP0_IN = DPRAM + Dpram.BUFFER_CONTROL;
+const EP0_OUT = EP0_IN + 4;
+/** Endpoint 0's two bits in EP_ABORT and EP_STALL_ARM. */
+const EP0_BITS = 3;
+
+/** A control read that is under way. */
+let reading: { data: Uint8Array; sent: number; wanted: number; toggle: number; last: boolean } | undefined;
+
+/** AVAILABLE is written last and apart, as the controller reads this word on another clock. */
+export function armBuffer(control: number, value: number): void {
+  poke32(control, value);
+  poke32(control, value | BufferControl.AVAILABLE);
+}
+
+/** Takes buffers back from the controller. It is the one safe way, and needs a B2 chip (erratum E2). */
+export function revokeBuffers(endpointBits: number, firstControl: number, count: number): void {
+  poke32(USBCTRL + SET + Usb.EP_ABORT, endpointBits);
+  while ((peek32(USBCTRL + Usb.EP_ABORT_DONE) & endpointBits) !== endpointBits);
+  poke32(firstControl, new Uint32Array(count));
+  poke32(USBCTRL + CLEAR + Usb.EP_ABORT_DONE, endpointBits);
+  poke32(USBCTRL + CLEAR + Usb.EP_ABORT, endpointBits);
+}
+
+/** A new request ends the one before it, wherever that was. */
+export function beginRequest(): void {
+  reading = undefined;
+  if ((peek32(EP0_IN) | peek32(EP0_OUT)) & BufferControl.AVAILABLE) revokeBuffers(EP0_BITS, EP0_IN, 2);
+}
+
+export function acknowledge(): void {
+  armBuffer(EP0_IN, BufferControl.FULL | BufferControl.DATA1);
+}
+
+export function stall(): void {
+  poke32(USBCTRL + SET + Usb.EP_STALL_ARM, EP0_BITS);
+  poke32(EP0_IN, [BufferControl.STALL, BufferControl.STALL]);
+}
+
+/** Sends the next packet of a control read once the last has gone, and then takes the host's status packet. */
+export function continueRead(): void {
+  if (!reading || peek32(EP0_IN) & BufferControl.AVAILABLE) return;
+  if (reading.last) {
+    reading = undefined;
+    armBuffer(EP0_OUT, BufferControl.DATA1);
+    return;
+  }
+  const length = Math.min(PACKET_BYTES, reading.data.length - reading.sent, reading.wanted - reading.sent);
+  if (length) poke8(DPRAM + Dpram.EP0_BUFFER, reading.data.subarray(reading.sent, reading.sent + length));
+  armBuffer(EP0_IN, BufferControl.FULL | reading.toggle | length);
+  reading.toggle ^= BufferControl.DATA1;
+  reading.sent += length;
+  reading.last = length < PACKET_BYTES || reading.sent === reading.wanted;
+}
+
+export function answerRead(data: Uint8Array, wanted: number): void {
+  if (wanted) reading = { data, sent: 0, wanted, toggle: BufferControl.DATA1, last: false };
+  else acknowledge();
+}

@@ -1,0 +1,168 @@
+// The pad on the bus: attaching, enumeration, and the OUT endpoint. The handler sends the reports.
+
+import type { OutputStatus } from "../../core/link/messages.ts";
+import { ARENA, FIELDS } from "./arena.ts";
+import { Field, LAYOUT, NEUTRAL_STATE } from "./memory-map.ts";
+import { greet, takeProPacket, tickProHandshake } from "./pro-session.ts";
+import {
+  BufferControl,
+  CLEAR,
+  DPRAM,
+  Dpram,
+  IN_BUFFER,
+  INTERRUPT_ENDPOINT,
+  OUT_BUFFER,
+  PACKET_BYTES,
+  SET,
+  USBCTRL,
+  Usb,
+  UsbBits,
+} from "./registers.ts";
+import { acknowledge, answerRead, armBuffer, beginRequest, continueRead, revokeBuffers, stall } from "./usb-control.ts";
+import { HORI, PRO, type UsbPad } from "./usb-pads.static.ts";
+
+/** bRequest and bmRequestType, as the first two bytes of a SETUP packet read together. */
+const Request = {
+  getDeviceStatus: 0x0080,
+  getInterfaceStatus: 0x0081,
+  getEndpointStatus: 0x0082,
+  clearDeviceFeature: 0x0100,
+  clearEndpointFeature: 0x0102,
+  setDeviceFeature: 0x0300,
+  setAddress: 0x0500,
+  getDescriptor: 0x0680,
+  getInterfaceDescriptor: 0x0681,
+  getConfiguration: 0x0880,
+  setConfiguration: 0x0900,
+  setIdle: 0x0a21,
+} as const;
+const IN_ENDPOINT = 1;
+/** Long enough for any host to notice that one pad has gone before the next comes. */
+const DETACH_MS = 100;
+
+let pad: UsbPad = HORI;
+let bus: "absent" | "enumerating" | "configured" = "absent";
+let connectionId = 0;
+let outControl = 0;
+let outToggle = 0;
+let seenEvents = 0;
+let seenResets = 0;
+let seenSetups = 0;
+
+function armOut(): void {
+  armBuffer(outControl, outToggle | PACKET_BYTES);
+  outToggle ^= BufferControl.DATA1;
+}
+
+/** Starts an endpoint afresh, at DATA0. */
+function openIn(): void {
+  const layouts = peek32(FIELDS + Field.layout, 2);
+  poke32(FIELDS + Field.layout, [0, 0]);
+  revokeBuffers(1 << (2 * IN_ENDPOINT), DPRAM + Dpram.BUFFER_CONTROL + 8 * IN_ENDPOINT, 1);
+  poke32(DPRAM + Dpram.ENDPOINT_CONTROL + 8 * IN_ENDPOINT, INTERRUPT_ENDPOINT | IN_BUFFER);
+  poke32(FIELDS + Field.bufferControl, [BufferControl.FULL | pad.layout.length, 0, -1]);
+  poke32(FIELDS + Field.layout, layouts);
+}
+
+function openOut(): void {
+  revokeBuffers(2 << (2 * pad.outEndpoint), outControl, 1);
+  poke32(outControl - Dpram.BUFFER_CONTROL, INTERRUPT_ENDPOINT | OUT_BUFFER);
+  outToggle = 0;
+  armOut();
+}
+
+function configure(on: number): void {
+  poke32(FIELDS + Field.layout, [0, 0]);
+  bus = on ? "configured" : "enumerating";
+  if (!on) return;
+  connectionId = E.hwRand() & 0x3fffffff;
+  openIn();
+  openOut();
+  if (pad === PRO) greet();
+  else poke32(FIELDS + Field.layout, ARENA + LAYOUT);
+}
+
+/** Carries out a request that has no data. False if there is no such request. */
+function carryOut(request: number, value: number, index: number): boolean {
+  if (request === Request.setAddress) poke32(FIELDS + Field.usbAddress, value);
+  else if (request === Request.setConfiguration && value <= 1) configure(value);
+  else if (request === Request.clearEndpointFeature && bus === "configured") {
+    if (index === (0x80 | IN_ENDPOINT)) openIn();
+    else if (index === pad.outEndpoint) openOut();
+  } else
+    return (
+      request === Request.setIdle || request === Request.setDeviceFeature || request === Request.clearDeviceFeature
+    );
+  return true;
+}
+
+function dataFor(request: number, value: number): Uint8Array | undefined {
+  if (request === Request.getDescriptor || request === Request.getInterfaceDescriptor) return pad.descriptors[value];
+  if (request === Request.getConfiguration) return new Uint8Array([bus === "configured" ? 1 : 0]);
+  return request >= Request.getDeviceStatus && request <= Request.getEndpointStatus ? new Uint8Array(2) : undefined;
+}
+
+function answerSetup(): void {
+  const setup = peek16(DPRAM, 4);
+  beginRequest();
+  const data = dataFor(setup[0], setup[1]);
+  if (data) answerRead(data, setup[3]);
+  else if (carryOut(setup[0], setup[1], setup[2])) acknowledge();
+  else stall();
+}
+
+/** False while a packet has to wait. The controller answers the host with NAK meanwhile. */
+function drainOut(): boolean {
+  const control = peek32(outControl);
+  if (control & BufferControl.AVAILABLE) return true;
+  if (pad === PRO && !takeProPacket(control & BufferControl.LENGTH)) return false;
+  armOut();
+  return true;
+}
+
+export function serveUsb(): void {
+  if (peek32(FIELDS + Field.usbEvents) === seenEvents) return;
+  const counts = peek32(FIELDS + Field.usbEvents, 3);
+  if (counts[1] !== seenResets) {
+    seenResets = counts[1];
+    configure(0);
+  }
+  if (counts[2] !== seenSetups) {
+    seenSetups = counts[2];
+    answerSetup();
+  }
+  continueRead();
+  if (bus !== "configured" || drainOut()) seenEvents = counts[0];
+}
+
+export function tickUsb(ms: number): void {
+  if (pad === PRO && bus === "configured") tickProHandshake(ms);
+}
+
+export function usbStatus(): OutputStatus {
+  let console: OutputStatus["console"] = bus;
+  if (bus !== "absent" && peek32(FIELDS + Field.suspended)) console = "suspended";
+  else if (bus === "configured" && peek32(FIELDS + Field.layout)) console = "ready";
+  return { pad: pad === PRO ? "pro" : "hori", console, connectionId };
+}
+
+export function detachUsb(): void {
+  poke32(USBCTRL + CLEAR + Usb.SIE_CTRL, UsbBits.PULLUP_EN);
+  configure(0);
+  bus = "absent";
+}
+
+/** Sets up a controller that is fresh from reset, as TinyUSB does, and comes onto the bus as that pad. */
+export function attachUsb(name: "hori" | "pro"): void {
+  pad = name === "pro" ? PRO : HORI;
+  outControl = DPRAM + Dpram.BUFFER_CONTROL + 8 * pad.outEndpoint + 4;
+  poke8(ARENA + NEUTRAL_STATE, pad.neutralState);
+  poke16(ARENA + LAYOUT, pad.layout);
+  poke32(FIELDS + Field.stateBytes, [pad.neutralState.length, pad.tracedReportBytes]);
+  poke32(DPRAM, new Uint32Array(Dpram.BYTES_TO_CLEAR / 4));
+  poke32(USBCTRL + Usb.MUXING, [UsbBits.TO_PHY_WITH_SOFTCON, UsbBits.FORCE_VBUS_DETECT]);
+  poke32(USBCTRL + Usb.MAIN_CTRL, UsbBits.CONTROLLER_EN);
+  poke32(USBCTRL + Usb.SIE_CTRL, UsbBits.EP0_INT_1BUF);
+  poke32(USBCTRL + Usb.INTE, UsbBits.INTERRUPTS);
+  setTimeout(() => poke32(USBCTRL + SET + Usb.SIE_CTRL, UsbBits.PULLUP_EN), DETACH_MS);
+}

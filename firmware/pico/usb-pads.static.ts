@@ -1,0 +1,28 @@
+import { horiPad } from "../../core/pads/hori.ts";
+import { horiUsb } from "../../core/pads/hori-usb.ts";
+import type { Pad } from "../../core/pads/pad.ts";
+import { proPad } from "../../core/pads/pro.ts";
+import { proUsb } from "../../core/pads/pro-usb.ts";
+import type { UsbPadDescription } from "../../core/pads/usb-description.ts";
+
+/** Byte arrays take a fourteenth of the memory of arrays of numbers. */
+export interface UsbPad {
+  descriptors: Record<number, Uint8Array>;
+  outEndpoint: number;
+  neutralState: Uint8Array;
+  layout: Uint16Array;
+  tracedReportBytes: number;
+}
+
+function compact({ descriptors, outEndpoint, neutralState, layout }: UsbPadDescription, pad: Pad): UsbPad {
+  return {
+    descriptors: Object.fromEntries(Object.entries(descriptors).map(([key, bytes]) => [key, Uint8Array.from(bytes)])),
+    outEndpoint,
+    neutralState: Uint8Array.from(neutralState),
+    layout: Uint16Array.from(layout),
+    tracedReportBytes: pad.reportBytes,
+  };
+}
+
+export const HORI = compact(horiUsb, horiPad);
+export const PRO = compact(proUsb, proPad);

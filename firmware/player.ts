@@ -1,0 +1,100 @@
+import { DEFAULT_DELAY_US, Ending, HOST_SILENCE_MS, type RunSetup, type StartOptions } from "../core/link/messages.ts";
+import { BLOCK_HEADER_BYTES, blockSize } from "../core/link/tape.ts";
+import type { Calibration } from "../core/verify/trace.ts";
+import type { Output } from "./output.ts";
+
+export const PLAYER_TICK_MS = 100;
+/** The trace goes on this long after the plan, to show that the pad went neutral. */
+const TAIL_TICKS = 2;
+
+/** The next runs of a plan, or nothing while there are none. */
+export type RunSource = () => ArrayBuffer | undefined;
+
+export function unpackBlock(block: string): ArrayBuffer {
+  return require("heatshrink").decompress(block.substr(BLOCK_HEADER_BYTES));
+}
+
+export function sizeOfBlock(text: string, at: number): number {
+  return blockSize(text.charCodeAt(at), text.charCodeAt(at + 1));
+}
+
+/** Keeps an output fed, block by block, from the host's queue or from another source. */
+export class Player {
+  /** The host's number for the run, so that it notices a restart or a run begun by the button. */
+  run = 0;
+  playing = false;
+  /** Whether the host feeds this run, which then cannot outlive it. */
+  streamed = false;
+  room = 0;
+  silentMs = 0;
+  private queue: string[];
+  private source?: RunSource;
+  private onEnd?: () => void;
+  private tail = 0;
+
+  constructor(
+    readonly output: Output,
+    private readonly blockBytes: number,
+    private readonly queueBytes: number,
+  ) {
+    this.queue = [];
+  }
+
+  prepare(run: number): void {
+    this.output.reset();
+    this.run = run;
+    this.playing = false;
+    this.queue = [];
+    this.room = this.queueBytes;
+  }
+
+  enqueue(blocks: string): void {
+    if (blocks.length > this.room) throw new Error("the queue is full");
+    this.room -= blocks.length;
+    for (let at = 0, size = 0; at < blocks.length; at += size) {
+      size = sizeOfBlock(blocks, at);
+      this.queue.push(size === blocks.length ? blocks : blocks.substr(at, size));
+    }
+  }
+
+  start(options: StartOptions, calibration?: Calibration, source?: RunSource, onEnd?: () => void): RunSetup {
+    this.source = source;
+    this.onEnd = onEnd;
+    this.streamed = !source;
+    this.tail = TAIL_TICKS;
+    this.refill();
+    const delayUs = options.delayUs ?? (calibration ? calibration.delayUs : DEFAULT_DELAY_US);
+    const status = this.output.status();
+    const pacing = this.output.start(options.leadInFrames, options.vsync, delayUs);
+    this.playing = true;
+    return Object.assign(pacing, { pad: status.pad, connectionId: status.connectionId, calibration });
+  }
+
+  tick(): void {
+    if (!this.playing) return;
+    this.silentMs += PLAYER_TICK_MS;
+    if (this.output.progress().ending === Ending.none) {
+      if (this.streamed && this.silentMs > HOST_SILENCE_MS) this.output.stop(Ending.linkLost);
+      else this.refill();
+    } else if (--this.tail === 0) {
+      this.output.finish();
+      this.playing = false;
+      this.queue = [];
+      if (this.onEnd) this.onEnd();
+    }
+  }
+
+  /** One block at a time, so that USB never waits long for the interpreter. */
+  private refill(): void {
+    if (this.output.room() < this.blockBytes) return;
+    const runs = this.source ? this.source() : this.dequeue();
+    if (runs) this.output.feed(runs);
+  }
+
+  private dequeue(): ArrayBuffer | undefined {
+    const block = this.queue.shift();
+    if (!block) return undefined;
+    this.room += block.length;
+    return unpackBlock(block);
+  }
+}

@@ -1,0 +1,139 @@
+// Files in raw flash pages. Each has one page for its header, which is written last and erased first, and which
+// carries a CRC. So a power cut leaves every file either whole or absent, and no page is ever moved.
+
+import { fileCheck } from "../core/link/file-check.ts";
+import { PAGE_BYTES } from "../core/link/flash-layout.ts";
+import type { FileEntry, FileKind } from "../core/link/messages.ts";
+import { openPacket, sealPacket } from "../core/link/packet.ts";
+
+const STORE_VERSION = 1;
+const MAX_HEADER_BYTES = 1024;
+const HEADER_START = 0x2f;
+
+export interface FlashArea {
+  address: number;
+  length: number;
+}
+
+export interface StoredFile<About = unknown> {
+  version: number;
+  /** A later file has a higher one, and replaces an earlier one of its name. */
+  order: number;
+  entry: FileEntry<About>;
+  /** The header's page, then the data's. */
+  pages: number[];
+}
+
+function crc32(text: string): number {
+  return E.CRC32(text);
+}
+
+export class Store {
+  /** Oldest first. */
+  files: StoredFile[];
+  private creating?: StoredFile;
+  private written = 0;
+  private order = 0;
+
+  constructor(private readonly area: FlashArea) {
+    this.files = [];
+    for (let page = 0; page * PAGE_BYTES < area.length; page++) {
+      if (peek8(this.addressOf(page)) !== HEADER_START) continue;
+      const text = E.memoryArea(this.addressOf(page), MAX_HEADER_BYTES);
+      const header = openPacket<StoredFile>(text.substr(0, Math.max(0, text.indexOf("\n"))), crc32);
+      if (header) this.add(header.fields);
+    }
+  }
+
+  /** The newest file of that kind, and of that name if one is given. */
+  find<About>(kind: FileKind, name?: string): StoredFile<About> | undefined {
+    const matches = this.files.filter((file) => file.entry.kind === kind && (!name || file.entry.name === name));
+    return matches.pop() as StoredFile<About> | undefined;
+  }
+
+  /** What one more file can hold; negative when not even its header fits. */
+  freeBytes(): number {
+    return (this.freePages().length - 1) * PAGE_BYTES;
+  }
+
+  create(entry: FileEntry): void {
+    const pages = this.freePages();
+    const needed = 1 + Math.ceil(entry.bytes / PAGE_BYTES);
+    if (needed > pages.length) throw new Error("its flash is full");
+    this.creating = { version: STORE_VERSION, order: this.order + 1, entry, pages: pages.slice(0, needed) };
+    this.written = 0;
+    if (entry.bytes === 0) this.commit(this.creating);
+  }
+
+  /** Whether the file with those details is the one being written: a later `create` takes its place. */
+  isCreating(about: unknown): boolean {
+    return this.creating ? this.creating.entry.about === about : false;
+  }
+
+  append(data: string): void {
+    const file = this.creating;
+    if (!file || this.written + data.length > file.entry.bytes) throw new Error("no upload is under way");
+    for (let rest = data; rest; ) {
+      const address = this.addressIn(file, this.written);
+      const part = rest.substr(0, PAGE_BYTES - (address % PAGE_BYTES));
+      if (address % PAGE_BYTES === 0) require("Flash").erasePage(address);
+      require("Flash").write(part, address);
+      this.written += part.length;
+      rest = rest.substr(part.length);
+    }
+    if (this.written === file.entry.bytes) this.commit(file);
+  }
+
+  read(file: StoredFile, from: number, length: number): string {
+    const size = Math.min(length, file.entry.bytes - from, PAGE_BYTES - (from % PAGE_BYTES));
+    if (size <= 0) return "";
+    const text = E.memoryArea(this.addressIn(file, from), size);
+    return size < length ? text + this.read(file, from + size, length - size) : text;
+  }
+
+  /** Throws unless the file is whole, and of a version that this firmware knows. */
+  verify(file: StoredFile): void {
+    if (file.version > STORE_VERSION) throw new Error(`${file.entry.name} was stored by newer firmware`);
+    const check = fileCheck(file.entry.bytes, (from, length) => E.CRC32(this.read(file, from, length)));
+    if (check !== file.entry.crc) throw new Error(`${file.entry.name} is damaged in flash`);
+  }
+
+  /** Oldest first, so that a power cut cannot bring back a file that was replaced. */
+  remove(kind: FileKind, name: string, keep?: StoredFile): void {
+    this.files = this.files.filter((file) => {
+      if (file === keep || file.entry.kind !== kind || file.entry.name !== name) return true;
+      require("Flash").erasePage(this.addressOf(file.pages[0]));
+      return false;
+    });
+  }
+
+  private commit(file: StoredFile): void {
+    this.creating = undefined;
+    this.verify(file);
+    require("Flash").erasePage(this.addressOf(file.pages[0]));
+    require("Flash").write(sealPacket(file, "", crc32), this.addressOf(file.pages[0]));
+    this.add(file);
+    this.remove(file.entry.kind, file.entry.name, file);
+  }
+
+  private add(file: StoredFile): void {
+    this.files.splice(this.files.filter((other) => other.order < file.order).length, 0, file);
+    this.order = Math.max(this.order, file.order);
+  }
+
+  private freePages(): number[] {
+    const used = new Uint8Array(this.area.length / PAGE_BYTES);
+    for (const file of this.files) for (const page of file.pages) used[page] = 1;
+    const free: number[] = [];
+    for (let page = used.indexOf(0); page >= 0 && page < used.length; page++) if (!used[page]) free.push(page);
+    return free;
+  }
+
+  private addressOf(page: number): number {
+    return this.area.address + page * PAGE_BYTES;
+  }
+
+  private addressIn(file: StoredFile, offset: number): number {
+    return this.addressOf(file.pages[1 + Math.floor(offset / PAGE_BYTES)]) + (offset % PAGE_BYTES);
+  }
+}

@@ -1,0 +1,136 @@
+import { MICROSECOND, type VirtualClock } from "../clock.ts";
+import { type Bus, type Machine, type PinMode, type Pins, PowerLost, RuleViolation } from "../espruino/machine.ts";
+import type { Random } from "../random.ts";
+import { CYCLE_NANOS } from "./block.ts";
+import { FLASH_ADDRESS, type PicoChip, RAM_ADDRESS } from "./chip.ts";
+import type { PicoCircuit } from "./circuit.ts";
+
+const VECTOR_TABLE_BYTES = 0xc0;
+const STACK_TOP = 0x20040000;
+const STACK_BYTES = 0x100;
+/** Measured on real Espruino in the chip emulator, with a model of the flash cache. */
+const LATENCY = { least: 5 * MICROSECOND, most: 17 * MICROSECOND };
+/** Enough to catch up after the longest flash erase. */
+const MAX_HANDLER_INSTRUCTIONS = 100_000;
+
+const RESETS = 0x4000c000;
+const USBCTRL_RESET_BIT = 1 << 24;
+const IO_BANK0_CTRL = 0x40014004;
+const PADS_BANK0 = 0x4001c004;
+const SIO = { OUT_SET: 0xd0000014, OUT_CLR: 0xd0000018, OE_SET: 0xd0000024, OE_CLR: 0xd0000028 };
+const SIO_FUNCTION = 5;
+const PLAIN_PAD = 0x52;
+const PULLS: Partial<Record<PinMode, number>> = { input_pullup: 0x8, input_pulldown: 0x4 };
+
+/** The chip under the virtual interpreter. JavaScript's own work is only a cost; interrupt handlers really execute. */
+export class PicoMachine implements Machine {
+  readonly clock: VirtualClock;
+  private claims: { start: number; end: number }[] = [];
+  private powered = true;
+
+  readonly bus: Bus = {
+    read: (address, bytes) => {
+      if (bytes === 4 && !this.isFlash(address)) return this.chip.readUint32(address);
+      if (this.isFlash(address)) return Buffer.from(this.bus.view(address, bytes)).readUIntLE(0, bytes);
+      return bytes === 1 ? this.chip.readUint8(address) : this.chip.readUint16(address);
+    },
+    write: (address, value, bytes) => {
+      if (bytes === 4) this.chip.writeUint32(address, value);
+      else if (bytes === 2) this.chip.writeUint16(address, value);
+      else this.chip.writeUint8(address, value);
+    },
+    view: (address, length) => {
+      const [memory, start] = this.isFlash(address)
+        ? [this.flash, address - FLASH_ADDRESS]
+        : [this.chip.sram, address - RAM_ADDRESS];
+      if (start < 0 || start + length > memory.length)
+        throw new RuleViolation(`there is no memory at 0x${address.toString(16)}`);
+      return memory.subarray(start, start + length);
+    },
+    claim: (address, length) => void this.claims.push({ start: address, end: address + length }),
+  };
+
+  readonly pins: Pins = {
+    setMode: (pin, mode) => {
+      if (mode === "opendrain") throw new RuleViolation("Espruino's emulated open drain is not modelled");
+      this.chip.writeUint32(PADS_BANK0 + 4 * pin, PLAIN_PAD | (PULLS[mode] ?? 0));
+      this.chip.writeUint32(mode === "output" ? SIO.OE_SET : SIO.OE_CLR, 1 << pin);
+      this.chip.writeUint32(IO_BANK0_CTRL + 8 * pin, SIO_FUNCTION);
+    },
+    read: (pin) => this.chip.gpio[pin].inputValue,
+    write: (pin, high) => this.chip.writeUint32(high ? SIO.OUT_SET : SIO.OUT_CLR, 1 << pin),
+  };
+
+  constructor(
+    private readonly circuit: PicoCircuit,
+    private readonly flash: Uint8Array,
+    private readonly random: Random,
+  ) {
+    this.clock = circuit.clock;
+    this.prepareChip();
+  }
+
+  reset(): void {
+    this.circuit.restart();
+    this.prepareChip();
+  }
+
+  cutPower(): void {
+    this.powered = false;
+    this.chip.powerOff();
+  }
+
+  advanceTo(nanos: number, interruptsMasked = false): void {
+    const { clock } = this;
+    const { core } = this.chip;
+    for (;;) {
+      if (!this.powered || core !== this.chip.core) throw new PowerLost();
+      if (!interruptsMasked && core.pendingInterrupts & core.enabledInterrupts) this.runHandler();
+      else if (clock.nanos >= nanos) return;
+      else clock.advanceTo(Math.min(nanos, clock.nextAlarmAt));
+    }
+  }
+
+  private get chip(): PicoChip {
+    return this.circuit.chip;
+  }
+
+  /** Leaves the chip as Espruino's start-up does, as far as firmware can tell. */
+  private prepareChip(): void {
+    const { chip } = this;
+    this.powered = true;
+    this.claims = [
+      { start: STACK_TOP - STACK_BYTES, end: STACK_TOP },
+      { start: RAM_ADDRESS, end: RAM_ADDRESS + VECTOR_TABLE_BYTES },
+    ];
+    chip.mayWrite = (address) => this.isClaimed(address);
+    chip.core.VTOR = RAM_ADDRESS;
+    chip.core.SP = STACK_TOP;
+    chip.writeUint32(RESETS, chip.readUint32(RESETS) & ~USBCTRL_RESET_BIT);
+  }
+
+  private isFlash(address: number): boolean {
+    return address >= FLASH_ADDRESS && address < FLASH_ADDRESS + this.flash.length;
+  }
+
+  private isClaimed(address: number): boolean {
+    for (const claim of this.claims) if (address >= claim.start && address < claim.end) return true;
+    return false;
+  }
+
+  private runHandler(): void {
+    const { clock } = this;
+    const { core, timer } = this.chip;
+    clock.advanceTo(clock.nanos + Math.round(LATENCY.least + (LATENCY.most - LATENCY.least) * this.random()));
+    if (!core.checkForInterrupts()) return;
+    if (!(core.PC & 1 && this.isClaimed(core.PC)))
+      throw new RuleViolation("an interrupt was enabled that has no handler");
+    for (let left = MAX_HANDLER_INSTRUCTIONS; core.IPSR !== 0 && this.powered; left--) {
+      if (left === 0) throw new RuleViolation("an interrupt handler did not return");
+      timer.waitedOn = false;
+      const done = clock.nanos + core.executeInstruction() * CYCLE_NANOS;
+      // A loop that waits on the timer would see nothing new before its next tick.
+      clock.advanceTo(timer.waitedOn ? Math.max(done, timer.nextTickAt) : done);
+    }
+  }
+}

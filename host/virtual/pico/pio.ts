@@ -1,0 +1,93 @@
+import { type RP2040, RPPIO, StateMachine } from "rp2040js";
+import { CYCLE_NANOS } from "./block.ts";
+import type { Dma } from "./dma.ts";
+
+const CTRL = 0x0;
+const TXF0 = 0x10;
+const RXF0 = 0x20;
+const MACHINES = [0, 1, 2, 3];
+const PIO0_IRQ_0 = 7;
+/** Two flip-flops stand between a pin and a state machine. */
+const SYNCHRONISER_NANOS = 2 * CYCLE_NANOS;
+/** `jmp x--`, without its delay and its target. */
+const COUNT_DOWN_X = 0x0040;
+const JUMP_MASK = 0xe0e0;
+
+/** A state machine that keeps simulated time, which rp2040js's does not. It costs nothing while it waits. */
+class ClockedMachine extends StateMachine {
+  private readonly alarm = this.rp2040.clock.createAlarm(() => this.runInstruction());
+  private stepping = false;
+  private running = false;
+  private startedAt = 0;
+
+  /** Follows the machine's enable bit. */
+  followControl(): void {
+    if (this.enabled === this.running) return;
+    this.running = this.enabled;
+    this.startedAt = this.rp2040.clock.nanos;
+    if (this.enabled) this.alarm.schedule(this.period);
+    else this.alarm.cancel();
+  }
+
+  override checkWait(): void {
+    const { waiting, cycles } = this;
+    super.checkWait();
+    if (!waiting || this.waiting || this.stepping || !this.running) return;
+    const { period } = this;
+    const elapsed = this.rp2040.clock.nanos - this.startedAt;
+    const seenAt = Math.ceil((elapsed + SYNCHRONISER_NANOS) / period) * period;
+    this.alarm.schedule(seenAt - elapsed + (1 + this.cycles - cycles) * period);
+  }
+
+  private get period(): number {
+    return CYCLE_NANOS * ((this.clockDivInt || 0x10000) + this.clockDivFrac / 256);
+  }
+
+  private runInstruction(): void {
+    if (this.waiting) return;
+    const opcode = this.pio.instructions[this.pc];
+    const before = this.cycles;
+    if ((opcode & JUMP_MASK) === COUNT_DOWN_X && (opcode & 0x1f) === this.pc && this.sidesetCount === 0) {
+      // A loop on itself does nothing else, so all but its last pass are skipped.
+      this.cycles += this.x * (1 + ((opcode >> 8) & 0x1f));
+      this.x = 0;
+    }
+    this.stepping = true;
+    this.step();
+    this.stepping = false;
+    if (!this.waiting) this.alarm.schedule((this.cycles - before) * this.period);
+    this.pio.checkChangedPins();
+  }
+}
+
+/** One PIO block. Its reset stops the machines, and must be followed by a new block. */
+export class Pio extends RPPIO {
+  override readonly machines: ClockedMachine[] = MACHINES.map((index) => new ClockedMachine(this.rp2040, this, index));
+
+  constructor(
+    chip: RP2040,
+    private readonly dma: Dma,
+    index: number,
+  ) {
+    super(chip, `PIO${index}`, PIO0_IRQ_0 + 2 * index, index);
+  }
+
+  override readUint32(offset: number): number {
+    if (offset >= RXF0 && offset < RXF0 + 16) this.dma.checkFifoAccess(this.dreqRx[(offset - RXF0) / 4]);
+    return super.readUint32(offset);
+  }
+
+  override writeUint32(offset: number, value: number): void {
+    if (offset >= TXF0 && offset < RXF0) this.dma.checkFifoAccess(this.dreqTx[(offset - TXF0) / 4]);
+    super.writeUint32(offset, value);
+    if (offset === CTRL) for (const machine of this.machines) machine.followControl();
+    this.checkChangedPins();
+  }
+
+  /** rp2040js would run the machines here, on the wall clock. */
+  override run(): void {}
+
+  override stop(): void {
+    this.writeUint32(CTRL, 0);
+  }
+}
