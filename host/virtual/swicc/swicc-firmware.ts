@@ -16,6 +16,13 @@ function parseState(argument: string): string | undefined {
   return /^[0-9A-F]{14}/.test(argument) ? argument.slice(0, 14) : argument.slice(0, 6) + NEUTRAL.slice(6);
 }
 
+/** `Q` forgets to check the first stick digit, and makes a number of any character there. */
+function parseQueuedState(argument: string): string | undefined {
+  const code = argument.charCodeAt(6) - "0".charCodeAt(0);
+  const digit = ((code > 9 ? code - 7 : code) & 0xf).toString(16).toUpperCase();
+  return parseState(argument.length > 6 ? argument.slice(0, 6) + digit + argument.slice(7) : argument);
+}
+
 export class SwiccFirmware extends Firmware {
   state = SWICC_SPELLING.reportOf(NEUTRAL);
   private current = NEUTRAL;
@@ -32,7 +39,7 @@ export class SwiccFirmware extends Firmware {
   protected readonly commands: Commands = {
     ID: () => this.reply("+SwiCC \r\n"),
     VER: () => this.reply("+VER 2.2\r\n"),
-    Q: (argument) => this.enqueue(parseState(argument)),
+    Q: (argument) => this.enqueue(parseQueuedState(argument)),
     IMM: (argument) => this.applyNow(parseState(argument)),
     GQF: () => this.replyNumber("GQF", (this.head - this.tail + QUEUE_SLOTS) % QUEUE_SLOTS),
     GCS: () => this.replyFlag("GCS", this.hardware.usb.mounted),
