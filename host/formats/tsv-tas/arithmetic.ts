@@ -34,7 +34,10 @@ function parseOperand(tokens: Tokens): Value {
   if (tokens.take("!")) return (last) => last;
   if (tokens.take("@")) return (_, index) => index;
   if (tokens.peek() === "(") return tokens.enclosed(() => parseSum(tokens));
-  return /^\.?\d/.test(tokens.peek() ?? "") ? Number(tokens.next()) : tokens.expected("a number");
+  const number = Number(tokens.peek());
+  if (Number.isNaN(number)) tokens.expected("a number");
+  tokens.next();
+  return number;
 }
 
 function parseSigned(tokens: Tokens): Value {

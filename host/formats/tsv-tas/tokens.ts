@@ -2,7 +2,7 @@ import { MAX_NESTING } from "../limits.ts";
 import { quoted } from "../text.ts";
 import { fault } from "./fault.ts";
 
-const TOKEN = /->|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|\p{L}[\p{L}\d_]*(?:-\p{L}+)*|\S/gu;
+const TOKEN = /->|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[a-z]\w*(?:-[a-z]+)*|\S/g;
 
 /** The numbers, words and signs of a cell, taken from left to right. */
 export class Tokens {

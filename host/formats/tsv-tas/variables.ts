@@ -17,14 +17,17 @@ export class Variables {
   /** Replaces each whole name, and `#` with the row's length. */
   expand(text: string, rowLength: number | "*"): string {
     if (!text.includes("$") && !text.includes("#")) return text;
-    let length = text.length;
-    return text.replace(REFERENCE, (reference) => {
+    let [expanded, copied] = ["", 0];
+    REFERENCE.lastIndex = 0;
+    for (let found = REFERENCE.exec(text); found; found = REFERENCE.exec(text)) {
+      const [reference] = found;
       const value = reference === "#" ? String(rowLength) : this.values.get(reference.slice(1).toLowerCase());
       if (value === undefined) return fault(`${reference.slice(0, 40)} has no value: no row above defines it`);
-      length += value.length - reference.length;
-      return length > MAX_LINE_LENGTH
-        ? fault(`variables make this cell longer than ${MAX_LINE_LENGTH} characters`)
-        : value;
-    });
+      expanded += text.slice(copied, found.index) + value;
+      copied = REFERENCE.lastIndex;
+      if (expanded.length + text.length - copied > MAX_LINE_LENGTH)
+        fault(`variables make this cell longer than ${MAX_LINE_LENGTH} characters`);
+    }
+    return expanded + text.slice(copied);
   }
 }
