@@ -52,6 +52,10 @@ test("a start that needs a mod, and inputs in a text row, are pointed out", asyn
   expect(notices).toEqual([expect.stringContaining('the stage "Cap"'), expect.stringContaining("row 2")]);
 });
 
+test("the angle offset of a fork of the compiler is pointed out", async () => {
+  expect((await parseScript("$ls_offset = 90\n1\tls(0)", "s")).notices[0]).toMatch(/ordinary variable/);
+});
+
 const doubling = ["$a = a&a", ...Array(60).fill("$a = $a&$a")].join("\n");
 
 test.each([

@@ -64,6 +64,10 @@ class TsvReader {
       ...playerNotices(file, settings.twoPlayers ? 2 : 1, this.options),
       ...startNotices(file, [...settings.start.values()]),
     ];
+    if (this.variables.has("ls_offset"))
+      notices.push(
+        `${file}: $ls_offset is an ordinary variable here. Only a fork of the compiler turns the stick by it.`,
+      );
     if (skippedRows.length > 0)
       notices.push(
         `${file}: the inputs on ${listed("row", skippedRows)} are skipped, because the first cell is text and not a length.`,
@@ -146,6 +150,8 @@ class TsvReader {
   }
 
   private parsed(text: string): Cell {
+    // Decimal angles seldom repeat, and looking them up only costs time.
+    if (text.includes(".")) return parseCell(text);
     const known = this.cells.get(text);
     if (known) return known;
     const cell = parseCell(text);

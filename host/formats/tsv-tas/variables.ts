@@ -8,6 +8,10 @@ const REFERENCE = /\$[\p{L}\p{N}_]+|#/gu;
 export class Variables {
   private readonly values = new Map<string, string>();
 
+  has(name: string): boolean {
+    return this.values.has(name);
+  }
+
   /** `text` has been expanded. */
   define(name: string, text: string): void {
     const value = /[a-df-z]/i.test(text) ? undefined : attempt(() => parseArithmetic(text));
