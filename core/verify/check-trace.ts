@@ -18,6 +18,7 @@ import { IDLE_FRAME, type Trace } from "./trace.ts";
 import { followVsync, type VideoFrames, VSYNC_TOLERANCE_US } from "./vsync.ts";
 import {
   checkWindow,
+  doubtThinMargin,
   hasUsableWindow,
   type Margin,
   NO_WINDOW_ADVICE,
@@ -136,6 +137,7 @@ function checkTiming(trace: Trace, times: FrameTimes, findings: Findings): Timin
   const { delayUs, connectionId } = trace;
   const window = safeWindow(trace.calibration, { delayUs, connectionId, pollUs, periodUs: video.periodUs });
   const margin = checkWindow(deliveredUs, video, window, findings);
+  if (margin && hasUsableWindow(pollUs)) doubtThinMargin(margin, findings);
   return { timing, margin, reads: margin && readsAt(delivery.timeUs, video.startUs, window.deadlineUs) };
 }
 

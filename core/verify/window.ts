@@ -95,14 +95,17 @@ export function checkWindow(
       margin.frame = frame;
     }
   }
-  if (margin.worstUs === Infinity) return undefined;
-  if (margin.worstUs >= 0 && margin.worstUs < window.allowanceUs)
-    findings.doubt(
-      "margin",
-      `frame ${margin.frame} was only ${msText(margin.worstUs)} inside the safe window, and ${allowanceText(window)}`,
-      "Run `framestick calibrate` again, and leave the pad plugged in.",
-    );
-  return margin;
+  return margin.worstUs === Infinity ? undefined : margin;
+}
+
+/** Inside the calibrated window is not enough, unless the margin covers how far off that window may be. */
+export function doubtThinMargin(margin: Margin, findings: Findings): void {
+  if (margin.worstUs < 0 || margin.worstUs >= margin.allowanceUs) return;
+  findings.doubt(
+    "margin",
+    `frame ${margin.frame} was only ${msText(margin.worstUs)} inside the safe window, and ${allowanceText(margin)}`,
+    "Run `framestick calibrate` again, and leave the pad plugged in.",
+  );
 }
 
 /** For each frame, the index of the last collection by its deadline, which is what the game reads; -1 before any. */

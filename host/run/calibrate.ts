@@ -51,6 +51,8 @@ const PRECISE_US = 200;
 const MAX_PLAYS = 3;
 const MIN_CLEAN_US = 1000;
 
+const NO_FIT = "the answers fit no window. Calibrate in a quiet place, where the game does not lag.";
+
 class Prober {
   count = 0;
 
@@ -80,20 +82,28 @@ class Prober {
 
 async function searchDeadline(prober: Prober, control: ProbeRun): Promise<[DeadlineEstimate, number]> {
   const search = new DeadlineSearch(control.periodUs);
+  const answers = { true: 0, false: 0 };
   let latest = control;
-  while (prober.count < MAX_PROBES && search.estimate(search.wrongAnswers + 1).uncertaintyUs > PRECISE_US) {
-    const choice = search.bestChoice(latest.choices());
-    if (!choice) break;
-    const { run, spun } = await prober.probe(timingProbe(prober.count), choice.delayUs);
+  // Any string of answers fits some deadline, so the result must also foresee one probe that fails and one that spins.
+  let foreseen = 0;
+  while (prober.count < MAX_PROBES && foreseen < 2) {
+    const { wrongAnswers } = search;
+    const estimate = search.estimate(wrongAnswers + 1);
+    const choice = estimate.uncertaintyUs > PRECISE_US ? search.bestChoice(latest.choices()) : undefined;
+    const deadlineUs = estimate.deadlineUs + (foreseen === 0 ? control.periodUs / 2 : 0);
+    const { delayUs } = choice ?? centredCalibration({ ...estimate, deadlineUs }, control);
+    const { run, spun } = await prober.probe(timingProbe(prober.count), delayUs);
     if (!run.sameLinkAs(control))
       throw new CalibrationError("the console reconnected or changed its poll rate meanwhile.");
     search.answer(run.spinsAt, spun);
-    if (search.wrongAnswers > MAX_WRONG_ANSWERS)
-      throw new CalibrationError("the answers fit no window. Calibrate in a quiet place, where the game does not lag.");
+    if (search.wrongAnswers > MAX_WRONG_ANSWERS) throw new CalibrationError(NO_FIT);
+    answers[`${spun}`]++;
+    foreseen = !choice && search.wrongAnswers === wrongAnswers ? foreseen + 1 : 0;
     latest = run;
   }
+  if (answers.true === 0 || answers.false === 0) throw new CalibrationError(NO_FIT);
   // When the probes run out, the estimate still holds if no more than one answer was wrong.
-  const mostWrong = prober.count < MAX_PROBES ? search.wrongAnswers + 1 : Math.max(1, search.wrongAnswers);
+  const mostWrong = foreseen === 2 ? search.wrongAnswers + 1 : Math.max(1, search.wrongAnswers);
   return [search.estimate(mostWrong), search.wrongAnswers];
 }
 
