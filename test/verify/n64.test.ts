@@ -10,7 +10,7 @@ import { resultText, runPlan } from "../../host/run/index.ts";
 
 const TICK_US = 33367;
 const frames = neutralN64Frames(50);
-frames.buttons.forEach((_, frame) => frames.buttons.set([1 + frame], frame));
+frames.buttons.set(frames.buttons.map((_, frame) => 1 + frame));
 const plan = sm64Plan(frames);
 const inOrder = (length) => [...Array.from({ length }, (_, frame) => frame), IDLE_FRAME];
 
