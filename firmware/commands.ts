@@ -1,9 +1,10 @@
 import { type AboutPlan, Ending, type FileKind, type Hello } from "../core/link/messages.ts";
+import type { StoredFile } from "../core/link/stored-file.ts";
 import { BLOCK_HEADER_BYTES } from "../core/link/tape.ts";
 import type { Calibration } from "../core/verify/trace.ts";
-import type { Handlers, Link } from "./link.ts";
+import type { Handlers } from "./link.ts";
 import { type Player, type RunSource, sizeOfBlock, unpackBlock } from "./player.ts";
-import type { Store, StoredFile } from "./store.ts";
+import type { Store } from "./store.ts";
 
 function nowMs(): number {
   return Math.floor(getTime() * 1000);
@@ -32,7 +33,7 @@ export function storedRuns(store: Store, file: StoredFile): RunSource {
   };
 }
 
-export function playCommands(link: Link, hello: Hello, player: Player, store?: Store): Handlers {
+export function playCommands(hello: Hello, player: Player, store?: Store): Handlers {
   const output = player.output;
   const ownRun = (run: number): void => {
     if (run !== player.run) throw new Error("it restarted, or another run began");
@@ -46,7 +47,6 @@ export function playCommands(link: Link, hello: Hello, player: Player, store?: S
     status: () =>
       Object.assign(output.status(), {
         playing: player.playing,
-        errors: link.errors,
         calibration: storedCalibration(store),
       }),
     pad: (request) => {

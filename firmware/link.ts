@@ -24,7 +24,6 @@ function crc32(text: string): number {
 
 /** The board's end of the link. */
 export class Link {
-  errors = 0;
   /** Since the last good packet. */
   silentMs = 0;
   /** Hears the lines that are not packets. */
@@ -63,7 +62,6 @@ export class Link {
   private answer(line: string): void {
     const packet = openPacket<Envelope & { rate: number }>(line, crc32);
     if (!packet) {
-      this.errors++;
       if (this.onOtherLine) this.onOtherLine(line);
       return;
     }

@@ -1,27 +1,17 @@
 // Files in raw flash pages. Each has one page for its header, which is written last and erased first, and which
 // carries a CRC. So a power cut leaves every file either whole or absent, and no page is ever moved.
 
-import { fileCheck } from "../core/link/file-check.ts";
 import { PAGE_BYTES } from "../core/link/flash-layout.ts";
 import type { FileEntry, FileKind } from "../core/link/messages.ts";
 import { openPacket, sealPacket } from "../core/link/packet.ts";
+import { fileCheck, STORE_VERSION, type StoredFile } from "../core/link/stored-file.ts";
 
-const STORE_VERSION = 1;
 const MAX_HEADER_BYTES = 1024;
 const HEADER_START = 0x2f;
 
 export interface FlashArea {
   address: number;
   length: number;
-}
-
-export interface StoredFile<About = unknown> {
-  version: number;
-  /** A later file has a higher one, and replaces an earlier one of its name. */
-  order: number;
-  entry: FileEntry<About>;
-  /** The header's page, then the data's. */
-  pages: number[];
 }
 
 function crc32(text: string): number {

@@ -42,7 +42,7 @@ export interface Hello {
   protocol: number;
   board: BoardName;
   espruino: string;
-  /** Empty while a Pico's USB port goes to the host, when it can only store. */
+  /** The default first. */
   pads: PadName[];
   /** Faster than `BASE_BAUD`, fastest first. */
   baudRates: number[];
@@ -118,7 +118,7 @@ export interface Commands {
   hello: [None, Hello];
   /** The board changes its rate once it has replied. */
   baud: [{ rate: number }, None];
-  status: [None, OutputStatus & { playing: boolean; errors: number; calibration?: Calibration }];
+  status: [None, OutputStatus & { playing: boolean; calibration?: Calibration }];
   pad: [{ pad: PadName }, None];
   /** Empties the queue of blocks for a new run. */
   prepare: [{ run: number }, { room: number; ms: number }];

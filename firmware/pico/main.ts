@@ -29,7 +29,7 @@ const hello: Hello = {
   protocol: PROTOCOL_VERSION,
   board: "pico",
   espruino: process.version,
-  pads: [],
+  pads: ["hori", "pro"],
   baudRates: [],
   packetBytes: 1536,
   blockBytes: 1344,
@@ -44,7 +44,6 @@ function becomePad(): void {
   resetBlocks(Block.DMA | Block.PIO0 | Block.UART0);
   startStamping();
   watchVsync();
-  hello.pads = ["hori", "pro"];
   hello.baudRates = [921600, 460800, 230400];
   const newest = store ? store.find<AboutPlan>("plan") : undefined;
   // An older chip cannot take a USB buffer back (erratum E2), and can hang in reset behind the dock's hub (E5).
@@ -54,7 +53,7 @@ function becomePad(): void {
   const link = new Link(openUart(), handlers);
   Object.assign(
     handlers,
-    playCommands(link, hello, player, store),
+    playCommands(hello, player, store),
     store && storeCommands(hello, store, () => player.playing),
   );
   serveButton(player, store);
@@ -71,9 +70,10 @@ function becomePad(): void {
   }, PLAYER_TICK_MS);
 }
 
-if (typeof framestickOverUsb !== "undefined" && framestickOverUsb)
+if (typeof framestickOverUsb !== "undefined" && framestickOverUsb) {
+  hello.unfit = "its USB port goes to this computer, so it can only store plans; playing needs a serial adapter";
   serveOverUsb(Object.assign(handlers, store && storeCommands(hello, store, () => false)));
-else if (arenaIsInPlace()) {
+} else if (arenaIsInPlace()) {
   E.setConsole(null, { force: true });
   Serial1.unsetup();
   detachUsb();

@@ -48,6 +48,7 @@ export const Field = {
   busResets: 0x64,
   setups: 0x68,
   suspended: 0x6c,
+  collections: 0x70,
 } as const;
 
 /** VSYNC raises a lock to `edgeSet`, and each frame edge takes it a step down. */

@@ -1,7 +1,6 @@
 // Play with no host. A long press pairs; one click plays the newest stored plan, and two to four a built-in pattern.
 
 import { buttonPattern, PATTERN_PREFIX } from "../../core/link/button-patterns.ts";
-import { fileCheck } from "../../core/link/file-check.ts";
 import { PAGE_BYTES } from "../../core/link/flash-layout.ts";
 import {
   type AboutPlan,
@@ -12,6 +11,7 @@ import {
   SAVED_TRACE,
 } from "../../core/link/messages.ts";
 import { PicoPin } from "../../core/link/pico-pins.ts";
+import { fileCheck } from "../../core/link/stored-file.ts";
 import { PATTERN_NAMES } from "../../core/plan/patterns.ts";
 import { storedCalibration, storedRuns } from "../commands.ts";
 import { type Player, type RunSource, unpackBlock } from "../player.ts";

@@ -48,6 +48,9 @@ let outToggle = 0;
 let seenEvents = 0;
 let seenResets = 0;
 let seenSetups = 0;
+let seenCollections = 0;
+/** A console whose wired communication is off configures the pad, and then never asks it for a report. */
+let polled = false;
 
 function armOut(): void {
   armBuffer(outControl, outToggle | PACKET_BYTES);
@@ -136,13 +139,16 @@ export function serveUsb(): void {
 }
 
 export function tickUsb(ms: number): void {
+  const collections = peek32(FIELDS + Field.collections);
+  polled = collections !== seenCollections;
+  seenCollections = collections;
   if (pad === PRO && bus === "configured") tickProHandshake(ms);
 }
 
 export function usbStatus(): OutputStatus {
   let console: OutputStatus["console"] = bus;
   if (bus !== "absent" && peek32(FIELDS + Field.suspended)) console = "suspended";
-  else if (bus === "configured" && peek32(FIELDS + Field.layout)) console = "ready";
+  else if (bus === "configured" && polled && peek32(FIELDS + Field.layout)) console = "ready";
   return { pad: pad === PRO ? "pro" : "hori", console, connectionId };
 }
 

@@ -56,6 +56,8 @@ export interface BoardStorage {
   /** The plan's states, as `Pad.encode` gave them. */
   load(name: string): Promise<{ plan: StoredPlan; states: Uint8Array }>;
   play(name: string, options?: PlayOptions): Promise<Playback>;
+  /** The trace of the last run that the board's button began, and the name of what it played. */
+  savedTrace(options?: PlayOptions): Promise<{ name: string; trace: Trace } | undefined>;
   saveCalibration(calibration: Calibration): Promise<void>;
 }
 

@@ -24,6 +24,15 @@ export const wallClock: HostClock = {
   },
 };
 
-export function sleep(clock: HostClock, ms: number): Promise<void> {
-  return new Promise((resolve) => clock.setTimer(ms, resolve));
+/** An abort ends it early. */
+export function sleep(clock: HostClock, ms: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = (): void => {
+      cancel();
+      signal?.removeEventListener("abort", wake);
+      resolve();
+    };
+    const cancel = clock.setTimer(signal?.aborted ? 0 : ms, wake);
+    signal?.addEventListener("abort", wake);
+  });
 }

@@ -36,6 +36,7 @@ function finishedBuffers(code: Thumb): void {
   // The report and its toggle are read back from the controller's own memory.
   code.label("collected");
   storeConstant(code, Field.armed, 0);
+  increment(code, Field.collections);
   code.set(r0, TIMER);
   code.ldr(r0, r0, Timer.TIMERAWL);
   code.set(r1, IN_BUFFER_CONTROL);

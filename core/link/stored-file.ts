@@ -1,4 +1,17 @@
 import { PAGE_BYTES } from "./flash-layout.ts";
+import type { FileEntry } from "./messages.ts";
+
+export const STORE_VERSION = 1;
+
+/** A file's header, which stands as a packet at the start of a flash page of its own. */
+export interface StoredFile<About = unknown> {
+  version: number;
+  /** A later file has a higher one, and replaces an earlier one of its name. */
+  order: number;
+  entry: FileEntry<About>;
+  /** The header's page, then the data's. */
+  pages: number[];
+}
 
 /** A stored file's check: the CRC-32s of its pages, folded in order, since Espruino cannot continue a CRC. */
 export function fileCheck(bytes: number, crcOfRange: (from: number, length: number) => number): number {

@@ -1,0 +1,41 @@
+import { type Command, Option } from "commander";
+import type { PadName } from "../../core/pads/pad.ts";
+import type { BoardName } from "../../core/verify/trace.ts";
+import { numberIn } from "./parse-option.ts";
+
+const BOARDS: BoardName[] = ["pico", "swicc", "2wicc"];
+const PADS: PadName[] = ["hori", "pro"];
+
+export interface BoardOptions {
+  port?: string;
+  board?: BoardName;
+  pad?: PadName;
+  vsync?: boolean;
+  consolePoll?: number;
+  seed?: number;
+}
+
+export function addPortOption(command: Command): Command {
+  return command.option("--port <device>", "the board's serial port (default: a virtual board and console)");
+}
+
+export function addPadOption(command: Command): Command {
+  const help =
+    "the controller to be: hori has 8-bit sticks; pro has 12-bit sticks and motion (default: the board's first)";
+  return command.addOption(new Option("--pad <name>", help).choices(PADS));
+}
+
+export function addBoardOptions(command: Command): Command {
+  const virtual = (flags: string, help: string): Option => new Option(flags, help).conflicts("port");
+  return addPadOption(addPortOption(command))
+    .option("--no-vsync", "pace frames by the board's own clock; a virtual console then has no VSYNC wire")
+    .addOption(virtual("--board <name>", "the virtual board (default: pico)").choices(BOARDS))
+    .addOption(
+      virtual("--console-poll <ms>", "the virtual console's poll period (default: 8)").argParser(numberIn(1, 64)),
+    )
+    .addOption(
+      virtual("--seed <number>", "the virtual console's phases and read offset (default: 1)").argParser(
+        numberIn(0, 2 ** 31 - 1, "whole number"),
+      ),
+    );
+}

@@ -1,0 +1,52 @@
+import type { Pad } from "../../core/pads/pad.ts";
+import type { Board, Progress } from "../board/board.ts";
+import { openBoard, portConnection } from "../board/open.ts";
+import type { Rig } from "../virtual/rig.ts";
+import type { BoardOptions } from "./board-options.ts";
+import { notice } from "./output.ts";
+import { progressDisplay } from "./progress.ts";
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+export interface BoardSession {
+  board: Board;
+  /** Aborted by Ctrl-C. */
+  signal: AbortSignal;
+  onProgress: (progress: Progress) => void;
+  /** Present when the board is virtual. */
+  rig?: Rig;
+}
+
+async function virtualRig(options: BoardOptions & { calibrated?: boolean }, pad?: Pad): Promise<Rig> {
+  const { board, seed, vsync, consolePoll: pollMs, calibrated } = options;
+  const { createRig } = await import("../virtual/rig.ts");
+  return createRig({ board, seed, calibrated, pad: pad?.name ?? options.pad, console: { vsync, pollMs } });
+}
+
+/** Opens the board that the options name, and closes it after `work`. The first Ctrl-C asks `work` to stop. */
+export async function withBoard<Result>(
+  options: BoardOptions & { calibrated?: boolean },
+  pad: Pad | undefined,
+  work: (session: BoardSession) => Promise<Result>,
+): Promise<Result> {
+  const rig = options.port === undefined ? await virtualRig(options, pad) : undefined;
+  const board = await openBoard(rig?.connection ?? (await portConnection(options.port as string)));
+  const progress = progressDisplay();
+  const stopper = new AbortController();
+  const release = (): void => {
+    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+    progress.clear();
+  };
+  const stop = (): void => {
+    release();
+    notice("Stopping, with the pad neutral.");
+    stopper.abort();
+  };
+  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  try {
+    return await work({ board, rig, signal: stopper.signal, onProgress: progress.show });
+  } finally {
+    release();
+    await board.close();
+  }
+}
