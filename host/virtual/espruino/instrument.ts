@@ -111,9 +111,17 @@ export function instrument(code: string, costs: Costs): string {
         walk(node.right, stretch);
         return loop(node, [node.left], stretch);
       default:
-        (base[node.type] as (...values: unknown[]) => void)(node, stretch, walk);
+        walkChildren(node, stretch, node.type);
     }
   };
+  // acorn-walk hands some nodes on as another kind, such as a class declaration as "Class".
+  const walkChildren = (node: AnyNode, stretch: Stretch, kind: string): void =>
+    (base[kind as AnyNode["type"]] as (...values: unknown[]) => void)(
+      node,
+      stretch,
+      (child: AnyNode, _: Stretch, as: string) =>
+        child === node ? walkChildren(node, stretch, as) : walk(child, stretch),
+    );
 
   // The script's own statements are charged in advance, so that the last one still gives the script's value.
   const whole = measure(program, { nanos: 0, scope: [], closures: { count: 0 } }) + code.length * costs.character;
