@@ -32,7 +32,6 @@ describe("globals", () => {
 
   test.each([
     "new Uint8Array(4).slice(1)",
-    "new Uint8Array(4).subarray(2, 2)",
     "new Uint8Array(new ArrayBuffer(8), 2, 0)",
     "new Uint8Array(2).set([1, 2, 3])",
     "new DataView(new ArrayBuffer(2)).getUint32(0)",

@@ -36,6 +36,7 @@ const sizeOf = (node?: AnyNode | null): number => (node ? node.end - node.start 
 export function instrument(code: string, costs: Costs): string {
   const program = parse(code, { ecmaVersion: 2020 });
   const [before, after] = [new Map<number, string>(), new Map<number, string>()];
+  const partialSums = new Set<AnyNode>();
   // Inner nodes are wrapped first.
   const wrap = (node: { start: number; end: number }, opening: string, closing: string): void => {
     before.set(node.start, opening + (before.get(node.start) ?? ""));
@@ -97,6 +98,15 @@ export function instrument(code: string, costs: Costs): string {
         walk(node.test, stretch);
         if (node.alternate) branch(node.alternate, stretch);
         return branch(node.consequent, stretch);
+      case "BinaryExpression": {
+        const isSum = node.operator === "+";
+        // Espruino appends to the result of an earlier `+` in place.
+        if (isSum) partialSums.add(node.left);
+        walk(node.left, stretch);
+        walk(node.right, stretch);
+        if (isSum && !partialSums.has(node)) wrap(node, ` ${METER}.sum(`, ")");
+        return;
+      }
       case "LogicalExpression":
         walk(node.left, stretch);
         return branch(node.right, stretch);

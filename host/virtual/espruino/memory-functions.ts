@@ -24,7 +24,7 @@ function peek(runtime: Runtime, width: Width): (address: number, count?: number)
     heap.allocate(count * width);
     const values = new Type(count);
     for (let index = 0; index < count; index++) values[index] = machine.bus.read(address + index * width, width);
-    meter.debt += count * spec.costs.element;
+    meter.debt += count * spec.costs.arrayElement;
     return values;
   };
 }
@@ -49,7 +49,7 @@ function poke(runtime: Runtime, width: Width): (address: number, data: unknown) 
       return;
     }
     for (let index = 0; index < values.length; index++) {
-      meter.pay(spec.costs.element);
+      meter.pay(spec.costs.arrayElement);
       machine.bus.write(address + index * width, (values[index] & mask) >>> 0, width);
     }
   };
@@ -79,6 +79,7 @@ export function memoryGlobals(runtime: Runtime): Functions {
     btoa: (data: unknown) => newText(runtime, textOf(bytesOf(data), "base64")),
     atob(base64: unknown): string {
       if (typeof base64 !== "string") throw new Error(`Expecting String, got ${typeof base64}`);
+      runtime.meter.debt += 0.75 * base64.length * runtime.spec.costs.element;
       // Espruino reads any other character as zero bits, where Node would skip it.
       const digits = base64.replace(/\s/g, "").replace(/={1,2}$/, "");
       return newText(runtime, textOf(Buffer.from(digits.replace(/[^\da-z+/]/gi, "A"), "base64")));

@@ -56,6 +56,12 @@ export class Meter {
     if (this.machine.clock.nanos - this.busySince > HANG) this.violate("the firmware has hung in a loop");
   }
 
+  /** Passes on the result of a `+`, which is a fresh copy if it is a string. */
+  sum(result: unknown): unknown {
+    if (typeof result === "string") this.debt += result.length * this.costs.element;
+    return result;
+  }
+
   collect(): void {
     const [least, most] = this.costs.collection;
     const pause = Math.round(least + (most - least) * this.random());

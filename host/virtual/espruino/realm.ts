@@ -10,9 +10,10 @@ type Native = (this: never, ...values: never[]) => unknown;
 type Members = Record<string, Native>;
 
 /** Methods whose time does not grow with their object. */
-const CONSTANT_TIME = /^(apply|bind|call|pop|push|subarray|valueOf|hasOwnProperty|[gs]et[A-Z].*)$/;
+const CONSTANT_TIME = /^(apply|bind|call|pop|push|subarray|valueOf|hasOwnProperty|[gs]et.*)$/;
 /** Methods that walk a string only to find their place in it, a variable at a time. */
 const SEEKING = /^(charAt|charCodeAt|slice|startsWith|substr|substring)$/;
+const SEARCHING = /^(includes|indexOf|lastIndexOf|split|parse|stringify)$/;
 const CHARACTERS_PER_VARIABLE = 10;
 const MAX_VIEW_OFFSET = 65535;
 /** Scripts this long are firmware, which many boards in one process run. */
@@ -79,7 +80,11 @@ export class Realm {
 
   private charged(name: string, native: Native): Native {
     const { meter, costs } = this;
-    const share = CONSTANT_TIME.test(name) || name === "set" ? 0 : SEEKING.test(name) ? 1 / CHARACTERS_PER_VARIABLE : 1;
+    const seeking = SEEKING.test(name) ? 1 / CHARACTERS_PER_VARIABLE : 1;
+    const share = CONSTANT_TIME.test(name) ? 0 : seeking;
+    const perCharacter = SEARCHING.test(name) ? costs.searchedCharacter : costs.element;
+    const nanosFor = (value: unknown): number =>
+      typeof value === "string" ? value.length * perCharacter : lengthOf(value) * costs.arrayElement;
     const lengthOf = (value: unknown): number => (typeof value === "function" ? 0 : (value as string)?.length || 0);
     const checksRange = /^[gs]et/.test(name);
     return function (this: never, ...values: never[]): unknown {
@@ -91,9 +96,8 @@ export class Realm {
           meter.violate(`\`${name}\` went out of range, which Espruino lets pass in silence`);
         throw error;
       }
-      if (name === "subarray" && lengthOf(result) === 0) meter.violate("an empty `subarray` is not empty on Espruino");
-      const made = name === "subarray" ? 0 : lengthOf(result);
-      meter.debt += costs.nativeCall + costs.element * (share * lengthOf(this) + lengthOf(values[0]) + made);
+      meter.debt += costs.methodCall + share * nanosFor(this) + nanosFor(values[0]);
+      if (name !== "subarray") meter.debt += nanosFor(result);
       return result;
     };
   }

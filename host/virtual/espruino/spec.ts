@@ -10,8 +10,14 @@ export interface Costs {
   scopeEntry: number;
   call: number;
   nativeCall: number;
-  /** Each element that a native function handles one at a time. */
+  /** A method of a standard built-in, which takes longer to find. */
+  methodCall: number;
+  /** Each byte that a native function streams. */
   element: number;
+  /** Each element of an array that is read, made or copied as a number. */
+  arrayElement: number;
+  /** Each character of a string that is searched. */
+  searchedCharacter: number;
   crcByte: number;
   /** Each byte that heatshrink puts out. */
   decompressedByte: number;
