@@ -42,13 +42,15 @@ function writeAnalysis(program: Program): (node: AnyNode, place: string) => bool
   const named = new Map<string, AnyNode[]>();
   const asValues: AnyNode[] = [];
   const ownNames = new Set<string | undefined>();
-  visit(program, (node, [parent]) => {
+  visit(program, (node, [parent, ...outer]) => {
     if (node.type === "FunctionDeclaration" && node.id)
       named.set(node.id.name, [...(named.get(node.id.name) ?? []), node]);
     else if (isFunction(node)) asValues.push(node);
     if (node.type === "Property" || node.type === "MethodDefinition") ownNames.add(`.${Reflect.get(node.key, "name")}`);
     if (node.type === "VariableDeclarator") ownNames.add(placeName(node.id));
-    if (parent && isFunction(parent) && parent.params.includes(node as never)) ownNames.add(placeName(node));
+    // The outermost function's parameters are built-ins.
+    if (outer.some(isFunction) && isFunction(parent) && parent.params.includes(node as never))
+      ownNames.add(placeName(node));
     ownNames.add(placeName(writtenBy(node)));
   });
   const writes = (root: AnyNode, place: string, seen: Set<AnyNode>): boolean => {

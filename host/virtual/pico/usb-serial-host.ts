@@ -1,0 +1,85 @@
+import { type Alarm, MICROSECOND, MILLISECOND, type VirtualClock } from "../clock.ts";
+import { makeUsbCable } from "../espruino/usb-serial.ts";
+import type { SerialWire } from "../serial-wire.ts";
+import { ControlPipe } from "../switch/control-pipe.ts";
+import { Request } from "../switch/enumerate.ts";
+import { type Steps, UsbFailure } from "../switch/protocol-error.ts";
+import type { UsbDevice } from "../usb-device.ts";
+
+const ADDRESS = 1;
+/** As Espruino's descriptors have it, in both directions. */
+const DATA_ENDPOINT = 2;
+const PACKET_BYTES = 64;
+const SET_CONTROL_LINE_STATE = { name: "SET_CONTROL_LINE_STATE", type: 0x21, request: 0x22 };
+const DTR_AND_RTS = 3;
+const DEBOUNCE = 100 * MILLISECOND;
+const TRANSACTION_GAP = 100 * MICROSECOND;
+
+/** A computer's driver for Espruino's USB serial port (CDC ACM), between a `UsbDevice` and a `SerialWire`. */
+export class UsbSerialHost {
+  private open = false;
+  private outgoing = Buffer.alloc(0);
+  private readonly process: Alarm;
+
+  constructor(
+    clock: VirtualClock,
+    private readonly device: UsbDevice,
+    private readonly wire: SerialWire,
+  ) {
+    makeUsbCable(wire);
+    wire.onOpenChange = (open) => {
+      this.open = open;
+    };
+    wire.toBoard.onData = (bytes) => {
+      this.outgoing = Buffer.concat([this.outgoing, bytes]);
+    };
+    this.process = clock.spawn(this.serve());
+  }
+
+  unplug(): void {
+    this.process.cancel();
+  }
+
+  private *serve(): Steps {
+    for (;;) {
+      yield DEBOUNCE;
+      try {
+        if (this.device.attached) yield* this.carry(yield* this.enumerate());
+      } catch (error) {
+        if (!(error instanceof UsbFailure)) throw error;
+      }
+    }
+  }
+
+  private *enumerate(): Steps<ControlPipe> {
+    const pipe = new ControlPipe(this.device, () => undefined);
+    this.device.busReset();
+    yield 20 * MILLISECOND;
+    yield* pipe.demand({ name: "SET_ADDRESS", type: 0, request: Request.setAddress, value: ADDRESS });
+    pipe.address = ADDRESS;
+    yield 10 * MILLISECOND;
+    yield* pipe.demand({ name: "SET_CONFIGURATION", type: 0, request: Request.setConfiguration, value: 1 });
+    return pipe;
+  }
+
+  /** Returns when the device stops answering. */
+  private *carry(pipe: ControlPipe): Steps {
+    let [toggle, open] = [0, false];
+    for (;;) {
+      if (open !== this.open) {
+        open = this.open;
+        yield* pipe.demand({ ...SET_CONTROL_LINE_STATE, value: open ? DTR_AND_RTS : 0 });
+      }
+      const data = this.outgoing.subarray(0, PACKET_BYTES);
+      if (data.length > 0 && this.device.out(ADDRESS, DATA_ENDPOINT, { data, toggle }) === "ack") {
+        this.outgoing = this.outgoing.subarray(data.length);
+        toggle ^= 1;
+      }
+      yield TRANSACTION_GAP;
+      const packet = this.device.in(ADDRESS, DATA_ENDPOINT);
+      if (packet === "timeout") return;
+      if (typeof packet !== "string") this.wire.toHost.send(packet.data);
+      yield TRANSACTION_GAP;
+    }
+  }
+}

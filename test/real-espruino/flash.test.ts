@@ -1,0 +1,29 @@
+import { describe, expect, test } from "vitest";
+import { BANK_ADDRESS, ESCAPE_PIN } from "../../core/link/flash-layout.ts";
+import { flashBoard } from "../../host/board/flash/flash.ts";
+import { DATA_OFFSET, flashedPicoImage } from "../../host/virtual/pico/flashed-image.ts";
+import { images, promptOf, realBoard } from "./boards.ts";
+
+const bank = (flash) => Buffer.from(flash.subarray(BANK_ADDRESS & 0xffffff));
+const firmware = (number) => Buffer.from(`global.started=${number}/*${"x".repeat(5000)}*/`);
+
+describe.skipIf(!images)("on real Espruino", () => {
+  test("flash leaves Storage as the ready-made image has it, and the board restarts into the firmware", async () => {
+    const board = realBoard();
+    await flashBoard(board.connection, { firmware: firmware(1) });
+    expect(bank(board.flash).equals(bank(flashedPicoImage(firmware(1))))).toBe(true);
+    board.simulation.runFor(1000);
+    expect(await (await promptOf(board)).evaluate("[global.started,framestickOverUsb]")).toEqual([1, false]);
+  });
+
+  test("the escape pin keeps the prompt, and an update keeps the data area", async () => {
+    const flash = flashedPicoImage(firmware(1)).fill(7, DATA_OFFSET, DATA_OFFSET + 5000);
+    const board = realBoard(flash, (circuit) => circuit.drive(ESCAPE_PIN, false));
+    expect(await flashBoard(board.connection, { firmware: firmware(2) })).toMatchObject({ outcome: "updated" });
+    expect(bank(flash).equals(bank(flashedPicoImage(firmware(2)).fill(7, DATA_OFFSET, DATA_OFFSET + 5000)))).toBe(true);
+    board.simulation.runFor(1000);
+    const repl = await promptOf(board);
+    expect(await repl.evaluate("[global.started,framestick()]")).toEqual([null, true]);
+    expect(await repl.evaluate("[global.started,framestickOverUsb]")).toEqual([2, true]);
+  });
+});
