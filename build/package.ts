@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { buildFirmware } from "./firmware/index.ts";
 import { buildReportPage } from "./report-page.ts";
@@ -20,3 +20,5 @@ await Promise.all([
   buildFirmware(),
   buildReportPage(),
 ]);
+// build/set-up.js compares the sources with this.
+writeFileSync("dist/.built", "");
