@@ -20,7 +20,7 @@ export async function flash({ port, force, json }: { port?: string; force?: bool
   const connection =
     port === undefined
       ? (await import("../virtual/pico/blank-pico.ts")).connectToBlankPico()
-      : (await import("../board/real-port.ts")).realConnection(port);
+      : await (await import("../board/open.ts")).portConnection(port);
   const flashed = await flashBoard(connection, { force, onProgress: process.stderr.isTTY ? showProgress : undefined });
   const { title, afterwards } = FLASH_TARGETS.find(({ board }) => board === flashed.board) as FlashTarget;
   const crc = flashed.crc.toString(16).padStart(8, "0");

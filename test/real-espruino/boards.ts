@@ -21,7 +21,7 @@ export function realBoard(flash = blankPicoImage(), prepare = (_circuit) => {}) 
   const computer = new UsbSerialHost(clock, circuit, usb);
   const simulation = new Simulation(clock, espruino);
   simulation.runFor(500);
-  return { flash, circuit, computer, simulation, connection: virtualConnection(simulation, usb) };
+  return { flash, espruino, circuit, computer, simulation, connection: virtualConnection(simulation, usb) };
 }
 
 export async function promptOf({ connection }) {

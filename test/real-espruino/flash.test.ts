@@ -16,6 +16,11 @@ describe.skipIf(!images)("on real Espruino", () => {
     expect(await (await promptOf(board)).evaluate("[global.started,framestickOverUsb]")).toEqual([1, false]);
   });
 
+  test("an uncaught exception is seen", () => {
+    const code = Buffer.from("E.setConsole(null,{force:true});missing()");
+    expect(realBoard(flashedPicoImage(code)).espruino.uncaught).toHaveLength(1);
+  });
+
   test("the escape pin keeps the prompt, and an update keeps the data area", async () => {
     const flash = flashedPicoImage(firmware(1)).fill(7, DATA_OFFSET, DATA_OFFSET + 5000);
     const board = realBoard(flash, (circuit) => circuit.drive(ESCAPE_PIN, false));

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
+import { MICROSECOND, MILLISECOND } from "../clock.ts";
 import { PICO_ESPRUINO } from "../espruino/pico-spec.ts";
-import type { Processor } from "../simulation.ts";
 import { CYCLE_NANOS } from "./block.ts";
 import { FLASH_ADDRESS, type PicoChip } from "./chip.ts";
 import type { PicoCircuit } from "./circuit.ts";
+import type { PicoInterpreter } from "./virtual-pico.ts";
 
 export interface RealImages {
   /** A RP2040_PICO build of Espruino, as a .bin. */
@@ -29,7 +30,10 @@ export function realImagesFromEnvironment(): RealImages | undefined {
 }
 
 /** The real interpreter, an instruction at a time, on the chip that the virtual one uses. It starts powered. */
-export class RealEspruino implements Processor {
+export class RealEspruino implements PicoInterpreter {
+  readonly evidence = "real Espruino in the chip emulator";
+  /** When each exception went uncaught. Its text is lost, since the firmware leaves Espruino no console. */
+  readonly uncaught: string[] = [];
   private stalledCycles = 0;
   private rebooting = false;
   private powered = true;
@@ -41,11 +45,16 @@ export class RealEspruino implements Processor {
     private readonly images: RealImages,
   ) {
     flash.set(images.espruino);
-    this.boot();
+    this.load();
   }
 
-  /** Starts from the same flash. The circuit's chip must be fresh from power-up. */
   boot(): void {
+    this.rebooting = false;
+    this.circuit.restart();
+    this.load();
+  }
+
+  private load(): void {
     const { chip } = this.circuit;
     chip.loadBootrom(new Uint32Array(new Uint8Array(this.images.bootrom).buffer));
     chip.flash.set(this.flash);
@@ -54,6 +63,7 @@ export class RealEspruino implements Processor {
     chip.writeUint32(RESETS_CLEAR, USBCTRL_RESET_BIT);
     this.hookFlashFunctions(chip);
     this.modelFlashCache(chip);
+    this.watchForUncaught(chip);
     Object.assign(chip.peripherals[WATCHDOG_PAGE], { onWatchdogTrigger: () => this.requestReboot() });
     this.powered = true;
   }
@@ -68,11 +78,8 @@ export class RealEspruino implements Processor {
     const { clock } = this.circuit;
     while (this.powered && clock.nanos < nanos) {
       const { core } = this.circuit.chip;
-      if (this.rebooting) {
-        this.rebooting = false;
-        this.circuit.restart();
-        this.boot();
-      } else if (core.waiting) clock.advanceTo(Math.min(nanos, clock.nextAlarmAt));
+      if (this.rebooting) this.boot();
+      else if (core.waiting) clock.advanceTo(Math.min(nanos, clock.nextAlarmAt));
       else {
         const cycles = core.executeInstruction() + this.stalledCycles;
         this.stalledCycles = 0;
@@ -103,6 +110,21 @@ export class RealEspruino implements Processor {
       chip.flash.set(cells, offset);
       const nanosPerByte = hook === "RE" ? eraseNanos / pageBytes : programNanos / blockBytes;
       this.stalledCycles += Math.round((cells.length * nanosPerByte) / CYCLE_NANOS);
+    };
+  }
+
+  /** Espruino reads the text of its report a byte at a time, and only to make one. */
+  private watchForUncaught(chip: PicoChip): void {
+    const report = FLASH_ADDRESS + Buffer.from(this.images.espruino).indexOf("Uncaught %v\n\0");
+    const read = chip.readUint8.bind(chip);
+    let lastAt = -Infinity;
+    chip.readUint8 = (address) => {
+      if (address === report) {
+        const { nanos } = chip.clock;
+        if (nanos - lastAt > 100 * MICROSECOND) this.uncaught.push(`an exception at ${nanos / MILLISECOND} ms`);
+        lastAt = nanos;
+      }
+      return read(address);
     };
   }
 
