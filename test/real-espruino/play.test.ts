@@ -1,0 +1,38 @@
+import { beforeAll, describe, expect, test } from "vitest";
+import { DATA_BYTES } from "../../core/link/flash-layout.ts";
+import { padNamed } from "../../core/verify/encode-plan.ts";
+import { flashBoard } from "../../host/board/flash/flash.ts";
+import { openBoard } from "../../host/board/open.ts";
+import { readScript } from "../../host/formats/index.ts";
+import { runPlan } from "../../host/run/index.ts";
+import { DATA_OFFSET } from "../../host/virtual/pico/flashed-image.ts";
+import { RealEspruino } from "../../host/virtual/pico/real-espruino.ts";
+import { createRig } from "../../host/virtual/rig.ts";
+import { images, realBoard } from "./boards.ts";
+
+describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 600_000 }, () => {
+  let flashed: Uint8Array;
+  beforeAll(async () => {
+    const board = realBoard();
+    await flashBoard(board.connection);
+    flashed = board.flash;
+  });
+
+  /** Moves the flashed board to a console, with the calibration that the rig has put in its data area. */
+  function interpreter(circuit, flash) {
+    const data = flash.slice(DATA_OFFSET, DATA_OFFSET + DATA_BYTES);
+    flash.set(flashed);
+    flash.set(data, DATA_OFFSET);
+    return new RealEspruino(circuit, flash, images);
+  }
+
+  test.each(["hori", "pro"])("a plan on the %s pad is a match", async (pad) => {
+    const rig = createRig({ pico: { interpreter } });
+    const { plan } = await readScript("examples/spin-rotate.plan");
+    const result = await runPlan(plan, await openBoard(rig.connection), { pad: padNamed(pad) });
+    expect([...rig.pico.interpreter.uncaught, ...rig.console.errors, ...result.problems]).toEqual([]);
+    expect(result.verdict).toBe("match");
+    expect(result.trace.evidence).toBe("real Espruino in the chip emulator");
+    expect(result.timing.jitterUs).toBeLessThanOrEqual(10);
+  });
+});
