@@ -20,8 +20,7 @@ export const BAUD_SILENCE_MS = 1000;
 export const HOST_SILENCE_MS = 8000;
 
 export const DEFAULT_DELAY_US = 10000;
-export const MIN_DELAY_US = 200;
-export const MAX_DELAY_US = 16400;
+export { MAX_DELAY_US, MIN_DELAY_US } from "../verify/trace.ts";
 /** The game looks back 70 frames, so after this many it has forgotten any earlier stick. */
 export const DEFAULT_LEAD_IN_FRAMES = 72;
 
@@ -106,6 +105,8 @@ export const SAVED_CALIBRATION = "console";
 export interface AboutPlan {
   pad: PadName;
   frames: number;
+  /** The stick profile that it was encoded with. */
+  profile?: string;
 }
 
 export type AboutTrace = RunSetup & RunProgress & { plan: string };

@@ -1,3 +1,4 @@
+import type { AboutPlan } from "../../core/link/messages.ts";
 import type { Pad, PadName } from "../../core/pads/pad.ts";
 import type { BoardName, Calibration, Evidence, Trace } from "../../core/verify/trace.ts";
 
@@ -41,23 +42,31 @@ export interface Playback {
   upload?: { frames: number; framesPerSecond: number };
 }
 
-export interface StoredPlan {
+export interface StoredPlan extends AboutPlan {
   name: string;
-  pad: PadName;
-  frames: number;
   bytes: number;
+}
+
+export type SaveOptions = Pick<PlayOptions, "signal" | "onProgress"> & Pick<AboutPlan, "profile">;
+
+export interface SavedTrace {
+  /** What was played. */
+  name: string;
+  trace: Trace;
+  /** Whether that plan is still on the board, as it was. */
+  planIsStored: boolean;
 }
 
 /** What a board keeps through a power cut. */
 export interface BoardStorage {
   list(): Promise<{ plans: StoredPlan[]; freeBytes: number }>;
-  save(name: string, pad: Pad, states: Uint8Array, options?: PlayOptions): Promise<Playback["upload"]>;
+  save(name: string, pad: Pad, states: Uint8Array, options?: SaveOptions): Promise<Playback["upload"]>;
   remove(name: string): Promise<void>;
   /** The plan's states, as `Pad.encode` gave them. */
   load(name: string): Promise<{ plan: StoredPlan; states: Uint8Array }>;
   play(name: string, options?: PlayOptions): Promise<Playback>;
-  /** The trace of the last run that the board's button began, and the name of what it played. */
-  savedTrace(options?: PlayOptions): Promise<{ name: string; trace: Trace } | undefined>;
+  /** The trace of the last run that the board's button began. */
+  savedTrace(options?: PlayOptions): Promise<SavedTrace | undefined>;
   saveCalibration(calibration: Calibration): Promise<void>;
 }
 

@@ -1,3 +1,50 @@
 import type { Command } from "commander";
+import { addPadOption, addPortOption } from "./board-options.ts";
+import { addScriptOptions } from "./script-options.ts";
+import type { StoredOptions } from "./storage/stored.ts";
+import type { UploadOptions } from "./storage/upload.ts";
 
-export function addStorageCommands(_program: Command): void {}
+const UPLOAD_HELP = `
+With no serial adapter, hold the Pico's button while you plug it into this computer, and give its USB port.
+A plan replaces the one of its name only once it is whole, so a power cut loses nothing.
+
+Example:
+  framestick upload examples/spin-rotate.plan`;
+
+const stored = (): Promise<typeof import("./storage/stored.ts")> => import("./storage/stored.ts");
+
+export function addStorageCommands(program: Command): void {
+  const command = (name: string, description: string): Command =>
+    addPortOption(program.command(name).description(description)).option(
+      "--json",
+      "print the result as one line of JSON",
+    );
+  const TRACE_HELP = "save the board's trace, for `compare`";
+
+  addScriptOptions(addPadOption(command("upload", "store a script in the board's flash")))
+    .argument("<script>", "a script or movie in any format")
+    .option("--name <name>", "what to call it (default: the file's name)")
+    .option("--profile <name>", "Odyssey: how the console is taken to read the sticks (default: the pad's own)")
+    .option("--force", "store it even if the pad's resolution moves or loses a spin")
+    .addHelpText("after", UPLOAD_HELP)
+    .action(async (script: string, options: UploadOptions) =>
+      (await import("./storage/upload.ts")).uploadCommand(script, options),
+    );
+  command("play", "play a stored plan, and verify what the console took")
+    .argument("[name]", "the plan (default: the newest)")
+    .option("--no-vsync", "pace frames by the board's own clock")
+    .option("--trace <file>", TRACE_HELP)
+    .action(async (name: string | undefined, options: StoredOptions) => (await stored()).playCommand(name, options));
+  command("stop", "end whatever the board is playing, with the pad neutral").action(async (options: StoredOptions) =>
+    (await stored()).stopCommand(options),
+  );
+  command("list", "list the plans in the board's flash").action(async (options: StoredOptions) =>
+    (await stored()).listCommand(options),
+  );
+  command("remove", "remove a stored plan")
+    .argument("<name>", "the plan")
+    .action(async (name: string, options: StoredOptions) => (await stored()).removeCommand(name, options));
+  command("last-run", "verify the last run that the board's button began, from the trace that it saved")
+    .option("--trace <file>", TRACE_HELP)
+    .action(async (options: StoredOptions) => (await stored()).lastRunCommand(options));
+}

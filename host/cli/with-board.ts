@@ -1,6 +1,6 @@
 import type { Pad } from "../../core/pads/pad.ts";
 import type { Board, Progress } from "../board/board.ts";
-import { openBoard, portConnection } from "../board/open.ts";
+import { openBoard } from "../board/open.ts";
 import type { Rig } from "../virtual/rig.ts";
 import type { BoardOptions } from "./board-options.ts";
 import { notice } from "./output.ts";
@@ -29,8 +29,18 @@ export async function withBoard<Result>(
   pad: Pad | undefined,
   work: (session: BoardSession) => Promise<Result>,
 ): Promise<Result> {
-  const rig = options.port === undefined ? await virtualRig(options, pad) : undefined;
-  const board = await openBoard(rig?.connection ?? (await portConnection(options.port as string)));
+  return withConnection(options.port ?? (await virtualRig(options, pad)), work);
+}
+
+/** Like `withBoard`, on a serial port or on a rig that is ready. */
+export async function withConnection<Result>(
+  where: string | Rig,
+  work: (session: BoardSession) => Promise<Result>,
+): Promise<Result> {
+  const rig = typeof where === "string" ? undefined : where;
+  const board = await openBoard(
+    rig?.connection ?? (await import("../board/real-port.ts")).realConnection(where as string),
+  );
   const progress = progressDisplay();
   const stopper = new AbortController();
   const release = (): void => {

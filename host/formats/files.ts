@@ -1,4 +1,4 @@
-import { createReadStream, statSync } from "node:fs";
+import { accessSync, constants, createReadStream, statSync } from "node:fs";
 import { chmod, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
@@ -40,6 +40,16 @@ export function assertNotAnInput(file: string, inputs: readonly string[]): void 
   const identity = identityOf(file);
   const input = identity && inputs.find((each) => identityOf(each) === identity);
   if (input) throw new FramestickError(`Writing ${file} would overwrite the input ${input}. Choose another name.`);
+}
+
+/** Throws if `writeOutputFile` plainly could not write there, so that an hour's run is not lost to a mistyped path. */
+export function assertWritable(file: string, inputs: readonly string[]): void {
+  assertNotAnInput(file, inputs);
+  try {
+    accessSync(dirname(file), constants.W_OK);
+  } catch {
+    throw new FramestickError(`${file} cannot be written: its folder is missing or read-only.`);
+  }
 }
 
 /** Writes the whole file or leaves the old one as it was, and never overwrites one of `inputs`. */

@@ -12,8 +12,8 @@ import { fileCheck } from "../../../core/link/stored-file.ts";
 import type { Pad } from "../../../core/pads/pad.ts";
 import { decodeTape, encodeBlocks } from "../../../core/plan/blocks.ts";
 import { padNamed } from "../../../core/verify/encode-plan.ts";
-import type { Calibration, Trace } from "../../../core/verify/trace.ts";
-import type { BoardStorage, Playback, PlayOptions, StoredPlan } from "../board.ts";
+import type { Calibration } from "../../../core/verify/trace.ts";
+import type { BoardStorage, Playback, PlayOptions, SavedTrace, SaveOptions, StoredPlan } from "../board.ts";
 import type { Link } from "./link.ts";
 import { assertNotAborted, FLASH_CHECK_MS, uploadRate } from "./playback.ts";
 import { traceOfEvents } from "./trace.ts";
@@ -26,6 +26,8 @@ const checkOf = (data: Uint8Array): number =>
   fileCheck(data.length, (from, length) => crc32(data.subarray(from, from + length)));
 
 const kilobytes = (bytes: number): string => `${Math.ceil(bytes / 1024)} KB`;
+
+const isPlan = (file: FileEntry): file is FileEntry<AboutPlan> => file.kind === "plan";
 
 function storedPlan({ name, bytes, about }: FileEntry<AboutPlan>): StoredPlan {
   return { name, bytes, ...about };
@@ -40,11 +42,11 @@ export class Storage implements BoardStorage {
   ) {}
 
   async list(): Promise<{ plans: StoredPlan[]; freeBytes: number }> {
-    const { files, freeBytes } = await this.filesOf<AboutPlan>("plan");
-    return { plans: files.map(storedPlan), freeBytes: Math.max(0, freeBytes) };
+    const { files, freeBytes } = await this.files();
+    return { plans: files.filter(isPlan).map(storedPlan), freeBytes: Math.max(0, freeBytes) };
   }
 
-  async save(name: string, pad: Pad, states: Uint8Array, options: PlayOptions = {}): Promise<Playback["upload"]> {
+  async save(name: string, pad: Pad, states: Uint8Array, options: SaveOptions = {}): Promise<Playback["upload"]> {
     if (!PLAN_NAME.test(name))
       throw new FramestickError(
         `${JSON.stringify(name)} cannot name a stored plan: use up to 40 ASCII letters, digits, spaces, dots, - and _`,
@@ -64,7 +66,7 @@ export class Storage implements BoardStorage {
           "`framestick remove` makes room, and `framestick run` streams a plan of any length",
       );
     }
-    const about: AboutPlan = { pad: pad.name, frames: states.length / pad.stateBytes };
+    const about: AboutPlan = { pad: pad.name, frames: states.length / pad.stateBytes, profile: options.profile };
     const ms = await this.link.atSpeed(() => this.write("plan", name, about, Buffer.concat(blocks), options));
     return uploadRate(about.frames, ms);
   }
@@ -84,13 +86,16 @@ export class Storage implements BoardStorage {
     return this.playStored(storedPlan(await this.planNamed(name)), options);
   }
 
-  async savedTrace(options?: PlayOptions): Promise<{ name: string; trace: Trace } | undefined> {
-    const file = (await this.filesOf<AboutTrace>("trace")).files.pop();
-    if (!file) return undefined;
+  async savedTrace(options?: PlayOptions): Promise<SavedTrace | undefined> {
+    const { files } = await this.files();
+    const index = files.findLastIndex(({ kind }) => kind === "trace");
+    if (index < 0) return undefined;
+    const about = files[index].about as AboutTrace;
     const source = { board: this.hello.board, evidence: this.link.serial.connection.evidence };
     return {
-      name: file.about.plan,
-      trace: traceOfEvents(source, file.about, await this.read(file, options), file.about),
+      name: about.plan,
+      trace: traceOfEvents(source, about, await this.read(files[index], options), about),
+      planIsStored: files.slice(0, index).some(({ kind, name }) => kind === "plan" && name === about.plan),
     };
   }
 
@@ -99,22 +104,22 @@ export class Storage implements BoardStorage {
   }
 
   /** Oldest first. A power cut can leave a replaced file beside the new one, which hides it. */
-  private async filesOf<About>(kind: FileKind): Promise<{ files: FileEntry<About>[]; freeBytes: number }> {
-    const byName = new Map<string, FileEntry<About>>();
+  private async files(): Promise<{ files: FileEntry[]; freeBytes: number }> {
+    const byName = new Map<string, FileEntry>();
     for (let index = 0; ; index++) {
       const { file, freeBytes } = await this.link.request("list", { index });
       if (!file) return { files: [...byName.values()], freeBytes };
-      if (file.kind !== kind) continue;
-      byName.delete(file.name);
-      byName.set(file.name, file as FileEntry<About>);
+      const key = `${file.kind} ${file.name}`;
+      byName.delete(key);
+      byName.set(key, file);
     }
   }
 
   private async planNamed(name: string): Promise<FileEntry<AboutPlan>> {
-    const { files } = await this.filesOf<AboutPlan>("plan");
-    const file = files.find((each) => each.name === name);
+    const plans = (await this.files()).files.filter(isPlan);
+    const file = plans.find((each) => each.name === name);
     if (file) return file;
-    const stored = files.map((each) => each.name).join(", ") || "none";
+    const stored = plans.map((each) => each.name).join(", ") || "none";
     throw new BoardError(`the board has no plan named ${JSON.stringify(name)}; it has ${stored}`);
   }
 

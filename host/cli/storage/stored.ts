@@ -1,0 +1,65 @@
+import { assertWritable } from "../../formats/files.ts";
+import { readSavedRun, runStoredPlan, storageOf } from "../../run/stored-plans.ts";
+import { saveTrace } from "../../run/trace-file.ts";
+import { ExitCode, notice, print, table } from "../output.ts";
+import { printResult } from "../play/result.ts";
+import { withStoredBoard } from "./with-stored-board.ts";
+
+export interface StoredOptions {
+  port?: string;
+  json?: boolean;
+  trace?: string;
+  vsync?: boolean;
+}
+
+function playingTime(frames: number, pad: string): string {
+  const seconds = frames / (pad === "n64" ? 30 : 60);
+  return seconds < 60 ? `${seconds.toFixed(1)} s` : `${(seconds / 60).toFixed(1)} min`;
+}
+
+export async function listCommand(options: StoredOptions): Promise<void> {
+  const stored = await withStoredBoard(options, ({ board }) => storageOf(board).list());
+  const rows = stored.plans.map(({ name, pad, frames, bytes }, index) => [
+    ...[name, pad, `${frames}`, playingTime(frames, pad), `${bytes}`],
+    index === stored.plans.length - 1 ? "(the button plays this one)" : "",
+  ]);
+  const plans = rows.length > 0 ? table([["name", "pad", "frames", "time", "bytes"], ...rows]) : "No plans are stored.";
+  print(options.json ? JSON.stringify(stored) : `${plans}\n${Math.floor(stored.freeBytes / 1024)} KB free.`);
+}
+
+export async function removeCommand(name: string, options: StoredOptions): Promise<void> {
+  await withStoredBoard(options, ({ board }) => storageOf(board).remove(name));
+  print(options.json ? JSON.stringify({ removed: name }) : `Removed ${name}.`);
+}
+
+export async function stopCommand(options: StoredOptions): Promise<void> {
+  const wasPlaying = await withStoredBoard(options, async ({ board }) => {
+    const { playing } = await board.status();
+    await board.stop();
+    return playing;
+  });
+  print(options.json ? JSON.stringify({ wasPlaying }) : wasPlaying ? "Stopped." : "Nothing was playing.");
+}
+
+export async function playCommand(name: string | undefined, options: StoredOptions): Promise<void> {
+  if (options.trace !== undefined) assertWritable(options.trace, []);
+  const result = await withStoredBoard(options, ({ board, signal, onProgress }) =>
+    runStoredPlan(board, name, { vsync: options.vsync, signal, onProgress }),
+  );
+  printResult(result, result.name, options);
+  if (options.trace !== undefined) await saveTrace(options.trace, result.trace);
+}
+
+export async function lastRunCommand(options: StoredOptions): Promise<void> {
+  const { name, trace, result } = await withStoredBoard(options, ({ board, onProgress }) =>
+    readSavedRun(board, { onProgress }),
+  );
+  if (result) printResult(result, name, options);
+  else {
+    notice(
+      `${name} has been removed or replaced since it was played. Save the trace with --trace, and use \`compare\`.`,
+    );
+    process.exitCode = ExitCode.unverified;
+  }
+  if (options.trace !== undefined) await saveTrace(options.trace, trace);
+}

@@ -1,0 +1,36 @@
+import { existsSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import { InputError } from "../../../core/errors.ts";
+import { DATA_BYTES } from "../../../core/link/flash-layout.ts";
+import { readInputFile, writeOutputFile } from "../../formats/files.ts";
+import { notice } from "../output.ts";
+import { type BoardSession, withConnection } from "../with-board.ts";
+
+/** Like `withBoard`, but the virtual Pico keeps its flash from one command to the next, as a real one does. */
+export async function withStoredBoard<Result>(
+  { port }: { port?: string },
+  work: (session: BoardSession) => Promise<Result>,
+): Promise<Result> {
+  if (port !== undefined) return withConnection(port, work);
+  const [{ createRig }, { DATA_OFFSET, flashedPicoImage }] = await Promise.all([
+    import("../../virtual/rig.ts"),
+    import("../../virtual/pico/flashed-image.ts"),
+  ]);
+  const file = process.env.FRAMESTICK_VIRTUAL_FLASH ?? join(homedir(), ".framestick", "virtual-pico.bin");
+  notice(`No --port: using the virtual Pico, whose flash is kept in ${file}.`);
+  const kept = existsSync(file) ? await readInputFile(file) : undefined;
+  if (kept && kept.length !== DATA_BYTES) throw new InputError({ file }, "this is not a virtual Pico's flash");
+  const flash = kept && flashedPicoImage();
+  flash?.set(kept as Uint8Array, DATA_OFFSET);
+  const rig = createRig(flash && { pico: { flash } });
+
+  const result = await withConnection(rig, work);
+  const data = rig.pico?.flash.subarray(DATA_OFFSET, DATA_OFFSET + DATA_BYTES) as Uint8Array;
+  if (kept && Buffer.compare(kept, data) === 0) return result;
+  // If the folder cannot be made, writing the file says why.
+  await mkdir(dirname(file), { recursive: true }).catch(() => undefined);
+  await writeOutputFile(file, data, []);
+  return result;
+}
