@@ -1,8 +1,9 @@
 import { BASE_BAUD, BAUD_SILENCE_MS, type CommandName, type Commands, type Envelope } from "../core/link/messages.ts";
 import { openPacket, sealPacket } from "../core/link/packet.ts";
 
-/** Longer than any packet; noise with no line end is dropped here. */
-const MAX_LINE_CHARS = 2400;
+/** Longer than any two packets; noise with no line end is dropped here. */
+const MAX_PENDING_CHARS = 4800;
+const LINE_END = 0x0a;
 
 export interface Transport {
   /** It may drop the line, which the host then asks for again. */
@@ -26,7 +27,7 @@ function crc32(text: string): number {
 export class Link {
   /** Since the last good packet. */
   silentMs = 0;
-  /** Hears the lines that are not packets. */
+  /** Hears the text that is not a packet. */
   onOtherLine?: (line: string) => void;
   private pending = "";
   private baudRate = BASE_BAUD;
@@ -38,15 +39,12 @@ export class Link {
     readonly handlers: Handlers,
   ) {}
 
+  /** The host sends one request at a time, so only a line that has just ended can be one. */
   receive(text: string): void {
-    let rest = text;
-    for (let end = rest.indexOf("\n"); end >= 0; end = rest.indexOf("\n")) {
-      const line = this.pending ? this.pending + rest.substr(0, end) : rest.substr(0, end);
-      this.pending = "";
-      rest = rest.substr(end + 1);
-      if (line) this.answer(line);
-    }
-    if (rest) this.pending = this.pending.length > MAX_LINE_CHARS ? "" : this.pending + rest;
+    const all = this.pending ? this.pending + text : text;
+    const ended = text.charCodeAt(text.length - 1) === LINE_END;
+    this.pending = ended || all.length > MAX_PENDING_CHARS ? "" : all;
+    if (ended) this.answer(all);
   }
 
   tick(ms: number): void {
@@ -60,7 +58,7 @@ export class Link {
   }
 
   private answer(line: string): void {
-    const packet = openPacket<Envelope & { rate: number }>(line, crc32);
+    const packet = openPacket<Envelope & { rate: number }>(line, line.length - 1, crc32);
     if (!packet) {
       if (this.onOtherLine) this.onOtherLine(line);
       return;
@@ -88,7 +86,7 @@ export class Link {
     try {
       return handler ? handler(request, base64 ? atob(base64) : "") : { error: `it cannot ${request.command}` };
     } catch (error) {
-      return { error: `${(error as Error).message}`.split("|").join(" ") };
+      return { error: (error as Error).message };
     }
   }
 }

@@ -24,13 +24,18 @@ export class Store {
   private creating?: StoredFile;
   private written = 0;
   private order = 0;
+  /** 1 for each page that a file has. */
+  private readonly used: Uint8Array;
+  private freePages: number;
 
   constructor(private readonly area: FlashArea) {
     this.files = [];
-    for (let page = 0; page * PAGE_BYTES < area.length; page++) {
+    this.freePages = area.length / PAGE_BYTES;
+    this.used = new Uint8Array(this.freePages);
+    for (let page = 0; page < this.used.length; page++) {
       if (peek8(this.addressOf(page)) !== HEADER_START) continue;
       const text = E.memoryArea(this.addressOf(page), MAX_HEADER_BYTES);
-      const header = openPacket<StoredFile>(text.substr(0, Math.max(0, text.indexOf("\n"))), crc32);
+      const header = openPacket<StoredFile>(text, text.indexOf("\n"), crc32);
       if (header) this.add(header.fields);
     }
   }
@@ -43,14 +48,14 @@ export class Store {
 
   /** What one more file can hold; negative when not even its header fits. */
   freeBytes(): number {
-    return (this.freePages().length - 1) * PAGE_BYTES;
+    return (this.freePages - 1) * PAGE_BYTES;
   }
 
   create(entry: FileEntry): void {
-    const pages = this.freePages();
-    const needed = 1 + Math.ceil(entry.bytes / PAGE_BYTES);
-    if (needed > pages.length) throw new Error("its flash is full");
-    this.creating = { version: STORE_VERSION, order: this.order + 1, entry, pages: pages.slice(0, needed) };
+    if (entry.bytes > this.freeBytes()) throw new Error("its flash is full");
+    const pages: number[] = [];
+    for (let page = 0; (pages.length - 1) * PAGE_BYTES < entry.bytes; page++) if (!this.used[page]) pages.push(page);
+    this.creating = { version: STORE_VERSION, order: this.order + 1, entry, pages };
     this.written = 0;
     if (entry.bytes === 0) this.commit(this.creating);
   }
@@ -93,6 +98,8 @@ export class Store {
     this.files = this.files.filter((file) => {
       if (file === keep || file.entry.kind !== kind || file.entry.name !== name) return true;
       require("Flash").erasePage(this.addressOf(file.pages[0]));
+      for (const page of file.pages) this.used[page] = 0;
+      this.freePages += file.pages.length;
       return false;
     });
   }
@@ -109,14 +116,8 @@ export class Store {
   private add(file: StoredFile): void {
     this.files.splice(this.files.filter((other) => other.order < file.order).length, 0, file);
     this.order = Math.max(this.order, file.order);
-  }
-
-  private freePages(): number[] {
-    const used = new Uint8Array(this.area.length / PAGE_BYTES);
-    for (const file of this.files) for (const page of file.pages) used[page] = 1;
-    const free: number[] = [];
-    for (let page = used.indexOf(0); page >= 0 && page < used.length; page++) if (!used[page]) free.push(page);
-    return free;
+    for (const page of file.pages) this.used[page] = 1;
+    this.freePages -= file.pages.length;
   }
 
   private addressOf(page: number): number {

@@ -1,7 +1,10 @@
-// A packet is one line of ASCII: `//fs`, a CRC-32 as a signed decimal, `|`, and the body that the CRC covers. A body is JSON,
-// `|`, and base64. The line is a comment to a plain Espruino prompt, and holds none of the bytes that one acts on.
+// A packet is one line of ASCII: `//fs:`, a CRC-32 as a signed decimal, `|`, and the body that the CRC covers. A body is
+// the length of its JSON, `|`, that JSON, and base64. The line is a comment to a plain Espruino prompt, and holds none
+// of the bytes that one acts on. A search costs a board 7 µs a character, so a whole packet needs none.
 
-const MARK = "//fs";
+const MARK = "//fs:";
+/** Room for the mark and the two numbers. */
+const HEAD_CHARS = 24;
 
 type Crc32 = (text: string) => number;
 
@@ -12,17 +15,20 @@ export interface Packet<Fields> {
 
 /** The line, with its end. */
 export function sealPacket(fields: object, base64: string, crc32: Crc32): string {
-  const body = `${JSON.stringify(fields)}|${base64}`;
+  const json = JSON.stringify(fields);
+  const body = `${json.length}|${json}${base64}`;
   return `${MARK}${crc32(body) | 0}|${body}\n`;
 }
 
-/** Undefined for a damaged line. Noise before the mark is no damage. */
-export function openPacket<Fields>(line: string, crc32: Crc32): Packet<Fields> | undefined {
-  const mark = line.indexOf(MARK);
-  const bar = line.indexOf("|", mark);
-  const body = line.substr(bar + 1);
-  if (mark < 0 || bar < 0 || line.substring(mark + MARK.length, bar) !== `${crc32(body) | 0}`) return undefined;
-  // A string in the JSON holds no bar, so the first one ends it.
-  const end = body.indexOf("|");
-  return end < 0 ? undefined : { fields: JSON.parse(body.substr(0, end)), base64: body.substr(end + 1) };
+function openAt<Fields>(text: string, start: number, end: number, crc32: Crc32): Packet<Fields> | undefined {
+  const head = text.substr(start, HEAD_CHARS).split("|");
+  const body = start + head[0].length + 1;
+  if (head.length < 3 || head[0] !== MARK + (crc32(text.substring(body, end)) | 0)) return undefined;
+  const json = body + head[1].length + 1;
+  return { fields: JSON.parse(text.substr(json, +head[1])), base64: text.substring(json + +head[1], end) };
+}
+
+/** The packet that ends at `end`, whatever noise stands before it. Undefined if it is damaged. */
+export function openPacket<Fields>(text: string, end: number, crc32: Crc32): Packet<Fields> | undefined {
+  return openAt(text, 0, end, crc32) ?? openAt(text, Math.max(0, text.lastIndexOf(MARK)), end, crc32);
 }

@@ -13,18 +13,20 @@ export function watchButton(onPress: () => boolean, onGesture: (clicks: number) 
   let released = 1;
   let clicks = 0;
   let steadyMs = 0;
-  pinMode(PicoPin.button, "input_pullup");
-  setInterval(() => {
+  const follow = (): void => {
+    steadyMs += READ_MS;
     if (digitalRead(PicoPin.button) !== released) {
       released ^= 1;
       steadyMs = 0;
       if (!released) clicks = onPress() ? 0 : clicks + 1;
     }
-    if (!clicks) return;
-    steadyMs += READ_MS;
-    if (steadyMs < (released ? BETWEEN_CLICKS_MS : LONG_PRESS_MS)) return;
+    if (!clicks || steadyMs < (released ? BETWEEN_CLICKS_MS : LONG_PRESS_MS)) return;
     const gesture = released ? clicks : 0;
     clicks = 0;
     onGesture(gesture);
+  };
+  pinMode(PicoPin.button, "input_pullup");
+  setInterval(() => {
+    if (clicks || digitalRead(PicoPin.button) !== released) follow();
   }, READ_MS);
 }

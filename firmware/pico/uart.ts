@@ -12,11 +12,11 @@ const RECEIVER = channelAddress(Channel.uartReceive);
 const SENDER = channelAddress(Channel.uartSend);
 /** A multiple of the ring's size that is still an integer to Espruino. */
 const RECEIVE_COUNT = 0x40000000;
+const LINE_END = 0x0a;
 
 const receiveRing = (ARENA + RECEIVE_AREA + RECEIVE_RING_BYTES - 1) & -RECEIVE_RING_BYTES;
 /** The channel's count when the ring was last read. Its address register runs ahead of the data (erratum E12). */
 let countWhenRead = RECEIVE_COUNT;
-let countWhenSeen = RECEIVE_COUNT;
 
 function isSending(): boolean {
   return peek32(SENDER + Dma.TRANS_COUNT) !== 0;
@@ -49,21 +49,21 @@ export function openUart(): Transport {
   return { send, setBaudRate };
 }
 
-/** What has arrived. It waits for a line end or a pause, since joining strings costs more than reading them. */
+function takeReceived(count: number): string {
+  const length = Math.min(countWhenRead - count, RECEIVE_RING_BYTES);
+  const end = ((RECEIVE_COUNT - count - 1) & (RECEIVE_RING_BYTES - 1)) + 1;
+  countWhenRead = count || RECEIVE_COUNT;
+  if (!count) poke32(RECEIVER + Dma.AL1_TRANS_COUNT_TRIG, RECEIVE_COUNT);
+  if (length <= end) return E.memoryArea(receiveRing + end - length, length);
+  return E.memoryArea(receiveRing + RECEIVE_RING_BYTES + end - length, length - end) + E.memoryArea(receiveRing, end);
+}
+
+/**
+ * What has arrived, once it ends a line. Noise that ends none is left to be overwritten.
+ * This runs every few milliseconds, and Espruino reads all of a function at each call, so it is kept short.
+ */
 export function readUart(): string {
   const count = peek32(RECEIVER + Dma.TRANS_COUNT);
-  if (count === countWhenRead) return "";
-  const length = Math.min(countWhenRead - count, RECEIVE_RING_BYTES);
-  const end = (RECEIVE_COUNT - count - 1) & (RECEIVE_RING_BYTES - 1);
-  const flowing = count !== countWhenSeen && length < (3 * RECEIVE_RING_BYTES) / 4;
-  countWhenSeen = count;
-  if (flowing && peek8(receiveRing + end) !== 0x0a) return "";
-  countWhenRead = count;
-  if (count === 0) {
-    countWhenRead = RECEIVE_COUNT;
-    poke32(RECEIVER + Dma.AL1_TRANS_COUNT_TRIG, RECEIVE_COUNT);
-  }
-  const start = end + 1 - length;
-  if (start >= 0) return E.memoryArea(receiveRing + start, length);
-  return E.memoryArea(receiveRing + RECEIVE_RING_BYTES + start, -start) + E.memoryArea(receiveRing, end + 1);
+  const last = receiveRing + (~count & (RECEIVE_RING_BYTES - 1));
+  return count !== countWhenRead && (!count || peek8(last) === LINE_END) ? takeReceived(count) : "";
 }

@@ -123,8 +123,7 @@ function drainOut(): boolean {
   return true;
 }
 
-export function serveUsb(): void {
-  if (peek32(FIELDS + Field.usbEvents) === seenEvents) return;
+function serveEvents(): void {
   const counts = peek32(FIELDS + Field.usbEvents, 3);
   if (counts[1] !== seenResets) {
     seenResets = counts[1];
@@ -136,6 +135,11 @@ export function serveUsb(): void {
   }
   continueRead();
   if (bus !== "configured" || drainOut()) seenEvents = counts[0];
+}
+
+/** Kept apart from `serveEvents`, since Espruino reads all of a function at each call. */
+export function serveUsb(): void {
+  if (peek32(FIELDS + Field.usbEvents) !== seenEvents) serveEvents();
 }
 
 export function tickUsb(ms: number): void {

@@ -1,7 +1,7 @@
 import { BoardError } from "../../core/errors.ts";
 import { BASE_BAUD, BAUD_SILENCE_MS } from "../../core/link/messages.ts";
 import type { Board } from "./board.ts";
-import { type Connection, sleep } from "./connection.ts";
+import { type Connection, sleep, wallClock } from "./connection.ts";
 import { FramestickBoard } from "./framestick/board.ts";
 import { Link, SilenceError } from "./framestick/link.ts";
 import { Repl } from "./repl.ts";
@@ -12,6 +12,12 @@ import { detectSwicc } from "./swicc/detect.ts";
 const GREETING_MS = 2 * BAUD_SILENCE_MS;
 /** The firmware loads, and takes the port over from the prompt. */
 const LOADING_MS = 1000;
+
+/** A real serial port, such as `/dev/ttyUSB0` or `COM3`. */
+export async function portConnection(path: string): Promise<Connection> {
+  const { SerialPort } = await import("serialport");
+  return { path, binding: SerialPort.binding, clock: wallClock, evidence: "board on a serial port" };
+}
 
 async function greet(link: Link, patienceMs: number): Promise<Board | undefined> {
   try {

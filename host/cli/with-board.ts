@@ -1,6 +1,6 @@
 import type { Pad } from "../../core/pads/pad.ts";
 import type { Board, Progress } from "../board/board.ts";
-import { openBoard } from "../board/open.ts";
+import { openBoard, portConnection } from "../board/open.ts";
 import type { Rig } from "../virtual/rig.ts";
 import type { BoardOptions } from "./board-options.ts";
 import { notice } from "./output.ts";
@@ -38,9 +38,7 @@ export async function withConnection<Result>(
   work: (session: BoardSession) => Promise<Result>,
 ): Promise<Result> {
   const rig = typeof where === "string" ? undefined : where;
-  const board = await openBoard(
-    rig?.connection ?? (await import("../board/real-port.ts")).realConnection(where as string),
-  );
+  const board = await openBoard(rig?.connection ?? (await portConnection(where as string)));
   const progress = progressDisplay();
   const stopper = new AbortController();
   const release = (): void => {

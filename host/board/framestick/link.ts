@@ -94,9 +94,8 @@ export class Link {
     const number = this.freshNumber();
     const line = sealPacket({ number, command, ...fields }, Buffer.from(data ?? []).toString("base64"), crc32);
     let giveUpAt = this.clock.nowMs() + patienceMs;
-    // A line end first clears whatever the board holds of a damaged request.
-    for (let text = line; ; text = `\n${line}`) {
-      const reply = await this.exchange(text, number, busyMs);
+    for (;;) {
+      const reply = await this.exchange(line, number, busyMs);
       if (reply?.error) throw new BoardError(`the board on ${path} refused: ${reply.error}`);
       if (reply) return reply as Reply<Name>;
       if (this.isFast && this.trouble >= TOO_MUCH_TROUBLE) {
@@ -122,7 +121,7 @@ export class Link {
 
   private async changeRate(rate: number): Promise<boolean> {
     const number = this.freshNumber();
-    const agreed = await this.exchange(`\n${sealPacket({ number, command: "baud", rate }, "", crc32)}`, number, 0);
+    const agreed = await this.exchange(sealPacket({ number, command: "baud", rate }, "", crc32), number, 0);
     const adapterCan = (): Promise<boolean> =>
       this.serial.setBaudRate(rate).then(
         () => true,
@@ -153,7 +152,7 @@ export class Link {
     for (let deadline = this.clock.nowMs() + wireMs + ANSWER_MS + busyMs; this.clock.nowMs() < deadline; ) {
       const line = await this.serial.readLine(deadline - this.clock.nowMs());
       if (line === undefined) break;
-      const packet = openPacket<Envelope>(line, crc32);
+      const packet = openPacket<Envelope>(line, line.length, crc32);
       if (!packet) deadline = Math.min(deadline, this.clock.nowMs() + AFTER_DAMAGE_MS);
       else if (packet.fields.command) this.heardEcho = true;
       else if (packet.fields.number === number) {
