@@ -2,7 +2,7 @@ import { BASE_BAUD, BAUD_SILENCE_MS, type CommandName, type Commands, type Envel
 import { openPacket, sealPacket } from "../core/link/packet.ts";
 
 /** Longer than any two packets; noise with no line end is dropped here. */
-const MAX_PENDING_CHARS = 4800;
+const MAX_PENDING_CHARS = 6600;
 const LINE_END = 0x0a;
 
 export interface Transport {

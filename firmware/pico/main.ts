@@ -31,8 +31,8 @@ const hello: Hello = {
   espruino: process.version,
   pads: ["hori", "pro"],
   baudRates: [],
-  packetBytes: 1536,
-  blockBytes: 1344,
+  packetBytes: 2304,
+  blockBytes: 2024,
   hasStorage: !!store,
 };
 const handlers: Handlers = { hello: () => Object.assign({}, hello) };

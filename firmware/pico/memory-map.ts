@@ -64,7 +64,7 @@ export const LAYOUT = NEUTRAL_STATE + STATE_BUFFER_BYTES;
 export const REPLY_LAYOUT = LAYOUT + LAYOUT_BYTES;
 
 export const SEND_BUFFER = REPLY_LAYOUT + LAYOUT_BYTES;
-const SEND_BUFFER_BYTES = 2560;
+const SEND_BUFFER_BYTES = 3328;
 
 /** Unpacked runs: at least three seconds of them, however busy the plan. */
 export const RUN_RING = SEND_BUFFER + SEND_BUFFER_BYTES;

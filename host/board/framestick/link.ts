@@ -12,7 +12,7 @@ import { openPacket, sealPacket } from "../../../core/link/packet.ts";
 import { type HostClock, sleep } from "../connection.ts";
 import type { Serial } from "../serial.ts";
 
-const LONGEST_REPLY_CHARS = 2300;
+const LONGEST_REPLY_CHARS = 3300;
 /** The interpreter's work on one request, a garbage collection, and a slow adapter's latency. */
 const ANSWER_MS = 250;
 /** After a damaged line, the rest of it may still be on its way. */
