@@ -10,6 +10,7 @@ import { checkDialect } from "./dialect.ts";
 import { repair } from "./repairs.ts";
 import { staticModules } from "./static-modules.ts";
 import { contains, parseScript, type Refuse, visit } from "./syntax-tree.ts";
+import { lowerTemplates } from "./templates.ts";
 
 const COMPRESS: CompressOptions = {
   ecma: 5,
@@ -48,7 +49,7 @@ async function bundle(entry: string): Promise<{ code: string; map: string }> {
     logLevel: "silent",
     // Espruino's own `require` loads its built-in modules.
     define: { require: "espruinoRequire" },
-    supported: { "optional-catch-binding": false, "template-literal": false },
+    supported: { "optional-catch-binding": false },
     tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
     plugins: [staticModules],
   });
@@ -84,6 +85,7 @@ export async function compileForEspruino(entry: string, extraGlobals: readonly s
   const faults = new Set<string>();
   const bundled = await bundle(entry);
   const source = parseScript(bundled.code);
+  lowerTemplates(source);
   inlineConstants(source);
   flattenBlockScopes(source, refusals(faults, bundled.map));
 

@@ -100,6 +100,16 @@ test("a file added after the first installation survives an update", async () =>
   expect(poweredUp(flash).espruino.evaluate('require("Storage").read("notes")')).toBe("mine");
 });
 
+test("a board with version 1 of the layout keeps its plans", async () => {
+  const flash = blankPicoImage();
+  flash.set(Buffer.from(`\xe0\xef\x03\0${"framestick".padEnd(28, "\0")}FSTK\x01`, "latin1"), 0x1c0000);
+  flash.fill(7, 0x1cb000, 0x1ff000);
+  const { connection } = poweredUp(flash);
+  expect(await flashBoard(connection, { firmware: firmware(2) })).toMatchObject({ outcome: "updated" });
+  expect(DATA_OFFSET).toBe(0x1cb000);
+  expect(flash.subarray(0x1cb000, 0x1ff000).every((byte) => byte === 7)).toBe(true);
+});
+
 test("a newer layout is refused", async () => {
   const { connection, flash } = usedBoard();
   flash[(CONTAINER_ADDRESS & 0xffffff) + 4] = 2;

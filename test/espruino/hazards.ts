@@ -16,6 +16,8 @@ export const HAZARDS = {
   "a shadowed variable": "let a = one; { let a = 2 * one; a++; global.a = a } return a",
   "a function called above its declaration": "return f(one) + f(2); function f(n) { return n > 0 ? n + f(n - 1) : 0 }",
   "a variable named `of`": "let of = one; of += getTime() > -1; return of + of",
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: it is source text
+  "a template": "return [`${one}${one + 1}`, `a${`b${SIZE}`}\\n`, `${one}`]",
   "decimal fractions": "return [0.123, 0.007, 1.001].map((x, i) => x === [123, 7, 1001][i] / (1000 * one))",
   "a table that is written to":
     "TABLE.size += one; const alias = NESTED.inner; alias.size = 9; LIST.push(one); return [TABLE.size, NESTED.inner.size, LIST.length]",

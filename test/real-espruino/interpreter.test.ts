@@ -34,6 +34,8 @@ describe.skipIf(!images)("on real Espruino", () => {
     '["b".padStart(3,"0")," a ".trim(),"ab".repeat(2),"abab".lastIndexOf("a"),"ab".indexOf("b",2)]',
     '[parseInt("ffffffff",16),(4294967295).toString(36),parseInt("1z141z3",36)]',
     'JSON.stringify({a:undefined,b:"x\\n\\"",c:[1,null]})',
+    'JSON.parse(JSON.stringify({a:"\\xe9\\x01|",b:4294967295,c:-2147483648})).a.length',
+    "JSON.parse('[4294967295,-2147483648,\"\\\\u00e9\"]').map(function(x){return x.length||x})",
     "[process.version,process.env.BOARD,process.memory().total,process.memory().blocksize]",
   ])("%s is as in the virtual interpreter", async (expression) => {
     const virtual = plainBoard().espruino.evaluate(`JSON.stringify(${expression})`);

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { DATA_BYTES } from "../../core/link/flash-layout.ts";
-import { padNamed } from "../../core/verify/encode-plan.ts";
+import { DATA_BYTES, ESCAPE_PIN } from "../../core/link/flash-layout.ts";
+import { encodePlan, padNamed } from "../../core/verify/encode-plan.ts";
 import { flashBoard } from "../../host/board/flash/flash.ts";
 import { openBoard } from "../../host/board/open.ts";
 import { readScript } from "../../host/formats/index.ts";
@@ -25,6 +25,16 @@ describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 6
     flash.set(data, DATA_OFFSET);
     return new RealEspruino(circuit, flash, images);
   }
+
+  test("with the button held, a plan is stored over USB and read back", async () => {
+    const { connection, espruino } = realBoard(flashed.slice(), (circuit) => circuit.drive(ESCAPE_PIN, false));
+    const { storage } = await openBoard(connection);
+    const pad = padNamed("hori");
+    const states = encodePlan((await readScript("examples/spin-rotate.plan")).plan, pad);
+    await storage.save("spin", pad, states);
+    expect((await storage.load("spin")).states).toEqual(states);
+    expect(espruino.uncaught).toEqual([]);
+  });
 
   test.each(["hori", "pro"])("a plan on the %s pad is a match", async (pad) => {
     const rig = createRig({ pico: { interpreter } });

@@ -85,11 +85,11 @@ async function install(repl: Repl, firmware: Buffer, { force, onProgress }: Flas
   const area = firmwareArea(firmware);
   const isInPlace = async (): Promise<boolean> =>
     (await repl.evaluate(`E.CRC32(E.memoryArea(${FIRMWARE_ADDRESS},${area.length}))`)) === crc32(area);
+  // Espruino runs functions straight from flash, so none of the old firmware's may be called again.
+  await repl.evaluate('clearInterval(),USB.removeAllListeners("data")');
   const isNew = await prepareStorage(repl, force);
   if (await isInPlace()) return "unchanged";
 
-  // Espruino runs functions straight from flash, so none of the old firmware's may be called again.
-  await repl.evaluate('clearInterval(),USB.removeAllListeners("data")');
   for (let offset = 0; offset < area.length; offset += CHUNK_BYTES) {
     const [address, chunk] = [FIRMWARE_ADDRESS + offset, area.subarray(offset, offset + CHUNK_BYTES)];
     const erase = offset % PAGE_BYTES === 0 ? `${FLASH}.erasePage(${address}),` : "";
