@@ -19,6 +19,9 @@ export const BAUD_SILENCE_MS = 1000;
 /** Long enough for the host to try every slower rate first. */
 export const HOST_SILENCE_MS = 8000;
 
+/** An N64 that has power and sends no poll for this long has crashed, or runs no game. */
+export const N64_SILENCE_MS = 10000;
+
 export const DEFAULT_DELAY_US = 10000;
 export { MAX_DELAY_US, MIN_DELAY_US } from "../verify/trace.ts";
 /** The game looks back 70 frames, so after this many it has forgotten any earlier stick. */
@@ -35,6 +38,9 @@ export const Ending = {
   suspended: 6,
   stopped: 7,
   linkLost: 8,
+  consoleOff: 9,
+  consoleSilent: 10,
+  consoleRestarted: 11,
 } as const;
 
 export interface Hello {
@@ -64,6 +70,7 @@ export interface StartOptions {
   vsync: boolean;
   /** Default: the stored calibration's. */
   delayUs?: number;
+  /** With none, an N64 gets frame 0 at its first poll, so the run waits for it to be switched on. */
   leadInFrames: number;
 }
 
@@ -85,6 +92,8 @@ export interface RunProgress {
   traced: number;
   /** Events were lost after `traced`, for want of room. */
   traceFull: boolean;
+  /** What the user must do with the N64 before the run can begin. */
+  waitsFor?: "switch-off" | "switch-on";
 }
 
 export type FileKind = "plan" | "trace" | "calibration";

@@ -4,7 +4,10 @@ import { IDLE_FRAME, type Trace, type TraceFault, type TraceFaultKind } from "./
 const FAULT_TEXT: Record<Exclude<TraceFaultKind, "trace-full">, string> = {
   dropped: "it never went out, because the console had not yet collected the frame before",
   underrun: "the board ran out of frames, and went neutral",
-  "missed-poll": "the console's poll went unanswered, so the game kept its previous input",
+  "missed-poll": "the console's poll was garbled or went unanswered, so the game did not get this input",
+  "console-off": "the console was switched off, or its cable was pulled",
+  "console-silent": "the console has power, but does not poll the pad: the game has crashed, or never started",
+  "console-restarted": "the game started again, as it does after Reset",
   "vsync-lost": "the VSYNC signal was lost",
   "vsync-extra": "an extra VSYNC edge came",
   "bus-reset": "the console reset the USB bus",

@@ -22,6 +22,11 @@ export const TRACE_FAULT_KINDS = [
   "underrun",
   /** An N64 poll went unanswered, so the game kept its previous input. */
   "missed-poll",
+  "console-off",
+  /** An N64 had power, but sent no polls. */
+  "console-silent",
+  /** An N64 game asked who is there, as it does when it starts. */
+  "console-restarted",
   "vsync-lost",
   "vsync-extra",
   "bus-reset",

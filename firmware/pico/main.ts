@@ -8,12 +8,12 @@ import { serveOverUsb } from "../usb-link.ts";
 import { arenaIsInPlace } from "./arena.ts";
 import { resetBlocks } from "./chip.ts";
 import { dataArea } from "./data-area.ts";
-import { picoOutput } from "./output.ts";
+import { driver, picoOutput } from "./output.ts";
+import { startStamping } from "./pad-driver.ts";
 import { Block, CHIP_ID } from "./registers.ts";
 import { serveButton } from "./standalone.ts";
-import { startStamping, watchVsync } from "./switch-pad.ts";
 import { openUart, readUart } from "./uart.ts";
-import { detachUsb, serveUsb, tickUsb } from "./usb-device.ts";
+import { detachUsb } from "./usb-device.ts";
 
 /** A host allows 50 ms for the quickest of its USB requests. */
 const SERVICE_MS = 5;
@@ -29,7 +29,7 @@ const hello: Hello = {
   protocol: PROTOCOL_VERSION,
   board: "pico",
   espruino: process.version,
-  pads: ["hori", "pro"],
+  pads: ["hori", "pro", "n64"],
   baudRates: [],
   packetBytes: 2304,
   blockBytes: 2024,
@@ -43,7 +43,6 @@ function becomePad(): void {
   pinMode(PicoPin.marker, "output");
   resetBlocks(Block.DMA | Block.PIO0 | Block.UART0);
   startStamping();
-  watchVsync();
   hello.baudRates = [921600, 460800, 230400];
   const newest = store ? store.find<AboutPlan>("plan") : undefined;
   // An older chip cannot take a USB buffer back (erratum E2), and can hang in reset behind the dock's hub (E5).
@@ -58,7 +57,7 @@ function becomePad(): void {
   );
   serveButton(player, store);
   setInterval(() => {
-    serveUsb();
+    driver.serve();
     const text = readUart();
     if (text) link.receive(text);
   }, SERVICE_MS);
@@ -66,7 +65,7 @@ function becomePad(): void {
     if (!arenaIsInPlace()) E.reboot();
     player.tick();
     link.tick(PLAYER_TICK_MS);
-    tickUsb(PLAYER_TICK_MS);
+    driver.tick(PLAYER_TICK_MS);
   }, PLAYER_TICK_MS);
 }
 

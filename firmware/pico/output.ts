@@ -1,51 +1,38 @@
 // The player's view of the interrupt handler: two rings and a few fields.
 
-import { Ending, MAX_DELAY_US, MIN_DELAY_US } from "../../core/link/messages.ts";
+import { Ending } from "../../core/link/messages.ts";
 import type { Output } from "../output.ts";
 import { ARENA, FIELDS } from "./arena.ts";
-import {
-  Field,
-  LARGEST_EVENT_BYTES,
-  Lock,
-  RUN_RING,
-  RUN_RING_BYTES,
-  TRACE_RING,
-  TRACE_RING_BYTES,
-} from "./memory-map.ts";
-import { TIMER, Timer } from "./registers.ts";
-import { becomeSwitchPad } from "./switch-pad.ts";
-import { usbStatus } from "./usb-device.ts";
+import { Field, LARGEST_EVENT_BYTES, RUN_RING, RUN_RING_BYTES, TRACE_RING, TRACE_RING_BYTES } from "./memory-map.ts";
+import { becomeN64Pad, n64Driver } from "./n64-pad.ts";
+import { endRun } from "./pad-driver.ts";
+import { becomeSwitchPad, switchDriver } from "./switch-pad.ts";
 
 const TRACE_ROOM = TRACE_RING_BYTES - LARGEST_EVENT_BYTES;
-const STEADY_VSYNCS = 3;
-/** A frame, and a garbage collection between the two readings. */
-const RECENT_VSYNC_US = 35000;
-/** Moving the edges onto VSYNC may cost a frame or two, which must be neutral ones. */
-const LOCKING_FRAMES = 6;
 
+export let driver = switchDriver;
 let runsWritten = 0;
 let finished = false;
 let traceFull = false;
-
-function hasSteadyVsync(): boolean {
-  const vsync = peek32(FIELDS + Field.lastVsync, 2);
-  return vsync[1] >= STEADY_VSYNCS && (peek32(TIMER + Timer.TIMERAWL) - vsync[0]) >>> 0 < RECENT_VSYNC_US;
-}
 
 function finish(): void {
   traceFull = !peek32(FIELDS + Field.tracing);
   finished = true;
   poke32(FIELDS + Field.tracing, 0);
-  poke32(FIELDS + Field.lock, Lock.free);
+  driver.finish();
 }
 
 export const picoOutput: Output = {
-  status: usbStatus,
+  status: () => driver.status(),
 
-  setPad: (pad) => becomeSwitchPad(pad as "hori" | "pro"),
+  setPad: (pad) => {
+    driver = pad === "n64" ? n64Driver : switchDriver;
+    if (pad === "n64") becomeN64Pad();
+    else becomeSwitchPad(pad as "hori" | "pro");
+  },
 
   reset: () => {
-    poke32(FIELDS + Field.ending, Ending.stopped);
+    endRun(Ending.stopped);
     finish();
     traceFull = false;
     runsWritten = 0;
@@ -67,23 +54,23 @@ export const picoOutput: Output = {
     poke32(FIELDS + Field.runsWritten, runsWritten);
   },
 
-  start: (leadInFrames, vsync, wantedDelayUs) => {
-    const locks = vsync && hasSteadyVsync();
-    const delayUs = Math.max(MIN_DELAY_US, Math.min(MAX_DELAY_US, wantedDelayUs));
+  start: (leadInFrames, vsync, delayUs) => {
     finished = false;
-    poke32(FIELDS + Field.frame, [-Math.max(leadInFrames, locks ? LOCKING_FRAMES : 0), 0, 1, 0, 0, Ending.none]);
-    if (locks) poke32(FIELDS + Field.delay, [delayUs, Lock.edgeSet]);
-    return { clock: locks ? "vsync" : "internal", observes: "collected", delayUs };
+    return driver.start(leadInFrames, vsync, delayUs);
   },
 
   progress: () => {
     const fields = peek32(FIELDS + Field.frame, 6);
-    return { frame: fields[0] | 0, ending: fields[5], traced: fields[1], traceFull: finished ? traceFull : !fields[2] };
+    return {
+      frame: fields[0] | 0,
+      ending: fields[5],
+      traced: fields[1],
+      traceFull: finished ? traceFull : !fields[2],
+      waitsFor: driver.waitsFor(),
+    };
   },
 
-  stop: (ending) => {
-    if (!peek32(FIELDS + Field.ending)) poke32(FIELDS + Field.ending, ending);
-  },
+  stop: endRun,
 
   finish,
 

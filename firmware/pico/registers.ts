@@ -1,17 +1,21 @@
 // The RP2040's registers, named as in its datasheet and the Pico SDK's hardware_regs.
 
-/** Added to a register's address, they set or clear the written bits atomically. USB's DPRAM has neither. */
+/** Added to a register's address, they flip, set or clear the written bits atomically. USB's DPRAM has none. */
+export const XOR = 0x1000;
 export const SET = 0x2000;
 export const CLEAR = 0x3000;
 
 export const SYSTEM_HZ = 125000000;
 export const CHIP_ID = 0x40000000;
+export const SIO_GPIO_IN = 0xd0000004;
 export const SIO_GPIO_OUT_XOR = 0xd000001c;
 export const IO_BANK0_CTRL = 0x40014004;
-export const PinFunction = { UART: 2 } as const;
+export const PinFunction = { UART: 2, PIO1: 7 } as const;
+/** Beside a function: whatever that asks for, the pin is never driven high. */
+export const OUTOVER_LOW = 0x200;
 
 export const Resets = { RESET: 0x4000c000, DONE: 0x4000c008 } as const;
-export const Block = { DMA: 0x4, PIO0: 0x400, UART0: 0x400000, USBCTRL: 0x1000000 } as const;
+export const Block = { DMA: 0x4, PIO0: 0x400, PIO1: 0x800, UART0: 0x400000, USBCTRL: 0x1000000 } as const;
 
 export const Nvic = {
   ISER: 0xe000e100,
@@ -20,8 +24,8 @@ export const Nvic = {
   IPR: 0xe000e400,
   VTOR: 0xe000ed08,
 } as const;
-/** The SDK has timer alarm 3, and Espruino claims alarm 0 when it needs one. */
-export const Irq = { TIMER_2: 2, USBCTRL: 5, DMA_0: 11 } as const;
+/** The SDK has timer alarm 3, and Espruino claims alarm 0 when it needs one. Only software raises 26 to 31. */
+export const Irq = { TIMER_2: 2, USBCTRL: 5, DMA_0: 11, SOFTWARE: 26 } as const;
 
 export const TIMER = 0x40054000;
 export const Timer = { ALARM2: 0x18, TIMERAWL: 0x28, INTR: 0x34, INTE: 0x38 } as const;
@@ -64,14 +68,32 @@ export const Dreq = { PIO0_RX0: 4, UART0_TX: 20, UART0_RX: 21, PERMANENT: 63 } a
 export const Channel = { uartReceive: 0, uartSend: 1, pioEvent: 2, stamp: 3 } as const;
 
 export const PIO0 = 0x50200000;
+export const PIO1 = 0x50300000;
 export const Pio = {
   CTRL: 0x0,
+  FSTAT: 0x4,
+  TXF0: 0x10,
   RXF0: 0x20,
+  RXF1: 0x24,
   INSTR_MEM0: 0x48,
+  SM0_CLKDIV: 0xc8,
   SM0_EXECCTRL: 0xcc,
+  SM0_SHIFTCTRL: 0xd0,
+  SM0_INSTR: 0xd8,
   SM0_PINCTRL: 0xdc,
+  SM1_CLKDIV: 0xe0,
+  SM1_PINCTRL: 0xf4,
+  TXEMPTY0_BIT: 24,
+  WRAP_BOTTOM_LSB: 7,
   WRAP_TOP_LSB: 12,
+  JMP_PIN_LSB: 24,
+  /** SIDE_EN and SIDE_PINDIR. */
+  OPTIONAL_SIDE_PINDIR: 0x60000000,
+  FJOIN_TX: 0x40000000,
+  SIDESET_BASE_LSB: 10,
   IN_BASE_LSB: 15,
+  OUT_COUNT_LSB: 20,
+  SIDESET_COUNT_LSB: 29,
 } as const;
 
 export const USBCTRL = 0x50110000;

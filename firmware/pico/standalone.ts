@@ -1,4 +1,5 @@
 // Play with no host. A long press pairs; one click plays the newest stored plan, and two to four a built-in pattern.
+// An N64 needs no pairing and has no patterns: a click arms the plan for power-on, and a long press plays it at once.
 
 import { buttonPattern, PATTERN_PREFIX } from "../../core/link/button-patterns.ts";
 import { PAGE_BYTES } from "../../core/link/flash-layout.ts";
@@ -82,9 +83,9 @@ function saveTrace(player: Player, store: Store, plan: string, setup: RunSetup):
   writePage(0);
 }
 
-function play(player: Player, store: Store | undefined, source: RunSource, plan?: string): void {
+function play(player: Player, store: Store | undefined, source: RunSource, leadInFrames: number, plan?: string): void {
   player.prepare(0);
-  const options = { vsync: !!plan, leadInFrames: plan ? DEFAULT_LEAD_IN_FRAMES : 0 };
+  const options = { vsync: !!plan, leadInFrames };
   digitalWrite(PicoPin.led, 1);
   const setup = player.start(options, storedCalibration(store), source, () => {
     if (player.output.progress().ending === Ending.finished) stopBlinking();
@@ -94,14 +95,17 @@ function play(player: Player, store: Store | undefined, source: RunSource, plan?
 }
 
 function countDownTo(clicks: number, player: Player, store?: Store): void {
-  const file = store && clicks === 1 ? store.find<AboutPlan>("plan") : undefined;
+  const file = store && clicks <= 1 ? store.find<AboutPlan>("plan") : undefined;
   const pattern = Math.max(0, clicks - 2);
   const pad = file ? file.entry.about.pad : player.output.status().pad;
   if (pad !== player.output.status().pad) player.output.setPad(pad);
   const source = file ? storedRuns(store as Store, file) : patternRuns(pattern, BUILT_IN[pad].sticks);
+  const name = file ? file.entry.name : PATTERN_PREFIX + PATTERN_NAMES[pattern];
+  const fromPowerOn = pad === "n64" && clicks === 1;
   blink(COUNTDOWN, BLINK_MS, () => {
-    if (player.playing || player.output.status().console !== "ready") blink(REFUSAL, REFUSAL_BLINK_MS);
-    else play(player, store, source, file ? file.entry.name : PATTERN_PREFIX + PATTERN_NAMES[pattern]);
+    if (player.playing || !(fromPowerOn || player.output.status().console === "ready"))
+      blink(REFUSAL, REFUSAL_BLINK_MS);
+    else play(player, store, source, fromPowerOn ? 0 : pad === "n64" ? 1 : DEFAULT_LEAD_IN_FRAMES, name);
   });
 }
 
@@ -116,10 +120,11 @@ export function serveButton(player: Player, store?: Store): void {
   watchButton(cancel, (clicks) => {
     try {
       if (player.playing) return;
-      if (clicks) countDownTo(clicks, player, store);
-      else play(player, store, once(unpackBlock(E.toString(BUILT_IN[player.output.status().pad].pairing))));
+      const pad = player.output.status().pad;
+      if (clicks || pad === "n64") countDownTo(clicks, player, store);
+      else play(player, store, once(unpackBlock(E.toString(BUILT_IN[pad].pairing))), 0);
     } catch {
-      // A damaged plan, or more clicks than there are patterns.
+      // A damaged plan, or a pattern that this pad does not have.
       blink(REFUSAL, REFUSAL_BLINK_MS);
     }
   });

@@ -1,43 +1,24 @@
-// Starts and stops the hardware that makes the Pico a Switch pad.
+// The hardware that makes the Pico a Switch pad, and how a run on it is paced.
 
+import { MAX_DELAY_US, MIN_DELAY_US } from "../../core/link/messages.ts";
 import { PicoPin } from "../../core/link/pico-pins.ts";
-import { ARENA, FIELDS } from "./arena.ts";
-import { channelAddress, dmaControl, enableInterrupt, resetBlocks } from "./chip.ts";
-import { Field } from "./memory-map.ts";
+import { FIELDS } from "./arena.ts";
+import { resetBlocks } from "./chip.ts";
+import { Field, Lock } from "./memory-map.ts";
 import { SWITCH_HANDLER, VSYNC_PROGRAM } from "./native/switch.static.ts";
-import {
-  ALARM2_BIT,
-  Block,
-  Channel,
-  DMA,
-  Dma,
-  DmaCtrl,
-  Dreq,
-  Irq,
-  Nvic,
-  PIO0,
-  Pio,
-  SET,
-  TIMER,
-  Timer,
-} from "./registers.ts";
-import { attachUsb, detachUsb } from "./usb-device.ts";
+import { beginRun, installHandler, type PadDriver, retirePad, wakeHandler } from "./pad-driver.ts";
+import { ALARM2_BIT, Block, Irq, PIO0, Pio, SET, TIMER, Timer } from "./registers.ts";
+import { attachUsb, serveUsb, tickUsb, usbStatus } from "./usb-device.ts";
 
 /** Time for the interpreter to finish setting up before the first edge. */
 const FIRST_EDGE_US = 50000;
+const STEADY_VSYNCS = 3;
+/** A frame, and a garbage collection between the two readings. */
+const RECENT_VSYNC_US = 35000;
+/** Moving the edges onto VSYNC may cost a frame or two, which must be neutral ones. */
+const LOCKING_FRAMES = 6;
 
-/** Each word that PIO pushes starts one channel, which starts another to copy the timer and interrupt. */
-export function startStamping(): void {
-  const flags = DmaCtrl.WORDS | DmaCtrl.HIGH_PRIORITY;
-  const stamper = channelAddress(Channel.stamp);
-  poke32(stamper, [TIMER + Timer.TIMERAWL, FIELDS + Field.stamp, 1]);
-  poke32(stamper + Dma.AL1_CTRL, dmaControl(Dreq.PERMANENT, Channel.pioEvent, flags));
-  poke32(DMA + Dma.INTE0, 1 << Channel.stamp);
-  const control = dmaControl(Dreq.PIO0_RX0, Channel.stamp, flags);
-  poke32(channelAddress(Channel.pioEvent), [PIO0 + Pio.RXF0, FIELDS + Field.pioWord, 1, control]);
-}
-
-export function watchVsync(): void {
+function watchVsync(): void {
   // The pull-down keeps an unwired pin quiet.
   pinMode(PicoPin.vsync, "input_pulldown");
   poke32(PIO0 + Pio.INSTR_MEM0, VSYNC_PROGRAM);
@@ -46,16 +27,35 @@ export function watchVsync(): void {
   poke32(PIO0 + Pio.CTRL, 1);
 }
 
+function hasSteadyVsync(): boolean {
+  const vsync = peek32(FIELDS + Field.lastVsync, 2);
+  return vsync[1] >= STEADY_VSYNCS && (peek32(TIMER + Timer.TIMERAWL) - vsync[0]) >>> 0 < RECENT_VSYNC_US;
+}
+
 export function becomeSwitchPad(name: "hori" | "pro"): void {
   // The handler reads the controller, so it must not run while that is in reset.
-  poke32(Nvic.ICER, (1 << Irq.TIMER_2) | (1 << Irq.USBCTRL) | (1 << Irq.DMA_0));
-  detachUsb();
+  retirePad();
   resetBlocks(Block.USBCTRL);
   attachUsb(name);
-  poke8(ARENA, SWITCH_HANDLER);
   poke32(FIELDS + Field.nextEdge, (peek32(TIMER + Timer.TIMERAWL) + FIRST_EDGE_US) | 0);
   poke32(TIMER + SET + Timer.INTE, ALARM2_BIT);
-  for (const irq of [Irq.TIMER_2, Irq.USBCTRL, Irq.DMA_0]) enableInterrupt(irq, ARENA);
+  installHandler(SWITCH_HANDLER, [Irq.TIMER_2, Irq.USBCTRL, Irq.DMA_0, Irq.SOFTWARE]);
   // Entered once by hand, the handler sets its own alarm from then on.
-  poke32(Nvic.ISPR, 1 << Irq.DMA_0);
+  wakeHandler();
+  watchVsync();
 }
+
+export const switchDriver: PadDriver = {
+  status: usbStatus,
+  serve: serveUsb,
+  tick: tickUsb,
+  waitsFor: () => undefined,
+  start: (leadInFrames, vsync, wantedDelayUs) => {
+    const locks = vsync && hasSteadyVsync();
+    const delayUs = Math.max(MIN_DELAY_US, Math.min(MAX_DELAY_US, wantedDelayUs));
+    beginRun(Math.max(leadInFrames, locks ? LOCKING_FRAMES : 0));
+    if (locks) poke32(FIELDS + Field.delay, [delayUs, Lock.edgeSet]);
+    return { clock: locks ? "vsync" : "internal", observes: "collected", delayUs };
+  },
+  finish: () => poke32(FIELDS + Field.lock, Lock.free),
+};

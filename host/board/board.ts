@@ -19,7 +19,8 @@ export interface BoardStatus {
 }
 
 export interface Progress {
-  phase: "upload" | "play" | "download";
+  /** `switch-on` and `switch-off` last until the user has done that to the N64. */
+  phase: "upload" | "switch-off" | "switch-on" | "play" | "download";
   done: number;
   total: number;
 }
@@ -29,7 +30,10 @@ export interface PlayOptions {
   vsync?: boolean;
   /** From VSYNC to the frame edge. Default: the calibrated delay, or else 10 ms. */
   delayUs?: number;
-  /** Neutral frames, traced, before frame 0. Default: 72, after which the game has forgotten any earlier stick. */
+  /**
+   * Neutral frames, traced, before frame 0. Default: 72, after which the game has forgotten any earlier stick.
+   * On the N64 the default is none, which plays from power-on; with any, the run may join a game that is under way.
+   */
   leadInFrames?: number;
   /** Stops the run, with the pad neutral. The trace so far is still returned. */
   signal?: AbortSignal;

@@ -4,7 +4,7 @@ import type { BoardName } from "../../core/verify/trace.ts";
 import { numberIn } from "./parse-option.ts";
 
 const BOARDS: BoardName[] = ["pico", "swicc", "2wicc"];
-const PADS: PadName[] = ["hori", "pro"];
+const PADS: PadName[] = ["hori", "pro", "n64"];
 
 export interface BoardOptions {
   port?: string;
@@ -21,7 +21,7 @@ export function addPortOption(command: Command): Command {
 
 export function addPadOption(command: Command): Command {
   const help =
-    "the controller to be: hori has 8-bit sticks; pro has 12-bit sticks and motion (default: the board's first)";
+    "the controller to be: hori has 8-bit sticks; pro has 12-bit sticks and motion; n64 is for Super Mario 64 (default: the board's first for the game)";
   return command.addOption(new Option("--pad <name>", help).choices(PADS));
 }
 

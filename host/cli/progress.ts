@@ -1,10 +1,15 @@
 import type { Progress } from "../board/board.ts";
+import { notice } from "./output.ts";
 
 /** Work that is over sooner needs no progress. */
 const QUIET_MS = 500;
 const TERMINAL_EVERY_MS = 100;
 const LOG_EVERY_MS = 10_000;
-const VERBS: Record<Progress["phase"], string> = { upload: "Uploading", play: "Playing", download: "Downloading" };
+const VERBS = { upload: "Uploading", play: "Playing", download: "Downloading" };
+const REQUESTS = {
+  "switch-off": "The console is already on, and this plays from power-on. Switch the console off.",
+  "switch-on": "Armed. Switch the console on; if it is on already, check the wiring. Ctrl-C gives up.",
+};
 const CLEAR_LINE = "\r\x1b[K";
 
 /** Shows progress on stderr: on one line of a terminal, or as a line now and then in a log. */
@@ -12,11 +17,19 @@ export function progressDisplay(): { show: (progress: Progress) => void; clear: 
   const { isTTY } = process.stderr;
   let nextAt = performance.now() + (isTTY ? QUIET_MS : LOG_EVERY_MS);
   let shown = false;
+  let lastPhase: Progress["phase"] | undefined;
   const clear = (): void => {
     if (shown && isTTY) process.stderr.write(CLEAR_LINE);
     shown = false;
   };
   const show = ({ phase, done, total }: Progress): void => {
+    const isNew = phase !== lastPhase;
+    lastPhase = phase;
+    if (phase === "switch-off" || phase === "switch-on") {
+      clear();
+      if (isNew) notice(REQUESTS[phase]);
+      return;
+    }
     if (done >= total) clear();
     if (done >= total || performance.now() < nextAt) return;
     nextAt = performance.now() + (isTTY ? TERMINAL_EVERY_MS : LOG_EVERY_MS);

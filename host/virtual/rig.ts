@@ -3,6 +3,8 @@ import type { PadName } from "../../core/pads/pad.ts";
 import type { BoardName } from "../../core/verify/trace.ts";
 import type { Connection } from "../board/connection.ts";
 import { VirtualClock } from "./clock.ts";
+import { wireN64 } from "./n64/bench.ts";
+import type { VirtualN64, VirtualN64Options } from "./n64/virtual-n64.ts";
 import { calibratedPicoImage, type PicoOptions, VirtualPico } from "./pico/virtual-pico.ts";
 import { virtualConnection } from "./serial-binding.ts";
 import { SerialWire } from "./serial-wire.ts";
@@ -19,6 +21,8 @@ export interface RigOptions {
   /** The pad that it will be asked to be, which decides the console. */
   pad?: PadName;
   console?: VirtualSwitchOptions;
+  /** With `attended: false`, nobody switches the N64 on or off. */
+  n64?: VirtualN64Options & { attended?: boolean };
   /** Whether the board holds a calibration from an earlier connection to this console. Default: true. */
   calibrated?: boolean;
   /** Decides every phase and pause. Default: 1. */
@@ -30,19 +34,22 @@ export interface RigOptions {
 export interface Rig {
   clock: VirtualClock;
   simulation: Simulation;
+  /** Nothing is plugged into it when the pad is the N64's. */
   console: VirtualSwitch;
+  n64?: VirtualN64;
   wire: SerialWire;
   connection: Connection;
   pico?: VirtualPico;
 }
 
-type Wiring = Pick<Rig, "wire" | "pico">;
+type Wiring = Pick<Rig, "wire" | "pico" | "n64">;
 
 function wirePico(simulation: Simulation, console: VirtualSwitch, options: RigOptions): Wiring {
   const { seed, calibrated = true } = options;
   const flash = calibrated ? calibratedPicoImage(console.idealCalibration()) : undefined;
   const pico = new VirtualPico(simulation.clock, { seed, flash, ...options.pico });
   simulation.processor = pico;
+  if (options.pad === "n64") return { wire: pico.uartWire, pico, n64: wireN64(pico.circuit, { seed, ...options.n64 }) };
   console.plug(pico.circuit);
   console.onVsync = (high) => pico.circuit.drive(PicoPin.vsync, high);
   return { wire: pico.uartWire, pico };

@@ -6,19 +6,8 @@ import { Ending, MAX_DELAY_US } from "../../../core/link/messages.ts";
 import { PicoPin } from "../../../core/link/pico-pins.ts";
 import { LAYOUT_STATE, LAYOUT_TIMER } from "../../../core/pads/usb-description.ts";
 import { CURRENT_STATE, Field, Lock, NEUTRAL_STATE, WAKE_EARLY_US } from "../memory-map.ts";
-import {
-  ALARM2_BIT,
-  BufferControl,
-  Channel,
-  DMA,
-  Dma,
-  DPRAM,
-  IN_BUFFER,
-  SIO_GPIO_OUT_XOR,
-  TIMER,
-  Timer,
-} from "../registers.ts";
-import { increment, load, pointTo, store, storeConstant, test } from "./run-routines.ts";
+import { ALARM2_BIT, BufferControl, DPRAM, IN_BUFFER, SIO_GPIO_OUT_XOR, TIMER, Timer } from "../registers.ts";
+import { increment, load, pointTo, store, storeConstant, takeStamp, test } from "./run-routines.ts";
 import { r0, r1, r2, r3, r4, r5, r6, type Thumb } from "./thumb.ts";
 import { IN_BUFFER_CONTROL } from "./usb-interrupts.ts";
 
@@ -33,12 +22,7 @@ const VSYNC_GRACE_US = 250;
 const TIMER_BYTE_SHIFT = 12;
 
 export function vsyncInterrupt(code: Thumb): void {
-  code.set(r1, DMA + Dma.INTS0);
-  code.ldr(r0, r1, 0);
-  code.testBit(r2, r0, Channel.stamp);
-  code.branchIf("cc", "vsyncDone");
-  code.str(r0, r1, 0);
-  load(code, r6, Field.stamp);
+  takeStamp(code, "vsyncDone");
   code.movs(r0, r6);
   code.set(r1, EventKind.vsync);
   code.set(r2, 0);

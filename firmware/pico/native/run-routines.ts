@@ -3,7 +3,8 @@
 
 import { Ending } from "../../../core/link/messages.ts";
 import { CURRENT_STATE, Field, RUN_RING, RUN_RING_BITS, STATE, TRACE_RING, TRACE_RING_BITS } from "../memory-map.ts";
-import { type Register, r0, r1, r2, r3, r4, r5, r7, type Thumb } from "./thumb.ts";
+import { Channel, DMA, Dma } from "../registers.ts";
+import { type Register, r0, r1, r2, r3, r4, r5, r6, r7, type Thumb } from "./thumb.ts";
 
 export function load(code: Thumb, to: Register, field: number): void {
   code.ldr(to, r7, field);
@@ -38,6 +39,16 @@ export function pointTo(code: Thumb, to: Register, offset: number): void {
   code.adds(to, to, r7);
 }
 
+/** Takes the time that DMA has stamped into r6, or goes to `otherwise` if there is no new one. */
+export function takeStamp(code: Thumb, otherwise: string): void {
+  code.set(r1, DMA + Dma.INTS0);
+  code.ldr(r0, r1, 0);
+  code.testBit(r2, r0, Channel.stamp);
+  code.branchIf("cc", otherwise);
+  code.str(r0, r1, 0);
+  load(code, r6, Field.stamp);
+}
+
 function lowBits(code: Thumb, to: Register, from: Register, bits: number): void {
   code.lsls(to, from, 32 - bits);
   code.lsrs(to, to, 32 - bits);
@@ -53,8 +64,8 @@ export function endRoutine(code: Thumb): void {
   code.return();
 }
 
-/** `trace`: adds an event of kind r1 at time r0 on frame r2. `traceOutput` adds the report at `reportAddress` too. */
-export function traceRoutine(code: Thumb, reportAddress: number): void {
+/** `trace`: adds an event of kind r1 at time r0 on frame r2. `traceOutput` adds the report too. */
+export function traceRoutine(code: Thumb, pointToReport: (to: Register) => void): void {
   const put = (word: Register): void => {
     lowBits(code, r2, r4, TRACE_RING_BITS);
     code.strIndexed(word, r5, r2);
@@ -81,7 +92,7 @@ export function traceRoutine(code: Thumb, reportAddress: number): void {
   code.orrs(r1, r2);
   pointTo(code, r5, TRACE_RING);
   put(r0);
-  code.set(r0, reportAddress);
+  pointToReport(r0);
   code.label("traceWord");
   put(r1);
   code.ldr(r1, r0, 0);

@@ -17,7 +17,7 @@ function handler(): Uint8Array {
   vsyncInterrupt(code);
   edgeInterrupt(code);
   endRoutine(code);
-  traceRoutine(code, DPRAM + IN_BUFFER);
+  traceRoutine(code, (to) => code.set(to, DPRAM + IN_BUFFER));
   nextFrameRoutine(code);
   return code.assemble(HANDLER_BYTES);
 }

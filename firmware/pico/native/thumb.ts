@@ -3,7 +3,7 @@
 export type Register = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7;
 export const [r0, r1, r2, r3, r4, r5, r6, r7]: Register[] = [0, 1, 2, 3, 4, 5, 6, 7];
 
-const CONDITIONS = { eq: 0, ne: 1, cs: 2, cc: 3, mi: 4, pl: 5, hi: 8, ls: 9, lt: 11, gt: 12 } as const;
+const CONDITIONS = { eq: 0, ne: 1, cs: 2, cc: 3, mi: 4, pl: 5, hi: 8, ls: 9, lt: 11, gt: 12, le: 13 } as const;
 const NOP = 0xbf00;
 
 type Halfword = number | ((at: number) => number);
@@ -61,6 +61,8 @@ export class Thumb {
   readonly ands = this.twoRegisters(0x4000);
   readonly eors = this.twoRegisters(0x4040);
   readonly orrs = this.twoRegisters(0x4300);
+  readonly mvns = this.twoRegisters(0x43c0);
+  readonly rev = this.twoRegisters(0xba00);
   readonly cmp = this.twoRegisters(0x4280);
   readonly movs = this.twoRegisters(0x0000);
   readonly cmpImmediate = this.withImmediate(0x2800);

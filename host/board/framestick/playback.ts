@@ -44,6 +44,8 @@ export function assertNotAborted(signal?: AbortSignal): void {
 /** Makes the board that pad, and gives what is wrong if no console reads it in time. */
 async function connectAs(link: Link, pad: PadName, signal?: AbortSignal): Promise<string | undefined> {
   if ((await link.request("status", {})).pad !== pad) await link.request("pad", { pad });
+  // An N64 is switched on only once the run is armed.
+  if (pad === "n64") return undefined;
   for (const deadline = link.clock.nowMs() + CONSOLE_WAIT_MS; ; await sleep(link.clock, 100)) {
     assertNotAborted(signal);
     const { console } = await link.request("status", {});
@@ -71,7 +73,7 @@ async function follow(
       const progress = await link.request("poll", { run, from }, { patienceMs });
       chunks.push(progress.data);
       from += progress.data.length;
-      onProgress?.({ phase: "play", done: Math.max(0, progress.frame), total });
+      onProgress?.({ phase: progress.waitsFor ?? "play", done: Math.max(0, progress.frame), total });
       if (!progress.playing && from >= progress.traced) return { events: Buffer.concat(chunks), progress };
       const fed = progress.ending === Ending.none && (await feed?.send(progress.room, patienceMs)) !== undefined;
       if (!fed && from >= progress.traced) await sleep(link.clock, POLL_MS, stopped ? undefined : signal);
@@ -84,7 +86,8 @@ async function follow(
 
 export async function play(link: Link, hello: Hello, source: Source, options: PlayOptions): Promise<Playback> {
   const { pad } = source;
-  const { signal, onProgress, vsync = true, delayUs, leadInFrames = DEFAULT_LEAD_IN_FRAMES } = options;
+  const { signal, onProgress, vsync = true, delayUs } = options;
+  const leadInFrames = options.leadInFrames ?? (pad.console === "n64" ? 0 : DEFAULT_LEAD_IN_FRAMES);
   const total = "name" in source ? source.frames : source.states.length / pad.stateBytes;
   const consoleFault = await connectAs(link, pad.name, signal);
   if (consoleFault && total > 0) throw new BoardError(consoleFault);

@@ -11,6 +11,9 @@ const ENDING_FAULTS: Record<number, TraceFaultKind> = {
   [Ending.suspended]: "suspended",
   [Ending.stopped]: "stopped",
   [Ending.linkLost]: "link-lost",
+  [Ending.consoleOff]: "console-off",
+  [Ending.consoleSilent]: "console-silent",
+  [Ending.consoleRestarted]: "console-restarted",
 };
 
 const EVENT_FAULTS: Record<number, TraceFaultKind> = {

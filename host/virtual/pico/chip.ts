@@ -16,6 +16,7 @@ const DPRAM_ADDRESS = 0x50100000;
 const DPRAM_BYTES = 0x1000;
 const UART0_DATA = 0x40034000;
 const PAD_INPUT_ENABLE = 0x40;
+const NO_FUNCTION = 0x1f;
 
 export interface ChipOptions {
   /** The timer's count at power-up, to bring its wrap after 71 minutes nearer. */
@@ -86,6 +87,7 @@ export class PicoChip extends RP2040 {
       this.pio[index].stop();
       const pio = new Pio(this, dma, index);
       this.pio[index] = pio;
+      for (const pin of this.gpio) pin.checkForUpdates();
       return pio;
     };
     this.peripherals[0x40000] = new SystemInfo(this, revision);
@@ -104,6 +106,10 @@ export class PicoChip extends RP2040 {
     this.uart0.reset();
     for (const pio of this.pio) pio.stop();
     for (const alarm of this.clock.alarms) alarm.cancel();
+    for (const pin of this.gpio) {
+      pin.ctrl = NO_FUNCTION;
+      pin.checkForUpdates();
+    }
   }
 
   override writeUint32(address: number, value: number): void {

@@ -15,6 +15,7 @@ export class PicoCircuit implements UsbDevice {
   onPin?: (pin: number, state: GPIOPinState) => void;
   /** Hears when an IN buffer is armed. */
   onArm?: (endpoint: number) => void;
+  private readonly watchers: ((state: GPIOPinState) => void)[][] = [];
   /** What the outside holds each pin at. */
   private readonly driven = new Map<number, boolean>([[VBUS_PIN, true]]);
 
@@ -41,6 +42,11 @@ export class PicoCircuit implements UsbDevice {
     if (high === undefined) this.driven.delete(pin);
     else this.driven.set(pin, high);
     this.settle(this.chip, pin);
+  }
+
+  /** Wires something to one pin, and leaves `onPin` free for a probe. */
+  watch(pin: number, listener: (state: GPIOPinState) => void): void {
+    this.watchers[pin] = [...(this.watchers[pin] ?? []), listener];
   }
 
   busReset(): void {
@@ -75,6 +81,7 @@ export class PicoCircuit implements UsbDevice {
       gpio.addListener((state) => {
         this.settle(chip, pin);
         this.onPin?.(pin, state);
+        for (const listener of this.watchers[pin] ?? []) listener(state);
       });
       this.settle(chip, pin);
     }

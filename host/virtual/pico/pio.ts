@@ -5,6 +5,8 @@ import type { Dma } from "./dma.ts";
 const CTRL = 0x0;
 const TXF0 = 0x10;
 const RXF0 = 0x20;
+const SHIFTCTRL = 0x8;
+const FIFO_JOINS = 0xc0000000;
 const MACHINES = [0, 1, 2, 3];
 const PIO0_IRQ_0 = 7;
 /** Two flip-flops stand between a pin and a state machine. */
@@ -37,6 +39,14 @@ class ClockedMachine extends StateMachine {
     const elapsed = this.rp2040.clock.nanos - this.startedAt;
     const seenAt = Math.ceil((elapsed + SYNCHRONISER_NANOS) / period) * period;
     this.alarm.schedule(seenAt - elapsed + (1 + this.cycles - cycles) * period);
+  }
+
+  override writeUint32(offset: number, value: number): void {
+    if (offset === SHIFTCTRL && (value ^ this.shiftCtrl) & FIFO_JOINS) {
+      this.rxFIFO.reset();
+      this.txFIFO.reset();
+    }
+    super.writeUint32(offset, value);
   }
 
   private get period(): number {

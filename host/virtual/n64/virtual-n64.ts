@@ -1,0 +1,126 @@
+import type { VirtualClock } from "../clock.ts";
+import { type Alarm, MICROSECOND, MILLISECOND } from "../clock.ts";
+import { type Random, seededRandom } from "../random.ts";
+import { Command, type JoybusPort, type Process } from "./joybus-port.ts";
+
+/** A controller with no pak. */
+const IDENTITY = 0x050002;
+const VIDEO_FRAME = Math.round(1e9 / 59.826);
+const SAMPLE_BYTES = 4;
+/** Long enough for the answer to any command. */
+const NOISE_GAP = 200 * MICROSECOND;
+const LOADS_PER_LAG = 0.01;
+const LONGEST_LOAD_FRAMES = 90;
+
+export interface VirtualN64Options {
+  seed?: number;
+  /** The share of the game's ticks that come late. Default: 0.05. */
+  lag?: number;
+  /** How the game asks who is there: `reset` in the Japanese and US releases (the default), else `identify`. */
+  bootQuery?: "reset" | "identify";
+}
+
+/** A console that reads port 1 as Super Mario 64 does, and keeps its own record of what the game read. It starts off. */
+export class VirtualN64 {
+  /** The time of each poll since the game started. */
+  polledAtUs: number[] = [];
+  /** The polls that came late. */
+  lagged: number[] = [];
+  /** The polls that got no good reply, at which the game kept its previous input. */
+  unanswered: number[] = [];
+  private read: number[] = [];
+  private found = false;
+  private game?: Alarm;
+  private readonly random: Random;
+  private readonly faults = new Map<number, () => Process>();
+
+  constructor(
+    private readonly clock: VirtualClock,
+    readonly port: JoybusPort,
+    private readonly options: VirtualN64Options = {},
+  ) {
+    this.random = seededRandom(options.seed ?? 1);
+  }
+
+  get isOn(): boolean {
+    return this.game !== undefined;
+  }
+
+  /** The game's input on each tick since it started. */
+  statesRead(): Uint8Array {
+    const states = Buffer.alloc(SAMPLE_BYTES * this.read.length);
+    for (const [tick, sample] of this.read.entries()) states.writeUInt32BE(sample, SAMPLE_BYTES * tick);
+    return new Uint8Array(states);
+  }
+
+  switchOn(): void {
+    if (this.game) return;
+    this.port.setPower(true);
+    this.game = this.clock.spawn(this.session());
+  }
+
+  switchOff(): void {
+    this.game?.cancel();
+    this.game = undefined;
+    this.port.setPower(false);
+  }
+
+  /** Runs `fault` once, just ahead of that poll. It may use the port, or wait, which holds the game up. */
+  before(poll: number, fault: () => Process): void {
+    this.faults.set(poll, fault);
+  }
+
+  /** The game starts, as after Reset. It never reads a controller that misses its one query. */
+  *boot(): Process {
+    yield this.between(500, 900) * MILLISECOND;
+    [this.polledAtUs, this.lagged, this.unanswered, this.read] = [[], [], [], []];
+    this.found = (yield* this.port.exchange(Command[this.options.bootQuery ?? "reset"])) === IDENTITY;
+    yield this.between(1, 4) * VIDEO_FRAME;
+  }
+
+  /** One tick of the game. Noise may have made another command of its poll. */
+  *poll(sent: number = Command.poll): Process {
+    this.polledAtUs.push(this.clock.nanos / MICROSECOND);
+    const reply = yield* this.port.exchange(sent);
+    const sample = this.found && sent === Command.poll ? reply : undefined;
+    if (sample === undefined) this.unanswered.push(this.read.length);
+    this.read.push(sample ?? this.read.at(-1) ?? 0);
+  }
+
+  private *session(): Process {
+    yield* this.port.deafTo(this.powerUpNoise());
+    yield* this.boot();
+    for (;;) {
+      const fault = this.faults.get(this.read.length);
+      if (fault && this.faults.delete(this.read.length)) yield* fault();
+      const startedAt = this.clock.nanos;
+      yield* this.poll();
+      const lagFrames = this.lagFrames();
+      if (lagFrames) this.lagged.push(this.read.length);
+      const jitter = this.between(-200, 200) * MICROSECOND;
+      yield startedAt + (2 + lagFrames) * VIDEO_FRAME + jitter - this.clock.nanos;
+    }
+  }
+
+  /** Bursts of random pulses, and the worst that they could spell. */
+  private *powerUpNoise(): Process {
+    for (let bursts = this.between(2, 8); bursts > 0; bursts--) {
+      for (let pulses = this.between(1, 40); pulses > 0; pulses--)
+        yield* this.port.pulse(this.between(100, 6000), this.between(100, 6000));
+      yield NOISE_GAP + this.between(0, 10 * MILLISECOND);
+    }
+    for (const command of [Command.poll, Command.reset, Command.poll]) {
+      yield* this.port.send([command]);
+      yield NOISE_GAP;
+    }
+  }
+
+  private lagFrames(): number {
+    if (this.random() >= (this.options.lag ?? 0.05)) return 0;
+    return this.between(1, this.random() < LOADS_PER_LAG ? LONGEST_LOAD_FRAMES : 2);
+  }
+
+  private between(least: number, most: number): number {
+    return least + Math.floor((most - least + 1) * this.random());
+  }
+}
