@@ -31,7 +31,7 @@ export const PICO_ESPRUINO: EspruinoSpec = {
     searchedCharacter: 7 * MICROSECOND,
     crcByte: 1650,
     decompressedByte: 4 * MICROSECOND,
-    dispatch: 300 * MICROSECOND,
+    dispatch: 900 * MICROSECOND,
     collection: [9 * MILLISECOND, 13 * MILLISECOND],
     startUp: 50 * MILLISECOND,
   },
