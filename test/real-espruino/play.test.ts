@@ -3,10 +3,11 @@ import { DATA_BYTES, ESCAPE_PIN } from "../../core/link/flash-layout.ts";
 import { encodePlan, padNamed } from "../../core/verify/encode-plan.ts";
 import { flashBoard } from "../../host/board/flash/flash.ts";
 import { openBoard } from "../../host/board/open.ts";
-import { readScript } from "../../host/formats/index.ts";
+import { parseScript, readScript } from "../../host/formats/index.ts";
 import { runPlan } from "../../host/run/index.ts";
 import { DATA_OFFSET } from "../../host/virtual/pico/flashed-image.ts";
 import { RealEspruino } from "../../host/virtual/pico/real-espruino.ts";
+import { seededRandom } from "../../host/virtual/random.ts";
 import { createRig } from "../../host/virtual/rig.ts";
 import { images, realBoard } from "./boards.ts";
 
@@ -44,5 +45,17 @@ describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 6
     expect(result.verdict).toBe("match");
     expect(result.trace.evidence).toBe("real Espruino in the chip emulator");
     expect(result.timing.jitterUs).toBeLessThanOrEqual(10);
+  });
+
+  // Here the next request waits while the last is served. The virtual interpreter never keeps the firmware so busy.
+  test("requests sent back to back do not starve the Pro Controller's handshake", async () => {
+    const rig = createRig({ pico: { interpreter } });
+    const random = seededRandom(1);
+    const stick = () => `${Math.floor(40000 * random()) - 20000};${Math.floor(40000 * random()) - 20000}`;
+    const lines = Array.from({ length: 900 }, (_, frame) => `${frame} KEY_A ${stick()} ${stick()}`);
+    const { plan } = await parseScript(Buffer.from(lines.join("\n")), "noise.txt");
+    rig.simulation.runFor(500);
+    const result = await runPlan(plan, await openBoard(rig.connection), { pad: padNamed("pro") });
+    expect([...rig.console.errors, ...result.problems]).toEqual([]);
   });
 });
