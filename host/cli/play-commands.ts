@@ -1,6 +1,28 @@
 import type { Command } from "commander";
+import { addBoardOptions } from "./board-options.ts";
+import { numberIn } from "./parse-option.ts";
 import type { CompareCommandOptions } from "./play/compare.ts";
+import type { SetUpOptions } from "./play/doctor.ts";
+import type { PressOptions } from "./play/press.ts";
+import type { RunCommandOptions } from "./play/run.ts";
 import { addScriptOptions } from "./script-options.ts";
+
+const RUN_HELP = `
+Exits with 0 for a match, 1 for a mismatch, and 3 when what the game read is unverified.
+
+Examples:
+  framestick run examples/spin-rotate.plan
+  framestick run script0.txt --port /dev/ttyUSB0 --shake-keys buttons --trace script0.trace`;
+
+const PRESS_HELP = `
+With no inputs, it plays each line that you type.
+
+Examples:
+  framestick press --pair --port /dev/ttyUSB0
+  framestick press a l+r "30 stick 90"`;
+
+const CALIBRATE_HELP = `
+Plays up to 20 short probes in Super Mario Odyssey, and asks after each whether Mario spun. It needs VSYNC.`;
 
 const COMPARE_HELP = `
 Each file is recognised by its content. A trace and a VCD of the same run may be given together.
@@ -17,7 +39,36 @@ function addVerdictOptions(command: Command): Command {
     .option("--json", "print the result as one line of JSON");
 }
 
+function addSetUpCommands(program: Command): void {
+  addBoardOptions(program.command("press"))
+    .description("press buttons and move sticks by hand, or pair the pad")
+    .argument("[inputs...]", "lines of the plan format, played one after another")
+    .option("--pair", "first play what the Change Grip/Order screen wants")
+    .option("--frames <number>", "how long a press lasts, unless it says", numberIn(1, 3600, "whole number"), 6)
+    .addHelpText("after", PRESS_HELP)
+    .action(async (inputs: string[], options: PressOptions) =>
+      (await import("./play/press.ts")).pressCommand(inputs, options),
+    );
+  addBoardOptions(program.command("doctor"))
+    .description("check the board, the link, the console and VSYNC, and say how to mend each fault")
+    .option("--json", "print the checks as one line of JSON")
+    .action(async (options: SetUpOptions) => (await import("./play/doctor.ts")).doctorCommand(options));
+  addBoardOptions(program.command("calibrate"))
+    .description("find when the game reads its pad, and store the safest delay on the board")
+    .option("--json", "print the calibration as one line of JSON")
+    .addHelpText("after", CALIBRATE_HELP)
+    .action(async (options: SetUpOptions) => (await import("./play/calibrate.ts")).calibrateCommand(options));
+}
+
 export function addPlayCommands(program: Command): void {
+  addVerdictOptions(addBoardOptions(program.command("run")))
+    .description("predict a script, play it, and verify what the console took")
+    .argument("<script>", "a script or movie in any format")
+    .option("--trace <file>", "save the board's trace, for `compare`")
+    .addHelpText("after", RUN_HELP)
+    .action(async (script: string, options: RunCommandOptions) =>
+      (await import("./play/run.ts")).runCommand(script, options),
+    );
   addVerdictOptions(program.command("compare"))
     .description("judge a saved trace, a recording or a logic analyser's capture against a script")
     .argument("<script>", "the script or movie that was played")
@@ -28,4 +79,5 @@ export function addPlayCommands(program: Command): void {
     .action(async (script: string, files: string[], options: CompareCommandOptions) =>
       (await import("./play/compare.ts")).compareCommand(script, files, options),
     );
+  addSetUpCommands(program);
 }

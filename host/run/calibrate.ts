@@ -1,5 +1,5 @@
 import { FramestickError } from "../../core/errors.ts";
-import type { SwitchPad } from "../../core/pads/pad.ts";
+import type { Pad, SwitchPad } from "../../core/pads/pad.ts";
 import type { SwitchFrames } from "../../core/plan/frames.ts";
 import { type DeadlineEstimate, DeadlineSearch } from "../../core/verify/deadline-search.ts";
 import { centredCalibration, type ProbeRun, readProbeRun } from "../../core/verify/probe-run.ts";
@@ -20,7 +20,7 @@ export interface ProbeQuestion {
 export interface CalibrateOptions {
   /** Whether Mario spun in the probe that has just played; `again` plays it once more. */
   ask(question: ProbeQuestion): Promise<boolean | "again">;
-  pad?: SwitchPad;
+  pad?: Pad;
   signal?: AbortSignal;
 }
 

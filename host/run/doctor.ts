@@ -12,7 +12,6 @@ import {
   safeWindow,
   windowWidthUs,
 } from "../../core/verify/window.ts";
-import manifest from "../../package.json" with { type: "json" };
 import type { Board, BoardStatus } from "../board/board.ts";
 import { choosePad } from "./run-plan.ts";
 
@@ -48,16 +47,9 @@ const CONSOLE_FAULTS: Partial<Record<BoardStatus["console"], [found: string, adv
   suspended: ["the console suspended the bus", "Wake the console, and check the cable."],
 };
 
+/** Firmware that speaks another version of the link never gets this far. */
 function firmwareCheck({ firmware, espruino }: BoardStatus): Check {
-  if (espruino === undefined) return { name: "Firmware", status: "ok", found: firmware };
-  const found = `${firmware} on Espruino ${espruino}`;
-  if (firmware.startsWith(manifest.version)) return { name: "Firmware", status: "ok", found };
-  return {
-    name: "Firmware",
-    status: "warning",
-    found,
-    advice: `Run \`framestick flash\` to install ${manifest.version}.`,
-  };
+  return { name: "Firmware", status: "ok", found: espruino ? `${firmware}, on Espruino ${espruino}` : firmware };
 }
 
 function linkCheck({ baudRate, linkErrors }: BoardStatus): Check {

@@ -1,0 +1,78 @@
+import { findSpins } from "../../../core/odyssey/spin.ts";
+import { padNamed } from "../../../core/verify/encode-plan.ts";
+import { msText } from "../../../core/verify/time.ts";
+import {
+  type CalibrateOptions,
+  CalibrationError,
+  type CalibrationResult,
+  calibrate,
+  MAX_PROBES,
+  type ProbeQuestion,
+} from "../../run/calibrate.ts";
+import type { VirtualSwitch } from "../../virtual/switch/virtual-switch.ts";
+import { notice, print, table } from "../output.ts";
+import { withBoard } from "../with-board.ts";
+import type { SetUpOptions } from "./doctor.ts";
+import { typedLines } from "./typed-lines.ts";
+
+const ANSWERS: [RegExp, boolean | "again"][] = [
+  [/^y(?:es)?$/i, true],
+  [/^no?$/i, false],
+  [/^r(?:epeat)?$/i, "again"],
+];
+
+function questionText({ number, delayUs }: ProbeQuestion): string {
+  return `Probe ${number} of at most ${MAX_PROBES}, at a delay of ${msText(delayUs)}: did Mario spin?`;
+}
+
+function askConsole(gameConsole: VirtualSwitch): CalibrateOptions["ask"] {
+  let answered = 0;
+  return async (question) => {
+    const spins = findSpins(gameConsole.framesRead().leftStick).length;
+    const spun = spins > answered;
+    answered = spins;
+    notice(`${questionText(question)} ${spun ? "Yes" : "No"}, says the virtual console.`);
+    return spun;
+  };
+}
+
+async function prompt(lines: AsyncIterator<string, void>, text: string): Promise<string> {
+  process.stderr.write(`${text} `);
+  const line = await lines.next();
+  if (line.done) throw new CalibrationError("calibration was stopped.");
+  return line.value;
+}
+
+function askUser(lines: AsyncIterator<string, void>): CalibrateOptions["ask"] {
+  return async (question) => {
+    for (;;) {
+      const line = await prompt(lines, `${questionText(question)} [y, n, or r to repeat]`);
+      const answer = ANSWERS.find(([pattern]) => pattern.test(line));
+      if (answer) return answer[1];
+    }
+  };
+}
+
+function summary({ calibration, cleanUs, probes, wrongAnswers }: CalibrationResult, evidence: string): string {
+  return table([
+    ["Stored delay", `${msText(calibration.delayUs)} after VSYNC, the middle of ${msText(cleanUs)} of clean delays`],
+    ["Deadline", `${msText(calibration.deadlineUs)} after VSYNC, within ${msText(calibration.uncertaintyUs)}`],
+    ["Probes", `${probes}${wrongAnswers > 0 ? `, of whose answers ${wrongAnswers} did not fit` : ""}`],
+    ["Evidence", evidence],
+  ]);
+}
+
+export async function calibrateCommand(options: SetUpOptions): Promise<void> {
+  const pad = options.pad && padNamed(options.pad);
+  await withBoard(options, pad, async ({ board, signal, rig }) => {
+    const lines = typedLines(signal);
+    try {
+      if (!rig) await prompt(lines, "Stand Mario on flat, open ground, and press Enter to begin.");
+      const result = await calibrate(board, { pad, signal, ask: rig ? askConsole(rig.console) : askUser(lines) });
+      const { evidence } = board;
+      print(options.json ? JSON.stringify({ ...result, evidence }) : summary(result, evidence));
+    } finally {
+      await lines.return();
+    }
+  });
+}

@@ -1,0 +1,61 @@
+import { FramestickError, InputError } from "../../../core/errors.ts";
+import { pairingFrames } from "../../../core/plan/pairing.ts";
+import { odysseyPlan, type Plan } from "../../../core/plan/plan.ts";
+import { padNamed } from "../../../core/verify/encode-plan.ts";
+import type { ProblemKind } from "../../../core/verify/findings.ts";
+import { parseScript } from "../../formats/read.ts";
+import { quoted } from "../../formats/text.ts";
+import { runPlan } from "../../run/run-plan.ts";
+import type { BoardOptions } from "../board-options.ts";
+import { ExitCode, notice, print } from "../output.ts";
+import { withBoard } from "../with-board.ts";
+import { counted } from "../wording.ts";
+import { typedLines } from "./typed-lines.ts";
+
+export interface PressOptions extends BoardOptions {
+  pair?: boolean;
+  frames: number;
+}
+
+/** Neutral frames before each press, so that a menu sees two presses of one button as two. */
+const GAP_FRAMES = 12;
+/** A press by hand has only to arrive. */
+const HARMLESS: readonly ProblemKind[] = ["poll-rate", "late", "pad"];
+
+async function planOf(step: string, { frames, pad }: PressOptions): Promise<Plan> {
+  const line = step.trim().replace(/(?<=[a-z]) *\+ *(?=[a-z])/gi, " ");
+  const timed = /^(?:\d|wait\b|pattern\b)/i.test(line) ? line : `${frames} ${line}`;
+  try {
+    return (await parseScript(`framestick 1\n${pad === "n64" ? "game sm64\n" : ""}${timed}`, "press.plan")).plan;
+  } catch (error) {
+    throw error instanceof InputError ? new FramestickError(`${quoted(step)}: ${error.reason}`) : error;
+  }
+}
+
+export async function pressCommand(steps: string[], options: PressOptions): Promise<void> {
+  const presses: [name: string, plan: Plan][] = options.pair ? [["pairing", odysseyPlan(pairingFrames())]] : [];
+  for (const step of steps) presses.push([step, await planOf(step, options)]);
+  const pad = options.pad && padNamed(options.pad);
+
+  await withBoard(options, pad, async ({ board, signal }) => {
+    const press = async (name: string, plan: Plan): Promise<boolean> => {
+      const result = await runPlan(plan, board, { pad, vsync: false, leadInFrames: GAP_FRAMES, signal });
+      const problem = result.problems.find(({ kind }) => !HARMLESS.includes(kind));
+      const outcome = problem
+        ? `failed on frame ${problem.frame}: ${problem.message}`
+        : counted(result.frames, "frame");
+      print(`${name}: ${outcome} (${board.evidence})`);
+      if (problem) process.exitCode = ExitCode.mismatch;
+      return !problem;
+    };
+    for (const [name, plan] of presses) if (!(await press(name, plan))) return;
+    if (presses.length > 0) return;
+
+    notice("Type inputs such as `a`, `l+r` or `30 stick 90`, each followed by Enter. Ctrl-C ends.");
+    for await (const line of typedLines(signal)) {
+      // A typing slip should not end the session.
+      const plan = line && (await planOf(line, options).catch((error: Error) => notice(error.message)));
+      if (plan) await press(line, plan);
+    }
+  });
+}

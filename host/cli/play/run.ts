@@ -1,0 +1,45 @@
+import { accessSync, constants } from "node:fs";
+import { dirname } from "node:path";
+import { FramestickError, InputError } from "../../../core/errors.ts";
+import { checkMovieSyncs } from "../../../core/sm64/movie-sync.ts";
+import { padNamed } from "../../../core/verify/encode-plan.ts";
+import { assertNotAnInput } from "../../formats/files.ts";
+import { assertPlayable } from "../../formats/playable.ts";
+import { choosePad, runPlan } from "../../run/run-plan.ts";
+import { saveTrace } from "../../run/trace-file.ts";
+import type { BoardOptions } from "../board-options.ts";
+import { notice } from "../output.ts";
+import { withBoard } from "../with-board.ts";
+import { printResult, readSubject, type VerdictOptions } from "./result.ts";
+
+export interface RunCommandOptions extends VerdictOptions, BoardOptions {
+  trace?: string;
+}
+
+/** An hour's run must not be lost to a mistyped path. */
+function assertWritable(file: string, inputs: readonly string[]): void {
+  assertNotAnInput(file, inputs);
+  try {
+    accessSync(dirname(file), constants.W_OK);
+  } catch {
+    throw new FramestickError(`${file} cannot be written: its folder is missing or read-only.`);
+  }
+}
+
+export async function runCommand(file: string, options: RunCommandOptions): Promise<void> {
+  const { script, profile, scene, inputs } = await readSubject(file, options);
+  const { plan } = script;
+  if (plan.frames.length === 0) throw new InputError({ file }, "there are no frames to play");
+  if (plan.game === "sm64") for (const line of checkMovieSyncs(plan, file)) notice(line);
+  if (options.trace !== undefined) assertWritable(options.trace, inputs);
+  const padName = options.pad ?? (plan.game === "sm64" ? "n64" : undefined);
+  const wanted = padName && padNamed(padName);
+
+  const result = await withBoard(options, wanted, ({ board, signal, onProgress }) => {
+    const pad = choosePad(board, plan.game, wanted);
+    assertPlayable(script, pad);
+    return runPlan(plan, board, { pad, profile, scene, vsync: options.vsync, signal, onProgress });
+  });
+  printResult(result, file, options);
+  if (options.trace !== undefined) await saveTrace(options.trace, result.trace, inputs);
+}
