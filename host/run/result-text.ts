@@ -18,9 +18,9 @@ export function evidenceOf({ trace, capture }: Result): string {
   return capture ? `${trace.evidence}, and a logic analyser` : trace.evidence;
 }
 
-function headline({ frames, trace, profile }: Result, name: string): string {
+export function setUpText({ frames, trace, profile }: Result): string {
   const parts = [counted(frames, "frame"), trace && `${trace.board} board`, trace && `${trace.pad} pad`];
-  return `${name}: ${[...parts, profile && `${profile} stick profile`].filter(Boolean).join(", ")}`;
+  return [...parts, profile && `${profile} stick profile`].filter(Boolean).join(", ");
 }
 
 const usText = (us: number): string => `${us.toFixed(1)} µs`;
@@ -44,7 +44,7 @@ function analyserText({ capture }: Result): string | undefined {
     .join(", ");
 }
 
-function evidenceTable(result: Result): string {
+export function evidenceRows(result: Result): [label: string, text: string][] {
   const { timing, margin, upload, recording } = result;
   const { meanLatencyMs, pollMs, lagFrames } = timing;
   const rows = {
@@ -58,7 +58,7 @@ function evidenceTable(result: Result): string {
     Lag: lagFrames && (lagFrames.length === 0 ? "none" : `before ${listed("frame", lagFrames)}`),
     Analyser: analyserText(result),
   };
-  return table(Object.entries(rows).flatMap(([label, text]) => (text ? [[`${label} `, text]] : [])));
+  return Object.entries(rows).filter((row): row is [string, string] => Boolean(row[1]));
 }
 
 function limited(lines: string[]): string[] {
@@ -93,7 +93,7 @@ function survivalLines(result: Result): string[] {
   return limited(weakestFirst.map(line));
 }
 
-function verdictLines(result: Result): string[] {
+export function verdictLines(result: Result): string[] {
   const { verdict, problems, doubts, frames } = result;
   if (verdict === "match") return [`match: ${matchText(result)}`];
   if (verdict === "unverified") {
@@ -122,9 +122,9 @@ function verdictLines(result: Result): string[] {
 /** A result for a person to read, ending with its verdict. `name` is the plan's. */
 export function resultText(result: Result, name: string): string {
   return paragraphs([
-    headline(result, name),
+    `${name}: ${setUpText(result)}`,
     sidesText(result),
-    evidenceTable(result),
+    table(evidenceRows(result).map(([label, text]) => [`${label} `, text])),
     verdictLines(result).join("\n  "),
   ]);
 }

@@ -35,9 +35,12 @@ async function planOf(step: string, { frames, pad }: PressOptions): Promise<Plan
 export async function pressCommand(steps: string[], options: PressOptions): Promise<void> {
   const presses: [name: string, plan: Plan][] = options.pair ? [["pairing", odysseyPlan(pairingFrames())]] : [];
   for (const step of steps) presses.push([step, await planOf(step, options)]);
-  const pad = options.pad && padNamed(options.pad);
+  const wanted = options.pad && padNamed(options.pad);
 
-  await withBoard(options, pad, async ({ board, signal }) => {
+  await withBoard(options, wanted, async ({ board, signal }) => {
+    // Becoming another pad would undo the pairing.
+    const current = padNamed((await board.status()).pad);
+    const pad = wanted ?? (current.console === "switch" ? current : undefined);
     const press = async (name: string, plan: Plan): Promise<boolean> => {
       const result = await runPlan(plan, board, { pad, vsync: false, leadInFrames: GAP_FRAMES, signal });
       const problem = result.problems.find(({ kind }) => !HARMLESS.includes(kind));

@@ -1,9 +1,7 @@
-import { accessSync, constants } from "node:fs";
-import { dirname } from "node:path";
-import { FramestickError, InputError } from "../../../core/errors.ts";
+import { InputError } from "../../../core/errors.ts";
 import { checkMovieSyncs } from "../../../core/sm64/movie-sync.ts";
 import { padNamed } from "../../../core/verify/encode-plan.ts";
-import { assertNotAnInput } from "../../formats/files.ts";
+import { assertWritable } from "../../formats/files.ts";
 import { assertPlayable } from "../../formats/playable.ts";
 import { choosePad, runPlan } from "../../run/run-plan.ts";
 import { saveTrace } from "../../run/trace-file.ts";
@@ -14,16 +12,6 @@ import { printResult, readSubject, type VerdictOptions } from "./result.ts";
 
 export interface RunCommandOptions extends VerdictOptions, BoardOptions {
   trace?: string;
-}
-
-/** An hour's run must not be lost to a mistyped path. */
-function assertWritable(file: string, inputs: readonly string[]): void {
-  assertNotAnInput(file, inputs);
-  try {
-    accessSync(dirname(file), constants.W_OK);
-  } catch {
-    throw new FramestickError(`${file} cannot be written: its folder is missing or read-only.`);
-  }
 }
 
 export async function runCommand(file: string, options: RunCommandOptions): Promise<void> {
