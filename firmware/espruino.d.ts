@@ -16,8 +16,18 @@ declare function poke16(address: number, data: number | ArrayLike<number>): void
 declare function poke32(address: number, data: number | ArrayLike<number>): void;
 
 declare function pinMode(pin: number, mode: "input" | "input_pullup" | "input_pulldown" | "output" | "opendrain"): void;
-declare function digitalRead(pin: number): number;
-declare function digitalWrite(pin: number, value: number | boolean): void;
+/** Of an array of pins, the last is the lowest bit. */
+declare function digitalRead(pins: number | number[]): number;
+declare function digitalWrite(pins: number | number[], value: number | boolean): void;
+/** ESP32 only. On a DAC, 1.0 wraps to 0. */
+declare function analogWrite(pin: number, share: number): void;
+/** ESP32 only. An interrupt takes the `time`, as `getTime` would give it; the listener is only queued. */
+declare function setWatch(
+  listener: (event: { time: number }) => void,
+  pin: number,
+  options: { repeat: true; edge: "rising" },
+): void;
+declare function clearWatch(): void;
 
 /** In seconds. */
 declare function getTime(): number;
@@ -50,7 +60,13 @@ declare const E: {
   hwRand(): number;
   /** Not a copy: the string changes with the memory. */
   memoryArea(address: number, length: number): string;
+  /** Hears the event packets that the prompt receives. */
+  on(event: "packet", listener: (packet: { line: string }) => void): void;
   reboot(): void;
+  /** Espruino Pico only. False until the computer has collected the last report. */
+  sendUSBHID(report: Bytes): boolean;
+  /** Espruino Pico only. It takes effect when the board is next enumerated. */
+  setUSBHID(options: { reportDescriptor: Bytes }): void;
   setConsole(device: SerialDevice | "USB" | null, options?: { force: boolean }): void;
   toArrayBuffer(text: string): ArrayBuffer;
   toString(...data: (number | Bytes)[]): string;

@@ -10,6 +10,8 @@ export interface Transport {
   send(line: string): void;
   /** Takes effect when all that was sent has left. */
   setBaudRate(rate: number): void;
+  /** Called before and after a request is handled, for a board that has other work to fit in. */
+  pause?(): void;
 }
 
 /** A reply's `data` travels beside its fields. */
@@ -72,7 +74,9 @@ export class Link {
       return;
     }
     if (request.number !== this.lastNumber) {
+      if (this.transport.pause) this.transport.pause();
       const reply = this.handle(request, packet.base64);
+      if (this.transport.pause) this.transport.pause();
       const data = reply.data;
       reply.number = this.lastNumber = request.number;
       delete reply.data;

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { FramestickError } from "../../core/errors.ts";
 import { MAX_BOOT_BYTES, MAX_FIRMWARE_BYTES } from "../../core/link/flash-layout.ts";
+import { Esp32Memory, EspruinoPicoMemory } from "../../core/link/paced-boards.ts";
 import { compileForEspruino } from "./compile.ts";
 
 interface Bundle {
@@ -15,6 +16,16 @@ interface Bundle {
 const BUNDLES: Record<string, Bundle> = {
   pico: { entry: "firmware/pico/main.ts", roomBytes: MAX_FIRMWARE_BYTES, globals: ["framestickOverUsb"] },
   "pico-boot": { entry: "firmware/pico/boot.ts", roomBytes: MAX_BOOT_BYTES },
+  esp32: {
+    entry: "firmware/esp32/main.ts",
+    roomBytes: Esp32Memory.storageBytes,
+    globals: ["E.on", "analogWrite", "setWatch", "clearWatch"],
+  },
+  "espruino-pico": {
+    entry: "firmware/espruino-pico/main.ts",
+    roomBytes: EspruinoPicoMemory.storageBytes,
+    globals: ["E.on", "E.setUSBHID", "E.sendUSBHID"],
+  },
 };
 
 /** The share of the room that stays free, so that an urgent fix always fits. */

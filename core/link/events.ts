@@ -11,4 +11,6 @@ export const EventKind = {
   output: 4,
   outputData1: 5,
   missedPoll: 6,
+  /** An edge and its output in one, from a board that sees no more than that. */
+  emitted: 7,
 } as const;

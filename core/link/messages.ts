@@ -11,6 +11,7 @@
 
 import type { PadName } from "../pads/pad.ts";
 import type { BoardName, Calibration } from "../verify/trace.ts";
+import type { Wiring } from "./wiring.ts";
 
 export const PROTOCOL_VERSION = 1;
 export const BASE_BAUD = 115200;
@@ -146,6 +147,10 @@ export interface Commands {
   append: [None, { ms: number }];
   read: [FileName & { from: number }, None];
   remove: [FileName, None];
+  /** An ESP32's stored wiring, and Espruino's name for its chip. */
+  wiring: [None, { chip: string; wiring?: Wiring }];
+  /** Has an ESP32 use that wiring, for good or for `TRIAL_MS`. */
+  wire: [{ wiring: Wiring; keep: boolean }, None];
 }
 
 export type CommandName = keyof Commands;

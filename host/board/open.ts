@@ -2,8 +2,10 @@ import { BoardError } from "../../core/errors.ts";
 import { BASE_BAUD, BAUD_SILENCE_MS } from "../../core/link/messages.ts";
 import type { Board } from "./board.ts";
 import { type Connection, sleep, wallClock } from "./connection.ts";
+import { Esp32Board } from "./esp32/board.ts";
 import { FramestickBoard } from "./framestick/board.ts";
 import { Link, SilenceError } from "./framestick/link.ts";
+import { promptPacket } from "./framestick/prompt-packets.ts";
 import { Repl } from "./repl.ts";
 import { Serial } from "./serial.ts";
 import { detectSwicc } from "./swicc/detect.ts";
@@ -21,24 +23,29 @@ export async function portConnection(path: string): Promise<Connection> {
 
 async function greet(link: Link, patienceMs: number): Promise<Board | undefined> {
   try {
-    return new FramestickBoard(link, await link.request("hello", {}, { patienceMs }));
+    const hello = await link.request("hello", {}, { patienceMs });
+    return new (hello.board === "esp32" ? Esp32Board : FramestickBoard)(link, hello);
   } catch (error) {
     if (error instanceof SilenceError) return undefined;
     throw error;
   }
 }
 
-/** A flashed board that was started with its button held waits at Espruino's prompt. */
+/**
+ * A flashed Pico that was started with its button held waits at Espruino's prompt, and leaves it when asked. The
+ * software-paced boards stay there, and answer with the size of the batches in which they take the prompt's packets.
+ */
 async function greetFromPrompt(link: Link): Promise<Board | undefined> {
   const { path, clock } = link.serial.connection;
   const repl = await Repl.attach(link.serial);
   if (!repl) throw new BoardError(`${path} only repeats what it is sent; its TX and RX may be wired to each other`);
-  const installed = await repl.evaluate<boolean>('typeof framestick=="function"&&framestick()');
+  const installed = await repl.evaluate<boolean | number>('typeof framestick=="function"&&framestick()');
   if (!installed)
     throw new BoardError(
       `${path} is at Espruino's prompt, with no Framestick firmware; \`framestick flash\` installs it`,
     );
-  await sleep(clock, LOADING_MS);
+  if (typeof installed === "number") link.wrap = (line) => promptPacket(line, installed);
+  else await sleep(clock, LOADING_MS);
   return greet(link, GREETING_MS);
 }
 

@@ -11,6 +11,8 @@ const LEAVE_LINK = "\n//repl\n";
 const SETTLE_MS = 100;
 /** The last wait outlasts the 3 s of silence after which our firmware gives the prompt back unasked. */
 const GREETING_WAITS_MS = [500, 3200, 500];
+/** `reset()` takes effect when the prompt is next idle, and drops what was typed meanwhile. */
+const RESET_MS = 500;
 const ANSWER_MS = 5000;
 
 /** A client for Espruino's prompt. */
@@ -36,6 +38,12 @@ export class Repl {
   /** Runs one line, and expects no answer. */
   send(code: string): void {
     this.serial.write(`${QUIET}${code}\n`);
+  }
+
+  /** Has Espruino forget every variable, timer and watch. */
+  async reset(): Promise<void> {
+    this.send("reset()");
+    await sleep(this.serial.connection.clock, RESET_MS);
   }
 
   /** The value of a one-line expression, by way of JSON. Undefined comes back as null. */

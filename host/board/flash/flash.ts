@@ -6,10 +6,11 @@ import { type Connection, sleep } from "../connection.ts";
 import { Repl } from "../repl.ts";
 import { Serial } from "../serial.ts";
 import { readBundle } from "./bundles.ts";
+import { esp32Target, espruinoPicoTarget } from "./paced.ts";
 import { picoTarget } from "./pico.ts";
 import type { FlashOptions, FlashOutcome, FlashTarget } from "./target.ts";
 
-export const FLASH_TARGETS: readonly FlashTarget[] = [picoTarget];
+export const FLASH_TARGETS: readonly FlashTarget[] = [picoTarget, esp32Target, espruinoPicoTarget];
 
 const CONSOLE_BAUD = 115200;
 /** For the request to restart to leave before the port closes. */

@@ -15,31 +15,11 @@ import {
 } from "../../../core/link/flash-layout.ts";
 import type { Repl } from "../repl.ts";
 import { BOOT_MARK, bootFile, CONTAINER_START, firmwareArea, isCurrentBootFile } from "./pico-files.ts";
+import { couldBecome, ERASE_ALL_MS, literal, readStart, refuseToErase, STORAGE } from "./storage-code.ts";
 import type { FlashOptions, FlashOutcome, FlashTarget } from "./target.ts";
 
-const STORAGE = 'require("Storage")';
 const FLASH = 'require("Flash")';
 const CHUNK_BYTES = 1024;
-/** 64 pages, at the flash chip's worst 400 ms each. */
-const ERASE_ALL_MS = 30_000;
-
-const literal = (bytes: Buffer): string => `atob("${bytes.toString("base64")}")`;
-
-async function readStart(repl: Repl, file: string, length: number): Promise<Buffer> {
-  return Buffer.from(await repl.evaluate<string>(`btoa(${STORAGE}.read("${file}",0,${length})||"")`), "base64");
-}
-
-/** Whether some bytes are `mark`, or a write of it that lost power. */
-function couldBecome(bytes: Buffer, mark: string): boolean {
-  return Buffer.from(mark).every((byte, index) => (bytes[index] & byte) === byte);
-}
-
-function refuseToErase(files: string[]): never {
-  throw new BoardError(
-    `the board's Storage has files in the way: ${files.map((name) => JSON.stringify(name)).join(", ")}. ` +
-      "Save them with the Espruino IDE, then run `framestick flash --force` to erase them",
-  );
-}
 
 async function hasContainer(repl: Repl, force?: boolean): Promise<boolean> {
   const start = await readStart(repl, CONTAINER_FILE, CONTAINER_START.length);

@@ -16,7 +16,7 @@ export class FramestickBoard implements Board {
   readonly storage?: Storage;
 
   constructor(
-    private readonly link: Link,
+    protected readonly link: Link,
     private readonly hello: Hello,
   ) {
     const { path, evidence } = link.serial.connection;
@@ -57,10 +57,13 @@ export class FramestickBoard implements Board {
     return this.link.serial.close();
   }
 
+  protected assertPad({ name }: Pad): void {
+    if (!this.pads.includes(name)) throw new BoardError(`the ${this.name} board cannot be the ${name} pad`);
+  }
+
   private playFrom(source: Source, options: PlayOptions): Promise<Playback> {
     this.assertCanPlay();
-    if (!this.pads.includes(source.pad.name))
-      throw new BoardError(`the ${this.name} board cannot be the ${source.pad.name} pad`);
+    this.assertPad(source.pad);
     return play(this.link, this.hello, source, options);
   }
 

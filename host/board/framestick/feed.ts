@@ -19,8 +19,10 @@ export class Feed {
 
   /** Sends one packet, and gives the room that is left; undefined if there was nothing that fitted. */
   async send(room: number, patienceMs?: number): Promise<number | undefined> {
+    // On a slow link, many small packets would leave no time to read the trace.
+    if (room < this.packetBytes) return undefined;
     const packet: Block[] = [];
-    for (let left = Math.min(room, this.packetBytes); this.next && this.next.bytes.length <= left; ) {
+    for (let left = this.packetBytes; this.next && this.next.bytes.length <= left; ) {
       left -= this.next.bytes.length;
       packet.push(this.next);
       this.next = this.take();

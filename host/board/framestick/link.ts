@@ -45,6 +45,8 @@ export class Link {
   errors = 0;
   /** Whether a request came back as it was sent, as from Espruino's prompt. */
   heardEcho = false;
+  /** For a board that takes its requests in some wrapping. */
+  wrap = (line: string): string => line;
   readonly clock: HostClock;
   /** A board that has served an earlier host still knows that one's last number. Nine digits keep packets one size. */
   private number = randomInt(1e8, 9e8);
@@ -148,7 +150,7 @@ export class Link {
     busyMs: number,
   ): Promise<(Envelope & { data: Buffer }) | undefined> {
     const wireMs = ((text.length + LONGEST_REPLY_CHARS) * 10_000) / this.serial.baudRate;
-    this.serial.write(text);
+    this.serial.write(this.wrap(text));
     for (let deadline = this.clock.nowMs() + wireMs + ANSWER_MS + busyMs; this.clock.nowMs() < deadline; ) {
       const line = await this.serial.readLine(deadline - this.clock.nowMs());
       if (line === undefined) break;

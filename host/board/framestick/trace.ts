@@ -21,7 +21,8 @@ const EVENT_FAULTS: Record<number, TraceFaultKind> = {
   [EventKind.missedPoll]: "missed-poll",
 };
 
-const isOutput = (kind: number): boolean => kind === EventKind.output || kind === EventKind.outputData1;
+const isOutput = (kind: number): boolean =>
+  kind === EventKind.output || kind === EventKind.outputData1 || kind === EventKind.emitted;
 
 /** Visits each whole event. Its time no longer wraps: events come nearly in order, and never half an hour apart. */
 function forEachEvent(
@@ -54,9 +55,9 @@ export function traceOfEvents(
     timeUs: new Float64Array(length),
     frame: new Int32Array(length),
   });
-  const outputCount = counts[EventKind.output] + counts[EventKind.outputData1];
+  const outputCount = counts[EventKind.output] + counts[EventKind.outputData1] + counts[EventKind.emitted];
   const vsyncUs = new Float64Array(counts[EventKind.vsync]);
-  const edges = timed(counts[EventKind.edge]);
+  const edges = timed(counts[EventKind.edge] + counts[EventKind.emitted]);
   const outputs = { ...timed(outputCount), reports: new Uint8Array(outputCount * reportBytes) };
   const toggle = new Uint8Array(outputCount);
   const faults: TraceFault[] = [];
@@ -64,18 +65,20 @@ export function traceOfEvents(
   let [vsync, edge, output, lastUs, firstUntraced] = [0, 0, 0, 0, 0];
   forEachEvent(events, reportBytes, (kind, frame, timeUs, reportAt) => {
     lastUs = timeUs;
-    if (kind === EventKind.vsync) vsyncUs[vsync++] = timeUs;
-    else if (kind === EventKind.edge) {
+    if (kind === EventKind.edge || kind === EventKind.emitted) {
       edges.timeUs[edge] = timeUs;
       edges.frame[edge++] = frame;
-    } else if (isOutput(kind)) {
+    }
+    if (kind === EventKind.vsync) vsyncUs[vsync++] = timeUs;
+    else if (isOutput(kind)) {
       for (let byte = 0; byte < reportBytes; byte++)
         outputs.reports[output * reportBytes + byte] = events[reportAt + byte];
       toggle[output] = kind & 1;
       outputs.timeUs[output] = timeUs;
       outputs.frame[output++] = frame;
       firstUntraced = Math.max(firstUntraced, frame + 1);
-    } else if (frame !== IDLE_FRAME) faults.push({ kind: EVENT_FAULTS[kind], frame, timeUs });
+    } else if (kind !== EventKind.edge && frame !== IDLE_FRAME)
+      faults.push({ kind: EVENT_FAULTS[kind], frame, timeUs });
   });
 
   if (progress === "lost" || progress.traceFull)

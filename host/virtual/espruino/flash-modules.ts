@@ -40,6 +40,7 @@ export function storageModule(
   return {
     list: paid(() => Object.assign(new runtime.realm.types.Array(), storage.list())),
     erase: paid((name: string) => storage.erase(name)),
+    getFree: paid(() => storage.freeBytes()),
     eraseAll: paid(() => storage.eraseAll()),
     write: paid((name: string, data: unknown, offset?: number, size?: number) => {
       storage.write(name, bytesOf(data), offset, size);

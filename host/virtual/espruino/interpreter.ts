@@ -6,20 +6,21 @@ import { LineEditor } from "./line-editor.ts";
 import { type Machine, RuleViolation } from "./machine.ts";
 import { heatshrinkModule, memoryGlobals, memoryUtilities } from "./memory-functions.ts";
 import { Interrupted, Meter } from "./meter.ts";
+import { PromptPackets } from "./prompt-packets.ts";
 import { Realm } from "./realm.ts";
 import { bytesOf, owe, type Runtime } from "./runtime.ts";
 import type { EspruinoSpec } from "./spec.ts";
 import { Storage } from "./storage.ts";
 import { systemGlobals } from "./system-functions.ts";
 import { type Callback, Timers } from "./timers.ts";
-import type { UsbSerial } from "./usb-serial.ts";
+import type { ConsolePort } from "./usb-serial.ts";
 
 /** What outlives a restart of the interpreter. */
 export interface Surroundings {
   machine: Machine;
   spec: EspruinoSpec;
   flash: Uint8Array;
-  usb: UsbSerial;
+  usb: ConsolePort;
   random: Random;
   collectEvery: number;
   poweredAt: number;
@@ -29,7 +30,9 @@ export interface Surroundings {
 /** Ends the running code at `E.reboot()`. */
 export class Reboot extends Error {}
 
-const BOOT_FILES = [".boot0", ".boot1", ".boot2", ".boot3", ".bootcde"];
+const BOOT_FILES = [".boot0", ".boot1", ".boot2", ".boot3"];
+/** `reset()` skips this one. */
+const BOOT_CODE = ".bootcde";
 
 /** Espruino, from one start to the next: its globals, its event loop and its console. */
 export class Interpreter {
@@ -43,6 +46,7 @@ export class Interpreter {
     (text) => this.print(text),
     (line) => this.executeLine(line),
   );
+  private readonly packets: PromptPackets;
   private consoleName: string | null = "USB";
   private usbListeners: ((data: string) => void)[] = [];
   private busy = false;
@@ -53,7 +57,8 @@ export class Interpreter {
     const heap = new Heap(spec.heap, meter, machine.bus);
     const flash = new FlashMemory(around.flash, spec.flash, (nanos) => meter.wait(nanos, true), random);
     this.meter = meter;
-    this.runtime = { machine, spec, random, meter, heap, realm: new Realm(spec.costs, meter, heap) };
+    this.runtime = { machine, spec, random, meter, heap, realm: new Realm(spec.costs, meter, heap), events: [] };
+    this.packets = new PromptPackets(this.runtime, this.run, (text) => this.print(text));
     this.timers = new Timers(this.runtime);
     this.storage = new Storage(flash);
     this.runtime.realm.define(this.globals(flash));
@@ -64,13 +69,13 @@ export class Interpreter {
 
   /** When the event loop next has something to do. */
   get nextWorkAt(): number {
-    return this.around.usb.hasInput ? 0 : this.timers.nextDueAt;
+    return this.around.usb.hasInput || this.runtime.events.length > 0 ? 0 : this.timers.nextDueAt;
   }
 
-  start(): void {
+  start(isReset: boolean): void {
     this.meter.pay(this.around.spec.costs.startUp);
     this.storage.eraseIfCorrupt();
-    for (const name of BOOT_FILES) {
+    for (const name of isReset ? BOOT_FILES : [...BOOT_FILES, BOOT_CODE]) {
       const file = this.storage.find(name);
       if (file) this.run(this.storage.read(file));
     }
@@ -80,10 +85,11 @@ export class Interpreter {
   /** One turn of the event loop. */
   work(): void {
     const { usb, machine, spec } = this.around;
+    for (const event of this.runtime.events.splice(0)) this.run(event);
     if (usb.hasInput) {
       const packet = usb.readPacket();
       this.meter.pay(packet.length * spec.costs.element);
-      if (this.consoleName === "USB") for (const character of packet) this.editor.type(character);
+      if (this.consoleName === "USB") this.packets.receive(packet, this.editor);
       else for (const listener of this.usbListeners) this.run(() => listener(packet));
     }
     this.timers.runDue(machine.clock.nanos, this.run);
@@ -139,7 +145,7 @@ export class Interpreter {
   private print(text: string): void {
     if (this.consoleName !== "USB") return;
     this.meter.pay(text.length * this.around.spec.costs.element);
-    this.around.usb.write(bytesOf(text.replaceAll("\n", "\r\n")));
+    this.meter.wait(this.around.usb.write(bytesOf(text.replaceAll("\n", "\r\n"))), false);
   }
 
   private globals(flash: FlashMemory): Record<string, unknown> {
@@ -163,7 +169,7 @@ export class Interpreter {
         const bytes = bytesOf(data);
         owe(runtime, bytes.length);
         meter.pay();
-        around.usb.write(bytes);
+        meter.wait(around.usb.write(bytes), false);
       },
     };
     const extra = around.spec.extraGlobals?.(runtime);
@@ -175,6 +181,9 @@ export class Interpreter {
       E: {
         ...memoryUtilities(runtime, mapped),
         hwRand: () => (runtime.random() * 2 ** 32) | 0,
+        on: (_event: "packet", listener: (packet: object) => void): void => {
+          this.packets.listener = listener;
+        },
         reboot: () => meter.stop(new Reboot()),
         setConsole: (device: unknown): void => {
           if (device !== null && device !== USB && device !== "USB") throw new Error("Unknown device type");
@@ -182,9 +191,8 @@ export class Interpreter {
         },
         ...extra?.E,
       },
-      USB,
-      // Nothing sets the UART up, so there is nothing to undo.
-      Serial1: { unsetup: () => owe(runtime, 0) },
+      // Beside USB nothing sets the UART up, so there is nothing to undo.
+      ...(around.spec.consoleOnUart ? { Serial1: USB } : { USB, Serial1: { unsetup: () => owe(runtime, 0) } }),
       global: runtime.realm.global,
       print,
       require(name: string): object {

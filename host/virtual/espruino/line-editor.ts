@@ -15,7 +15,7 @@ function hasOpenBrackets(line: string): boolean {
   return depth > 0;
 }
 
-/** The input line of Espruino's console, without cursor keys, history or packets. */
+/** The input line of Espruino's console, without cursor keys or history. */
 export class LineEditor {
   echo = true;
   private line = "";
@@ -41,6 +41,11 @@ export class LineEditor {
     else if (character === "\b" || character === "\x7f") this.line = this.line.slice(0, -1);
     else if (character === "\t") this.append("    ");
     else if (character >= " ") this.append(character);
+  }
+
+  /** The DLE that it was given began a packet, and not a quiet line. */
+  forgetQuiet(): void {
+    this.quietLine &&= this.line !== "";
   }
 
   private append(text: string): void {

@@ -14,6 +14,8 @@ export interface Runtime {
   readonly heap: Heap;
   readonly realm: Realm;
   readonly random: Random;
+  /** Callbacks that interrupts have queued for the event loop. */
+  readonly events: (() => void)[];
 }
 
 /** A native function's fixed cost and its cost for `elements`, owed but not yet paid. */

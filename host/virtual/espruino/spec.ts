@@ -47,6 +47,10 @@ export interface EspruinoSpec {
   heap: { address: number; variables: number; bytesPerVariable: number };
   flash: FlashSpec;
   costs: Costs;
+  /** The console is `Serial1`, and not `USB`. */
+  consoleOnUart?: boolean;
+  /** Where the idle interpreter sleeps whole ticks of an operating system, which no event cuts short. */
+  sleep?: { tickNanos: number; longestNanos: number };
   /** Globals that only this board has. Those under `E` are added to Espruino's `E`. */
   extraGlobals?: (runtime: Runtime) => Record<string, unknown> & { E?: object };
 }

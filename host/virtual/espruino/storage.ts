@@ -27,6 +27,11 @@ export class Storage {
     return this.scan().files.flatMap(({ name }) => name || []);
   }
 
+  /** What lies beyond the last file. Erased files still take their room. */
+  freeBytes(): number {
+    return this.end - this.scan().free;
+  }
+
   find(name: string): StoredFile | undefined {
     return this.scan().files.find((file) => file.name === name);
   }

@@ -10,11 +10,22 @@ export function makeUsbCable(wire: SerialWire): void {
   for (const lane of [wire.toBoard, wire.toHost]) lane.senderBaud = lane.receiverBaud = USB_BAUD;
 }
 
-/** Espruino's end of its USB serial port. Without a wire, nothing is plugged in. */
-export class UsbSerial {
-  /** Whether the host has the port open. */
-  open = false;
+/** Espruino's end of the serial port that has its console. */
+export interface ConsolePort {
+  /** Whether input may come at any moment. */
+  readonly open: boolean;
+  readonly hasInput: boolean;
   /** Called when byte 3 arrives, which does not wait for the event loop. */
+  onCtrlC?: () => void;
+  readPacket(): string;
+  /** Gives how long the writer is blocked, in nanoseconds. */
+  write(bytes: Uint8Array): number;
+  discardInput(): void;
+}
+
+/** A Pico's USB serial port. Without a wire, nothing is plugged in. */
+export class UsbSerial implements ConsolePort {
+  open = false;
   onCtrlC?: () => void;
   private input = "";
 
@@ -40,8 +51,9 @@ export class UsbSerial {
     return packet;
   }
 
-  write(bytes: Uint8Array): void {
+  write(bytes: Uint8Array): number {
     if (this.open) this.wire?.toHost.send(bytes);
+    return 0;
   }
 
   discardInput(): void {

@@ -5,11 +5,13 @@ import type { Processor } from "../simulation.ts";
 import { Interpreter, Reboot, type Surroundings } from "./interpreter.ts";
 import { type Machine, PowerLost } from "./machine.ts";
 import type { EspruinoSpec } from "./spec.ts";
-import { UsbSerial } from "./usb-serial.ts";
+import { type ConsolePort, UsbSerial } from "./usb-serial.ts";
 
 export interface EspruinoOptions {
   /** The cable to Espruino's own USB serial port. */
   usb?: SerialWire;
+  /** A console port of the board's own kind, in place of `usb`. */
+  port?: ConsolePort;
   /** Forces garbage collections, this far apart on average. */
   collectEveryMs?: number;
   seed?: number;
@@ -33,13 +35,13 @@ export class VirtualEspruino implements Processor {
     private readonly machine: Machine,
     spec: EspruinoSpec,
     flash: Uint8Array,
-    { usb, collectEveryMs = Infinity, seed = 1 }: EspruinoOptions = {},
+    { usb, port, collectEveryMs = Infinity, seed = 1 }: EspruinoOptions = {},
   ) {
     this.around = {
       machine,
       spec,
       flash,
-      usb: new UsbSerial(usb),
+      usb: port ?? new UsbSerial(usb),
       random: seededRandom(seed),
       collectEvery: collectEveryMs * MILLISECOND,
       poweredAt: machine.clock.nanos,
@@ -50,6 +52,10 @@ export class VirtualEspruino implements Processor {
   /** Garbage collections since the interpreter started. */
   get collections(): number {
     return this.interpreter?.meter.collections ?? 0;
+  }
+
+  get secondsSincePowerUp(): number {
+    return (this.machine.clock.nanos - this.around.poweredAt) / 1e9;
   }
 
   /** Starts afresh from the same flash, as at power-up. The machine must have been reset. */
@@ -69,13 +75,13 @@ export class VirtualEspruino implements Processor {
   }
 
   runUntil(nanos: number): void {
-    const { machine, around } = this;
+    const { machine } = this;
     while (this.powered && machine.clock.nanos < nanos) {
       try {
         const interpreter = this.interpreter && !this.interpreter.wantsReset ? this.interpreter : this.start();
         const workAt = interpreter.nextWorkAt;
         if (workAt <= machine.clock.nanos) interpreter.work();
-        else machine.advanceTo(Math.min(nanos, workAt, around.usb.open ? machine.clock.nanos + USB_POLL : Infinity));
+        else this.idle(workAt, nanos);
       } catch (error) {
         if (error instanceof Reboot) {
           machine.reset();
@@ -89,10 +95,20 @@ export class VirtualEspruino implements Processor {
     if (!this.powered) machine.clock.advanceTo(nanos);
   }
 
+  private idle(workAt: number, until: number): void {
+    const { machine, spec, usb } = this.around;
+    const now = machine.clock.nanos;
+    const ticks = spec.sleep ? Math.floor(Math.min(workAt - now, spec.sleep.longestNanos) / spec.sleep.tickNanos) : 0;
+    if (spec.sleep && ticks > 0)
+      machine.advanceTo((Math.floor(now / spec.sleep.tickNanos) + ticks) * spec.sleep.tickNanos);
+    else machine.advanceTo(Math.min(until, workAt, usb.open ? now + USB_POLL : Infinity));
+  }
+
   private start(): Interpreter {
+    const isReset = this.interpreter !== undefined;
     const interpreter = new Interpreter(this.around);
     this.interpreter = interpreter;
-    interpreter.start();
+    interpreter.start(isReset);
     return interpreter;
   }
 }

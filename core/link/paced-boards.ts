@@ -1,0 +1,25 @@
+// What the firmware, the build and the host must agree on about the two boards that pace frames in software.
+
+/** In Storage. The boot file runs the firmware if its CRC holds; `reset()` skips it. */
+export const PacedFile = { boot: ".bootcde", firmware: "framestick.js", wiring: "framestick.wiring" } as const;
+
+/** Small enough to be opened or sealed in one slice between two frames. */
+export const PACED_PACKET_BYTES = 768;
+export const PACED_BLOCK_BYTES = 512;
+
+/** `variables` is what a stock build has free at start: an estimate on the ESP32, where the radios' needs decide it. */
+export const Esp32Memory = {
+  storageBytes: 896 * 1024,
+  variables: 2300,
+  bytesPerVariable: 14,
+  traceBytes: 4096,
+  queueBytes: 2304,
+} as const;
+
+export const EspruinoPicoMemory = {
+  storageBytes: 48 * 1024,
+  variables: 5100,
+  bytesPerVariable: 13,
+  traceBytes: 16384,
+  queueBytes: 8192,
+} as const;

@@ -1,0 +1,166 @@
+// Paces frames in JavaScript. Nothing can interrupt the interpreter, so all other work is cut into slices, each begun
+// by `makeRoom`. A slice that would not end before the next edge waits for that edge.
+
+import { EventKind } from "../../core/link/events.ts";
+import { Ending } from "../../core/link/messages.ts";
+import { IDLE_FRAME } from "../../core/verify/trace.ts";
+import type { Output } from "../output.ts";
+import { emptyRing, readRing, record, ringProgress } from "./event-ring.ts";
+import type { Sink } from "./sink.ts";
+
+/** Every callback leaves this much room, for the event loop and the prompt, whose own work cannot ask for any. */
+export const EVENT_LOOP_US = 5000;
+/** Three frames are exactly 50,000 µs: every third is one shorter than this. */
+const FRAME_US = 16667;
+/** A VSYNC edge further than this from the beat is not the one that was due. */
+const BEAT_TOLERANCE_US = 1000;
+/** Edges are heard only between callbacks, so one long callback can make one check find none. */
+const CHECKS_OF_SILENCE = 2;
+const FIRST_EDGE_US = 3 * FRAME_US;
+const NO_RUNS = new Int32Array(0);
+
+let sink: Sink;
+let pacing = false;
+let dueUs = 0;
+let edges = 0;
+let timer: number | undefined;
+
+/** The next frame to go out, its number in the trace, and its state. */
+let frame = 0;
+let label = IDLE_FRAME;
+let first = 0;
+let second = 0;
+let ending: number = Ending.none;
+
+let framesLeftInRun = 0;
+let runs: Int32Array = NO_RUNS;
+let runAt = 0;
+let nextRuns: Int32Array = NO_RUNS;
+
+let locked = false;
+let vsyncUs = 0;
+let silentChecks = CHECKS_OF_SILENCE;
+let vsyncGapUs = 0;
+/** From VSYNC to the moment at which a frame must begin to go out. */
+let startDelayUs = 0;
+
+function stageNeutral(): void {
+  label = IDLE_FRAME;
+  first = sink.neutral[0];
+  second = sink.neutral[1];
+}
+
+function end(reason: number): void {
+  if (!ending) ending = reason;
+  stageNeutral();
+}
+
+function takeNextRuns(): void {
+  runs = nextRuns;
+  nextRuns = NO_RUNS;
+  runAt = 0;
+}
+
+function stageRun(): void {
+  if (runAt >= runs.length) takeNextRuns();
+  first = runs[runAt++];
+  second = runs[runAt++];
+  framesLeftInRun = first & 255;
+  if (!framesLeftInRun) end(runs.length ? Ending.finished : Ending.underrun);
+}
+
+function advance(): void {
+  if (ending || ++frame < 0) return;
+  label = frame;
+  if (--framesLeftInRun <= 0) stageRun();
+}
+
+function edge(): void {
+  const timeUs = sink.put(first, second, dueUs);
+  if (timeUs === undefined) record(dueUs, (label << 8) | EventKind.dropped);
+  else record(timeUs, (label << 8) | EventKind.emitted, sink.report);
+  dueUs = (dueUs + (++edges % 3 ? FRAME_US : FRAME_US - 1)) | 0;
+  advance();
+}
+
+/** Returns at once if there is time for that much work, and else after the next edge. */
+export function makeRoom(workUs: number): void {
+  if (pacing && ((dueUs - sink.nowUs()) | 0) < workUs) edge();
+}
+
+function keepPace(): void {
+  makeRoom(EVENT_LOOP_US);
+  timer = setTimeout(keepPace, (((dueUs - sink.nowUs()) | 0) - EVENT_LOOP_US) / 1000);
+}
+
+function halt(): void {
+  if (timer !== undefined) clearTimeout(timer);
+  timer = undefined;
+  pacing = false;
+  stageNeutral();
+  sink.put(first, second, sink.nowUs());
+}
+
+function followVsync(timeUs: number): void {
+  const offUs = (timeUs + startDelayUs - dueUs) | 0;
+  const errorUs = offUs - FRAME_US * Math.floor(offUs / FRAME_US + 0.5);
+  if (vsyncGapUs > 1.5 * FRAME_US) end(Ending.vsyncLost);
+  else if (Math.abs(errorUs) > BEAT_TOLERANCE_US) end(Ending.vsyncExtra);
+  else dueUs = (dueUs + errorUs) | 0;
+}
+
+/** Takes the time of a VSYNC edge. It may be frames old, so it steers the deadlines and never sets off an edge. */
+export function seeVsync(timeUs: number): void {
+  vsyncGapUs = (timeUs - vsyncUs) | 0;
+  vsyncUs = timeUs;
+  silentChecks = -1;
+  if (!pacing) return;
+  record(timeUs, EventKind.vsync);
+  if (locked) followVsync(timeUs);
+}
+
+/** Call it every few frames, and never twice in one turn of the event loop, to notice that VSYNC has gone. */
+export function checkVsync(): void {
+  if (++silentChecks >= CHECKS_OF_SILENCE && pacing && locked) end(Ending.vsyncLost);
+}
+
+function lockToVsync(delayUs: number): void {
+  // A state takes a while to go out, and must be whole at the delay.
+  const trialUs = (sink.nowUs() + EVENT_LOOP_US) | 0;
+  startDelayUs = delayUs - (((sink.put(first, second, trialUs) as number) - trialUs) | 0);
+  const beatUs = vsyncUs + startDelayUs;
+  dueUs = (beatUs + FRAME_US * Math.ceil(((trialUs + FIRST_EDGE_US - beatUs) | 0) / FRAME_US)) | 0;
+}
+
+export function pacedOutput(boardSink: Sink): Output {
+  sink = boardSink;
+  return {
+    status: sink.status,
+    setPad: () => undefined,
+    reset(): void {
+      halt();
+      emptyRing();
+      runs = nextRuns = NO_RUNS;
+      frame = runAt = framesLeftInRun = 0;
+      ending = Ending.none;
+    },
+    room: () => (nextRuns.length ? 0 : Infinity),
+    feed(block: ArrayBuffer): void {
+      nextRuns = new Int32Array(block);
+    },
+    start(leadInFrames, vsync, delayUs): ReturnType<Output["start"]> {
+      locked = vsync && silentChecks < CHECKS_OF_SILENCE && Math.abs(vsyncGapUs - FRAME_US) < BEAT_TOLERANCE_US;
+      if (locked) lockToVsync(delayUs);
+      else dueUs = (sink.nowUs() + FIRST_EDGE_US) | 0;
+      frame = -leadInFrames - 1;
+      advance();
+      pacing = true;
+      keepPace();
+      return { clock: locked ? "vsync" : "internal", observes: "emitted", delayUs };
+    },
+    progress: () => Object.assign(ringProgress(), { frame, ending }),
+    stop: end,
+    finish: halt,
+    readTrace: readRing,
+  };
+}

@@ -1,0 +1,41 @@
+import { BASE_BAUD } from "../../../core/link/messages.ts";
+import { Esp32Memory } from "../../../core/link/paced-boards.ts";
+import { MICROSECOND, MILLISECOND } from "../clock.ts";
+import type { EspruinoSpec, FlashSpec } from "../espruino/spec.ts";
+import type { PortSpec } from "../paced/buffered-port.ts";
+import { scaledCosts } from "../paced/costs.ts";
+
+/** The times are a W25Q32's typical ones. */
+export const ESP32_FLASH: FlashSpec = {
+  address: 0x320000,
+  storageAddress: 0x320000,
+  storageBytes: Esp32Memory.storageBytes,
+  pageBytes: 4096,
+  eraseNanos: 45 * MILLISECOND,
+  blockBytes: 256,
+  programNanos: 700 * MICROSECOND,
+};
+
+/** From jshardwareUart.c: Espruino waits on the UART's FIFO to send, and reads 256 bytes at a time. */
+export const ESP32_PORT: PortSpec = {
+  sendBufferBytes: 128,
+  nanosPerByteSent: (10_000 * MILLISECOND) / BASE_BAUD,
+  batchBytes: 256,
+  quietNanos: 100 * MILLISECOND,
+  inputBufferBytes: 4096,
+};
+
+/** `chip` is Espruino's name for the board. The classic build never sleeps; the later ones have a 100 Hz tick. */
+export function esp32Spec(chip: string, timeShare: number): EspruinoSpec {
+  const { variables, bytesPerVariable } = Esp32Memory;
+  return {
+    board: chip,
+    version: "2v29",
+    commit: "release",
+    heap: { address: 0x3ffd0000, variables, bytesPerVariable },
+    flash: ESP32_FLASH,
+    costs: scaledCosts(timeShare, variables),
+    consoleOnUart: true,
+    sleep: chip === "ESP32" ? undefined : { tickNanos: 10 * MILLISECOND, longestNanos: 50 * MILLISECOND },
+  };
+}

@@ -1,0 +1,66 @@
+import { PacedFile } from "../../../core/link/paced-boards.ts";
+import { ESP32_CHIPS } from "../../board/esp32/chips.ts";
+import { changePins, defaultPins } from "../../board/esp32/pin-map.ts";
+import { VirtualEspruino } from "../espruino/virtual-espruino.ts";
+import { BufferedPort } from "../paced/buffered-port.ts";
+import { ESTIMATED_TIME_SHARE } from "../paced/costs.ts";
+import { installedFiles } from "../paced/installed.ts";
+import { type PacedOptions, pacedMachine, storageImage } from "../paced/machine.ts";
+import { seededRandom } from "../random.ts";
+import { SerialWire } from "../serial-wire.ts";
+import type { Simulation } from "../simulation.ts";
+import type { VirtualSwitch } from "../switch/virtual-switch.ts";
+import { VirtualController } from "./controller.ts";
+import { Esp32Gpio } from "./gpio.ts";
+import { ESP32_FLASH, ESP32_PORT, esp32Spec } from "./spec.ts";
+
+/** With these, every output of the classic chip is in use. */
+const MORE_PINS: Record<string, string> = {
+  ESP32: "right-x=32,right-y=33,up=15,down=16,left=17,vsync=34",
+  ESP32_IDF4: "vsync=34",
+  ESP32C3_IDF4: "vsync=10",
+  ESP32S3_IDF4: "vsync=14",
+};
+
+export interface Esp32Options extends PacedOptions {
+  /** Espruino's name for the board. Default: the classic `ESP32`. */
+  chip?: string;
+  /** Whether it has stored the controller's true wiring. Default: true. */
+  wired?: boolean;
+}
+
+export interface VirtualEsp32 {
+  wire: SerialWire;
+  flash: Uint8Array;
+  espruino: VirtualEspruino;
+  gpio: Esp32Gpio;
+  controller: VirtualController;
+}
+
+/** Makes an ESP32 the simulation's processor, with an opened controller on its pins and the console's VSYNC. */
+export function connectVirtualEsp32(
+  simulation: Simulation,
+  console: VirtualSwitch,
+  options: Esp32Options = {},
+): VirtualEsp32 {
+  const { chip = "ESP32", seed = 1, wired = true, timeShare = ESTIMATED_TIME_SHARE, collectEveryMs } = options;
+  const { clock } = simulation;
+  const gpio = new Esp32Gpio(ESP32_CHIPS[chip]);
+  const pins = changePins(ESP32_CHIPS[chip], defaultPins(ESP32_CHIPS[chip]), MORE_PINS[chip]);
+  const controller = new VirtualController(clock, gpio, pins, seededRandom(seed));
+  console.onVsync = (high) => high && gpio.pulse(pins.vsync as number);
+
+  const wiring = wired ? { [PacedFile.wiring]: Buffer.from(JSON.stringify(controller.wiring)) } : undefined;
+  const flash = options.flash ?? storageImage(ESP32_FLASH, { ...installedFiles("esp32"), ...wiring });
+  const wire = new SerialWire(clock);
+  const spec = esp32Spec(chip, timeShare);
+  const port = new BufferedPort(clock, wire, ESP32_PORT);
+  spec.extraGlobals = (runtime) => gpio.globals(runtime, () => espruino.secondsSincePowerUp);
+  const espruino: VirtualEspruino = new VirtualEspruino(pacedMachine(clock, gpio), spec, flash, {
+    port,
+    seed,
+    collectEveryMs,
+  });
+  simulation.processor = espruino;
+  return { wire, flash, espruino, gpio, controller };
+}
