@@ -8,4 +8,5 @@ export * from "../core/sm64/index.ts";
 export * from "../core/verify/index.ts";
 export type * from "./board/board.ts";
 export * from "./formats/index.ts";
+export * from "./report/index.ts";
 export * from "./run/index.ts";

@@ -4,9 +4,11 @@ import type { OdysseyPlan, Plan, Sm64Plan } from "../../core/plan/plan.ts";
 import { readScript } from "../formats/read.ts";
 import type { ScriptOptions } from "../formats/script.ts";
 import { listed } from "../formats/text.ts";
-import { ExitCode, notice, print } from "./output.ts";
+import type { Prediction } from "../report/subject.ts";
+import { ExitCode, notice } from "./output.ts";
+import { type ReportOptions, resultPrinter } from "./report-options.ts";
 
-export interface GameOptions extends ScriptOptions {
+export interface GameOptions extends ScriptOptions, ReportOptions {
   json?: boolean;
   frame?: number;
   fresh?: boolean;
@@ -23,6 +25,8 @@ export interface FileResult {
   failed: boolean;
   /** An expectation speaks of something that the model does not know. */
   undecided?: boolean;
+  /** What `--report` and `--csv` tell of. */
+  prediction?: Prediction;
 }
 
 /** Each game's code is imported only when a file needs it. */
@@ -54,6 +58,7 @@ export async function resultOf(file: string, options: GameOptions, handlers: Gam
 /** Prints each file's result and returns the exit code. A bad file is reported, and the rest still run. */
 export async function printEach(files: string[], options: GameOptions, handlers: GameHandlers): Promise<number> {
   const codes = new Set<number>();
+  const print = resultPrinter(options);
   let printed = false;
   for (const file of files)
     try {

@@ -3,7 +3,7 @@ import type { FileResult } from "./each-script.ts";
 import { table } from "./output.ts";
 import { decimal } from "./wording.ts";
 
-function actualText({ outcome, actual, frame }: ExpectationResult): string {
+export function actualText({ outcome, actual, frame }: ExpectationResult): string {
   if (outcome === "unknown") return "the model does not know, or the plan has ended";
   if (actual === false || actual === undefined) return "";
   return `${typeof actual === "number" ? decimal(actual) : actual} on frame ${frame}`;

@@ -1,14 +1,17 @@
 import type { Command } from "commander";
 import type { GameHandlers, GameOptions } from "./each-script.ts";
 import { addOptimizeCommand, addPollingOptions, parseFrame } from "./odyssey/optimize-command.ts";
+import { addReportOptions } from "./report-options.ts";
 import { addScriptOptions } from "./script-options.ts";
+import type { SimulateOptions } from "./simulate-outputs.ts";
 
 const SIMULATE_HELP = `
 Exits with 1 when an expectation fails, and with 3 when the model cannot judge one.
 
 Examples:
   framestick simulate examples/spin-rotate.plan
-  framestick simulate script0.txt --profile 8-bit --json`;
+  framestick simulate script0.txt --profile 8-bit --json
+  framestick simulate examples/near-miss.plan --watch --report near-miss.html`;
 
 const EXPLAIN_HELP = `
 For Odyssey: each spin's margins, the stick profiles and phases at which it survives, and each near miss with a mend.
@@ -28,7 +31,7 @@ const EXPLAIN: GameHandlers = {
   sm64: async (...given) => (await import("./sm64/explain.ts")).explainSm64File(...given),
 };
 
-function addFileCommand(program: Command, name: string, handlers: GameHandlers): Command {
+function addFileCommand(program: Command, name: string): Command {
   const command = program
     .command(name)
     .argument("<files...>", "scripts or movies in any format")
@@ -37,17 +40,27 @@ function addFileCommand(program: Command, name: string, handlers: GameHandlers):
     .option("--profile <name>", "Odyssey: pass the sticks through a pad first, such as 8-bit or pro")
     .option("--fresh", "Odyssey: start a new spin analyzer, not a running game")
     .option("--scene <file>", "Super Mario 64: the scene, in place of the one that the plan names");
-  return addScriptOptions(command).action(async (files: string[], options: GameOptions) => {
-    process.exitCode = await (await import("./each-script.ts")).printEach(files, options, handlers);
-  });
+  return addScriptOptions(command);
+}
+
+async function printEach(files: string[], options: GameOptions, handlers: GameHandlers): Promise<void> {
+  process.exitCode = await (await import("./each-script.ts")).printEach(files, options, handlers);
+}
+
+async function simulate(files: string[], options: SimulateOptions): Promise<void> {
+  if ((options.report ?? options.csv ?? options.watch) === undefined) return printEach(files, options, SIMULATE);
+  process.exitCode = await (await import("./simulate-outputs.ts")).simulateWithOutputs(files, options, SIMULATE);
 }
 
 export function addGameCommands(program: Command): void {
-  addFileCommand(program, "simulate", SIMULATE)
+  addReportOptions(addFileCommand(program, "simulate"))
     .description("predict what the game does with a script")
-    .addHelpText("after", SIMULATE_HELP);
-  addPollingOptions(addFileCommand(program, "explain", EXPLAIN))
+    .option("--watch", "simulate again, and rewrite the report and CSV, whenever a script or its scene is saved")
+    .addHelpText("after", SIMULATE_HELP)
+    .action(simulate);
+  addPollingOptions(addFileCommand(program, "explain"))
     .description("say why a move works or fails, and by how much")
-    .addHelpText("after", EXPLAIN_HELP);
+    .addHelpText("after", EXPLAIN_HELP)
+    .action((files: string[], options: GameOptions) => printEach(files, options, EXPLAIN));
   addOptimizeCommand(program);
 }

@@ -1,4 +1,4 @@
-import { accessSync, constants, createReadStream, statSync } from "node:fs";
+import { accessSync, constants, createReadStream, realpathSync, statSync } from "node:fs";
 import { chmod, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
@@ -42,13 +42,23 @@ export function assertNotAnInput(file: string, inputs: readonly string[]): void 
   if (input) throw new FramestickError(`Writing ${file} would overwrite the input ${input}. Choose another name.`);
 }
 
-/** Throws if `writeOutputFile` plainly could not write there, so that an hour's run is not lost to a mistyped path. */
-export function assertWritable(file: string, inputs: readonly string[]): void {
+/**
+ * Throws if `writeOutputFile` plainly could not write there, so that an hour's run is not lost to a mistyped path.
+ * Returns where the file would be, whatever links lead there.
+ */
+export function assertWritable(file: string, inputs: readonly string[]): string {
+  if (file === "") throw new FramestickError("an output's file name is empty");
   assertNotAnInput(file, inputs);
   try {
-    accessSync(dirname(file), constants.W_OK);
-  } catch {
-    throw new FramestickError(`${file} cannot be written: its folder is missing or read-only.`);
+    const existing = statSync(file, { throwIfNoEntry: false });
+    if (existing?.isDirectory() || /[\\/]$/.test(file)) throw { code: "EISDIR" };
+    if (existing && !existing.isFile()) return file;
+    const target = existing ? realpathSync(file) : join(realpathSync(dirname(file)), basename(file));
+    accessSync(dirname(target), constants.W_OK);
+    return target;
+  } catch (error) {
+    const isMissing = (error as NodeJS.ErrnoException).code === "ENOENT";
+    throw new FramestickError(`${file} cannot be written: ${isMissing ? "its folder is missing" : causeOf(error)}.`);
   }
 }
 

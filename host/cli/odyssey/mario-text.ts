@@ -38,7 +38,7 @@ export function reversalText(reversal: Reversal): string {
   return `Frame ${frame}: no moving pivot, as he faces only ${short.join(" and ")}; it takes over 95°. It would have kept ${kept}.`;
 }
 
-function sidewaysRollText({ frame, facingDegrees, headingDegrees, speed }: SidewaysRoll): string {
+export function sidewaysRollText({ frame, facingDegrees, headingDegrees, speed }: SidewaysRoll): string {
   const apart = degrees(degreesApart(facingDegrees, headingDegrees));
   return `Frame ${frame}: a sideways roll. He faces ${degrees(facingDegrees)}, which is ${apart} from the motion that he crouched with (${decimal(speed)} toward ${degrees(headingDegrees)}).`;
 }
@@ -47,15 +47,21 @@ export function movesText({ reversals, sidewaysRolls }: MarioTrack): string {
   return [...reversals.map(reversalText), ...sidewaysRolls.map(sidewaysRollText)].join("\n");
 }
 
+type GapRow = [frame: string, quantities: string, reason: string];
+
 /** One row for the gaps that share a frame and a reason. */
-export function gapTable(gaps: readonly ModelGap[]): string {
-  const rows: string[][] = [];
+export function gapRows(gaps: readonly ModelGap[]): GapRow[] {
+  const rows: GapRow[] = [];
   for (const { frame, quantity, reason } of gaps) {
     const previous = rows.at(-1);
     if (previous?.[0] === `${frame}` && previous[2] === reason) previous[1] += `, ${quantity}`;
     else rows.push([`${frame}`, quantity, reason]);
   }
-  return table([["From frame", "Unknown", "Because"], ...rows]);
+  return rows;
+}
+
+export function gapTable(gaps: readonly ModelGap[]): string {
+  return table([["From frame", "Unknown", "Because"], ...gapRows(gaps)]);
 }
 
 export function frameText(mario: MarioColumns, frame: number): string {

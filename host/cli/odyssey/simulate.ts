@@ -28,7 +28,7 @@ export function describeSimulation(
   options: GameOptions,
 ): FileResult {
   const { frames, validations, mario, gaps, reversals, sidewaysRolls, expectations } = simulation;
-  const { frame, profile } = options;
+  const { frame, profile, fresh } = options;
   const spins = summariseSpins(plan, simulation);
   const timeline = stateTimeline(mario);
   const atFrame = frame === undefined ? undefined : { frame, ...marioAt(mario, frame) };
@@ -45,6 +45,7 @@ export function describeSimulation(
         expectations.length > 0 && expectationTable(expectations),
       ]),
     ...outcomeOf(simulation),
+    prediction: { game: "odyssey", plan, predicted: { input: plan.frames, simulation }, profile, fresh },
   };
 }
 

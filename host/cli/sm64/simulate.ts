@@ -40,6 +40,7 @@ function withoutScene(file: string, plan: Sm64Plan): FileResult {
         expectations.length > 0 && expectationTable(expectations),
       ]),
     ...outcomeOf({ expectations }),
+    prediction: { game: "sm64", plan, predicted: { input: plan.frames, simulation: undefined } },
   };
 }
 
@@ -74,5 +75,6 @@ export async function simulateSm64File(file: string, plan: Sm64Plan, options: Ga
         expectations.length > 0 && expectationTable(expectations),
       ]),
     ...outcomeOf(simulation),
+    prediction: { game: "sm64", plan, scene, predicted: { input: plan.frames, simulation } },
   };
 }

@@ -26,21 +26,29 @@ export function rowTable(rows: readonly Sm64Row[]): string {
   ]);
 }
 
-/** What a user must not miss: a drop, a parallel universe, a crash, and the end of the model. */
-export function findingLines(simulation: Sm64Simulation): string[] {
-  const { drop, stop, x, y, z } = simulation;
+/** What a user must not miss: a drop, a parallel universe, and a crash. */
+export function findings(simulation: Sm64Simulation): { frame: number; text: string }[] {
+  const { drop, x, y, z } = simulation;
   const { crash, "parallel-universe": away } = firstEvents(simulation);
-  const lines: string[] = [];
-  if (drop) lines.push(`Frame ${drop.frame}: the held object is dropped, and comes to ${point(drop.position)}.`);
+  const found: ReturnType<typeof findings> = [];
+  if (drop) {
+    const text = `the held object is dropped, and comes to ${point(drop.position)}.`;
+    found.push({ frame: drop.frame, text });
+  }
   if (away !== undefined) {
     const universe = [x, y, z].map((axis) => Math.floor((Math.trunc(axis[away]) + 32768) / 65536)).join(", ");
-    lines.push(
-      `Frame ${away}: Mario enters parallel universe (${universe}). ` +
-        "The camera's code, which is not modelled, can crash a console there.",
-    );
+    const text = `Mario enters parallel universe (${universe}). The camera's code, which is not modelled, can crash a console there.`;
+    found.push({ frame: away, text });
   }
-  if (crash !== undefined)
-    lines.push(`Frame ${crash}: a float overflows, which crashes a console. From there on, only an emulator follows.`);
-  if (stop) lines.push(stopText(stop));
-  return lines;
+  if (crash !== undefined) {
+    const text = "a float overflows, which crashes a console. From there on, only an emulator follows.";
+    found.push({ frame: crash, text });
+  }
+  return found;
+}
+
+/** The findings, and the end of the model. */
+export function findingLines(simulation: Sm64Simulation): string[] {
+  const lines = findings(simulation).map(({ frame, text }) => `Frame ${frame}: ${text}`);
+  return simulation.stop ? [...lines, stopText(simulation.stop)] : lines;
 }

@@ -1,0 +1,54 @@
+// The files that `--report` and `--csv` name.
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { text } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { FramestickError } from "../../core/errors.ts";
+import { assertWritable, writeOutputFile } from "../formats/files.ts";
+import type { ReportSubject } from "../report/subject.ts";
+import { notice } from "./output.ts";
+import { type ReportOptions, STDOUT } from "./report-options.ts";
+
+const KINDS = {
+  report: { ending: /\.html?$/i, start: "<!doctype html>" },
+  csv: { ending: /\.csv$/i, start: "frame,buttons," },
+};
+
+/** `simulate --report a.plan b.plan` has left out the report's name, and must not cost the user a.plan. */
+async function assertReplaceable(option: keyof typeof KINDS, file: string): Promise<void> {
+  const { ending, start } = KINDS[option];
+  const existing = await stat(file).catch(() => undefined);
+  if (ending.test(file) || !existing?.isFile() || existing.size === 0) return;
+  if ((await text(createReadStream(file, { end: start.length - 1 })).catch(() => "")) !== start)
+    throw new FramestickError(`--${option} would overwrite ${file}, which is not a ${option}. Choose another name.`);
+}
+
+/** Throws unless every output of a command can be written, so that no long run is lost to a mistyped path. */
+export async function checkOutputs(options: ReportOptions & { trace?: string }, inputs: string[]): Promise<void> {
+  const { report, trace } = options;
+  const csv = options.csv === STDOUT ? undefined : options.csv;
+  if (report === STDOUT) throw new FramestickError("--report needs the name of a file, such as report.html");
+  const targets = [report, csv, trace].flatMap((file) => (file === undefined ? [] : assertWritable(file, inputs)));
+  const twice = targets.find((target, index) => targets.indexOf(target) < index);
+  if (twice) throw new FramestickError(`Two outputs would both be written to ${twice}. Give each its own name.`);
+  if (report !== undefined) await assertReplaceable("report", report);
+  if (csv !== undefined) await assertReplaceable("csv", csv);
+}
+
+async function printChunks(chunks: Iterable<string>): Promise<void> {
+  await pipeline(chunks, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") throw error;
+  });
+}
+
+/** Writes whichever were asked for. The first of `inputs` is the script. */
+export async function writeReports(subject: ReportSubject, options: ReportOptions, inputs: string[]): Promise<void> {
+  const { report, csv } = options;
+  if ((report ?? csv) === undefined) return;
+  const { reportCsv, reportHtml } = await import("../report/index.ts");
+  if (report !== undefined) await writeOutputFile(report, await reportHtml(subject, inputs[0]), inputs);
+  if (csv === STDOUT) await printChunks(reportCsv(subject));
+  else if (csv !== undefined) await writeOutputFile(csv, reportCsv(subject), inputs);
+  const written = [report, csv].filter((file) => file !== undefined && file !== STDOUT);
+  if (written.length > 0) notice(`Wrote ${written.join(" and ")}.`);
+}
