@@ -5,13 +5,14 @@ import type { CompareCommandOptions } from "./play/compare.ts";
 import type { SetUpOptions } from "./play/doctor.ts";
 import type { PressOptions } from "./play/press.ts";
 import type { RunCommandOptions } from "./play/run.ts";
+import { addReportOptions } from "./report-options.ts";
 import { addScriptOptions } from "./script-options.ts";
 
 const RUN_HELP = `
 Exits with 0 for a match, 1 for a mismatch, and 3 when what the game read is unverified.
 
 Examples:
-  framestick run examples/spin-rotate.plan
+  framestick run examples/spin-rotate.plan --report spin.html
   framestick run script0.txt --port /dev/ttyUSB0 --shake-keys buttons --trace script0.trace`;
 
 const PRESS_HELP = `
@@ -33,7 +34,7 @@ Examples:
   framestick compare script0.txt recording.txt`;
 
 function addVerdictOptions(command: Command): Command {
-  return addScriptOptions(command)
+  return addReportOptions(addScriptOptions(command))
     .option("--profile <name>", "Odyssey: how the console is taken to read the sticks (default: the pad's own)")
     .option("--scene <file>", "Super Mario 64: the scene, in place of the one that the plan names")
     .option("--json", "print the result as one line of JSON");

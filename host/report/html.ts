@@ -10,6 +10,11 @@ function escaped(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
+/** A verdict's lines put commands in backticks. */
+function paragraph(line: string): string {
+  return `<p>${escaped(line).replace(/`([^`]+)`/g, "<code>$1</code>")}</p>`;
+}
+
 function builtFile(name: string): Promise<string> {
   return readFile(packageFile("dist", "report", name), "utf8");
 }
@@ -21,7 +26,7 @@ function headerOf(name: string, { setUp, verdict, tone, evidence, lines, facts }
 <p class="set-up">${escaped(setUp)}</p>
 <section class="verdict card ${tone}" aria-label="Verdict">
 <p class="badges"><strong id="verdict">${verdict}</strong> <span id="evidence">Evidence: ${escaped(evidence)}</span></p>
-<div class="reasons">${lines.map((line) => `<p>${escaped(line)}</p>`).join("")}</div>
+<div class="reasons">${lines.map(paragraph).join("")}</div>
 <dl>${facts.map(([label, text]) => `<div><dt>${escaped(label)}</dt><dd>${escaped(text)}</dd></div>`).join("")}</dl>
 </section>
 </header>`;

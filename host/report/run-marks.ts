@@ -74,9 +74,10 @@ export function runMarks(result: Judgement, inputs: readonly Quantity[], timing:
       detail: `Polled ${gaps[frame].toFixed(1)} ms after the frame before.`,
     }),
   );
+  const worded = result.problems.find(({ kind }) => kind === "window")?.frame;
   return [
     ...problems,
-    ...stretchMarks("Outside the safe window", margins.length, (frame) => margins[frame] < 0),
+    ...stretchMarks("Outside the safe window", margins.length, (frame) => margins[frame] < 0 && frame !== worded),
     ...inputMarks(result, inputs),
     ...effectMarks(result),
     ...lags,

@@ -1,5 +1,6 @@
 import { compareFiles } from "../../run/compare.ts";
 import { notice } from "../output.ts";
+import { checkOutputs, writeReports } from "../report-files.ts";
 import { printResult, readSubject, type VerdictOptions } from "./result.ts";
 
 export interface CompareCommandOptions extends VerdictOptions {
@@ -8,8 +9,11 @@ export interface CompareCommandOptions extends VerdictOptions {
 }
 
 export async function compareCommand(file: string, accounts: string[], options: CompareCommandOptions): Promise<void> {
-  const { script, profile, scene } = await readSubject(file, options);
+  const { script, profile, scene, inputs } = await readSubject(file, options);
+  inputs.push(...accounts);
+  await checkOutputs(options, inputs);
   const channels = { marker: options.markerChannel, vsync: options.vsyncChannel };
   const result = await compareFiles(script, accounts, { ...options, profile, scene, channels, onNotice: notice });
   printResult(result, file, options);
+  await writeReports(result, options, inputs);
 }

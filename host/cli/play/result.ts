@@ -5,9 +5,10 @@ import { sceneFileOf, sceneOf } from "../../formats/scene.ts";
 import type { Script, ScriptOptions } from "../../formats/script.ts";
 import { exitCodeOf, resultJson } from "../../run/result-json.ts";
 import { type Result, resultText } from "../../run/result-text.ts";
-import { notice, print } from "../output.ts";
+import { notice } from "../output.ts";
+import { type ReportOptions, resultPrinter } from "../report-options.ts";
 
-export interface VerdictOptions extends ScriptOptions {
+export interface VerdictOptions extends ScriptOptions, ReportOptions {
   json?: boolean;
   profile?: string;
   scene?: string;
@@ -33,7 +34,7 @@ export async function readSubject(file: string, options: VerdictOptions): Promis
 }
 
 /** Prints a result, and sets the exit code by its verdict. */
-export function printResult(result: Result, name: string, { json }: { json?: boolean }): void {
-  print(json ? JSON.stringify(resultJson(result, name)) : resultText(result, name));
+export function printResult(result: Result, name: string, options: ReportOptions & { json?: boolean }): void {
+  resultPrinter(options)(options.json ? JSON.stringify(resultJson(result, name)) : resultText(result, name));
   process.exitCode = exitCodeOf(result);
 }

@@ -1,12 +1,12 @@
 import { InputError } from "../../../core/errors.ts";
 import { checkMovieSyncs } from "../../../core/sm64/movie-sync.ts";
 import { padNamed } from "../../../core/verify/encode-plan.ts";
-import { assertWritable } from "../../formats/files.ts";
 import { assertPlayable } from "../../formats/playable.ts";
 import { choosePad, runPlan } from "../../run/run-plan.ts";
 import { saveTrace } from "../../run/trace-file.ts";
 import type { BoardOptions } from "../board-options.ts";
 import { notice } from "../output.ts";
+import { checkOutputs, writeReports } from "../report-files.ts";
 import { withBoard } from "../with-board.ts";
 import { printResult, readSubject, type VerdictOptions } from "./result.ts";
 
@@ -19,7 +19,7 @@ export async function runCommand(file: string, options: RunCommandOptions): Prom
   const { plan } = script;
   if (plan.frames.length === 0) throw new InputError({ file }, "there are no frames to play");
   if (plan.game === "sm64") for (const line of checkMovieSyncs(plan, file)) notice(line);
-  if (options.trace !== undefined) assertWritable(options.trace, inputs);
+  await checkOutputs(options, inputs);
   const padName = options.pad ?? (plan.game === "sm64" ? "n64" : undefined);
   const wanted = padName && padNamed(padName);
 
@@ -30,4 +30,5 @@ export async function runCommand(file: string, options: RunCommandOptions): Prom
   });
   printResult(result, file, options);
   if (options.trace !== undefined) await saveTrace(options.trace, result.trace, inputs);
+  await writeReports(result, options, inputs);
 }

@@ -2,7 +2,7 @@
 import { SPIN_AREA } from "../../../core/odyssey/spin-rule.ts";
 import type { Column, PageData, WindowBounds } from "../page-data.ts";
 import { colour, stroke, trace } from "./canvas.ts";
-import { quantityOf, SIDE_WIDTHS, sideKeys, sidesOf } from "./data.ts";
+import { quantityOf, sideKeys, sidesOf, widthOf } from "./data.ts";
 import { caption, card, element, heading, type Key, legend } from "./dom.ts";
 import { lanesSpec } from "./lanes.ts";
 import { type Line, type LinesOptions, linesSpec } from "./lines.ts";
@@ -51,11 +51,10 @@ function chartsOf(data: PageData, playhead: Playhead): Chart[] {
   }
   function overlaid(key: string, title: string, look: Look): Chart {
     const quantity = quantityOf(data, key);
-    const width = (side: keyof typeof SIDE_WIDTHS): number => (quantity.observed ? SIDE_WIDTHS[side] : 2);
     const lines = sidesOf(quantity).map((side) => ({
       column: quantity[side] as Column,
       colour: side,
-      width: width(side),
+      width: widthOf(quantity, side),
     }));
     return chart(key, title, lines, {
       ...look,

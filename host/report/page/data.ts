@@ -6,7 +6,10 @@ export const SIDES = ["predicted", "observed"] as const;
 export type SideName = (typeof SIDES)[number];
 
 /** The observed line runs inside the predicted one, so both show where they agree. */
-export const SIDE_WIDTHS = { predicted: 4, observed: 1.5 };
+export function widthOf({ observed }: Quantity, side: SideName): number {
+  if (!observed) return 2.5;
+  return side === "predicted" ? 5 : 1.5;
+}
 
 function inflate({ textContent }: Element): Promise<ArrayBuffer> {
   const binary = atob(textContent);

@@ -74,6 +74,7 @@ function optionsOf(spec: PlotSpec, marks: readonly Mark[], playhead: Playhead): 
     width: 600,
     height: TOP + spec.height + AXIS_HEIGHT,
     padding: [TOP, 14, 0, 0],
+    pxAlign: false,
     legend: { show: false },
     cursor: { y: false, points: { show: false }, drag: { setScale: false, dist: 5 }, bind: { dblclick: () => null } },
     scales: { x: { time: false, range: () => [playhead.first - 0.5, playhead.end - 0.5] }, y: { range: spec.range } },

@@ -1,7 +1,7 @@
 // Mario's path over the scene, for the frames that the plots show.
 import type { Column, PageData } from "../page-data.ts";
 import { circle, colour, fill, type Pen, Picture, stroke, trace } from "./canvas.ts";
-import { quantityOf, SIDE_WIDTHS, type SideName, sideKeys, sidesOf } from "./data.ts";
+import { quantityOf, type SideName, sideKeys, sidesOf, widthOf } from "./data.ts";
 import { caption, card, element, heading, type Key, legend } from "./dom.ts";
 import type { Playhead } from "./playhead.ts";
 import { type Box, boxOf, Camera, drawShapes, shapesOf, travelOf, type Vector, X, Y, Z } from "./scene-shapes.ts";
@@ -20,6 +20,7 @@ const wrapped = (position: Vector): Vector =>
   universeOf(position).map((index, axis) => position[axis] - index * UNIVERSE);
 
 class Path {
+  readonly width: number;
   private readonly columns: Column[];
 
   constructor(
@@ -27,6 +28,7 @@ class Path {
     readonly side: SideName,
     private readonly start: Vector,
   ) {
+    this.width = widthOf(quantityOf(data, "x"), side);
     this.columns = ["x", "y", "z"].map((key) => quantityOf(data, key)[side] as Column);
   }
 
@@ -53,13 +55,13 @@ class Path {
   }
 }
 
-function drawPath(pen: Pen, side: SideName, pieces: Vector[][], camera: Camera): void {
+function drawPath(pen: Pen, { side, width }: Path, pieces: Vector[][], camera: Camera): void {
   const hasDots = pieces.flat().length <= MOST_DOTS;
   for (const points of pieces.map((piece) => piece.map(camera.at))) {
     trace(pen, points);
-    stroke(pen, side, Math.min(3, SIDE_WIDTHS[side]));
+    stroke(pen, side, width);
     for (const point of hasDots ? points : []) {
-      circle(pen, point, 1 + 0.5 * SIDE_WIDTHS[side]);
+      circle(pen, point, 1.5 + 0.5 * width);
       fill(pen, side);
     }
   }
@@ -102,7 +104,7 @@ export function scenePanel(data: PageData, scene: Scene, playhead: Playhead): HT
       most[depth] >= travelled.least[depth] - SIDE_DEPTH && least[depth] <= travelled.most[depth] + SIDE_DEPTH;
     drawWater(pen, scene, camera);
     drawShapes(pen, camera.isAbove || whole.checked ? shapes : shapes.filter(isNear), camera);
-    for (const [index, { side }] of paths.entries()) drawPath(pen, side, pieces[index], camera);
+    for (const [index, path] of paths.entries()) drawPath(pen, path, pieces[index], camera);
     drawLabels(pen, camera);
   }
 
@@ -120,7 +122,7 @@ export function scenePanel(data: PageData, scene: Scene, playhead: Playhead): HT
     for (const path of paths) {
       const now = path.at(playhead.frame);
       if (!now) continue;
-      circle(pen, camera.at(wrapped(now)), 3 + 1.4 * SIDE_WIDTHS[path.side]);
+      circle(pen, camera.at(wrapped(now)), 4 + path.width);
       fill(pen, path.side);
       stroke(pen, "ink", 1.5);
     }

@@ -3,7 +3,7 @@ import { MAX_LOOK_BACK, stepArea, windowArea } from "../../../core/odyssey/spin-
 import { STICK_MAX } from "../../../core/plan/frames.ts";
 import type { Column, PageData } from "../page-data.ts";
 import { circle, fill, type Pen, Picture, type Point, stroke, trace } from "./canvas.ts";
-import { countUpTo, quantityOf, SIDE_WIDTHS, type SideName, sidesOf } from "./data.ts";
+import { countUpTo, quantityOf, type SideName, sidesOf, widthOf } from "./data.ts";
 import { caption, card, heading, legend, numberText } from "./dom.ts";
 import type { Playhead } from "./playhead.ts";
 
@@ -53,13 +53,12 @@ function drawSweep(pen: Pen, { sticks, anchor }: Trail, points: Point[], centre:
   }
 }
 
-function drawTrail(pen: Pen, points: Point[], side: SideName): void {
-  const width = SIDE_WIDTHS[side];
+function drawTrail(pen: Pen, points: Point[], side: SideName, width: number): void {
   trace(pen, points);
-  stroke(pen, side, Math.min(width, 3));
+  stroke(pen, side, width);
   for (const [index, point] of points.entries()) {
     const isNow = index === points.length - 1;
-    circle(pen, point, isNow ? 3 + 1.4 * width : 1 + 0.7 * width);
+    circle(pen, point, width + (isNow ? 4 : 1));
     fill(pen, side);
     if (isNow) stroke(pen, "card", 1.5);
   }
@@ -67,14 +66,15 @@ function drawTrail(pen: Pen, points: Point[], side: SideName): void {
 
 function sweepText({ sticks, anchor }: Trail, frame: number): string {
   const last = sticks.length / 2 - 1;
-  if (anchor === last) return "No area has been swept lately.";
+  if (anchor >= last) return "No area has been swept lately.";
   return `Frames ${frame - last + anchor}–${frame} sweep ${numberText(windowArea(sticks, anchor, last))}.`;
 }
 
 export function stickPanel(data: PageData, playhead: Playhead): HTMLElement {
   const isOdyssey = data.game === "odyssey";
   const note = caption(isOdyssey ? "" : `The last ${SHORTEST_TRAIL} frames. The ring is full tilt.`);
-  const sides = sidesOf(quantityOf(data, "stick_x"));
+  const stick = quantityOf(data, "stick_x");
+  const sides = sidesOf(stick);
   let trails: Trail[] = [];
   const picture = new Picture("The stick's path", (pen, width, height) => {
     const points = trails.flatMap(({ sticks }) => [...sticks]);
@@ -86,7 +86,12 @@ export function stickPanel(data: PageData, playhead: Playhead): HTMLElement {
       const { sticks, anchor } = trail;
       const path = Array.from({ length: sticks.length / 2 }, (_, step) => at(sticks[2 * step], sticks[2 * step + 1]));
       if (index === 0) drawSweep(pen, trail, path, at(0, 0));
-      drawTrail(pen, path.slice(Math.max(0, Math.min(anchor, path.length - SHORTEST_TRAIL))), sides[index]);
+      drawTrail(
+        pen,
+        path.slice(Math.max(0, Math.min(anchor, path.length - SHORTEST_TRAIL))),
+        sides[index],
+        widthOf(stick, sides[index]),
+      );
     }
   });
   playhead.follow("frame", () => {
