@@ -27,6 +27,8 @@ export const DEFAULT_DELAY_US = 10000;
 export { MAX_DELAY_US, MIN_DELAY_US } from "../verify/trace.ts";
 /** The game looks back 70 frames, so after this many it has forgotten any earlier stick. */
 export const DEFAULT_LEAD_IN_FRAMES = 72;
+/** The lead-in of a plan that begins in an N64 game that is under way. */
+export const N64_JOINING_FRAMES = 1;
 
 /** Why a run ended. */
 export const Ending = {
@@ -117,6 +119,8 @@ export interface AboutPlan {
   frames: number;
   /** The stick profile that it was encoded with. */
   profile?: string;
+  /** Default: its pad's. */
+  leadInFrames?: number;
 }
 
 export type AboutTrace = RunSetup & RunProgress & { plan: string };

@@ -1,5 +1,5 @@
 // Play with no host. A long press pairs; one click plays the newest stored plan, and two to four a built-in pattern.
-// An N64 needs no pairing and has no patterns: a click arms the plan for power-on, and a long press plays it at once.
+// An N64 needs no pairing and has no patterns: there a long press plays at once, even a movie that waits for power-on.
 
 import { buttonPattern, PATTERN_PREFIX } from "../../core/link/button-patterns.ts";
 import { PAGE_BYTES } from "../../core/link/flash-layout.ts";
@@ -8,6 +8,7 @@ import {
   type AboutTrace,
   DEFAULT_LEAD_IN_FRAMES,
   Ending,
+  N64_JOINING_FRAMES,
   type RunSetup,
   SAVED_TRACE,
 } from "../../core/link/messages.ts";
@@ -98,14 +99,18 @@ function countDownTo(clicks: number, player: Player, store?: Store): void {
   const file = store && clicks <= 1 ? store.find<AboutPlan>("plan") : undefined;
   const pattern = Math.max(0, clicks - 2);
   const pad = file ? file.entry.about.pad : player.output.status().pad;
+  if (!clicks && pad !== "n64") throw new Error("the newest plan is not for the N64");
   if (pad !== player.output.status().pad) player.output.setPad(pad);
   const source = file ? storedRuns(store as Store, file) : patternRuns(pattern, BUILT_IN[pad].sticks);
   const name = file ? file.entry.name : PATTERN_PREFIX + PATTERN_NAMES[pattern];
-  const fromPowerOn = pad === "n64" && clicks === 1;
+  const byDefault = pad === "n64" ? 0 : DEFAULT_LEAD_IN_FRAMES;
+  const stored = file ? file.entry.about.leadInFrames : undefined;
+  const leadInFrames = clicks ? (stored ?? byDefault) : N64_JOINING_FRAMES;
+  const waitsForConsole = pad === "n64" && clicks > 0;
   blink(COUNTDOWN, BLINK_MS, () => {
-    if (player.playing || !(fromPowerOn || player.output.status().console === "ready"))
-      blink(REFUSAL, REFUSAL_BLINK_MS);
-    else play(player, store, source, fromPowerOn ? 0 : pad === "n64" ? 1 : DEFAULT_LEAD_IN_FRAMES, name);
+    const ready = waitsForConsole || player.output.status().console === "ready";
+    if (player.playing || !ready) blink(REFUSAL, REFUSAL_BLINK_MS);
+    else play(player, store, source, leadInFrames, name);
   });
 }
 
@@ -124,7 +129,7 @@ export function serveButton(player: Player, store?: Store): void {
       if (clicks || pad === "n64") countDownTo(clicks, player, store);
       else play(player, store, once(unpackBlock(E.toString(BUILT_IN[pad].pairing))), 0);
     } catch {
-      // A damaged plan, or a pattern that this pad does not have.
+      // A damaged plan, or a gesture that means nothing for this pad.
       blink(REFUSAL, REFUSAL_BLINK_MS);
     }
   });

@@ -51,7 +51,7 @@ export interface StoredPlan extends AboutPlan {
   bytes: number;
 }
 
-export type SaveOptions = Pick<PlayOptions, "signal" | "onProgress"> & Pick<AboutPlan, "profile">;
+export type SaveOptions = Pick<PlayOptions, "signal" | "onProgress"> & Pick<AboutPlan, "profile" | "leadInFrames">;
 
 export interface SavedTrace {
   /** What was played. */

@@ -3,7 +3,7 @@ import type { PadName } from "../../core/pads/pad.ts";
 import type { BoardName } from "../../core/verify/trace.ts";
 import { numberIn } from "./parse-option.ts";
 
-const BOARDS: BoardName[] = ["pico", "swicc", "2wicc"];
+const BOARDS: BoardName[] = ["pico", "esp32", "espruino-pico", "swicc", "2wicc"];
 const PADS: PadName[] = ["hori", "pro", "n64"];
 
 export interface BoardOptions {

@@ -12,8 +12,8 @@ const REQUESTS = {
 };
 const CLEAR_LINE = "\r\x1b[K";
 
-/** Shows progress on stderr: on one line of a terminal, or as a line now and then in a log. */
-export function progressDisplay(): { show: (progress: Progress) => void; clear: () => void } {
+/** Shows progress on stderr: on one line of a terminal, or as a line now and then in a log. A virtual N64 needs no user. */
+export function progressDisplay(isVirtual = false): { show: (progress: Progress) => void; clear: () => void } {
   const { isTTY } = process.stderr;
   let nextAt = performance.now() + (isTTY ? QUIET_MS : LOG_EVERY_MS);
   let shown = false;
@@ -27,7 +27,7 @@ export function progressDisplay(): { show: (progress: Progress) => void; clear: 
     lastPhase = phase;
     if (phase === "switch-off" || phase === "switch-on") {
       clear();
-      if (isNew) notice(REQUESTS[phase]);
+      if (isNew && !isVirtual) notice(REQUESTS[phase]);
       return;
     }
     if (done >= total) clear();

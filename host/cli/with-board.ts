@@ -39,7 +39,7 @@ export async function withConnection<Result>(
 ): Promise<Result> {
   const rig = typeof where === "string" ? undefined : where;
   const board = await openBoard(rig?.connection ?? (await portConnection(where as string)));
-  const progress = progressDisplay();
+  const progress = progressDisplay(rig !== undefined);
   const stopper = new AbortController();
   const release = (): void => {
     for (const signal of STOP_SIGNALS) process.off(signal, stop);

@@ -12,7 +12,8 @@ import {
   safeWindow,
   windowWidthUs,
 } from "../../core/verify/window.ts";
-import type { Board, BoardStatus } from "../board/board.ts";
+import type { Board, BoardStatus, PlayOptions } from "../board/board.ts";
+import { n64Check } from "./doctor-n64.ts";
 import { choosePad } from "./run-plan.ts";
 
 export interface Check {
@@ -23,9 +24,8 @@ export interface Check {
   advice?: string;
 }
 
-export interface DoctorOptions {
+export interface DoctorOptions extends Pick<PlayOptions, "signal" | "onProgress"> {
   pad?: Pad;
-  signal?: AbortSignal;
 }
 
 /** Four seconds: long enough for a Pro Controller's handshake, and to catch a signal that drops out. */
@@ -128,21 +128,24 @@ function collectionOffsets({ vsyncUs, outputs, calibration }: Trace, pollUs: num
   return Array.from(vsyncUs.subarray(-24), (startUs) => delayUs + wrap(polledUs - startUs - delayUs, pollUs));
 }
 
+function boardChecks(board: Board, status: BoardStatus): Check[] {
+  const found = `${board.name} (${board.evidence})`;
+  return [{ name: "Board", status: "ok", found }, firmwareCheck(status), linkCheck(status)];
+}
+
 /** Watches a board and its console for a few seconds, with the pad neutral. */
 export async function diagnose(board: Board, options: DoctorOptions = {}): Promise<Check[]> {
   const pad = options.pad ? choosePad(board, "odyssey", options.pad) : padNamed(board.pads[0]);
+  if (pad.console === "n64") {
+    const check = await n64Check(board, options);
+    return [...boardChecks(board, await board.status()), check];
+  }
   const { trace } = await board.play(pad, new Uint8Array(), { leadInFrames: WATCHED_FRAMES, signal: options.signal });
   const status = await board.status();
-  const timed = trace.observes === "collected" && trace.clock !== "poll";
+  const timed = trace.observes === "collected";
   const pollUs = timed ? measurePollUs(trace.outputs.timeUs.subarray(-WATCHED_FRAMES / 2)) : undefined;
   const signal = measureVsync(trace.vsyncUs);
-  const checks: Check[] = [
-    { name: "Board", status: "ok", found: `${board.name} (${board.evidence})` },
-    firmwareCheck(status),
-    linkCheck(status),
-  ];
-  if (trace.clock === "poll") return checks;
-  checks.push(consoleCheck(status, trace, pollUs));
+  const checks = [...boardChecks(board, status), consoleCheck(status, trace, pollUs)];
   if (pollUs !== undefined) checks.push(pollCheck(pollUs));
   if (trace.observes !== "recorded") checks.push(vsyncCheck(signal));
   if (pollUs !== undefined && hasUsableWindow(pollUs) && signal && isSixtyHertz(signal))

@@ -1,4 +1,5 @@
 import { FramestickError } from "../../core/errors.ts";
+import { N64_JOINING_FRAMES } from "../../core/link/messages.ts";
 import type { Pad } from "../../core/pads/pad.ts";
 import type { Plan } from "../../core/plan/plan.ts";
 import { checkMovieSyncs } from "../../core/sm64/movie-sync.ts";
@@ -24,6 +25,12 @@ export function choosePad(board: Board, game: Plan["game"], wanted?: Pad): Pad {
   throw new FramestickError(`the ${board.name} board cannot be ${missing}; its pads are ${board.pads.join(", ")}`);
 }
 
+/** An N64 takes a sample at every poll, so neutral ones ahead of a movie would shift all of it. Other plans may join. */
+export function leadInOf(plan: Plan): number | undefined {
+  if (plan.game !== "sm64") return undefined;
+  return plan.movie ? 0 : N64_JOINING_FRAMES;
+}
+
 /** Predicts a plan, plays it on a board, and judges what the board observed. */
 export async function runPlan(plan: Plan, board: Board, options: RunOptions = {}): Promise<RunResult> {
   requireFrames(plan);
@@ -32,8 +39,7 @@ export async function runPlan(plan: Plan, board: Board, options: RunOptions = {}
   const pad = choosePad(board, plan.game, options.pad);
   const profile = pad.console === "switch" ? (options.profile ?? pad.defaultProfile) : undefined;
   const states = encodePlan(plan, pad, profile);
-  // An N64 takes a sample at every poll, so neutral ones ahead of a movie would shift all of it.
-  const leadInFrames = options.leadInFrames ?? (pad.console === "n64" ? 0 : undefined);
+  const leadInFrames = options.leadInFrames ?? leadInOf(plan);
   const playback = await board.play(pad, states, { vsync, delayUs, leadInFrames, signal, onProgress });
   const trace = { ...playback.trace, profile: profile?.name };
   return { ...judge(plan, trace, { ...options, profile, states }), trace, upload: playback.upload };

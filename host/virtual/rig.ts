@@ -3,6 +3,8 @@ import type { PadName } from "../../core/pads/pad.ts";
 import type { BoardName } from "../../core/verify/trace.ts";
 import type { Connection } from "../board/connection.ts";
 import { VirtualClock } from "./clock.ts";
+import { connectVirtualEsp32, type Esp32Options, type VirtualEsp32 } from "./esp32/virtual-esp32.ts";
+import { connectVirtualEspruinoPico, type VirtualEspruinoPico } from "./espruino-pico/virtual-espruino-pico.ts";
 import { wireN64 } from "./n64/bench.ts";
 import type { VirtualN64, VirtualN64Options } from "./n64/virtual-n64.ts";
 import { calibratedPicoImage, type PicoOptions, VirtualPico } from "./pico/virtual-pico.ts";
@@ -28,6 +30,8 @@ export interface RigOptions {
   /** Decides every phase and pause. Default: 1. */
   seed?: number;
   pico?: PicoOptions;
+  /** For the ESP32 and the Espruino Pico. */
+  paced?: Esp32Options;
 }
 
 /** A virtual board, wired to a virtual console and to the host. */
@@ -40,9 +44,11 @@ export interface Rig {
   wire: SerialWire;
   connection: Connection;
   pico?: VirtualPico;
+  esp32?: VirtualEsp32;
+  espruinoPico?: VirtualEspruinoPico;
 }
 
-type Wiring = Pick<Rig, "wire" | "pico" | "n64">;
+type Wiring = Pick<Rig, "wire" | "pico" | "n64" | "esp32" | "espruinoPico">;
 
 function wirePico(simulation: Simulation, console: VirtualSwitch, options: RigOptions): Wiring {
   const { seed, calibrated = true } = options;
@@ -61,15 +67,24 @@ function wireSwicc(model: "swicc" | "2wicc", { clock }: Simulation, console: Vir
   return { wire };
 }
 
+function wireBoard(simulation: Simulation, console: VirtualSwitch, options: RigOptions): Wiring {
+  const { board = "pico", seed, paced } = options;
+  if (board === "esp32") {
+    const esp32 = connectVirtualEsp32(simulation, console, { seed, ...paced });
+    return { wire: esp32.wire, esp32 };
+  }
+  if (board === "espruino-pico") {
+    const espruinoPico = connectVirtualEspruinoPico(simulation, { seed, ...paced });
+    return { wire: espruinoPico.wire, espruinoPico };
+  }
+  return board === "pico" ? wirePico(simulation, console, options) : wireSwicc(board, simulation, console);
+}
+
 export function createRig(options: RigOptions = {}): Rig {
-  const { board = "pico", seed } = options;
   const clock = new VirtualClock();
   const simulation = new Simulation(clock);
-  const console = new VirtualSwitch(clock, { seed, ...options.console });
-  const wiring =
-    board === "swicc" || board === "2wicc"
-      ? wireSwicc(board, simulation, console)
-      : wirePico(simulation, console, options);
+  const console = new VirtualSwitch(clock, { seed: options.seed, ...options.console });
+  const wiring = wireBoard(simulation, console, options);
   simulation.runFor(WARM_UP_MS);
   const connection = virtualConnection(simulation, wiring.wire, wiring.pico?.interpreter.evidence);
   return { clock, simulation, console, connection, ...wiring };

@@ -3,8 +3,9 @@
 import { PicoPin } from "../../../core/link/pico-pins.ts";
 import { Field, HANDLER_BYTES, STATE } from "../memory-map.ts";
 import { Pio, SYSTEM_HZ } from "../registers.ts";
-import { messageInterrupt, supplySample } from "./joybus-interrupts.ts";
+import { messageInterrupt, traceMissedRoutine } from "./joybus-interrupts.ts";
 import { JOYBUS_PIO_HZ, LISTENER, RESPONDER } from "./joybus-programs.ts";
+import { supplySample } from "./joybus-samples.ts";
 import { addressOf, assemblePio } from "./pio.ts";
 import { endRoutine, nextFrameRoutine, pointTo, traceRoutine } from "./run-routines.ts";
 import { r7, Thumb } from "./thumb.ts";
@@ -15,6 +16,7 @@ function handler(): Uint8Array {
   code.address(r7, STATE);
   messageInterrupt(code);
   supplySample(code);
+  traceMissedRoutine(code);
   endRoutine(code);
   traceRoutine(code, (to) => pointTo(code, to, STATE + Field.wireReply));
   nextFrameRoutine(code);

@@ -30,8 +30,8 @@ export class FramestickBoard implements Board {
     link.offerRates(hello.baudRates);
     link.errors = 0;
     if (hello.hasStorage)
-      this.storage = new Storage(link, hello, ({ name, pad, frames }, options) =>
-        this.playFrom({ name, frames, pad: padNamed(pad) }, options),
+      this.storage = new Storage(link, hello, ({ name, pad, frames, leadInFrames }, options) =>
+        this.playFrom({ name, frames, pad: padNamed(pad) }, { leadInFrames, ...options }),
       );
   }
 

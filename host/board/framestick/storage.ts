@@ -66,7 +66,8 @@ export class Storage implements BoardStorage {
           "`framestick remove` makes room, and `framestick run` streams a plan of any length",
       );
     }
-    const about: AboutPlan = { pad: pad.name, frames: states.length / pad.stateBytes, profile: options.profile };
+    const { profile, leadInFrames } = options;
+    const about: AboutPlan = { pad: pad.name, frames: states.length / pad.stateBytes, profile, leadInFrames };
     const ms = await this.link.atSpeed(() => this.write("plan", name, about, Buffer.concat(blocks), options));
     return uploadRate(about.frames, ms);
   }

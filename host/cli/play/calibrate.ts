@@ -1,3 +1,4 @@
+import { FramestickError } from "../../../core/errors.ts";
 import { findSpins } from "../../../core/odyssey/spin.ts";
 import { padNamed } from "../../../core/verify/encode-plan.ts";
 import { msText } from "../../../core/verify/time.ts";
@@ -64,6 +65,8 @@ function summary({ calibration, cleanUs, probes, wrongAnswers }: CalibrationResu
 
 export async function calibrateCommand(options: SetUpOptions): Promise<void> {
   const pad = options.pad && padNamed(options.pad);
+  if (pad?.console === "n64")
+    throw new FramestickError("the n64 pad needs no calibration: the console's own polls pace it");
   await withBoard(options, pad, async ({ board, signal, rig }) => {
     const lines = typedLines(signal);
     try {

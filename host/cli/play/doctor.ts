@@ -10,7 +10,9 @@ export interface SetUpOptions extends BoardOptions {
 
 export async function doctorCommand(options: SetUpOptions): Promise<void> {
   const pad = options.pad && padNamed(options.pad);
-  const checks = await withBoard(options, pad, ({ board, signal }) => diagnose(board, { pad, signal }));
+  const checks = await withBoard(options, pad, ({ board, signal, onProgress }) =>
+    diagnose(board, { pad, signal, onProgress }),
+  );
   const rows = checks.flatMap(({ status, name, found, advice }) => [
     [status === "ok" ? status : status.toUpperCase(), name, found],
     ...(advice ? [["", "", advice]] : []),

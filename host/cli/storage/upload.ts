@@ -6,7 +6,7 @@ import { checkMovieSyncs } from "../../../core/sm64/movie-sync.ts";
 import { encodePlan, padNamed } from "../../../core/verify/encode-plan.ts";
 import { changedSpins, spinChangeText } from "../../../core/verify/spin-pairs.ts";
 import { assertPlayable } from "../../formats/playable.ts";
-import { choosePad } from "../../run/run-plan.ts";
+import { choosePad, leadInOf } from "../../run/run-plan.ts";
 import { storageOf } from "../../run/stored-plans.ts";
 import { notice, print } from "../output.ts";
 import { readSubject, type VerdictOptions } from "../play/result.ts";
@@ -46,7 +46,8 @@ export async function uploadCommand(file: string, options: UploadOptions): Promi
       const remedy = "Mend the script, try --pad pro, or add --force to store it as it is.";
       if (change) throw new InputError({ file }, `at the pad's stick resolution, ${spinChangeText(change)}. ${remedy}`);
     }
-    const upload = await storage.save(name, pad, states, { profile: profile?.name, signal, onProgress });
+    const about = { profile: profile?.name, leadInFrames: leadInOf(plan) };
+    const upload = await storage.save(name, pad, states, { ...about, signal, onProgress });
     const stored = (await storage.list()).plans.find((each) => each.name === name);
     const rate = `${Math.round(upload?.framesPerSecond ?? 0)} frames/s (${board.evidence})`;
     const size = `${counted(plan.frames.length, "frame")} for the ${pad.name} pad in ${stored?.bytes} bytes`;
