@@ -84,11 +84,11 @@ test("an underrun is a mismatch, leaves the pad neutral, and leaves nothing for 
   // The host is cut off while the console takes more samples than the board holds.
   bench.n64.before(20, function* () {
     bench.wire.toBoard.cut = true;
+    bench.after(4000, () => Object.assign(bench.wire.toBoard, { cut: false }));
     for (let poll = 0; poll < 5000; poll++) {
       yield* bench.n64.poll();
       yield 500 * MICROSECOND;
     }
-    bench.wire.toBoard.cut = false;
   });
   const long = randomMovie(6000);
   const { verdict, problems } = await bench.run(long);
