@@ -31,6 +31,8 @@ export class Link {
   silentMs = 0;
   /** Hears the text that is not a packet. */
   onOtherLine?: (line: string) => void;
+  /** A request takes tens of milliseconds, in three steps. Work that cannot wait so long goes here. */
+  betweenSteps?: () => void;
   private pending = "";
   private baudRate = BASE_BAUD;
   private lastNumber = -1;
@@ -75,7 +77,9 @@ export class Link {
     }
     if (request.number !== this.lastNumber) {
       if (this.transport.pause) this.transport.pause();
+      if (this.betweenSteps) this.betweenSteps();
       const reply = this.handle(request, packet.base64);
+      if (this.betweenSteps) this.betweenSteps();
       if (this.transport.pause) this.transport.pause();
       const data = reply.data;
       reply.number = this.lastNumber = request.number;

@@ -5,7 +5,7 @@ import { type Handlers, Link } from "../link.ts";
 import { PLAYER_TICK_MS, Player } from "../player.ts";
 import { Store } from "../store.ts";
 import { serveOverUsb } from "../usb-link.ts";
-import { arenaIsInPlace } from "./arena.ts";
+import { arenaIsInPlace, OVER_USB } from "./arena.ts";
 import { resetBlocks } from "./chip.ts";
 import { dataArea } from "./data-area.ts";
 import { driver, picoOutput } from "./output.ts";
@@ -16,7 +16,7 @@ import { openUart, readUart } from "./uart.ts";
 import { detachUsb } from "./usb-device.ts";
 
 /** A host allows 50 ms for the quickest of its USB requests. */
-const SERVICE_MS = 5;
+const SERVICE_MS = 8;
 /** Espruino's USB stack gets this long, off the bus, to finish what it has begun. */
 const HANDOVER_MS = 50;
 const QUEUE_BYTES = 16384;
@@ -50,6 +50,7 @@ function becomePad(): void {
   else picoOutput.setPad(newest ? newest.entry.about.pad : "hori");
 
   const link = new Link(openUart(), handlers);
+  link.betweenSteps = () => driver.serve();
   Object.assign(
     handlers,
     playCommands(hello, player, store),
@@ -69,7 +70,7 @@ function becomePad(): void {
   }, PLAYER_TICK_MS);
 }
 
-if (typeof framestickOverUsb !== "undefined" && framestickOverUsb) {
+if (OVER_USB) {
   hello.unfit = "its USB port goes to this computer, so it can only store plans; playing needs a serial adapter";
   serveOverUsb(Object.assign(handlers, store && storeCommands(hello, store, () => false)));
 } else if (arenaIsInPlace()) {

@@ -11,11 +11,14 @@ import { DPRAM, OUT_BUFFER, PACKET_BYTES } from "./registers.ts";
 
 /** No request needs more of its packet. */
 const REQUEST_BYTES = 16;
+/** A console goes on asking after it has started the reports. Games see the pad only when it has finished. */
+const SETTLED_MS = 500;
 
 const serial = E.CRC32(getSerial());
 /** One of Nintendo's prefixes, then three bytes that are this board's own. */
 const mac = [0x7c, 0xbb, 0x8a, (serial >> 16) & 0xff, (serial >> 8) & 0xff, serial & 0xff];
 let quietMs = 0;
+let settled = false;
 
 function isReplying(): boolean {
   return peek32(FIELDS + Field.replyLayout) !== 0;
@@ -44,6 +47,7 @@ export function takeProPacket(length: number): boolean {
 
 export function greet(): void {
   quietMs = 0;
+  settled = false;
   if (!isReplying()) reply(proGreeting(mac));
 }
 
@@ -51,4 +55,9 @@ export function greet(): void {
 export function tickProHandshake(ms: number): void {
   quietMs += ms;
   if (quietMs >= PRO_GREETING_INTERVAL_MS && !peek32(FIELDS + Field.layout)) greet();
+  if (quietMs >= SETTLED_MS) settled = true;
+}
+
+export function isProSettled(): boolean {
+  return settled;
 }

@@ -3,7 +3,7 @@
 import type { OutputStatus } from "../../core/link/messages.ts";
 import { ARENA, FIELDS } from "./arena.ts";
 import { Field, LAYOUT, NEUTRAL_STATE } from "./memory-map.ts";
-import { greet, takeProPacket, tickProHandshake } from "./pro-session.ts";
+import { greet, isProSettled, takeProPacket, tickProHandshake } from "./pro-session.ts";
 import {
   BufferControl,
   CLEAR,
@@ -152,7 +152,7 @@ export function tickUsb(ms: number): void {
 export function usbStatus(): OutputStatus {
   let console: OutputStatus["console"] = bus;
   if (bus !== "absent" && peek32(FIELDS + Field.suspended)) console = "suspended";
-  else if (bus === "configured" && polled && peek32(FIELDS + Field.layout)) console = "ready";
+  else if (bus === "configured" && polled && (pad === HORI || isProSettled())) console = "ready";
   return { pad: pad === PRO ? "pro" : "hori", console, connectionId };
 }
 

@@ -19,8 +19,8 @@ const POLL_MS = 250;
 const PLAY_PATIENCE_MS = HOST_SILENCE_MS + 2000;
 /** A stored plan's CRC is checked before it starts. */
 export const FLASH_CHECK_MS = 1500;
-/** Enumeration and a Pro Controller's handshake take about a second. */
-const CONSOLE_WAIT_MS = 3000;
+/** Enumeration and a Pro Controller's handshake take a second or two. */
+const CONSOLE_WAIT_MS = 5000;
 
 const WIRED_SETTING = 'turn on "Pro Controller Wired Communication" in System Settings, Controllers and Sensors';
 const NOT_READY = {
@@ -46,7 +46,7 @@ async function connectAs(link: Link, pad: PadName, signal?: AbortSignal): Promis
   if ((await link.request("status", {})).pad !== pad) await link.request("pad", { pad });
   // An N64 is switched on only once the run is armed.
   if (pad === "n64") return undefined;
-  for (const deadline = link.clock.nowMs() + CONSOLE_WAIT_MS; ; await sleep(link.clock, 100)) {
+  for (const deadline = link.clock.nowMs() + CONSOLE_WAIT_MS; ; await sleep(link.clock, POLL_MS, signal)) {
     assertNotAborted(signal);
     const { console } = await link.request("status", {});
     if (console === "ready" || console === "unknown") return undefined;

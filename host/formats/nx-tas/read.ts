@@ -25,11 +25,19 @@ function faultOf(line: string): string {
   return `a stick is two whole numbers, such as "0;32767", not ${quoted(stick)}`;
 }
 
-function parseKeys(field: string, location: SourceLocation): number {
+function columnOf(key: string, written: string): number | undefined {
+  const word = [...written.matchAll(/[^\s;]+/g)].slice(1).find(([text]) => text.toUpperCase() === key);
+  return word && word.index + 1;
+}
+
+function parseKeys(field: string, written: string, location: SourceLocation): number {
   let buttons = 0;
   for (const name of field.toUpperCase().split(";")) {
     if (name !== "NONE" && !NX_KEYS.has(name))
-      throw new InputError(location, `${quoted(name)} is not NONE or one of ${[...NX_KEYS.keys()].join(", ")}`);
+      throw new InputError(
+        { ...location, column: columnOf(name, written) },
+        `${quoted(name)} is not NONE or one of ${[...NX_KEYS.keys()].join(", ")}`,
+      );
     buttons |= NX_KEYS.get(name) ?? 0;
   }
   return buttons;
@@ -57,7 +65,7 @@ export function readNxTas(text: string, file: string, options: ScriptOptions): R
     if (frame >= MAX_FRAMES) throw new InputError({ file, line }, TOO_LONG);
     let buttons = knownKeys.get(fields[2]);
     if (buttons === undefined) {
-      buttons = parseKeys(fields[2], { file, line });
+      buttons = parseKeys(fields[2], written, { file, line });
       knownKeys.set(fields[2], buttons);
     }
     const [leftX, leftY] = [axis(fields[3], line), axis(fields[4], line)];

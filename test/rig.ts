@@ -1,0 +1,75 @@
+import { horiPad } from "../core/pads/hori.ts";
+import { neutralSwitchFrames } from "../core/plan/frames.ts";
+import { odysseyPlan } from "../core/plan/plan.ts";
+import { openBoard } from "../host/board/open.ts";
+import { parseScript } from "../host/formats/index.ts";
+import { runPlan } from "../host/run/index.ts";
+import { MILLISECOND } from "../host/virtual/clock.ts";
+import { seededRandom } from "../host/virtual/random.ts";
+import { createRig } from "../host/virtual/rig.ts";
+
+export async function planOf(...lines) {
+  return (await parseScript(["framestick 1", ...lines].join("\n"), "test.plan")).plan;
+}
+
+/** Every frame differs from its neighbours and from neutral, so any lost or repeated one shows; and none spins. */
+export function busyPlan(length, seed = 1) {
+  const random = seededRandom(seed);
+  const frames = neutralSwitchFrames(length);
+  for (let frame = 0; frame < length; frame++) {
+    frames.buttons[frame] = (1 << (frame % 3)) | (Math.floor(random() * 128) << 3);
+    frames.leftStick.set([0, 8000 + random() * 24000], 2 * frame);
+    frames.rightStick.set([random() * 46000 - 23000, random() * 46000 - 23000], 2 * frame);
+  }
+  return odysseyPlan(frames);
+}
+
+export const statesOf = (plan, pad = horiPad) => pad.encode(plan.frames, pad.defaultProfile);
+
+/** The virtual Pico and Switch, with an open board and shorthands for what tests do to them. */
+export async function picoRig(options = {}) {
+  const rig = createRig(options);
+  const bench = {
+    ...rig,
+    board: await openBoard(rig.connection),
+    run: (plan, runOptions = {}) => runPlan(plan, bench.board, runOptions),
+    after: (ms, action) => rig.clock.after(ms * MILLISECOND, action),
+
+    /** Acts a millisecond after the edge of that frame, which it finds by the marker pin. */
+    onFrame(frame, action) {
+      let toggles = 0;
+      rig.pico.circuit.onPin = (pin) => {
+        if (pin === 13 && toggles++ === frame) bench.after(1, action);
+      };
+    },
+
+    cutSerial(cut = true) {
+      rig.wire.toBoard.cut = rig.wire.toHost.cut = cut;
+    },
+
+    async reopen() {
+      await bench.board.close();
+      bench.board = await openBoard(rig.connection);
+    },
+
+    /** By the console's own record: whether the game read each of these states once, in order, between neutral ones. */
+    gameRead(states, pad = horiPad, fromUs = 0) {
+      const framed = Buffer.concat([pad.neutralState, states, pad.neutralState]);
+      return Buffer.from(rig.console.statesRead(fromUs)).includes(framed);
+    },
+
+    /** Whether the game reads nothing but neutral for the next while. */
+    staysNeutral(ms = 200) {
+      const fromUs = rig.clock.nanos / 1000;
+      rig.simulation.runFor(ms);
+      const { buttons, leftStick, rightStick } = rig.console.framesRead(fromUs);
+      return (
+        buttons.length > 0 && [buttons, leftStick, rightStick].every((column) => column.every((value) => value === 0))
+      );
+    },
+
+    /** What the firmware threw, and what the console holds against it. */
+    complaints: () => [...rig.pico.interpreter.uncaught, ...rig.console.errors],
+  };
+  return bench;
+}
