@@ -1,14 +1,17 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { DATA_BYTES, ESCAPE_PIN } from "../../core/link/flash-layout.ts";
+import { PicoPin } from "../../core/link/pico-pins.ts";
 import { encodePlan, padNamed } from "../../core/verify/encode-plan.ts";
 import { flashBoard } from "../../host/board/flash/flash.ts";
 import { openBoard } from "../../host/board/open.ts";
 import { parseScript, readScript } from "../../host/formats/index.ts";
 import { runPlan } from "../../host/run/index.ts";
+import { MICROSECOND, MILLISECOND } from "../../host/virtual/clock.ts";
 import { DATA_OFFSET } from "../../host/virtual/pico/flashed-image.ts";
 import { RealEspruino } from "../../host/virtual/pico/real-espruino.ts";
 import { seededRandom } from "../../host/virtual/random.ts";
 import { createRig } from "../../host/virtual/rig.ts";
+import { n64Bench, randomMovie, statesOf } from "../n64/bench.ts";
 import { images, realBoard } from "./boards.ts";
 
 describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 600_000 }, () => {
@@ -45,6 +48,37 @@ describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 6
     expect(result.verdict).toBe("match");
     expect(result.trace.evidence).toBe("real Espruino in the chip emulator");
     expect(result.timing.jitterUs).toBeLessThanOrEqual(10);
+  });
+
+  test("a movie on the n64 pad is a match, through back-to-back polls, and so is a Switch plan after it", async () => {
+    const bench = await n64Bench({ pico: { interpreter } });
+    const movie = randomMovie(700);
+    bench.n64.before(30, function* () {
+      for (let poll = 0; poll < 600; poll++) {
+        yield* bench.n64.poll();
+        yield 10 * MICROSECOND;
+      }
+    });
+    const { verdict, problems } = await bench.run(movie);
+    expect([verdict, problems, bench.complaints(), bench.gameRead(statesOf(movie))]).toEqual(["match", [], [], true]);
+
+    bench.console.plug(bench.pico.circuit);
+    bench.console.onVsync = (high) => bench.pico.circuit.drive(PicoPin.vsync, high);
+    expect((await bench.run((await readScript("examples/spin-rotate.plan")).plan)).verdict).toBe("match");
+  });
+
+  test("a stop on the n64 pad takes back the sample that was ready", async () => {
+    const bench = await n64Bench({ n64: { attended: false }, pico: { interpreter } });
+    const [movie, stopper] = [randomMovie(30), new AbortController()];
+    bench.after(2000, () => bench.n64.switchOn());
+    bench.n64.before(10, function* () {
+      stopper.abort();
+      yield 1000 * MILLISECOND;
+    });
+    const { problems } = await bench.run(movie, { signal: stopper.signal });
+    bench.simulation.runFor(1000);
+    expect(problems[0]).toMatchObject({ kind: "stopped", frame: 10 });
+    expect([bench.complaints(), bench.gameRead(statesOf(movie).subarray(0, 40))]).toEqual([[], true]);
   });
 
   // Here the next request waits while the last is served. The virtual interpreter never keeps the firmware so busy.
