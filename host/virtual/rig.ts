@@ -5,8 +5,8 @@ import type { Connection } from "../board/connection.ts";
 import { VirtualClock } from "./clock.ts";
 import { connectVirtualEsp32, type Esp32Options, type VirtualEsp32 } from "./esp32/virtual-esp32.ts";
 import { connectVirtualEspruinoPico, type VirtualEspruinoPico } from "./espruino-pico/virtual-espruino-pico.ts";
-import { wireN64 } from "./n64/bench.ts";
 import type { VirtualN64, VirtualN64Options } from "./n64/virtual-n64.ts";
+import { wireN64 } from "./n64/wiring.ts";
 import { calibratedPicoImage, type PicoOptions, VirtualPico } from "./pico/virtual-pico.ts";
 import { virtualConnection } from "./serial-binding.ts";
 import { SerialWire } from "./serial-wire.ts";
@@ -55,10 +55,12 @@ function wirePico(simulation: Simulation, console: VirtualSwitch, options: RigOp
   const flash = calibrated ? calibratedPicoImage(console.idealCalibration()) : undefined;
   const pico = new VirtualPico(simulation.clock, { seed, flash, ...options.pico });
   simulation.processor = pico;
-  if (options.pad === "n64") return { wire: pico.uartWire, pico, n64: wireN64(pico.circuit, { seed, ...options.n64 }) };
-  console.plug(pico.circuit);
-  console.onVsync = (high) => pico.circuit.drive(PicoPin.vsync, high);
-  return { wire: pico.uartWire, pico };
+  if (options.pad !== "n64") {
+    console.plug(pico.circuit);
+    console.onVsync = (high) => pico.circuit.drive(PicoPin.vsync, high);
+  }
+  // A stored plan may turn out to be for the N64, so that is always wired.
+  return { wire: pico.uartWire, pico, n64: wireN64(pico.circuit, { seed, ...options.n64 }) };
 }
 
 function wireSwicc(model: "swicc" | "2wicc", { clock }: Simulation, console: VirtualSwitch): Wiring {

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { PicoPin } from "../../core/link/pico-pins.ts";
 import { n64Pad } from "../../core/pads/index.ts";
 import { readScript } from "../../host/formats/index.ts";
 import { runStoredPlan } from "../../host/run/stored-plans.ts";
@@ -120,10 +119,8 @@ test("Ctrl-C while no polls come takes back the sample that was ready", async ()
 });
 
 test("the board changes between the consoles, both ways, and leaves the other one alone", async () => {
-  const bench = await n64Bench();
+  const bench = await n64Bench({ pad: "hori" });
   const { circuit } = bench.pico;
-  bench.console.plug(circuit);
-  bench.console.onVsync = (high) => circuit.drive(PicoPin.vsync, high);
   const { plan } = await readScript("examples/spin-rotate.plan");
   for (let round = 0; round < 2; round++) {
     expect([(await bench.run(movie)).verdict, circuit.attached]).toEqual(["match", false]);
@@ -142,9 +139,13 @@ test("a stored movie plays from power-on", async () => {
   expect(bench.gameRead(statesOf(movie))).toBe(true);
 });
 
-test("a stored plan with a lead-in joins a game that is under way", async () => {
+test("a plan is stored while the game polls, and its lead-in lets it join", async () => {
   const bench = await n64Bench(ALONE);
-  await bench.board.storage.save("plan", n64Pad, statesOf(movie), { leadInFrames: 1 });
   bench.after(2000, () => bench.n64.switchOn());
-  for (let run = 0; run < 2; run++) expect((await runStoredPlan(bench.board)).verdict).toBe("match");
+  await bench.run(movie);
+  // Flash writes keep the handler waiting for longer than a poll.
+  await bench.board.storage.save("filler", n64Pad, statesOf(randomMovie(5000)));
+  await bench.board.storage.save("plan", n64Pad, statesOf(movie), { leadInFrames: 1 });
+  expect((await runStoredPlan(bench.board)).verdict).toBe("match");
+  expect([bench.n64.unanswered, bench.complaints()]).toEqual([[], []]);
 });

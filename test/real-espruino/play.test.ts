@@ -1,6 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { DATA_BYTES, ESCAPE_PIN } from "../../core/link/flash-layout.ts";
-import { PicoPin } from "../../core/link/pico-pins.ts";
 import { encodePlan, padNamed } from "../../core/verify/encode-plan.ts";
 import { flashBoard } from "../../host/board/flash/flash.ts";
 import { openBoard } from "../../host/board/open.ts";
@@ -51,7 +50,7 @@ describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 6
   });
 
   test("a movie on the n64 pad is a match, through back-to-back polls, and so is a Switch plan after it", async () => {
-    const bench = await n64Bench({ pico: { interpreter } });
+    const bench = await n64Bench({ pad: "hori", pico: { interpreter } });
     const movie = randomMovie(700);
     bench.n64.before(30, function* () {
       for (let poll = 0; poll < 600; poll++) {
@@ -61,9 +60,6 @@ describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 6
     });
     const { verdict, problems } = await bench.run(movie);
     expect([verdict, problems, bench.complaints(), bench.gameRead(statesOf(movie))]).toEqual(["match", [], [], true]);
-
-    bench.console.plug(bench.pico.circuit);
-    bench.console.onVsync = (high) => bench.pico.circuit.drive(PicoPin.vsync, high);
     expect((await bench.run((await readScript("examples/spin-rotate.plan")).plan)).verdict).toBe("match");
   });
 
