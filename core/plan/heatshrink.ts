@@ -9,11 +9,6 @@ const LITERAL_COST = 9;
 const COPY_COST = 1 + DISTANCE_BITS + LENGTH_BITS;
 const HASH_SIZE = 1024;
 
-/** The most bytes that `length` bytes can become. */
-export function compressedBound(length: number): number {
-  return Math.ceil((length * LITERAL_COST) / 8);
-}
-
 function longestMatches(data: Uint8Array): { lengths: Uint8Array; distances: Uint16Array } {
   const lengths = new Uint8Array(data.length);
   const distances = new Uint16Array(data.length);
