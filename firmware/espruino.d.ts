@@ -65,8 +65,6 @@ declare const E: {
   reboot(): void;
   /** Espruino Pico only. False until the computer has collected the last report. */
   sendUSBHID(report: Bytes): boolean;
-  /** Espruino Pico only. It takes effect when the board is next enumerated. */
-  setUSBHID(options: { reportDescriptor: Bytes }): void;
   setConsole(device: SerialDevice | "USB" | null, options?: { force: boolean }): void;
   toArrayBuffer(text: string): ArrayBuffer;
   toString(...data: (number | Bytes)[]): string;

@@ -4,11 +4,14 @@ import { FramestickError } from "../../core/errors.ts";
 import { MAX_BOOT_BYTES, MAX_FIRMWARE_BYTES } from "../../core/link/flash-layout.ts";
 import { Esp32Memory, EspruinoPicoMemory } from "../../core/link/paced-boards.ts";
 import { compileForEspruino } from "./compile.ts";
+import { type BoardMemory, variablesNeeded } from "./heap.ts";
 
 interface Bundle {
   entry: string;
   /** The room that the board has for it. */
   roomBytes: number;
+  /** On a board whose heap is small enough to need a check. */
+  memory?: BoardMemory;
   /** Globals that only this board has, as `name` or `E.name`. */
   globals?: string[];
 }
@@ -19,31 +22,34 @@ const BUNDLES: Record<string, Bundle> = {
   esp32: {
     entry: "firmware/esp32/main.ts",
     roomBytes: Esp32Memory.storageBytes,
+    memory: Esp32Memory,
     globals: ["E.on", "analogWrite", "setWatch", "clearWatch"],
   },
   "espruino-pico": {
     entry: "firmware/espruino-pico/main.ts",
     roomBytes: EspruinoPicoMemory.storageBytes,
-    globals: ["E.on", "E.setUSBHID", "E.sendUSBHID"],
+    memory: EspruinoPicoMemory,
+    globals: ["E.on", "E.sendUSBHID"],
   },
 };
 
 /** The share of the room that stays free, so that an urgent fix always fits. */
 const MARGIN = 0.1;
 
-export function checkSize(name: string, bytes: number, roomBytes: number): void {
-  const budget = Math.floor(roomBytes * (1 - MARGIN));
-  if (bytes > budget) throw new FramestickError(`the ${name} bundle has ${bytes} bytes, over its budget of ${budget}`);
+export function checkSize(name: string, size: number, room: number, unit = "bytes"): void {
+  const budget = Math.floor(room * (1 - MARGIN));
+  if (size > budget) throw new FramestickError(`the ${name} bundle has ${size} ${unit}, over its budget of ${budget}`);
 }
 
 /** Writes dist/firmware/NAME.js for each bundle, and their sizes and CRCs to manifest.json. */
 export async function buildFirmware(): Promise<void> {
   mkdirSync("dist/firmware", { recursive: true });
   const manifest: Record<string, { size: number; crc: number }> = {};
-  for (const [name, { entry, roomBytes, globals }] of Object.entries(BUNDLES)) {
+  for (const [name, { entry, roomBytes, memory, globals }] of Object.entries(BUNDLES)) {
     if (!existsSync(entry)) continue;
     const code = await compileForEspruino(entry, globals);
     checkSize(name, code.length, roomBytes);
+    if (memory) checkSize(name, variablesNeeded(code.length, memory), memory.variables, "variables");
     writeFileSync(`dist/firmware/${name}.js`, code);
     manifest[name] = { size: code.length, crc: crc32(code) };
   }

@@ -7,10 +7,10 @@ export const PacedFile = { boot: ".bootcde", firmware: "framestick.js", wiring: 
 export const PACED_PACKET_BYTES = 768;
 export const PACED_BLOCK_BYTES = 512;
 
-/** `variables` is what a stock build has free at start: an estimate on the ESP32, where the radios' needs decide it. */
+/** An ESP32's `variables` are what its radios leave. This is the figure in Espruino's changelog; users report more. */
 export const Esp32Memory = {
   storageBytes: 896 * 1024,
-  variables: 2300,
+  variables: 2500,
   bytesPerVariable: 14,
   traceBytes: 4096,
   queueBytes: 2304,

@@ -3,10 +3,7 @@ import { EspruinoPicoMemory, PACED_BLOCK_BYTES, PACED_PACKET_BYTES } from "../..
 import { RCC_APB1ENR, RCC_TIM2EN, TIM2_CLOCK_MHZ, Tim2 } from "../../core/link/stm32-timer.ts";
 import { serve } from "../paced/serve.ts";
 import type { Sink } from "../paced/sink.ts";
-import { PC_GAMEPAD_DESCRIPTOR, PC_GAMEPAD_NEUTRAL_REPORT, PC_GAMEPAD_REPORT_ID } from "./gamepad.static.ts";
-
-// First of all, since the computer asks for descriptors about 100 ms after the board appears.
-E.setUSBHID({ reportDescriptor: PC_GAMEPAD_DESCRIPTOR });
+import { PC_GAMEPAD_NEUTRAL_REPORT, PC_GAMEPAD_REPORT_ID } from "./gamepad.static.ts";
 
 /** One refusal may only mean that the last report was sent a moment ago. */
 const REFUSALS_OF_UNREAD = 3;

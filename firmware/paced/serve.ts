@@ -12,8 +12,8 @@ import type { Sink } from "./sink.ts";
 /** `write` blocks once the port's buffer is full: 128 bytes, which a UART sends in 11 ms. */
 const PIECE_CHARS = 120;
 
-/** Allowances for each kind of slice, well above what the virtual boards take. */
-const SliceUs = { open: 12000, step: 8000, collect: 9000 };
+/** Allowances for each kind of slice, above what the virtual boards take. */
+const SliceUs = { open: 12000, step: 8000, collect: 10000 };
 
 export interface PacedBoard {
   hello: Hello;

@@ -1,10 +1,12 @@
+import type { BoardName } from "../../core/verify/trace.ts";
+import type { Connection } from "../board/connection.ts";
 import { FLASH_TARGETS, flashBoard } from "../board/flash/flash.ts";
 import type { FlashOutcome, FlashTarget } from "../board/flash/target.ts";
 import { notice, print } from "./output.ts";
 
 const OUTCOMES: Record<FlashOutcome, string> = {
   installed: "Installed the firmware",
-  updated: "Updated the firmware, and kept the stored plans",
+  updated: "Updated the firmware, and kept what the board has stored",
   unchanged: "The firmware is up to date",
 };
 
@@ -15,12 +17,22 @@ function showProgress(doneBytes: number, totalBytes: number): void {
   );
 }
 
-export async function flash({ port, force, json }: { port?: string; force?: boolean; json?: boolean }): Promise<void> {
-  for (const { requirement } of FLASH_TARGETS) notice(requirement);
+interface FlashCommandOptions {
+  port?: string;
+  board?: BoardName;
+  force?: boolean;
+  json?: boolean;
+}
+
+async function blankBoard(board: BoardName): Promise<Connection> {
+  if (board === "pico") return (await import("../virtual/pico/blank-pico.ts")).connectToBlankPico();
+  return (await import("../virtual/rig.ts")).createRig({ board, paced: { blank: true } }).connection;
+}
+
+export async function flash({ port, board: virtual = "pico", force, json }: FlashCommandOptions): Promise<void> {
+  for (const { board, requirement } of FLASH_TARGETS) if (port !== undefined || board === virtual) notice(requirement);
   const connection =
-    port === undefined
-      ? (await import("../virtual/pico/blank-pico.ts")).connectToBlankPico()
-      : await (await import("../board/open.ts")).portConnection(port);
+    port === undefined ? await blankBoard(virtual) : await (await import("../board/open.ts")).portConnection(port);
   const flashed = await flashBoard(connection, { force, onProgress: process.stderr.isTTY ? showProgress : undefined });
   const { title, afterwards } = FLASH_TARGETS.find(({ board }) => board === flashed.board) as FlashTarget;
   const crc = flashed.crc.toString(16).padStart(8, "0");

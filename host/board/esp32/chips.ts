@@ -2,7 +2,7 @@ import { Dac } from "../../../core/link/wiring.ts";
 
 export interface Esp32Chip {
   title: string;
-  /** GPIOs that may be driven. The others belong to the flash, the console, USB or the boot mode. */
+  /** GPIOs that may be driven. The others belong to the flash, the console or USB, or could keep it from starting. */
   outputs: readonly number[];
   /** Further GPIOs that VSYNC may use. */
   inputsOnly: readonly number[];
@@ -21,7 +21,7 @@ const CLASSIC_BUTTONS = "a=4,b=5,x=13,y=14,l=18,r=19,zl=21,zr=22,plus=23,minus=2
 
 const CLASSIC: Esp32Chip = {
   title: "ESP32",
-  outputs: [4, 5, ...range(13, 19), 21, 22, 23, 25, 26, 27, 32, 33],
+  outputs: [2, 4, 5, ...range(13, 19), 21, 22, 23, 25, 26, 27, 32, 33],
   inputsOnly: [34, 35, 36, 39],
   dacs: [Dac.firstPin, Dac.secondPin],
   defaultPins: `left-x=25,left-y=26,${CLASSIC_BUTTONS}`,

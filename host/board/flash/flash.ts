@@ -46,7 +46,7 @@ export async function flashBoard(connection: Connection, options: FlashOptions =
     const repl = await Repl.attach(serial);
     if (!repl)
       throw new BoardError(
-        `no Espruino answers on ${connection.path}. Use the board's own USB port, not the serial adapter; ` +
+        `no Espruino answers on ${connection.path}. Use the board's own USB port, not a Pico's serial adapter; ` +
           `on a Pico that is already flashed, hold GP${ESCAPE_PIN} to ground while you plug it in`,
       );
     const [board, espruino] = await repl.evaluate<string[]>("[process.env.BOARD,process.version]");

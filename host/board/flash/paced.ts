@@ -3,6 +3,8 @@
 import { crc32 } from "node:zlib";
 import { BoardError } from "../../../core/errors.ts";
 import { PacedFile } from "../../../core/link/paced-boards.ts";
+import { PC_GAMEPAD_DESCRIPTOR } from "../../../core/pads/pc-gamepad.ts";
+import type { BoardName } from "../../../core/verify/trace.ts";
 import { ESP32_CHIPS } from "../esp32/chips.ts";
 import type { Repl } from "../repl.ts";
 import { couldBecome, ERASE_ALL_MS, literal, readStart, refuseToErase, STORAGE } from "./storage-code.ts";
@@ -15,9 +17,12 @@ const OUR_FILES: readonly string[] = Object.values(PacedFile);
 const BOOT_MARK = "/*framestick*/";
 
 /** Runs the firmware straight from flash, if its CRC holds. */
-export function pacedBootFile(firmware: Buffer): Buffer {
+export function pacedBootFile(board: BoardName, firmware: Buffer): Buffer {
+  // A computer asks for descriptors about 100 ms after the board appears, which is too soon for the firmware.
+  const first =
+    board === "espruino-pico" ? `E.setUSBHID({reportDescriptor:${literal(Buffer.from(PC_GAMEPAD_DESCRIPTOR))}});` : "";
   const run = `function(c){if(c&&(E.CRC32(c)|0)==${crc32(firmware) | 0})setTimeout(c,0)}`;
-  return Buffer.from(`${BOOT_MARK}(${run})(${STORAGE}.read("${PacedFile.firmware}"))`);
+  return Buffer.from(`${BOOT_MARK}${first}(${run})(${STORAGE}.read("${PacedFile.firmware}"))`);
 }
 
 async function holds(repl: Repl, file: string, bytes: Buffer): Promise<boolean> {
@@ -36,8 +41,13 @@ async function eraseAllButWiring(repl: Repl): Promise<void> {
   if (wiring.length > 0) await repl.evaluate(`${STORAGE}.write("${PacedFile.wiring}",${literal(wiring)})`);
 }
 
-async function install(repl: Repl, firmware: Buffer, { force, onProgress }: FlashOptions): Promise<FlashOutcome> {
-  const boot = pacedBootFile(firmware);
+async function install(
+  board: BoardName,
+  repl: Repl,
+  firmware: Buffer,
+  { force, onProgress }: FlashOptions,
+): Promise<FlashOutcome> {
+  const boot = pacedBootFile(board, firmware);
   const isInPlace = async (): Promise<boolean> =>
     (await holds(repl, PacedFile.firmware, firmware)) && holds(repl, PacedFile.boot, boot);
   const files = await repl.evaluate<string[]>(`${STORAGE}.list()`);
@@ -72,7 +82,7 @@ export const esp32Target: FlashTarget = {
   usbIds: ["303a:1001"],
   afterwards:
     "If it is new, it drives no pin until `framestick wire` has given it a pin map and calibrated its sticks.",
-  install,
+  install: (...values) => install("esp32", ...values),
 };
 
 export const espruinoPicoTarget: FlashTarget = {
@@ -83,5 +93,5 @@ export const espruinoPicoTarget: FlashTarget = {
   requirement: "An Espruino Pico needs Espruino 2v29 or later: https://www.espruino.com/Pico",
   usbIds: ["0483:5740"],
   afterwards: "It is now a gamepad as well as a serial port. If no gamepad is listed, plug it in again.",
-  install,
+  install: (...values) => install("espruino-pico", ...values),
 };

@@ -25,7 +25,10 @@ export const ESP32_PORT: PortSpec = {
   inputBufferBytes: 4096,
 };
 
-/** `chip` is Espruino's name for the board. The classic build never sleeps; the later ones have a 100 Hz tick. */
+/** From each build's sdkconfig. The classic build never sleeps. */
+const TICK_MS: Record<string, number> = { ESP32_IDF4: 10, ESP32C3_IDF4: 10, ESP32S3_IDF4: 1 };
+
+/** `chip` is Espruino's name for the board. */
 export function esp32Spec(chip: string, timeShare: number): EspruinoSpec {
   const { variables, bytesPerVariable } = Esp32Memory;
   return {
@@ -36,6 +39,6 @@ export function esp32Spec(chip: string, timeShare: number): EspruinoSpec {
     flash: ESP32_FLASH,
     costs: scaledCosts(timeShare, variables),
     consoleOnUart: true,
-    sleep: chip === "ESP32" ? undefined : { tickNanos: 10 * MILLISECOND, longestNanos: 50 * MILLISECOND },
+    sleep: chip in TICK_MS ? { tickNanos: TICK_MS[chip] * MILLISECOND, longestNanos: 50 * MILLISECOND } : undefined,
   };
 }

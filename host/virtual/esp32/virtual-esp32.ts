@@ -14,9 +14,8 @@ import { VirtualController } from "./controller.ts";
 import { Esp32Gpio } from "./gpio.ts";
 import { ESP32_FLASH, ESP32_PORT, esp32Spec } from "./spec.ts";
 
-/** With these, every output of the classic chip is in use. */
 const MORE_PINS: Record<string, string> = {
-  ESP32: "right-x=32,right-y=33,up=15,down=16,left=17,vsync=34",
+  ESP32: "right-x=32,right-y=33,up=15,down=16,left=17,right=2,vsync=34",
   ESP32_IDF4: "vsync=34",
   ESP32C3_IDF4: "vsync=10",
   ESP32S3_IDF4: "vsync=14",
@@ -25,6 +24,8 @@ const MORE_PINS: Record<string, string> = {
 export interface Esp32Options extends PacedOptions {
   /** Espruino's name for the board. Default: the classic `ESP32`. */
   chip?: string;
+  /** How the controller's wires differ from the chip's default pins, as `--pins` takes it. Default: more are wired. */
+  pins?: string;
   /** Whether it has stored the controller's true wiring. Default: true. */
   wired?: boolean;
 }
@@ -46,12 +47,13 @@ export function connectVirtualEsp32(
   const { chip = "ESP32", seed = 1, wired = true, timeShare = ESTIMATED_TIME_SHARE, collectEveryMs } = options;
   const { clock } = simulation;
   const gpio = new Esp32Gpio(ESP32_CHIPS[chip]);
-  const pins = changePins(ESP32_CHIPS[chip], defaultPins(ESP32_CHIPS[chip]), MORE_PINS[chip]);
+  const pins = changePins(ESP32_CHIPS[chip], defaultPins(ESP32_CHIPS[chip]), options.pins ?? MORE_PINS[chip]);
   const controller = new VirtualController(clock, gpio, pins, seededRandom(seed));
   console.onVsync = (high) => high && gpio.pulse(pins.vsync as number);
 
   const wiring = wired ? { [PacedFile.wiring]: Buffer.from(JSON.stringify(controller.wiring)) } : undefined;
-  const flash = options.flash ?? storageImage(ESP32_FLASH, { ...installedFiles("esp32"), ...wiring });
+  const flash =
+    options.flash ?? storageImage(ESP32_FLASH, options.blank ? {} : { ...installedFiles("esp32"), ...wiring });
   const wire = new SerialWire(clock);
   const spec = esp32Spec(chip, timeShare);
   const port = new BufferedPort(clock, wire, ESP32_PORT);

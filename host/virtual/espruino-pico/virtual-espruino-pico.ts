@@ -91,7 +91,8 @@ export function connectVirtualEspruinoPico(simulation: Simulation, options: Pace
       computer.replug();
     },
   };
-  const flash = options.flash ?? storageImage(ESPRUINO_PICO_FLASH, installedFiles("espruino-pico"));
+  const flash =
+    options.flash ?? storageImage(ESPRUINO_PICO_FLASH, options.blank ? {} : installedFiles("espruino-pico"));
   const port = new BufferedPort(clock, wire, PORT);
   const espruino = new VirtualEspruino(pacedMachine(clock, peripherals), spec, flash, { port, seed, collectEveryMs });
   simulation.processor = espruino;

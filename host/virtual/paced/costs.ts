@@ -8,11 +8,13 @@ import type { Costs } from "../espruino/spec.ts";
  */
 export const ESTIMATED_TIME_SHARE = 0.55;
 
-/** The RP2040's costs at `timeShare`. A collection visits every variable, so it also follows their number. */
+/** An estimate for each variable. An ESP32's owner measured 0.97 µs on an empty heap, and a full one takes longer. */
+const COLLECTION_NANOS = [1000, 1600];
+
+/** The RP2040's costs at `timeShare`, but for a collection, whose time follows the number of variables. */
 export function scaledCosts(timeShare: number, variables: number): Costs {
-  const { collection, ...others } = PICO_ESPRUINO.costs;
+  const { collection: _, ...others } = PICO_ESPRUINO.costs;
   const scaled = Object.fromEntries(Object.entries(others).map(([name, nanos]) => [name, nanos * timeShare]));
-  // The RP2040's figure is for a heap that is nearly empty; these are fuller, which doubles the work.
-  const share = (2 * timeShare * variables) / PICO_ESPRUINO.heap.variables;
-  return { ...(scaled as typeof others), collection: [collection[0] * share, collection[1] * share] };
+  const [least, most] = COLLECTION_NANOS.map((nanos) => nanos * variables);
+  return { ...(scaled as typeof others), collection: [least, most] };
 }

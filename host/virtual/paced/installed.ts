@@ -6,5 +6,5 @@ import { pacedBootFile } from "../../board/flash/paced.ts";
 /** The files that `flash` leaves on a board. */
 export function installedFiles(board: BoardName): Record<string, Uint8Array> {
   const firmware = readBundle(board);
-  return { [PacedFile.firmware]: firmware, [PacedFile.boot]: pacedBootFile(firmware) };
+  return { [PacedFile.firmware]: firmware, [PacedFile.boot]: pacedBootFile(board, firmware) };
 }

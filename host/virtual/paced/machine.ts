@@ -17,6 +17,8 @@ export interface PacedOptions {
   seed?: number;
   /** The Storage bank. Default: one with the board's bundle installed. */
   flash?: Uint8Array;
+  /** Whether it has Espruino and nothing else. */
+  blank?: boolean;
   /** The interpreter's time, as a share of the RP2040's. Default: our estimate. */
   timeShare?: number;
   /** Forces garbage collections that the firmware did not ask for, this far apart on average. */
