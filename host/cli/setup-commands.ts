@@ -1,10 +1,15 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 
 export function addSetupCommands(program: Command): void {
   program
     .command("flash")
     .description("install the firmware on a board that runs Espruino, keeping its stored plans")
-    .option("--port <device>", "the board's own USB port (default: a blank virtual Pico)")
+    .option("--port <device>", "the board's own USB port (default: a blank virtual board)")
+    .addOption(
+      new Option("--board <name>", "the blank virtual board (default: pico)")
+        .choices(["pico", "esp32", "espruino-pico"])
+        .conflicts("port"),
+    )
     .option("--force", "erase other files in the board's Storage if they are in the way")
     .option("--json", "print the result as JSON")
     .addHelpText(
@@ -13,6 +18,15 @@ export function addSetupCommands(program: Command): void {
         "To reach a Pico that is already flashed, hold GP15 to ground while you plug it in.",
     )
     .action(async (options) => (await import("./flash.ts")).flash(options));
+
+  program
+    .command("wire")
+    .description("give an ESP32 its pin map, and calibrate the centre and range of the sticks that it drives")
+    .option("--port <device>", "the ESP32's serial port (default: a virtual board, controller and user)")
+    .option("--pins <list>", "pins to change, such as a=4,vsync=34,zl=none; only axes that move are calibrated again")
+    .addOption(new Option("--show", "print the stored wiring, and change nothing").conflicts("pins"))
+    .option("--json", "print the wiring as JSON")
+    .action(async (options) => (await import("./wire.ts")).wire(options));
 
   program
     .command("ports")
