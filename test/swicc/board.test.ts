@@ -3,19 +3,7 @@ import { horiPad, proPad } from "../../core/pads/index.ts";
 import { neutralSwitchFrames } from "../../core/plan/frames.ts";
 import { restingMotion } from "../../core/plan/motion.ts";
 import { detectSwicc } from "../../host/board/swicc/detect.ts";
-import { busyStates, hex, openRig, playedStates } from "./rig.ts";
-
-/** Play options that do something once, when the host first sees that frame played. */
-function from(frame, action) {
-  let acted = false;
-  return {
-    onProgress({ phase, done }) {
-      if (acted || phase !== "play" || done < frame) return;
-      acted = true;
-      action(done);
-    },
-  };
-}
+import { busyStates, from, hex, openRig, playedStates } from "./rig.ts";
 
 /** Spoils one character: the first that the pattern finds in a burst. */
 function damageOnce(lane, matches) {

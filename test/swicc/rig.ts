@@ -48,3 +48,15 @@ export function playedStates(pad, { outputs }) {
     .statesOfReports(outputs.reports)
     .filter((_, at) => outputs.frame[Math.floor(at / pad.stateBytes)] !== IDLE_FRAME);
 }
+
+/** Play options that do something once, when the host first sees that frame played. */
+export function from(frame, action) {
+  let acted = false;
+  return {
+    onProgress({ phase, done }) {
+      if (acted || phase !== "play" || done < frame) return;
+      acted = true;
+      action(done);
+    },
+  };
+}
