@@ -1,5 +1,9 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({
-  test: { include: ["test/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 120_000 },
-});
+export default defineConfig(({ mode }) => ({
+  test: {
+    include: [mode === "package" ? "test/package.check.ts" : "test/**/*.test.ts"],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+}));

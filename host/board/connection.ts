@@ -17,7 +17,7 @@ export interface Connection {
 }
 
 export const wallClock: HostClock = {
-  nowMs: () => performance.now(),
+  nowMs: () => performance.timeOrigin + performance.now(),
   setTimer(ms: number, callback: () => void): () => void {
     const timer = setTimeout(callback, ms);
     return () => clearTimeout(timer);

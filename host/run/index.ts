@@ -12,4 +12,5 @@ export { type Check, type DoctorOptions, diagnose } from "./doctor.ts";
 export { exitCodeOf, resultJson } from "./result-json.ts";
 export { resultText } from "./result-text.ts";
 export { type RunOptions, type RunResult, runPlan } from "./run-plan.ts";
+export { readSavedRun, runStoredPlan, storageOf } from "./stored-plans.ts";
 export { formatTrace, parseTrace, readTrace, saveTrace } from "./trace-file.ts";

@@ -1,4 +1,3 @@
-import { randomInt } from "node:crypto";
 import { crc32 } from "node:zlib";
 import { BoardError } from "../../../core/errors.ts";
 import {
@@ -48,8 +47,7 @@ export class Link {
   /** For a board that takes its requests in some wrapping. */
   wrap = (line: string): string => line;
   readonly clock: HostClock;
-  /** A board that has served an earlier host still knows that one's last number. Nine digits keep packets one size. */
-  private number = randomInt(1e8, 9e8);
+  private number: number;
   private fasterRates: number[] = [];
   private wantsSpeed = false;
   private trouble = 0;
@@ -57,6 +55,8 @@ export class Link {
 
   constructor(readonly serial: Serial) {
     this.clock = serial.connection.clock;
+    // A board still knows an earlier host's last number. No request is as quick as a millisecond, so this lies past it.
+    this.number = Math.floor(this.clock.nowMs()) % 1e9;
   }
 
   /** The fastest rate that has not failed. */

@@ -1,0 +1,94 @@
+// The docs are run as a reader would run them: each page's commands in order, in a folder that has the examples.
+
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { describe, expect, it } from "vitest";
+import { parseScript } from "../host/formats/index.ts";
+import { framestick, scratchFolder } from "./cli.ts";
+
+const docs = readdirSync("docs").filter((name) => name.endsWith(".md"));
+const PAGES = ["README.md", "CHANGELOG.md", ...docs.map((name) => `docs/${name}`)];
+
+function blocksOf(page, language) {
+  const blocks = readFileSync(page, "utf8").matchAll(new RegExp(`^ *\`\`\`${language}\n([^]*?)^ *\`\`\``, "gm"));
+  return [...blocks].map(([, text]) => text);
+}
+
+const commandsIn = (blocks) => blocks.flatMap((text) => text.match(/(?<=^ *)framestick .*/gm) ?? []);
+
+function anchorsOf(page) {
+  const headings = readFileSync(page, "utf8").match(/(?<=^#+ ).*/gm);
+  return headings.map((heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+}
+
+function readersFolder() {
+  const folder = scratchFolder();
+  cpSync("examples", join(folder, "examples"), { recursive: true });
+  mkdirSync(join(folder, "node_modules"));
+  symlinkSync(resolve("."), join(folder, "node_modules/framestick"));
+  const env = { ...process.env, FRAMESTICK_VIRTUAL_FLASH: join(folder, "flash.bin") };
+  const shell = (command) => spawnSync("sh", ["-c", command], { cwd: folder, env, encoding: "utf8" });
+  return {
+    folder,
+    run: (command) => shell(`framestick() { node node_modules/framestick/dist/cli.js "$@"; }; ${command}`),
+  };
+}
+
+describe.each(PAGES)("%s", (page) => {
+  it("links only to what exists", () => {
+    const broken = [...readFileSync(page, "utf8").matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)].filter(
+      ([, path, anchor]) => {
+        const target = path ? join(dirname(page), path) : page;
+        return !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor));
+      },
+    );
+    expect(broken.map(([link]) => link)).toEqual([]);
+  });
+
+  const commands = commandsIn(blocksOf(page, "sh"));
+  if (commands.length > 0)
+    it("shows commands that end as it says", () => {
+      const { run } = readersFolder();
+      for (const command of commands) {
+        const { status, stderr } = run(command);
+        expect(status, `${command}\n${stderr}`).toBe(Number(command.match(/# exits? (\d)/)?.[1] ?? 0));
+      }
+    });
+
+  const forHardware = commandsIn(blocksOf(page, "text"));
+  if (forHardware.length > 0)
+    it("gives hardware commands only options that they have", () => {
+      for (const command of forHardware) {
+        const { stdout } = framestick("help", command.split(" ")[1]);
+        expect(stdout, command).toContain(`Usage: framestick ${command.split(" ")[1]}`);
+        for (const option of command.match(/--[\w-]+/g) ?? []) expect(stdout, command).toContain(option);
+      }
+    });
+
+  it.for(blocksOf(page, "framestick").map((text, index) => [index + 1, text]))(
+    "shows plan %i, which is valid",
+    async ([, text]) => {
+      expect((await parseScript(text, page)).plan.frames.length).toBeGreaterThan(0);
+    },
+  );
+
+  it.for(blocksOf(page, "ts").map((text, index) => [index + 1, text]))("shows program %i, which runs", ([, text]) => {
+    const { folder, run } = readersFolder();
+    writeFileSync(join(folder, "program.mts"), text);
+    expect(run(`node --import "${import.meta.resolve("tsx")}" program.mts`)).toMatchObject({ status: 0, stderr: "" });
+  });
+});
+
+it("shows in the README what npm start prints", () => {
+  // The poll's phase, and so each timing, moves with any change to the firmware.
+  const withoutTimings = (text) =>
+    text.replace(/^(Upload|Collection|Worst margin).*/gm, (line) => line.replace(/[\d.,]+/g, "N"));
+  const { stdout } = framestick("run", "examples/spin-rotate.plan");
+  expect(blocksOf("README.md", "text").map(withoutTimings)).toContain(withoutTimings(stdout));
+});
