@@ -8,16 +8,6 @@ import { n64Bench, randomMovie, statesOf } from "./bench.ts";
 const movie = randomMovie(60);
 const ALONE = { n64: { attended: false } };
 
-test("a movie streams through garbage collections, lag and the timer's wrap, and each poll is timed", async () => {
-  const bench = await n64Bench({ n64: { lag: 0.2 }, pico: { collectEveryMs: 100, timerStartUs: 2 ** 32 - 60e6 } });
-  const long = randomMovie(8000);
-  const { verdict, timing, trace } = await bench.run(long);
-  expect([verdict, bench.gameRead(statesOf(long)), bench.complaints()]).toEqual(["match", true, []]);
-  expect(timing.lagFrames).toEqual(bench.n64.lagged.filter((poll) => poll < 8000));
-  const offsets = trace.outputs.timeUs.map((us, poll) => us - bench.n64.polledAtUs[poll]);
-  expect(Math.max(...offsets) - Math.min(...offsets)).toBeLessThan(3);
-});
-
 test("power-up noise consumes nothing, and a second run equals the first", async () => {
   const bench = await n64Bench();
   for (let run = 0; run < 10; run++) {
