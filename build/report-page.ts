@@ -9,7 +9,7 @@ export async function buildReportPage(): Promise<void> {
     bundle: true,
     minify: true,
     format: "esm",
-    target: ["chrome111", "firefox115", "safari16.4"],
+    target: ["chrome117", "firefox121", "safari16.4"],
   });
   await copyFile("node_modules/uplot/LICENSE", "dist/report/uplot-licence.txt");
 }

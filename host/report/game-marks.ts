@@ -59,7 +59,7 @@ function odysseyMarks(subject: SubjectOf<"odyssey">): Mark[] {
       ([frame, quantities, reason]): Mark => ({
         frame: Number(frame),
         kind: "unknown",
-        title: `Unknown from here: ${quantities}`,
+        title: `Unknown: ${quantities}`,
         detail: sentence(reason),
       }),
     ),
@@ -80,7 +80,7 @@ function sm64Marks(simulation: Sm64Simulation): Mark[] {
   }
   if (stop) {
     const kind = stop.kind === "crash" ? "fault" : "unknown";
-    marks.push({ frame: stop.frame, kind, title: "The simulation stops", detail: sentence(stop.reason) });
+    marks.push({ frame: stop.frame, kind, title: "Simulation stopped", detail: sentence(stop.reason) });
   }
   return marks;
 }

@@ -13,6 +13,8 @@ export interface Quantity<Values = Column> {
   /** Its row in the page's table, which neighbours may share. Without one it is in the CSV only. */
   label?: string;
   unit?: string;
+  /** Shown in the page. Default: 3. */
+  decimals?: number;
   /** For values that are indices. */
   words?: readonly string[];
   /** For values that are sets. */

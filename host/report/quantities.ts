@@ -44,7 +44,10 @@ function marioSource(quantity: Quantity, name: keyof OdysseySide["simulation"]["
 }
 
 const ODYSSEY_SIMULATION: Source<OdysseySide>[] = [
-  [{ key: "area", label: "Swept area" }, ({ input, simulation }) => sweptArea(input.leftStick, simulation.validations)],
+  [
+    { key: "area", label: "Swept area", decimals: 6 },
+    ({ input, simulation }) => sweptArea(input.leftStick, simulation.validations),
+  ],
   marioSource({ key: "state", label: "State", words: MARIO_STATES }, "state"),
   marioSource({ key: "speed", label: "Speed" }, "speed"),
   marioSource({ key: "velocity_x" }, "velocityX"),
@@ -71,7 +74,7 @@ const SM64_SIMULATION: Source<Sm64Side>[] = [
   sm64Source({ key: "y", label: "Y" }, "y"),
   sm64Source({ key: "z", label: "Z" }, "z"),
   sm64Source({ key: "speed", label: "Speed" }, "speed"),
-  sm64Source({ key: "de_facto_speed", label: "De facto speed" }, "deFactoSpeed"),
+  sm64Source({ key: "de_facto_speed", label: "De facto" }, "deFactoSpeed"),
   sm64Source({ key: "vertical_speed", label: "Vertical speed" }, "verticalSpeed"),
   sm64Source({ key: "yaw", label: "Yaw" }, "yaw"),
   sm64Source({ key: "floor_height", label: "Floor height" }, "floorHeight"),

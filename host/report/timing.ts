@@ -24,7 +24,7 @@ function timed(quantity: Quantity, frames: number, usAt: (frame: number) => numb
 function pollTiming({ frames }: Judgement, { deliveredUs }: FrameTimes): FrameTiming {
   const sinceLastUs = (frame: number): number => deliveredUs[frame] - deliveredUs[frame - 1];
   return {
-    caption: "The time from each poll to the one before. The game polls once a tick, so a longer gap is lag.",
+    caption: "Milliseconds since the poll before. The game polls once a tick, so a longer gap is lag.",
     quantities: [timed({ key: "poll_gap_ms", label: "Since last poll" }, frames, sinceLastUs)],
   };
 }

@@ -82,7 +82,7 @@ function chartsOf(data: PageData, playhead: Playhead): Chart[] {
       keys: [["Enough for a spin", "spin", "dashed"]],
       note: AREA_NOTE,
     }),
-    overlaid("speed", "Speed", { height: 110, covers: [0], note: SPEED_NOTES[data.game] }),
+    overlaid("speed", "Speed", { height: 110, covers: [0, 8], note: SPEED_NOTES[data.game] }),
     ...(data.game === "sm64" ? [overlaid("y", "Height", { height: 90, covers: [] })] : []),
     chart("timing", "Frame and poll timing", [...timed("edge_ms", "event"), ...collected], {
       height: 130,

@@ -62,8 +62,8 @@ function panels(data: PageData): HTMLElement[] {
     list("Expectations", data.expectations, playhead),
     list("Comments", data.comments, playhead),
   );
-  const overTime = element("div", { className: "over-time" }, scene, charts(data, playhead), lists);
-  return [scrubber(data, playhead), keyHelp(data), element("div", { className: "panels" }, now, overTime)];
+  const overTime = element("div", { className: "over-time" }, scene, charts(data, playhead));
+  return [scrubber(data, playhead), keyHelp(data), element("div", { className: "panels" }, now, overTime), lists];
 }
 
 const main = document.querySelector("main") as HTMLElement;

@@ -1,6 +1,6 @@
 // The values of the current frame, with what happens on it.
 import { type Entry, type PageData, type Quantity, wordOf } from "../page-data.ts";
-import { entriesUpTo, SIDES, type SideName } from "./data.ts";
+import { entriesUpTo, quantityOf, SIDES, type SideName } from "./data.ts";
 import { caption, card, element, heading, numberText } from "./dom.ts";
 import { entryBody } from "./lists.ts";
 import type { Playhead } from "./playhead.ts";
@@ -13,7 +13,7 @@ function valueText(quantities: readonly Quantity[], side: SideName, frame: numbe
   const values = quantities.map((quantity) => quantity[side]?.[frame] ?? NaN);
   if (values.some(Number.isNaN)) return "unknown";
   if (first.words || first.bits) return wordOf(first, values[0]) || "none";
-  return values.map((value) => `${numberText(value)}${first.unit ?? ""}`).join(", ");
+  return values.map((value) => `${numberText(value, first.decimals)}${first.unit ?? ""}`).join(", ");
 }
 
 function row(quantities: Quantity[], sides: readonly SideName[], playhead: Playhead): HTMLElement {
@@ -30,17 +30,21 @@ function row(quantities: Quantity[], sides: readonly SideName[], playhead: Playh
 }
 
 /** This frame's marks, the latest comment, and why the speed is unknown if it is. */
-function notesOn({ marks, comments, quantities }: PageData, gaps: readonly Entry[], frame: number): Entry[] {
+function notesOn(data: PageData, gaps: readonly Entry[], frame: number): Entry[] {
   const on = (entries: readonly Entry[], at: number): Entry[] =>
     entries.slice(entriesUpTo(entries, at - 1), entriesUpTo(entries, at)).slice(0, MOST_NOTES);
   const latest = (entries: readonly Entry[]): Entry[] =>
     on(entries, entries[entriesUpTo(entries, frame) - 1]?.frame ?? -1);
-  const speeds = quantities.find(({ key }) => key === "speed")?.predicted;
+  const speeds = quantityOf(data, "speed").predicted;
   const earlierGaps = (Number.isNaN(speeds?.[frame] ?? NaN) ? latest(gaps) : [])
     .filter((gap) => gap.frame < frame)
-    .map((gap) => ({ ...gap, title: `Since frame ${gap.frame}` }));
-  const comment = latest(comments).map(({ title }) => title);
-  return [...on(marks, frame), ...earlierGaps, ...(comment.length > 0 ? [{ frame, title: comment.join("\n") }] : [])];
+    .map((gap) => ({ ...gap, title: `${gap.title}, since frame ${gap.frame}` }));
+  const comment = latest(data.comments).map(({ title }) => title);
+  return [
+    ...on(data.marks, frame),
+    ...earlierGaps,
+    ...(comment.length > 0 ? [{ frame, title: comment.join("\n") }] : []),
+  ];
 }
 
 export function readout(data: PageData, playhead: Playhead): HTMLElement {
@@ -61,6 +65,6 @@ export function readout(data: PageData, playhead: Playhead): HTMLElement {
     (top.firstChild as Element).textContent = `Frame ${playhead.frame}`;
     notes.replaceChildren(...notesOn(data, gaps, playhead.frame).map(entryBody));
   });
-  const source = sides.length > 1 && caption("The observed Mario is simulated from the observed input.");
+  const source = quantityOf(data, "speed").observed && caption("Observed Mario is simulated from the observed input.");
   return card("readout", top, table, source, notes);
 }

@@ -19,6 +19,10 @@ export const X = 0;
 export const Y = 1;
 export const Z = 2;
 
+/** In the game's units. Walls push Mario from 50 away, so they must show beyond the path. */
+const MARGIN = 130;
+const LEAST_EXTENT = 520;
+
 export function boxOf(points: Iterable<Vector>): Box {
   const box = { least: [Infinity, Infinity, Infinity], most: [-Infinity, -Infinity, -Infinity] };
   for (const point of points)
@@ -64,7 +68,7 @@ export class Camera {
     readonly width: number,
     readonly height: number,
   ) {
-    const extent = (axis: number): number => 1.2 * (most[axis] - least[axis]) + 260;
+    const extent = (axis: number): number => Math.max(LEAST_EXTENT, 1.2 * (most[axis] - least[axis]) + 2 * MARGIN);
     this.scale = Math.min(width / extent(axes[0]), height / extent(axes[1]));
     this.centre = least.map((value, axis) => (value + most[axis]) / 2);
   }

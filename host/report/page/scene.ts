@@ -116,7 +116,7 @@ export function scenePanel(data: PageData, scene: Scene, playhead: Playhead): HT
         trace(pen, corners.map(moved).map(camera.at));
         pen.closePath();
         fill(pen, "lag", 0.12);
-        stroke(pen, "lag", 1.5);
+        stroke(pen, "lag", camera.isAbove ? 0.5 : 2);
       }
     }
     for (const path of paths) {
@@ -158,6 +158,6 @@ export function scenePanel(data: PageData, scene: Scene, playhead: Playhead): HT
   const kinds = [...new Set(shapes.map(({ kind }) => kind))].map((kind): Key => [kind, kind, "block"]);
   const keys = legend([...sideKeys(position), ...kinds, ...platforms.slice(0, 1).map((): Key => ["platform", "lag"])]);
   const views = still.map(({ canvas }, index) => element("div", {}, canvas, moving[index].canvas));
-  const top = heading("Path", keys, element("label", { className: "muted" }, whole, " Whole scene"));
+  const top = heading("Path", keys, element("label", { className: "caption" }, whole, " Whole scene"));
   return card("scene", top, element("div", { className: "views" }, ...views), note);
 }

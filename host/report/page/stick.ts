@@ -66,8 +66,8 @@ function drawTrail(pen: Pen, points: Point[], side: SideName, width: number): vo
 
 function sweepText({ sticks, anchor }: Trail, frame: number): string {
   const last = sticks.length / 2 - 1;
-  if (anchor >= last) return "No area has been swept lately.";
-  return `Frames ${frame - last + anchor}–${frame} sweep ${numberText(windowArea(sticks, anchor, last))}.`;
+  if (anchor >= last) return "no area has been swept lately";
+  return `frames ${frame - last + anchor}–${frame} sweep ${numberText(windowArea(sticks, anchor, last), 6)}`;
 }
 
 export function stickPanel(data: PageData, playhead: Playhead): HTMLElement {
@@ -77,8 +77,7 @@ export function stickPanel(data: PageData, playhead: Playhead): HTMLElement {
   const sides = sidesOf(stick);
   let trails: Trail[] = [];
   const picture = new Picture("The stick's path", (pen, width, height) => {
-    const points = trails.flatMap(({ sticks }) => [...sticks]);
-    const reach = isOdyssey ? STICK_MAX : Math.min(N64_REACH, Math.max(N64_FULL_TILT + 10, ...points.map(Math.abs)));
+    const reach = isOdyssey ? STICK_MAX : N64_REACH;
     const scale = (Math.min(width, height) / 2 - 11) / reach;
     const at = (x: number, y: number): Point => [width / 2 + x * scale, height / 2 - y * scale];
     drawGate(pen, at, isOdyssey ? STICK_MAX : N64_FULL_TILT);
@@ -96,7 +95,8 @@ export function stickPanel(data: PageData, playhead: Playhead): HTMLElement {
   });
   playhead.follow("frame", () => {
     trails = sides.map((side) => trailOf(data, side, playhead.frame));
-    if (isOdyssey) note.textContent = sweepText(trails[0], playhead.frame);
+    const [due, seen = due] = trails.map((trail) => sweepText(trail, playhead.frame));
+    if (isOdyssey) note.textContent = due === seen ? `${due}.` : `Predicted: ${due}. Observed: ${seen}.`;
     picture.draw();
   });
   const keys = legend([
