@@ -2,7 +2,7 @@ import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import type { Column, PageData, Place } from "./page-data.ts";
 
-/** Higher levels save a tenth of the size, and take three times as long. */
+/** The default level saves an eighth of the size, and takes over twice as long. */
 const LEVEL = 3;
 
 async function packed(bytes: Uint8Array | string): Promise<string> {

@@ -86,6 +86,8 @@ export function scenePanel(data: PageData, scene: Scene, playhead: Playhead): HT
   const position = quantityOf(data, "x");
   const paths = sidesOf(position).map((side) => new Path(data, side, scene.start.pos));
   const shapes = shapesOf(scene.triangles);
+  const { least: lowCorner, most: highCorner } = boxOf(shapes.flatMap(({ corners }) => corners));
+  const bounds = shapes.length > 0 ? [lowCorner, highCorner] : [];
   const platforms = (scene.platforms ?? []).map((platform) => ({ platform, shapes: shapesOf(platform.triangles) }));
   const whole = element("input", { type: "checkbox" });
   let pieces: Vector[][][] = [];
@@ -94,7 +96,7 @@ export function scenePanel(data: PageData, scene: Scene, playhead: Playhead): HT
   function cameraFor(isAbove: boolean, width: number, height: number): Camera {
     const { least, most } = travelled;
     const along = most[X] - least[X] > most[Z] - least[Z] ? X : Z;
-    const box = whole.checked ? boxOf([travelled, ...shapes].flatMap((each) => [each.least, each.most])) : travelled;
+    const box = whole.checked ? boxOf([least, most, ...bounds]) : travelled;
     return new Camera(isAbove ? [X, Z] : [along, Y], box, width, height);
   }
 

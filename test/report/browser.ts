@@ -1,0 +1,42 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const QUIET = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+export const chromiumPath = (process.env.PATH ?? "")
+  .split(delimiter)
+  .map((folder) => join(folder, "chromium"))
+  .find(existsSync);
+
+export function launchChromium() {
+  if (!chromiumPath) throw new Error("`chromium` is not on PATH");
+  return chromium.launch({ executablePath: chromiumPath, args: QUIET });
+}
+
+/** Opens a report once its plots are drawn. `troubles` gathers its errors, and any request but for the file itself. */
+export async function openReport(browser, file, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
+  const url = pathToFileURL(file).href;
+  const troubles = [];
+  page.on("pageerror", (error) => troubles.push(error.message));
+  page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
+  page.on("dialog", (dialog) => troubles.push(dialog.message()));
+  page.on("request", (request) => request.url().startsWith(url) || troubles.push(request.url()));
+  await page.goto(url);
+  await page.locator('main[aria-busy="false"]').waitFor();
+  await painted(page);
+  return { page, troubles };
+}
+
+export function painted(page) {
+  return page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+}
