@@ -5,8 +5,8 @@ import { readScript } from "../formats/read.ts";
 import type { ScriptOptions } from "../formats/script.ts";
 import { listed } from "../formats/text.ts";
 import type { Prediction } from "../report/subject.ts";
-import { ExitCode, notice } from "./output.ts";
-import { type ReportOptions, resultPrinter } from "./report-options.ts";
+import { ExitCode, notice, print } from "./output.ts";
+import type { ReportOptions } from "./report-options.ts";
 
 export interface GameOptions extends ScriptOptions, ReportOptions {
   json?: boolean;
@@ -56,14 +56,18 @@ export async function resultOf(file: string, options: GameOptions, handlers: Gam
 }
 
 /** Prints each file's result and returns the exit code. A bad file is reported, and the rest still run. */
-export async function printEach(files: string[], options: GameOptions, handlers: GameHandlers): Promise<number> {
+export async function printEach(
+  files: string[],
+  options: GameOptions,
+  handlers: GameHandlers,
+  show = print,
+): Promise<number> {
   const codes = new Set<number>();
-  const print = resultPrinter(options);
   let printed = false;
   for (const file of files)
     try {
       const result = await resultOf(file, options, handlers);
-      print(options.json ? JSON.stringify(result.json) : `${printed ? "\n" : ""}${result.text()}`);
+      show(options.json ? JSON.stringify(result.json) : `${printed ? "\n" : ""}${result.text()}`);
       printed = true;
       if (result.failed) codes.add(ExitCode.mismatch);
       if (result.undecided) codes.add(ExitCode.unverified);

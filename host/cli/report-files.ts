@@ -6,8 +6,10 @@ import { pipeline } from "node:stream/promises";
 import { FramestickError } from "../../core/errors.ts";
 import { assertWritable, writeOutputFile } from "../formats/files.ts";
 import type { ReportSubject } from "../report/subject.ts";
-import { notice } from "./output.ts";
-import { type ReportOptions, STDOUT } from "./report-options.ts";
+import { notice, print } from "./output.ts";
+import type { ReportOptions } from "./report-options.ts";
+
+const STDOUT = "-";
 
 const KINDS = {
   report: { ending: /\.html?$/i, start: "<!doctype html>" },
@@ -33,6 +35,11 @@ export async function checkOutputs(options: ReportOptions & { trace?: string }, 
   if (twice) throw new FramestickError(`Two outputs would both be written to ${twice}. Give each its own name.`);
   if (report !== undefined) await assertReplaceable("report", report);
   if (csv !== undefined) await assertReplaceable("csv", csv);
+}
+
+/** The usual result moves to stderr while the CSV has stdout. */
+export function resultPrinter({ csv }: ReportOptions): (text: string) => void {
+  return csv === STDOUT ? notice : print;
 }
 
 async function printChunks(chunks: Iterable<string>): Promise<void> {

@@ -2,9 +2,9 @@
 import { FramestickError } from "../../core/errors.ts";
 import type { Plan } from "../../core/plan/plan.ts";
 import { sceneFileOf } from "../formats/scene.ts";
-import { type FileResult, type GameHandlers, type GameOptions, printEach } from "./each-script.ts";
+import type { FileResult, GameHandlers, GameOptions } from "./each-script.ts";
 import { ExitCode, notice } from "./output.ts";
-import { checkOutputs, writeReports } from "./report-files.ts";
+import { checkOutputs, resultPrinter, writeReports } from "./report-files.ts";
 import { FileWatcher } from "./watcher.ts";
 
 export interface SimulateOptions extends GameOptions {
@@ -30,7 +30,10 @@ function writing(handlers: GameHandlers, options: GameOptions, onScene?: (file: 
   };
 }
 
-async function watch(files: string[], options: GameOptions, handlers: GameHandlers): Promise<void> {
+/** Simulates every file once, and returns the exit code. */
+type Pass = (onScene?: (file: string) => void) => Promise<number>;
+
+async function watch(files: string[], options: GameOptions, pass: Pass): Promise<void> {
   // Ctrl-C lets a file that is being written be finished. A second one does not wait.
   const stop = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
@@ -38,11 +41,7 @@ async function watch(files: string[], options: GameOptions, handlers: GameHandle
   while (!stop.signal.aborted) {
     const watcher = new FileWatcher(files);
     if (process.stdout.isTTY && !options.json) process.stdout.write(CLEAR_SCREEN);
-    const code = await printEach(
-      files,
-      options,
-      writing(handlers, options, (scene) => watcher.add(scene)),
-    );
+    const code = await pass((scene) => watcher.add(scene));
     if (code === ExitCode.error && hasOutputs) notice("The earlier output is left as it was.");
     notice(`\n${new Date().toTimeString().slice(0, 8)} Watching ${watcher.files.join(", ")}. Ctrl-C stops.\n`);
     await watcher.changed(stop.signal);
@@ -58,7 +57,11 @@ export async function simulateWithOutputs(
   if (files.length > 1 && (options.report ?? options.csv) !== undefined)
     throw new FramestickError(`--report and --csv tell of one script, and ${files.length} were given`);
   await checkOutputs(options, files);
-  if (!options.watch) return printEach(files, options, writing(handlers, options));
-  await watch(files, options, handlers);
+  // A static import would split that module in two in the bundle, and slow the start of plain `simulate`.
+  const { printEach } = await import("./each-script.ts");
+  const pass: Pass = (onScene) =>
+    printEach(files, options, writing(handlers, options, onScene), resultPrinter(options));
+  if (!options.watch) return pass();
+  await watch(files, options, pass);
   return ExitCode.match;
 }

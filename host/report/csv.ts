@@ -13,8 +13,9 @@ function textCell(text: string): string {
   return `"${text.replace(FORMULA_START, "$1'").replaceAll('"', '""')}"`;
 }
 
-/** With the fewest digits, from six, that give the same float32 back. */
+/** A whole number in full; any other with the fewest digits, from six, that give the same float32 back. */
 function float32Text(value: number): string {
+  if (Number.isInteger(value)) return `${value}`;
   for (let digits = 6; ; digits++) {
     const rounded = Number(value.toPrecision(digits));
     if (Math.fround(rounded) === value) return `${rounded}`;

@@ -29,7 +29,7 @@ function pollTiming({ frames }: Judgement, { deliveredUs }: FrameTimes): FrameTi
   };
 }
 
-function pacedTiming({ frames, margin }: Judgement, trace: Trace, times: FrameTimes): FrameTiming {
+function pacedTiming({ frames, margin, doubts }: Judgement, trace: Trace, times: FrameTimes): FrameTiming {
   const collects = trace.observes === "collected";
   const edgeUs = collects ? times.edgeUs : times.deliveredUs;
   const video = videoFramesOf(trace, times.edgeUs, new Findings());
@@ -51,11 +51,13 @@ function pacedTiming({ frames, margin }: Judgement, trace: Trace, times: FrameTi
     return { quantities, caption: `${origin} Without ${lacking}, nothing shows where the safe window is.` };
   }
   const { deadlineUs, allowanceUs } = margin;
+  const pollsSlowly = doubts.some(({ kind }) => kind === "no-window");
+  const warning = pollsSlowly ? " The console polls so slowly that no delay keeps every frame clear of them." : "";
   const marginAt = (frame: number): number =>
     frame < video.intact ? marginOf(collectedAt(frame), deadlineUs, video.periodUs) : NaN;
   return {
     quantities: [...quantities, timed({ key: "margin_ms", label: "Margin" }, frames, marginAt)],
-    caption: `${origin} A frame collected inside the safe window is read once. Its ends are pale because ${allowanceText(margin)}.`,
+    caption: `${origin} A frame collected inside the safe window is read once. Its ends are pale because ${allowanceText(margin)}.${warning}`,
     window: {
       opensMs: (deadlineUs - video.periodUs) / 1000,
       closesMs: deadlineUs / 1000,

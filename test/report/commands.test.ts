@@ -38,6 +38,15 @@ test("run and compare write the same rows of one trace, and keep their exit code
   expect(framestick("compare", SPIN, at("t"), "--csv", at("t")).stderr).toContain("would overwrite the input");
 });
 
+test("a run on the virtual N64 lists the lag frames that its verdict found", () => {
+  const at = folder();
+  writeFileSync(at("long.plan"), "framestick 1\ngame sm64\n300 a\n");
+  const { lagFrames } = JSON.parse(framestick("run", at("long.plan"), "--json", "--csv", at("out.csv")).stdout).timing;
+  const late = rowsOf(at("out.csv")).filter((row) => row.observed_poll_gap_ms > 45);
+  expect(lagFrames).not.toEqual([]);
+  expect(late.map(({ frame, events }) => [Number(frame), events])).toEqual(lagFrames.map((frame) => [frame, "Lag"]));
+});
+
 test.each([
   ["simulate a.plan --report a.plan", "would overwrite the input"],
   ["simulate a.plan --csv link.csv", "would overwrite the input"],

@@ -6,7 +6,8 @@ import type { Script, ScriptOptions } from "../../formats/script.ts";
 import { exitCodeOf, resultJson } from "../../run/result-json.ts";
 import { type Result, resultText } from "../../run/result-text.ts";
 import { notice } from "../output.ts";
-import { type ReportOptions, resultPrinter } from "../report-options.ts";
+import { resultPrinter } from "../report-files.ts";
+import type { ReportOptions } from "../report-options.ts";
 
 export interface VerdictOptions extends ScriptOptions, ReportOptions {
   json?: boolean;

@@ -14,6 +14,8 @@ const MOST_POINTS = 20_000;
 const MOST_DOTS = 300;
 /** A side view leaves out what is further than this from the path, toward the eye or away. */
 const SIDE_DEPTH = 60;
+/** It takes in the floor under the path, down to this far. */
+const FLOOR_REACH = 600;
 
 const universeOf = (position: Vector): Vector => position.map((value) => Math.floor(value / UNIVERSE + 0.5));
 const wrapped = (position: Vector): Vector =>
@@ -143,6 +145,9 @@ export function scenePanel(data: PageData, scene: Scene, playhead: Playhead): HT
     pieces = paths.map((path) => path.pieces(playhead));
     const points = pieces.flat(2);
     travelled = boxOf(points.length > 0 ? points : [wrapped(scene.start.pos)]);
+    const floors = (quantityOf(data, "floor_height").predicted as Float32Array).subarray(playhead.first, playhead.end);
+    const lowestFloor = floors.reduce((lowest, height) => Math.min(lowest, height), travelled.least[Y]);
+    travelled.least[Y] = Math.max(lowestFloor, travelled.least[Y] - FLOOR_REACH);
     for (const picture of [...still, ...moving]) picture.draw();
   };
   whole.onchange = redraw;
