@@ -1,0 +1,47 @@
+// `npm run bench -- [SECTION...]` prints Markdown tables. docs/performance.md describes the method.
+
+import { availableParallelism, cpus, loadavg, platform } from "node:os";
+import { convert, library, simulate, startUp, worstCases } from "./commands.ts";
+import { drift } from "./drift.ts";
+import { edges } from "./edges.ts";
+import { scriptsInWords } from "./plans.ts";
+import { compare, n64, run } from "./runs.ts";
+import { optimize, sm64, spins } from "./simulators.ts";
+import { duration } from "./table.ts";
+import { calibration, faults } from "./trials.ts";
+import { uploads } from "./uploads.ts";
+
+const SECTIONS = {
+  edges,
+  uploads,
+  drift,
+  n64,
+  calibration,
+  faults,
+  "start-up": startUp,
+  simulate,
+  convert,
+  library,
+  "worst-cases": worstCases,
+  spins,
+  optimize,
+  sm64,
+  run,
+  compare,
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
+const unknown = names.find((name) => !Object.hasOwn(SECTIONS, name));
+if (unknown) {
+  console.error(`There is no section "${unknown}". The sections are ${Object.keys(SECTIONS).join(", ")}.`);
+  process.exit(2);
+}
+
+const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, ${platform()}, Node ${process.version}`;
+console.log(`Machine: ${machine}, load ${loadavg()[0].toFixed(1)}.\nScripts: ${await scriptsInWords()}.\n`);
+for (const name of names) {
+  console.log(`## ${name}\n`);
+  const start = performance.now();
+  await SECTIONS[name]();
+  console.error(`(${name} took ${duration(performance.now() - start)})\n`);
+}

@@ -1,0 +1,105 @@
+// The whole job on virtual boards, against the wall clock.
+
+import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+import { sm64Plan } from "../../core/plan/plan.ts";
+import { BOARD_NAMES } from "../../core/verify/trace.ts";
+import { n64Bench, randomMovie, statesOf } from "../n64/bench.ts";
+import { AS_BUTTONS, sizedRow, splittingRow } from "./commands.ts";
+import { planFile, SIZES, scratchPath, scriptFile } from "./files.ts";
+import { onFreeCore, timeCommand, timeLibraryCall } from "./measure.ts";
+import { HOUR } from "./plans.ts";
+import { cost, figure, goal, printTable } from "./table.ts";
+
+/** A 120-star run. */
+const MOVIE_SAMPLES = 175_000;
+/** Over an hour, a pad's rounding may move a spin, which is rightly a mismatch with the script. */
+const ANY_VERDICT = { statuses: [0, 1, 3] };
+
+const traceFile = (frames) => scratchPath(`script-${frames}.trace`);
+
+const tracedRuns = new Map();
+
+/** Each size is played once, for its time and for its trace. */
+async function tracedRun(frames) {
+  if (!tracedRuns.has(frames))
+    tracedRuns.set(frames, timeRun([await scriptFile(frames), ...AS_BUTTONS, "--trace", traceFile(frames)]));
+  return tracedRuns.get(frames);
+}
+
+function timeRun(args) {
+  return timeCommand(["run", ...args], ANY_VERDICT);
+}
+
+function speedRow(What, Input, result, playedSeconds) {
+  const speed = (1000 * playedSeconds) / result.ms;
+  return {
+    What,
+    Input,
+    Cost: cost(result),
+    "Baseline: real time": `${figure(speed)}x`,
+    Goal: goal("100x", speed >= 100),
+  };
+}
+
+export async function run() {
+  const rows = [];
+  for (const size of ["An hour", "Ten hours"])
+    rows.push(speedRow("`run`", size, await tracedRun(SIZES[size]), SIZES[size] / 60));
+  const others = ["--pad pro", ...BOARD_NAMES.slice(1).map((board) => `--board ${board}`)];
+  for (const options of others) {
+    const result = timeRun([await scriptFile(HOUR / 2), ...AS_BUTTONS, ...options.split(" ")]);
+    rows.push(speedRow(`\`run ${options}\``, "Half an hour", result, HOUR / 120));
+  }
+  const movie = await planFile("120-stars", "m64", () => sm64Plan(randomMovie(MOVIE_SAMPLES).frames));
+  rows.push(
+    speedRow("`run`, N64", `${figure(MOVIE_SAMPLES)} samples`, timeCommand(["run", movie]), MOVIE_SAMPLES / 30),
+  );
+  printTable("Virtual runs, from start to exit.", rows);
+}
+
+export async function compare() {
+  for (const frames of Object.values(SIZES)) await tracedRun(frames);
+  const against =
+    (other, ...options) =>
+    async (frames) =>
+      timeCommand(["compare", await scriptFile(frames), await other(frames), ...AS_BUTTONS, ...options], ANY_VERDICT);
+  const megabytes = figure(statSync(traceFile(HOUR)).size / 1e6);
+  printTable(`\`compare\`, from start to exit. An hour's trace takes ${megabytes} MB.`, [
+    await splittingRow(),
+    await sizedRow("With a trace", against(traceFile)),
+    await sizedRow("With a trace, and `--report`", against(traceFile, "--report", scratchPath("run.html"))),
+    await sizedRow("With a recording", against(scriptFile)),
+    await sizedRow("The library's `judge`", async (frames) =>
+      timeLibraryCall("judge", await scriptFile(frames), traceFile(frames)),
+    ),
+  ]);
+}
+
+export async function longMovie() {
+  const movie = randomMovie(MOVIE_SAMPLES);
+  const bench = await n64Bench({ pico: { collectEveryMs: 200 } });
+  const { verdict, problems, timing } = await bench.run(movie);
+  assert.deepEqual([verdict, problems, bench.complaints()], ["match", [], []]);
+  assert(bench.gameRead(statesOf(movie)), "the console's own record differs from the movie");
+  assert.deepEqual(
+    timing.lagFrames,
+    bench.n64.lagged.filter((poll) => poll < MOVIE_SAMPLES),
+  );
+  return { lagFrames: timing.lagFrames.length, ...bench.n64.port.replyDelay };
+}
+
+export async function n64() {
+  const { lagFrames, least, most } = await onFreeCore(import.meta.url, longMovie);
+  printTable(
+    "A random movie on the virtual board, through garbage collections. The console's own record must equal it.",
+    [
+      {
+        Samples: figure(MOVIE_SAMPLES),
+        "Lag frames, all found": figure(lagFrames),
+        "Reply after the stop bit": `${figure(least / 1000)} to ${figure(most / 1000)} µs`,
+        Goal: goal("2 to 6 µs", least >= 2000 && most <= 6000),
+      },
+    ],
+  );
+}
