@@ -1,9 +1,8 @@
-import { PACED_BLOCK_BYTES, PACED_PACKET_BYTES } from "../../core/link/paced-boards.ts";
+import { LEAST_TRACE_BYTES, PACED_BLOCK_BYTES, PACED_PACKET_BYTES } from "../../core/link/paced-boards.ts";
 
 export interface BoardMemory {
   variables: number;
   bytesPerVariable: number;
-  traceBytes: number;
   queueBytes: number;
 }
 
@@ -16,10 +15,10 @@ const CHARACTERS_PER_VARIABLE = 10;
 const COPIES_OF_A_PACKET = 5;
 
 /** An estimate of the most variables that a software-paced board's firmware has in use at once. */
-export function variablesNeeded(codeBytes: number, { bytesPerVariable, traceBytes, queueBytes }: BoardMemory): number {
+export function variablesNeeded(codeBytes: number, { bytesPerVariable, queueBytes }: BoardMemory): number {
   return Math.ceil(
     codeBytes / CODE_BYTES_PER_VARIABLE +
-      (traceBytes + 2 * PACED_BLOCK_BYTES) / bytesPerVariable +
+      (LEAST_TRACE_BYTES + 2 * PACED_BLOCK_BYTES) / bytesPerVariable +
       queueBytes / QUEUED_BYTES_PER_VARIABLE +
       (COPIES_OF_A_PACKET * PACED_PACKET_BYTES * 4) / 3 / CHARACTERS_PER_VARIABLE,
   );

@@ -6,13 +6,14 @@ export const PacedFile = { boot: ".bootcde", firmware: "framestick.js", wiring: 
 /** Small enough to be opened or sealed in one slice between two frames. */
 export const PACED_PACKET_BYTES = 768;
 export const PACED_BLOCK_BYTES = 512;
+/** A power of two. A board with memory to spare takes more. */
+export const LEAST_TRACE_BYTES = 4096;
 
 /** An ESP32's `variables` are what its radios leave. This is the figure in Espruino's changelog; users report more. */
 export const Esp32Memory = {
   storageBytes: 896 * 1024,
   variables: 2500,
   bytesPerVariable: 14,
-  traceBytes: 4096,
   queueBytes: 2304,
 } as const;
 
@@ -20,6 +21,5 @@ export const EspruinoPicoMemory = {
   storageBytes: 48 * 1024,
   variables: 5100,
   bytesPerVariable: 13,
-  traceBytes: 16384,
-  queueBytes: 8192,
+  queueBytes: 3072,
 } as const;

@@ -1,7 +1,7 @@
 import { type Hello, PROTOCOL_VERSION } from "../../core/link/messages.ts";
 import { Esp32Memory, PACED_BLOCK_BYTES, PACED_PACKET_BYTES, PacedFile } from "../../core/link/paced-boards.ts";
 import { TRIAL_MS, WIRING_VERSION, type Wiring } from "../../core/link/wiring.ts";
-import { checkVsync, EVENT_LOOP_US, makeRoom, seeVsync } from "../paced/pacer.ts";
+import { followVsync, seeVsync } from "../paced/pacer.ts";
 import { serve } from "../paced/serve.ts";
 import { PLAYER_TICK_MS } from "../player.ts";
 import { drivePins, pinSink } from "./pins.ts";
@@ -30,11 +30,6 @@ function storedWiring(): Wiring | undefined {
   }
 }
 
-function onVsync(event: { time: number }): void {
-  seeVsync((event.time * 1e6) | 0);
-  makeRoom(EVENT_LOOP_US);
-}
-
 /** Until it has a wiring, the board drives no pin. */
 function useStoredWiring(): void {
   const wiring = storedWiring();
@@ -44,7 +39,7 @@ function useStoredWiring(): void {
   clearWatch();
   if (!wiring || wiring.version !== WIRING_VERSION) return;
   drivePins(wiring);
-  if (wiring.vsync !== undefined) setWatch(onVsync, wiring.vsync, { repeat: true, edge: "rising" });
+  if (wiring.vsync !== undefined) setWatch(seeVsync, wiring.vsync, { repeat: true, edge: "rising" });
 }
 
 useStoredWiring();
@@ -55,7 +50,6 @@ serve({
   pieceMs: 9,
   // Espruino's UART task waits for this many, or else for 100 ms of quiet.
   batchBytes: 256,
-  traceBytes: Esp32Memory.traceBytes,
   queueBytes: Esp32Memory.queueBytes,
   commands: (player) => ({
     hello: () => Object.assign({}, hello),
@@ -77,7 +71,7 @@ serve({
     },
   }),
   tick(): void {
-    checkVsync();
+    followVsync();
     if (trialMsLeft > PLAYER_TICK_MS) trialMsLeft -= PLAYER_TICK_MS;
     else if (trialMsLeft) useStoredWiring();
   },

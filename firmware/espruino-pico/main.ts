@@ -56,7 +56,6 @@ serve({
   port: USB,
   pieceMs: 1,
   batchBytes: 1,
-  traceBytes: EspruinoPicoMemory.traceBytes,
   queueBytes: EspruinoPicoMemory.queueBytes,
   commands: () => ({
     hello: () => Object.assign({ unfit: refusals < REFUSALS_OF_UNREAD ? undefined : UNREAD }, hello),

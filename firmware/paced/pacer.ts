@@ -12,8 +12,9 @@ import type { Sink } from "./sink.ts";
 export const EVENT_LOOP_US = 5000;
 /** Three frames are exactly 50,000 µs: every third is one shorter than this. */
 const FRAME_US = 16667;
-/** A VSYNC edge further than this from the beat is not the one that was due. */
-const BEAT_TOLERANCE_US = 1000;
+/** Outside these, the gap between two VSYNC edges is not one frame. */
+const SHORTEST_GAP_US = FRAME_US - 1000;
+const LONGEST_GAP_US = FRAME_US + 1000;
 /** Edges are heard only between callbacks, so one long callback can make one check find none. */
 const CHECKS_OF_SILENCE = 2;
 const FIRST_EDGE_US = 3 * FRAME_US;
@@ -101,27 +102,28 @@ function halt(): void {
   sink.put(first, second, sink.nowUs());
 }
 
-function followVsync(timeUs: number): void {
-  const offUs = (timeUs + startDelayUs - dueUs) | 0;
-  const errorUs = offUs - FRAME_US * Math.floor(offUs / FRAME_US + 0.5);
-  if (vsyncGapUs > 1.5 * FRAME_US) end(Ending.vsyncLost);
-  else if (Math.abs(errorUs) > BEAT_TOLERANCE_US) end(Ending.vsyncExtra);
-  else dueUs = (dueUs + errorUs) | 0;
+function endOffBeat(): void {
+  if (locked) end(vsyncGapUs > FRAME_US ? Ending.vsyncLost : Ending.vsyncExtra);
 }
 
-/** Takes the time of a VSYNC edge. It may be frames old, so it steers the deadlines and never sets off an edge. */
-export function seeVsync(timeUs: number): void {
-  vsyncGapUs = (timeUs - vsyncUs) | 0;
-  vsyncUs = timeUs;
+/** Takes a VSYNC edge, timed in seconds. It may be frames old, so it never sets off an edge of ours. */
+export function seeVsync(event: { time: number }): void {
+  vsyncGapUs = (event.time * 1e6 - vsyncUs) | 0;
+  vsyncUs = (vsyncUs + vsyncGapUs) | 0;
   silentChecks = -1;
   if (!pacing) return;
-  record(timeUs, EventKind.vsync);
-  if (locked) followVsync(timeUs);
+  record(vsyncUs, EventKind.vsync);
+  if (vsyncGapUs < SHORTEST_GAP_US || vsyncGapUs > LONGEST_GAP_US) endOffBeat();
+  makeRoom(EVENT_LOOP_US);
 }
 
-/** Call it every few frames, and never twice in one turn of the event loop, to notice that VSYNC has gone. */
-export function checkVsync(): void {
-  if (++silentChecks >= CHECKS_OF_SILENCE && pacing && locked) end(Ending.vsyncLost);
+/** Steers the deadlines by VSYNC, or notices that it has gone. Call it every few frames, once a turn of the event loop. */
+export function followVsync(): void {
+  silentChecks++;
+  if (!pacing || !locked || ending) return;
+  const offUs = (vsyncUs + startDelayUs - dueUs) | 0;
+  dueUs = (dueUs + offUs - FRAME_US * Math.floor(offUs / FRAME_US + 0.5)) | 0;
+  if (silentChecks >= CHECKS_OF_SILENCE) end(Ending.vsyncLost);
 }
 
 function lockToVsync(delayUs: number): void {
@@ -149,7 +151,8 @@ export function pacedOutput(boardSink: Sink): Output {
       nextRuns = new Int32Array(block);
     },
     start(leadInFrames, vsync, delayUs): ReturnType<Output["start"]> {
-      locked = vsync && silentChecks < CHECKS_OF_SILENCE && Math.abs(vsyncGapUs - FRAME_US) < BEAT_TOLERANCE_US;
+      locked =
+        vsync && silentChecks < CHECKS_OF_SILENCE && vsyncGapUs >= SHORTEST_GAP_US && vsyncGapUs <= LONGEST_GAP_US;
       if (locked) lockToVsync(delayUs);
       else dueUs = (sink.nowUs() + FIRST_EDGE_US) | 0;
       frame = -leadInFrames - 1;

@@ -6,14 +6,16 @@ import { playCommands } from "../commands.ts";
 import { type Handlers, Link, type Transport } from "../link.ts";
 import { PLAYER_TICK_MS, Player, sizeOfBlock } from "../player.ts";
 import { makeRing } from "./event-ring.ts";
+import { claimSpareMemory } from "./memory.ts";
 import { EVENT_LOOP_US, makeRoom, pacedOutput } from "./pacer.ts";
 import type { Sink } from "./sink.ts";
 
 /** `write` blocks once the port's buffer is full: 128 bytes, which a UART sends in 11 ms. */
 const PIECE_CHARS = 120;
 
-/** Allowances for each kind of slice, above what the virtual boards take. */
-const SliceUs = { open: 12000, step: 8000, collect: 10000 };
+/** Allowed for opening a packet, and for any other slice of work, a collection included. */
+const OPENING_US = 12000;
+const SLICE_US = 10000;
 
 export interface PacedBoard {
   hello: Hello;
@@ -23,7 +25,6 @@ export interface PacedBoard {
   pieceMs: number;
   /** The port hands input over soonest in multiples of this many bytes. */
   batchBytes: number;
-  traceBytes: number;
   queueBytes: number;
   /** The board's own commands. */
   commands(player: Player): Handlers;
@@ -58,7 +59,7 @@ function blockByBlock(queue: Handler): Handler {
   return (request, blocks) => {
     let reply = {};
     for (let at = 0, size = 0; at < blocks.length; at += size) {
-      makeRoom(SliceUs.step);
+      makeRoom(SLICE_US);
       size = sizeOfBlock(blocks, at);
       reply = queue(request, blocks.substr(at, size));
     }
@@ -67,7 +68,7 @@ function blockByBlock(queue: Handler): Handler {
 }
 
 export function serve(board: PacedBoard): void {
-  makeRing(board.traceBytes);
+  makeRing(claimSpareMemory());
   const player = new Player(pacedOutput(board.sink), board.hello.blockBytes, board.queueBytes);
   player.prepare(0);
   const commands = Object.assign(playCommands(board.hello, player), board.commands(player)) as Record<string, Handler>;
@@ -76,14 +77,14 @@ export function serve(board: PacedBoard): void {
   const transport: Transport = {
     send: lineSender(board.port, board.pieceMs),
     setBaudRate: () => undefined,
-    pause: () => makeRoom(SliceUs.step),
+    pause: () => makeRoom(SLICE_US),
   };
   const link = new Link(transport, commands);
   E.on("packet", (packet) => {
-    makeRoom(SliceUs.open);
+    makeRoom(OPENING_US);
     link.receive(packet.line);
     // Requests are what breaks up the free memory, and Espruino would collect whenever it found no room in one piece.
-    makeRoom(SliceUs.collect);
+    makeRoom(SLICE_US);
     process.memory();
     makeRoom(EVENT_LOOP_US);
   });
@@ -91,7 +92,7 @@ export function serve(board: PacedBoard): void {
   const tick = (): void => {
     setTimeout(tick, PLAYER_TICK_MS);
     board.tick(player);
-    makeRoom(SliceUs.step);
+    makeRoom(SLICE_US);
     player.tick();
     makeRoom(EVENT_LOOP_US);
   };

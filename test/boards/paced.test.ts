@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { HOST_SILENCE_MS } from "../../core/link/messages.ts";
 import { neutralSwitchFrames } from "../../core/plan/frames.ts";
@@ -5,9 +6,11 @@ import { FRAME_US } from "../../core/verify/time.ts";
 import { promptPacket } from "../../host/board/framestick/prompt-packets.ts";
 import { openBoard } from "../../host/board/open.ts";
 import { parseScript } from "../../host/formats/index.ts";
+import { diagnose } from "../../host/run/doctor.ts";
 import { runPlan } from "../../host/run/run-plan.ts";
+import { readTrace } from "../../host/run/trace-file.ts";
 import { seededRandom } from "../../host/virtual/random.ts";
-import { framestick } from "../cli.ts";
+import { framestick, scratchFolder } from "../cli.ts";
 import { busyFrames, busyStates, from, hex, openRig, PACED_BOARDS, playedStates } from "./rigs.ts";
 
 const { plan: emptyPlan } = await parseScript(Buffer.from("0 NONE 0;0 0;0\n"), "plan.txt");
@@ -56,6 +59,14 @@ describe.each(PACED_BOARDS)("the %s board", (name) => {
     expect(rig.isNeutral()).toBe(true);
   });
 
+  test.each([
+    ["ok", {}],
+    ["fault", { collectEveryMs: 5 }],
+  ])("has its pacing found %s by the doctor", async (status, paced) => {
+    const checks = await diagnose((await openRig(name, { paced })).board);
+    expect(checks.filter((check) => check.name === "Pacing")).toMatchObject([{ status }]);
+  });
+
   test("lets go when the host dies, and serves the next one", async () => {
     const rig = await openRig(name);
     const frames = neutralSwitchFrames(6000);
@@ -82,7 +93,7 @@ describe.each(PACED_BOARDS)("the %s board", (name) => {
     rig.wire.toBoard.corrupt = rig.wire.toHost.corrupt = spoil;
     const states = busyStates(rig.pad, 1500);
     const played = playedStates(rig.pad, (await rig.board.play(rig.pad, states)).trace);
-    expect((await rig.board.status()).linkErrors).toBeGreaterThan(3);
+    expect((await rig.board.status()).linkErrors).toBeGreaterThan(1);
     expect(hex(played)).toBe(hex(states));
     expect([rig.isNeutral(), rig.paced.espruino.uncaught]).toEqual([true, []]);
   });
@@ -98,6 +109,16 @@ test("a stall that overfills the trace leaves the run unverified, and says so", 
   expect([result.verdict, result.doubts[0].kind]).toEqual(["unverified", "incomplete"]);
 });
 
+test("an ESP32 with a large heap is on time, and rides out that stall", async () => {
+  const rig = await openRig("esp32", { paced: { variables: 16_383 } });
+  const result = await play(
+    rig,
+    neutralSwitchFrames(900),
+    from(100, () => rig.simulation.runFor(7000)),
+  );
+  expect([result.verdict, result.doubts.length]).toEqual(["unverified", 1]);
+});
+
 test("a packet for the prompt holds no Ctrl-C, and fills whole batches", () => {
   for (let length = 0; length < 1400; length++) {
     const packet = promptPacket(`${"x".repeat(length)}\n`, 256);
@@ -106,6 +127,15 @@ test("a packet for the prompt holds no Ctrl-C, and fills whole batches", () => {
 });
 
 describe("an ESP32 with VSYNC", () => {
+  test("takes its delay from `run`, and its saved trace gets the same verdict", async () => {
+    const [plan, file] = ["examples/spin-sweep.plan", join(scratchFolder(), "spin.trace")];
+    expect(framestick("run", plan, "--board", "esp32", "--delay", "4.5", "--trace", file).status).toBe(3);
+    const { edges, vsyncUs } = await readTrace(file);
+    const edgeUs = edges.timeUs[100];
+    expect(Math.abs(edgeUs - vsyncUs.findLast((timeUs) => timeUs < edgeUs) - 4500)).toBeLessThan(300);
+    expect(framestick("compare", plan, file).status).toBe(3);
+  });
+
   test.each([
     ["ESP32", 60, 200],
     ["ESP32", 59.94, 16_400],

@@ -29,15 +29,15 @@ export const ESP32_PORT: PortSpec = {
 const TICK_MS: Record<string, number> = { ESP32_IDF4: 10, ESP32C3_IDF4: 10, ESP32S3_IDF4: 1 };
 
 /** `chip` is Espruino's name for the board. */
-export function esp32Spec(chip: string, timeShare: number): EspruinoSpec {
-  const { variables, bytesPerVariable } = Esp32Memory;
+export function esp32Spec(chip: string, timeShare: number, variables: number = Esp32Memory.variables): EspruinoSpec {
+  const { bytesPerVariable } = Esp32Memory;
   return {
     board: chip,
     version: "2v29",
     commit: "release",
     heap: { address: 0x3ffd0000, variables, bytesPerVariable },
     flash: ESP32_FLASH,
-    costs: scaledCosts(timeShare, variables),
+    costs: scaledCosts(timeShare),
     consoleOnUart: true,
     sleep: chip in TICK_MS ? { tickNanos: TICK_MS[chip] * MILLISECOND, longestNanos: 50 * MILLISECOND } : undefined,
   };

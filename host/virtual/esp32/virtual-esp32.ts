@@ -26,6 +26,8 @@ export interface Esp32Options extends PacedOptions {
   chip?: string;
   /** How the controller's wires differ from the chip's default pins, as `--pins` takes it. Default: more are wired. */
   pins?: string;
+  /** With PSRAM, or with its radios off, it has up to 16,383. */
+  variables?: number;
   /** Whether it has stored the controller's true wiring. Default: true. */
   wired?: boolean;
 }
@@ -55,7 +57,7 @@ export function connectVirtualEsp32(
   const flash =
     options.flash ?? storageImage(ESP32_FLASH, options.blank ? {} : { ...installedFiles("esp32"), ...wiring });
   const wire = new SerialWire(clock);
-  const spec = esp32Spec(chip, timeShare);
+  const spec = esp32Spec(chip, timeShare, options.variables);
   const port = new BufferedPort(clock, wire, ESP32_PORT);
   spec.extraGlobals = (runtime) => gpio.globals(runtime, () => espruino.secondsSincePowerUp);
   const espruino: VirtualEspruino = new VirtualEspruino(pacedMachine(clock, gpio), spec, flash, {

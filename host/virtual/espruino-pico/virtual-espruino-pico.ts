@@ -79,7 +79,7 @@ export function connectVirtualEspruinoPico(simulation: Simulation, options: Pace
     commit: "release",
     heap: { address: 0x20001000, variables, bytesPerVariable },
     flash: ESPRUINO_PICO_FLASH,
-    costs: scaledCosts(timeShare, variables),
+    costs: scaledCosts(timeShare),
     extraGlobals: (runtime) => boardGlobals(runtime, computer),
   };
   const peripherals: Peripherals = {

@@ -64,7 +64,8 @@ export class Meter {
 
   collect(): void {
     const [least, most] = this.costs.collection;
-    const pause = Math.round(least + (most - least) * this.random());
+    const pause =
+      Math.round(least + (most - least) * this.random()) + (this.costs.collectedFreeVariable ?? 0) * this.freeVariables;
     this.debt += pause;
     this.garbage = 0;
     this.collections++;

@@ -24,6 +24,8 @@ export interface Costs {
   /** Finding and starting a timer's or an event's callback. */
   dispatch: number;
   collection: readonly [least: number, most: number];
+  /** Added to a collection, on a board whose firmware decides how many there are. */
+  collectedFreeVariable?: number;
   startUp: number;
 }
 

@@ -1,3 +1,4 @@
+import { MICROSECOND, MILLISECOND } from "../clock.ts";
 import { PICO_ESPRUINO } from "../espruino/pico-spec.ts";
 import type { Costs } from "../espruino/spec.ts";
 
@@ -8,13 +9,18 @@ import type { Costs } from "../espruino/spec.ts";
  */
 export const ESTIMATED_TIME_SHARE = 0.55;
 
-/** An estimate for each variable. An ESP32's owner measured 0.97 µs on an empty heap, and a full one takes longer. */
-const COLLECTION_NANOS = [1000, 1600];
+/** An estimate for each variable that is not in an array. An ESP32's owner measured 0.97 µs on an empty heap. */
+const COLLECTED_FREE_VARIABLE = MICROSECOND;
+/** An estimate for the thousand variables in use, which must also be marked. */
+const COLLECTED_FIRMWARE = [1.5 * MILLISECOND, 3 * MILLISECOND] as const;
 
-/** The RP2040's costs at `timeShare`, but for a collection, whose time follows the number of variables. */
-export function scaledCosts(timeShare: number, variables: number): Costs {
+/** The RP2040's costs at `timeShare`, but for a collection. */
+export function scaledCosts(timeShare: number): Costs {
   const { collection: _, ...others } = PICO_ESPRUINO.costs;
   const scaled = Object.fromEntries(Object.entries(others).map(([name, nanos]) => [name, nanos * timeShare]));
-  const [least, most] = COLLECTION_NANOS.map((nanos) => nanos * variables);
-  return { ...(scaled as typeof others), collection: [least, most] };
+  return {
+    ...(scaled as typeof others),
+    collection: COLLECTED_FIRMWARE,
+    collectedFreeVariable: COLLECTED_FREE_VARIABLE,
+  };
 }
