@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { MAX_DELAY_US, MIN_DELAY_US } from "../../core/verify/trace.ts";
 import { addBoardOptions } from "./board-options.ts";
 import { numberIn } from "./parse-option.ts";
 import type { CompareCommandOptions } from "./play/compare.ts";
@@ -66,6 +67,11 @@ export function addPlayCommands(program: Command): void {
     .description("predict a script, play it, and verify what the console took")
     .argument("<script>", "a script or movie in any format")
     .option("--trace <file>", "save the board's trace, for `compare`")
+    .option(
+      "--delay <ms>",
+      "from VSYNC to each frame (default: the calibrated delay, or else 10)",
+      numberIn(MIN_DELAY_US / 1000, MAX_DELAY_US / 1000),
+    )
     .addHelpText("after", RUN_HELP)
     .action(async (script: string, options: RunCommandOptions) =>
       (await import("./play/run.ts")).runCommand(script, options),

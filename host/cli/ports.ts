@@ -22,7 +22,12 @@ export function describePort({ path, vendorId, productId, manufacturer }: PortIn
   const usbId = `${vendorId}:${productId}`.toLowerCase();
   const target = FLASH_TARGETS.find(({ usbIds }) => usbIds.includes(usbId));
   const adapter = ADAPTER_MAKERS[vendorId.toLowerCase()];
-  if (target) return { path, usbId, kind: `${target.title}: its own USB port, for \`flash\`` };
+  if (target)
+    return {
+      path,
+      usbId,
+      kind: `${target.title}: its own USB port, for \`flash\`${target.board === "pico" ? "" : " and `run`"}`,
+    };
   return { path, usbId, kind: adapter ? `${adapter} serial adapter, for \`run\`` : (manufacturer ?? "unknown") };
 }
 

@@ -1,7 +1,9 @@
 import type { Pad } from "../../core/pads/pad.ts";
+import { checkEdges, MAX_LATENESS_US } from "../../core/verify/edges.ts";
 import { padNamed } from "../../core/verify/encode-plan.ts";
+import { Findings } from "../../core/verify/findings.ts";
 import { measurePollUs } from "../../core/verify/polls.ts";
-import { msText, wrap } from "../../core/verify/time.ts";
+import { FRAME_US, msText, wrap } from "../../core/verify/time.ts";
 import type { Trace } from "../../core/verify/trace.ts";
 import { isSixtyHertz, measureVsync, type VsyncSignal } from "../../core/verify/vsync.ts";
 import {
@@ -128,6 +130,17 @@ function collectionOffsets({ vsyncUs, outputs, calibration }: Trace, pollUs: num
   return Array.from(vsyncUs.subarray(-24), (startUs) => delayUs + wrap(polledUs - startUs - delayUs, pollUs));
 }
 
+/** How well a board that paces frames in software keeps up. */
+function pacingCheck({ edges, clock }: Trace, signal: VsyncSignal | undefined): Check {
+  const name = "Pacing";
+  const periodUs = clock === "vsync" && signal ? signal.periodUs : FRAME_US;
+  const lateUs = checkEdges(edges.timeUs, (edge) => edge * periodUs, undefined, new Findings())?.worstLatenessUs;
+  const found = lateUs === undefined ? "no frame went out" : `frames at most ${msText(lateUs)} late`;
+  if (lateUs !== undefined && lateUs <= MAX_LATENESS_US) return { name, status: "ok", found };
+  const advice = "The interpreter cannot keep up. An ESP32 has more time with its radios off, or with no VSYNC wire.";
+  return { name, status: "fault", found, advice };
+}
+
 function boardChecks(board: Board, status: BoardStatus): Check[] {
   const found = `${board.name} (${board.evidence})`;
   return [{ name: "Board", status: "ok", found }, firmwareCheck(status), linkCheck(status)];
@@ -147,7 +160,8 @@ export async function diagnose(board: Board, options: DoctorOptions = {}): Promi
   const signal = measureVsync(trace.vsyncUs);
   const checks = [...boardChecks(board, status), consoleCheck(status, trace, pollUs)];
   if (pollUs !== undefined) checks.push(pollCheck(pollUs));
-  if (trace.observes !== "recorded") checks.push(vsyncCheck(signal));
+  if (trace.observes === "emitted") checks.push(pacingCheck(trace, signal));
+  if (trace.observes !== "recorded" && pad.name !== "pc-gamepad") checks.push(vsyncCheck(signal));
   if (pollUs !== undefined && hasUsableWindow(pollUs) && signal && isSixtyHertz(signal))
     checks.push(windowCheck(trace, pollUs, signal.periodUs, collectionOffsets(trace, pollUs)));
   return checks;

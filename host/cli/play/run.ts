@@ -12,6 +12,8 @@ import { printResult, readSubject, type VerdictOptions } from "./result.ts";
 
 export interface RunCommandOptions extends VerdictOptions, BoardOptions {
   trace?: string;
+  /** In milliseconds. */
+  delay?: number;
 }
 
 export async function runCommand(file: string, options: RunCommandOptions): Promise<void> {
@@ -26,7 +28,8 @@ export async function runCommand(file: string, options: RunCommandOptions): Prom
   const result = await withBoard(options, wanted, ({ board, signal, onProgress }) => {
     const pad = choosePad(board, plan.game, wanted);
     assertPlayable(script, pad);
-    return runPlan(plan, board, { pad, profile, scene, vsync: options.vsync, signal, onProgress });
+    const delayUs = options.delay && Math.round(1000 * options.delay);
+    return runPlan(plan, board, { pad, profile, scene, vsync: options.vsync, delayUs, signal, onProgress });
   });
   printResult(result, file, options);
   if (options.trace !== undefined) await saveTrace(options.trace, result.trace, inputs);
