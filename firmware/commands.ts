@@ -44,6 +44,11 @@ export function playCommands(hello: Hello, player: Player, store?: Store): Handl
     if (player.playing && !player.streamed) throw new Error("it is playing a stored plan; `framestick stop` ends it");
   };
   return {
+    // Becoming another pad undoes the pairing, so the present one is the default.
+    hello: () => {
+      const current = output.status().pad;
+      return Object.assign({}, hello, { pads: [current].concat(hello.pads.filter((pad) => pad !== current)) });
+    },
     status: () =>
       Object.assign(output.status(), {
         playing: player.playing,

@@ -46,13 +46,13 @@ export class Store {
     return matches.pop() as StoredFile<About> | undefined;
   }
 
-  /** What one more file can hold; negative when not even its header fits. */
+  /** What one more file can hold, if it is positive. Its header takes a page, and one is kept for a new calibration. */
   freeBytes(): number {
-    return (this.freePages - 1) * PAGE_BYTES;
+    return (this.freePages - 2) * PAGE_BYTES;
   }
 
   create(entry: FileEntry): void {
-    if (entry.bytes > this.freeBytes()) throw new Error("its flash is full");
+    if (entry.bytes ? entry.bytes > this.freeBytes() : this.freePages === 0) throw new Error("its flash is full");
     const pages: number[] = [];
     for (let page = 0; (pages.length - 1) * PAGE_BYTES < entry.bytes; page++) if (!this.used[page]) pages.push(page);
     this.creating = { version: STORE_VERSION, order: this.order + 1, entry, pages };

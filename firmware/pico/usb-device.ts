@@ -151,8 +151,8 @@ export function tickUsb(ms: number): void {
 
 export function usbStatus(): OutputStatus {
   let console: OutputStatus["console"] = bus;
-  if (bus !== "absent" && peek32(FIELDS + Field.suspended)) console = "suspended";
-  else if (bus === "configured" && polled && (pad === HORI || isProSettled())) console = "ready";
+  if (bus === "configured" && polled) console = pad === HORI || isProSettled() ? "ready" : bus;
+  else if (bus !== "absent" && peek32(FIELDS + Field.suspended)) console = "suspended";
   return { pad: pad === PRO ? "pro" : "hori", console, connectionId };
 }
 

@@ -53,6 +53,14 @@ export interface StoredPlan extends AboutPlan {
 
 export type SaveOptions = Pick<PlayOptions, "signal" | "onProgress"> & Pick<AboutPlan, "profile" | "leadInFrames">;
 
+export interface StoredFiles {
+  /** Oldest first. */
+  plans: StoredPlan[];
+  /** 0 when no trace is saved. */
+  traceBytes: number;
+  freeBytes: number;
+}
+
 export interface SavedTrace {
   /** What was played. */
   name: string;
@@ -63,7 +71,7 @@ export interface SavedTrace {
 
 /** What a board keeps through a power cut. */
 export interface BoardStorage {
-  list(): Promise<{ plans: StoredPlan[]; freeBytes: number }>;
+  list(): Promise<StoredFiles>;
   save(name: string, pad: Pad, states: Uint8Array, options?: SaveOptions): Promise<Playback["upload"]>;
   remove(name: string): Promise<void>;
   /** The plan's states, as `Pad.encode` gave them. */
@@ -71,6 +79,7 @@ export interface BoardStorage {
   play(name: string, options?: PlayOptions): Promise<Playback>;
   /** The trace of the last run that the board's button began. */
   savedTrace(options?: PlayOptions): Promise<SavedTrace | undefined>;
+  removeSavedTrace(): Promise<void>;
   saveCalibration(calibration: Calibration): Promise<void>;
 }
 

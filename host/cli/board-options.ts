@@ -21,7 +21,7 @@ export function addPortOption(command: Command): Command {
 
 export function addPadOption(command: Command): Command {
   const help =
-    "the controller to be: hori has 8-bit sticks; pro has 12-bit sticks and motion; n64 is for Super Mario 64 (default: the board's first for the game)";
+    "the controller to be: hori has 8-bit sticks; pro has 12-bit sticks and motion; n64 is for Super Mario 64 (default: the one that the board is, if it suits the game)";
   return command.addOption(new Option("--pad <name>", help).choices(PADS));
 }
 

@@ -42,8 +42,9 @@ export function addStorageCommands(program: Command): void {
     (await stored()).listCommand(options),
   );
   command("remove", "remove a stored plan")
-    .argument("<name>", "the plan")
-    .action(async (name: string, options: StoredOptions) => (await stored()).removeCommand(name, options));
+    .argument("[name]", "the plan")
+    .option("--last-run", "remove the saved trace instead")
+    .action(async (name: string | undefined, options: StoredOptions) => (await stored()).removeCommand(name, options));
   command("last-run", "verify the last run that the board's button began, from the trace that it saved")
     .option("--trace <file>", TRACE_HELP)
     .action(async (options: StoredOptions) => (await stored()).lastRunCommand(options));

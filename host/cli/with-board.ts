@@ -29,7 +29,15 @@ export async function withBoard<Result>(
   pad: Pad | undefined,
   work: (session: BoardSession) => Promise<Result>,
 ): Promise<Result> {
-  return withConnection(options.port ?? (await virtualRig(options, pad)), work);
+  if (options.port === undefined) return withConnection(await virtualRig(options, pad), work);
+  return withConnection(options.port, async (session) => {
+    const [current, ...others] = session.board.pads;
+    if (pad?.console === "switch" && others.includes(pad.name))
+      notice(
+        `The board changes from the ${current} pad to ${pad.name}. A game ignores it until \`framestick press --pair\`.`,
+      );
+    return work(session);
+  });
 }
 
 /** Like `withBoard`, on a serial port or on a rig that is ready. */

@@ -74,6 +74,9 @@ it("saves as much of a long trace as fits, and claims no match for the rest", as
   expect([rig.gameRead(states), result.verdict, result.problems]).toEqual([true, "unverified", []]);
   expect(trace.faults).toMatchObject([{ kind: "trace-full" }]);
   expect(trace.faults[0].frame).toBeGreaterThan(1900);
+  const { freeBytes, traceBytes } = await rig.board.storage.list();
+  await rig.board.storage.removeSavedTrace();
+  expect((await rig.board.storage.list()).freeBytes).toBeGreaterThan(freeBytes + traceBytes);
 });
 
 it("lets a click cancel the countdown, and stop a run", async () => {

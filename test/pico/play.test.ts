@@ -76,7 +76,7 @@ describe.each([horiPad, proPad])("as the $name pad", (pad) => {
     await rig.reopen();
     await rig.board.storage.save("plan", pad, statesOf(busyPlan(3000), pad));
     await rig.reopen();
-    expect((await rig.run(busyPlan(5), { pad })).verdict).toBe("match");
+    expect((await rig.run(busyPlan(5))).verdict).toBe("match");
     expect(rig.console.connections.length).toBe(connections);
   });
 });

@@ -46,6 +46,15 @@ it("fills the gaps that removed plans leave, and refuses a plan that does not fi
   expect(same((await board.storage.load("b")).states, statesOf(busyPlan(8000)))).toBe(true);
 });
 
+it("has room for a calibration however full of plans it is", async () => {
+  const { board } = await picoRig();
+  for (let index = 0; (await board.storage.list()).freeBytes > 0; index++)
+    await board.storage.save(`plan ${index}`, horiPad, statesOf(busyPlan(index < 3 ? 7000 : 1)));
+  const calibration = { ...(await board.status()).calibration, delayUs: 5000 };
+  await board.storage.saveCalibration(calibration);
+  expect((await board.status()).calibration).toEqual(calibration);
+});
+
 it("leaves every plan whole, old or new, wherever in an upload the power fails", async () => {
   const [other, old, fresh] = [1, 2, 3].map((seed) => statesOf(busyPlan(900, seed)));
   const prepared = await picoRig();

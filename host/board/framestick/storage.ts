@@ -7,13 +7,22 @@ import {
   type FileKind,
   type Hello,
   SAVED_CALIBRATION,
+  SAVED_TRACE,
 } from "../../../core/link/messages.ts";
 import { fileCheck } from "../../../core/link/stored-file.ts";
 import type { Pad } from "../../../core/pads/pad.ts";
 import { decodeTape, encodeBlocks } from "../../../core/plan/blocks.ts";
 import { padNamed } from "../../../core/verify/encode-plan.ts";
 import type { Calibration } from "../../../core/verify/trace.ts";
-import type { BoardStorage, Playback, PlayOptions, SavedTrace, SaveOptions, StoredPlan } from "../board.ts";
+import type {
+  BoardStorage,
+  Playback,
+  PlayOptions,
+  SavedTrace,
+  SaveOptions,
+  StoredFiles,
+  StoredPlan,
+} from "../board.ts";
 import type { Link } from "./link.ts";
 import { assertNotAborted, FLASH_CHECK_MS, uploadRate } from "./playback.ts";
 import { traceOfEvents } from "./trace.ts";
@@ -41,9 +50,10 @@ export class Storage implements BoardStorage {
     private readonly playStored: (plan: StoredPlan, options: PlayOptions) => Promise<Playback>,
   ) {}
 
-  async list(): Promise<{ plans: StoredPlan[]; freeBytes: number }> {
+  async list(): Promise<StoredFiles> {
     const { files, freeBytes } = await this.files();
-    return { plans: files.filter(isPlan).map(storedPlan), freeBytes: Math.max(0, freeBytes) };
+    const traceBytes = files.find(({ kind }) => kind === "trace")?.bytes ?? 0;
+    return { plans: files.filter(isPlan).map(storedPlan), traceBytes, freeBytes: Math.max(0, freeBytes) };
   }
 
   async save(name: string, pad: Pad, states: Uint8Array, options: SaveOptions = {}): Promise<Playback["upload"]> {
@@ -98,6 +108,10 @@ export class Storage implements BoardStorage {
       trace: traceOfEvents(source, about, await this.read(files[index], options), about),
       planIsStored: files.slice(0, index).some(({ kind, name }) => kind === "plan" && name === about.plan),
     };
+  }
+
+  async removeSavedTrace(): Promise<void> {
+    await this.link.request("remove", { kind: "trace", name: SAVED_TRACE }, { busyMs: ERASE_MS });
   }
 
   async saveCalibration(calibration: Calibration): Promise<void> {

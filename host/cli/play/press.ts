@@ -36,12 +36,9 @@ export async function pressCommand(steps: string[], options: PressOptions): Prom
   if (options.pair && options.pad === "n64") throw new FramestickError("an N64 pad needs no pairing; leave out --pair");
   const presses: [name: string, plan: Plan][] = options.pair ? [["pairing", odysseyPlan(pairingFrames())]] : [];
   for (const step of steps) presses.push([step, await planOf(step, options)]);
-  const wanted = options.pad && padNamed(options.pad);
+  const pad = options.pad && padNamed(options.pad);
 
-  await withBoard(options, wanted, async ({ board, signal, onProgress }) => {
-    // Becoming another pad would undo the pairing.
-    const current = padNamed((await board.status()).pad);
-    const pad = wanted ?? (current.console === "switch" ? current : undefined);
+  await withBoard(options, pad, async ({ board, signal, onProgress }) => {
     const press = async (name: string, plan: Plan): Promise<boolean> => {
       const result = await runPlan(plan, board, { pad, vsync: false, leadInFrames: GAP_FRAMES, signal, onProgress });
       const problem = result.problems.find(({ kind }) => !HARMLESS.includes(kind));

@@ -1,3 +1,4 @@
+import { FramestickError } from "../../../core/errors.ts";
 import { assertWritable } from "../../formats/files.ts";
 import { readSavedRun, runStoredPlan, storageOf } from "../../run/stored-plans.ts";
 import { saveTrace } from "../../run/trace-file.ts";
@@ -10,6 +11,7 @@ export interface StoredOptions {
   json?: boolean;
   trace?: string;
   vsync?: boolean;
+  lastRun?: boolean;
 }
 
 function playingTime(frames: number, pad: string): string {
@@ -24,12 +26,17 @@ export async function listCommand(options: StoredOptions): Promise<void> {
     index === stored.plans.length - 1 ? "(the button plays this one)" : "",
   ]);
   const plans = rows.length > 0 ? table([["name", "pad", "frames", "time", "bytes"], ...rows]) : "No plans are stored.";
-  print(options.json ? JSON.stringify(stored) : `${plans}\n${Math.floor(stored.freeBytes / 1024)} KB free.`);
+  const trace = stored.traceBytes ? ` The last run's trace takes ${Math.ceil(stored.traceBytes / 1024)} KB.` : "";
+  print(options.json ? JSON.stringify(stored) : `${plans}\n${Math.floor(stored.freeBytes / 1024)} KB free.${trace}`);
 }
 
-export async function removeCommand(name: string, options: StoredOptions): Promise<void> {
-  await withStoredBoard(options, ({ board }) => storageOf(board).remove(name));
-  print(options.json ? JSON.stringify({ removed: name }) : `Removed ${name}.`);
+export async function removeCommand(name: string | undefined, options: StoredOptions): Promise<void> {
+  if ((name === undefined) === !options.lastRun) throw new FramestickError("give either a plan's name or --last-run");
+  await withStoredBoard(options, ({ board }) =>
+    name === undefined ? storageOf(board).removeSavedTrace() : storageOf(board).remove(name),
+  );
+  const removed = name ?? "the last run's trace";
+  print(options.json ? JSON.stringify({ removed }) : `Removed ${removed}.`);
 }
 
 export async function stopCommand(options: StoredOptions): Promise<void> {
