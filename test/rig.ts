@@ -55,7 +55,7 @@ export async function picoRig(options = {}) {
     /** By the console's own record: whether the game read each of these states once, in order, between neutral ones. */
     gameRead(states, pad = horiPad, fromUs = 0) {
       const framed = Buffer.concat([pad.neutralState, states, pad.neutralState]);
-      return Buffer.from(rig.console.statesRead(fromUs)).includes(framed);
+      return Buffer.from(pad.encode(rig.console.framesRead(fromUs), pad.defaultProfile)).includes(framed);
     },
 
     /** Whether the game reads nothing but neutral for the next while. */

@@ -43,10 +43,11 @@ export const Field = {
   armedFrame: 0x58,
   /** Given to the controller when endpoint 0 has sent its status packet. */
   usbAddress: 0x5c,
-  /** Counts everything on USB that JavaScript must look at. The next three are read with it. */
+  /** Counts everything on USB that JavaScript must look at. The next two are read with it. */
   usbEvents: 0x60,
   busResets: 0x64,
-  setups: 0x68,
+  /** A request waits for its answer. A bus reset withdraws it. */
+  hasSetup: 0x68,
   suspended: 0x6c,
   /** Reports that the console has taken. */
   collections: 0x70,

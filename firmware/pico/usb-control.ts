@@ -25,8 +25,8 @@ export function revokeBuffers(endpointBits: number, firstControl: number, count:
   poke32(USBCTRL + CLEAR + Usb.EP_ABORT, endpointBits);
 }
 
-/** A new request ends the one before it, wherever that was. */
-export function beginRequest(): void {
+/** Abandons the request under way, as a new one or a bus reset does. */
+export function endRequest(): void {
   reading = undefined;
   if ((peek32(EP0_IN) | peek32(EP0_OUT)) & BufferControl.AVAILABLE) revokeBuffers(EP0_BITS, EP0_IN, 2);
 }

@@ -18,7 +18,7 @@ import {
   Usb,
   UsbBits,
 } from "./registers.ts";
-import { acknowledge, answerRead, armBuffer, beginRequest, continueRead, revokeBuffers, stall } from "./usb-control.ts";
+import { acknowledge, answerRead, armBuffer, continueRead, endRequest, revokeBuffers, stall } from "./usb-control.ts";
 import { HORI, PRO, type UsbPad } from "./usb-pads.static.ts";
 
 /** bRequest and bmRequestType, as the first two bytes of a SETUP packet read together. */
@@ -47,7 +47,6 @@ let outControl = 0;
 let outToggle = 0;
 let seenEvents = 0;
 let seenResets = 0;
-let seenSetups = 0;
 let seenCollections = 0;
 /** A console whose wired communication is off configures the pad, and then never asks it for a report. */
 let polled = false;
@@ -106,8 +105,9 @@ function dataFor(request: number, value: number): Uint8Array | undefined {
 }
 
 function answerSetup(): void {
+  poke32(FIELDS + Field.hasSetup, 0);
   const setup = peek16(DPRAM, 4);
-  beginRequest();
+  endRequest();
   const data = dataFor(setup[0], setup[1]);
   if (data) answerRead(data, setup[3]);
   else if (carryOut(setup[0], setup[1], setup[2])) acknowledge();
@@ -127,12 +127,12 @@ function serveEvents(): void {
   const counts = peek32(FIELDS + Field.usbEvents, 3);
   if (counts[1] !== seenResets) {
     seenResets = counts[1];
+    // The reset may have come while a request was being answered.
+    poke32(FIELDS + Field.usbAddress, 0);
+    endRequest();
     configure(0);
   }
-  if (counts[2] !== seenSetups) {
-    seenSetups = counts[2];
-    answerSetup();
-  }
+  if (counts[2]) answerSetup();
   continueRead();
   if (bus !== "configured" || drainOut()) seenEvents = counts[0];
 }

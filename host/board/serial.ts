@@ -56,7 +56,11 @@ export class Serial {
 
   /** Rejects when the adapter does not offer that rate. */
   async setBaudRate(baudRate: number): Promise<void> {
-    await promisify(this.port.update).call(this.port, { baudRate });
+    try {
+      await promisify(this.port.update).call(this.port, { baudRate });
+    } catch {
+      throw this.failure ?? new BoardError(`${this.connection.path} cannot be set to ${baudRate} baud`);
+    }
     this.discardInput();
   }
 

@@ -100,6 +100,16 @@ it("answers a Pro subcommand during a busy run, in a frame's slot and with that 
   expect([verdict, rig.complaints()]).toEqual(["match", []]);
 });
 
+it("enumerates at the first try wherever a bus reset cuts into the last enumeration", async () => {
+  const rig = await picoRig();
+  for (let ms = 20; ms < 420; ms += 0.7) {
+    rig.console.busReset();
+    rig.after(ms, () => rig.console.busReset());
+    rig.simulation.runFor(ms + 600);
+    expect([ms, rig.console.state, rig.complaints()]).toEqual([ms, "ready", []]);
+  }
+});
+
 it("keeps time across the wrap of the chip's 32-bit timer", async () => {
   const rig = await picoRig({ pico: { timerStartUs: 2 ** 32 - 6e6 } });
   const { verdict, trace } = await rig.run(busyPlan(400));

@@ -3,7 +3,7 @@
 import { EventKind } from "../../../core/link/events.ts";
 import { Ending } from "../../../core/link/messages.ts";
 import { Field } from "../memory-map.ts";
-import { DPRAM, Dpram, SieStatus, TIMER, Timer, USBCTRL, Usb } from "../registers.ts";
+import { BufferControl, DPRAM, Dpram, SieStatus, TIMER, Timer, USBCTRL, Usb } from "../registers.ts";
 import { increment, load, store, storeConstant } from "./run-routines.ts";
 import { r0, r1, r2, r3, r6, type Thumb } from "./thumb.ts";
 
@@ -49,6 +49,17 @@ function finishedBuffers(code: Thumb): void {
   code.label("buffersDone");
 }
 
+/** What was left armed would answer the next request in place of its own reply. No transaction runs during a reset. */
+function disarmEndpointZero(code: Thumb): void {
+  code.set(r1, DPRAM + Dpram.BUFFER_CONTROL);
+  code.set(r2, ~BufferControl.AVAILABLE);
+  for (const offset of [0, 4]) {
+    code.ldr(r0, r1, offset);
+    code.ands(r0, r2);
+    code.str(r0, r1, offset);
+  }
+}
+
 function busEvents(code: Thumb): void {
   const when = (bit: number, body: () => void): void => {
     code.testBit(r0, r6, bit);
@@ -61,7 +72,6 @@ function busEvents(code: Thumb): void {
   code.set(r0, BUS_EVENTS);
   code.ands(r6, r0);
   code.branchIf("eq", "busDone");
-  code.str(r6, r3, Usb.SIE_STATUS);
   increment(code, Field.usbEvents);
   when(SieStatus.SUSPENDED, () => {
     storeConstant(code, Field.suspended, 1);
@@ -69,17 +79,20 @@ function busEvents(code: Thumb): void {
     code.call("end");
   });
   when(SieStatus.RESUME, () => storeConstant(code, Field.suspended, 0));
-  when(SieStatus.SETUP_REC, () => increment(code, Field.setups));
   when(SieStatus.BUS_RESET, () => {
     increment(code, Field.busResets);
     code.set(r0, 0);
-    for (const field of [Field.suspended, Field.usbAddress, Field.layout, Field.replyLayout]) store(code, field, r0);
+    for (const field of [Field.suspended, Field.usbAddress, Field.layout, Field.replyLayout, Field.hasSetup])
+      store(code, field, r0);
     code.str(r0, r3, Usb.ADDR_ENDP);
     code.set(r1, IN_ENDPOINT_CONTROL);
     code.str(r0, r1, 0);
+    disarmEndpointZero(code);
     code.set(r0, Ending.busReset);
     code.call("end");
   });
+  when(SieStatus.SETUP_REC, () => storeConstant(code, Field.hasSetup, 1));
+  code.str(r6, r3, Usb.SIE_STATUS);
   code.label("busDone");
 }
 

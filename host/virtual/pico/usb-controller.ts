@@ -200,8 +200,12 @@ export class UsbController extends Block {
   private checkControlWrite(slot: Slot, value: number): void {
     const before = this.control(slot);
     const now = this.rp2040.clock.nanos;
+    const resetting = this.registers[SIE_STATUS / 4] & BusEvent.reset[0];
     const inUse =
-      this.attached && (slot < 2 || this.words[slot] & ENABLE) && !(this.readUint32(EP_ABORT_DONE) & (1 << slot));
+      this.attached &&
+      !resetting &&
+      (slot < 2 || this.words[slot] & ENABLE) &&
+      !(this.readUint32(EP_ABORT_DONE) & (1 << slot));
     if (before & AVAILABLE && inUse) throw new RuleViolation("an armed USB buffer's control word was written to");
     if (value & AVAILABLE && ((value ^ before) !== AVAILABLE || now - this.writtenAt[slot] < AVAILABLE_WAIT_NANOS))
       throw new RuleViolation("AVAILABLE must be set by itself, 12 cycles or more after the rest of its word");
