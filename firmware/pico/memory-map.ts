@@ -46,8 +46,8 @@ export const Field = {
   /** Counts everything on USB that JavaScript must look at. The next two are read with it. */
   usbEvents: 0x60,
   busResets: 0x64,
-  /** A request waits for its answer. A bus reset withdraws it. */
-  hasSetup: 0x68,
+  /** The value of `usbEvents` at the latest request, or 0 once a bus reset has withdrawn it. */
+  setup: 0x68,
   suspended: 0x6c,
   /** Reports that the console has taken. */
   collections: 0x70,

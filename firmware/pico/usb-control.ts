@@ -1,5 +1,7 @@
 // Endpoint 0, and the rules for handing any buffer to the controller.
 
+import { FIELDS } from "./arena.ts";
+import { Field } from "./memory-map.ts";
 import { BufferControl, CLEAR, DPRAM, Dpram, PACKET_BYTES, SET, USBCTRL, Usb } from "./registers.ts";
 
 const EP0_IN = DPRAM + Dpram.BUFFER_CONTROL;
@@ -7,6 +9,7 @@ const EP0_OUT = EP0_IN + 4;
 /** Endpoint 0's two bits in EP_ABORT and EP_STALL_ARM. */
 const EP0_BITS = 3;
 
+let request = 0;
 /** A control read that is under way. */
 let reading: { data: Uint8Array; sent: number; wanted: number; toggle: number; last: boolean } | undefined;
 
@@ -14,6 +17,11 @@ let reading: { data: Uint8Array; sent: number; wanted: number; toggle: number; l
 export function armBuffer(control: number, value: number): void {
   poke32(control, value);
   poke32(control, value | BufferControl.AVAILABLE);
+}
+
+/** An answer takes milliseconds to make. If its request has gone meanwhile, it would be taken for the next one's. */
+function armAnswer(control: number, value: number): void {
+  if (peek32(FIELDS + Field.setup) === request) armBuffer(control, value);
 }
 
 /** Takes buffers back from the controller. It is the one safe way, and needs a B2 chip (erratum E2). */
@@ -25,14 +33,17 @@ export function revokeBuffers(endpointBits: number, firstControl: number, count:
   poke32(USBCTRL + CLEAR + Usb.EP_ABORT, endpointBits);
 }
 
-/** Abandons the request under way, as a new one or a bus reset does. */
-export function endRequest(): void {
+/** Follows `Field.setup`. When it has changed, the request under way is abandoned; true if a new one has come. */
+export function takeRequest(latest: number): boolean {
+  if (latest === request) return false;
+  request = latest;
   reading = undefined;
   if ((peek32(EP0_IN) | peek32(EP0_OUT)) & BufferControl.AVAILABLE) revokeBuffers(EP0_BITS, EP0_IN, 2);
+  return latest !== 0;
 }
 
 export function acknowledge(): void {
-  armBuffer(EP0_IN, BufferControl.FULL | BufferControl.DATA1);
+  armAnswer(EP0_IN, BufferControl.FULL | BufferControl.DATA1);
 }
 
 export function stall(): void {
@@ -45,12 +56,12 @@ export function continueRead(): void {
   if (!reading || peek32(EP0_IN) & BufferControl.AVAILABLE) return;
   if (reading.last) {
     reading = undefined;
-    armBuffer(EP0_OUT, BufferControl.DATA1);
+    armAnswer(EP0_OUT, BufferControl.DATA1);
     return;
   }
   const length = Math.min(PACKET_BYTES, reading.data.length - reading.sent, reading.wanted - reading.sent);
   if (length) poke8(DPRAM + Dpram.EP0_BUFFER, reading.data.subarray(reading.sent, reading.sent + length));
-  armBuffer(EP0_IN, BufferControl.FULL | reading.toggle | length);
+  armAnswer(EP0_IN, BufferControl.FULL | reading.toggle | length);
   reading.toggle ^= BufferControl.DATA1;
   reading.sent += length;
   reading.last = length < PACKET_BYTES || reading.sent === reading.wanted;

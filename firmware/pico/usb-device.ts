@@ -18,7 +18,7 @@ import {
   Usb,
   UsbBits,
 } from "./registers.ts";
-import { acknowledge, answerRead, armBuffer, continueRead, endRequest, revokeBuffers, stall } from "./usb-control.ts";
+import { acknowledge, answerRead, armBuffer, continueRead, revokeBuffers, stall, takeRequest } from "./usb-control.ts";
 import { HORI, PRO, type UsbPad } from "./usb-pads.static.ts";
 
 /** bRequest and bmRequestType, as the first two bytes of a SETUP packet read together. */
@@ -105,9 +105,7 @@ function dataFor(request: number, value: number): Uint8Array | undefined {
 }
 
 function answerSetup(): void {
-  poke32(FIELDS + Field.hasSetup, 0);
   const setup = peek16(DPRAM, 4);
-  endRequest();
   const data = dataFor(setup[0], setup[1]);
   if (data) answerRead(data, setup[3]);
   else if (carryOut(setup[0], setup[1], setup[2])) acknowledge();
@@ -129,10 +127,9 @@ function serveEvents(): void {
     seenResets = counts[1];
     // The reset may have come while a request was being answered.
     poke32(FIELDS + Field.usbAddress, 0);
-    endRequest();
     configure(0);
   }
-  if (counts[2]) answerSetup();
+  if (takeRequest(counts[2])) answerSetup();
   continueRead();
   if (bus !== "configured" || drainOut()) seenEvents = counts[0];
 }

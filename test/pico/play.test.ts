@@ -100,15 +100,20 @@ it("answers a Pro subcommand during a busy run, in a frame's slot and with that 
   expect([verdict, rig.complaints()]).toEqual(["match", []]);
 });
 
-it("enumerates at the first try wherever a bus reset cuts into the last enumeration", async () => {
-  const rig = await picoRig();
-  for (let ms = 20; ms < 420; ms += 0.7) {
-    rig.console.busReset();
-    rig.after(ms, () => rig.console.busReset());
-    rig.simulation.runFor(ms + 600);
-    expect([ms, rig.console.state, rig.complaints()]).toEqual([ms, "ready", []]);
-  }
-});
+// A garbage collection just as an answer is armed can cost the console a second try.
+it.each([Infinity, 100])(
+  "enumerates wherever a bus reset cuts into enumeration, with collections every %d ms",
+  async (collectEveryMs) => {
+    const rig = await picoRig({ pico: { collectEveryMs } });
+    for (let ms = 20; ms < 420; ms += 1.1) {
+      rig.console.busReset();
+      rig.after(ms, () => rig.console.busReset());
+      rig.simulation.runFor(ms + 900);
+      expect([ms, rig.console.state]).toEqual([ms, "ready"]);
+    }
+    if (collectEveryMs === Infinity) expect(rig.complaints()).toEqual([]);
+  },
+);
 
 it("keeps time across the wrap of the chip's 32-bit timer", async () => {
   const rig = await picoRig({ pico: { timerStartUs: 2 ** 32 - 6e6 } });

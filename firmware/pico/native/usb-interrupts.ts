@@ -82,7 +82,7 @@ function busEvents(code: Thumb): void {
   when(SieStatus.BUS_RESET, () => {
     increment(code, Field.busResets);
     code.set(r0, 0);
-    for (const field of [Field.suspended, Field.usbAddress, Field.layout, Field.replyLayout, Field.hasSetup])
+    for (const field of [Field.suspended, Field.usbAddress, Field.layout, Field.replyLayout, Field.setup])
       store(code, field, r0);
     code.str(r0, r3, Usb.ADDR_ENDP);
     code.set(r1, IN_ENDPOINT_CONTROL);
@@ -91,7 +91,10 @@ function busEvents(code: Thumb): void {
     code.set(r0, Ending.busReset);
     code.call("end");
   });
-  when(SieStatus.SETUP_REC, () => storeConstant(code, Field.hasSetup, 1));
+  when(SieStatus.SETUP_REC, () => {
+    load(code, r0, Field.usbEvents);
+    store(code, Field.setup, r0);
+  });
   code.str(r6, r3, Usb.SIE_STATUS);
   code.label("busDone");
 }
