@@ -1,12 +1,6 @@
-import { AREA_PER_CROSS } from "./chain.ts";
 import type { Conditions } from "./conditions.ts";
 import type { Motion, MotionSearch } from "./motion-search.ts";
-
-/** One way in which the game can get a draft: a profile's values, on the frames that a phase lets through. */
-interface Reading {
-  values: Int16Array;
-  frames: Int32Array;
-}
+import { Readings } from "./readings.ts";
 
 /** A motion laid into its site with its anchor and holds, whose free frames can still be changed. */
 export class Draft {
@@ -18,7 +12,7 @@ export class Draft {
   private readonly framesOf: number[][] = [];
   /** For each frame of the site, an index into the palette. */
   private readonly slots: Int32Array;
-  private readonly readings: Reading[];
+  private readonly readings: Readings;
 
   /** Each palette holds the stick choices and then the site's own frames, as exact values or through a profile. */
   constructor(
@@ -53,24 +47,16 @@ export class Draft {
     else if (writesAnchor) for (const frame of anchorFrames) this.slots[frame] = own(site.target);
     this.lastIsFixed = endsOnTarget && (choices.final !== undefined || !writesAnchor || (site.blank && choices.wraps));
 
-    const sequences = this.sequences(Math.min(...anchorFrames), site.target + endHold.length, conditions);
-    this.readings = sequences.flatMap((frames) => palettes.map((values) => ({ values, frames })));
+    const [first, last] = [Math.min(...anchorFrames), site.target + endHold.length];
+    this.readings = new Readings(first, this.identities().slice(first, last + 1), conditions.skips, palettes);
   }
 
-  /** The distinct sequences of frames that the game can read, without those that repeat the value before. */
-  private sequences(first: number, last: number, { skips }: Conditions): Int32Array[] {
+  /** For each frame of the site, a name that is the same for frames whose values always are. */
+  private identities(): string[] {
     const [exact] = this.palettes;
     const identities = Array.from(this.slots, (slot) => `${exact[2 * slot]};${exact[2 * slot + 1]}`);
     for (const [index, frames] of this.framesOf.entries()) for (const frame of frames) identities[frame] = `${index}`;
-    const window = Array.from({ length: last + 1 - first }, (_, index) => first + index);
-    const distinct = new Map<string, Int32Array>();
-    for (const skipped of skips) {
-      const frames = window
-        .filter((frame) => !skipped[frame - first])
-        .filter((frame, index, read) => identities[frame] !== identities[read[index - 1]]);
-      distinct.set(frames.map((frame) => identities[frame]).join(), Int32Array.from(frames));
-    }
-    return [...distinct.values()];
+    return identities;
   }
 
   private choose(choices: readonly number[]): void {
@@ -81,28 +67,7 @@ export class Draft {
   /** The least area over every profile and phase. It stops at the first that is under `floor`. */
   worstArea(choices: readonly number[], floor = -Infinity): number {
     this.choose(choices);
-    const { readings, slots } = this;
-    let worst = Infinity;
-    for (let index = 0; index < readings.length; index++) {
-      const reading = readings[index];
-      const { values, frames } = reading;
-      let crosses = 0;
-      let lastX = 0;
-      let lastY = 0;
-      for (let step = 0; step < frames.length; step++) {
-        const at = 2 * slots[frames[step]];
-        crosses += lastX * values[at + 1] - lastY * values[at];
-        lastX = values[at];
-        lastY = values[at + 1];
-      }
-      worst = Math.min(worst, this.search.sign * crosses * AREA_PER_CROSS);
-      if (worst >= floor) continue;
-      // The reading that ruled out this try is likely to rule out the next.
-      readings[index] = readings[index >> 2];
-      readings[index >> 2] = reading;
-      break;
-    }
-    return worst;
+    return this.readings.worstArea(this.slots, this.search.sign, floor);
   }
 
   /** The whole site with these choices in it. */
