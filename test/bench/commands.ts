@@ -95,7 +95,7 @@ export async function worstCases() {
     );
     return ["$angle = 45", ...rows].join("\n");
   });
-  const tooLong = await inputFile("too-long.tsv", () => "5000000\tls(90)\ta\n5000000\tb\n");
+  const tooLong = await inputFile("too-long.tsv", () => "5000000\tls(! + 1)\tm-uu\n5000000\tb\n");
   const cases = [
     ["`simulate`, a stick that wanders widely", ["simulate", wandering]],
     ["`explain`, a stick that wanders widely", ["explain", wandering]],

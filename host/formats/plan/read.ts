@@ -1,5 +1,6 @@
 import { InputError } from "../../../core/errors.ts";
 import { MAX_FRAMES, type Plan, sm64Plan } from "../../../core/plan/plan.ts";
+import { countingFirst, type FillsUpTo } from "../count-first.ts";
 import { MAX_INPUT_FRAMES, MAX_NESTING, TOO_DENSE, TOO_LONG } from "../limits.ts";
 import { playerNotices } from "../players.ts";
 import type { Reading, ScriptOptions } from "../script.ts";
@@ -22,9 +23,13 @@ class PlanReader {
   private part: "version" | "settings" | "body" = "version";
   private dialect: Dialect = { ...GAME_WORDS.odyssey, rounding: "nearest" };
   private sceneFile?: string;
+  private frames = 0;
   private work = 0;
 
-  constructor(private readonly file: string) {}
+  constructor(
+    private readonly file: string,
+    private readonly fillsUpTo: FillsUpTo,
+  ) {}
 
   read(text: string, line: number): void {
     const scene = this.part === "settings" ? SCENE.exec(text) : null;
@@ -86,19 +91,23 @@ class PlanReader {
   }
 
   private add(step: Step, line: number): void {
-    if (this.timeline.now + step.frames > MAX_FRAMES) throw new InputError({ file: this.file, line }, TOO_LONG);
+    if (this.frames + step.frames > MAX_FRAMES) throw new InputError({ file: this.file, line }, TOO_LONG);
     if (this.work + step.work > MAX_INPUT_FRAMES) throw new InputError({ file: this.file, line }, TOO_DENSE);
     const open = this.repeats.at(-1);
     if (open) open.body.push(step);
     else {
       this.work += step.work;
-      step.run(this.timeline);
+      this.frames += step.frames;
+      if (this.fillsUpTo(this.frames)) step.run(this.timeline);
     }
   }
 }
 
 export function readPlan(text: string, file: string, options: ScriptOptions): Reading {
-  const reader = new PlanReader(file);
-  forEachLine(text, file, (written, line) => reader.read(written, line));
-  return { plan: reader.finish(), notices: playerNotices(file, 1, options) };
+  const plan = countingFirst(text, (fillsUpTo) => {
+    const reader = new PlanReader(file, fillsUpTo);
+    forEachLine(text, file, (written, line) => reader.read(written, line));
+    return reader;
+  }).finish();
+  return { plan, notices: playerNotices(file, 1, options) };
 }

@@ -1,5 +1,6 @@
 import { InputError } from "../../../core/errors.ts";
 import type { PlanComment } from "../../../core/plan/plan.ts";
+import { countingFirst, type FillsUpTo } from "../count-first.ts";
 import { playerNotices } from "../players.ts";
 import type { Reading, ScriptOptions } from "../script.ts";
 import { startNotices } from "../start-notice.ts";
@@ -8,7 +9,7 @@ import { evaluate, parseArithmetic } from "./arithmetic.ts";
 import { type Cell, parseCell } from "./cell.ts";
 import { attempt, CellFault, fault } from "./fault.ts";
 import { forEachRow, isComment } from "./rows.ts";
-import { checkFrame, Scheduler } from "./scheduler.ts";
+import { checkFrame, type Row, Scheduler } from "./scheduler.ts";
 import { Settings } from "./settings.ts";
 import { Tracks } from "./tracks.ts";
 import { Variables } from "./variables.ts";
@@ -36,6 +37,7 @@ class TsvReader {
     private readonly tracks: Tracks,
     private readonly file: string,
     private readonly options: ScriptOptions,
+    private readonly fillsUpTo: FillsUpTo,
   ) {
     this.scheduler = new Scheduler(tracks, this.settings, options.player ?? 1);
   }
@@ -81,17 +83,23 @@ class TsvReader {
     const frames = length === "*" ? 0 : length;
     const end = checkFrame(this.start + frames);
     const row = { number, start: this.start, length };
+    if (this.fillsUpTo(end)) {
+      this.playCells(cells, row);
+      this.tracks.builder.extendTo(end);
+    }
+    this.start = end;
+    this.lastLength = frames;
+  }
+
+  private playCells(cells: string[], row: Row): void {
     for (this.column = 2; this.column <= cells.length; this.column++) {
       const cell = cells[this.column - 1];
       if (isComment(cell)) this.comment([cell]);
       else if (cell !== "") {
-        this.scheduler.play(this.parsed(this.expanded(cell, length)), row);
+        this.scheduler.play(this.parsed(this.expanded(cell, row.length)), row);
         this.seen.input = true;
       }
     }
-    this.tracks.builder.extendTo(end);
-    this.start = end;
-    this.lastLength = frames;
   }
 
   /** Nothing if the row is a definition or text. */
@@ -161,7 +169,9 @@ class TsvReader {
 }
 
 export function readTsvTas(text: string, file: string, options: ScriptOptions): Reading {
-  const reader = new TsvReader(new Tracks(text.includes("!")), file, options);
-  forEachRow(text, file, (cells, row) => reader.read(cells, row));
-  return reader.finish();
+  return countingFirst(text, (fillsUpTo) => {
+    const reader = new TsvReader(new Tracks(text.includes("!")), file, options, fillsUpTo);
+    forEachRow(text, file, (cells, row) => reader.read(cells, row));
+    return reader;
+  }).finish();
 }
