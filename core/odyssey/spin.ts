@@ -161,3 +161,37 @@ export function findSpins(sticks: Int16Array, options: SpinOptions = {}): Valida
   }
   return found;
 }
+
+/**
+ * The direction of the first spin in a stretch that is about one window long, and that probably ends with a spin.
+ * Where only one direction sweeps enough, any validation will do, and the last frames are the likeliest to have one.
+ */
+export function firstSpinDirection(sticks: Int16Array): SpinDirection | undefined {
+  const { sums } = scratch;
+  const frameCount = sticks.length >> 1;
+  let sum = 0;
+  let low = 0;
+  let high = 0;
+  let rise = 0;
+  let fall = 0;
+  sums[0] = 0;
+  for (let frame = 1; frame < frameCount; frame++) {
+    const at = frame << 1;
+    const cross = Math.imul(sticks[at - 2], sticks[at + 1]) - Math.imul(sticks[at - 1], sticks[at]);
+    sum = (sum + (cross >> Scan.sumShift)) | 0;
+    sums[frame] = sum;
+    low = (low + negativePart(sum - low)) | 0;
+    high = (high - negativePart(high - sum)) | 0;
+    rise = (rise - negativePart(rise - sum + low)) | 0;
+    fall = (fall - negativePart(fall - high + sum)) | 0;
+  }
+  const possible = (SUM_NEEDED - SUM_ERROR) | 0;
+  if (rise < possible && fall < possible) return undefined;
+  if (rise >= possible && fall >= possible) return findSpins(sticks)[0]?.direction;
+  for (let frame = frameCount - 1; frame >= MIN_LOOK_BACK; frame--) {
+    if ((rise > fall ? sums[frame] - low : high - sums[frame]) < possible) continue;
+    const direction = validatedOn(sticks, 0, frame, 0);
+    if (direction) return direction;
+  }
+  return undefined;
+}

@@ -1,6 +1,6 @@
 // What the game reads when frames are played with no sync: the console polls the pad, the system copies the latest
 // report at its own pace, and the game reads that copy once a frame. The three phases are unknown.
-import { findSpins, type Validation } from "../odyssey/spin.ts";
+import { firstSpinDirection, type Validation } from "../odyssey/spin.ts";
 import { MAX_LOOK_BACK } from "../odyssey/spin-rule.ts";
 
 /** Both periods are rounded to half a millisecond. */
@@ -112,7 +112,7 @@ export function phaseSurvival(
     let lost = 0;
     for (const { lag, share } of patterns) {
       readLate(playedPairs, most, lag, readPairs, end - first);
-      if (findSpins(read)[0]?.direction !== direction) lost += share;
+      if (firstSpinDirection(read) !== direction) lost += share;
     }
     return Math.max(0, 1 - lost);
   });

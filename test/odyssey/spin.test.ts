@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { findSpins, PATTERN_NAMES, spinPattern, spinSpeeds, sweptArea } from "../../core/odyssey/index.ts";
 import { DEFAULT_PROFILES, throughProfile } from "../../core/odyssey/profiles.ts";
+import { firstSpinDirection } from "../../core/odyssey/spin.ts";
 import { directionOf, validatingWindow } from "../../core/odyssey/spin-rule.ts";
 import { neutral, pairsOf, stickAt, sticksOf, turning, vectors } from "./helpers.ts";
 
@@ -45,6 +46,10 @@ it("agrees with the float32 rule applied to every frame, however long the input"
     }
     spins += expected.length;
     expect(findSpins(sticks)).toEqual(expected);
+    const windows = Array.from({ length: sticks.length / 14 }, (_, index) =>
+      sticks.subarray(14 * index, 14 * index + 152),
+    );
+    expect(windows.map(firstSpinDirection)).toEqual(windows.map((window) => findSpins(window)[0]?.direction));
   };
   fc.assert(fc.property(fc.array(stretch, { minLength: 200, maxLength: 300 }), agrees), { seed: 1, numRuns: 25 });
   expect(spins).toBeGreaterThan(1000);
