@@ -3,6 +3,7 @@ import { sleep } from "./connection.ts";
 import type { Serial } from "./serial.ts";
 
 const CTRL_C = "\x03";
+const ERASE_LINE = "\x1b[2H";
 /** At the start of a line, it turns the echo off for that line. */
 const QUIET = "\x10";
 /** A comment to Espruino; to our firmware on USB, the request to give the prompt back. */
@@ -38,6 +39,11 @@ export class Repl {
   /** Runs one line, and expects no answer. */
   send(code: string): void {
     this.serial.write(`${QUIET}${code}\n`);
+  }
+
+  /** Clears what the prompt holds of a line that it did not find complete. */
+  dropLine(): void {
+    this.serial.write(ERASE_LINE);
   }
 
   /** Has Espruino forget every variable, timer and watch. */

@@ -1,3 +1,6 @@
+export { Esp32Board } from "../board/esp32/board.ts";
+export { ESP32_CHIPS } from "../board/esp32/chips.ts";
+export { changePins, defaultPins, type PinMap } from "../board/esp32/pin-map.ts";
 export {
   type CalibrateOptions,
   CalibrationError,

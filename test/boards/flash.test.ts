@@ -55,6 +55,19 @@ describe.each(PACED_BOARDS)("flashing the %s board", (board) => {
     expect(await answers(rig)).toBe(board);
   });
 
+  test.each(['"', ")", "A"])("starts again when the prompt loses a %s", async (lost) => {
+    const rig = withFiles({});
+    let received = 0;
+    rig.wire.toBoard.corrupt = (bytes) => {
+      received += bytes.length;
+      const at = received > 4000 ? bytes.indexOf(lost.charCodeAt(0)) : -1;
+      if (at >= 0) rig.wire.toBoard.corrupt = undefined;
+      return bytes.filter((_, index) => index !== at);
+    };
+    expect((await flashBoard(rig.connection)).outcome).toBe("installed");
+    expect([rig.wire.toBoard.corrupt, await answers(rig)]).toEqual([undefined, board]);
+  });
+
   test("erases other boot code only when forced", async () => {
     const rig = withFiles({ ".bootcde": Buffer.from("global.mine=1") });
     await expect(flashBoard(rig.connection)).rejects.toThrow(/".bootcde".*--force/);

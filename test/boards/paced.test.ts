@@ -13,6 +13,8 @@ import { seededRandom } from "../../host/virtual/random.ts";
 import { framestick, scratchFolder } from "../cli.ts";
 import { busyFrames, busyStates, from, hex, openRig, PACED_BOARDS, playedStates } from "./rigs.ts";
 
+const HOUR = 216_000;
+
 const { plan: emptyPlan } = await parseScript(Buffer.from("0 NONE 0;0 0;0\n"), "plan.txt");
 const play = (rig, frames, options) => runPlan({ ...emptyPlan, frames }, rig.board, options);
 const faultsOf = ({ problems }) => problems.map(({ kind }) => kind).filter((kind) => kind !== "pad");
@@ -26,18 +28,16 @@ describe.each(PACED_BOARDS)("the %s board", (name) => {
     expect(result.timing.worstLatenessUs).toBeGreaterThan(0);
   });
 
-  test("keeps to its crystal, also when its 32-bit microseconds wrap", async () => {
+  test("keeps to its crystal for an hour, in which its signed microseconds wrap", { timeout: 60_000 }, async () => {
     const rig = await openRig(name, { console: { vsync: false } });
-    // Time passes with no interpreter, as that is quicker.
-    rig.clock.advanceTo(1000 * (2 ** 31 - 20e6));
-    const frames = neutralSwitchFrames(3601);
-    frames.buttons[0] = frames.buttons[3600] = 1;
+    const frames = neutralSwitchFrames(HOUR + 1);
+    frames.buttons[0] = frames.buttons[HOUR] = 1;
     const result = await play(rig, frames);
     const [pressed, , pressedAgain] = rig.log.timesUs.slice(-4);
-    expect([result.trace.clock, faultsOf(result)]).toEqual(["internal", []]);
-    // 16,666 µs a frame would be 2,400 off, and the Espruino Pico's `getTime` far more. A poll adds up to 10 ms.
+    expect([result.trace.clock, faultsOf(result), result.doubts.length]).toEqual(["internal", [], 1]);
     expect(result.timing.jitterUs).toBeLessThan(600);
-    expect(Math.abs(pressedAgain - pressed - 3600 * FRAME_US)).toBeLessThan(name === "esp32" ? 600 : 10_600);
+    // As the device at the output saw it. The computer's poll adds up to 10 ms.
+    expect(Math.abs(pressedAgain - pressed - HOUR * FRAME_US)).toBeLessThan(name === "esp32" ? 600 : 10_600);
   });
 
   test("is on time through a packet of many small blocks", async () => {

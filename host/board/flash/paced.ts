@@ -11,6 +11,8 @@ import { couldBecome, ERASE_ALL_MS, literal, readStart, refuseToErase, STORAGE }
 import type { FlashOptions, FlashOutcome, FlashTarget } from "./target.ts";
 
 const CHUNK_BYTES = 768;
+/** The prompt has no checksum, and where a second task fills its input queue, a byte is lost now and then. */
+const ATTEMPTS = 3;
 /** Stays free for wirings, since Storage must never compact itself under the running firmware. */
 const SPARE_BYTES = 8192;
 const OUR_FILES: readonly string[] = Object.values(PacedFile);
@@ -41,18 +43,19 @@ async function eraseAllButWiring(repl: Repl): Promise<void> {
   if (wiring.length > 0) await repl.evaluate(`${STORAGE}.write("${PacedFile.wiring}",${literal(wiring)})`);
 }
 
-async function install(
+/** Gives whether anything had to be written. */
+async function writeFiles(
   board: BoardName,
   repl: Repl,
   firmware: Buffer,
   { force, onProgress }: FlashOptions,
-): Promise<FlashOutcome> {
+): Promise<boolean> {
   const boot = pacedBootFile(board, firmware);
   const isInPlace = async (): Promise<boolean> =>
     (await holds(repl, PacedFile.firmware, firmware)) && holds(repl, PacedFile.boot, boot);
   const files = await repl.evaluate<string[]>(`${STORAGE}.list()`);
   const bootFiles = await otherBootFiles(repl, files);
-  if (bootFiles.length === 0 && (await isInPlace())) return "unchanged";
+  if (bootFiles.length === 0 && (await isInPlace())) return false;
   const isFull = (await repl.evaluate<number>(`${STORAGE}.getFree()`)) < firmware.length + SPARE_BYTES;
   const inTheWay = files.filter((name) => bootFiles.includes(name) || (isFull && !OUR_FILES.includes(name)));
   if (inTheWay.length > 0 && !force) refuseToErase(inTheWay);
@@ -70,7 +73,21 @@ async function install(
   await repl.evaluate(`${STORAGE}.write("${PacedFile.boot}",${literal(boot)})`);
   if (!(await isInPlace()))
     throw new BoardError("the firmware's CRC on the board is wrong, so it will not start; flash it again");
-  return files.includes(PacedFile.firmware) ? "updated" : "installed";
+  return true;
+}
+
+async function install(board: BoardName, repl: Repl, firmware: Buffer, options: FlashOptions): Promise<FlashOutcome> {
+  const hadFirmware = (await readStart(repl, PacedFile.firmware, 1)).length > 0;
+  for (let attempt = 1; ; attempt++) {
+    try {
+      const wrote = await writeFiles(board, repl, firmware, options);
+      if (!wrote && attempt === 1) return "unchanged";
+      return hadFirmware ? "updated" : "installed";
+    } catch (error) {
+      if (!(error instanceof BoardError) || attempt === ATTEMPTS) throw error;
+      repl.dropLine();
+    }
+  }
 }
 
 export const esp32Target: FlashTarget = {

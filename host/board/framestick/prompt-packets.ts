@@ -7,8 +7,8 @@ const LEAST_PADDING = 16;
 /** Wraps a line as an event packet for Espruino's prompt, padded to a multiple of `batchBytes`. */
 export function promptPacket(line: string, batchBytes: number): string {
   const json = JSON.stringify({ line });
-  // An even length has no byte that is Ctrl-C.
-  const body = json.length % 2 ? `${json} ` : json;
+  // Such a length has no byte that is Ctrl-C or Ctrl-D.
+  const body = json.padEnd(8 * Math.ceil(json.length / 8));
   const header = EVENT_PACKET | body.length;
   const packet = PACKET_START + String.fromCharCode(header >> 8, header & 0xff) + body;
   return packet.padStart(batchBytes * Math.ceil((packet.length + LEAST_PADDING) / batchBytes), "\0");
