@@ -1,0 +1,49 @@
+import { describe, expect, test } from "vitest";
+import { horiPad } from "../../core/pads/hori.ts";
+import { readBundle } from "../../host/board/flash/bundles.ts";
+import { readSavedRun } from "../../host/run/stored-plans.ts";
+import { DATA_OFFSET, flashedPicoImage } from "../../host/virtual/pico/flashed-image.ts";
+import { RealEspruino } from "../../host/virtual/pico/real-espruino.ts";
+import { busyPlan, picoRig, statesOf } from "../rig.ts";
+import { images } from "./boards.ts";
+
+/** `extra` is more code for the board to run. */
+function realRig(extra = "", console = {}) {
+  const image = flashedPicoImage(Buffer.concat([readBundle("pico"), Buffer.from(`;${extra}`)]));
+  const interpreter = (circuit, flash) => {
+    flash.set(image.subarray(0, DATA_OFFSET));
+    return new RealEspruino(circuit, flash, images);
+  };
+  return picoRig({ console, pico: { interpreter } });
+}
+
+describe.skipIf(!images)("on real Espruino", { timeout: 600_000 }, () => {
+  test.each([
+    [true, "match"],
+    [false, "unverified"],
+  ])("edges keep their time through forced collections, with VSYNC %s", async (vsync, verdict) => {
+    const rig = await realRig("setInterval(()=>process.memory(),70)", { vsync });
+    const toggles = [];
+    rig.pico.circuit.onPin = (pin) => pin === 13 && toggles.push(rig.clock.nanos / 1000);
+    const result = await rig.run(busyPlan(120));
+    const periodUs = 50000 / 3 / (vsync ? 1.00002 : 1);
+    const errors = toggles.map((us, frame) => us - frame * periodUs);
+    expect([result.verdict, toggles.length, rig.complaints()]).toEqual([verdict, 121, []]);
+    expect(Math.max(...errors) - Math.min(...errors)).toBeLessThan(2);
+  });
+
+  test.each([
+    [1, "plan"],
+    [3, "pattern:sweep"],
+  ])("%i clicks play %s, and its trace is saved", async (clicks, name) => {
+    const rig = await realRig();
+    await rig.board.storage.save("plan", horiPad, statesOf(busyPlan(60)));
+    for (let change = 0; change < 2 * clicks; change++) {
+      rig.pico.holdButton(change % 2 === 0);
+      rig.simulation.runFor(120);
+    }
+    rig.simulation.runFor(7500);
+    expect(await readSavedRun(rig.board)).toMatchObject({ name, result: { verdict: "match" } });
+    expect(rig.complaints()).toEqual([]);
+  });
+});
