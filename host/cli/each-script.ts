@@ -1,11 +1,12 @@
 // What `simulate` and `explain` share: read each file, hand it to its game, print the result.
 import { FramestickError, InputError } from "../../core/errors.ts";
 import type { OdysseyPlan, Plan, Sm64Plan } from "../../core/plan/plan.ts";
+import { ExitCode } from "../exit-codes.ts";
 import { readScript } from "../formats/read.ts";
 import type { ScriptOptions } from "../formats/script.ts";
 import { listed } from "../formats/text.ts";
 import type { Prediction } from "../report/subject.ts";
-import { ExitCode, notice, print } from "./output.ts";
+import { notice, print } from "./output.ts";
 import type { ReportOptions } from "./report-options.ts";
 
 export interface GameOptions extends ScriptOptions, ReportOptions {

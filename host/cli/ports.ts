@@ -1,7 +1,8 @@
 import { SerialPort } from "serialport";
 import { FramestickError } from "../../core/errors.ts";
 import { FLASH_TARGETS } from "../board/flash/flash.ts";
-import { notice, print, table } from "./output.ts";
+import { table } from "../text/wording.ts";
+import { notice, print } from "./output.ts";
 
 type PortInfo = Awaited<ReturnType<typeof SerialPort.list>>[number];
 

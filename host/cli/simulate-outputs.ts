@@ -1,9 +1,10 @@
 // `simulate` with `--report`, `--csv` or `--watch`. Plain `simulate` loads none of this.
 import { FramestickError } from "../../core/errors.ts";
 import type { Plan } from "../../core/plan/plan.ts";
+import { ExitCode } from "../exit-codes.ts";
 import { sceneFileOf } from "../formats/scene.ts";
 import type { FileResult, GameHandlers, GameOptions } from "./each-script.ts";
-import { ExitCode, notice } from "./output.ts";
+import { notice } from "./output.ts";
 import { checkOutputs, resultPrinter, writeReports } from "./report-files.ts";
 import { FileWatcher } from "./watcher.ts";
 

@@ -9,9 +9,10 @@ import {
   type StickCalibrationOptions,
   type StickQuestion,
 } from "../run/calibrate-sticks.ts";
+import { table } from "../text/wording.ts";
 import { virtualOperator } from "../virtual/esp32/operator.ts";
 import { createRig } from "../virtual/rig.ts";
-import { notice, print, table } from "./output.ts";
+import { notice, print } from "./output.ts";
 import { typedLines } from "./play/typed-lines.ts";
 import { type BoardSession, withConnection } from "./with-board.ts";
 

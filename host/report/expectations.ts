@@ -1,5 +1,5 @@
 import { checkExpectation, type ExpectationResult, expectationText } from "../../core/plan/expectations.ts";
-import { actualText } from "../cli/expectation-results.ts";
+import { actualText } from "../text/expectations.ts";
 import type { Entry } from "./page-data.ts";
 import type { ReportSubject } from "./subject.ts";
 

@@ -2,16 +2,12 @@
 import { explainSpins, type NearMiss } from "../../core/odyssey/explain/explain.ts";
 import { eventsOf } from "../../core/sm64/events.ts";
 import type { Sm64Simulation } from "../../core/sm64/simulate-plan.ts";
-import { gapRows, reversalText, sidewaysRollText } from "../cli/odyssey/mario-text.ts";
-import { marginsText, missLines, phasesText, profilesText } from "../cli/odyssey/window-text.ts";
-import { findings } from "../cli/sm64/text.ts";
-import { frameRange, pollingText } from "../cli/wording.ts";
+import { gapRows, reversalText, sidewaysRollText } from "../text/odyssey-mario.ts";
+import { marginsText, missLines, phasesText, pollingText, profilesText } from "../text/odyssey-windows.ts";
+import { findings } from "../text/sm64.ts";
+import { frameRange, sentence } from "../text/wording.ts";
 import type { Mark } from "./page-data.ts";
 import type { ReportSubject, SubjectOf } from "./subject.ts";
-
-export function sentence(text: string): string {
-  return `${text[0].toUpperCase()}${text.slice(1)}${text.endsWith(".") ? "" : "."}`;
-}
 
 function missMark(miss: NearMiss, title: string, lines: string[]): Mark {
   const detail = [`Frames ${frameRange(miss.anchor, miss.frame)}.`, ...lines].join("\n");

@@ -1,8 +1,7 @@
 // What went wrong in a run, frame by frame. The verdict words only the first problem of each kind.
 import type { Judgement } from "../../core/verify/judgement.ts";
 import { changedSpins, frameOfPair, spinChangeText } from "../../core/verify/spin-pairs.ts";
-import { counted, frameRange } from "../cli/wording.ts";
-import { sentence } from "./game-marks.ts";
+import { counted, frameRange, sentence } from "../text/wording.ts";
 import type { Mark, Quantity } from "./page-data.ts";
 
 /** Faulty frames closer than this make one mark, so that a run that lost its step does not get one a frame. */

@@ -5,7 +5,7 @@ import type { Plan } from "../../core/plan/plan.ts";
 import { simulateSm64Plan } from "../../core/sm64/simulate-plan.ts";
 import type { JudgeOptions } from "../../core/verify/judge.ts";
 import type { OdysseyOutcome, Sm64Outcome } from "../../core/verify/judgement.ts";
-import type { Result } from "../run/result-text.ts";
+import type { Result } from "../text/result.ts";
 
 /** A simulation that nothing was held against. */
 export type Prediction = (Omit<OdysseyOutcome, "scripted"> | Sm64Outcome) &

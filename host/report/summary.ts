@@ -1,7 +1,7 @@
 // The top of the page: what was judged, the verdict, and what it rests on.
-import { counted } from "../cli/wording.ts";
-import { evidenceOf, evidenceRows, setUpText, verdictLines } from "../run/result-text.ts";
-import { sentence } from "./game-marks.ts";
+
+import { evidenceOf, evidenceRows, setUpText, verdictLines } from "../text/result.ts";
+import { counted, sentence } from "../text/wording.ts";
 import type { Entry, PageData } from "./page-data.ts";
 import type { Prediction, ReportSubject } from "./subject.ts";
 

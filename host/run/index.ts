@@ -1,6 +1,9 @@
 export { Esp32Board } from "../board/esp32/board.ts";
 export { ESP32_CHIPS } from "../board/esp32/chips.ts";
 export { changePins, defaultPins, type PinMap } from "../board/esp32/pin-map.ts";
+export { exitCodeOf } from "../exit-codes.ts";
+export { resultText } from "../text/result.ts";
+export { resultJson } from "../text/result-json.ts";
 export {
   type CalibrateOptions,
   CalibrationError,
@@ -12,8 +15,6 @@ export { calibrateSticks, type StickCalibrationOptions, type StickQuestion } fro
 export { type CaptureChannels, parseCapture } from "./capture-file.ts";
 export { type CompareOptions, compareFiles } from "./compare.ts";
 export { type Check, type DoctorOptions, diagnose } from "./doctor.ts";
-export { exitCodeOf, resultJson } from "./result-json.ts";
-export { resultText } from "./result-text.ts";
 export { type RunOptions, type RunResult, runPlan } from "./run-plan.ts";
 export { readSavedRun, runStoredPlan, storageOf } from "./stored-plans.ts";
 export { formatTrace, parseTrace, readTrace, saveTrace } from "./trace-file.ts";

@@ -8,13 +8,12 @@ import { simulateOdyssey } from "../../../core/odyssey/simulate.ts";
 import { BUFFER_FRAMES } from "../../../core/odyssey/spin-rule.ts";
 import { summariseSpins } from "../../../core/odyssey/spin-summary.ts";
 import type { OdysseyPlan } from "../../../core/plan/plan.ts";
+import { expectationTable, outcomeOf } from "../../text/expectations.ts";
+import { reversalText } from "../../text/odyssey-mario.ts";
+import { amount, marginsText, missLines, phasesText, pollingText, profilesText } from "../../text/odyssey-windows.ts";
+import { counted, degrees, frameRange, paragraphs, table } from "../../text/wording.ts";
 import type { FileResult, GameOptions } from "../each-script.ts";
-import { expectationTable, outcomeOf } from "../expectation-results.ts";
-import { table } from "../output.ts";
-import { counted, degrees, frameRange, paragraphs, pollingText } from "../wording.ts";
-import { reversalText } from "./mario-text.ts";
 import { headline, receivedPlan } from "./simulate.ts";
-import { amount, marginsText, missLines, phasesText, profilesText } from "./window-text.ts";
 
 function spinsTable(spins: readonly ExplainedSpin[]): string {
   const rows = spins.map((spin) => [

@@ -15,8 +15,9 @@ import { type OdysseyPlan, odysseyPlan } from "../../../core/plan/plan.ts";
 import { assertNotAnInput, writeOutputFile } from "../../formats/files.ts";
 import { readScript, type ScriptOptions, type WritableFormat, writeScript } from "../../formats/index.ts";
 import { listed } from "../../formats/text.ts";
+import { pollingText } from "../../text/odyssey-windows.ts";
+import { counted, decimal, frameRange } from "../../text/wording.ts";
 import { notice, print } from "../output.ts";
-import { counted, decimal, frameRange, pollingText } from "../wording.ts";
 
 export interface OptimizeOptions extends ScriptOptions {
   direction?: SpinDirection;

@@ -4,11 +4,11 @@ import { planThroughProfile, stickProfile } from "../../../core/odyssey/profiles
 import { type OdysseySimulation, simulateOdyssey } from "../../../core/odyssey/simulate.ts";
 import { summariseSpins } from "../../../core/odyssey/spin-summary.ts";
 import type { OdysseyPlan } from "../../../core/plan/plan.ts";
+import { expectationTable, outcomeOf } from "../../text/expectations.ts";
+import { frameText, gapTable, movesText, timelineTable } from "../../text/odyssey-mario.ts";
+import { spinTable } from "../../text/odyssey-spins.ts";
+import { counted, paragraphs } from "../../text/wording.ts";
 import type { FileResult, GameOptions } from "../each-script.ts";
-import { expectationTable, outcomeOf } from "../expectation-results.ts";
-import { counted, paragraphs } from "../wording.ts";
-import { frameText, gapTable, movesText, timelineTable } from "./mario-text.ts";
-import { spinTable } from "./spin-text.ts";
 
 /** The plan as the game gets it: unchanged, or through the profile that `--profile` names. */
 export function receivedPlan(plan: OdysseyPlan, { profile }: GameOptions): OdysseyPlan {

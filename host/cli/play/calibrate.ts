@@ -10,8 +10,9 @@ import {
   MAX_PROBES,
   type ProbeQuestion,
 } from "../../run/calibrate.ts";
+import { table } from "../../text/wording.ts";
 import type { VirtualSwitch } from "../../virtual/switch/virtual-switch.ts";
-import { notice, print, table } from "../output.ts";
+import { notice, print } from "../output.ts";
 import { withBoard } from "../with-board.ts";
 import type { SetUpOptions } from "./doctor.ts";
 import { typedLines } from "./typed-lines.ts";

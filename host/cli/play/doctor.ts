@@ -1,7 +1,9 @@
 import { padNamed } from "../../../core/verify/encode-plan.ts";
+import { ExitCode } from "../../exit-codes.ts";
 import { diagnose } from "../../run/doctor.ts";
+import { table } from "../../text/wording.ts";
 import type { BoardOptions } from "../board-options.ts";
-import { ExitCode, print, table } from "../output.ts";
+import { print } from "../output.ts";
 import { withBoard } from "../with-board.ts";
 
 export interface SetUpOptions extends BoardOptions {

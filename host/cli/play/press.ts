@@ -3,13 +3,14 @@ import { pairingFrames } from "../../../core/plan/pairing.ts";
 import { odysseyPlan, type Plan } from "../../../core/plan/plan.ts";
 import { padNamed } from "../../../core/verify/encode-plan.ts";
 import type { ProblemKind } from "../../../core/verify/findings.ts";
+import { ExitCode } from "../../exit-codes.ts";
 import { parseScript } from "../../formats/read.ts";
 import { quoted } from "../../formats/text.ts";
 import { runPlan } from "../../run/run-plan.ts";
+import { counted } from "../../text/wording.ts";
 import type { BoardOptions } from "../board-options.ts";
-import { ExitCode, notice, print } from "../output.ts";
+import { notice, print } from "../output.ts";
 import { withBoard } from "../with-board.ts";
-import { counted } from "../wording.ts";
 import { typedLines } from "./typed-lines.ts";
 
 export interface PressOptions extends BoardOptions {

@@ -1,10 +1,11 @@
 import { stickProfile } from "../../../core/odyssey/profiles.ts";
 import type { JudgeOptions } from "../../../core/verify/judge.ts";
+import { exitCodeOf } from "../../exit-codes.ts";
 import { readScript } from "../../formats/read.ts";
 import { sceneFileOf, sceneOf } from "../../formats/scene.ts";
 import type { Script, ScriptOptions } from "../../formats/script.ts";
-import { exitCodeOf, resultJson } from "../../run/result-json.ts";
-import { type Result, resultText } from "../../run/result-text.ts";
+import { type Result, resultText } from "../../text/result.ts";
+import { resultJson } from "../../text/result-json.ts";
 import { notice } from "../output.ts";
 import { resultPrinter } from "../report-files.ts";
 import type { ReportOptions } from "../report-options.ts";

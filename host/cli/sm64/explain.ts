@@ -8,11 +8,11 @@ import { type Sm64Simulation, simulateSm64Plan } from "../../../core/sm64/simula
 import type { TriangleId } from "../../../core/sm64/surface.ts";
 import { firstEvents } from "../../../core/sm64/timeline.ts";
 import { sceneOf } from "../../formats/scene.ts";
+import { expectationTable, outcomeOf } from "../../text/expectations.ts";
+import { findingLines, point } from "../../text/sm64.ts";
+import { decimal, paragraphs } from "../../text/wording.ts";
 import type { FileResult, GameOptions } from "../each-script.ts";
-import { expectationTable, outcomeOf } from "../expectation-results.ts";
-import { decimal, paragraphs } from "../wording.ts";
 import { headline, NO_SCENE } from "./simulate.ts";
-import { findingLines, point } from "./text.ts";
 
 const MAX_FAILURES_SHOWN = 3;
 

@@ -3,10 +3,10 @@ import type { Sm64Plan } from "../../../core/plan/plan.ts";
 import { type Sm64Simulation, simulateSm64Plan } from "../../../core/sm64/simulate-plan.ts";
 import { changingFrames, firstEvents, sm64RowAt } from "../../../core/sm64/timeline.ts";
 import { sceneFileOf, sceneOf } from "../../formats/scene.ts";
+import { expectationTable, outcomeOf } from "../../text/expectations.ts";
+import { findingLines, rowTable } from "../../text/sm64.ts";
+import { counted, paragraphs } from "../../text/wording.ts";
 import type { FileResult, GameOptions } from "../each-script.ts";
-import { expectationTable, outcomeOf } from "../expectation-results.ts";
-import { counted, paragraphs } from "../wording.ts";
-import { findingLines, rowTable } from "./text.ts";
 
 /** A plan up to this long is listed frame by frame; a longer one by its changes, as many as this. */
 const MAX_ROWS = 60;

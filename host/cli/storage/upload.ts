@@ -8,9 +8,9 @@ import { changedSpins, spinChangeText } from "../../../core/verify/spin-pairs.ts
 import { assertPlayable } from "../../formats/playable.ts";
 import { choosePad, leadInOf } from "../../run/run-plan.ts";
 import { storageOf } from "../../run/stored-plans.ts";
+import { counted } from "../../text/wording.ts";
 import { notice, print } from "../output.ts";
 import { readSubject, type VerdictOptions } from "../play/result.ts";
-import { counted } from "../wording.ts";
 import { withStoredBoard } from "./with-stored-board.ts";
 
 export interface UploadOptions extends VerdictOptions {

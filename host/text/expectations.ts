@@ -1,7 +1,5 @@
 import { type ExpectationResult, expectationText } from "../../core/plan/expectations.ts";
-import type { FileResult } from "./each-script.ts";
-import { table } from "./output.ts";
-import { decimal } from "./wording.ts";
+import { decimal, table } from "./wording.ts";
 
 export function actualText({ outcome, actual, frame }: ExpectationResult): string {
   if (outcome === "unknown") return "the model does not know, or the plan has ended";
@@ -19,7 +17,10 @@ export function expectationTable(results: readonly ExpectationResult[]): string 
   return table([["Line", "Expectation", "Outcome", "Found"], ...rows]);
 }
 
-export function outcomeOf({ expectations }: { expectations: ExpectationResult[] }): Omit<FileResult, "json" | "text"> {
+export function outcomeOf({ expectations }: { expectations: ExpectationResult[] }): {
+  failed: boolean;
+  undecided: boolean;
+} {
   return {
     failed: expectations.some(({ outcome }) => outcome === "failed"),
     undecided: expectations.some(({ outcome }) => outcome === "unknown"),

@@ -1,7 +1,6 @@
 import type { Judgement } from "../../core/verify/judgement.ts";
-import { ExitCode } from "../cli/output.ts";
-import { effectsOf, evidenceOf, type Result } from "./result-text.ts";
-import { spinsOf } from "./sides-text.ts";
+import { effectsOf, evidenceOf, type Result } from "./result.ts";
+import { spinsOf } from "./sides.ts";
 
 function sideJson(result: Judgement, which: "predicted" | "observed"): object | undefined {
   if (result.game === "sm64") {
@@ -38,8 +37,4 @@ export function resultJson(result: Result, name: string): object {
     capture: result.capture,
     recording: result.recording,
   };
-}
-
-export function exitCodeOf({ verdict }: Pick<Judgement, "verdict">): number {
-  return ExitCode[verdict];
 }

@@ -1,9 +1,8 @@
-import { degreesOf } from "../../../core/odyssey/angles.ts";
-import { BUFFER_FRAMES } from "../../../core/odyssey/spin-rule.ts";
-import { lengthOf } from "../../../core/odyssey/spin-speed.ts";
-import type { SpinMotion, SpinSummary } from "../../../core/odyssey/spin-summary.ts";
-import { table } from "../output.ts";
-import { decimal, degrees, frameRange } from "../wording.ts";
+import { degreesOf } from "../../core/odyssey/angles.ts";
+import { BUFFER_FRAMES } from "../../core/odyssey/spin-rule.ts";
+import { lengthOf } from "../../core/odyssey/spin-speed.ts";
+import type { SpinMotion, SpinSummary } from "../../core/odyssey/spin-summary.ts";
+import { decimal, degrees, frameRange, table } from "./wording.ts";
 
 const ASSUMED_NOTE =
   "* The script does not tell how Mario enters. These figures hold only if he is on the ground and at rest.";

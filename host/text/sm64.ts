@@ -1,8 +1,7 @@
-import type { Sm64Stop } from "../../../core/sm64/game.ts";
-import type { Sm64Simulation } from "../../../core/sm64/simulate-plan.ts";
-import { firstEvents, type Sm64Row } from "../../../core/sm64/timeline.ts";
-import { table } from "../output.ts";
-import { decimal } from "../wording.ts";
+import type { Sm64Stop } from "../../core/sm64/game.ts";
+import type { Sm64Simulation } from "../../core/sm64/simulate-plan.ts";
+import { firstEvents, type Sm64Row } from "../../core/sm64/timeline.ts";
+import { decimal, table } from "./wording.ts";
 
 export const point = (vector: readonly number[]): string => `(${vector.map(decimal).join(", ")})`;
 

@@ -6,10 +6,9 @@ import type { Sm64Simulation } from "../../core/sm64/simulate-plan.ts";
 import { sm64RowAt } from "../../core/sm64/timeline.ts";
 import type { Judgement, OdysseyOutcome, Sm64Outcome } from "../../core/verify/judgement.ts";
 import { frameOfPair, pairSpins, type SpinPair } from "../../core/verify/spin-pairs.ts";
-import { entryText, speedsText } from "../cli/odyssey/spin-text.ts";
-import { table } from "../cli/output.ts";
-import { point, stopText } from "../cli/sm64/text.ts";
-import { decimal, degrees, frameRange, paragraphs } from "../cli/wording.ts";
+import { entryText, speedsText } from "./odyssey-spins.ts";
+import { point, stopText } from "./sm64.ts";
+import { decimal, degrees, frameRange, paragraphs, table } from "./wording.ts";
 
 /** Spins that are shown in full; those that differ come first. */
 const SHOWN_SPINS = 3;

@@ -3,10 +3,9 @@ import { changedSpins, spinChangeText } from "../../core/verify/spin-pairs.ts";
 import { msText } from "../../core/verify/time.ts";
 import { allowanceText } from "../../core/verify/window.ts";
 import type { Playback } from "../board/board.ts";
-import { table } from "../cli/output.ts";
-import { counted, paragraphs } from "../cli/wording.ts";
 import { listed } from "../formats/text.ts";
-import { sidesText } from "./sides-text.ts";
+import { sidesText } from "./sides.ts";
+import { counted, paragraphs, table } from "./wording.ts";
 
 export type Result = Judgement & Pick<Playback, "upload">;
 

@@ -1,12 +1,13 @@
 // Words for the windows of spins and near misses, which `explain` and the report share.
-import { degreesOf } from "../../../core/odyssey/angles.ts";
-import type { ExplainedSpin, NearMiss } from "../../../core/odyssey/explain/explain.ts";
-import type { Mend } from "../../../core/odyssey/explain/mend.ts";
-import type { JudgedWindow } from "../../../core/odyssey/explain/windows.ts";
-import { MAX_LOOK_BACK, MIN_LOOK_BACK, SPIN_ANGLE_DEGREES, SPIN_AREA } from "../../../core/odyssey/spin-rule.ts";
-import type { Stick } from "../../../core/odyssey/stick-profile.ts";
-import { STICK_MAX } from "../../../core/plan/frames.ts";
-import { counted, decimal, degrees } from "../wording.ts";
+import { degreesOf } from "../../core/odyssey/angles.ts";
+import type { ExplainedSpin, NearMiss } from "../../core/odyssey/explain/explain.ts";
+import type { Mend } from "../../core/odyssey/explain/mend.ts";
+import type { JudgedWindow } from "../../core/odyssey/explain/windows.ts";
+import { MAX_LOOK_BACK, MIN_LOOK_BACK, SPIN_ANGLE_DEGREES, SPIN_AREA } from "../../core/odyssey/spin-rule.ts";
+import type { Stick } from "../../core/odyssey/stick-profile.ts";
+import { STICK_MAX } from "../../core/plan/frames.ts";
+import type { PollingModel } from "../../core/verify/phases.ts";
+import { counted, decimal, degrees } from "./wording.ts";
 
 /** A razor's edge must not print as zero. */
 export function amount(value: number): string {
@@ -55,4 +56,8 @@ function mendLines(mend: Mend | undefined): string[] {
 /** Each condition that failed, and then the mend. */
 export function missLines(miss: NearMiss): string[] {
   return [...miss.failed.map((condition) => FAILURES[condition](miss)), ...mendLines(miss.mend)];
+}
+
+export function pollingText({ pollMs, refreshMs }: PollingModel): string {
+  return `${pollMs} ms polls and ${refreshMs > 0 ? `a ${refreshMs} ms` : "no"} refresh`;
 }

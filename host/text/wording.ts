@@ -1,5 +1,3 @@
-import type { PollingModel } from "../../core/verify/phases.ts";
-
 /** Three decimals, which an expectation's default tolerance matches; `?` for what the model does not know. */
 export function decimal(value: number): string {
   return Number.isNaN(value) ? "?" : (Math.round(value * 1000) / 1000 + 0).toFixed(3);
@@ -22,6 +20,15 @@ export function paragraphs(parts: readonly (string | false | undefined)[]): stri
   return parts.filter(Boolean).join("\n\n");
 }
 
-export function pollingText({ pollMs, refreshMs }: PollingModel): string {
-  return `${pollMs} ms polls and ${refreshMs > 0 ? `a ${refreshMs} ms` : "no"} refresh`;
+/** Lines of columns, each as wide as its widest cell. */
+export function table(rows: readonly (readonly string[])[]): string {
+  const widths: number[] = [];
+  for (const row of rows)
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length);
+  const line = (row: readonly string[]): string => row.map((cell, column) => cell.padEnd(widths[column])).join("  ");
+  return rows.map((row) => line(row).trimEnd()).join("\n");
+}
+
+export function sentence(text: string): string {
+  return `${text[0].toUpperCase()}${text.slice(1)}${text.endsWith(".") ? "" : "."}`;
 }

@@ -1,10 +1,9 @@
-import { degreesApart } from "../../../core/odyssey/angles.ts";
-import type { ModelGap, Reversal, SidewaysRoll } from "../../../core/odyssey/mario/mario.ts";
-import { PIVOT_DEGREES } from "../../../core/odyssey/mario/pivot.ts";
-import type { StateSpan } from "../../../core/odyssey/mario/timeline.ts";
-import { type MarioColumns, type MarioTrack, marioAt } from "../../../core/odyssey/mario/track.ts";
-import { table } from "../output.ts";
-import { decimal, degrees, frameRange } from "../wording.ts";
+import { degreesApart } from "../../core/odyssey/angles.ts";
+import type { ModelGap, Reversal, SidewaysRoll } from "../../core/odyssey/mario/mario.ts";
+import { PIVOT_DEGREES } from "../../core/odyssey/mario/pivot.ts";
+import type { StateSpan } from "../../core/odyssey/mario/timeline.ts";
+import { type MarioColumns, type MarioTrack, marioAt } from "../../core/odyssey/mario/track.ts";
+import { decimal, degrees, frameRange, table } from "./wording.ts";
 
 function change(first: string, last: string): string {
   return first === last ? first : `${first} to ${last}`;
