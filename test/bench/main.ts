@@ -5,6 +5,7 @@ import { convert, library, simulate, startUp, worstCases } from "./commands.ts";
 import { drift } from "./drift.ts";
 import { edges } from "./edges.ts";
 import { scriptsInWords } from "./plans.ts";
+import { reportPage } from "./report-page.ts";
 import { compare, n64, run } from "./runs.ts";
 import { optimize, sm64, spins } from "./simulators.ts";
 import { duration } from "./table.ts";
@@ -28,6 +29,7 @@ const SECTIONS = {
   sm64,
   run,
   compare,
+  "report-page": reportPage,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);

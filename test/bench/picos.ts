@@ -10,7 +10,8 @@ import { RealEspruino, realImagesFromEnvironment } from "../../host/virtual/pico
 import { createRig } from "../../host/virtual/rig.ts";
 import { bridgeSwicc } from "./swicc-bridge.ts";
 
-export const COLLECT_EVERY_MS = 200;
+/** No whole number of frames, so that collections meet frame edges at every phase. */
+export const COLLECT_EVERY_MS = 197;
 /** It toggles at each collection that real Espruino is made to do, so that they can be counted. */
 export const COLLECTION_PIN = 22;
 
