@@ -20,9 +20,14 @@ const program = new Command("framestick")
 for (const add of [addGameCommands, addScriptCommands, addPlayCommands, addStorageCommands, addSetupCommands])
   add(program);
 
-// The reader of a pipe may leave early, as `head` does.
+// The reader of a pipe may leave early, as `head` does. Neither that nor a full disk may end a run half way.
+process.stderr.on("error", () => undefined);
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+  if (error.code === "EPIPE") return;
+  notice(`framestick: the output cannot be written: ${error.message}`);
+  process.once("exit", () => {
+    process.exitCode = ExitCode.error;
+  });
 });
 
 try {

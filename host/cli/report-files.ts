@@ -13,16 +13,20 @@ const STDOUT = "-";
 
 const KINDS = {
   report: { ending: /\.html?$/i, start: "<!doctype html>" },
-  csv: { ending: /\.csv$/i, start: "frame,buttons," },
+  // A spreadsheet's export of a TSV-TAS script ends in .csv too, so only the content can tell.
+  csv: { ending: undefined, start: "frame,buttons," },
+  trace: { ending: /\.trace$/i, start: "framestick-trace " },
 };
 
 /** `simulate --report a.plan b.plan` has left out the report's name, and must not cost the user a.plan. */
 async function assertReplaceable(option: keyof typeof KINDS, file: string): Promise<void> {
   const { ending, start } = KINDS[option];
   const existing = await stat(file).catch(() => undefined);
-  if (ending.test(file) || !existing?.isFile() || existing.size === 0) return;
+  if (ending?.test(file) || !existing?.isFile() || existing.size === 0) return;
   if ((await text(createReadStream(file, { end: start.length - 1 })).catch(() => "")) !== start)
-    throw new FramestickError(`--${option} would overwrite ${file}, which is not a ${option}. Choose another name.`);
+    throw new FramestickError(
+      `--${option} would overwrite ${file}, which is not a ${option} that Framestick wrote. Choose another name.`,
+    );
 }
 
 /** Throws unless every output of a command can be written, so that no long run is lost to a mistyped path. */
@@ -30,11 +34,13 @@ export async function checkOutputs(options: ReportOptions & { trace?: string }, 
   const { report, trace } = options;
   const csv = options.csv === STDOUT ? undefined : options.csv;
   if (report === STDOUT) throw new FramestickError("--report needs the name of a file, such as report.html");
+  if (trace === STDOUT) throw new FramestickError("--trace needs the name of a file, such as run.trace");
   const targets = [report, csv, trace].flatMap((file) => (file === undefined ? [] : assertWritable(file, inputs)));
   const twice = targets.find((target, index) => targets.indexOf(target) < index);
   if (twice) throw new FramestickError(`Two outputs would both be written to ${twice}. Give each its own name.`);
   if (report !== undefined) await assertReplaceable("report", report);
   if (csv !== undefined) await assertReplaceable("csv", csv);
+  if (trace !== undefined) await assertReplaceable("trace", trace);
 }
 
 /** The usual result moves to stderr while the CSV has stdout. */
@@ -43,17 +49,23 @@ export function resultPrinter({ csv }: ReportOptions): (text: string) => void {
 }
 
 async function printChunks(chunks: Iterable<string>): Promise<void> {
+  // The program's own listener on stdout tells of a failure.
   await pipeline(chunks, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
+    if (error.syscall !== "write") throw error;
   });
 }
 
-/** Writes whichever were asked for. The first of `inputs` is the script. */
-export async function writeReports(subject: ReportSubject, options: ReportOptions, inputs: string[]): Promise<void> {
+/** Writes whichever were asked for. The first of `inputs` is the script, which names the report by default. */
+export async function writeReports(
+  subject: ReportSubject,
+  options: ReportOptions,
+  inputs: string[],
+  name: string = inputs[0],
+): Promise<void> {
   const { report, csv } = options;
   if ((report ?? csv) === undefined) return;
   const { reportCsv, reportHtml } = await import("../report/index.ts");
-  if (report !== undefined) await writeOutputFile(report, await reportHtml(subject, inputs[0]), inputs);
+  if (report !== undefined) await writeOutputFile(report, await reportHtml(subject, name), inputs);
   if (csv === STDOUT) await printChunks(reportCsv(subject));
   else if (csv !== undefined) await writeOutputFile(csv, reportCsv(subject), inputs);
   const written = [report, csv].filter((file) => file !== undefined && file !== STDOUT);

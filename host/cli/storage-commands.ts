@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { addPadOption, addPortOption } from "./board-options.ts";
+import { addReportOptions } from "./report-options.ts";
 import { addScriptOptions } from "./script-options.ts";
 import type { StoredOptions } from "./storage/stored.ts";
 import type { UploadOptions } from "./storage/upload.ts";
@@ -30,7 +31,7 @@ export function addStorageCommands(program: Command): void {
     .action(async (script: string, options: UploadOptions) =>
       (await import("./storage/upload.ts")).uploadCommand(script, options),
     );
-  command("play", "play a stored plan, and verify what the console took")
+  addReportOptions(command("play", "play a stored plan, and verify what the console took"))
     .argument("[name]", "the plan (default: the newest)")
     .option("--no-vsync", "pace frames by the board's own clock")
     .option("--trace <file>", TRACE_HELP)
@@ -45,7 +46,9 @@ export function addStorageCommands(program: Command): void {
     .argument("[name]", "the plan")
     .option("--last-run", "remove the saved trace instead")
     .action(async (name: string | undefined, options: StoredOptions) => (await stored()).removeCommand(name, options));
-  command("last-run", "verify the last run that the board's button began, from the trace that it saved")
+  addReportOptions(
+    command("last-run", "verify the last run that the board's button began, from the trace that it saved"),
+  )
     .option("--trace <file>", TRACE_HELP)
     .action(async (options: StoredOptions) => (await stored()).lastRunCommand(options));
 }

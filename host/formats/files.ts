@@ -5,6 +5,8 @@ import { getSystemErrorMap } from "node:util";
 import { FramestickError, InputError } from "../../core/errors.ts";
 import { MAX_FILE_BYTES } from "./limits.ts";
 
+const ENCODING_BY_MARK: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
+
 function causeOf(error: unknown): string {
   const { errno, code, message } = error as NodeJS.ErrnoException;
   return code === "EISDIR" ? "it is a folder" : (getSystemErrorMap().get(errno ?? 0)?.[1] ?? message);
@@ -26,6 +28,11 @@ export async function readInputFile(file: string, maxBytes = MAX_FILE_BYTES): Pr
   throw new InputError({ file }, `the file is larger than the limit of ${maxBytes / 1e6} MB`);
 }
 
+/** UTF-8, or the UTF-16 that Excel's "Unicode Text" and PowerShell's `>` write, which a byte-order mark declares. */
+export function textOf(bytes: Uint8Array): string {
+  return new TextDecoder(ENCODING_BY_MARK[Buffer.from(bytes.subarray(0, 2)).toString("hex")] ?? "utf-8").decode(bytes);
+}
+
 function identityOf(file: string): string | undefined {
   try {
     const status = statSync(file, { bigint: true });
@@ -35,10 +42,15 @@ function identityOf(file: string): string | undefined {
   }
 }
 
-/** Throws if `file` is one of `inputs`, under any name or link. Call it before long work, to fail early. */
+/** Under any name or link. */
+export function isSameFile(one: string, other: string): boolean {
+  const identity = identityOf(one);
+  return identity !== undefined && identity === identityOf(other);
+}
+
+/** Throws if `file` is one of `inputs`. Call it before long work, to fail early. */
 export function assertNotAnInput(file: string, inputs: readonly string[]): void {
-  const identity = identityOf(file);
-  const input = identity && inputs.find((each) => identityOf(each) === identity);
+  const input = inputs.find((each) => isSameFile(file, each));
   if (input) throw new FramestickError(`Writing ${file} would overwrite the input ${input}. Choose another name.`);
 }
 

@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.ts";
-import { readInputFile } from "./files.ts";
+import { readInputFile, textOf } from "./files.ts";
 import { MAX_TEXT_BYTES } from "./limits.ts";
 import { isM64, readM64 } from "./m64.ts";
 import { readNxTas } from "./nx-tas/read.ts";
@@ -11,8 +11,10 @@ type FormatReading = Reading & { format: ScriptFormat };
 
 async function readText(written: string, file: string, options: ScriptOptions): Promise<FormatReading> {
   const text = written.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  if (text.startsWith("framestick-trace "))
+    throw new InputError({ file }, "this is a trace, not a script. Judge it with `framestick compare SCRIPT TRACE`");
   if (text.includes("\0"))
-    throw new InputError({ file }, "this is neither a movie, a LunaKit script nor UTF-8 text. Save UTF-16 as UTF-8.");
+    throw new InputError({ file }, "this is neither text, a movie nor a LunaKit script. Save a script as UTF-8 text");
   if (!/\S/.test(text)) throw new InputError({ file }, "the file is empty");
   const format = recogniseText(text, file);
   switch (format) {
@@ -38,7 +40,7 @@ async function readBytes(bytes: Uint8Array, file: string, options: ScriptOptions
     throw new InputError({ file }, "STAS scripts cannot be read. Export this one as nx-TAS");
   if (bytes.length > MAX_TEXT_BYTES)
     throw new InputError({ file }, `the text is larger than the limit of ${MAX_TEXT_BYTES / 1e6} MB`);
-  return readText(new TextDecoder().decode(bytes), file, options);
+  return readText(textOf(bytes), file, options);
 }
 
 /** Reads a script of any format from memory. `name` stands for the file in errors and notices. */

@@ -2,13 +2,13 @@ import { dirname, isAbsolute, join } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import type { Sm64Plan } from "../../core/plan/plan.ts";
 import { checkScene, SceneError, type Sm64Scene } from "../../core/sm64/scene.ts";
-import { readInputFile } from "./files.ts";
+import { readInputFile, textOf } from "./files.ts";
 
 export const MAX_SCENE_BYTES = 8e6;
 
 /** Reads a scene from its JSON text. `name` stands for the file in errors. */
 export async function parseScene(text: string, name: string): Promise<Sm64Scene> {
-  if (text.includes("\0")) throw new InputError({ file: name }, "this is not UTF-8 text. Save UTF-16 as UTF-8.");
+  if (text.includes("\0")) throw new InputError({ file: name }, "this is not text. Save the scene as UTF-8 JSON");
   if (!/\S/.test(text)) throw new InputError({ file: name }, "the file is empty");
   const { value, locate } = (await import("./located-json.ts")).parseLocatedJson(text, name);
   try {
@@ -20,7 +20,7 @@ export async function parseScene(text: string, name: string): Promise<Sm64Scene>
 }
 
 export async function readScene(file: string): Promise<Sm64Scene> {
-  return parseScene(new TextDecoder().decode(await readInputFile(file, MAX_SCENE_BYTES)), file);
+  return parseScene(textOf(await readInputFile(file, MAX_SCENE_BYTES)), file);
 }
 
 /** The file that `--scene` names, or else the one that the plan names, which is relative to the plan. */

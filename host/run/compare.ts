@@ -5,7 +5,7 @@ import { type JudgeOptions, judge, judgeCapture } from "../../core/verify/judge.
 import type { Judgement } from "../../core/verify/judgement.ts";
 import { judgeRecording } from "../../core/verify/recording.ts";
 import type { Trace } from "../../core/verify/trace.ts";
-import { readInputFile } from "../formats/files.ts";
+import { isSameFile, readInputFile, textOf } from "../formats/files.ts";
 import { MAX_TEXT_BYTES } from "../formats/limits.ts";
 import { assertPlayable } from "../formats/playable.ts";
 import { parseScript } from "../formats/read.ts";
@@ -29,8 +29,8 @@ interface Accounts {
 async function readAccount(file: string, options: CompareOptions): Promise<Accounts> {
   const bytes = await readInputFile(file, MAX_TEXT_BYTES);
   if (isTraceFile(bytes)) return { trace: await parseTrace(bytes, file) };
-  const head = new TextDecoder().decode(bytes.subarray(0, 4096));
-  if (isVcd(head)) return { capture: parseCapture(new TextDecoder().decode(bytes), file, options.channels) };
+  const head = textOf(bytes.subarray(0, 4096));
+  if (isVcd(head)) return { capture: parseCapture(textOf(bytes), file, options.channels) };
   if (head.startsWith("PK\x03\x04"))
     throw new InputError({ file }, "this is an archive; export a sigrok session with `sigrok-cli -i FILE -O vcd`");
   const recording = await parseScript(bytes, file, options);
@@ -57,6 +57,8 @@ export async function compareFiles(script: Script, files: string[], options: Com
       { file: recording.file },
       "only Switch recordings can be compared, and only with Switch plans",
     );
+  if (isSameFile(recording.file, script.file))
+    throw new InputError({ file: recording.file }, "this is the script itself, which shows nothing of what was played");
   for (const notice of recording.notices) options.onNotice?.(notice);
   return judgeRecording(plan, recording.plan.frames, options.profile);
 }

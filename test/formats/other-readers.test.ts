@@ -58,14 +58,15 @@ test.each([
   [nx(0, 0, 1, 2), /script:2: frame 0 is given twice/],
   [nx(0, 99999999999), /script:2: .*limit of 5400000 frames/],
   ["KEY_A 0;0 0;0", /script:1: a line must start with its frame number/],
-  ["0 KEY_Q 0;0 0;0", /script:1: "KEY_Q" is not/],
+  ["0 KEY_Q 0;0 0;0", /script:1:3: "KEY_Q" is not/],
   ["0 NONE 0;40000 0;0", /script:1: a stick runs/],
   ["{A}\n{Q}", /script:2: "Q" is not/],
   ["{A} (256 0)", /script:1: a stick runs/],
   ["{A} 99999999999", /script:1: .*limit of 5400000 frames/],
   [lunaKitScript().subarray(0, 500), /counts 2 records/],
   [" \n", /empty/],
-  [Buffer.from("1\ta", "utf16le"), /Save UTF-16 as UTF-8/],
+  [Buffer.from("1\ta", "utf16le"), /Save a script as UTF-8 text/],
+  ["framestick-trace 1\n\0", /this is a trace, not a script/],
 ])("bad script %# is refused", async (content, message) => {
   await expect(planOf(content)).rejects.toThrow(message);
 });

@@ -52,8 +52,16 @@ test("a start that needs a mod, and inputs in a text row, are pointed out", asyn
   expect(notices).toEqual([expect.stringContaining('the stage "Cap"'), expect.stringContaining("row 2")]);
 });
 
-test("the angle offset of a fork of the compiler is pointed out", async () => {
-  expect((await parseScript("$ls_offset = 90\n1\tls(0)", "s")).notices[0]).toMatch(/ordinary variable/);
+test("$ls_offset turns later angles as in the fork that has it, unless the script adds it by itself", async () => {
+  const fork = await parseScript(
+    "1\tls(0)\n$ls_offset = 90\t// see $ls_offset\n1\tls(0)\n1\tls(!+90)\n1\tlsx(5; 0)",
+    "s",
+  );
+  expect([...fork.plan.frames.leftStick]).toEqual([32767, 0, 0, 32767, -32767, 0, 5, 0]);
+  expect(fork.notices).toEqual([expect.stringContaining("turns each later")]);
+  const plain = await parseScript("$ls_offset = 90\n1\tls(0 + $ls_offset)", "s");
+  expect([...plain.plan.frames.leftStick]).toEqual([0, 32767]);
+  expect(plain.notices).toEqual([expect.stringContaining("ordinary variable")]);
 });
 
 const doubling = ["$a = a&a", ...Array(60).fill("$a = $a&$a")].join("\n");

@@ -148,6 +148,9 @@ it("uploads, lists, plays and removes from the command line, on a virtual Pico t
   );
   expect(JSON.parse(framestick("list", "--json").stdout).plans).toMatchObject([{ name: "spin", pad: "hori" }]);
   expect(framestick("play", "spin", "--trace", join(folder, "spin.trace")).status).toBe(0);
+  const played = framestick("play", "--csv", "-", "--report", join(folder, "spin.html"));
+  expect(played.stdout.trimEnd().split("\n")).toHaveLength(1 + 123);
+  expect(played.stderr).toMatch(/^match.*Wrote .*spin\.html/ms);
   expect(framestick("compare", "examples/spin-rotate.plan", join(folder, "spin.trace")).status).toBe(0);
   expect(framestick("remove", "spin").status).toBe(0);
   expect(framestick("play")).toMatchObject({ status: 2, stderr: expect.stringContaining("holds no plan") });

@@ -49,16 +49,20 @@ test("a run on the virtual N64 lists the lag frames that its verdict found", () 
 
 test.each([
   ["simulate a.plan --report a.plan", "would overwrite the input"],
-  ["simulate a.plan --csv link.csv", "would overwrite the input"],
+  ["simulate a.plan --csv link.csv", "would overwrite"],
   ["simulate --report a.plan link.csv", "which is not a report"],
   ["simulate a.plan a.plan --csv out.csv", "one script"],
   ["simulate a.plan --watch --report no/out.html", "its folder is missing"],
   ["run a.plan --report link.csv", "would overwrite the input"],
+  ["run --trace scene.json spin.plan", "which is not a trace"],
+  ["simulate --csv script.csv spin.plan", "which is not a csv"],
   ["run a.plan --report ./", "it is a folder"],
   ["run a.plan --csv out --trace out", "Two outputs"],
 ])("%s is refused before any work", (line, cause) => {
   const at = folder();
   symlinkSync(at("scene.json"), at("link.csv"));
+  writeFileSync(at("spin.plan"), read(SPIN));
+  writeFileSync(at("script.csv"), "1,a\n");
   const files = () => readdirSync(at(".")).map((name) => read(at(name)));
   const before = files();
   const [command, ...words] = line.split(" ");

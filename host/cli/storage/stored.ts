@@ -1,12 +1,13 @@
 import { FramestickError } from "../../../core/errors.ts";
-import { assertWritable } from "../../formats/files.ts";
 import { readSavedRun, runStoredPlan, storageOf } from "../../run/stored-plans.ts";
 import { saveTrace } from "../../run/trace-file.ts";
 import { ExitCode, notice, print, table } from "../output.ts";
 import { printResult } from "../play/result.ts";
+import { checkOutputs, writeReports } from "../report-files.ts";
+import type { ReportOptions } from "../report-options.ts";
 import { withStoredBoard } from "./with-stored-board.ts";
 
-export interface StoredOptions {
+export interface StoredOptions extends ReportOptions {
   port?: string;
   json?: boolean;
   trace?: string;
@@ -49,15 +50,17 @@ export async function stopCommand(options: StoredOptions): Promise<void> {
 }
 
 export async function playCommand(name: string | undefined, options: StoredOptions): Promise<void> {
-  if (options.trace !== undefined) assertWritable(options.trace, []);
+  await checkOutputs(options, []);
   const result = await withStoredBoard(options, ({ board, signal, onProgress }) =>
     runStoredPlan(board, name, { vsync: options.vsync, signal, onProgress }),
   );
   printResult(result, result.name, options);
   if (options.trace !== undefined) await saveTrace(options.trace, result.trace);
+  await writeReports(result, options, [], result.name);
 }
 
 export async function lastRunCommand(options: StoredOptions): Promise<void> {
+  await checkOutputs(options, []);
   const { name, trace, result } = await withStoredBoard(options, ({ board, onProgress }) =>
     readSavedRun(board, { onProgress }),
   );
@@ -69,4 +72,5 @@ export async function lastRunCommand(options: StoredOptions): Promise<void> {
     process.exitCode = ExitCode.unverified;
   }
   if (options.trace !== undefined) await saveTrace(options.trace, trace);
+  if (result) await writeReports(result, options, [], name);
 }

@@ -22,7 +22,8 @@ const GROWTH_WORK = 10;
 const MEANT_AS_LENGTH = /^(?=.*[\d$!])(?:[-+*/().,!#\s\d]|\$[\p{L}\p{N}_]+(?![\p{L}\p{N}_])|(?<=\d)e(?=[-+]?\d))+$/iu;
 
 class TsvReader {
-  private readonly settings = new Settings();
+  private readonly settings: Settings;
+  private readonly tracks: Tracks;
   private readonly variables = new Variables();
   private readonly scheduler: Scheduler;
   private readonly cells = new Map<string, Cell>();
@@ -34,12 +35,14 @@ class TsvReader {
   private column = 1;
 
   constructor(
-    private readonly tracks: Tracks,
+    text: string,
     private readonly file: string,
     private readonly options: ScriptOptions,
     private readonly fillsUpTo: FillsUpTo,
   ) {
-    this.scheduler = new Scheduler(tracks, this.settings, options.player ?? 1);
+    this.settings = new Settings(text);
+    this.tracks = new Tracks(text.includes("!"), this.settings);
+    this.scheduler = new Scheduler(this.tracks, this.settings, options.player ?? 1);
   }
 
   read(cells: string[], row: number): void {
@@ -66,9 +69,11 @@ class TsvReader {
       ...playerNotices(file, settings.twoPlayers ? 2 : 1, this.options),
       ...startNotices(file, [...settings.start.values()]),
     ];
+    if (settings.stickOffset !== undefined)
+      notices.push(`${file}: $ls_offset turns each later ls() and rs(), as in MrKatzenGaming's fork of the compiler.`);
     if (this.variables.has("ls_offset"))
       notices.push(
-        `${file}: $ls_offset is an ordinary variable here. Only a fork of the compiler turns the stick by it.`,
+        `${file}: a cell uses $ls_offset, so it is an ordinary variable here. Only a fork of the compiler turns the stick by it.`,
       );
     if (skippedRows.length > 0)
       notices.push(
@@ -170,7 +175,7 @@ class TsvReader {
 
 export function readTsvTas(text: string, file: string, options: ScriptOptions): Reading {
   return countingFirst(text, (fillsUpTo) => {
-    const reader = new TsvReader(new Tracks(text.includes("!")), file, options, fillsUpTo);
+    const reader = new TsvReader(text, file, options, fillsUpTo);
     forEachRow(text, file, (cells, row) => reader.read(cells, row));
     return reader;
   }).finish();

@@ -9,6 +9,9 @@ const START_VARIABLES = new Map(
   ]),
 );
 
+/** Outside a comment. A script that adds the offset by itself was written for the compiler that has no such setting. */
+const USES_STICK_OFFSET = /(?:^|\t)(?:(?!\/\/)[^\t\n])*\$ls_offset\b(?! *=)/im;
+
 function isTrue(value: string): boolean {
   return (
     /^t(rue)?$/i.test(value) || (!/^f(alse)?$/i.test(value) && fault(`expected true or false, not ${quoted(value)}`))
@@ -20,8 +23,12 @@ export class Settings {
   twoPlayers = false;
   independentGyro = false;
   motionOffset = 0;
+  /** Degrees added to each stick's angle, once `$ls_offset` has been taken as a fork of the compiler takes it. */
+  stickOffset?: number;
   /** Where a game mod would put Mario, by the name of each part. */
   readonly start = new Map<string, string>();
+
+  constructor(private readonly script: string) {}
 
   /** Whether the name is reserved. As in the compiler, a switch that is on stays on. */
   take(name: string, value: string): boolean {
@@ -33,6 +40,10 @@ export class Settings {
       if (!/^[-+]?\d+$/.test(value) || Math.abs(Number(value)) > MAX_FRAMES)
         fault(`$motion_offset is a whole number of frames, not ${quoted(value)}`);
       this.motionOffset = Number(value);
+    } else if (name === "ls_offset" && (this.stickOffset !== undefined || !USES_STICK_OFFSET.test(this.script))) {
+      this.stickOffset = Number(value);
+      if (!value || !Number.isFinite(this.stickOffset))
+        fault(`$ls_offset is a number of degrees, not ${quoted(value)}`);
     } else return false;
     return true;
   }

@@ -4,6 +4,7 @@ import { evaluate } from "./arithmetic.ts";
 import { Column } from "./column.ts";
 import { fault } from "./fault.ts";
 import type { PolarValue } from "./inputs.ts";
+import type { Settings } from "./settings.ts";
 import { tsvStick } from "./vocabulary.ts";
 
 /** One stick. `!` needs the radius and angle of each frame as they were written, before rounding. */
@@ -15,17 +16,22 @@ export class StickTrack {
     private readonly builder: FrameBuilder,
     private readonly stick: StickName,
     private readonly remembers: boolean,
+    private readonly settings: Settings,
   ) {}
 
   /** The radius and angle on a frame, where `@` is `index`. */
   valueOn({ radius, degrees }: PolarValue, frame: number, index: number): [radius: number, degrees: number] {
-    return [evaluate(radius, this.radii.get(frame - 1), index), evaluate(degrees, this.angles.get(frame - 1), index)];
+    const offset = this.settings.stickOffset ?? 0;
+    const written = evaluate(degrees, this.angles.get(frame - 1) - offset, index);
+    return [evaluate(radius, this.radii.get(frame - 1), index), written + offset];
   }
 
   setPolar(radius: number, degrees: number, from: number, to: number): void {
     const [x, y] = tsvStick(radius, degrees);
     if (!(Math.abs(x) <= STICK_MAX && Math.abs(y) <= STICK_MAX))
-      fault(`a radius of ${radius} takes the stick past ${STICK_MAX} on frame ${from}. The form is (radius; angle)`);
+      fault(
+        `a radius of ${radius} takes the stick past ${STICK_MAX} on frame ${from}. No pad can send that: the form is (radius; angle), and 1 is full tilt`,
+      );
     this.builder.tilt(this.stick, x, y, from, to);
     this.remember(radius, degrees, from, to);
   }

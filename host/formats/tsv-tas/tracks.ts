@@ -3,6 +3,7 @@ import { FrameBuilder } from "../frame-builder.ts";
 import { Column } from "./column.ts";
 import type { Effect } from "./inputs.ts";
 import { MotionTrack } from "./motion-track.ts";
+import type { Settings } from "./settings.ts";
 import { StickTrack } from "./stick-track.ts";
 
 /** The frames that an input covers. A negative length fills them from the last to the first. */
@@ -22,9 +23,9 @@ export class Tracks {
   private readonly holds = new Column();
   private readonly releases = new Column();
 
-  constructor(remembersSticks: boolean) {
+  constructor(remembersSticks: boolean, settings: Settings) {
     this.sticks = (["leftStick", "rightStick"] as const).map(
-      (name) => new StickTrack(this.builder, name, remembersSticks),
+      (name) => new StickTrack(this.builder, name, remembersSticks, settings),
     );
   }
 

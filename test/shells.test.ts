@@ -1,0 +1,69 @@
+// Files and pipes as shells and Windows programs hand them over.
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, openSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readScene, readScript } from "../host/index.ts";
+import { compareFiles } from "../host/run/compare.ts";
+import { scratchFolder } from "./cli.ts";
+
+const PLAN = "test/fixtures/verify/spin.plan";
+
+function saved(data) {
+  const file = join(scratchFolder(), "saved");
+  writeFileSync(file, data);
+  return file;
+}
+
+const utf16 = (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`, "utf16le");
+
+test.each(["framestick 1\n2 a # é", "// é\n2\ta", "0 KEY_A 0;0 0;0\n1 KEY_A 0;0 0;0", "{A} 2"])(
+  "%j reads the same as UTF-16",
+  async (text) => {
+    const { plan } = await readScript(saved(text));
+    expect(plan.frames.length).toBe(2);
+    for (const bytes of [utf16(text), utf16(text).swap16()])
+      expect((await readScript(saved(bytes))).plan).toEqual(plan);
+  },
+);
+
+test("a scene and a VCD read the same as UTF-16", async () => {
+  const copy = (file) => saved(utf16(readFileSync(file, "utf8")));
+  const [scene, vcd] = ["examples/sm64/scenes/wall.json", "test/fixtures/verify/sigrok.vcd"];
+  expect(await readScene(copy(scene))).toEqual(await readScene(scene));
+  const script = await readScript(PLAN);
+  expect((await compareFiles(script, [copy(vcd)])).capture).toEqual((await compareFiles(script, [vcd])).capture);
+});
+
+test("a script is no recording of itself", async () => {
+  const file = saved("0 KEY_A 0;0 0;0\n");
+  await expect(compareFiles(await readScript(file), [file])).rejects.toThrow(/the script itself/);
+});
+
+test("a run outlives the reader of its output and notices", async () => {
+  const [report, trace] = ["spin.html", "spin.trace"].map((name) => join(scratchFolder(), name));
+  const child = spawn(process.execPath, [
+    "dist/cli.js",
+    "run",
+    PLAN,
+    "--csv",
+    "-",
+    "--trace",
+    trace,
+    "--report",
+    report,
+  ]);
+  child.stdout.destroy();
+  child.stderr.destroy();
+  expect((await once(child, "close"))[0]).toBe(0);
+  expect([existsSync(trace), existsSync(report)]).toEqual([true, true]);
+});
+
+test.skipIf(!existsSync("/dev/full")).each([[[]], [["--csv", "-"]]])("a full disk is named, with %j", (more) => {
+  const { status, stderr } = spawnSync(process.execPath, ["dist/cli.js", "simulate", PLAN, ...more], {
+    stdio: ["ignore", openSync("/dev/full", "w"), "pipe"],
+    encoding: "utf8",
+  });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/^framestick: the output cannot be written: .*no space/)]);
+});
