@@ -28,3 +28,12 @@ export class InputError extends FramestickError {
 export class BoardError extends FramestickError {
   override name = "BoardError";
 }
+
+/** Calibration ended without a result, and nothing was stored. */
+export class CalibrationError extends FramestickError {
+  override name = "CalibrationError";
+
+  constructor(reason: string) {
+    super(`${reason} Nothing was stored.`);
+  }
+}

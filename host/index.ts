@@ -7,7 +7,7 @@ export * from "../core/plan/plan.ts";
 export * from "../core/sm64/index.ts";
 export * from "../core/verify/index.ts";
 export type * from "./board/board.ts";
-export * from "./board/connect.ts";
+export * from "./connect.ts";
 export * from "./formats/index.ts";
 export * from "./report/index.ts";
 export * from "./run/index.ts";

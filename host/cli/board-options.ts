@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
 import type { PadName } from "../../core/pads/pad.ts";
 import type { BoardName } from "../../core/verify/trace.ts";
+import { BOARD_NAMES } from "../../core/verify/trace.ts";
 import { numberIn } from "./parse-option.ts";
 
-const BOARDS: BoardName[] = ["pico", "esp32", "espruino-pico", "swicc", "2wicc"];
 const PADS: PadName[] = ["hori", "pro", "n64"];
 
 export interface BoardOptions {
@@ -29,7 +29,7 @@ export function addBoardOptions(command: Command): Command {
   const virtual = (flags: string, help: string): Option => new Option(flags, help).conflicts("port");
   return addPadOption(addPortOption(command))
     .option("--no-vsync", "pace frames by the board's own clock; a virtual console then has no VSYNC wire")
-    .addOption(virtual("--board <name>", "the virtual board (default: pico)").choices(BOARDS))
+    .addOption(virtual("--board <name>", "the virtual board (default: pico)").choices(BOARD_NAMES))
     .addOption(
       virtual("--console-poll <ms>", "the virtual console's poll period (default: 8)").argParser(numberIn(1, 64)),
     )
@@ -38,4 +38,15 @@ export function addBoardOptions(command: Command): Command {
         numberIn(0, 2 ** 31 - 1, "whole number"),
       ),
     );
+}
+
+export function addProfileOption(command: Command): Command {
+  return command.option(
+    "--profile <name>",
+    "Odyssey: how the console is taken to read the sticks (default: the pad's own)",
+  );
+}
+
+export function addTraceOption(command: Command): Command {
+  return command.option("--trace <file>", "save the board's trace, for `compare`");
 }

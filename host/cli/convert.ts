@@ -1,14 +1,12 @@
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { FramestickError } from "../../core/errors.ts";
-import { writeOutputFile } from "../formats/files.ts";
-import { readScript, type ScriptOptions, type WritableFormat, writeScript } from "../formats/index.ts";
+import { readScript, type ScriptOptions, type WritableFormat } from "../formats/index.ts";
 import { listed } from "../formats/text.ts";
-import { notice, print } from "./output.ts";
+import type { ScriptOutputOptions } from "./script-options.ts";
+import { outputScript } from "./script-output.ts";
 
-export interface ConvertOptions extends ScriptOptions {
+export interface ConvertOptions extends ScriptOptions, ScriptOutputOptions {
   to: WritableFormat;
-  output?: string;
-  json?: boolean;
 }
 
 export async function convert(file: string, options: ConvertOptions): Promise<void> {
@@ -28,11 +26,13 @@ export async function convert(file: string, options: ConvertOptions): Promise<vo
       `${file}: L and the d-pad on ${listed("line", shakeKeyLines)} are written as buttons. In nx-TAS they usually stand for shakes: add --shake-keys motion if they do here.`,
     );
 
-  const { data, losses } = await writeScript(plan, to);
-  if (output !== undefined) await writeOutputFile(output, data, inputs);
-  for (const line of [...notices, ...losses]) notice(line);
-  if (json) {
-    const result = output === undefined ? { script: data } : { output };
-    print(JSON.stringify({ file, from: format, to, frames: plan.frames.length, notices, losses, ...result }));
-  } else if (output === undefined) process.stdout.write(data);
+  const summary = (losses: string[]): object => ({
+    file,
+    from: format,
+    to,
+    frames: plan.frames.length,
+    notices,
+    losses,
+  });
+  await outputScript(plan, to, options, { inputs, notices, summary });
 }

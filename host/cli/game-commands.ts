@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { GameHandlers, GameOptions } from "./each-script.ts";
 import { addOptimizeCommand, addPollingOptions, parseFrame } from "./odyssey/optimize-command.ts";
 import { addReportOptions } from "./report-options.ts";
-import { addScriptOptions } from "./script-options.ts";
+import { addSceneOption, addScriptOptions } from "./script-options.ts";
 import type { SimulateOptions } from "./simulate-outputs.ts";
 
 const SIMULATE_HELP = `
@@ -38,9 +38,8 @@ function addFileCommand(program: Command, name: string): Command {
     .option("--json", "print one line of JSON for each file")
     .option("--frame <number>", "show this frame in detail", parseFrame)
     .option("--profile <name>", "Odyssey: pass the sticks through a pad first, such as 8-bit or pro")
-    .option("--fresh", "Odyssey: start a new spin analyzer, not a running game")
-    .option("--scene <file>", "Super Mario 64: the scene, in place of the one that the plan names");
-  return addScriptOptions(command);
+    .option("--fresh", "Odyssey: start a new spin analyzer, not a running game");
+  return addScriptOptions(addSceneOption(command));
 }
 
 async function printEach(files: string[], options: GameOptions, handlers: GameHandlers): Promise<void> {

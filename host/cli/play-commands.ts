@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import { MAX_DELAY_US, MIN_DELAY_US } from "../../core/verify/trace.ts";
-import { addBoardOptions } from "./board-options.ts";
+import { addBoardOptions, addProfileOption, addTraceOption } from "./board-options.ts";
 import { numberIn } from "./parse-option.ts";
 import type { CompareCommandOptions } from "./play/compare.ts";
 import type { SetUpOptions } from "./play/doctor.ts";
 import type { PressOptions } from "./play/press.ts";
 import type { RunCommandOptions } from "./play/run.ts";
 import { addReportOptions } from "./report-options.ts";
-import { addScriptOptions } from "./script-options.ts";
+import { addSceneOption, addScriptOptions } from "./script-options.ts";
 
 const RUN_HELP = `
 Exits with 0 for a match, 1 for a mismatch, and 3 when what the game read is unverified.
@@ -35,13 +35,13 @@ Examples:
   framestick compare script0.txt recording.txt`;
 
 function addVerdictOptions(command: Command): Command {
-  return addReportOptions(addScriptOptions(command))
-    .option("--profile <name>", "Odyssey: how the console is taken to read the sticks (default: the pad's own)")
-    .option("--scene <file>", "Super Mario 64: the scene, in place of the one that the plan names")
-    .option("--json", "print the result as one line of JSON");
+  return addSceneOption(addProfileOption(addReportOptions(addScriptOptions(command)))).option(
+    "--json",
+    "print the result as one line of JSON",
+  );
 }
 
-function addSetUpCommands(program: Command): void {
+function addConsoleCommands(program: Command): void {
   addBoardOptions(program.command("press"))
     .description("press buttons and move sticks by hand, or pair the pad")
     .argument("[inputs...]", "lines of the plan format, played one after another")
@@ -63,10 +63,10 @@ function addSetUpCommands(program: Command): void {
 }
 
 export function addPlayCommands(program: Command): void {
-  addVerdictOptions(addBoardOptions(program.command("run")))
+  addTraceOption(addVerdictOptions(addBoardOptions(program.command("run"))))
     .description("predict a script, play it, and verify what the console took")
     .argument("<script>", "a script or movie in any format")
-    .option("--trace <file>", "save the board's trace, for `compare`")
+
     .option(
       "--delay <ms>",
       "from VSYNC to each frame (default: the calibrated delay, or else 10)",
@@ -86,5 +86,5 @@ export function addPlayCommands(program: Command): void {
     .action(async (script: string, files: string[], options: CompareCommandOptions) =>
       (await import("./play/compare.ts")).compareCommand(script, files, options),
     );
-  addSetUpCommands(program);
+  addConsoleCommands(program);
 }

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { WRITABLE_FORMATS } from "../formats/script.ts";
 import type { ConvertOptions } from "./convert.ts";
-import { addScriptOptions } from "./script-options.ts";
+import { addScriptOptions, addScriptOutputOptions } from "./script-options.ts";
 
 const EXAMPLES = `
 Reads plans, nx-TAS, TSV-TAS (also as CSV), LunaKit, SwiCC and .m64, and names whatever the new format cannot hold.
@@ -16,10 +16,9 @@ export function addScriptCommands(program: Command): void {
     .description("write a script in another format")
     .argument("<file>", "a script or movie in any format")
     .addOption(new Option("--to <format>", "the format to write").choices(WRITABLE_FORMATS).makeOptionMandatory())
-    .option("-o, --output <file>", "write to this file, not to stdout")
-    .option("--json", "print a summary as JSON, with the script in it unless --output is given")
+
     .addHelpText("after", EXAMPLES);
-  addScriptOptions(command).action(async (file: string, options: ConvertOptions) => {
+  addScriptOptions(addScriptOutputOptions(command)).action(async (file: string, options: ConvertOptions) => {
     await (await import("./convert.ts")).convert(file, options);
   });
 }

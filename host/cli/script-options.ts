@@ -12,3 +12,19 @@ export function addScriptOptions(command: Command): Command {
       ]),
     );
 }
+
+export interface ScriptOutputOptions {
+  output?: string;
+  json?: boolean;
+}
+
+/** Adds the options of a command that writes a script. */
+export function addScriptOutputOptions(command: Command): Command {
+  return command
+    .option("-o, --output <file>", "write to this file, not to stdout")
+    .option("--json", "print the result as JSON, with the script in it unless --output is given");
+}
+
+export function addSceneOption(command: Command): Command {
+  return command.option("--scene <file>", "Super Mario 64: the scene, in place of the one that the plan names");
+}

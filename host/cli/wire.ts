@@ -13,7 +13,7 @@ import { table } from "../text/wording.ts";
 import { virtualOperator } from "../virtual/esp32/operator.ts";
 import { createRig } from "../virtual/rig.ts";
 import { notice, print } from "./output.ts";
-import { typedLines } from "./play/typed-lines.ts";
+import { type Lines, prompt, typedLines } from "./typed-lines.ts";
 import { type BoardSession, withConnection } from "./with-board.ts";
 
 export interface WireOptions {
@@ -22,8 +22,6 @@ export interface WireOptions {
   show?: boolean;
   json?: boolean;
 }
-
-type Lines = AsyncIterator<string, void>;
 
 const INSTRUCTIONS = `On the console, open System Settings, Controllers and Sensors, Calibrate Control Sticks, which shows where a stick is.
 At each question, type a level from 0 to ${HIGHEST_LEVEL}, or a change such as +10 or -1. An empty line accepts the level.`;
@@ -35,18 +33,11 @@ function goalText({ axis, goal }: StickQuestion): string {
   return `Make the ${stick} stick just touch the ${goal === "low" ? low : high} edge`;
 }
 
-async function nextLine(lines: Lines, prompt: string): Promise<string> {
-  process.stderr.write(`${prompt} `);
-  const line = await lines.next();
-  if (line.done) throw new FramestickError("calibration was stopped. Nothing was stored.");
-  return line.value;
-}
-
 export function askUser(lines: Lines): StickCalibrationOptions["ask"] {
   return async (question) => {
     if (question.objection) notice(question.objection);
     for (;;) {
-      const line = (await nextLine(lines, `${goalText(question)} [${question.level}]:`)).replaceAll(" ", "");
+      const line = (await prompt(lines, `${goalText(question)} [${question.level}]:`)).replaceAll(" ", "");
       if (line === "") return "accept";
       if (/^[+-]\d*$/.test(line)) return question.level + Number(line.length > 1 ? line : `${line}1`);
       if (/^\d+$/.test(line) && Number(line) <= HIGHEST_LEVEL) return Number(line);
@@ -79,7 +70,7 @@ async function guide(session: BoardSession, chip: Esp32Chip, pins: PinMap, keep?
   try {
     if (pins.axes.some((pin, index) => pin !== keep?.axes[index]?.pin)) {
       notice(`${pinTable(chip, pins)}\n\n${INSTRUCTIONS}`);
-      await nextLine(lines, "Press Enter to drive these pins, once each axis has its voltage divider.");
+      await prompt(lines, "Press Enter to drive these pins, once each axis has its voltage divider.");
     }
     return await calibrateSticks(board, pins, { keep, signal, ask: askUser(lines) });
   } finally {

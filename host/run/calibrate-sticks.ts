@@ -1,4 +1,4 @@
-import { FramestickError } from "../../core/errors.ts";
+import { CalibrationError } from "../../core/errors.ts";
 import {
   AXIS_NAMES,
   type AxisName,
@@ -69,7 +69,7 @@ async function findLevel(
   for (let question: StickQuestion = { axis: AXIS_NAMES[index], goal, level: axis.centre }; ; ) {
     const trial = { ...wiring, axes: wiring.axes.with(index, { ...axis, centre: question.level }) };
     const answer = await holdUntil(board, trial, () => ask(question));
-    if (signal?.aborted) throw new FramestickError("calibration was stopped. Nothing was stored.");
+    if (signal?.aborted) throw new CalibrationError("calibration was stopped.");
     const objection = answer === "accept" ? objectionTo(question, axis) : undefined;
     if (answer === "accept" && !objection) return question.level;
     const level = answer === "accept" ? question.level : Math.min(HIGHEST_LEVEL, Math.max(0, Math.round(answer)));

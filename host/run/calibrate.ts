@@ -1,4 +1,4 @@
-import { FramestickError } from "../../core/errors.ts";
+import { CalibrationError, FramestickError } from "../../core/errors.ts";
 import type { Pad, SwitchPad } from "../../core/pads/pad.ts";
 import type { SwitchFrames } from "../../core/plan/frames.ts";
 import { type DeadlineEstimate, DeadlineSearch } from "../../core/verify/deadline-search.ts";
@@ -31,15 +31,6 @@ export interface CalibrationResult {
   probes: number;
   /** Answers that the result takes to be wrong. */
   wrongAnswers: number;
-}
-
-/** Calibration ended without a result, and nothing was stored. */
-export class CalibrationError extends FramestickError {
-  override name = "CalibrationError";
-
-  constructor(reason: string) {
-    super(`${reason} Nothing was stored.`);
-  }
 }
 
 /** The control included. */

@@ -4,13 +4,7 @@ export { changePins, defaultPins, type PinMap } from "../board/esp32/pin-map.ts"
 export { exitCodeOf } from "../exit-codes.ts";
 export { resultText } from "../text/result.ts";
 export { resultJson } from "../text/result-json.ts";
-export {
-  type CalibrateOptions,
-  CalibrationError,
-  type CalibrationResult,
-  calibrate,
-  type ProbeQuestion,
-} from "./calibrate.ts";
+export { type CalibrateOptions, type CalibrationResult, calibrate, type ProbeQuestion } from "./calibrate.ts";
 export { calibrateSticks, type StickCalibrationOptions, type StickQuestion } from "./calibrate-sticks.ts";
 export { type CaptureChannels, parseCapture } from "./capture-file.ts";
 export { type CompareOptions, compareFiles } from "./compare.ts";

@@ -7,11 +7,12 @@ import { connectVirtualEsp32, type Esp32Options, type VirtualEsp32 } from "./esp
 import { connectVirtualEspruinoPico, type VirtualEspruinoPico } from "./espruino-pico/virtual-espruino-pico.ts";
 import type { VirtualN64, VirtualN64Options } from "./n64/virtual-n64.ts";
 import { wireN64 } from "./n64/wiring.ts";
+import { blankPicoImage } from "./pico/flashed-image.ts";
 import { calibratedPicoImage, type PicoOptions, VirtualPico } from "./pico/virtual-pico.ts";
 import { virtualConnection } from "./serial-binding.ts";
 import { SerialWire } from "./serial-wire.ts";
 import { Simulation } from "./simulation.ts";
-import { connectVirtualSwicc } from "./swicc/virtual-swicc.ts";
+import { connectVirtualSwicc, type VirtualSwicc } from "./swicc/virtual-swicc.ts";
 import { VirtualSwitch, type VirtualSwitchOptions } from "./switch/virtual-switch.ts";
 
 /** A board is plugged in before anyone types a command. */
@@ -46,11 +47,12 @@ export interface Rig {
   pico?: VirtualPico;
   esp32?: VirtualEsp32;
   espruinoPico?: VirtualEspruinoPico;
+  swicc?: VirtualSwicc;
 }
 
-type Wiring = Pick<Rig, "wire" | "pico" | "n64" | "esp32" | "espruinoPico">;
+type Wired = Omit<Rig, "clock" | "simulation" | "console" | "connection">;
 
-function wirePico(simulation: Simulation, console: VirtualSwitch, options: RigOptions): Wiring {
+function wirePico(simulation: Simulation, console: VirtualSwitch, options: RigOptions): Wired {
   const { seed, calibrated = true } = options;
   const flash = calibrated ? calibratedPicoImage(console.idealCalibration()) : undefined;
   const pico = new VirtualPico(simulation.clock, { seed, flash, ...options.pico });
@@ -63,13 +65,12 @@ function wirePico(simulation: Simulation, console: VirtualSwitch, options: RigOp
   return { wire: pico.uartWire, pico, n64: wireN64(pico.circuit, { seed, ...options.n64 }) };
 }
 
-function wireSwicc(model: "swicc" | "2wicc", { clock }: Simulation, console: VirtualSwitch): Wiring {
+function wireSwicc(model: "swicc" | "2wicc", { clock }: Simulation, console: VirtualSwitch): Wired {
   const wire = new SerialWire(clock);
-  connectVirtualSwicc(model, clock, wire, console);
-  return { wire };
+  return { wire, swicc: connectVirtualSwicc(model, clock, wire, console) };
 }
 
-function wireBoard(simulation: Simulation, console: VirtualSwitch, options: RigOptions): Wiring {
+function wireBoard(simulation: Simulation, console: VirtualSwitch, options: RigOptions): Wired {
   const { board = "pico", seed, paced } = options;
   if (board === "esp32") {
     const esp32 = connectVirtualEsp32(simulation, console, { seed, ...paced });
@@ -90,4 +91,14 @@ export function createRig(options: RigOptions = {}): Rig {
   simulation.runFor(WARM_UP_MS);
   const connection = virtualConnection(simulation, wiring.wire, wiring.pico?.interpreter.evidence);
   return { clock, simulation, console, connection, ...wiring };
+}
+
+/** The port at which `flash` reaches a board that has Espruino and nothing else. */
+export function blankBoard(board: BoardName): Connection {
+  const { simulation, pico, connection } = createRig({
+    board,
+    pico: { flash: blankPicoImage() },
+    paced: { blank: true },
+  });
+  return pico ? virtualConnection(simulation, pico.usbWire) : connection;
 }

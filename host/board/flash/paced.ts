@@ -68,7 +68,7 @@ async function writeFiles(
   for (let offset = 0; offset < firmware.length; offset += CHUNK_BYTES) {
     const chunk = firmware.subarray(offset, offset + CHUNK_BYTES);
     await repl.evaluate(`${STORAGE}.write("${PacedFile.firmware}",${literal(chunk)},${offset},${firmware.length})`);
-    onProgress?.(offset + chunk.length, firmware.length);
+    onProgress?.({ phase: "upload", done: offset + chunk.length, total: firmware.length });
   }
   await repl.evaluate(`${STORAGE}.write("${PacedFile.boot}",${literal(boot)})`);
   if (!(await isInPlace()))

@@ -74,7 +74,7 @@ async function install(repl: Repl, firmware: Buffer, { force, onProgress }: Flas
     const [address, chunk] = [FIRMWARE_ADDRESS + offset, area.subarray(offset, offset + CHUNK_BYTES)];
     const erase = offset % PAGE_BYTES === 0 ? `${FLASH}.erasePage(${address}),` : "";
     await repl.evaluate(`${erase}${FLASH}.write(${literal(chunk)},${address})`);
-    onProgress?.(offset + chunk.length, area.length);
+    onProgress?.({ phase: "upload", done: offset + chunk.length, total: area.length });
   }
   if (!(await isInPlace()))
     throw new BoardError("the firmware's CRC on the board is wrong, so it will not start; flash it again");

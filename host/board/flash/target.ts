@@ -1,4 +1,5 @@
 import type { BoardName } from "../../../core/verify/trace.ts";
+import type { Progress } from "../board.ts";
 import type { Repl } from "../repl.ts";
 
 export interface FlashOptions {
@@ -6,7 +7,7 @@ export interface FlashOptions {
   force?: boolean;
   /** Default: the board's compiled bundle. */
   firmware?: Buffer;
-  onProgress?: (doneBytes: number, totalBytes: number) => void;
+  onProgress?: (progress: Progress) => void;
 }
 
 /** `installed`: a first installation. `updated` and `unchanged` keep the stored plans. */

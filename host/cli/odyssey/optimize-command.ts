@@ -3,7 +3,7 @@ import type { FrameRange, Sector } from "../../../core/odyssey/planner/request.t
 import { MAX_FRAMES } from "../../../core/plan/plan.ts";
 import { WRITABLE_FORMATS } from "../../formats/script.ts";
 import { numberIn } from "../parse-option.ts";
-import { addScriptOptions } from "../script-options.ts";
+import { addScriptOptions, addScriptOutputOptions } from "../script-options.ts";
 import type { OptimizeOptions } from "./optimize.ts";
 
 const HELP = `
@@ -72,14 +72,12 @@ export function addOptimizeCommand(program: Command): void {
         .conflicts("exact"),
     )
     .option("--any-phase", "hold at every phase, for a board with no VSYNC wire");
-  addScriptOptions(addPollingOptions(command))
-    .addOption(
-      new Option("--to <format>", "the format to write (default: the script's own, or plan)").choices(
-        WRITABLE_FORMATS.filter((format) => format !== "m64"),
-      ),
-    )
-    .option("-o, --output <file>", "write to this file, not to stdout")
-    .option("--json", "print the result as JSON, with the script in it unless --output is given")
+  addScriptOptions(addPollingOptions(command)).addOption(
+    new Option("--to <format>", "the format to write (default: the script's own, or plan)").choices(
+      WRITABLE_FORMATS.filter((format) => format !== "m64"),
+    ),
+  );
+  addScriptOutputOptions(command)
     .addHelpText("after", HELP)
     .action(async (file: string | undefined, options: OptimizeOptions) => {
       await (await import("./optimize.ts")).optimize(file, options);

@@ -9,17 +9,19 @@ import {
 } from "../../../core/odyssey/planner/request.ts";
 import { stickProfile } from "../../../core/odyssey/profiles.ts";
 import { findSpins, type SpinDirection } from "../../../core/odyssey/spin.ts";
-import { MOTION_AXES, neutralSwitchFrames } from "../../../core/plan/frames.ts";
-import { RESTING_MOTION } from "../../../core/plan/motion.ts";
+import { neutralSwitchFrames } from "../../../core/plan/frames.ts";
+import { restingMotion } from "../../../core/plan/motion.ts";
 import { type OdysseyPlan, odysseyPlan } from "../../../core/plan/plan.ts";
-import { assertNotAnInput, writeOutputFile } from "../../formats/files.ts";
-import { readScript, type ScriptOptions, type WritableFormat, writeScript } from "../../formats/index.ts";
+import { assertNotAnInput } from "../../formats/files.ts";
+import { readScript, type ScriptOptions, type WritableFormat } from "../../formats/index.ts";
 import { listed } from "../../formats/text.ts";
 import { pollingText } from "../../text/odyssey-windows.ts";
 import { counted, decimal, frameRange } from "../../text/wording.ts";
-import { notice, print } from "../output.ts";
+import { notice } from "../output.ts";
+import type { ScriptOutputOptions } from "../script-options.ts";
+import { outputScript } from "../script-output.ts";
 
-export interface OptimizeOptions extends ScriptOptions {
+export interface OptimizeOptions extends ScriptOptions, ScriptOutputOptions {
   direction?: SpinDirection;
   finalAngle?: number;
   neverBack?: boolean;
@@ -34,8 +36,6 @@ export interface OptimizeOptions extends ScriptOptions {
   poll?: number;
   refresh?: number;
   to?: WritableFormat;
-  output?: string;
-  json?: boolean;
 }
 
 function requestOf(options: OptimizeOptions, script: OdysseyPlan | undefined): SpinRequest {
@@ -65,9 +65,8 @@ function withLeftStick(plan: OdysseyPlan, leftStick: Int16Array): OdysseyPlan {
   frames.buttons.set(buttons);
   frames.rightStick.set(rightStick);
   if (motion) {
-    frames.motion = new Int16Array(MOTION_AXES * frames.length);
+    frames.motion = restingMotion(frames.length);
     frames.motion.set(motion);
-    for (let at = motion.length; at < frames.motion.length; at += MOTION_AXES) frames.motion.set(RESTING_MOTION, at);
   }
   return { ...plan, frames };
 }
@@ -106,7 +105,7 @@ async function readOdysseyScript(file: string, options: OptimizeOptions): Promis
 }
 
 export async function optimize(file: string | undefined, options: OptimizeOptions): Promise<void> {
-  const { output, json } = options;
+  const { output } = options;
   const inputs = file === undefined ? [] : [file];
   if (output !== undefined) assertNotAnInput(output, inputs);
   const [script, ownFormat] = file === undefined ? [] : await readOdysseyScript(file, options);
@@ -124,10 +123,5 @@ export async function optimize(file: string | undefined, options: OptimizeOption
   const displaced = script ? displacedSpins(script.frames.leftStick, sticks) : [];
   if (displaced.length > 0) lines.push(`The script no longer validates a spin on ${listed("frame", displaced)}.`);
 
-  const { data, losses } = await writeScript(plan, to);
-  if (output !== undefined) await writeOutputFile(output, data, inputs);
-  for (const line of [...lines, ...losses]) notice(line);
-  if (json)
-    print(JSON.stringify({ ...planned, displaced, to, ...(output === undefined ? { script: data } : { output }) }));
-  else if (output === undefined) process.stdout.write(data);
+  await outputScript(plan, to, options, { inputs, notices: lines, summary: () => ({ ...planned, displaced, to }) });
 }

@@ -20,13 +20,9 @@ export function headline(file: string, { frames, validations }: OdysseySimulatio
   return `${file}: ${counted(frames, "frame")}, ${counted(validations.length, "spin")}${sticks}`;
 }
 
-/** `plan` is what the game gets, and `simulation` is its simulation. */
-export function describeSimulation(
-  file: string,
-  plan: OdysseyPlan,
-  simulation: OdysseySimulation,
-  options: GameOptions,
-): FileResult {
+export function simulateOdysseyFile(file: string, original: OdysseyPlan, options: GameOptions): FileResult {
+  const plan = receivedPlan(original, options);
+  const simulation = simulateOdyssey(plan, options);
   const { frames, validations, mario, gaps, reversals, sidewaysRolls, expectations } = simulation;
   const { frame, profile, fresh } = options;
   const spins = summariseSpins(plan, simulation);
@@ -47,9 +43,4 @@ export function describeSimulation(
     ...outcomeOf(simulation),
     prediction: { game: "odyssey", plan, predicted: { input: plan.frames, simulation }, profile, fresh },
   };
-}
-
-export function simulateOdysseyFile(file: string, plan: OdysseyPlan, options: GameOptions): FileResult {
-  const received = receivedPlan(plan, options);
-  return describeSimulation(file, received, simulateOdyssey(received, options), options);
 }

@@ -4,7 +4,6 @@ import { padNamed } from "../../../core/verify/encode-plan.ts";
 import { msText } from "../../../core/verify/time.ts";
 import {
   type CalibrateOptions,
-  CalibrationError,
   type CalibrationResult,
   calibrate,
   MAX_PROBES,
@@ -13,9 +12,9 @@ import {
 import { table } from "../../text/wording.ts";
 import type { VirtualSwitch } from "../../virtual/switch/virtual-switch.ts";
 import { notice, print } from "../output.ts";
+import { type Lines, prompt, typedLines } from "../typed-lines.ts";
 import { withBoard } from "../with-board.ts";
 import type { SetUpOptions } from "./doctor.ts";
-import { typedLines } from "./typed-lines.ts";
 
 const ANSWERS: [RegExp, boolean | "again"][] = [
   [/^y(?:es)?$/i, true],
@@ -38,14 +37,7 @@ function askConsole(gameConsole: VirtualSwitch): CalibrateOptions["ask"] {
   };
 }
 
-async function prompt(lines: AsyncIterator<string, void>, text: string): Promise<string> {
-  process.stderr.write(`${text} `);
-  const line = await lines.next();
-  if (line.done) throw new CalibrationError("calibration was stopped.");
-  return line.value;
-}
-
-function askUser(lines: AsyncIterator<string, void>): CalibrateOptions["ask"] {
+function askUser(lines: Lines): CalibrateOptions["ask"] {
   return async (question) => {
     for (;;) {
       const line = await prompt(lines, `${questionText(question)} [y, n, or r to repeat]`);

@@ -10,8 +10,8 @@ import { runPlan } from "../../run/run-plan.ts";
 import { counted } from "../../text/wording.ts";
 import type { BoardOptions } from "../board-options.ts";
 import { notice, print } from "../output.ts";
+import { typedLines } from "../typed-lines.ts";
 import { withBoard } from "../with-board.ts";
-import { typedLines } from "./typed-lines.ts";
 
 export interface PressOptions extends BoardOptions {
   pair?: boolean;
@@ -55,7 +55,7 @@ export async function pressCommand(steps: string[], options: PressOptions): Prom
 
     notice("Type inputs such as `a`, `l+r` or `30 stick 90`, each followed by Enter. Ctrl-C ends.");
     for await (const line of typedLines(signal)) {
-      // A typing slip should not end the session.
+      // A typing slip should not end the command.
       const plan = line && (await planOf(line, options).catch((error: Error) => notice(error.message)));
       if (plan) await press(line, plan);
     }

@@ -1,9 +1,9 @@
 // The library's two ways to a board. Each loads the serial port or the emulator only when it is called.
 
-import type { PadName } from "../../core/pads/pad.ts";
-import type { BoardName } from "../../core/verify/trace.ts";
-import type { VirtualSwitchOptions } from "../virtual/switch/options.ts";
-import type { Board } from "./board.ts";
+import type { PadName } from "../core/pads/pad.ts";
+import type { BoardName } from "../core/verify/trace.ts";
+import type { Board } from "./board/board.ts";
+import type { VirtualSwitchOptions } from "./virtual/switch/options.ts";
 
 export interface VirtualBoardOptions {
   /** Default: `pico`. */
@@ -19,12 +19,12 @@ export interface VirtualBoardOptions {
 
 /** Opens whatever board is on a serial port, such as `/dev/ttyUSB0` or `COM3`. */
 export async function openSerialBoard(path: string): Promise<Board> {
-  const { openBoard, portConnection } = await import("./open.ts");
+  const { openBoard, portConnection } = await import("./board/open.ts");
   return openBoard(await portConnection(path));
 }
 
 /** Opens an emulated board that is wired to an emulated console. */
 export async function openVirtualBoard(options: VirtualBoardOptions = {}): Promise<Board> {
-  const [{ openBoard }, { createRig }] = await Promise.all([import("./open.ts"), import("../virtual/rig.ts")]);
+  const [{ openBoard }, { createRig }] = await Promise.all([import("./board/open.ts"), import("./virtual/rig.ts")]);
   return openBoard(createRig(options).connection);
 }

@@ -1,0 +1,28 @@
+import type { Plan } from "../../core/plan/plan.ts";
+import { writeOutputFile } from "../formats/files.ts";
+import type { WritableFormat } from "../formats/script.ts";
+import { writeScript } from "../formats/write.ts";
+import { notice, print } from "./output.ts";
+import type { ScriptOutputOptions } from "./script-options.ts";
+
+interface Account {
+  /** The files that were read, which the output may not overwrite. */
+  inputs: string[];
+  notices: string[];
+  /** What `--json` prints, besides the script or its file. */
+  summary(losses: string[]): object;
+}
+
+/** Writes a command's script to its `--output`, or else to stdout, and names what the format cannot hold. */
+export async function outputScript(
+  plan: Plan,
+  to: WritableFormat,
+  { output, json }: ScriptOutputOptions,
+  { inputs, notices, summary }: Account,
+): Promise<void> {
+  const { data, losses } = await writeScript(plan, to);
+  if (output !== undefined) await writeOutputFile(output, data, inputs);
+  for (const line of [...notices, ...losses]) notice(line);
+  if (json) print(JSON.stringify({ ...summary(losses), ...(output === undefined ? { script: data } : { output }) }));
+  else if (output === undefined) process.stdout.write(data);
+}
