@@ -9,7 +9,7 @@ import { inlineConstants } from "./constants.ts";
 import { checkDialect } from "./dialect.ts";
 import { repair } from "./repairs.ts";
 import { staticModules } from "./static-modules.ts";
-import { contains, parseScript, type Refuse, visit } from "./syntax-tree.ts";
+import { contains, parseProgram, type Refuse, visit } from "./syntax-tree.ts";
 import { lowerTemplates } from "./templates.ts";
 
 const COMPRESS: CompressOptions = {
@@ -73,7 +73,7 @@ function refusals(faults: Set<string>, ...maps: string[]): Refuse {
 function wrapInFunction(program: Program): Program {
   const used = (name: string): boolean => contains(program, (node) => node.type === "Identifier" && node.name === name);
   const hot = HOT_GLOBALS.filter(used);
-  const wrapper = parseScript(`(function(${hot}){})(${hot})`);
+  const wrapper = parseProgram(`(function(${hot}){})(${hot})`);
   visit(wrapper, (node) => {
     if (node.type === "BlockStatement") Object.assign(node, { body: program.body, end: program.end });
   });
@@ -84,7 +84,7 @@ function wrapInFunction(program: Program): Program {
 export async function compileForEspruino(entry: string, extraGlobals: readonly string[] = []): Promise<string> {
   const faults = new Set<string>();
   const bundled = await bundle(entry);
-  const source = parseScript(bundled.code);
+  const source = parseProgram(bundled.code);
   lowerTemplates(source);
   inlineConstants(source);
   flattenBlockScopes(source, refusals(faults, bundled.map));
@@ -92,7 +92,7 @@ export async function compileForEspruino(entry: string, extraGlobals: readonly s
   // The dialect is checked after unused code has gone, so that a module of core may also hold code for the host.
   const compress = { ...COMPRESS, toplevel: true, global_defs: { "@espruinoRequire": "require" } };
   const reduced = await print(source, { compress, mangle: false, sourceMap: true });
-  const checked = parseScript(reduced.code);
+  const checked = parseProgram(reduced.code);
   checkDialect(checked, [...ESPRUINO_GLOBALS, ...extraGlobals], refusals(faults, reduced.map, bundled.map));
   if (faults.size > 0) throw new FramestickError([...faults].join("\n"));
 

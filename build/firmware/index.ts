@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { FramestickError } from "../../core/errors.ts";
 import { MAX_BOOT_BYTES, MAX_FIRMWARE_BYTES } from "../../core/link/flash-layout.ts";
@@ -46,7 +46,6 @@ export async function buildFirmware(): Promise<void> {
   mkdirSync("dist/firmware", { recursive: true });
   const manifest: Record<string, { size: number; crc: number }> = {};
   for (const [name, { entry, roomBytes, memory, globals }] of Object.entries(BUNDLES)) {
-    if (!existsSync(entry)) continue;
     const code = await compileForEspruino(entry, globals);
     checkSize(name, code.length, roomBytes);
     if (memory) checkSize(name, variablesNeeded(code.length, memory), memory.variables, "variables");

@@ -1,7 +1,16 @@
 // Rewrites what Espruino would run without complaint, but differently from the standard.
 
 import type { AnyNode, Function as FunctionNode, Program } from "acorn";
-import { contains, expression, isFunction, memberName, parseScript, replace, visit, writtenBy } from "./syntax-tree.ts";
+import {
+  contains,
+  expression,
+  isFunction,
+  memberName,
+  parseProgram,
+  replace,
+  visit,
+  writtenBy,
+} from "./syntax-tree.ts";
 
 /** Espruino declares a `var` only when it reaches it; a use before that finds, or makes, an outer variable. */
 function hoistVariables(owner: AnyNode & FunctionNode, isOutermost: boolean): void {
@@ -25,7 +34,7 @@ function hoistVariables(owner: AnyNode & FunctionNode, isOutermost: boolean): vo
       if (statement.type === "FunctionDeclaration") hoisted.push(statement.id.name);
     hoisted.sort((a, b) => (uses.get(b)?.length ?? 0) - (uses.get(a)?.length ?? 0));
   }
-  if (hoisted.length > 0) owner.body.body.unshift(parseScript(`var ${hoisted}`).body[0] as never);
+  if (hoisted.length > 0) owner.body.body.unshift(parseProgram(`var ${hoisted}`).body[0] as never);
 }
 
 /** The name by which writes to a variable or member are recognised. */

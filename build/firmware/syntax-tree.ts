@@ -4,7 +4,7 @@ import { fullAncestor } from "acorn-walk";
 /** Rejects a node of the program being compiled. */
 export type Refuse = (node: AnyNode, reason: string) => void;
 
-export function parseScript(code: string): Program {
+export function parseProgram(code: string): Program {
   return parse(code, { ecmaVersion: "latest", locations: true, sourceFile: "bundle" });
 }
 

@@ -41,3 +41,8 @@ export const N64Button = {
 } as const;
 
 export type N64ButtonName = keyof typeof N64Button;
+
+/** The names whose bits are set, in the table's order. */
+export function namesOfBits(bits: number, table: Readonly<Record<string, number>>): string[] {
+  return Object.keys(table).filter((name) => bits & table[name]);
+}

@@ -1,12 +1,11 @@
-import { N64Button, SwitchButton } from "../plan/buttons.ts";
+import { N64Button, namesOfBits, SwitchButton } from "../plan/buttons.ts";
 import { MOTION_AXES, type N64Frames, type SwitchFrames } from "../plan/frames.ts";
 import { RESTING_MOTION } from "../plan/motion.ts";
 
 type Parts = Record<string, string>;
 
 function buttonsText(bits: number, names: Record<string, number>): string {
-  const pressed = Object.keys(names).filter((name) => bits & names[name]);
-  return pressed.join("+") || "none";
+  return namesOfBits(bits, names).join("+") || "none";
 }
 
 function valuesText(column: ArrayLike<number>, frame: number, width: number): string {

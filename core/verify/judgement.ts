@@ -18,15 +18,18 @@ export interface Side<Frames, Simulation> {
   simulation: Simulation;
 }
 
+export type OdysseySide = Side<SwitchFrames, OdysseySimulation>;
+export type Sm64Side = Side<N64Frames, Sm64Simulation | undefined>;
+
 export interface OdysseyOutcome {
   game: "odyssey";
   plan: OdysseyPlan;
   /** The spins of the script as it is written, before any pad rounds it. */
   scripted: Validation[];
   /** From what the pad can send. */
-  predicted: Side<SwitchFrames, OdysseySimulation>;
+  predicted: OdysseySide;
   /** Simulated from the input that was observed. Absent when only the timing was. */
-  observed?: Side<SwitchFrames, OdysseySimulation>;
+  observed?: OdysseySide;
   divergence?: Divergence;
   /** When the game's read is unknown: for each predicted spin, the share of phases at which it survives. */
   survival?: number[];
@@ -37,8 +40,8 @@ export interface Sm64Outcome {
   plan: Sm64Plan;
   scene?: Sm64Scene;
   /** Simulated only on a scene. */
-  predicted: Side<N64Frames, Sm64Simulation | undefined>;
-  observed?: Side<N64Frames, Sm64Simulation | undefined>;
+  predicted: Sm64Side;
+  observed?: Sm64Side;
   divergence?: Divergence;
 }
 

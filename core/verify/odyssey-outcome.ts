@@ -4,7 +4,7 @@ import type { SwitchFrames } from "../plan/frames.ts";
 import type { OdysseyPlan } from "../plan/plan.ts";
 import { differenceText, firstDivergence } from "./differences.ts";
 import type { DoubtKind, Findings } from "./findings.ts";
-import { checkExpectations, type OdysseyOutcome } from "./judgement.ts";
+import { checkExpectations, type OdysseyOutcome, type OdysseySide } from "./judgement.ts";
 import { phaseSurvival } from "./phases.ts";
 import { changedSpins, frameOfPair, spinChangeText } from "./spin-pairs.ts";
 
@@ -31,7 +31,7 @@ export interface OdysseyInputs {
 
 /** Simulates both sides, and reports what the game makes of the plan. Call it after the evidence has been checked. */
 export function odysseyOutcome(plan: OdysseyPlan, inputs: OdysseyInputs, findings: Findings): OdysseyOutcome {
-  const side = (input: SwitchFrames): OdysseyOutcome["predicted"] => ({
+  const side = (input: SwitchFrames): OdysseySide => ({
     input,
     simulation: simulateOdyssey({ ...plan, frames: input }),
   });

@@ -4,7 +4,7 @@ import type { Sm64Scene } from "../sm64/scene.ts";
 import { type Sm64Simulation, simulateSm64Plan } from "../sm64/simulate-plan.ts";
 import { firstDivergence } from "./differences.ts";
 import type { Findings } from "./findings.ts";
-import { checkExpectations, type Sm64Outcome } from "./judgement.ts";
+import { checkExpectations, type Sm64Outcome, type Sm64Side } from "./judgement.ts";
 
 function comparedColumns({
   action,
@@ -25,7 +25,7 @@ export function sm64Outcome(
   scene: Sm64Scene | undefined,
   findings: Findings,
 ): Sm64Outcome {
-  const side = (input: N64Frames): Sm64Outcome["predicted"] => ({
+  const side = (input: N64Frames): Sm64Side => ({
     input,
     simulation: scene && simulateSm64Plan({ ...plan, frames: input }, scene),
   });

@@ -1,5 +1,6 @@
 import type { Validation } from "../odyssey/spin.ts";
 import { MIN_LOOK_BACK } from "../odyssey/spin-rule.ts";
+import type { Judgement } from "./judgement.ts";
 
 /** One spin in two accounts of a run; it is missing from at most one. */
 export interface SpinPair<Spin extends Validation = Validation> {
@@ -33,4 +34,12 @@ export function frameOfPair({ due, actual }: SpinPair): number {
 export function spinChangeText({ due, actual }: SpinPair): string {
   if (!due) return `an unplanned ${actual?.direction} spin validates on frame ${actual?.frame}`;
   return `the ${due.direction} spin of frame ${due.frame} ${actual ? `moves to frame ${actual.frame}` : "is lost"}`;
+}
+
+/** The spins that the observed input changed, as far as it goes. */
+export function observedSpinChanges(result: Judgement): SpinPair[] {
+  if (result.game !== "odyssey" || !result.observed) return [];
+  const { frames, validations } = result.observed.simulation;
+  const due = result.predicted.simulation.validations.filter(({ frame }) => frame < frames);
+  return changedSpins(due, validations);
 }

@@ -2,8 +2,9 @@
 import { Command, CommanderError } from "commander";
 import { FramestickError } from "../../core/errors.ts";
 import manifest from "../../package.json" with { type: "json" };
+import { ExitCode } from "../exit-codes.ts";
 import { addGameCommands } from "./game-commands.ts";
-import { ExitCode, notice } from "./output.ts";
+import { notice } from "./output.ts";
 import { addPlayCommands } from "./play-commands.ts";
 import { addScriptCommands } from "./script-commands.ts";
 import { addSetupCommands } from "./setup-commands.ts";

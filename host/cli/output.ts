@@ -7,6 +7,3 @@ export function print(text: string): void {
 export function notice(text: string): void {
   process.stderr.write(`${text}\n`);
 }
-
-export { ExitCode } from "../exit-codes.ts";
-export { table } from "../text/wording.ts";

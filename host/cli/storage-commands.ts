@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { addPadOption, addPortOption } from "./board-options.ts";
+import { addPadOption, addPortOption, addProfileOption, addTraceOption } from "./board-options.ts";
 import { addReportOptions } from "./report-options.ts";
 import { addScriptOptions } from "./script-options.ts";
 import type { StoredOptions } from "./storage/stored.ts";
@@ -20,21 +20,18 @@ export function addStorageCommands(program: Command): void {
       "--json",
       "print the result as one line of JSON",
     );
-  const TRACE_HELP = "save the board's trace, for `compare`";
 
-  addScriptOptions(addPadOption(command("upload", "store a script in the board's flash")))
+  addProfileOption(addScriptOptions(addPadOption(command("upload", "store a script in the board's flash"))))
     .argument("<script>", "a script or movie in any format")
     .option("--name <name>", "what to call it (default: the file's name)")
-    .option("--profile <name>", "Odyssey: how the console is taken to read the sticks (default: the pad's own)")
     .option("--force", "store it even if the pad's resolution moves or loses a spin")
     .addHelpText("after", UPLOAD_HELP)
     .action(async (script: string, options: UploadOptions) =>
       (await import("./storage/upload.ts")).uploadCommand(script, options),
     );
-  addReportOptions(command("play", "play a stored plan, and verify what the console took"))
+  addReportOptions(addTraceOption(command("play", "play a stored plan, and verify what the console took")))
     .argument("[name]", "the plan (default: the newest)")
     .option("--no-vsync", "pace frames by the board's own clock")
-    .option("--trace <file>", TRACE_HELP)
     .action(async (name: string | undefined, options: StoredOptions) => (await stored()).playCommand(name, options));
   command("stop", "end whatever the board is playing, with the pad neutral").action(async (options: StoredOptions) =>
     (await stored()).stopCommand(options),
@@ -47,8 +44,8 @@ export function addStorageCommands(program: Command): void {
     .option("--last-run", "remove the saved trace instead")
     .action(async (name: string | undefined, options: StoredOptions) => (await stored()).removeCommand(name, options));
   addReportOptions(
-    command("last-run", "verify the last run that the board's button began, from the trace that it saved"),
-  )
-    .option("--trace <file>", TRACE_HELP)
-    .action(async (options: StoredOptions) => (await stored()).lastRunCommand(options));
+    addTraceOption(
+      command("last-run", "verify the last run that the board's button began, from the trace that it saved"),
+    ),
+  ).action(async (options: StoredOptions) => (await stored()).lastRunCommand(options));
 }

@@ -14,7 +14,7 @@ import { virtualOperator } from "../virtual/esp32/operator.ts";
 import { createRig } from "../virtual/rig.ts";
 import { notice, print } from "./output.ts";
 import { type Lines, prompt, typedLines } from "./typed-lines.ts";
-import { type BoardSession, withConnection } from "./with-board.ts";
+import { type BoardContext, withConnection } from "./with-board.ts";
 
 export interface WireOptions {
   port?: string;
@@ -62,9 +62,9 @@ function pinTable(chip: Esp32Chip, pins: PinMap, wiring?: Wiring): string {
   return table(rows);
 }
 
-async function guide(session: BoardSession, chip: Esp32Chip, pins: PinMap, keep?: Wiring): Promise<Wiring> {
-  const { signal, rig } = session;
-  const board = session.board as Esp32Board;
+async function guide(context: BoardContext, chip: Esp32Chip, pins: PinMap, keep?: Wiring): Promise<Wiring> {
+  const { signal, rig } = context;
+  const board = context.board as Esp32Board;
   if (rig?.esp32) return calibrateSticks(board, pins, { keep, signal, ask: virtualOperator(rig.esp32.controller) });
   const lines = typedLines(signal);
   try {
@@ -80,15 +80,15 @@ async function guide(session: BoardSession, chip: Esp32Chip, pins: PinMap, keep?
 
 export async function wire({ port, pins: changes, show, json }: WireOptions): Promise<void> {
   const paced = show ? undefined : { wired: false, pins: changes ?? "" };
-  await withConnection(port ?? createRig({ board: "esp32", paced }), async (session) => {
-    const { board } = session;
+  await withConnection(port ?? createRig({ board: "esp32", paced }), async (context) => {
+    const { board } = context;
     if (!(board instanceof Esp32Board))
       throw new FramestickError(`only an ESP32 is wired to a controller, and this board is a ${board.name}`);
     const stored = await board.readWiring();
     const chip = ESP32_CHIPS[stored.chip];
     if (!chip) throw new FramestickError(`the pins of Espruino's board ${stored.chip} are not known`);
     const pins = changePins(chip, stored.wiring ? pinsOf(stored.wiring) : defaultPins(chip), changes ?? "");
-    const wiring = show ? stored.wiring : await guide(session, chip, pins, changes ? stored.wiring : undefined);
+    const wiring = show ? stored.wiring : await guide(context, chip, pins, changes ? stored.wiring : undefined);
     if (!wiring) throw new FramestickError("this ESP32 has no wiring yet; `framestick wire` gives it one");
     const heading = `${show ? "The" : "Stored this"} wiring of the ${chip.title} (${board.evidence}):`;
     print(

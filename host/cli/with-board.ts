@@ -8,7 +8,7 @@ import { progressDisplay } from "./progress.ts";
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-export interface BoardSession {
+export interface BoardContext {
   board: Board;
   /** Aborted by Ctrl-C. */
   signal: AbortSignal;
@@ -27,23 +27,23 @@ async function virtualRig(options: BoardOptions & { calibrated?: boolean }, pad?
 export async function withBoard<Result>(
   options: BoardOptions & { calibrated?: boolean },
   pad: Pad | undefined,
-  work: (session: BoardSession) => Promise<Result>,
+  work: (context: BoardContext) => Promise<Result>,
 ): Promise<Result> {
   if (options.port === undefined) return withConnection(await virtualRig(options, pad), work);
-  return withConnection(options.port, async (session) => {
-    const [current, ...others] = session.board.pads;
+  return withConnection(options.port, async (context) => {
+    const [current, ...others] = context.board.pads;
     if (pad?.console === "switch" && others.includes(pad.name))
       notice(
         `The board changes from the ${current} pad to ${pad.name}. A game ignores it until \`framestick press --pair\`.`,
       );
-    return work(session);
+    return work(context);
   });
 }
 
 /** Like `withBoard`, on a serial port or on a rig that is ready. */
 export async function withConnection<Result>(
   where: string | Rig,
-  work: (session: BoardSession) => Promise<Result>,
+  work: (context: BoardContext) => Promise<Result>,
 ): Promise<Result> {
   const rig = typeof where === "string" ? undefined : where;
   const board = await openBoard(rig?.connection ?? (await portConnection(where as string)));

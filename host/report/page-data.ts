@@ -1,4 +1,6 @@
 // What the host hands to the page. Both compile this file, so it uses neither Node nor the DOM.
+
+import { namesOfBits } from "../../core/plan/buttons.ts";
 import type { Plan } from "../../core/plan/plan.ts";
 import type { Sm64Scene } from "../../core/sm64/scene.ts";
 
@@ -25,10 +27,7 @@ export interface Quantity<Values = Column> {
 
 /** A known value of a quantity that has words or bits. */
 export function wordOf({ words, bits = {} }: Quantity<unknown>, value: number): string {
-  if (words) return words[value];
-  return Object.keys(bits)
-    .filter((name) => value & bits[name])
-    .join("+");
+  return words ? words[value] : namesOfBits(value, bits).join("+");
 }
 
 export type MarkKind = "fault" | "spin" | "near-miss" | "event" | "lag" | "unknown";

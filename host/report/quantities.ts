@@ -6,14 +6,12 @@ import { MOTION_AXES } from "../../core/plan/frames.ts";
 import { Sm64Flag } from "../../core/sm64/events.ts";
 import type { Sm64Columns } from "../../core/sm64/simulate-plan.ts";
 import { SM64_ACTIONS } from "../../core/sm64/subjects.ts";
-import type { OdysseyOutcome, Sm64Outcome } from "../../core/verify/judgement.ts";
+import type { OdysseySide, Sm64Side } from "../../core/verify/judgement.ts";
 import type { Column, Quantity } from "./page-data.ts";
 import type { ReportSubject } from "./subject.ts";
 
 /** A quantity, and how to get its column from one side of a run. */
 type Source<Side> = [Quantity, (side: Side) => Column | undefined];
-type OdysseySide = OdysseyOutcome["predicted"];
-type Sm64Side = Sm64Outcome["predicted"];
 
 function axisOf(interleaved: Int8Array | Int16Array, axis: number, width: number): Int16Array {
   const values = new Int16Array(interleaved.length / width);

@@ -1,6 +1,6 @@
 // What went wrong in a run, frame by frame. The verdict words only the first problem of each kind.
 import type { Judgement } from "../../core/verify/judgement.ts";
-import { changedSpins, frameOfPair, spinChangeText } from "../../core/verify/spin-pairs.ts";
+import { frameOfPair, observedSpinChanges, spinChangeText } from "../../core/verify/spin-pairs.ts";
 import { counted, frameRange, sentence } from "../text/wording.ts";
 import type { Mark, Quantity } from "./page-data.ts";
 
@@ -35,18 +35,14 @@ function inputMarks({ frames, trace }: Judgement, inputs: readonly Quantity[]): 
 }
 
 function effectMarks(result: Judgement): Mark[] {
-  const marks: Mark[] = [];
-  if (result.game === "odyssey" && result.observed) {
-    const { frames, validations } = result.observed.simulation;
-    const due = result.predicted.simulation.validations.filter(({ frame }) => frame < frames);
-    for (const pair of changedSpins(due, validations))
-      marks.push({
-        frame: frameOfPair(pair),
-        kind: "fault",
-        title: "A spin changes",
-        detail: sentence(spinChangeText(pair)),
-      });
-  }
+  const marks = observedSpinChanges(result).map(
+    (pair): Mark => ({
+      frame: frameOfPair(pair),
+      kind: "fault",
+      title: "A spin changes",
+      detail: sentence(spinChangeText(pair)),
+    }),
+  );
   if (result.divergence)
     marks.push({ frame: result.divergence.frame, kind: "fault", title: "Mario leaves the prediction" });
   return marks;

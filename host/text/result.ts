@@ -1,5 +1,5 @@
 import type { Judgement } from "../../core/verify/judgement.ts";
-import { changedSpins, spinChangeText } from "../../core/verify/spin-pairs.ts";
+import { observedSpinChanges, spinChangeText } from "../../core/verify/spin-pairs.ts";
 import { msText } from "../../core/verify/time.ts";
 import { allowanceText } from "../../core/verify/window.ts";
 import type { Playback } from "../board/board.ts";
@@ -68,10 +68,7 @@ function limited(lines: string[]): string[] {
 export function effectsOf(result: Result): string[] {
   const { divergence } = result;
   const mario = divergence ? [`Mario leaves the prediction on frame ${divergence.frame}`] : [];
-  if (result.game !== "odyssey" || !result.observed) return mario;
-  const { frames, validations } = result.observed.simulation;
-  const due = result.predicted.simulation.validations.filter(({ frame }) => frame < frames);
-  return [...changedSpins(due, validations).map(spinChangeText), ...mario];
+  return [...observedSpinChanges(result).map(spinChangeText), ...mario];
 }
 
 function matchText({ frames, trace }: Result): string {

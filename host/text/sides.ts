@@ -4,7 +4,7 @@ import { type SpinSummary, summariseSpins } from "../../core/odyssey/spin-summar
 import type { ExpectationResult } from "../../core/plan/expectations.ts";
 import type { Sm64Simulation } from "../../core/sm64/simulate-plan.ts";
 import { sm64RowAt } from "../../core/sm64/timeline.ts";
-import type { Judgement, OdysseyOutcome, Sm64Outcome } from "../../core/verify/judgement.ts";
+import type { Judgement, OdysseyOutcome, OdysseySide, Sm64Outcome } from "../../core/verify/judgement.ts";
 import { frameOfPair, pairSpins, type SpinPair } from "../../core/verify/spin-pairs.ts";
 import { entryText, speedsText } from "./odyssey-spins.ts";
 import { point, stopText } from "./sm64.ts";
@@ -12,8 +12,6 @@ import { decimal, degrees, frameRange, paragraphs, table } from "./wording.ts";
 
 /** Spins that are shown in full; those that differ come first. */
 const SHOWN_SPINS = 3;
-
-type OdysseySide = OdysseyOutcome["predicted"];
 
 export function spinsOf({ plan }: OdysseyOutcome, { input, simulation }: OdysseySide): SpinSummary[] {
   return summariseSpins({ ...plan, frames: input }, simulation);

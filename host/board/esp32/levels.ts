@@ -5,7 +5,7 @@ import { AXIS_NAMES, type AxisWiring, type Wiring } from "../../../core/link/wir
 import { ANALOG_BUTTON_BYTES, analogButtons, analogPad, setAnalogButtons } from "../../../core/pads/analog.ts";
 import { HORI_STICK_CENTRE } from "../../../core/pads/hori-usb.ts";
 import { ButtonOrder } from "../../../core/pads/switch-controls.ts";
-import { SwitchButton, type SwitchButtonName } from "../../../core/plan/buttons.ts";
+import { namesOfBits, SwitchButton, type SwitchButtonName } from "../../../core/plan/buttons.ts";
 import { IDLE_FRAME, type Trace } from "../../../core/verify/trace.ts";
 
 const { stateBytes, reportBytes, neutralState } = analogPad;
@@ -47,8 +47,7 @@ export class Levels {
       const buttons = analogButtons(states, at);
       const bits = this.buttons.toPad(buttons);
       const unwired = buttons & ~this.buttons.toFrame(bits);
-      if (unwired)
-        refuseUnwired(at / stateBytes, `presses ${Object.entries(SwitchButton).find(([, bit]) => bit & unwired)?.[0]}`);
+      if (unwired) refuseUnwired(at / stateBytes, `presses ${namesOfBits(unwired, SwitchButton)[0]}`);
       setAnalogButtons(levels, at, bits);
       for (let axis = 0, byte = at + ANALOG_BUTTON_BYTES; axis < AXIS_NAMES.length; axis++, byte++) {
         if (axis < this.tables.length) levels[byte] = this.tables[axis][states[byte]];

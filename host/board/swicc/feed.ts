@@ -8,7 +8,6 @@ import type { SwiccRecording } from "./recording.ts";
 
 /** Neutral frames after the plan: SwiCC holds its last state for ever, and a line can be lost. */
 const LEAD_OUT_FRAMES = 3;
-const ABORT_CHECK_MS = 20;
 
 export interface FeedOptions extends PlayOptions {
   leadInFrames: number;
@@ -23,12 +22,6 @@ export interface Fed {
   /** Its frame is the earliest that can be affected: the queue is looked at only now and then. */
   fault?: TraceFault;
   upload?: Playback["upload"];
-}
-
-async function pause(link: SwiccLink, ms: number, signal?: AbortSignal): Promise<void> {
-  const endMs = link.clock.nowMs() + ms;
-  for (let leftMs = ms; leftMs > 1 && !signal?.aborted; leftMs = endMs - link.clock.nowMs())
-    await sleep(link.clock, signal ? Math.min(leftMs, ABORT_CHECK_MS) : leftMs);
 }
 
 /** Keeps the queue filled until the plan has played or something goes wrong. The caller then releases the pad. */
@@ -83,7 +76,7 @@ export async function feed(
       options.onProgress?.({ phase: "play", done: inPlan(played), total: frames });
       if (played > frames) return outcome();
       await recording.keepFromWrapping(next + options.leadInFrames);
-      await pause(link, Math.min(model.checkIntervalMs, (fill.waiting + added) * FRAME_MS), options.signal);
+      await sleep(clock, Math.min(model.checkIntervalMs, (fill.waiting + added) * FRAME_MS), options.signal);
     }
   } catch (error) {
     if (error instanceof BoardError) return outcome("board-lost");

@@ -1,7 +1,8 @@
 import { commandLine } from "../../../core/pads/swicc-lines.ts";
+import { FRAME_US } from "../../../core/verify/time.ts";
 import type { SwiccLink } from "./link.ts";
 
-export const FRAME_MS = 1000 / 60;
+export const FRAME_MS = FRAME_US / 1000;
 /** How far a console's frame rate and the host's clock may differ from the nominal. */
 const RATE_TOLERANCE = 0.02;
 /** Left empty, so that the neutral state that ends a run always fits. */

@@ -1,8 +1,9 @@
 import { BoardError } from "../../../core/errors.ts";
-import { DEFAULT_DELAY_US, DEFAULT_LEAD_IN_FRAMES, MAX_DELAY_US, MIN_DELAY_US } from "../../../core/link/messages.ts";
+import { DEFAULT_DELAY_US, DEFAULT_LEAD_IN_FRAMES } from "../../../core/link/messages.ts";
 import type { Pad, PadName } from "../../../core/pads/pad.ts";
 import { upperHex } from "../../../core/pads/swicc-lines.ts";
 import type { BoardName, Evidence } from "../../../core/verify/trace.ts";
+import { MAX_DELAY_US, MIN_DELAY_US } from "../../../core/verify/trace.ts";
 import type { Board, BoardStatus, Playback, PlayOptions } from "../board.ts";
 import { sleep } from "../connection.ts";
 import { feed } from "./feed.ts";

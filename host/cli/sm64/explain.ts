@@ -1,5 +1,5 @@
 import { InputError } from "../../../core/errors.ts";
-import { N64Button } from "../../../core/plan/buttons.ts";
+import { N64Button, namesOfBits } from "../../../core/plan/buttons.ts";
 import type { Sm64Plan } from "../../../core/plan/plan.ts";
 import { eventsOf, type FoundSurface, type FrameDetail } from "../../../core/sm64/events.ts";
 import { explainSm64Frames, type Sm64FrameExplanation } from "../../../core/sm64/explain.ts";
@@ -47,7 +47,7 @@ function detailText(detail: FrameDetail): string {
 
 function frameText({ frame, input, before, details, after }: Sm64FrameExplanation): string {
   const events = eventsOf(after?.flags ?? 0).join(", ");
-  const buttons = Object.entries(N64Button).flatMap(([name, bit]) => (input.buttons & bit ? [name] : []));
+  const buttons = namesOfBits(input.buttons, N64Button);
   const aim = input.strength > 0 ? `strength ${decimal(input.strength)} toward yaw ${input.intendedYaw}` : "neutral";
   return [
     `Frame ${frame}${events && `: ${events}`}`,

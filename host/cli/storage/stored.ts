@@ -1,7 +1,9 @@
 import { FramestickError } from "../../../core/errors.ts";
+import { ExitCode } from "../../exit-codes.ts";
 import { readSavedRun, runStoredPlan, storageOf } from "../../run/stored-plans.ts";
 import { saveTrace } from "../../run/trace-file.ts";
-import { ExitCode, notice, print, table } from "../output.ts";
+import { table } from "../../text/wording.ts";
+import { notice, print } from "../output.ts";
 import { printResult } from "../play/result.ts";
 import { checkOutputs, writeReports } from "../report-files.ts";
 import type { ReportOptions } from "../report-options.ts";

@@ -6,12 +6,12 @@ import { InputError } from "../../../core/errors.ts";
 import { DATA_BYTES } from "../../../core/link/flash-layout.ts";
 import { readInputFile, writeOutputFile } from "../../formats/files.ts";
 import { notice } from "../output.ts";
-import { type BoardSession, withConnection } from "../with-board.ts";
+import { type BoardContext, withConnection } from "../with-board.ts";
 
 /** Like `withBoard`, but the virtual Pico keeps its flash from one command to the next, as a real one does. */
 export async function withStoredBoard<Result>(
   { port }: { port?: string },
-  work: (session: BoardSession) => Promise<Result>,
+  work: (context: BoardContext) => Promise<Result>,
 ): Promise<Result> {
   if (port !== undefined) return withConnection(port, work);
   const [{ createRig }, { DATA_OFFSET, flashedPicoImage }] = await Promise.all([

@@ -6,6 +6,7 @@ import type { PinMap } from "../../board/esp32/pin-map.ts";
 import type { VirtualClock } from "../clock.ts";
 import { StateLog } from "../paced/state-log.ts";
 import type { Random } from "../random.ts";
+import { wholeBetween } from "../random.ts";
 import type { Esp32Gpio } from "./gpio.ts";
 
 /** An opened controller. Each stick axis has its own centre and travel, and one of them runs backwards. */
@@ -22,7 +23,7 @@ export class VirtualController {
     pins: PinMap,
     random: Random,
   ) {
-    const between = (least: number, most: number): number => least + Math.floor(random() * (most - least + 1));
+    const between = (least: number, most: number): number => wholeBetween(random, least, most);
     const axes = pins.axes.map((pin, index): AxisWiring => {
       const [centre, sign] = [between(118, 138), index === 1 ? -1 : 1];
       return { pin, low: centre - sign * between(80, 110), centre, high: centre + sign * between(80, 110) };

@@ -1,6 +1,6 @@
 import type { VirtualClock } from "../clock.ts";
 import { type Alarm, MICROSECOND, MILLISECOND } from "../clock.ts";
-import { type Random, seededRandom } from "../random.ts";
+import { type Random, seededRandom, wholeBetween } from "../random.ts";
 import { Command, type JoybusPort, type Process } from "./joybus-port.ts";
 
 /** A controller with no pak. */
@@ -42,10 +42,6 @@ export class VirtualN64 {
     this.random = seededRandom(options.seed ?? 1);
   }
 
-  get isOn(): boolean {
-    return this.game !== undefined;
-  }
-
   /** The game's input on each tick since it started. */
   statesRead(): Uint8Array {
     const states = Buffer.alloc(SAMPLE_BYTES * this.read.length);
@@ -56,7 +52,7 @@ export class VirtualN64 {
   switchOn(): void {
     if (this.game) return;
     this.port.setPower(true);
-    this.game = this.clock.spawn(this.session());
+    this.game = this.clock.spawn(this.untilSwitchedOff());
   }
 
   switchOff(): void {
@@ -87,7 +83,7 @@ export class VirtualN64 {
     this.read.push(sample ?? this.read.at(-1) ?? 0);
   }
 
-  private *session(): Process {
+  private *untilSwitchedOff(): Process {
     yield* this.port.deafTo(this.powerUpNoise());
     yield* this.boot();
     for (;;) {
@@ -121,6 +117,6 @@ export class VirtualN64 {
   }
 
   private between(least: number, most: number): number {
-    return least + Math.floor((most - least + 1) * this.random());
+    return wholeBetween(this.random, least, most);
   }
 }

@@ -12,6 +12,7 @@ import { UsbController } from "./usb-controller.ts";
 
 export const FLASH_ADDRESS = 0x10000000;
 export const RAM_ADDRESS = 0x20000000;
+export const USBCTRL_RESET_BIT = 1 << 24;
 const DPRAM_ADDRESS = 0x50100000;
 const DPRAM_BYTES = 0x1000;
 const UART0_DATA = 0x40034000;
@@ -97,7 +98,7 @@ export class PicoChip extends RP2040 {
       { bit: 1 << 10, page: 0x50200, reset: resetPio(0) },
       { bit: 1 << 11, page: 0x50300, reset: resetPio(1) },
       { bit: 1 << 22, page: 0x40034, reset: resetBlock(this.uart0) },
-      { bit: 1 << 24, page: 0x50110, reset: resetBlock(this.usb) },
+      { bit: USBCTRL_RESET_BIT, page: 0x50110, reset: resetBlock(this.usb) },
     ]);
   }
 

@@ -2,7 +2,7 @@ import { MICROSECOND, type VirtualClock } from "../clock.ts";
 import { type Bus, type Machine, type PinMode, type Pins, PowerLost, RuleViolation } from "../espruino/machine.ts";
 import type { Random } from "../random.ts";
 import { CYCLE_NANOS } from "./block.ts";
-import { FLASH_ADDRESS, type PicoChip, RAM_ADDRESS } from "./chip.ts";
+import { FLASH_ADDRESS, type PicoChip, RAM_ADDRESS, USBCTRL_RESET_BIT } from "./chip.ts";
 import type { PicoCircuit } from "./circuit.ts";
 
 const VECTOR_TABLE_BYTES = 0xc0;
@@ -14,7 +14,6 @@ const LATENCY = { least: 5 * MICROSECOND, most: 17 * MICROSECOND };
 const MAX_HANDLER_INSTRUCTIONS = 100_000;
 
 const RESETS = 0x4000c000;
-const USBCTRL_RESET_BIT = 1 << 24;
 const IO_BANK0_CTRL = 0x40014004;
 const PADS_BANK0 = 0x4001c004;
 const SIO = { OUT_SET: 0xd0000014, OUT_CLR: 0xd0000018, OE_SET: 0xd0000024, OE_CLR: 0xd0000028 };

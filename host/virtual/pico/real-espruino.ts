@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { MICROSECOND, MILLISECOND } from "../clock.ts";
 import { PICO_ESPRUINO } from "../espruino/pico-spec.ts";
 import { CYCLE_NANOS } from "./block.ts";
-import { FLASH_ADDRESS, type PicoChip } from "./chip.ts";
+import { FLASH_ADDRESS, type PicoChip, USBCTRL_RESET_BIT } from "./chip.ts";
 import type { PicoCircuit } from "./circuit.ts";
 import type { PicoInterpreter } from "./virtual-pico.ts";
 
@@ -20,7 +20,6 @@ const [BREAKPOINT, RETURN] = [0xbe00, 0x4770];
 /** The ROM's flash_range_erase and flash_range_program, which need a flash chip that rp2040js lacks. */
 const ROM_HOOKS = ["RE", "RP"];
 const RESETS_CLEAR = 0x4000f000;
-const USBCTRL_RESET_BIT = 1 << 24;
 const WATCHDOG_PAGE = 0x40058;
 
 /** The files that FRAMESTICK_ESPRUINO_IMAGE and FRAMESTICK_BOOTROM name, if both are set. */

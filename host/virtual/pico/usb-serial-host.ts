@@ -1,4 +1,4 @@
-import { type Alarm, MICROSECOND, MILLISECOND, type VirtualClock } from "../clock.ts";
+import { MICROSECOND, MILLISECOND, type VirtualClock } from "../clock.ts";
 import { makeUsbCable } from "../espruino/usb-serial.ts";
 import type { SerialWire } from "../serial-wire.ts";
 import { ControlPipe } from "../switch/control-pipe.ts";
@@ -19,7 +19,6 @@ const TRANSACTION_GAP = 100 * MICROSECOND;
 export class UsbSerialHost {
   private open = false;
   private outgoing = Buffer.alloc(0);
-  private readonly process: Alarm;
 
   constructor(
     clock: VirtualClock,
@@ -33,11 +32,7 @@ export class UsbSerialHost {
     wire.toBoard.onData = (bytes) => {
       this.outgoing = Buffer.concat([this.outgoing, bytes]);
     };
-    this.process = clock.spawn(this.serve());
-  }
-
-  unplug(): void {
-    this.process.cancel();
+    clock.spawn(this.serve());
   }
 
   private *serve(): Steps {
