@@ -95,6 +95,15 @@ export function storeCommands(hello: Hello, store: Store, isPlaying: () => boole
   const assertIdle = (): void => {
     if (isPlaying()) throw new Error("it is playing, and writes no flash meanwhile; `framestick stop` ends that");
   };
+  let writeFailure: unknown;
+  // A part is written while the next one arrives, so it is the next one's reply that tells of a failure.
+  const appendLater = (data: string) => (): void => {
+    try {
+      store.append(data);
+    } catch (error) {
+      writeFailure = error;
+    }
+  };
   return {
     list: (request) => {
       const file = store.files[request.index];
@@ -103,11 +112,14 @@ export function storeCommands(hello: Hello, store: Store, isPlaying: () => boole
     create: (request) => {
       assertIdle();
       const ms = nowMs();
+      writeFailure = undefined;
       store.create(request.file);
       return { ms };
     },
     append: (_request, data) => {
       assertIdle();
+      if (writeFailure) throw writeFailure;
+      if (store.wantsMoreThan(data)) return { ms: nowMs(), afterwards: appendLater(data) };
       store.append(data);
       return { ms: nowMs() };
     },

@@ -14,12 +14,18 @@ export interface Transport {
   pause?(): void;
 }
 
-/** A reply's `data` travels beside its fields. */
+interface Extras {
+  /** It travels beside the reply's fields. */
+  data?: Bytes;
+  /** Done while the next request is on its way. It must not throw. */
+  afterwards?: () => void;
+}
+
 export type Handlers = {
-  [Name in CommandName]?: (request: Commands[Name][0], data: string) => Commands[Name][1] & { data?: Bytes };
+  [Name in CommandName]?: (request: Commands[Name][0], data: string) => Commands[Name][1] & Extras;
 };
 
-type Reply = Partial<Envelope> & { data?: Bytes };
+type Reply = Partial<Envelope> & Extras;
 
 function crc32(text: string): number {
   return E.CRC32(text);
@@ -75,6 +81,7 @@ export class Link {
       this.setBaudRate(request.rate);
       return;
     }
+    let afterwards: Extras["afterwards"];
     if (request.number !== this.lastNumber) {
       if (this.transport.pause) this.transport.pause();
       if (this.betweenSteps) this.betweenSteps();
@@ -82,11 +89,14 @@ export class Link {
       if (this.betweenSteps) this.betweenSteps();
       if (this.transport.pause) this.transport.pause();
       const data = reply.data;
+      afterwards = reply.afterwards;
       reply.number = this.lastNumber = request.number;
       delete reply.data;
+      delete reply.afterwards;
       this.lastReply = sealPacket(reply, data ? btoa(data) : "", crc32);
     }
     this.transport.send(this.lastReply);
+    if (afterwards) afterwards();
   }
 
   private handle(request: Envelope, base64: string): Reply {

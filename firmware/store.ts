@@ -65,6 +65,10 @@ export class Store {
     return this.creating ? this.creating.entry.about === about : false;
   }
 
+  wantsMoreThan(data: string): boolean {
+    return this.creating ? this.written + data.length < this.creating.entry.bytes : false;
+  }
+
   append(data: string): void {
     const file = this.creating;
     if (!file || this.written + data.length > file.entry.bytes) throw new Error("no upload is under way");

@@ -87,12 +87,12 @@ export const TRACE_RING_BITS = 16;
 export const TRACE_RING_BYTES = 1 << TRACE_RING_BITS;
 export const LARGEST_EVENT_BYTES = 72;
 
-/** DMA needs this ring aligned to its size, so it lies somewhere in twice the room. */
+/** DMA needs this ring aligned to its size, so it lies somewhere in twice the room. As much again follows it. */
 export const RECEIVE_AREA = TRACE_RING + TRACE_RING_BYTES;
 export const RECEIVE_RING_BITS = 12;
 export const RECEIVE_RING_BYTES = 1 << RECEIVE_RING_BITS;
 
-export const ARENA_BYTES = RECEIVE_AREA + 2 * RECEIVE_RING_BYTES;
+export const ARENA_BYTES = RECEIVE_AREA + 3 * RECEIVE_RING_BYTES;
 
 /** The handler wakes this long before an edge, prepares the report, and then watches the timer. */
 export const WAKE_EARLY_US = 50;

@@ -54,8 +54,9 @@ function takeReceived(count: number): string {
   const end = ((RECEIVE_COUNT - count - 1) & (RECEIVE_RING_BYTES - 1)) + 1;
   countWhenRead = count || RECEIVE_COUNT;
   if (!count) poke32(RECEIVER + Dma.AL1_TRANS_COUNT_TRIG, RECEIVE_COUNT);
-  if (length <= end) return E.memoryArea(receiveRing + end - length, length);
-  return E.memoryArea(receiveRing + RECEIVE_RING_BYTES + end - length, length - end) + E.memoryArea(receiveRing, end);
+  // A line that wraps is joined past the ring's end: Espruino cuts up text in place, but copies any other string.
+  if (length > end) poke8(receiveRing + RECEIVE_RING_BYTES, E.memoryArea(receiveRing, end));
+  return E.memoryArea(receiveRing + ((end - length) & (RECEIVE_RING_BYTES - 1)), length);
 }
 
 /**

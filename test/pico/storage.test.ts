@@ -5,6 +5,7 @@ import { expect, it, vi } from "vitest";
 import { horiPad, proPad } from "../../core/pads/index.ts";
 import { openBoard } from "../../host/board/open.ts";
 import { readSavedRun, runStoredPlan } from "../../host/run/stored-plans.ts";
+import { FlashMemory } from "../../host/virtual/espruino/flash-memory.ts";
 import { DATA_OFFSET, flashedPicoImage } from "../../host/virtual/pico/flashed-image.ts";
 import { virtualConnection } from "../../host/virtual/serial-binding.ts";
 import { framestick, scratchFolder } from "../cli.ts";
@@ -44,6 +45,19 @@ it("fills the gaps that removed plans leave, and refuses a plan that does not fi
   await board.storage.save("large", horiPad, large);
   expect(same((await board.storage.load("large")).states, large)).toBe(true);
   expect(same((await board.storage.load("b")).states, statesOf(busyPlan(8000)))).toBe(true);
+});
+
+it("tells of a write that fails in the middle of an upload, and stores the next upload", async () => {
+  const { board } = await picoRig();
+  const states = statesOf(busyPlan(2000));
+  vi.spyOn(FlashMemory.prototype, "erasePage").mockImplementationOnce(() => {
+    throw new Error("a worn page");
+  });
+  await expect(board.storage.save("plan", horiPad, states)).rejects.toThrow("a worn page");
+  vi.restoreAllMocks();
+  expect(await namesOn(board)).toEqual([]);
+  await board.storage.save("plan", horiPad, states);
+  expect(same((await board.storage.load("plan")).states, states)).toBe(true);
 });
 
 it("has room for a calibration however full of plans it is", async () => {
