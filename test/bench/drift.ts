@@ -10,14 +10,14 @@ import { storageImage } from "../../host/virtual/paced/machine.ts";
 import { createRig } from "../../host/virtual/rig.ts";
 import { statesOf } from "../rig.ts";
 import { onFreeCore } from "./measure.ts";
-import { HOUR, scriptPlan } from "./plans.ts";
+import { fewButtonsPlan, HOUR } from "./plans.ts";
 import { goal, printTable } from "./table.ts";
 
 export async function pacedDrift(name) {
   const rig = createRig({ board: name, console: { vsync: false } });
   const board = await openBoard(rig.connection);
   const pad = PADS[board.pads[0]];
-  const plan = await scriptPlan(HOUR);
+  const plan = await fewButtonsPlan(HOUR);
   // The device's first and last changes are then an hour apart.
   plan.frames.buttons[0] = plan.frames.buttons[HOUR - 1] = 1;
   const { timesUs } = (rig.esp32?.controller ?? rig.espruinoPico.computer).log;

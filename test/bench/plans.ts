@@ -66,6 +66,12 @@ export async function scriptPlan(length) {
   return odysseyPlan(frames);
 }
 
+/** The scripts without the stick clicks and d-pad, for which an ESP32 has too few pins. */
+export async function fewButtonsPlan(length) {
+  const { frames } = await scriptPlan(length);
+  return odysseyPlan({ ...frames, buttons: frames.buttons.map((buttons) => buttons & (SwitchButton.plus - 1)) });
+}
+
 /** The left stick turns by a random step on every frame. Wide steps give a spin or a near miss all the time. */
 export function wanderingPlan(length, leastStep = -1, mostStep = 1) {
   const random = seededRandom(2);

@@ -8,7 +8,7 @@ import { n64Bench, randomMovie, statesOf } from "../n64/bench.ts";
 import { AS_BUTTONS, sizedRow, splittingRow } from "./commands.ts";
 import { planFile, SIZES, scratchPath, scriptFile } from "./files.ts";
 import { onFreeCore, timeCommand, timeLibraryCall } from "./measure.ts";
-import { HOUR } from "./plans.ts";
+import { fewButtonsPlan, HOUR } from "./plans.ts";
 import { cost, figure, goal, printTable } from "./table.ts";
 
 /** A 120-star run. */
@@ -47,8 +47,9 @@ export async function run() {
   for (const size of ["An hour", "Ten hours"])
     rows.push(speedRow("`run`", size, await tracedRun(SIZES[size]), SIZES[size] / 60));
   const others = ["--pad pro", ...BOARD_NAMES.slice(1).map((board) => `--board ${board}`)];
+  const halfHour = await planFile("few-buttons", "nx-tas", () => fewButtonsPlan(HOUR / 2));
   for (const options of others) {
-    const result = timeRun([await scriptFile(HOUR / 2), ...AS_BUTTONS, ...options.split(" ")]);
+    const result = timeRun([halfHour, ...AS_BUTTONS, ...options.split(" ")]);
     rows.push(speedRow(`\`run ${options}\``, "Half an hour", result, HOUR / 120));
   }
   const movie = await planFile("120-stars", "m64", () => sm64Plan(randomMovie(MOVIE_SAMPLES).frames));

@@ -26,9 +26,12 @@ async function overSeeds(task, count) {
 
 export async function runTrials(task, seeds) {
   const results = [];
-  for (const seed of seeds) results.push(await { faultTrial, calibrationTrial }[task](seed));
+  for (const seed of seeds) results.push(await { campaignTrial, calibrationTrial }[task](seed));
   return results;
 }
+
+const campaignTrial = (seed) =>
+  faultTrial(seed).catch((error) => ({ seed, faults: [], broken: [`it threw ${error}`] }));
 
 /** As a mean round the circle, since the window may wrap past VSYNC. */
 async function sweptMiddleUs(rig) {
@@ -78,7 +81,7 @@ export async function calibration() {
 }
 
 export async function faults() {
-  const trials = await overSeeds("faultTrial", FAULT_RUNS);
+  const trials = await overSeeds("campaignTrial", FAULT_RUNS);
   const row = (Fault, runs) => {
     const count = (outcome) => runs.filter((trial) => trial.outcome === outcome).length;
     const broken = runs.filter((trial) => trial.broken.length > 0).length;
@@ -107,7 +110,7 @@ export async function faults() {
     row("All", trials),
   ]);
   for (const { seed, faults, broken } of trials.filter((trial) => trial.broken.length > 0)) {
-    console.log(`Seed ${seed} (${faults.join(", ")}): ${broken.join("; ")}.`);
+    console.log(`Seed ${[seed, ...faults].join(", ")}: ${broken.join("; ")}.`);
     process.exitCode = 1;
   }
 }
