@@ -63,7 +63,7 @@ export function playCommands(hello: Hello, player: Player, store?: Store): Handl
     prepare: (request) => {
       assertFree();
       player.prepare(request.run);
-      return { room: player.room, ms: nowMs() };
+      return { pad: output.status().pad, room: player.room, ms: nowMs() };
     },
     queue: (request, data) => {
       ownRun(request.run);

@@ -136,7 +136,7 @@ export interface Commands {
   status: [None, OutputStatus & { playing: boolean; calibration?: Calibration }];
   pad: [{ pad: PadName }, None];
   /** Empties the queue of blocks for a new run. */
-  prepare: [{ run: number }, { room: number; ms: number }];
+  prepare: [{ run: number }, { pad: PadName; room: number; ms: number }];
   /** Its data is whole blocks. */
   queue: [{ run: number }, { room: number; ms: number }];
   /** Plays the queue, or else the stored plan of that name. */

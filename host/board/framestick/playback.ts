@@ -95,6 +95,9 @@ export async function play(link: Link, hello: Hello, source: Source, options: Pl
   return link.atSpeed(async () => {
     const run = link.freshNumber();
     const prepared = await link.request("prepare", { run });
+    // From here on the run's number tells of a restart. Before, only the pad does, which would misread every state.
+    if (prepared.pad !== pad.name)
+      throw new BoardError(`the board restarted as the ${prepared.pad} pad; nothing was played`);
     const blocks = "states" in source && encodeBlocks(source.states, pad.stateBytes, hello.blockBytes);
     const feed = blocks ? new Feed(link, run, blocks, hello.packetBytes) : undefined;
     for (let room: number | undefined = prepared.room; feed && room !== undefined; room = await feed.send(room)) {
