@@ -6,6 +6,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { findSpins } from "../../core/odyssey/spin.ts";
 import { portConnection } from "../../host/board/open.ts";
 import { Serial } from "../../host/board/serial.ts";
 import { createRig } from "../../host/virtual/rig.ts";
@@ -13,8 +14,8 @@ import { framestick, scratchFolder } from "../cli.ts";
 
 const hasSocat = !spawnSync("socat", ["-V"]).error;
 
-async function boardOnPty() {
-  const rig = createRig();
+async function boardOnPty(options = {}, speed = 1) {
+  const rig = createRig(options);
   const path = join(scratchFolder(), "tty");
   const socat = spawn("socat", [`PTY,link=${path},raw,echo=0`, "STDIO"]);
   // A pty carries no baud rate, so the adapter simply follows the board.
@@ -22,8 +23,9 @@ async function boardOnPty() {
   rig.wire.setBoardBaudRate = (rate) => [setRate(rate), rig.wire.setHostBaudRate(rate)];
   socat.stdout.on("data", (bytes) => rig.wire.toBoard.send(bytes));
   rig.wire.toHost.onData = (bytes) => socat.stdin.write(bytes);
-  const offsetMs = performance.now() - rig.simulation.nowMs();
-  const pace = setInterval(() => rig.simulation.runFor(performance.now() - offsetMs - rig.simulation.nowMs()), 2);
+  const nowMs = () => speed * performance.now();
+  const offsetMs = nowMs() - rig.simulation.nowMs();
+  const pace = setInterval(() => rig.simulation.runFor(nowMs() - offsetMs - rig.simulation.nowMs()), 2);
   onTestFinished(() => {
     clearInterval(pace);
     socat.kill();
@@ -58,6 +60,26 @@ describe.skipIf(!hasSocat && !process.env.CI)("on a pty, which socat makes,", ()
     expect([status, JSON.parse(stdout).problems[0].kind]).toEqual([1, "stopped"]);
     expect(rig.console.framesRead().buttons.at(-1)).toBe(0);
   });
+
+  it("calibrates from typed answers, past a slip and a repeat", async () => {
+    const { rig, path } = await boardOnPty({ calibrated: false, seed: 5 }, 4);
+    const child = spawn(process.execPath, ["dist/cli.js", "calibrate", "--port", path, "--json"]);
+    onTestFinished(() => child.kill());
+    const slips = ["what?", "", "R"];
+    let [asked, seenSpins] = ["", 0];
+    child.stderr.on("data", (chunk) => {
+      asked += chunk;
+      const spins = findSpins(rig.console.framesRead().leftStick).length;
+      if (asked.endsWith("to begin. ")) child.stdin.write("\r\n");
+      if (!asked.endsWith("to repeat] ")) return;
+      child.stdin.write(`${slips.shift() ?? (spins > seenSpins ? " Yes" : "n")}\r\n`);
+      seenSpins = spins;
+    });
+    const [[status], stdout] = await Promise.all([once(child, "close"), text(child.stdout)]);
+    expect(status, asked).toBe(0);
+    const apartUs = Math.abs(JSON.parse(stdout).calibration.delayUs - rig.console.idealCalibration().delayUs);
+    expect(Math.min(apartUs, 16_667 - apartUs)).toBeLessThan(1000);
+  }, 120_000);
 
   it("names a port that is busy, and a board that is silent", async () => {
     const { rig, path } = await boardOnPty();
