@@ -22,7 +22,7 @@ export function encodePlan(plan: Plan, pad: Pad, profile?: StickProfile): Uint8A
   if (plan.game !== "odyssey" || pad.console !== "switch") throw wrongPad(plan, pad);
   if (plan.shakes.length > 0 && !pad.hasMotion)
     throw new FramestickError(
-      `the plan shakes on frame ${plan.shakes[0].frame}, and the ${pad.name} pad has no motion`,
+      `the plan shakes on frame ${plan.shakes[0].frame}, and the ${pad.name} pad has no motion. The pro pad has`,
     );
   return pad.encode(plan.frames, profile ?? pad.defaultProfile);
 }

@@ -39,3 +39,8 @@ test("a missing file and a format of the other console exit with 2", () => {
   expect([missing.status, missing.stderr]).toEqual([2, expect.stringMatching(/none: cannot be read: no such file/)]);
   expect(framestick("convert", file, "--to", "m64").status).toBe(2);
 });
+
+test("a real L beside a shake is named, since nx-TAS writes both alike", () => {
+  const { file } = scriptFile("1\tm\n1\tl\n");
+  expect(framestick("convert", file, "--to", "nx-tas").stderr).toMatch(/cannot tell from a shake: frame 1\./);
+});

@@ -66,7 +66,7 @@ test("a written plan uses durations, angles and repeats", async () => {
 
 test.each([
   ["framestick 2\n1 a", /script:1:12: this plan is version 2/],
-  [plan("5 jump"), /script:2:3: "jump" is not a word/],
+  [plan("5 jump"), /script:2:3: "jump" is not an input/],
   [plan("stick 22,5"), /script:2:9: .*Decimals take a point/],
   [plan("z"), /game sm64/],
   [plan("a", "expect sped 3"), /script:3:8: expected one of spin/],
@@ -78,4 +78,12 @@ test.each([
   [plan(...Array(40).fill("repeat 1")), /nested 32 deep/],
 ])("%j is refused", async (text, message) => {
   await expect(planOf(text)).rejects.toThrow(message);
+});
+
+test.each([
+  ["10 hold a", '"hold" starts a line of its own'],
+  ["10 a // jump", "a comment starts with #"],
+  ["10 a+b", "Spaces separate inputs"],
+])("the slip %j is named for what it is", async (line, cause) => {
+  await expect(planOf(plan(line))).rejects.toThrow(cause);
 });

@@ -87,3 +87,16 @@ test.each([
 ])("bad script %# is refused", async (text, message) => {
   await expect(planOf(text)).rejects.toThrow(message);
 });
+
+test("a length with a note beside it, and a mod's command, are not dropped in silence", async () => {
+  const { plan, notices } = await parseScript("5 frames\n/tp 1 2 3\n2 // wait\n2nd jump\n1\ta", "s");
+  expect(plan.frames.length).toBe(1);
+  expect(notices).toEqual([expect.stringContaining("rows 1, 3,"), expect.stringContaining("/commands on row 2")]);
+});
+
+test.each([
+  ["1\ta\n#REF!\n", "s:2:1: the spreadsheet saved #REF!"],
+  ["1\ta\t#NAME?", "s:1:3: the spreadsheet saved #NAME?"],
+])("a spreadsheet's failed formula is named in %j", async (text, message) => {
+  await expect(parseScript(text, "s")).rejects.toThrow(message);
+});

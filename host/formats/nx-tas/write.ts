@@ -1,7 +1,7 @@
-import { GESTURE_BY_NAME } from "../../../core/plan/gestures.ts";
+import { GESTURE_BY_NAME, SHAKE_KEYS } from "../../../core/plan/gestures.ts";
 import type { OdysseyPlan } from "../../../core/plan/plan.ts";
 import { buttonSpeller } from "../button-names.ts";
-import { annotationLosses, lossOn, movingFrames, systemButtonLosses } from "../losses.ts";
+import { annotationLosses, framesWhere, lossOn, movingFrames, systemButtonLosses } from "../losses.ts";
 import type { WrittenScript } from "../script.ts";
 import { TextBuilder } from "../text.ts";
 import { NX_KEYS } from "./keys.ts";
@@ -22,11 +22,13 @@ export function writeNxTas(plan: OdysseyPlan): WrittenScript {
   }
 
   const unnamed = movingFrames(plan).filter((frame) => !shakeKeys.has(frame));
+  const pressed = shakeKeys.size > 0 ? framesWhere(length, (frame) => buttons[frame] & SHAKE_KEYS) : [];
   const losses = [
     ...lossOn(
       [...shakeKeys.keys()],
       "nx-TAS has no motion, so shakes are written as L and the d-pad, which a game mod or --shake-keys motion turns back",
     ),
+    ...lossOn(pressed, "L or the d-pad is also pressed as a button, which nx-TAS cannot tell from a shake"),
     ...lossOn(unnamed, "nx-TAS has no motion, so raw samples are left out"),
     ...systemButtonLosses(plan, "nx-TAS"),
     ...annotationLosses(plan, "nx-TAS"),

@@ -59,14 +59,19 @@ function parsePattern(words: Words): { leftStick: StickPath; frames: number } {
   return { leftStick: (index) => [sticks[2 * index], sticks[2 * index + 1]], frames: sticks.length / 2 };
 }
 
+const LINE_WORDS = ["hold", "release", "tap", "repeat", "end", "expect"];
+
 function refuseWord(words: Words, word: string, { game, buttons, sticks }: Dialect): never {
   if (word === ",") words.expected("an input");
   if (words.atNumber()) words.fail("the number of frames comes first on a line, and a radius follows the word radius");
   if (game === "odyssey" && GAME_WORDS.sm64.buttons.has(word))
     words.fail(`${quoted(word)} is an N64 button. A plan for Super Mario 64 says "game sm64" at its top`);
+  if (LINE_WORDS.includes(word)) words.fail(`${quoted(word)} starts a line of its own, with no number before it`);
+  if (word.startsWith("//")) words.fail("a comment starts with #");
+  if (word.includes("+")) words.fail(`${quoted(word)} is not an input. Spaces separate inputs, as in "a b"`);
   const others = game === "odyssey" ? ["pattern", "motion", ...GESTURES.map((each) => each.word)] : [];
   const known = [...buttons.keys(), ...sticks.keys(), ...others].join(", ");
-  return words.fail(`${quoted(word)} is not a word of a plan. The inputs are ${known}`);
+  return words.fail(`${quoted(word)} is not an input. The inputs are ${known}`);
 }
 
 /** Reads inputs up to the end of the line or one of the words in `until`. */

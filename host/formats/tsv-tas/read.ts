@@ -20,6 +20,13 @@ const FREE_GROWTH = 100;
 const GROWTH_WORK = 10;
 /** Numbers, variables and signs alone. Anything else in a first cell is text. */
 const MEANT_AS_LENGTH = /^(?=.*[\d$!])(?:[-+*/().,!#\s\d]|\$[\p{L}\p{N}_]+(?![\p{L}\p{N}_])|(?<=\d)e(?=[-+]?\d))+$/iu;
+const ANNOTATED_LENGTH = /^\d+\s*(?:\/\/|(?:f|frames?)$)/i;
+
+/** A spreadsheet exports such a word for a formula that it could not work out. */
+function refuseFormulaError(cell: string): void {
+  if (cell[0] === "#" && /^#(?:NAME\?|N\/A|[A-Z/0]{3,}!)$/.test(cell))
+    fault(`the spreadsheet saved ${cell} here. Mend its formula, or type ' before a cell that starts with + or -`);
+}
 
 class TsvReader {
   private readonly settings: Settings;
@@ -29,6 +36,7 @@ class TsvReader {
   private readonly cells = new Map<string, Cell>();
   private readonly comments: PlanComment[] = [];
   private readonly skippedRows: number[] = [];
+  private readonly commandRows: number[] = [];
   private readonly seen = { input: false, length: false, text: false };
   private start = 0;
   private lastLength = 1;
@@ -59,7 +67,7 @@ class TsvReader {
   }
 
   finish(): Reading {
-    const { file, settings, seen, skippedRows, comments } = this;
+    const { file, settings, seen, skippedRows, commandRows, comments } = this;
     if (!seen.input && (seen.text || !seen.length))
       throw new InputError(
         { file, line: 1 },
@@ -77,12 +85,15 @@ class TsvReader {
       );
     if (skippedRows.length > 0)
       notices.push(
-        `${file}: the inputs on ${listed("row", skippedRows)} are skipped, because the first cell is text and not a length.`,
+        `${file}: nothing is played for ${listed("row", skippedRows)}, because the first cell is text and not a length alone.`,
       );
+    if (commandRows.length > 0)
+      notices.push(`${file}: only a game mod can carry out the /commands on ${listed("row", commandRows)}.`);
     return { plan: { ...this.tracks.finish(settings.independentGyro), comments }, notices };
   }
 
   private readRow(cells: string[], number: number): void {
+    refuseFormulaError(cells[0]);
     const length = this.lengthOf(cells, number);
     if (length === undefined) return;
     const frames = length === "*" ? 0 : length;
@@ -101,6 +112,7 @@ class TsvReader {
       const cell = cells[this.column - 1];
       if (isComment(cell)) this.comment([cell]);
       else if (cell !== "") {
+        refuseFormulaError(cell);
         this.scheduler.play(this.parsed(this.expanded(cell, row.length)), row);
         this.seen.input = true;
       }
@@ -145,7 +157,8 @@ class TsvReader {
     const afterLength = /^(?:\d+|\$\w+)\s+(.+)/.exec(first)?.[1];
     if (afterLength && (isInput(afterLength) || afterLength.split(/\s+(?![^(]*\))/).every(isInput)))
       fault("a tab, not a space, must follow the row's length");
-    if (cells.some(isInput)) this.skippedRows.push(row);
+    if (/^\/[a-z]/i.test(first)) this.commandRows.push(row);
+    else if (ANNOTATED_LENGTH.test(first) || cells.some(isInput)) this.skippedRows.push(row);
   }
 
   private comment(cells: string[]): void {
