@@ -92,3 +92,9 @@ it("shows in the README what npm start prints", () => {
   const { stdout } = framestick("run", "examples/spin-rotate.plan");
   expect(blocksOf("README.md", "text").map(withoutTimings)).toContain(withoutTimings(stdout));
 });
+
+it("names everything that the library exports", async () => {
+  const text = PAGES.map((page) => readFileSync(page, "utf8")).join();
+  const names = Object.keys(await import("../host/index.ts"));
+  expect(names.filter((name) => !new RegExp(`[\`{,] ?${name}\\b`).test(text))).toEqual([]);
+});

@@ -1,4 +1,4 @@
-export { PATTERN_NAMES, type PatternName, spinPattern } from "../plan/patterns.ts";
+export { type PatternName, spinPattern } from "../plan/patterns.ts";
 export { type PollingModel, phaseSurvival } from "../verify/phases.ts";
 export {
   type ExplainedSpin,
@@ -13,11 +13,11 @@ export { type StateSpan, stateTimeline } from "./mario/timeline.ts";
 export { type MarioColumns, type MarioFrame, marioAt } from "./mario/track.ts";
 export { planSpin } from "./planner/plan-spin.ts";
 export { type FrameRange, NEVER_BACK, type PlannedSpin, type Sector, type SpinRequest } from "./planner/request.ts";
-export { DEFAULT_PROFILES, planThroughProfile, STICK_PROFILES, stickProfile, throughProfile } from "./profiles.ts";
+export { planThroughProfile, STICK_PROFILES, stickProfile, throughProfile } from "./profiles.ts";
 export { type OdysseySimulation, simulateOdyssey } from "./simulate.ts";
 export { findSpins, type SpinDirection, type SpinOptions, type Validation } from "./spin.ts";
 export { spinSpeeds } from "./spin-speed.ts";
 export { type SpinMotion, type SpinSummary, summariseSpins } from "./spin-summary.ts";
 export type { Stick, StickProfile } from "./stick-profile.ts";
-export { MARIO_STATES, type MarioState, ODYSSEY_SUBJECTS } from "./subjects.ts";
+export { MARIO_STATES, type MarioState } from "./subjects.ts";
 export { sweptArea } from "./swept-area.ts";

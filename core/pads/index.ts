@@ -1,3 +1,4 @@
+import { FramestickError } from "../errors.ts";
 import { analogPad } from "./analog.ts";
 import { horiPad } from "./hori.ts";
 import { n64Pad } from "./n64.ts";
@@ -5,7 +6,6 @@ import type { Pad, PadName } from "./pad.ts";
 import { pcGamepadPad } from "./pc-gamepad.ts";
 import { proPad } from "./pro.ts";
 
-export type * from "./pad.ts";
 export { analogPad, horiPad, n64Pad, pcGamepadPad, proPad };
 
 export const PADS: Record<PadName, Pad> = {
@@ -15,3 +15,9 @@ export const PADS: Record<PadName, Pad> = {
   analog: analogPad,
   "pc-gamepad": pcGamepadPad,
 };
+
+export function padNamed(name: PadName): Pad {
+  const pad = PADS[name];
+  if (!pad) throw new FramestickError(`there is no pad "${name}"; the pads are ${Object.keys(PADS).join(", ")}`);
+  return pad;
+}

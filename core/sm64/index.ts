@@ -5,5 +5,5 @@ export { checkMovieSyncs } from "./movie-sync.ts";
 export { SceneError, type Sm64Platform, type Sm64Scene } from "./scene.ts";
 export { type Sm64Input, type Sm64Result, type Sm64State, simulateSm64 } from "./simulate.ts";
 export { type Sm64Columns, type Sm64Simulation, simulateSm64Plan } from "./simulate-plan.ts";
-export { SM64_ACTIONS, SM64_SUBJECTS, type Sm64Action } from "./subjects.ts";
+export { SM64_ACTIONS, type Sm64Action } from "./subjects.ts";
 export { type Sm64Row, sm64RowAt } from "./timeline.ts";

@@ -1,10 +1,17 @@
 export type { Capture, CaptureTiming } from "./capture.ts";
 export type { Timing } from "./check-trace.ts";
 export type { Divergence } from "./differences.ts";
-export { encodePlan } from "./encode-plan.ts";
 export type { Doubt, DoubtKind, Problem, ProblemKind, Verdict } from "./findings.ts";
 export { type JudgeOptions, judge, judgeCapture } from "./judge.ts";
-export type { Judgement, OdysseyOutcome, RecordingMatch, Side, Sm64Outcome } from "./judgement.ts";
+export type { Judgement, OdysseyOutcome, OdysseySide, RecordingMatch, Sm64Outcome, Sm64Side } from "./judgement.ts";
 export { judgeRecording } from "./recording.ts";
-export * from "./trace.ts";
+export {
+  type BoardName,
+  type Calibration,
+  type Evidence,
+  IDLE_FRAME,
+  type Trace,
+  type TraceFault,
+  type TraceFaultKind,
+} from "./trace.ts";
 export type { Margin } from "./window.ts";

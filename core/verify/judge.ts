@@ -1,6 +1,8 @@
 import { FramestickError } from "../errors.ts";
 import { stickProfile } from "../odyssey/profiles.ts";
 import type { StickProfile } from "../odyssey/stick-profile.ts";
+import { encodePlan, wrongPad } from "../pads/encode-plan.ts";
+import { padNamed } from "../pads/index.ts";
 import type { Pad } from "../pads/pad.ts";
 import type { N64Frames, SwitchFrames } from "../plan/frames.ts";
 import type { Plan } from "../plan/plan.ts";
@@ -8,7 +10,6 @@ import type { Sm64Scene } from "../sm64/scene.ts";
 import { type Capture, checkCapture } from "./capture.ts";
 import { checkTrace, frameTimes, videoFramesOf } from "./check-trace.ts";
 import { differenceText } from "./differences.ts";
-import { encodePlan, padNamed, wrongPad } from "./encode-plan.ts";
 import { Findings } from "./findings.ts";
 import { conclude, type Grounds, type Judgement } from "./judgement.ts";
 import { odysseyOutcome } from "./odyssey-outcome.ts";

@@ -1,6 +1,7 @@
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { FramestickError } from "../../core/errors.ts";
-import { readScript, type ScriptOptions, type WritableFormat } from "../formats/index.ts";
+import { readScript } from "../formats/read.ts";
+import type { ScriptOptions, WritableFormat } from "../formats/script.ts";
 import { listed } from "../formats/text.ts";
 import type { ScriptOutputOptions } from "./script-options.ts";
 import { outputScript } from "./script-output.ts";

@@ -1,8 +1,5 @@
-export { GESTURES, type Gesture } from "../../core/plan/gestures.ts";
-export { RESTING_MOTION } from "../../core/plan/motion.ts";
 export { assertPlayable } from "./playable.ts";
 export { parseScript, readScript } from "./read.ts";
 export { parseScene, readScene } from "./scene.ts";
 export type { Script, ScriptFormat, ScriptOptions, WritableFormat, WrittenScript } from "./script.ts";
-export { WRITABLE_FORMATS } from "./script.ts";
 export { writeScript } from "./write.ts";

@@ -1,6 +1,7 @@
 // A trace's times, frame by frame, taken as the verdict takes them.
+
+import { padNamed } from "../../core/pads/index.ts";
 import { type FrameTimes, frameTimes, videoFramesOf } from "../../core/verify/check-trace.ts";
-import { padNamed } from "../../core/verify/encode-plan.ts";
 import { Findings } from "../../core/verify/findings.ts";
 import type { Judgement } from "../../core/verify/judgement.ts";
 import { FRAME_US } from "../../core/verify/time.ts";

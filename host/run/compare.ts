@@ -1,6 +1,6 @@
 import { FramestickError, InputError } from "../../core/errors.ts";
+import { padNamed } from "../../core/pads/index.ts";
 import type { Capture } from "../../core/verify/capture.ts";
-import { padNamed } from "../../core/verify/encode-plan.ts";
 import { type JudgeOptions, judge, judgeCapture } from "../../core/verify/judge.ts";
 import type { Judgement } from "../../core/verify/judgement.ts";
 import { judgeRecording } from "../../core/verify/recording.ts";

@@ -1,6 +1,6 @@
+import { padNamed } from "../../core/pads/index.ts";
 import type { Pad } from "../../core/pads/pad.ts";
 import { checkEdges, MAX_LATENESS_US } from "../../core/verify/edges.ts";
-import { padNamed } from "../../core/verify/encode-plan.ts";
 import { Findings } from "../../core/verify/findings.ts";
 import { measurePollUs } from "../../core/verify/polls.ts";
 import { FRAME_US, msText, wrap } from "../../core/verify/time.ts";

@@ -1,9 +1,10 @@
 import { FramestickError } from "../../core/errors.ts";
 import { N64_JOINING_FRAMES } from "../../core/link/messages.ts";
+import { encodePlan } from "../../core/pads/encode-plan.ts";
+import { padNamed } from "../../core/pads/index.ts";
 import type { Pad } from "../../core/pads/pad.ts";
 import type { Plan } from "../../core/plan/plan.ts";
 import { checkMovieSyncs } from "../../core/sm64/movie-sync.ts";
-import { encodePlan, padNamed } from "../../core/verify/encode-plan.ts";
 import { type JudgeOptions, judge, requireFrames } from "../../core/verify/judge.ts";
 import type { Judgement } from "../../core/verify/judgement.ts";
 import type { Trace } from "../../core/verify/trace.ts";

@@ -1,10 +1,10 @@
 import { BoardError } from "../../core/errors.ts";
 import { buttonPattern, PATTERN_PREFIX } from "../../core/link/button-patterns.ts";
 import { stickProfile } from "../../core/odyssey/profiles.ts";
+import { padNamed } from "../../core/pads/index.ts";
 import { neutralSwitchFrames } from "../../core/plan/frames.ts";
 import { PATTERN_NAMES, type PatternName } from "../../core/plan/patterns.ts";
 import { odysseyPlan, type Plan, sm64Plan } from "../../core/plan/plan.ts";
-import { padNamed } from "../../core/verify/encode-plan.ts";
 import { judge } from "../../core/verify/judge.ts";
 import type { Trace } from "../../core/verify/trace.ts";
 import type { Board, BoardStorage, PlayOptions } from "../board/board.ts";

@@ -1,7 +1,7 @@
 // Version 1: the line `framestick-trace 1`, then one gzip stream that holds a line of JSON and the columns.
 import { constants, gunzipSync, gzipSync } from "node:zlib";
 import { InputError } from "../../core/errors.ts";
-import { padNamed } from "../../core/verify/encode-plan.ts";
+import { padNamed } from "../../core/pads/index.ts";
 import type { Trace } from "../../core/verify/trace.ts";
 import { readInputFile, writeOutputFile } from "../formats/files.ts";
 import type { TraceHeader } from "./trace-header.ts";

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { findSpins } from "../../core/odyssey/spin.ts";
-import { encodePlan } from "../../core/verify/encode-plan.ts";
+import { encodePlan } from "../../core/pads/encode-plan.ts";
 import { BOARD_NAMES } from "../../core/verify/trace.ts";
 import { readScript } from "../../host/formats/index.ts";
 import { runPlan } from "../../host/run/run-plan.ts";

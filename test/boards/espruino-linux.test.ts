@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { PacedFile } from "../../core/link/paced-boards.ts";
-import { padNamed } from "../../core/verify/encode-plan.ts";
+import { padNamed } from "../../core/pads/index.ts";
 import { FRAME_US } from "../../core/verify/time.ts";
 import { IDLE_FRAME } from "../../core/verify/trace.ts";
 import { sleep, wallClock } from "../../host/board/connection.ts";

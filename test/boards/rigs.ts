@@ -1,6 +1,6 @@
 import { Tim2 } from "../../core/link/stm32-timer.ts";
+import { padNamed } from "../../core/pads/index.ts";
 import { neutralSwitchFrames } from "../../core/plan/frames.ts";
-import { padNamed } from "../../core/verify/encode-plan.ts";
 import { IDLE_FRAME } from "../../core/verify/trace.ts";
 import { openBoard } from "../../host/board/open.ts";
 import { createRig } from "../../host/virtual/rig.ts";

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InputError } from "../../core/errors.ts";
-import { GESTURES, parseScript, writeScript } from "../../host/formats/index.ts";
+import { GESTURES } from "../../core/plan/gestures.ts";
+import { parseScript, writeScript } from "../../host/formats/index.ts";
 import { lunaKitScript, planOf } from "./helpers.ts";
 
 const runs = (numRuns) => ({ seed: 5, numRuns: numRuns * Number(process.env.FUZZ_FACTOR ?? 1) });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { DEFAULT_PROFILES, STICK_PROFILES, stickProfile, throughProfile } from "../../core/odyssey/index.ts";
+import { STICK_PROFILES, stickProfile, throughProfile } from "../../core/odyssey/index.ts";
+import { DEFAULT_PROFILES } from "../../core/odyssey/profiles.ts";
 import { stickAt } from "./helpers.ts";
 
 const AXES = [0, 90, 180, 270].map((degrees) => stickAt(degrees));

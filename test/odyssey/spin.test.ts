@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { findSpins, PATTERN_NAMES, spinPattern, spinSpeeds, sweptArea } from "../../core/odyssey/index.ts";
+import { findSpins, spinPattern, spinSpeeds, sweptArea } from "../../core/odyssey/index.ts";
 import { DEFAULT_PROFILES, throughProfile } from "../../core/odyssey/profiles.ts";
 import { firstSpinDirection } from "../../core/odyssey/spin.ts";
 import { directionOf, validatingWindow } from "../../core/odyssey/spin-rule.ts";
+import { PATTERN_NAMES } from "../../core/plan/patterns.ts";
 import { neutral, pairsOf, stickAt, sticksOf, turning, vectors } from "./helpers.ts";
 
 it("validates on the same frames as the decompiled game", () => {

@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { DATA_BYTES, ESCAPE_PIN } from "../../core/link/flash-layout.ts";
-import { encodePlan, padNamed } from "../../core/verify/encode-plan.ts";
+import { encodePlan } from "../../core/pads/encode-plan.ts";
+import { padNamed } from "../../core/pads/index.ts";
 import { flashBoard } from "../../host/board/flash/flash.ts";
 import { openBoard } from "../../host/board/open.ts";
 import { parseScript, readScript } from "../../host/formats/index.ts";

@@ -1,7 +1,8 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { SM64_SUBJECTS, simulateSm64Plan } from "../../core/sm64/index.ts";
+import { simulateSm64Plan } from "../../core/sm64/index.ts";
+import { SM64_SUBJECTS } from "../../core/sm64/subjects.ts";
 import { readScript } from "../../host/formats/read.ts";
 import { sceneOf } from "../../host/formats/scene.ts";
 import { framestick, scratchFolder } from "../cli.ts";

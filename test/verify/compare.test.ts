@@ -7,7 +7,8 @@ import { stickProfile, throughProfile } from "../../core/odyssey/index.ts";
 import { neutralSwitchFrames } from "../../core/plan/frames.ts";
 import { judge, judgeCapture, judgeRecording } from "../../core/verify/index.ts";
 import { parseScript, readScript } from "../../host/formats/index.ts";
-import { formatTrace, parseCapture, parseTrace, runPlan, saveTrace } from "../../host/run/index.ts";
+import { parseCapture, runPlan, saveTrace } from "../../host/run/index.ts";
+import { formatTrace, parseTrace } from "../../host/run/trace-file.ts";
 import { framestick, scratchFolder } from "../cli.ts";
 import { ModelBoard } from "./model-board.ts";
 

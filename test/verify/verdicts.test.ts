@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { encodePlan } from "../../core/pads/encode-plan.ts";
 import { horiPad } from "../../core/pads/index.ts";
-import { encodePlan, IDLE_FRAME, judge } from "../../core/verify/index.ts";
+import { IDLE_FRAME, judge } from "../../core/verify/index.ts";
 import { parseScript, readScript } from "../../host/formats/index.ts";
 import { exitCodeOf, resultJson, resultText, runPlan } from "../../host/run/index.ts";
 import { seededRandom } from "../../host/virtual/random.ts";

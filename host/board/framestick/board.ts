@@ -1,7 +1,7 @@
 import { BoardError } from "../../../core/errors.ts";
 import { type Hello, PROTOCOL_VERSION } from "../../../core/link/messages.ts";
+import { padNamed } from "../../../core/pads/index.ts";
 import type { Pad, PadName } from "../../../core/pads/pad.ts";
-import { padNamed } from "../../../core/verify/encode-plan.ts";
 import type { BoardName, Evidence } from "../../../core/verify/trace.ts";
 import type { Board, BoardStatus, Playback, PlayOptions } from "../board.ts";
 import type { Link } from "./link.ts";

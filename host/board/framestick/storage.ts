@@ -10,9 +10,9 @@ import {
   SAVED_TRACE,
 } from "../../../core/link/messages.ts";
 import { fileCheck } from "../../../core/link/stored-file.ts";
+import { padNamed } from "../../../core/pads/index.ts";
 import type { Pad } from "../../../core/pads/pad.ts";
 import { decodeTape, encodeBlocks } from "../../../core/plan/blocks.ts";
-import { padNamed } from "../../../core/verify/encode-plan.ts";
 import type { Calibration } from "../../../core/verify/trace.ts";
 import type {
   BoardStorage,

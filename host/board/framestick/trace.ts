@@ -1,6 +1,6 @@
 import { EVENT_BYTES, EventKind } from "../../../core/link/events.ts";
 import { Ending, type RunProgress, type RunSetup } from "../../../core/link/messages.ts";
-import { padNamed } from "../../../core/verify/encode-plan.ts";
+import { padNamed } from "../../../core/pads/index.ts";
 import { IDLE_FRAME, type Trace, type TraceFault, type TraceFaultKind } from "../../../core/verify/trace.ts";
 
 const ENDING_FAULTS: Record<number, TraceFaultKind> = {

@@ -1,6 +1,6 @@
 import { FramestickError } from "../../../core/errors.ts";
 import { findSpins } from "../../../core/odyssey/spin.ts";
-import { padNamed } from "../../../core/verify/encode-plan.ts";
+import { padNamed } from "../../../core/pads/index.ts";
 import { msText } from "../../../core/verify/time.ts";
 import {
   type CalibrateOptions,

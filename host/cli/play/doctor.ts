@@ -1,4 +1,4 @@
-import { padNamed } from "../../../core/verify/encode-plan.ts";
+import { padNamed } from "../../../core/pads/index.ts";
 import { ExitCode } from "../../exit-codes.ts";
 import { diagnose } from "../../run/doctor.ts";
 import { table } from "../../text/wording.ts";

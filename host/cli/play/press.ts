@@ -1,7 +1,7 @@
 import { FramestickError, InputError } from "../../../core/errors.ts";
+import { padNamed } from "../../../core/pads/index.ts";
 import { pairingFrames } from "../../../core/plan/pairing.ts";
 import { odysseyPlan, type Plan } from "../../../core/plan/plan.ts";
-import { padNamed } from "../../../core/verify/encode-plan.ts";
 import type { ProblemKind } from "../../../core/verify/findings.ts";
 import { ExitCode } from "../../exit-codes.ts";
 import { parseScript } from "../../formats/read.ts";

@@ -1,6 +1,6 @@
 import { InputError } from "../../../core/errors.ts";
+import { padNamed } from "../../../core/pads/index.ts";
 import { checkMovieSyncs } from "../../../core/sm64/movie-sync.ts";
-import { padNamed } from "../../../core/verify/encode-plan.ts";
 import { assertPlayable } from "../../formats/playable.ts";
 import { choosePad, runPlan } from "../../run/run-plan.ts";
 import { saveTrace } from "../../run/trace-file.ts";

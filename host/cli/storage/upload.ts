@@ -1,9 +1,10 @@
 import { parse } from "node:path";
 import { InputError } from "../../../core/errors.ts";
 import { findSpins } from "../../../core/odyssey/spin.ts";
+import { encodePlan } from "../../../core/pads/encode-plan.ts";
+import { padNamed } from "../../../core/pads/index.ts";
 import type { PadName } from "../../../core/pads/pad.ts";
 import { checkMovieSyncs } from "../../../core/sm64/movie-sync.ts";
-import { encodePlan, padNamed } from "../../../core/verify/encode-plan.ts";
 import { changedSpins, spinChangeText } from "../../../core/verify/spin-pairs.ts";
 import { assertPlayable } from "../../formats/playable.ts";
 import { choosePad, leadInOf } from "../../run/run-plan.ts";

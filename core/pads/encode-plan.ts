@@ -1,14 +1,7 @@
 import { FramestickError } from "../errors.ts";
 import type { StickProfile } from "../odyssey/stick-profile.ts";
-import { PADS } from "../pads/index.ts";
-import type { Pad, PadName } from "../pads/pad.ts";
 import type { Plan } from "../plan/plan.ts";
-
-export function padNamed(name: PadName): Pad {
-  const pad = PADS[name];
-  if (!pad) throw new FramestickError(`there is no pad "${name}"; the pads are ${Object.keys(PADS).join(", ")}`);
-  return pad;
-}
+import type { Pad } from "./pad.ts";
 
 export function wrongPad({ game }: Plan, pad: Pad): FramestickError {
   return new FramestickError(
