@@ -2,15 +2,10 @@ import { horiPad } from "../core/pads/hori.ts";
 import { neutralSwitchFrames } from "../core/plan/frames.ts";
 import { odysseyPlan } from "../core/plan/plan.ts";
 import { openBoard } from "../host/board/open.ts";
-import { parseScript } from "../host/formats/index.ts";
 import { runPlan } from "../host/run/index.ts";
 import { MILLISECOND } from "../host/virtual/clock.ts";
 import { seededRandom } from "../host/virtual/random.ts";
 import { createRig } from "../host/virtual/rig.ts";
-
-export async function planOf(...lines) {
-  return (await parseScript(["framestick 1", ...lines].join("\n"), "test.plan")).plan;
-}
 
 /** Every frame differs from its neighbours and from neutral, so any lost or repeated one shows; and none spins. */
 export function busyPlan(length, seed = 1) {
@@ -73,3 +68,5 @@ export async function picoRig(options = {}) {
   };
   return bench;
 }
+
+export { planOf } from "./plans.ts";

@@ -1,20 +1,16 @@
 // Files and pipes as shells and Windows programs hand them over.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, openSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readScene, readScript } from "../host/index.ts";
 import { compareFiles } from "../host/run/compare.ts";
-import { scratchFolder } from "./cli.ts";
+import { scratchFile, scratchFolder } from "./cli.ts";
 
 const PLAN = "test/fixtures/verify/spin.plan";
 
-function saved(data) {
-  const file = join(scratchFolder(), "saved");
-  writeFileSync(file, data);
-  return file;
-}
+const saved = (data) => scratchFile("saved", data);
 
 const utf16 = (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`, "utf16le");
 

@@ -6,7 +6,8 @@ import { encodePlan } from "../../core/pads/encode-plan.ts";
 import { BOARD_NAMES } from "../../core/verify/trace.ts";
 import { readScript } from "../../host/formats/index.ts";
 import { runPlan } from "../../host/run/run-plan.ts";
-import { busyFrames, from, hex, openRig, playedStates } from "./rigs.ts";
+import { from, hex, playedStates } from "../playback.ts";
+import { busyFrames, openRig } from "./rigs.ts";
 
 /** Other people's scripts are not ours to ship, so a folder of them can be named. */
 const folder = process.env.FRAMESTICK_NX_TAS_SCRIPTS;

@@ -15,7 +15,8 @@ import { Serial } from "../../host/board/serial.ts";
 import { readScript } from "../../host/formats/index.ts";
 import { runPlan } from "../../host/run/run-plan.ts";
 import { scratchFolder } from "../cli.ts";
-import { busyStates, from, hex, PACED_BOARDS, playedStates } from "./rigs.ts";
+import { from, hex, playedStates } from "../playback.ts";
+import { busyStates, PACED_BOARDS } from "./rigs.ts";
 import { STAND_INS } from "./stand-ins.ts";
 
 const espruino = process.env.FRAMESTICK_ESPRUINO_LINUX;

@@ -11,7 +11,8 @@ import { runPlan } from "../../host/run/run-plan.ts";
 import { readTrace } from "../../host/run/trace-file.ts";
 import { seededRandom } from "../../host/virtual/random.ts";
 import { framestick, scratchFolder } from "../cli.ts";
-import { busyFrames, busyStates, from, hex, openRig, PACED_BOARDS, playedStates } from "./rigs.ts";
+import { from, hex, playedStates } from "../playback.ts";
+import { busyFrames, busyStates, openRig, PACED_BOARDS } from "./rigs.ts";
 
 const HOUR = 216_000;
 

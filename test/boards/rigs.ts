@@ -4,9 +4,7 @@ import { neutralSwitchFrames } from "../../core/plan/frames.ts";
 import { IDLE_FRAME } from "../../core/verify/trace.ts";
 import { openBoard } from "../../host/board/open.ts";
 import { createRig } from "../../host/virtual/rig.ts";
-import { hex } from "../swicc/rig.ts";
-
-export { from, hex, playedStates } from "../swicc/rig.ts";
+import { hex } from "../playback.ts";
 
 export const PACED_BOARDS = ["esp32", "espruino-pico"];
 

@@ -15,7 +15,8 @@ import { ESP32_FLASH } from "../../host/virtual/esp32/spec.ts";
 import { installedFiles } from "../../host/virtual/paced/installed.ts";
 import { storageImage } from "../../host/virtual/paced/machine.ts";
 import { framestick } from "../cli.ts";
-import { busyStates, openRig, playedStates } from "./rigs.ts";
+import { playedStates } from "../playback.ts";
+import { busyStates, openRig } from "./rigs.ts";
 
 const VERSION_1 = readFileSync("test/fixtures/boards/wiring-v1.json");
 const withWiring = (bytes) =>

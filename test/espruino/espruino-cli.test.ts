@@ -1,11 +1,9 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { scratchFolder } from "../cli.ts";
+import { scratchFile } from "../cli.ts";
 import { plainBoard, REGISTER } from "./plain-board.ts";
 
 /** Uploads a bundle to a virtual board whose console is on a loopback socket. */
@@ -22,8 +20,7 @@ async function upload(alter = (text) => text) {
   });
   onTestFinished(() => void server.close());
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const bundle = join(scratchFolder(), "bundle.js");
-  writeFileSync(bundle, `poke32(${REGISTER},7)/*${"1".repeat(3000)}*/`);
+  const bundle = scratchFile("bundle.js", `poke32(${REGISTER},7)/*${"1".repeat(3000)}*/`);
   const command = ["run", "--silent", "upload:ram", "--", `tcp://127.0.0.1:${server.address().port}`, bundle];
   const result = await promisify(execFile)("npm", command).catch((error) => error);
   return { ...result, started: chip.writes.map(({ value }) => value) };

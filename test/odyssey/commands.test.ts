@@ -1,18 +1,8 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { framestick, scratchFolder } from "../cli.ts";
+import { framestick, jsonLines, scratchFile } from "../cli.ts";
 
-function saved(text, name = "test.plan") {
-  const file = join(scratchFolder(), name);
-  writeFileSync(file, text);
-  return file;
-}
-const jsonLines = ({ stdout }) =>
-  stdout
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
+const saved = (text, name = "test.plan") => scratchFile(name, text);
 
 describe("simulate", () => {
   it("holds every expectation of every example", () => {
@@ -21,7 +11,7 @@ describe("simulate", () => {
       .map((name) => `examples/${name}`);
     const result = framestick("simulate", "--json", ...files);
     expect(result.status).toBe(0);
-    expect(jsonLines(result).map(({ file, expectations }) => [file, expectations.length > 0])).toEqual(
+    expect(jsonLines(result.stdout).map(({ file, expectations }) => [file, expectations.length > 0])).toEqual(
       files.map((file) => [file, true]),
     );
   });
@@ -46,7 +36,7 @@ describe("simulate", () => {
     const result = framestick("simulate", "missing.plan", "examples/pivot.plan", "--json", "--frame", "3");
     expect(result.status).toBe(2);
     expect(result.stderr).toMatch(/^framestick: missing\.plan: cannot be read/);
-    expect(jsonLines(result)[0].atFrame).toMatchObject({ state: "pivot", facing: expect.closeTo(123.6, 2) });
+    expect(jsonLines(result.stdout)[0].atFrame).toMatchObject({ state: "pivot", facing: expect.closeTo(123.6, 2) });
   });
 });
 
@@ -60,7 +50,7 @@ describe("optimize", () => {
   it("writes a plan that spins, and states its proof and its polling model", () => {
     const { stdout, stderr } = framestick("optimize", "--any-phase", "--poll", "16", "--direction", "cw");
     expect(stderr).toMatch(/proven minimal[\s\S]*16 ms polls and a 4 ms refresh/);
-    const [{ spins }] = jsonLines(framestick("explain", saved(stdout), "--json", "--poll", "16"));
+    const [{ spins }] = jsonLines(framestick("explain", saved(stdout), "--json", "--poll", "16").stdout);
     expect(spins).toMatchObject([{ direction: "cw", phaseShare: 1 }]);
   });
 
@@ -71,7 +61,7 @@ describe("optimize", () => {
     expect([...written.slice(0, 41), ...written.slice(61)]).toEqual([...lines.slice(0, 41), ...lines.slice(61)]);
     expect(written.filter((line) => line.includes("KEY_ZL"))).toHaveLength(80);
     expect(
-      jsonLines(framestick("simulate", saved(written.join("\n"), "out.txt"), "--json"))[0].validations,
+      jsonLines(framestick("simulate", saved(written.join("\n"), "out.txt"), "--json").stdout)[0].validations,
     ).toMatchObject([{ frame: 60 }]);
     expect(framestick("optimize", file, "-o", file).status).toBe(2);
     expect(readFileSync(file, "utf8")).toBe(lines.join("\n"));

@@ -1,12 +1,9 @@
 import { readFileSync } from "node:fs";
 import { marioAt, simulateOdyssey } from "../../core/odyssey/index.ts";
-import { parseScript } from "../../host/formats/index.ts";
+import { jsonLines } from "../cli.ts";
+import { planOf } from "../plans.ts";
 
-export const vectors = (name) =>
-  readFileSync(`test/fixtures/${name}.jsonl`, "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
+export const vectors = (name) => jsonLines(readFileSync(`test/fixtures/${name}.jsonl`, "utf8"));
 
 /** Cut toward zero, as a real stick is. `null` is neutral. */
 export function stickAt(degrees, radius = 1) {
@@ -23,8 +20,7 @@ export const pairsOf = (sticks) =>
 
 /** Simulates a plan whose lines are separated by semicolons. */
 export async function play(lines) {
-  const text = `framestick 1\n${lines.replaceAll(";", "\n")}\n`;
-  const { plan } = await parseScript(Buffer.from(text), "test.plan");
+  const plan = await planOf(...lines.split(";"));
   const simulation = simulateOdyssey(plan);
   const at = (frame) => marioAt(simulation.mario, frame);
   const column = (name, first, last) => turning(last + 1 - first, first, 1).map((frame) => at(frame)[name]);

@@ -4,7 +4,8 @@ import { findSpins } from "../../core/odyssey/spin.ts";
 import { horiPad, proPad } from "../../core/pads/index.ts";
 import { pairingFrames } from "../../core/plan/pairing.ts";
 import { readSavedRun } from "../../host/run/stored-plans.ts";
-import { busyPlan, picoRig, planOf, statesOf } from "../rig.ts";
+import { planOf } from "../plans.ts";
+import { busyPlan, picoRig, statesOf } from "../rig.ts";
 
 function press(rig, times, ms = 100) {
   for (let count = 0; count < 2 * times; count++) {

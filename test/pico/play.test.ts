@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { horiPad, proPad } from "../../core/pads/index.ts";
 import { restingMotion } from "../../core/plan/motion.ts";
-import { busyPlan, picoRig, planOf, statesOf } from "../rig.ts";
+import { planOf } from "../plans.ts";
+import { busyPlan, picoRig, statesOf } from "../rig.ts";
 
 const spread = (values) => Math.max(...values) - Math.min(...values);
 

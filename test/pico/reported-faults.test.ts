@@ -9,7 +9,8 @@ import { SwitchButton } from "../../core/plan/buttons.ts";
 import { neutralSwitchFrames } from "../../core/plan/frames.ts";
 import { odysseyPlan } from "../../core/plan/plan.ts";
 import { parseScript } from "../../host/formats/index.ts";
-import { busyPlan, picoRig, planOf, statesOf } from "../rig.ts";
+import { planOf } from "../plans.ts";
+import { busyPlan, picoRig, statesOf } from "../rig.ts";
 
 /** A trace without its absolute times: the reports from frame 0 on, and each edge's distance from VSYNC. */
 function logOf({ trace: { outputs, edges, vsyncUs } }) {

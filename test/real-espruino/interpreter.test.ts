@@ -1,8 +1,6 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { compileForEspruino } from "../../build/firmware/compile.ts";
-import { scratchFolder } from "../cli.ts";
+import { scratchFile } from "../cli.ts";
 import { HAZARDS, inNode, withResult } from "../espruino/hazards.ts";
 import { plainBoard } from "../espruino/plain-board.ts";
 import { images, promptOf, realBoard } from "./boards.ts";
@@ -17,8 +15,7 @@ describe.skipIf(!images)("on real Espruino", () => {
   });
 
   test.each(Object.entries(HAZARDS))("%s keeps its meaning", async (_name, body) => {
-    const entry = join(scratchFolder(), "main.ts");
-    writeFileSync(entry, withResult(body));
+    const entry = scratchFile("main.ts", withResult(body));
     expect(await run(await compileForEspruino(entry))).toBe(inNode(body));
   });
 

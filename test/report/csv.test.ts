@@ -1,11 +1,11 @@
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { parseScript, predict, reportCsv } from "../../host/index.ts";
-import { example, played, polled, sabotaged } from "./runs.ts";
+import { example, planOf } from "../plans.ts";
+import { played, polled, sabotaged } from "./runs.ts";
 
 const csvOf = (subject) => [...reportCsv(subject)].join("");
 const rowsOf = (subject) => parse(csvOf(subject), { columns: true });
-const planOf = async (text) => (await parseScript(`framestick 1\n${text}`, "test.plan")).plan;
 
 test("a prediction has a row for each frame, whose floats read back exactly", async () => {
   const prediction = predict((await example("spin-rotate")).plan);

@@ -1,11 +1,11 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { parseScript, predict, reportHtml } from "../../host/index.ts";
-import { scratchFolder } from "../cli.ts";
+import { scratchFile } from "../cli.ts";
+import { example } from "../plans.ts";
 import { chromiumPath, launchChromium, openReport, painted } from "./browser.ts";
-import { example, played, polled, sabotaged } from "./runs.ts";
+import { played, polled, sabotaged } from "./runs.ts";
 
 const isSkipped = !chromiumPath && !process.env.CI;
 if (isSkipped) process.stderr.write("The report's browser tests are skipped: `chromium` is not on PATH.\n");
@@ -13,8 +13,7 @@ if (isSkipped) process.stderr.write("The report's browser tests are skipped: `ch
 let browser: Browser;
 
 async function open(subject, options, name = "test.plan") {
-  const file = join(scratchFolder(), "report.html");
-  writeFileSync(file, await reportHtml(subject, name));
+  const file = scratchFile("report.html", await reportHtml(subject, name));
   const { page, troubles } = await openReport(browser, file, options);
   onTestFinished(async () => {
     await page.close();

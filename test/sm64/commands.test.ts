@@ -1,20 +1,16 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { simulateSm64Plan } from "../../core/sm64/index.ts";
 import { SM64_SUBJECTS } from "../../core/sm64/subjects.ts";
 import { readScript } from "../../host/formats/read.ts";
 import { sceneOf } from "../../host/formats/scene.ts";
-import { framestick, scratchFolder } from "../cli.ts";
+import { framestick, scratchFile } from "../cli.ts";
 
 const example = (name) => join("examples/sm64", name);
 const OPEN_GROUND = ["--scene", example("scenes/open-ground.json")];
 
-function planFile(text) {
-  const file = join(scratchFolder(), "test.plan");
-  writeFileSync(file, `framestick 1\ngame sm64\n${text}`);
-  return file;
-}
+const planFile = (text) => scratchFile("test.plan", `framestick 1\ngame sm64\n${text}`);
 
 async function simulateExample(name, changes = {}) {
   const { plan } = await readScript(example(name));

@@ -1,12 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { simulateSm64 } from "../../core/sm64/index.ts";
+import { jsonLines } from "../cli.ts";
 
 // Results of the decompiled game (n64decomp/sm64) on synthetic triangles.
-const vectors = readFileSync("test/fixtures/sm64/vectors.jsonl", "utf8")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line));
+const vectors = jsonLines(readFileSync("test/fixtures/sm64/vectors.jsonl", "utf8"));
 
 const floats = (values) => values?.map((value) => Math.fround(value) + 0);
 const exact = ({ action, faceYaw, pos, forwardVel, velY }) => [action, faceYaw, floats([...pos, forwardVel, velY])];

@@ -3,7 +3,8 @@ import { horiPad, proPad } from "../../core/pads/index.ts";
 import { neutralSwitchFrames } from "../../core/plan/frames.ts";
 import { restingMotion } from "../../core/plan/motion.ts";
 import { detectSwicc } from "../../host/board/swicc/detect.ts";
-import { busyStates, from, hex, openRig, playedStates } from "./rig.ts";
+import { from, hex, playedStates } from "../playback.ts";
+import { busyStates, openRig } from "./rig.ts";
 
 /** Spoils one character: the first that the pattern finds in a burst. */
 function damageOnce(lane, matches) {
@@ -107,7 +108,7 @@ describe.each(["swicc", "2wicc"])("a %s", (name) => {
   });
 
   it.each([
-    ["restarts", (rig) => rig.device.restart()],
+    ["restarts", (rig) => rig.swicc.restart()],
     ["falls silent", (rig) => Object.assign(rig.wire.toHost, { cut: true })],
   ])("is lost when it %s", async (_, cause) => {
     const rig = await openRig(name);

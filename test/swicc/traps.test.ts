@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { powerUp } from "./rig.ts";
+import { createRig } from "../../host/virtual/rig.ts";
 
 /** Writes text, lets time pass, and gives what came back. */
 function terminal(name, options) {
-  const { wire, simulation } = powerUp(name, options);
+  const { wire, simulation } = createRig({ board: name, console: options });
   wire.setHostBaudRate(name === "swicc" ? 115200 : 460800);
   let heard = "";
   wire.toHost.onData = (bytes) => {

@@ -1,12 +1,12 @@
 // The compiled firmware on the virtual Pico, through the serial link.
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { openBoard } from "../../host/board/open.ts";
 import { runPlan } from "../../host/run/index.ts";
 import { seededRandom } from "../../host/virtual/random.ts";
 import { createRig } from "../../host/virtual/rig.ts";
-import { framestick, scratchFolder } from "../cli.ts";
+import { framestick, scratchFile, scratchFolder } from "../cli.ts";
 import { countingPlan, gameReadEveryFrame } from "./model-board.ts";
 
 const SPIN = "examples/spin-rotate.plan";
@@ -27,16 +27,14 @@ describe("run", () => {
   });
 
   test("shakes need the Pro Controller, and are unverified on it", () => {
-    const file = join(scratchFolder(), "shake.plan");
-    writeFileSync(file, "framestick 1\n5 stick 90\n1 shake\n5 wait\n");
+    const file = scratchFile("shake.plan", "framestick 1\n5 stick 90\n1 shake\n5 wait\n");
     expect(framestick("run", file).stderr).toContain("--pad pro");
     const { verdict, doubts } = JSON.parse(framestick("run", file, "--pad", "pro", "--json").stdout);
     expect([verdict, doubts]).toMatchObject(["unverified", [{ kind: "shakes" }]]);
   });
 
   test("a trace that could not be saved is refused before play", () => {
-    const file = join(scratchFolder(), "a.plan");
-    writeFileSync(file, "framestick 1\n1 a\n");
+    const file = scratchFile("a.plan", "framestick 1\n1 a\n");
     for (const target of [file, join(file, "..", "missing", "a.trace")])
       expect(framestick("run", file, "--trace", target)).toMatchObject({ status: 2, stdout: "" });
     expect(readFileSync(file, "utf8")).toBe("framestick 1\n1 a\n");

@@ -9,7 +9,7 @@ import { judge, judgeCapture, judgeRecording } from "../../core/verify/index.ts"
 import { parseScript, readScript } from "../../host/formats/index.ts";
 import { parseCapture, runPlan, saveTrace } from "../../host/run/index.ts";
 import { formatTrace, parseTrace } from "../../host/run/trace-file.ts";
-import { framestick, scratchFolder } from "../cli.ts";
+import { framestick, scratchFile, scratchFolder } from "../cli.ts";
 import { ModelBoard } from "./model-board.ts";
 
 const PLAN = "test/fixtures/verify/spin.plan";
@@ -50,8 +50,7 @@ describe("trace files", () => {
   });
 
   test("saving never overwrites an input", async () => {
-    const file = join(scratchFolder(), "a.plan");
-    writeFileSync(file, "framestick 1\n");
+    const file = scratchFile("a.plan", "framestick 1\n");
     await expect(saveTrace(file, trace, [file])).rejects.toThrow(/overwrite/);
   });
 });
@@ -160,8 +159,6 @@ describe("logic analyser captures", () => {
 
   /** Without the `META` line, which sigrok-cli writes but cannot read. */
   function scratchCopy() {
-    const file = join(scratchFolder(), "plain.vcd");
-    writeFileSync(file, vcd.slice(vcd.indexOf("$")));
-    return file;
+    return scratchFile("plain.vcd", vcd.slice(vcd.indexOf("$")));
   }
 });

@@ -2,13 +2,13 @@ import { describe, expect, test } from "vitest";
 import { encodePlan } from "../../core/pads/encode-plan.ts";
 import { horiPad } from "../../core/pads/index.ts";
 import { IDLE_FRAME, judge } from "../../core/verify/index.ts";
-import { parseScript, readScript } from "../../host/formats/index.ts";
+import { readScript } from "../../host/formats/index.ts";
 import { exitCodeOf, resultJson, resultText, runPlan } from "../../host/run/index.ts";
 import { seededRandom } from "../../host/virtual/random.ts";
+import { planOf } from "../plans.ts";
 import { countingPlan, gameReadEveryFrame, ModelBoard } from "./model-board.ts";
 
 const { plan: spin } = await readScript("examples/spin-rotate.plan");
-const planOf = async (text) => (await parseScript(`framestick 1\n${text}`, "test.plan")).plan;
 const kinds = (findings) => findings.map(({ kind }) => kind);
 
 function runWith(sabotage, frame = 25, plan = spin) {

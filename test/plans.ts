@@ -1,0 +1,12 @@
+import { parseScript, readScript } from "../host/formats/index.ts";
+import { sceneOf } from "../host/formats/scene.ts";
+
+export async function planOf(...lines) {
+  return (await parseScript(["framestick 1", ...lines].join("\n"), "test.plan")).plan;
+}
+
+export async function example(name) {
+  const file = `examples/${name}.plan`;
+  const { plan } = await readScript(file);
+  return { plan, scene: plan.game === "sm64" ? await sceneOf(file, plan) : undefined };
+}
