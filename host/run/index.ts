@@ -5,6 +5,7 @@ export { exitCodeOf } from "../exit-codes.ts";
 export { resultText } from "../text/result.ts";
 export { resultJson } from "../text/result-json.ts";
 export { type CalibrateOptions, type CalibrationResult, calibrate, type ProbeQuestion } from "./calibrate.ts";
+export { calibrateSticks, type StickCalibrationOptions, type StickQuestion } from "./calibrate-sticks.ts";
 export { type CaptureChannels, parseCapture } from "./capture-file.ts";
 export { type CompareOptions, compareFiles } from "./compare.ts";
 export { type Check, type DoctorOptions, diagnose } from "./doctor.ts";
