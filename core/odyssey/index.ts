@@ -1,5 +1,4 @@
 export { type PatternName, spinPattern } from "../plan/patterns.ts";
-export { type PollingModel, phaseSurvival } from "../verify/phases.ts";
 export {
   type ExplainedSpin,
   type ExplainOptions,
@@ -11,6 +10,7 @@ export {
 export type { GroundSpin, ModelGap, Reversal, SidewaysRoll } from "./mario/mario.ts";
 export { type StateSpan, stateTimeline } from "./mario/timeline.ts";
 export { type MarioColumns, type MarioFrame, marioAt } from "./mario/track.ts";
+export { type PollingModel, phaseSurvival } from "./phases.ts";
 export { planSpin } from "./planner/plan-spin.ts";
 export { type FrameRange, NEVER_BACK, type PlannedSpin, type Sector, type SpinRequest } from "./planner/request.ts";
 export { planThroughProfile, STICK_PROFILES, stickProfile, throughProfile } from "./profiles.ts";

@@ -69,17 +69,10 @@ export function stickProfile(name: string): StickProfile {
 
 /** The x, y pairs that the game gets when a pad plays `sticks`. */
 export function throughProfile(sticks: Int16Array, profile: StickProfile): Int16Array {
-  const received = new Int16Array(sticks.length);
-  let game: Stick = [0, 0];
-  for (let at = 0; at < sticks.length; at += 2) {
-    if (at === 0 || sticks[at] !== sticks[at - 2] || sticks[at + 1] !== sticks[at - 1]) {
-      const pad = profile.toPad(sticks[at], sticks[at + 1]);
-      game = profile.toGame(pad[0], pad[1]);
-    }
-    received[at] = game[0];
-    received[at + 1] = game[1];
-  }
-  return received;
+  return convertSticks(sticks, (x, y) => {
+    const pad = profile.toPad(x, y);
+    return profile.toGame(pad[0], pad[1]);
+  });
 }
 
 /** The plan as the game gets it from a pad. */
@@ -87,4 +80,17 @@ export function planThroughProfile(plan: OdysseyPlan, profile: StickProfile): Od
   const leftStick = throughProfile(plan.frames.leftStick, profile);
   const rightStick = throughProfile(plan.frames.rightStick, profile);
   return { ...plan, frames: { ...plan.frames, leftStick, rightStick } };
+}
+
+/** Converts x, y pairs. Sticks mostly stay where they were, so only a change is worked out. */
+export function convertSticks(sticks: Int16Array, convert: (x: number, y: number) => Stick): Int16Array {
+  const converted = new Int16Array(sticks.length);
+  let stick: Stick | undefined;
+  for (let at = 0; at < sticks.length; at += 2) {
+    if (!stick || sticks[at] !== sticks[at - 2] || sticks[at + 1] !== sticks[at - 1])
+      stick = convert(sticks[at], sticks[at + 1]);
+    converted[at] = stick[0];
+    converted[at + 1] = stick[1];
+  }
+  return converted;
 }

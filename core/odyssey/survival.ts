@@ -1,4 +1,4 @@
-import { LATE_FRAMES } from "../verify/phases.ts";
+import { LATE_FRAMES } from "./phases.ts";
 import { throughProfile } from "./profiles.ts";
 import { findSpins, type SpinOptions, type Validation } from "./spin.ts";
 import type { StickProfile } from "./stick-profile.ts";

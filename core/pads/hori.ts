@@ -1,10 +1,10 @@
-import { DEFAULT_PROFILES } from "../odyssey/profiles.ts";
+import { convertSticks, DEFAULT_PROFILES } from "../odyssey/profiles.ts";
 import type { StickProfile } from "../odyssey/stick-profile.ts";
 import { SwitchButton } from "../plan/buttons.ts";
 import { neutralSwitchFrames, type SwitchFrames } from "../plan/frames.ts";
 import { HAT_RELEASED, HORI_STICK_CENTRE, horiUsb } from "./hori-usb.ts";
 import type { SwitchPad } from "./pad.ts";
-import { ButtonOrder, convertSticks, requireBits } from "./switch-controls.ts";
+import { ButtonOrder, requireBits } from "./switch-controls.ts";
 
 const STATE_BYTES = 7;
 const REPORT_BYTES = 8;

@@ -1,11 +1,11 @@
-import { DEFAULT_PROFILES } from "../odyssey/profiles.ts";
+import { convertSticks, DEFAULT_PROFILES } from "../odyssey/profiles.ts";
 import type { StickProfile } from "../odyssey/stick-profile.ts";
 import { MOTION_AXES, neutralSwitchFrames, type SwitchFrames } from "../plan/frames.ts";
 import { RESTING_MOTION } from "../plan/motion.ts";
 import type { SwitchPad } from "./pad.ts";
 import { PRO_INPUT_FULL, PRO_INPUT_REPLY } from "./pro-protocol.ts";
 import { PRO_CONTROL_BYTES, PRO_GRIP, proUsb } from "./pro-usb.ts";
-import { ButtonOrder, convertSticks, requireBits } from "./switch-controls.ts";
+import { ButtonOrder, requireBits } from "./switch-controls.ts";
 
 const STATE_BYTES = PRO_CONTROL_BYTES + 2 * MOTION_AXES;
 const REPORT_BYTES = 28;

@@ -1,5 +1,5 @@
 import { FramestickError } from "../errors.ts";
-import type { Stick, StickProfile } from "../odyssey/stick-profile.ts";
+import type { StickProfile } from "../odyssey/stick-profile.ts";
 import { SwitchButton, type SwitchButtonName } from "../plan/buttons.ts";
 
 /** Moves buttons between a frame's bits and a pad's. */
@@ -23,19 +23,6 @@ export class ButtonOrder {
     for (let rest = bits; rest !== 0; rest &= rest - 1) buttons |= this.frameBits[31 - Math.clz32(rest & -rest)] ?? 0;
     return buttons;
   }
-}
-
-/** Converts x, y pairs. Sticks mostly stay where they were, so only a change is worked out. */
-export function convertSticks(sticks: Int16Array, convert: (x: number, y: number) => Stick): Int16Array {
-  const converted = new Int16Array(sticks.length);
-  let stick: Stick | undefined;
-  for (let at = 0; at < sticks.length; at += 2) {
-    if (!stick || sticks[at] !== sticks[at - 2] || sticks[at + 1] !== sticks[at - 1])
-      stick = convert(sticks[at], sticks[at + 1]);
-    converted[at] = stick[0];
-    converted[at + 1] = stick[1];
-  }
-  return converted;
 }
 
 export function requireBits(profile: StickProfile, bits: StickProfile["bits"]): void {

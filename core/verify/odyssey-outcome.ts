@@ -1,3 +1,4 @@
+import { phaseSurvival } from "../odyssey/phases.ts";
 import { simulateOdyssey } from "../odyssey/simulate.ts";
 import { findSpins, type Validation } from "../odyssey/spin.ts";
 import type { SwitchFrames } from "../plan/frames.ts";
@@ -5,7 +6,6 @@ import type { OdysseyPlan } from "../plan/plan.ts";
 import { differenceText, firstDivergence } from "./differences.ts";
 import type { DoubtKind, Findings } from "./findings.ts";
 import { checkExpectations, type OdysseyOutcome, type OdysseySide } from "./judgement.ts";
-import { phaseSurvival } from "./phases.ts";
 import { changedSpins, frameOfPair, spinChangeText } from "./spin-pairs.ts";
 
 const UNKNOWN_PHASE: readonly DoubtKind[] = ["no-vsync", "no-window", "no-calibration", "margin", "unobserved"];

@@ -3,10 +3,10 @@ import { degreesOf } from "../../core/odyssey/angles.ts";
 import type { ExplainedSpin, NearMiss } from "../../core/odyssey/explain/explain.ts";
 import type { Mend } from "../../core/odyssey/explain/mend.ts";
 import type { JudgedWindow } from "../../core/odyssey/explain/windows.ts";
+import type { PollingModel } from "../../core/odyssey/phases.ts";
 import { MAX_LOOK_BACK, MIN_LOOK_BACK, SPIN_ANGLE_DEGREES, SPIN_AREA } from "../../core/odyssey/spin-rule.ts";
 import type { Stick } from "../../core/odyssey/stick-profile.ts";
 import { STICK_MAX } from "../../core/plan/frames.ts";
-import type { PollingModel } from "../../core/verify/phases.ts";
 import { counted, decimal, degrees } from "./wording.ts";
 
 /** A razor's edge must not print as zero. */

@@ -1,6 +1,9 @@
 export const MICROSECOND = 1e3;
 export const MILLISECOND = 1e6;
 
+/** A sequence of actions, which yields the nanoseconds that it waits. */
+export type Steps<Result = void> = Generator<number, Result>;
+
 export class Alarm {
   /** In nanoseconds; Infinity while it is not scheduled. */
   dueAt = Infinity;
@@ -46,10 +49,10 @@ export class VirtualClock {
     return alarm;
   }
 
-  /** Runs a generator that yields the nanoseconds that it waits. Cancel the alarm to end it. */
-  spawn(process: Iterator<number, void>): Alarm {
+  /** Cancel the alarm to end it. */
+  spawn(steps: Steps): Alarm {
     const alarm: Alarm = this.after(0, () => {
-      const step = process.next();
+      const step = steps.next();
       if (!step.done) alarm.schedule(step.value);
     });
     return alarm;

@@ -9,7 +9,7 @@ import {
   spinPattern,
   throughProfile,
 } from "../../core/odyssey/index.ts";
-import { readPatterns } from "../../core/verify/phases.ts";
+import { readPatterns } from "../../core/odyssey/phases.ts";
 import { neutral, pairsOf, sticksOf, turning } from "./helpers.ts";
 import { unsyncedReads } from "./unsynced.ts";
 

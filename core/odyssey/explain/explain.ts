@@ -1,4 +1,4 @@
-import { type PollingModel, phaseSurvival, pollingModel } from "../../verify/phases.ts";
+import { type PollingModel, phaseSurvival, pollingModel } from "../phases.ts";
 import { STICK_PROFILES } from "../profiles.ts";
 import { findSpins, firstAnchor, type SpinOptions, type Validation } from "../spin.ts";
 import { MIN_LOOK_BACK, type SpinWindow, validatingWindow } from "../spin-rule.ts";

@@ -1,4 +1,4 @@
-import { type PollingModel, phaseSurvival, pollingModel, readPatterns } from "../../verify/phases.ts";
+import { type PollingModel, phaseSurvival, pollingModel, readPatterns } from "../phases.ts";
 import { STICK_PROFILES, throughProfile } from "../profiles.ts";
 import { findSpins, type Validation } from "../spin.ts";
 import type { StickProfile } from "../stick-profile.ts";

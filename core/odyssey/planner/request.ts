@@ -1,4 +1,4 @@
-import type { PollingModel } from "../../verify/phases.ts";
+import type { PollingModel } from "../phases.ts";
 import type { SpinDirection } from "../spin.ts";
 import type { StickProfile } from "../stick-profile.ts";
 

@@ -2,24 +2,12 @@ import { PC_GAMEPAD_REPORT_ID, pcGamepadPad } from "../../../core/pads/pc-gamepa
 import { type Alarm, MILLISECOND, type VirtualClock } from "../clock.ts";
 import { RuleViolation } from "../espruino/machine.ts";
 import { StateLog } from "../paced/state-log.ts";
+import { parseReportDescriptor } from "../usb/descriptors.ts";
 
 /** The endpoint asks for 10 ms. Most host controllers poll it every 8, so this is the worse case. */
 const POLL = 10 * MILLISECOND;
 /** A host waits at least this long after a device appears, and then reads its descriptors. */
 const DEBOUNCE = 100 * MILLISECOND;
-
-/** The bytes of the input report that a HID report descriptor declares, its ID included. */
-function declaredReportBytes(descriptor: Uint8Array): number {
-  const [REPORT_SIZE, INPUT, REPORT_ID, REPORT_COUNT] = [0x74, 0x80, 0x84, 0x94];
-  const items = new Map<number, number>();
-  let bits = 0;
-  for (let at = 0; at < descriptor.length; at += 1 + [0, 1, 2, 4][descriptor[at] & 3]) {
-    const item = descriptor[at] & 0xfc;
-    items.set(item, descriptor[at + 1]);
-    if (item === INPUT) bits += (items.get(REPORT_SIZE) ?? 0) * (items.get(REPORT_COUNT) ?? 0);
-  }
-  return bits / 8 + Number(items.has(REPORT_ID));
-}
 
 /** A computer, and the HID endpoint of the Espruino Pico that is plugged into it (usbd_cdc_hid.c). */
 export class VirtualComputer {
@@ -36,7 +24,8 @@ export class VirtualComputer {
   constructor(clock: VirtualClock) {
     this.log = new StateLog(clock, pcGamepadPad.neutralState);
     this.enumeration = clock.after(DEBOUNCE, () => {
-      this.reportBytes = this.offeredDescriptor ? declaredReportBytes(this.offeredDescriptor) : 0;
+      const declared = this.offeredDescriptor && parseReportDescriptor(this.offeredDescriptor);
+      this.reportBytes = declared?.input.get(PC_GAMEPAD_REPORT_ID) ?? 0;
     });
     const poll: Alarm = clock.after(POLL, () => {
       poll.schedule(POLL);

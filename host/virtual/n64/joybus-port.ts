@@ -1,13 +1,10 @@
-import type { VirtualClock } from "../clock.ts";
+import type { Steps, VirtualClock } from "../clock.ts";
 import { CONSOLE_BIT, PAD_BIT, REPLY_WINDOW, readReply } from "./waveform.ts";
 
 export const Command = { identify: 0x00, poll: 0x01, reset: 0xff } as const;
 
 /** What a controller does with the data line. */
 export type PadDrive = "low" | "high" | "released";
-
-/** Yields the nanoseconds that it waits. */
-export type Process<Result = void> = Generator<number, Result>;
 
 const QUARTER = CONSOLE_BIT / 4;
 const REPLY_BYTES: Record<number, number> = { [Command.identify]: 3, [Command.poll]: 4, [Command.reset]: 3 };
@@ -65,7 +62,7 @@ export class JoybusPort {
   }
 
   /** Sends a command. Gives the reply's bits, if it is one that a controller with no pak answers, and it did. */
-  *exchange(...bytes: number[]): Process<number | undefined> {
+  *exchange(...bytes: number[]): Steps<number | undefined> {
     const replyBytes = bytes.length === 1 ? (REPLY_BYTES[bytes[0]] ?? 0) : 0;
     yield* this.send(bytes);
     const stopEndedAt = this.clock.nanos;
@@ -85,7 +82,7 @@ export class JoybusPort {
   }
 
   /** Bits and a stop bit. */
-  *send(bytes: readonly number[]): Process {
+  *send(bytes: readonly number[]): Steps {
     for (const byte of bytes)
       for (let bit = 7; bit >= 0; bit--) {
         const low = (byte >> bit) & 1 ? QUARTER : 3 * QUARTER;
@@ -97,7 +94,7 @@ export class JoybusPort {
     yield* this.pulse(QUARTER, 2 * QUARTER);
   }
 
-  *pulse(lowNanos: number, highNanos: number): Process {
+  *pulse(lowNanos: number, highNanos: number): Steps {
     this.pull(true);
     yield lowNanos;
     this.pull(false);
@@ -105,7 +102,7 @@ export class JoybusPort {
   }
 
   /** Runs `noise`, during which the console reads nothing, and a controller may be fooled into answering. */
-  *deafTo(noise: Process): Process {
+  *deafTo(noise: Steps): Steps {
     this.noisy = true;
     yield* noise;
     this.noisy = false;

@@ -1,7 +1,6 @@
-import type { VirtualClock } from "../clock.ts";
-import { type Alarm, MICROSECOND, MILLISECOND } from "../clock.ts";
+import { type Alarm, MICROSECOND, MILLISECOND, type Steps, type VirtualClock } from "../clock.ts";
 import { type Random, seededRandom, wholeBetween } from "../random.ts";
-import { Command, type JoybusPort, type Process } from "./joybus-port.ts";
+import { Command, type JoybusPort } from "./joybus-port.ts";
 
 /** A controller with no pak. */
 const IDENTITY = 0x050002;
@@ -32,7 +31,7 @@ export class VirtualN64 {
   private found = false;
   private game?: Alarm;
   private readonly random: Random;
-  private readonly faults = new Map<number, () => Process>();
+  private readonly faults = new Map<number, () => Steps>();
 
   constructor(
     private readonly clock: VirtualClock,
@@ -62,12 +61,12 @@ export class VirtualN64 {
   }
 
   /** Runs `fault` once, just ahead of that poll. It may use the port, or wait, which holds the game up. */
-  before(poll: number, fault: () => Process): void {
+  before(poll: number, fault: () => Steps): void {
     this.faults.set(poll, fault);
   }
 
   /** The game starts, as after Reset. It never reads a controller that misses its one query. */
-  *boot(): Process {
+  *boot(): Steps {
     yield this.between(500, 900) * MILLISECOND;
     [this.polledAtUs, this.lagged, this.unanswered, this.read] = [[], [], [], []];
     this.found = (yield* this.port.exchange(Command[this.options.bootQuery ?? "reset"])) === IDENTITY;
@@ -75,7 +74,7 @@ export class VirtualN64 {
   }
 
   /** One tick of the game. Noise may have made another command of its poll. */
-  *poll(sent: number = Command.poll): Process {
+  *poll(sent: number = Command.poll): Steps {
     this.polledAtUs.push(this.clock.nanos / MICROSECOND);
     const reply = yield* this.port.exchange(sent);
     const sample = this.found && sent === Command.poll ? reply : undefined;
@@ -83,7 +82,7 @@ export class VirtualN64 {
     this.read.push(sample ?? this.read.at(-1) ?? 0);
   }
 
-  private *untilSwitchedOff(): Process {
+  private *untilSwitchedOff(): Steps {
     yield* this.port.deafTo(this.powerUpNoise());
     yield* this.boot();
     for (;;) {
@@ -99,7 +98,7 @@ export class VirtualN64 {
   }
 
   /** Bursts of random pulses, and the worst that they could spell. */
-  private *powerUpNoise(): Process {
+  private *powerUpNoise(): Steps {
     for (let bursts = this.between(2, 8); bursts > 0; bursts--) {
       for (let pulses = this.between(1, 40); pulses > 0; pulses--)
         yield* this.port.pulse(this.between(100, 6000), this.between(100, 6000));

@@ -1,7 +1,7 @@
 import { GPIOPinState } from "rp2040js";
 import type { VirtualClock } from "../clock.ts";
 import type { SerialWire } from "../serial-wire.ts";
-import type { Handshake, UsbDevice, UsbPacket } from "../usb-device.ts";
+import type { Handshake, UsbDevice, UsbPacket } from "../usb/device.ts";
 import { type ChipOptions, PicoChip } from "./chip.ts";
 import { BusEvent } from "./usb-controller.ts";
 

@@ -1,6 +1,6 @@
 import type { RP2040 } from "rp2040js";
 import { RuleViolation } from "../espruino/machine.ts";
-import type { Handshake, UsbPacket } from "../usb-device.ts";
+import type { Handshake, UsbPacket } from "../usb/device.ts";
 import { Block } from "./block.ts";
 
 const ADDR_ENDP = 0x00;

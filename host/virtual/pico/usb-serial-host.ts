@@ -1,10 +1,9 @@
-import { MICROSECOND, MILLISECOND, type VirtualClock } from "../clock.ts";
+import { MICROSECOND, MILLISECOND, type Steps, type VirtualClock } from "../clock.ts";
 import { makeUsbCable } from "../espruino/usb-serial.ts";
 import type { SerialWire } from "../serial-wire.ts";
-import { ControlPipe } from "../switch/control-pipe.ts";
-import { Request } from "../switch/enumerate.ts";
-import { type Steps, UsbFailure } from "../switch/protocol-error.ts";
-import type { UsbDevice } from "../usb-device.ts";
+import { ControlPipe, Request } from "../usb/control-pipe.ts";
+import type { UsbDevice } from "../usb/device.ts";
+import { UsbFailure } from "../usb/protocol-error.ts";
 
 const ADDRESS = 1;
 /** As Espruino's descriptors have it, in both directions. */

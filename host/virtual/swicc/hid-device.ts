@@ -1,8 +1,8 @@
 import type { UsbPadDescription } from "../../../core/pads/usb-description.ts";
 import { PACKET_BYTES } from "../../../core/pads/usb-descriptors.ts";
-import { word } from "../switch/descriptors.ts";
-import { Request } from "../switch/enumerate.ts";
-import type { Handshake, UsbDevice, UsbPacket } from "../usb-device.ts";
+import { Request } from "../usb/control-pipe.ts";
+import { word } from "../usb/descriptors.ts";
+import type { Handshake, UsbDevice, UsbPacket } from "../usb/device.ts";
 
 const IN_ENDPOINT = 1;
 const NO_DATA_REQUESTS: number[] = [

@@ -4,9 +4,9 @@ import type { SwitchPad } from "../../../core/pads/pad.ts";
 import { proPad } from "../../../core/pads/pro.ts";
 import { PRO_ID } from "../../../core/pads/pro-usb.ts";
 import { DescriptorType, PACKET_BYTES } from "../../../core/pads/usb-descriptors.ts";
+import type { Steps } from "../clock.ts";
 import { MILLISECOND } from "../clock.ts";
-import type { UsbDevice } from "../usb-device.ts";
-import { ControlPipe, type ControlRequest } from "./control-pipe.ts";
+import { ControlPipe, type ControlRequest, Request } from "../usb/control-pipe.ts";
 import {
   CONFIGURATION_HEADER_BYTES,
   check,
@@ -19,22 +19,14 @@ import {
   parseReportDescriptor,
   type ReportLengths,
   word,
-} from "./descriptors.ts";
-import type { ReportError, Steps } from "./protocol-error.ts";
+} from "../usb/descriptors.ts";
+import type { UsbDevice } from "../usb/device.ts";
+import type { ReportError } from "../usb/protocol-error.ts";
 
 // The least that USB 2.0 lets a host wait (sections 7.1.7.5 and 9.2.6.3).
 const RESET = 10 * MILLISECOND;
 export const RECOVERY = 10 * MILLISECOND;
 const SET_ADDRESS_RECOVERY = 2 * MILLISECOND;
-
-export const Request = {
-  getStatus: 0,
-  clearFeature: 1,
-  setAddress: 5,
-  getDescriptor: 6,
-  setConfiguration: 9,
-  setIdle: 10,
-} as const;
 
 const KNOWN_PADS = [
   { ...HORI_ID, pad: horiPad, inputs: [0], outputs: [0], length: 8 },

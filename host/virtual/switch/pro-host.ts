@@ -18,9 +18,9 @@ import {
   USB_STOP,
 } from "../../../core/pads/pro-protocol.ts";
 import { littleEndian16, PACKET_BYTES } from "../../../core/pads/usb-descriptors.ts";
-import { MILLISECOND } from "../clock.ts";
+import { MILLISECOND, type Steps } from "../clock.ts";
+import { UsbFailure } from "../usb/protocol-error.ts";
 import type { InterruptPipes } from "./interrupt-pipes.ts";
-import { type Steps, UsbFailure } from "./protocol-error.ts";
 import { calibratedStick, type StickMapping } from "./stick-calibration.ts";
 
 /** The console's own limit is unpublished. This is SDL's, from the pad's taking a request to its reply. */

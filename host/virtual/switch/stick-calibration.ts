@@ -1,7 +1,7 @@
 import { linearProfile } from "../../../core/odyssey/linear-profile.ts";
 import type { Stick } from "../../../core/odyssey/stick-profile.ts";
 import { PRO_STICK_CENTRE, packedX, packedY } from "../../../core/pads/pro.ts";
-import { UsbFailure } from "./protocol-error.ts";
+import { UsbFailure } from "../usb/protocol-error.ts";
 
 const STICK_STEPS = 0x1000;
 /** A user calibration replaces the factory's when it starts with these. */

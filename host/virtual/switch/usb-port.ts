@@ -1,12 +1,12 @@
 import { proPad } from "../../../core/pads/pro.ts";
-import { type Alarm, MICROSECOND, MILLISECOND, type VirtualClock } from "../clock.ts";
+import { type Alarm, MICROSECOND, MILLISECOND, type Steps, type VirtualClock } from "../clock.ts";
 import type { Random } from "../random.ts";
-import type { UsbDevice } from "../usb-device.ts";
+import type { UsbDevice } from "../usb/device.ts";
+import { type ProtocolError, type ReportError, UsbFailure } from "../usb/protocol-error.ts";
 import { type ConfiguredPad, enumerate, RECOVERY } from "./enumerate.ts";
 import { InterruptPipes } from "./interrupt-pipes.ts";
 import { PadRecord } from "./pad-record.ts";
 import { ProHost } from "./pro-host.ts";
-import { type ProtocolError, type ReportError, type Steps, UsbFailure } from "./protocol-error.ts";
 
 const ATTACH_DEBOUNCE = 100 * MILLISECOND;
 const MAX_ATTEMPTS = 3;

@@ -4,10 +4,10 @@ import type { Calibration } from "../../../core/verify/trace.ts";
 import { MAX_DELAY_US, MIN_DELAY_US } from "../../../core/verify/trace.ts";
 import { MICROSECOND, MILLISECOND, type VirtualClock } from "../clock.ts";
 import { seededRandom } from "../random.ts";
-import type { UsbDevice } from "../usb-device.ts";
+import type { UsbDevice } from "../usb/device.ts";
+import type { ProtocolError } from "../usb/protocol-error.ts";
 import { DEFAULT_OPTIONS, type VirtualSwitchOptions } from "./options.ts";
 import type { CollectedReports, PadRecord } from "./pad-record.ts";
-import type { ProtocolError } from "./protocol-error.ts";
 import { type PortState, UsbPort } from "./usb-port.ts";
 import { Video } from "./video.ts";
 

@@ -27,8 +27,5 @@ export class UsbFailure extends Error {
   }
 }
 
-/** A sequence of host actions. It yields the nanoseconds that it waits. */
-export type Steps<Result = void> = Generator<number, Result>;
-
 /** A host gives up on a transaction that gets no handshake this many times running. */
 export const MAX_SILENCES = 3;

@@ -1,8 +1,8 @@
 // Control transfers, with the time limits of USB 2.0 section 9.2.6.4.
 import { littleEndian16, PACKET_BYTES } from "../../../core/pads/usb-descriptors.ts";
-import { MICROSECOND, MILLISECOND } from "../clock.ts";
-import type { Handshake, UsbDevice, UsbPacket } from "../usb-device.ts";
-import { MAX_SILENCES, type ReportError, type Steps, UsbFailure } from "./protocol-error.ts";
+import { MICROSECOND, MILLISECOND, type Steps } from "../clock.ts";
+import type { Handshake, UsbDevice, UsbPacket } from "./device.ts";
+import { MAX_SILENCES, type ReportError, UsbFailure } from "./protocol-error.ts";
 
 const DATA_LIMIT_MS = 500;
 const STATUS_LIMIT_MS = 50;
@@ -86,3 +86,12 @@ export class ControlPipe {
     throw new UsbFailure("timeout", `${stage} took more than ${limitMs} ms`);
   }
 }
+
+export const Request = {
+  getStatus: 0,
+  clearFeature: 1,
+  setAddress: 5,
+  getDescriptor: 6,
+  setConfiguration: 9,
+  setIdle: 10,
+} as const;

@@ -1,7 +1,7 @@
 // What the game reads when frames are played with no sync: the console polls the pad, the system copies the latest
 // report at its own pace, and the game reads that copy once a frame. The three phases are unknown.
-import { firstSpinDirection, type Validation } from "../odyssey/spin.ts";
-import { MAX_LOOK_BACK } from "../odyssey/spin-rule.ts";
+import { firstSpinDirection, type Validation } from "./spin.ts";
+import { MAX_LOOK_BACK } from "./spin-rule.ts";
 
 /** Both periods are rounded to half a millisecond. */
 export interface PollingModel {
