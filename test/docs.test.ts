@@ -98,3 +98,11 @@ it("names everything that the library exports", async () => {
   const names = Object.keys(await import("../host/index.ts"));
   expect(names.filter((name) => !new RegExp(`[\`{,] ?${name}\\b`).test(text))).toEqual([]);
 });
+
+it("lists every source folder on the architecture page", () => {
+  const page = readFileSync("docs/architecture.md", "utf8");
+  const folders = ["core", "firmware", "host"].flatMap((top) =>
+    readdirSync(top, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? `${top}/${entry.name}/` : [])),
+  );
+  expect(new Set(page.match(/(?<=`)(core|firmware|host)\/[\w-]+\/(?=`)/g))).toEqual(new Set(folders));
+});

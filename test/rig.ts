@@ -68,5 +68,3 @@ export async function picoRig(options = {}) {
   };
   return bench;
 }
-
-export { planOf } from "./plans.ts";

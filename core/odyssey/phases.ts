@@ -10,7 +10,7 @@ export interface PollingModel {
   refreshMs: number;
 }
 
-export const DEFAULT_POLLING: PollingModel = { pollMs: 8, refreshMs: 4 };
+const DEFAULT_POLLING: PollingModel = { pollMs: 8, refreshMs: 4 };
 
 /** A spin that validates this many frames late still counts as the same spin. */
 export const LATE_FRAMES = 3;

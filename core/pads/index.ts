@@ -6,7 +6,7 @@ import type { Pad, PadName } from "./pad.ts";
 import { pcGamepadPad } from "./pc-gamepad.ts";
 import { proPad } from "./pro.ts";
 
-export { analogPad, horiPad, n64Pad, pcGamepadPad, proPad };
+export { analogPad, horiPad, n64Pad, proPad };
 
 export const PADS: Record<PadName, Pad> = {
   hori: horiPad,

@@ -11,7 +11,7 @@ export const PRO_INPUT_USB = 0x81;
 
 export const USB_STATUS = 0x01;
 export const USB_HANDSHAKE = 0x02;
-export const USB_FAST_BAUD = 0x03;
+const USB_FAST_BAUD = 0x03;
 export const USB_START = 0x04;
 export const USB_STOP = 0x05;
 
@@ -22,7 +22,7 @@ export const SUBCOMMAND_TRIGGER_TIMES = 0x04;
 export const SUBCOMMAND_READ_FLASH = 0x10;
 
 /** Where an output report has its subcommand; the arguments follow. */
-export const SUBCOMMAND_OFFSET = 10;
+const SUBCOMMAND_OFFSET = 10;
 export const PRO_DEVICE_TYPE = 3;
 
 /** While it is configured and not streaming, the pad sends `proGreeting` at once and after each such silence. */

@@ -15,7 +15,7 @@ export const HID_CLASS = 3;
 export const INTERRUPT_TRANSFER = 3;
 /** The largest full-speed packet, which every endpoint of both pads takes. */
 export const PACKET_BYTES = 64;
-export const US_ENGLISH = 0x0409;
+const US_ENGLISH = 0x0409;
 const MAX_POWER_MA = 500;
 
 export interface UsbPadIdentity {

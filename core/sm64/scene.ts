@@ -1,12 +1,12 @@
 import { FramestickError } from "../errors.ts";
 import { SM64_ACTIONS, type Sm64Action } from "./subjects.ts";
 
-export const SCENE_VERSION = 1;
+const SCENE_VERSION = 1;
 /** The game itself holds 2,300. */
-export const MAX_TRIANGLES = 50_000;
-export const MAX_PLATFORMS = 240;
+const MAX_TRIANGLES = 50_000;
+const MAX_PLATFORMS = 240;
 /** Beyond this, the game's integer arithmetic on vertices would overflow. */
-export const MAX_COORDINATE = 16_383;
+const MAX_COORDINATE = 16_383;
 
 export type Vector = [x: number, y: number, z: number];
 

@@ -5,7 +5,7 @@ import type { Calibration } from "./trace.ts";
 import type { VideoFrames } from "./vsync.ts";
 
 /** The console copies the pad's state for the game this often, at a phase that a reconnection changes. */
-export const REFRESH_US = 4000;
+const REFRESH_US = 4000;
 /** A board stamps a collection up to this long after it happened. */
 export const STAMP_LAG_US = 30;
 /** A narrower range of safe delays is lost in the error of any calibration. */

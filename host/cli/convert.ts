@@ -2,7 +2,7 @@ import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { FramestickError } from "../../core/errors.ts";
 import { readScript } from "../formats/read.ts";
 import type { ScriptOptions, WritableFormat } from "../formats/script.ts";
-import { listed } from "../formats/text.ts";
+import { listed } from "../text/wording.ts";
 import type { ScriptOutputOptions } from "./script-options.ts";
 import { outputScript } from "./script-output.ts";
 

@@ -4,8 +4,8 @@ import type { OdysseyPlan, Plan, Sm64Plan } from "../../core/plan/plan.ts";
 import { ExitCode } from "../exit-codes.ts";
 import { readScript } from "../formats/read.ts";
 import type { ScriptOptions } from "../formats/script.ts";
-import { listed } from "../formats/text.ts";
 import type { Prediction } from "../report/subject.ts";
+import { listed } from "../text/wording.ts";
 import { notice, print } from "./output.ts";
 import type { ReportOptions } from "./report-options.ts";
 
@@ -41,7 +41,7 @@ const OTHER_GAMES_OPTIONS: Record<Plan["game"], (keyof GameOptions)[]> = {
   sm64: ["fresh", "profile", "poll", "refresh"],
 };
 
-export async function resultOf(file: string, options: GameOptions, handlers: GameHandlers): Promise<FileResult> {
+async function resultOf(file: string, options: GameOptions, handlers: GameHandlers): Promise<FileResult> {
   const { plan, notices, shakeKeyLines } = await readScript(file, options);
   for (const line of notices) notice(line);
   if (shakeKeyLines)

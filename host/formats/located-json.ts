@@ -1,7 +1,7 @@
 // JSON as people write it, with comments and trailing commas. Acorn parses it, for the positions; nothing is run.
 import { type Expression, getLineInfo, type ObjectExpression, parse, type SpreadElement } from "acorn";
 import { InputError, type SourceLocation } from "../../core/errors.ts";
-import { quoted } from "./text.ts";
+import { quoted } from "../text/wording.ts";
 
 const MAX_DEPTH = 16;
 /** An opening brace alone would start a block. */

@@ -2,7 +2,7 @@ import { SwitchButton } from "../../core/plan/buttons.ts";
 import { GESTURE_BY_NAME, type Gesture } from "../../core/plan/gestures.ts";
 import { hasSample, RESTING_MOTION } from "../../core/plan/motion.ts";
 import type { OdysseyPlan, Plan } from "../../core/plan/plan.ts";
-import { listed } from "./text.ts";
+import { listed } from "../text/wording.ts";
 
 export function framesWhere(length: number, holds: (frame: number) => unknown): number[] {
   const frames: number[] = [];

@@ -4,13 +4,13 @@ import { SwitchButton, type SwitchButtonName } from "../../core/plan/buttons.ts"
 import { STICK_MAX } from "../../core/plan/frames.ts";
 import type { Vector } from "../../core/plan/motion.ts";
 import { MAX_FRAMES } from "../../core/plan/plan.ts";
+import { quoted } from "../text/wording.ts";
 import { FrameBuilder } from "./frame-builder.ts";
 import { gestureOf, type Hand, sampleOfHands } from "./hands.ts";
 import { TOO_LONG } from "./limits.ts";
 import { playerNotices } from "./players.ts";
 import type { Reading, ScriptOptions } from "./script.ts";
 import { startNotices } from "./start-notice.ts";
-import { quoted } from "./text.ts";
 
 const Header = { count: 4, twoPlayer: 8, stage: 16, entrance: 144, position: 272, bytes: 284 } as const;
 const NAME_BYTES = 128;

@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.ts";
 import type { Pad } from "../../core/pads/pad.ts";
+import { listed } from "../text/wording.ts";
 import type { Script } from "./script.ts";
-import { listed } from "./text.ts";
 
 /** Throws unless the pad can give the console everything that the script asks for. */
 export function assertPlayable({ plan, file, format, shakeKeyLines }: Script, pad: Pad): void {

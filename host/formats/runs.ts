@@ -1,6 +1,6 @@
 import { MOTION_AXES, type SwitchFrames } from "../../core/plan/frames.ts";
 import type { Plan } from "../../core/plan/plan.ts";
-import type { TextBuilder } from "./text.ts";
+import type { TextBuilder } from "./lines.ts";
 
 export type SameFrames = (a: number, b: number) => boolean;
 

@@ -4,7 +4,7 @@ import type { Sm64Plan } from "../../core/plan/plan.ts";
 import { checkScene, SceneError, type Sm64Scene } from "../../core/sm64/scene.ts";
 import { readInputFile, textOf } from "./files.ts";
 
-export const MAX_SCENE_BYTES = 8e6;
+const MAX_SCENE_BYTES = 8e6;
 
 /** Reads a scene from its JSON text. `name` stands for the file in errors. */
 export async function parseScene(text: string, name: string): Promise<Sm64Scene> {

@@ -13,7 +13,7 @@ import type { PinMap } from "../board/esp32/pin-map.ts";
 
 export const HIGHEST_LEVEL = 255;
 /** With fewer steps than this from the centre to an end, a stick's angle can be off by more than a degree. */
-export const LEAST_STEPS = 32;
+const LEAST_STEPS = 32;
 
 export interface StickQuestion {
   axis: AxisName;

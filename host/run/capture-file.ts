@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.ts";
 import type { Capture } from "../../core/verify/capture.ts";
 import { FRAME_US, sortedIntervals } from "../../core/verify/time.ts";
-import { quoted } from "../formats/text.ts";
+import { quoted } from "../text/wording.ts";
 import { parseVcd, type Signal } from "./vcd.ts";
 
 export interface CaptureChannels {

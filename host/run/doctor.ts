@@ -15,6 +15,8 @@ import {
   windowWidthUs,
 } from "../../core/verify/window.ts";
 import type { Board, BoardStatus, PlayOptions } from "../board/board.ts";
+import { WIRED_SETTING } from "../text/advice.ts";
+import { sentence } from "../text/wording.ts";
 import { n64Check } from "./doctor-n64.ts";
 import { choosePad } from "./run-plan.ts";
 
@@ -33,8 +35,7 @@ export interface DoctorOptions extends Pick<PlayOptions, "signal" | "onProgress"
 /** Four seconds: long enough for a Pro Controller's handshake, and to catch a signal that drops out. */
 const WATCHED_FRAMES = 240;
 
-const WIRED_SETTING =
-  "Turn on System Settings > Controllers and Sensors > Pro Controller Wired Communication, then plug the pad in again.";
+const WIRED_ADVICE = sentence(`${WIRED_SETTING}, then plug the pad in again`);
 
 const CONSOLE_FAULTS: Partial<Record<BoardStatus["console"], [found: string, advice: string]>> = {
   absent: [
@@ -45,7 +46,7 @@ const CONSOLE_FAULTS: Partial<Record<BoardStatus["console"], [found: string, adv
     "the console began to enumerate the pad, and stopped",
     "Try another cable or port, with no hub between.",
   ],
-  configured: ["the console enumerated the pad, but does not use it", WIRED_SETTING],
+  configured: ["the console enumerated the pad, but does not use it", WIRED_ADVICE],
   suspended: ["the console suspended the bus", "Wake the console, and check the cable."],
 };
 
@@ -72,7 +73,7 @@ function consoleCheck(status: BoardStatus, trace: Trace, pollUs: number | undefi
       name,
       status: "fault",
       found: "the console enumerated the pad, but never polls it",
-      advice: WIRED_SETTING,
+      advice: WIRED_ADVICE,
     };
   return { name, status: "ok", found: `enumerated, as the ${trace.pad} pad` };
 }

@@ -1,6 +1,7 @@
 // Value Change Dump, IEEE 1364 section 18: the one-bit signals only.
 import { InputError } from "../../core/errors.ts";
-import { forEachLine, quoted } from "../formats/text.ts";
+import { forEachLine } from "../formats/lines.ts";
+import { quoted } from "../text/wording.ts";
 
 export interface Signal {
   name: string;

@@ -3,9 +3,8 @@ import { observedSpinChanges, spinChangeText } from "../../core/verify/spin-pair
 import { msText } from "../../core/verify/time.ts";
 import { allowanceText } from "../../core/verify/window.ts";
 import type { Playback } from "../board/board.ts";
-import { listed } from "../formats/text.ts";
 import { sidesText } from "./sides.ts";
-import { counted, paragraphs, table } from "./wording.ts";
+import { counted, listed, paragraphs, table } from "./wording.ts";
 
 export type Result = Judgement & Pick<Playback, "upload">;
 

@@ -3,7 +3,7 @@ import { parseScript, writeScript } from "../../host/formats/index.ts";
 export const planOf = async (text, options = {}) => (await parseScript(text, "script", options)).plan;
 
 /** Each frame as nx-TAS spells it, without its number, `KEY_` or sticks at rest on the right. */
-export async function framesOf(text, options = {}) {
+async function framesOf(text, options = {}) {
   const { data } = await writeScript(await planOf(text, options), "nx-tas");
   return data
     .split("\n")

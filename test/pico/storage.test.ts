@@ -9,7 +9,8 @@ import { FlashMemory } from "../../host/virtual/espruino/flash-memory.ts";
 import { DATA_OFFSET, flashedPicoImage } from "../../host/virtual/pico/flashed-image.ts";
 import { virtualConnection } from "../../host/virtual/serial-binding.ts";
 import { framestick, scratchFolder } from "../cli.ts";
-import { busyPlan, picoRig, planOf, statesOf } from "../rig.ts";
+import { planOf } from "../plans.ts";
+import { busyPlan, picoRig, statesOf } from "../rig.ts";
 
 const same = (a, b) => Buffer.compare(a, b) === 0;
 const namesOn = async ({ storage }) => (await storage.list()).plans.map(({ name }) => name);

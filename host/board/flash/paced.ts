@@ -7,7 +7,17 @@ import { PC_GAMEPAD_DESCRIPTOR } from "../../../core/pads/pc-gamepad.ts";
 import type { BoardName } from "../../../core/verify/trace.ts";
 import { ESP32_CHIPS } from "../esp32/chips.ts";
 import type { Repl } from "../repl.ts";
-import { couldBecome, ERASE_ALL_MS, literal, readStart, refuseToErase, STORAGE } from "./storage-code.ts";
+import {
+  couldBecome,
+  ERASE_ALL_MS,
+  eraseFile,
+  isBootCode,
+  literal,
+  readStart,
+  refuseToErase,
+  refuseWrongCrc,
+  STORAGE,
+} from "./storage-code.ts";
 import type { FlashOptions, FlashOutcome, FlashTarget } from "./target.ts";
 
 const CHUNK_BYTES = 768;
@@ -34,7 +44,7 @@ async function holds(repl: Repl, file: string, bytes: Buffer): Promise<boolean> 
 /** Other boot code would run beside the firmware, and make frames late. */
 async function otherBootFiles(repl: Repl, files: string[]): Promise<string[]> {
   const isOurs = couldBecome(await readStart(repl, PacedFile.boot, BOOT_MARK.length), BOOT_MARK);
-  return files.filter((name) => /^\.(boot|varimg)/.test(name) && !(name === PacedFile.boot && isOurs));
+  return files.filter((name) => isBootCode(name) && !(name === PacedFile.boot && isOurs));
 }
 
 async function eraseAllButWiring(repl: Repl): Promise<void> {
@@ -63,16 +73,14 @@ async function writeFiles(
   // Espruino runs functions straight from flash, so none of the old firmware's may be called again.
   await repl.reset();
   if (isFull) await eraseAllButWiring(repl);
-  for (const name of [...bootFiles, PacedFile.boot, PacedFile.firmware])
-    await repl.evaluate(`${STORAGE}.erase(${literal(Buffer.from(name, "latin1"))})`);
+  for (const name of [...bootFiles, PacedFile.boot, PacedFile.firmware]) await eraseFile(repl, name);
   for (let offset = 0; offset < firmware.length; offset += CHUNK_BYTES) {
     const chunk = firmware.subarray(offset, offset + CHUNK_BYTES);
     await repl.evaluate(`${STORAGE}.write("${PacedFile.firmware}",${literal(chunk)},${offset},${firmware.length})`);
     onProgress?.({ phase: "upload", done: offset + chunk.length, total: firmware.length });
   }
   await repl.evaluate(`${STORAGE}.write("${PacedFile.boot}",${literal(boot)})`);
-  if (!(await isInPlace()))
-    throw new BoardError("the firmware's CRC on the board is wrong, so it will not start; flash it again");
+  if (!(await isInPlace())) refuseWrongCrc();
   return true;
 }
 

@@ -15,7 +15,17 @@ import {
 } from "../../../core/link/flash-layout.ts";
 import type { Repl } from "../repl.ts";
 import { BOOT_MARK, bootFile, CONTAINER_START, firmwareArea, isCurrentBootFile } from "./pico-files.ts";
-import { couldBecome, ERASE_ALL_MS, literal, readStart, refuseToErase, STORAGE } from "./storage-code.ts";
+import {
+  couldBecome,
+  ERASE_ALL_MS,
+  eraseFile,
+  isBootCode,
+  literal,
+  readStart,
+  refuseToErase,
+  refuseWrongCrc,
+  STORAGE,
+} from "./storage-code.ts";
 import type { FlashOptions, FlashOutcome, FlashTarget } from "./target.ts";
 
 const FLASH = 'require("Flash")';
@@ -45,11 +55,10 @@ async function prepareStorage(repl: Repl, force?: boolean): Promise<boolean> {
     name === BOOT_FILE ? !couldBecome(boot, BOOT_MARK) : index > 0 || !startsWithContainer,
   );
   // Other boot code would run beside the firmware, and disturb it.
-  const inTheWay = keepContainer ? others.filter((name) => /^\.(boot|varimg)/.test(name)) : others;
+  const inTheWay = keepContainer ? others.filter(isBootCode) : others;
   if (inTheWay.length > 0 && !force) refuseToErase(inTheWay);
 
-  if (keepContainer)
-    for (const name of inTheWay) await repl.evaluate(`${STORAGE}.erase(${literal(Buffer.from(name, "latin1"))})`);
+  if (keepContainer) for (const name of inTheWay) await eraseFile(repl, name);
   else {
     await repl.evaluate(`${STORAGE}.eraseAll()`, ERASE_ALL_MS);
     await repl.evaluate(`${STORAGE}.write("${CONTAINER_FILE}",${literal(CONTAINER_START)},0,${CONTAINER_BYTES})`);
@@ -76,8 +85,7 @@ async function install(repl: Repl, firmware: Buffer, { force, onProgress }: Flas
     await repl.evaluate(`${erase}${FLASH}.write(${literal(chunk)},${address})`);
     onProgress?.({ phase: "upload", done: offset + chunk.length, total: area.length });
   }
-  if (!(await isInPlace()))
-    throw new BoardError("the firmware's CRC on the board is wrong, so it will not start; flash it again");
+  if (!(await isInPlace())) refuseWrongCrc();
   return isNew ? "installed" : "updated";
 }
 

@@ -24,3 +24,16 @@ export function refuseToErase(files: string[]): never {
       "Save them with the Espruino IDE, then run `framestick flash --force` to erase them",
   );
 }
+
+/** Whether Espruino runs that file when it starts. */
+export function isBootCode(name: string): boolean {
+  return /^\.(boot|varimg)/.test(name);
+}
+
+export async function eraseFile(repl: Repl, name: string): Promise<void> {
+  await repl.evaluate(`${STORAGE}.erase(${literal(Buffer.from(name, "latin1"))})`);
+}
+
+export function refuseWrongCrc(): never {
+  throw new BoardError("the firmware's CRC on the board is wrong, so it will not start; flash it again");
+}

@@ -8,6 +8,7 @@ import {
 } from "../../../core/link/messages.ts";
 import type { Pad, PadName } from "../../../core/pads/pad.ts";
 import { encodeBlocks } from "../../../core/plan/blocks.ts";
+import { WIRED_SETTING } from "../../text/advice.ts";
 import type { Playback, PlayOptions } from "../board.ts";
 import { sleep } from "../connection.ts";
 import { Feed } from "./feed.ts";
@@ -22,7 +23,6 @@ export const FLASH_CHECK_MS = 1500;
 /** Enumeration and a Pro Controller's handshake take a second or two. */
 const CONSOLE_WAIT_MS = 5000;
 
-const WIRED_SETTING = 'turn on "Pro Controller Wired Communication" in System Settings, Controllers and Sensors';
 const NOT_READY = {
   absent: "no console has reset the pad; plug the board into the dock with a data cable, and wake the console",
   enumerating: `the console did not finish enumerating the pad; plug it in again, and ${WIRED_SETTING}`,

@@ -4,6 +4,7 @@ import type { Pad, PadName } from "../../../core/pads/pad.ts";
 import { upperHex } from "../../../core/pads/swicc-lines.ts";
 import type { BoardName, Evidence } from "../../../core/verify/trace.ts";
 import { MAX_DELAY_US, MIN_DELAY_US } from "../../../core/verify/trace.ts";
+import { WIRED_SETTING } from "../../text/advice.ts";
 import type { Board, BoardStatus, Playback, PlayOptions } from "../board.ts";
 import { sleep } from "../connection.ts";
 import { feed } from "./feed.ts";
@@ -156,7 +157,7 @@ export class SwiccBoard implements Board {
       if (link.clock.nowMs() > deadlineMs)
         throw new BoardError(
           `no console has taken ${link.description}: plug its USB port into the dock, wake the console, ` +
-            'and turn on "Pro Controller Wired Communication" in its settings',
+            `and ${WIRED_SETTING}`,
         );
       await sleep(link.clock, 100);
     }

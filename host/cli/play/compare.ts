@@ -1,7 +1,8 @@
 import { compareFiles } from "../../run/compare.ts";
 import { notice } from "../output.ts";
 import { checkOutputs, writeReports } from "../report-files.ts";
-import { printResult, readSubject, type VerdictOptions } from "./result.ts";
+import { printResult } from "./result.ts";
+import { readSubject, type VerdictOptions } from "./subject.ts";
 
 export interface CompareCommandOptions extends VerdictOptions {
   markerChannel?: string;

@@ -1,14 +1,12 @@
-import { InputError } from "../../../core/errors.ts";
 import { padNamed } from "../../../core/pads/index.ts";
-import { checkMovieSyncs } from "../../../core/sm64/movie-sync.ts";
 import { assertPlayable } from "../../formats/playable.ts";
 import { choosePad, runPlan } from "../../run/run-plan.ts";
 import { saveTrace } from "../../run/trace-file.ts";
 import type { BoardOptions } from "../board-options.ts";
-import { notice } from "../output.ts";
 import { checkOutputs, writeReports } from "../report-files.ts";
 import { withBoard } from "../with-board.ts";
-import { printResult, readSubject, type VerdictOptions } from "./result.ts";
+import { printResult } from "./result.ts";
+import { checkFitTo, readSubject, type VerdictOptions } from "./subject.ts";
 
 export interface RunCommandOptions extends VerdictOptions, BoardOptions {
   trace?: string;
@@ -19,8 +17,7 @@ export interface RunCommandOptions extends VerdictOptions, BoardOptions {
 export async function runCommand(file: string, options: RunCommandOptions): Promise<void> {
   const { script, profile, scene, inputs } = await readSubject(file, options);
   const { plan } = script;
-  if (plan.frames.length === 0) throw new InputError({ file }, "there are no frames to play");
-  if (plan.game === "sm64") for (const line of checkMovieSyncs(plan, file)) notice(line);
+  checkFitTo("play", script);
   await checkOutputs(options, inputs);
   const padName = options.pad ?? (plan.game === "sm64" ? "n64" : undefined);
   const wanted = padName && padNamed(padName);

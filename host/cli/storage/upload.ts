@@ -4,14 +4,13 @@ import { findSpins } from "../../../core/odyssey/spin.ts";
 import { encodePlan } from "../../../core/pads/encode-plan.ts";
 import { padNamed } from "../../../core/pads/index.ts";
 import type { PadName } from "../../../core/pads/pad.ts";
-import { checkMovieSyncs } from "../../../core/sm64/movie-sync.ts";
 import { changedSpins, spinChangeText } from "../../../core/verify/spin-pairs.ts";
 import { assertPlayable } from "../../formats/playable.ts";
 import { choosePad, leadInOf } from "../../run/run-plan.ts";
 import { storageOf } from "../../run/stored-plans.ts";
 import { counted } from "../../text/wording.ts";
-import { notice, print } from "../output.ts";
-import { readSubject, type VerdictOptions } from "../play/result.ts";
+import { print } from "../output.ts";
+import { checkFitTo, readSubject, type VerdictOptions } from "../play/subject.ts";
 import { withStoredBoard } from "./with-stored-board.ts";
 
 export interface UploadOptions extends VerdictOptions {
@@ -32,8 +31,7 @@ export async function uploadCommand(file: string, options: UploadOptions): Promi
   const subject = await readSubject(file, options);
   const { plan } = subject.script;
   const name = options.name ?? defaultName(file);
-  if (plan.frames.length === 0) throw new InputError({ file }, "there are no frames to store");
-  if (plan.game === "sm64") for (const line of checkMovieSyncs(plan, file)) notice(line);
+  checkFitTo("store", subject.script);
 
   await withStoredBoard(options, async ({ board, signal, onProgress }) => {
     const storage = storageOf(board);

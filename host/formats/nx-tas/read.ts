@@ -2,11 +2,12 @@ import { InputError, type SourceLocation } from "../../../core/errors.ts";
 import { STICK_MAX } from "../../../core/plan/frames.ts";
 import { GESTURES, SHAKE_KEYS } from "../../../core/plan/gestures.ts";
 import { MAX_FRAMES } from "../../../core/plan/plan.ts";
+import { quoted } from "../../text/wording.ts";
 import { FrameBuilder } from "../frame-builder.ts";
 import { TOO_LONG } from "../limits.ts";
+import { forEachLine } from "../lines.ts";
 import { playerNotices } from "../players.ts";
 import type { Reading, ScriptOptions } from "../script.ts";
-import { forEachLine, quoted } from "../text.ts";
 import { NX_KEYS } from "./keys.ts";
 import { PlayerSplitter } from "./player-splitter.ts";
 

@@ -1,9 +1,9 @@
 import { GESTURE_BY_NAME, SHAKE_KEYS } from "../../../core/plan/gestures.ts";
 import type { OdysseyPlan } from "../../../core/plan/plan.ts";
 import { buttonSpeller } from "../button-names.ts";
+import { TextBuilder } from "../lines.ts";
 import { annotationLosses, framesWhere, lossOn, movingFrames, systemButtonLosses } from "../losses.ts";
 import type { WrittenScript } from "../script.ts";
-import { TextBuilder } from "../text.ts";
 import { NX_KEYS } from "./keys.ts";
 
 export function writeNxTas(plan: OdysseyPlan): WrittenScript {

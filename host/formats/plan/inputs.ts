@@ -1,8 +1,8 @@
 import type { Stick } from "../../../core/odyssey/stick-profile.ts";
 import { GESTURES, type Gesture } from "../../../core/plan/gestures.ts";
 import { PATTERN_NAMES, spinPattern } from "../../../core/plan/patterns.ts";
+import { quoted } from "../../text/wording.ts";
 import type { StickName } from "../frame-builder.ts";
-import { quoted } from "../text.ts";
 import { GAME_WORDS, type GameWords } from "./games.ts";
 import { polarStick, type Rounding } from "./polar.ts";
 import type { Words } from "./words.ts";

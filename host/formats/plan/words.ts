@@ -1,5 +1,5 @@
 import { InputError } from "../../../core/errors.ts";
-import { quoted } from "../text.ts";
+import { quoted } from "../../text/wording.ts";
 
 const WORD = /[(),]|[<>!=]+|[^\s(),<>!=]+/g;
 const NUMBER = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/;

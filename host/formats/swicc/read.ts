@@ -1,10 +1,11 @@
 import { InputError } from "../../../core/errors.ts";
 import { MAX_FRAMES, type PlanComment } from "../../../core/plan/plan.ts";
+import { quoted } from "../../text/wording.ts";
 import { FrameBuilder } from "../frame-builder.ts";
 import { TOO_LONG } from "../limits.ts";
+import { forEachLine } from "../lines.ts";
 import { playerNotices } from "../players.ts";
 import type { Reading, ScriptOptions } from "../script.ts";
-import { forEachLine, quoted } from "../text.ts";
 import { CENTRE, SWICC_BUTTONS, stickOfBytes } from "./vocabulary.ts";
 
 const LINE = /^(?:\{([^}]*)\}\s*)?(?:\(([^)]*)\)\s*)?(\d*)$/;

@@ -1,10 +1,10 @@
 import { DEFAULT_PROFILES } from "../../../core/odyssey/profiles.ts";
 import type { OdysseyPlan } from "../../../core/plan/plan.ts";
 import { buttonSpeller } from "../button-names.ts";
+import { TextBuilder } from "../lines.ts";
 import { annotationLosses, lossOn, movingFrames } from "../losses.ts";
 import { commentInterludes, forEachRun, sameInput, writeInterleaved } from "../runs.ts";
 import type { WrittenScript } from "../script.ts";
-import { TextBuilder } from "../text.ts";
 import { bytesOfStick, SWICC_BUTTONS, stickOfBytes } from "./vocabulary.ts";
 
 const keyOf = (x: number, y: number): number => (x << 16) | (y & 0xffff);

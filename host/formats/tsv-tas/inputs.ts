@@ -1,8 +1,8 @@
 import { STICK_MAX } from "../../../core/plan/frames.ts";
 import { GESTURE_BY_NAME, type Gesture } from "../../../core/plan/gestures.ts";
 import type { Vector } from "../../../core/plan/motion.ts";
+import { quoted } from "../../text/wording.ts";
 import { ZERO } from "../hands.ts";
-import { quoted } from "../text.ts";
 import { constant, parseSum, type Value } from "./arithmetic.ts";
 import { fault } from "./fault.ts";
 import type { Tokens } from "./tokens.ts";

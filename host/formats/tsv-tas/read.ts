@@ -1,10 +1,10 @@
 import { InputError } from "../../../core/errors.ts";
 import type { PlanComment } from "../../../core/plan/plan.ts";
+import { listed, quoted } from "../../text/wording.ts";
 import { countingFirst, type FillsUpTo } from "../count-first.ts";
 import { playerNotices } from "../players.ts";
 import type { Reading, ScriptOptions } from "../script.ts";
 import { startNotices } from "../start-notice.ts";
-import { listed, quoted } from "../text.ts";
 import { evaluate, parseArithmetic } from "./arithmetic.ts";
 import { type Cell, parseCell } from "./cell.ts";
 import { attempt, CellFault, fault } from "./fault.ts";

@@ -1,5 +1,5 @@
 import { MAX_FRAMES } from "../../../core/plan/plan.ts";
-import { quoted } from "../text.ts";
+import { quoted } from "../../text/wording.ts";
 import { fault } from "./fault.ts";
 
 const START_VARIABLES = new Map(

@@ -1,5 +1,5 @@
+import { quoted } from "../../text/wording.ts";
 import { MAX_NESTING } from "../limits.ts";
-import { quoted } from "../text.ts";
 import { fault } from "./fault.ts";
 
 const TOKEN = /->|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[a-z]\w*(?:-[a-z]+)*|\S/g;

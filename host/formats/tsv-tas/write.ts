@@ -3,10 +3,10 @@ import { hasSample, motionOfSample, RESTING_MOTION, type Vector } from "../../..
 import type { OdysseyPlan } from "../../../core/plan/plan.ts";
 import { roundPolar } from "../angles.ts";
 import { buttonSpeller } from "../button-names.ts";
+import { TextBuilder } from "../lines.ts";
 import { annotationLosses, gesturesByFrame, movingFrames, systemButtonLosses } from "../losses.ts";
 import { commentInterludes, forEachRun, sameInput, writeInterleaved } from "../runs.ts";
 import type { WrittenScript } from "../script.ts";
-import { TextBuilder } from "../text.ts";
 import { TSV_BUTTONS, tsvStick } from "./vocabulary.ts";
 
 /** Less than a count. An acceleration of exactly zero would be read as lying still. */

@@ -5,7 +5,7 @@ import type { FlashSpec } from "./spec.ts";
 type Busy = (nanos: number) => void;
 
 /** Sets some of the bits that an erase or a write was about to change, as a power cut in the middle of it does. */
-export function tear(cells: Uint8Array, goal: (index: number) => number, random: Random): void {
+function tear(cells: Uint8Array, goal: (index: number) => number, random: Random): void {
   const progress = random();
   for (let index = 0; index < cells.length; index++) {
     const changed = random() < progress ? 0xff : random() < 0.5 ? 256 * random() : 0;

@@ -35,19 +35,3 @@ export class TextBuilder {
     this.lines = [];
   }
 }
-
-/** A piece of the user's file for a message: short, and with control characters spelled out. */
-export function quoted(text: string): string {
-  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
-}
-
-const LISTED = 8;
-
-/** Such as `line 4`, or `lines 4, 9, 12 and 30 more`. */
-export function listed(noun: string, numbers: readonly number[]): string {
-  const all = Float64Array.from(numbers)
-    .sort()
-    .filter((number, at, sorted) => number !== sorted[at - 1]);
-  const rest = all.length > LISTED ? ` and ${all.length - LISTED} more` : "";
-  return `${noun}${all.length === 1 ? "" : "s"} ${all.slice(0, LISTED).join(", ")}${rest}`;
-}
