@@ -63,3 +63,19 @@ test.skipIf(!existsSync("/dev/full")).each([[[]], [["--csv", "-"]]])("a full dis
   });
   expect([status, stderr]).toEqual([2, expect.stringMatching(/^framestick: the output cannot be written: .*no space/)]);
 });
+
+test("press takes typed lines past a slip, and says what the pad could not send", () => {
+  const input = "q\r\nshake\r\n\r\nUp+Down\r\n2 a";
+  const { status, stdout, stderr } = spawnSync(process.execPath, ["dist/cli.js", "press", "--json"], {
+    input,
+    encoding: "utf8",
+  });
+  expect(status).toBe(0);
+  expect(
+    stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([{ input: "Up+Down" }, { frames: 2 }]);
+  expect(stderr).toMatch(/"q" is not an input.*no motion.*Up\+Down: the pad can only send/s);
+});

@@ -10,16 +10,19 @@ import { changedSpins, frameOfPair, spinChangeText } from "./spin-pairs.ts";
 
 const UNKNOWN_PHASE: readonly DoubtKind[] = ["no-vsync", "no-window", "no-calibration", "margin", "unobserved"];
 
-/** Reports what the pad itself takes from a script: spins by its resolution, and buttons that it cannot press. */
-function checkPadLosses(outcome: OdysseyOutcome, findings: Findings): void {
-  const { plan, scripted, predicted } = outcome;
-  for (const pair of changedSpins(scripted, predicted.simulation.validations))
-    findings.problem("pad", frameOfPair(pair), () => `at the pad's stick resolution, ${spinChangeText(pair)}`);
-  const { buttons } = predicted.input;
-  const sent = { ...plan.frames, buttons };
+/** What the pad itself takes from a script: spins by its resolution, and buttons that it cannot press together. */
+export function* padLosses(
+  { frames }: OdysseyPlan,
+  { buttons, leftStick }: SwitchFrames,
+  scripted: Validation[] = findSpins(frames.leftStick),
+  kept: Validation[] = findSpins(leftStick),
+): Generator<{ frame: number; describe: () => string }> {
+  for (const pair of changedSpins(scripted, kept))
+    yield { frame: frameOfPair(pair), describe: () => `at the pad's stick resolution, ${spinChangeText(pair)}` };
+  const sent = { ...frames, buttons };
   for (let frame = 0; frame < buttons.length; frame++)
-    if (buttons[frame] !== plan.frames.buttons[frame])
-      findings.problem("pad", frame, () => `the pad can only send ${differenceText(sent, plan.frames, frame)}`);
+    if (buttons[frame] !== frames.buttons[frame])
+      yield { frame, describe: () => `the pad can only send ${differenceText(sent, frames, frame)}` };
 }
 
 export interface OdysseyInputs {
@@ -41,7 +44,8 @@ export function odysseyOutcome(plan: OdysseyPlan, inputs: OdysseyInputs, finding
   const outcome: OdysseyOutcome = { game: "odyssey", plan, scripted, predicted, observed };
   outcome.divergence = observed && firstDivergence(predicted.simulation.mario, observed.simulation.mario);
 
-  checkPadLosses(outcome, findings);
+  for (const { frame, describe } of padLosses(plan, predicted.input, scripted, predicted.simulation.validations))
+    findings.problem("pad", frame, describe);
   checkExpectations(predicted.simulation.expectations, observed?.simulation.expectations, findings);
   if (plan.shakes.length > 0 || predicted.input.motion)
     findings.doubt(

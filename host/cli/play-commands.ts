@@ -44,9 +44,10 @@ function addVerdictOptions(command: Command): Command {
 function addConsoleCommands(program: Command): void {
   addBoardOptions(program.command("press"))
     .description("press buttons and move sticks by hand, or pair the pad")
-    .argument("[inputs...]", "lines of the plan format, played one after another")
+    .argument("[inputs...]", "buttons and sticks as a plan writes them, played one after another")
     .option("--pair", "first play what the Change Grip/Order screen wants")
     .option("--frames <number>", "how long a press lasts, unless it says", numberIn(1, 3600, "whole number"), 6)
+    .option("--json", "print one line of JSON for each press")
     .addHelpText("after", PRESS_HELP)
     .action(async (inputs: string[], options: PressOptions) =>
       (await import("./play/press.ts")).pressCommand(inputs, options),

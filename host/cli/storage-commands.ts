@@ -24,7 +24,7 @@ export function addStorageCommands(program: Command): void {
   addProfileOption(addScriptOptions(addPadOption(command("upload", "store a script in the board's flash"))))
     .argument("<script>", "a script or movie in any format")
     .option("--name <name>", "what to call it (default: the file's name)")
-    .option("--force", "store it even if the pad's resolution moves or loses a spin")
+    .option("--force", "store it even if the pad moves or loses a spin, or cannot press its buttons")
     .addHelpText("after", UPLOAD_HELP)
     .action(async (script: string, options: UploadOptions) =>
       (await import("./storage/upload.ts")).uploadCommand(script, options),

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, it, vi } from "vitest";
@@ -171,5 +171,19 @@ it("uploads, lists, plays and removes from the command line, on a virtual Pico t
   expect(framestick("play")).toMatchObject({ status: 2, stderr: expect.stringContaining("holds no plan") });
   const lost = framestick("upload", "examples/spin-rotate.plan", "--profile", "8-bit-128");
   expect(lost).toMatchObject({ status: 2, stderr: expect.stringMatching(/spin of frame 30 is lost/) });
+  vi.unstubAllEnvs();
+});
+
+it("keeps files apart whose names the board cannot hold, and refuses buttons that the pad cannot send", () => {
+  const folder = scratchFolder();
+  vi.stubEnv("FRAMESTICK_VIRTUAL_FLASH", join(folder, "flash.bin"));
+  function upload(name, line) {
+    writeFileSync(join(folder, name), `framestick 1\n${line}`);
+    return framestick("upload", join(folder, name));
+  }
+  expect(upload("月.plan", "1 a").stdout).toMatch(/^Stored plan-\w+: 1 frame/);
+  expect(upload("砂.plan", "2 a").stdout).toMatch(/^Stored plan-\w+: 2 frames/);
+  expect(upload("月.plan", "3 a").stdout).toMatch(/^Replaced plan-\w+: 3 frames/);
+  expect(upload("both.plan", "2 a\n1 up down").stderr).toMatch(/on frame 2, the pad can only send/);
   vi.unstubAllEnvs();
 });

@@ -27,7 +27,7 @@ import type { Link } from "./link.ts";
 import { assertNotAborted, FLASH_CHECK_MS, uploadRate } from "./playback.ts";
 import { traceOfEvents } from "./trace.ts";
 
-const PLAN_NAME = /^[\w.-][\w. -]{0,39}$/;
+export const PLAN_NAME = /^[\w.-][\w. -]{0,39}$/;
 /** The longest that a flash sector takes to erase. */
 const ERASE_MS = 400;
 

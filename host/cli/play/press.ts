@@ -1,4 +1,4 @@
-import { FramestickError, InputError } from "../../../core/errors.ts";
+import { BoardError, FramestickError, InputError } from "../../../core/errors.ts";
 import { padNamed } from "../../../core/pads/index.ts";
 import { pairingFrames } from "../../../core/plan/pairing.ts";
 import { odysseyPlan, type Plan } from "../../../core/plan/plan.ts";
@@ -15,6 +15,7 @@ import { withBoard } from "../with-board.ts";
 export interface PressOptions extends BoardOptions {
   pair?: boolean;
   frames: number;
+  json?: boolean;
 }
 
 /** Neutral frames before each press, so that a menu sees two presses of one button as two. */
@@ -28,7 +29,9 @@ async function planOf(step: string, { frames, pad }: PressOptions): Promise<Plan
   try {
     return (await parseScript(`framestick 1\n${pad === "n64" ? "game sm64\n" : ""}${timed}`, "press.plan")).plan;
   } catch (error) {
-    throw error instanceof InputError ? new FramestickError(`${quoted(step)}: ${error.reason}`) : error;
+    if (!(error instanceof InputError)) throw error;
+    const hint = /^(?:stick|camera)$/i.test(line) ? '. Put quotes around a whole input, as in "stick 90"' : "";
+    throw new FramestickError(`${quoted(step)}: ${error.reason}${hint}`);
   }
 }
 
@@ -45,7 +48,13 @@ export async function pressCommand(steps: string[], options: PressOptions): Prom
       const outcome = problem
         ? `failed on frame ${problem.frame}: ${problem.message}`
         : counted(result.frames, "frame");
-      print(`${name}: ${outcome} (${board.evidence})`);
+      const { evidence } = board;
+      print(
+        options.json
+          ? JSON.stringify({ input: name, frames: result.frames, problem, evidence })
+          : `${name}: ${outcome} (${evidence})`,
+      );
+      for (const { kind, message } of result.problems) if (kind === "pad") notice(`${name}: ${message}.`);
       if (problem) process.exitCode = ExitCode.mismatch;
       return !problem;
     };
@@ -55,8 +64,12 @@ export async function pressCommand(steps: string[], options: PressOptions): Prom
     notice("Type inputs such as `a`, `l+r` or `30 stick 90`, each followed by Enter. Ctrl-C ends.");
     for await (const line of typedLines(signal)) {
       // A typing slip should not end the command.
-      const plan = line && (await planOf(line, options).catch((error: Error) => notice(error.message)));
-      if (plan) await press(line, plan);
+      try {
+        if (line) await press(line, await planOf(line, options));
+      } catch (error) {
+        if (error instanceof BoardError || !(error instanceof FramestickError)) throw error;
+        notice(error.message);
+      }
     }
   });
 }

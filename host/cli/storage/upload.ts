@@ -1,10 +1,11 @@
 import { parse } from "node:path";
+import { crc32 } from "node:zlib";
 import { InputError } from "../../../core/errors.ts";
-import { findSpins } from "../../../core/odyssey/spin.ts";
 import { encodePlan } from "../../../core/pads/encode-plan.ts";
 import { padNamed } from "../../../core/pads/index.ts";
 import type { PadName } from "../../../core/pads/pad.ts";
-import { changedSpins, spinChangeText } from "../../../core/verify/spin-pairs.ts";
+import { padLosses } from "../../../core/verify/odyssey-outcome.ts";
+import { PLAN_NAME } from "../../board/framestick/storage.ts";
 import { assertPlayable } from "../../formats/playable.ts";
 import { choosePad, leadInOf } from "../../run/run-plan.ts";
 import { storageOf } from "../../run/stored-plans.ts";
@@ -20,11 +21,12 @@ export interface UploadOptions extends VerdictOptions {
   force?: boolean;
 }
 
-/** The file's name, cut down to what a board can store. */
+/** The file's name. Where a board cannot store that, a check number keeps it apart from others that it is cut down to. */
 function defaultName(file: string): string {
-  return parse(file)
-    .name.replace(/[^\w.-]+/g, "-")
-    .slice(0, 40);
+  const { name } = parse(file);
+  if (PLAN_NAME.test(name)) return name;
+  const words = name.normalize("NFKD").replace(/\p{M}/gu, "").match(/\w+/g) ?? ["plan"];
+  return `${words.join("-").slice(0, 31)}-${crc32(name).toString(16)}`;
 }
 
 export async function uploadCommand(file: string, options: UploadOptions): Promise<void> {
@@ -41,15 +43,20 @@ export async function uploadCommand(file: string, options: UploadOptions): Promi
     const states = encodePlan(plan, pad, profile);
     // The board keeps only what the pad can send, so a later verdict cannot know what the script lost.
     if (plan.game === "odyssey" && pad.console === "switch" && profile && !options.force) {
-      const [change] = changedSpins(findSpins(plan.frames.leftStick), findSpins(pad.decode(states, profile).leftStick));
+      const [loss] = padLosses(plan, pad.decode(states, profile));
       const remedy = "Mend the script, try --pad pro, or add --force to store it as it is.";
-      if (change) throw new InputError({ file }, `at the pad's stick resolution, ${spinChangeText(change)}. ${remedy}`);
+      if (loss) throw new InputError({ file }, `on frame ${loss.frame}, ${loss.describe()}. ${remedy}`);
     }
+    const replaces = (await storage.list()).plans.some((each) => each.name === name);
     const about = { profile: profile?.name, leadInFrames: leadInOf(plan) };
     const upload = await storage.save(name, pad, states, { ...about, signal, onProgress });
     const stored = (await storage.list()).plans.find((each) => each.name === name);
     const rate = `${Math.round(upload?.framesPerSecond ?? 0)} frames/s (${board.evidence})`;
     const size = `${counted(plan.frames.length, "frame")} for the ${pad.name} pad in ${stored?.bytes} bytes`;
-    print(options.json ? JSON.stringify({ ...stored, upload }) : `Stored ${name}: ${size}, at ${rate}.`);
+    print(
+      options.json
+        ? JSON.stringify({ ...stored, replaces, upload })
+        : `${replaces ? "Replaced" : "Stored"} ${name}: ${size}, at ${rate}.`,
+    );
   });
 }

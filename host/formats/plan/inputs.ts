@@ -65,7 +65,9 @@ function refuseWord(words: Words, word: string, { game, buttons, sticks }: Diale
   if (word === ",") words.expected("an input");
   if (words.atNumber()) words.fail("the number of frames comes first on a line, and a radius follows the word radius");
   if (game === "odyssey" && GAME_WORDS.sm64.buttons.has(word))
-    words.fail(`${quoted(word)} is an N64 button. A plan for Super Mario 64 says "game sm64" at its top`);
+    words.fail(
+      `${quoted(word)} is an N64 button, and this input is for the Switch. A plan for the N64 says "game sm64" at its top`,
+    );
   if (LINE_WORDS.includes(word)) words.fail(`${quoted(word)} starts a line of its own, with no number before it`);
   if (word.startsWith("//")) words.fail("a comment starts with #");
   if (word.includes("+")) words.fail(`${quoted(word)} is not an input. Spaces separate inputs, as in "a b"`);
