@@ -1,20 +1,41 @@
 // The whole job on virtual boards, against the wall clock.
 
 import assert from "node:assert/strict";
-import { statSync } from "node:fs";
-import { sm64Plan } from "../../core/plan/plan.ts";
-import { BOARD_NAMES } from "../../core/verify/trace.ts";
+import { readFileSync, statSync } from "node:fs";
+import { PADS } from "../../core/pads/index.ts";
+import { odysseyPlan, sm64Plan } from "../../core/plan/plan.ts";
 import { n64Bench, randomMovie, statesOf } from "../n64/bench.ts";
 import { AS_BUTTONS, sizedRow, splittingRow } from "./commands.ts";
-import { planFile, SIZES, scratchPath, scriptFile } from "./files.ts";
+import { inputFile, planFile, SIZES, scratchPath } from "./files.ts";
 import { onFreeCore, timeCommand, timeLibraryCall } from "./measure.ts";
-import { fewButtonsPlan, HOUR } from "./plans.ts";
+import { fewButtonsPlan, HOUR, scriptPlan } from "./plans.ts";
 import { cost, figure, goal, printTable } from "./table.ts";
 
 /** A 120-star run. */
 const MOVIE_SAMPLES = 175_000;
-/** Over an hour, a pad's rounding may move a spin, which is rightly a mismatch with the script. */
-const ANY_VERDICT = { statuses: [0, 1, 3] };
+/** A run that is cut short is a mismatch, and its time would mean nothing. */
+const NO_MISMATCH = { statuses: [0, 3] };
+const OTHER_RUNS = {
+  "--pad pro": "pro",
+  "--board esp32": "analog",
+  "--board espruino-pico": "pc-gamepad",
+  "--board swicc": "hori",
+  "--board 2wicc": "pro",
+};
+
+/** The scripts as the pad can send them. Some press up with down, or lose a spin to rounding: each is a mismatch. */
+const playedFile = (length, padName = "hori") =>
+  planFile(`played-${length}-${padName}`, "nx-tas", async () => {
+    const pad = PADS[padName];
+    const { frames } = await (padName === "analog" ? fewButtonsPlan : scriptPlan)(length);
+    return odysseyPlan(pad.decode(pad.encode(frames, pad.defaultProfile), pad.defaultProfile));
+  });
+
+/** A recording begins before its script does. */
+const recordingFile = (length) =>
+  inputFile(`recording-${length}.txt`, async () =>
+    readFileSync(await playedFile(length), "latin1").replace(/^\d+/gm, (frame) => String(Number(frame) + 100)),
+  );
 
 const traceFile = (frames) => scratchPath(`script-${frames}.trace`);
 
@@ -23,12 +44,12 @@ const tracedRuns = new Map();
 /** Each size is played once, for its time and for its trace. */
 async function tracedRun(frames) {
   if (!tracedRuns.has(frames))
-    tracedRuns.set(frames, timeRun([await scriptFile(frames), ...AS_BUTTONS, "--trace", traceFile(frames)]));
+    tracedRuns.set(frames, timeRun([await playedFile(frames), ...AS_BUTTONS, "--trace", traceFile(frames)]));
   return tracedRuns.get(frames);
 }
 
 function timeRun(args) {
-  return timeCommand(["run", ...args], ANY_VERDICT);
+  return timeCommand(["run", ...args], NO_MISMATCH);
 }
 
 function speedRow(What, Input, result, playedSeconds) {
@@ -46,10 +67,8 @@ export async function run() {
   const rows = [];
   for (const size of ["An hour", "Ten hours"])
     rows.push(speedRow("`run`", size, await tracedRun(SIZES[size]), SIZES[size] / 60));
-  const others = ["--pad pro", ...BOARD_NAMES.slice(1).map((board) => `--board ${board}`)];
-  const halfHour = await planFile("few-buttons", "nx-tas", () => fewButtonsPlan(HOUR / 2));
-  for (const options of others) {
-    const result = timeRun([halfHour, ...AS_BUTTONS, ...options.split(" ")]);
+  for (const [options, pad] of Object.entries(OTHER_RUNS)) {
+    const result = timeRun([await playedFile(HOUR / 2, pad), ...AS_BUTTONS, ...options.split(" ")]);
     rows.push(speedRow(`\`run ${options}\``, "Half an hour", result, HOUR / 120));
   }
   const movie = await planFile("120-stars", "m64", () => sm64Plan(randomMovie(MOVIE_SAMPLES).frames));
@@ -64,15 +83,15 @@ export async function compare() {
   const against =
     (other, ...options) =>
     async (frames) =>
-      timeCommand(["compare", await scriptFile(frames), await other(frames), ...AS_BUTTONS, ...options], ANY_VERDICT);
+      timeCommand(["compare", await playedFile(frames), await other(frames), ...AS_BUTTONS, ...options], NO_MISMATCH);
   const megabytes = figure(statSync(traceFile(HOUR)).size / 1e6);
   printTable(`\`compare\`, from start to exit. An hour's trace takes ${megabytes} MB.`, [
     await splittingRow(),
     await sizedRow("With a trace", against(traceFile)),
     await sizedRow("With a trace, and `--report`", against(traceFile, "--report", scratchPath("run.html"))),
-    await sizedRow("With a recording", against(scriptFile)),
+    await sizedRow("With a recording", against(recordingFile)),
     await sizedRow("The library's `judge`", async (frames) =>
-      timeLibraryCall("judge", await scriptFile(frames), traceFile(frames)),
+      timeLibraryCall("judge", await playedFile(frames), traceFile(frames)),
     ),
   ]);
 }
