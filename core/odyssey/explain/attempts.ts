@@ -34,21 +34,32 @@ export interface ClosestWindows {
 
 export class AttemptFinder {
   private readonly running: Float64Array;
+  /** The frames of the least and the greatest running area in the latest window, or of a bound from before it. */
+  private lowest = 0;
+  private highest = 0;
 
   constructor(private readonly sticks: Int16Array) {
     this.running = runningArea(sticks);
   }
 
+  /** Frames are asked about in order. */
   private isPromising(frame: number, oldest: number): boolean {
     const { running } = this;
+    const first = Math.max(oldest, frame - NEAR_LOOK_BACK);
     const sum = running[frame];
-    for (let anchor = Math.max(oldest, frame - NEAR_LOOK_BACK); anchor < frame; ) {
-      const missing = NEAR_AREA - Math.abs(sum - running[anchor]);
-      if (missing <= 0) return true;
-      // No step sweeps more than 1, even between square corners.
-      anchor += Math.ceil(missing);
-    }
-    return false;
+    if (sum <= running[this.lowest]) this.lowest = frame;
+    if (sum >= running[this.highest]) this.highest = frame;
+    // An extreme that has left the window is still a bound, so it is sought anew only when it would count.
+    if (this.lowest < first && sum - running[this.lowest] >= NEAR_AREA) this.lowest = this.extreme(first, frame, -1);
+    if (this.highest < first && running[this.highest] - sum >= NEAR_AREA) this.highest = this.extreme(first, frame, 1);
+    return sum - running[this.lowest] >= NEAR_AREA || running[this.highest] - sum >= NEAR_AREA;
+  }
+
+  private extreme(first: number, last: number, sign: number): number {
+    const { running } = this;
+    let best = last;
+    for (let frame = last - 1; frame >= first; frame--) if (sign * running[frame] > sign * running[best]) best = frame;
+    return best;
   }
 
   /** The attempts that no validation ends. */
@@ -74,7 +85,8 @@ export class AttemptFinder {
   closestWindows({ first, last, oldest }: Attempt, leastArea: number): ClosestWindows {
     const { running, sticks } = this;
     const base = Math.max(oldest, first - NEAR_LOOK_BACK);
-    const degrees = Float64Array.from({ length: last + 1 - base }, (_, index) => stickDegrees(sticks, base + index));
+    const degrees = new Float64Array(last + 1 - base);
+    for (let frame = base; frame <= last; frame++) degrees[frame - base] = stickDegrees(sticks, frame);
     const closestKind = 3;
     const costs = [Infinity, Infinity, Infinity, Infinity];
     const best: (WindowEnds | undefined)[] = [];

@@ -59,13 +59,17 @@ function addArea(sticks: Int16Array, sign: number, missing: number): void {
     const gradientY = sign * (sticks[2 * frame - 2] - sticks[2 * frame + 2]);
     const slope = Math.sqrt(gradientX ** 2 + gradientY ** 2);
     if (slope === 0) continue;
+    const alongX = gradientX / slope;
+    const alongY = gradientY / slope;
+    const possible = ((STICK_MAX - sticks[2 * frame] * alongX - sticks[2 * frame + 1] * alongY) * slope) / AREA_UNITS;
+    const distance = (missing * AREA_UNITS) / slope;
+    const leastCost = possible >= missing ? distance / STICK_MAX : 10 - possible;
+    if (possible <= 0 || (best && leastCost > best.cost)) continue;
     const from = stickAt(sticks, frame);
-    const along: Stick = [gradientX / slope, gradientY / slope];
-    const possible = ((STICK_MAX - from[0] * along[0] - from[1] * along[1]) * slope) / AREA_UNITS;
-    const to = pushed(from, along, (missing * AREA_UNITS) / slope + 2);
+    const to = pushed(from, [alongX, alongY], distance + 2);
     const moved = Math.sqrt((to[0] - from[0]) ** 2 + (to[1] - from[1]) ** 2) / STICK_MAX;
-    const cost = possible >= missing ? moved : 10 - possible;
-    if (possible > 0 && (!best || cost < best.cost)) best = { frame, to, cost };
+    const cost = possible >= missing ? moved : leastCost;
+    if (!best || cost < best.cost) best = { frame, to, cost };
   }
   if (best) sticks.set(best.to, 2 * best.frame);
 }

@@ -69,8 +69,10 @@ export function readNxTas(text: string, file: string, options: ScriptOptions): R
       buttons = parseKeys(fields[2], written, { file, line });
       knownKeys.set(fields[2], buttons);
     }
-    const [leftX, leftY] = [axis(fields[3], line), axis(fields[4], line)];
-    const [rightX, rightY] = [axis(fields[5], line), axis(fields[6], line)];
+    const leftX = axis(fields[3], line);
+    const leftY = axis(fields[4], line);
+    const rightX = axis(fields[5], line);
+    const rightY = axis(fields[6], line);
     if (players.playerOf(frame, line) !== (options.player ?? 1)) return;
 
     builder.extendTo(frame + 1);
