@@ -147,7 +147,7 @@ export function checkTrace(trace: Trace, expected: Omit<Expected, "recorded">, f
   const frames = states.length / pad.stateBytes;
   const times = frameTimes(trace, pad, frames);
   const recorded = recordedFrames(trace, frames);
-  if (recorded <= frames)
+  if (recorded <= frames && !trace.faults.some(({ kind }) => kind === "board-lost"))
     findings.doubt(
       "incomplete",
       `the board had no room for the trace from frame ${recorded} on`,

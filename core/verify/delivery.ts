@@ -79,7 +79,7 @@ export function standingByFrame({ frame: labels }: Delivery, indices: Int32Array
 export interface Expected {
   pad: Pad;
   states: Uint8Array;
-  /** Frames that the trace had room for, the closing neutral one included. */
+  /** Frames that the trace can speak of, the closing neutral one included. */
   recorded: number;
   /** Says how one state differs from the one that was due. */
   describe(actual: Uint8Array, due: Uint8Array): string;

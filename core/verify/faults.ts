@@ -14,7 +14,7 @@ const FAULT_TEXT: Record<Exclude<TraceFaultKind, "trace-full">, string> = {
   suspended: "the console suspended the USB bus, or its cable was pulled",
   stopped: "the run was stopped",
   "link-lost": "the host fell silent, so the board went neutral",
-  "board-lost": "the board restarted or stopped answering",
+  "board-lost": "the board restarted or stopped answering, so what it played from here on is unknown",
 };
 
 /** A board finds its lock during the lead-in, so these say nothing about the plan when they come before frame 0. */
@@ -41,8 +41,8 @@ export function checkFaults({ faults }: Trace, edgeUs: Float64Array, releasedUs:
   }
 }
 
-/** How many frames, the closing neutral one included, the trace had room for. */
+/** How many frames, the closing neutral one included, the trace can speak of: it may have run out of room, or lost its board. */
 export function recordedFrames({ faults }: Trace, frames: number): number {
-  const full = faults.find(({ kind }) => kind === "trace-full");
-  return full ? Math.min(Math.max(0, full.frame), frames + 1) : frames + 1;
+  const ends = faults.filter(({ kind }) => kind === "trace-full" || kind === "board-lost");
+  return Math.min(frames + 1, ...ends.map(({ frame }) => Math.max(0, frame)));
 }

@@ -1,9 +1,11 @@
 import { expect, it } from "vitest";
 import { horiPad } from "../../core/pads/hori.ts";
 import { openBoard } from "../../host/board/open.ts";
+import { resultText } from "../../host/index.ts";
 import { blankPicoImage } from "../../host/virtual/pico/flashed-image.ts";
 import { createRig } from "../../host/virtual/rig.ts";
 import { virtualConnection } from "../../host/virtual/serial-binding.ts";
+import { planOf } from "../plans.ts";
 import { busyPlan, picoRig, statesOf } from "../rig.ts";
 
 /** Damages one burst in twenty above that rate, so that short packets often pass and long ones do not. */
@@ -88,4 +90,14 @@ it("tells a plain Espruino from a flashed one", async () => {
   await expect(openBoard(virtualConnection(rig.simulation, rig.pico.usbWire))).rejects.toThrow(
     /no Framestick firmware/,
   );
+});
+
+it("claims nothing of the frames after the cable was pulled, which the board may well have played", async () => {
+  const rig = await picoRig();
+  const plan = await planOf("200 a", "pattern rotate", "expect spin");
+  rig.onFrame(60, () => rig.cutSerial());
+  const result = await rig.run(plan);
+  expect(rig.gameRead(statesOf(plan))).toBe(true);
+  expect([result.verdict, result.problems.map(({ kind }) => kind)]).toEqual(["mismatch", ["board-lost"]]);
+  expect(resultText(result, "plan")).not.toMatch(/never reached|is lost/);
 });
