@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readScene, readScript } from "../host/index.ts";
 import { compareFiles } from "../host/run/compare.ts";
-import { scratchFile, scratchFolder } from "./cli.ts";
+import { framestick, scratchFile, scratchFolder } from "./cli.ts";
 
 const PLAN = "test/fixtures/verify/spin.plan";
 
@@ -78,4 +78,15 @@ test("press takes typed lines past a slip, and says what the pad could not send"
       .map((line) => JSON.parse(line)),
   ).toMatchObject([{ input: "Up+Down" }, { frames: 2 }]);
   expect(stderr).toMatch(/"q" is not an input.*no motion.*Up\+Down: the pad can only send/s);
+});
+
+test("-o - is stdout, as --csv - is", () => {
+  expect(framestick("convert", saved("2\ta"), "--to", "plan", "-o", "-").stdout).toMatch(/^2 a$/m);
+});
+
+test("a mod's recording of a shake asks for --shake-keys", async () => {
+  const notices = [];
+  const onNotice = (notice) => notices.push(notice);
+  await compareFiles(await readScript(saved("1\tm")), [saved("0 KEY_L 0;0 0;0")], { onNotice });
+  expect(notices).toEqual([expect.stringContaining("--shake-keys motion")]);
 });

@@ -22,6 +22,9 @@ export interface ScriptOutputOptions {
 export function addScriptOutputOptions(command: Command): Command {
   return command
     .option("-o, --output <file>", "write to this file, not to stdout")
+    .hook("preAction", (self) => {
+      if (self.getOptionValue("output") === "-") self.setOptionValue("output", undefined);
+    })
     .option("--json", "print the result as JSON, with the script in it unless --output is given");
 }
 

@@ -60,5 +60,9 @@ export async function compareFiles(script: Script, files: string[], options: Com
   if (isSameFile(recording.file, script.file))
     throw new InputError({ file: recording.file }, "this is the script itself, which shows nothing of what was played");
   for (const notice of recording.notices) options.onNotice?.(notice);
+  if (recording.shakeKeyLines && plan.shakes.length > 0)
+    options.onNotice?.(
+      `${recording.file}: L and the d-pad are taken as buttons. Add --shake-keys motion if they stand for the script's shakes.`,
+    );
   return judgeRecording(plan, recording.plan.frames, options.profile);
 }

@@ -32,8 +32,12 @@ export function marginsText({ areaMargin, angleMarginDegrees }: JudgedWindow): s
 }
 
 const FAILURES: Record<JudgedWindow["failed"][number], (window: JudgedWindow) => string> = {
-  area: ({ area, areaMargin }) =>
-    `Area: it sweeps ${decimal(area)}, which is ${amount(-areaMargin)} short of ${SPIN_AREA}.`,
+  area: ({ area, areaMargin }) => {
+    // To as many places as the shortfall, or a narrow miss would read as 5.000.
+    const short = amount(-areaMargin);
+    const places = /\.(\d+)$/.exec(short)?.[1].length ?? 7;
+    return `Area: it sweeps ${area.toFixed(places)}, which is ${short} short of ${SPIN_AREA}.`;
+  },
   angle: ({ angleMarginDegrees: margin }) =>
     margin === null
       ? "Angle: the stick is neutral at an end, and both ends need a direction."

@@ -42,7 +42,9 @@ describe("simulate", () => {
 
 it("explains near misses, with their mends", () => {
   const { stdout } = framestick("explain", "examples/near-miss.plan");
-  expect(stdout).toMatch(/3 near misses[\s\S]*0\.000091 short of 5[\s\S]*neutral at an end[\s\S]*6 frames too long/);
+  expect(stdout).toMatch(
+    /3 near misses[\s\S]*4\.999909, which is 0\.000091 short of 5[\s\S]*neutral at an end[\s\S]*6 frames too long/,
+  );
   expect(stdout.match(/This change makes it validate/g)).toHaveLength(3);
 });
 
