@@ -10,7 +10,7 @@ const START_VARIABLES = new Map(
 );
 
 /** Outside a comment. A script that adds the offset by itself was written for the compiler that has no such setting. */
-const USES_STICK_OFFSET = /(?:^|\t)(?:(?!\/\/)[^\t\n])*\$ls_offset\b(?! *=)/im;
+const USES_STICK_OFFSET = /\$(?<!\/\/[^\t\n]{0,200})ls_offset\b(?! *=)/i;
 
 function isTrue(value: string): boolean {
   return (
@@ -28,6 +28,8 @@ export class Settings {
   /** Where a game mod would put Mario, by the name of each part. */
   readonly start = new Map<string, string>();
 
+  private usesStickOffset?: boolean;
+
   constructor(private readonly script: string) {}
 
   /** Whether the name is reserved. As in the compiler, a switch that is on stays on. */
@@ -40,11 +42,16 @@ export class Settings {
       if (!/^[-+]?\d+$/.test(value) || Math.abs(Number(value)) > MAX_FRAMES)
         fault(`$motion_offset is a whole number of frames, not ${quoted(value)}`);
       this.motionOffset = Number(value);
-    } else if (name === "ls_offset" && (this.stickOffset !== undefined || !USES_STICK_OFFSET.test(this.script))) {
+    } else if (name === "ls_offset" && this.reservesStickOffset()) {
       this.stickOffset = Number(value);
       if (!value || !Number.isFinite(this.stickOffset))
         fault(`$ls_offset is a number of degrees, not ${quoted(value)}`);
     } else return false;
     return true;
+  }
+
+  private reservesStickOffset(): boolean {
+    this.usesStickOffset ??= USES_STICK_OFFSET.test(this.script);
+    return !this.usesStickOffset;
   }
 }
