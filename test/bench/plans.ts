@@ -12,15 +12,18 @@ const SCRIPTS_FOLDER = process.env.FRAMESTICK_SCRIPTS;
 
 const tiltAt = (radians, radius = 1) => [Math.cos(radians), Math.sin(radians)].map((part) => part * radius * STICK_MAX);
 
-/** Moves as a TAS has them: held, steered or spun sticks, with taps and holds over them, and waits between. */
+/**
+ * Moves as a TAS has them: held, steered or spun sticks, with taps and holds over them, and waits between. They are
+ * about as dense as real scripts, which compress to half a byte a frame or less.
+ */
 function generatedFrames(length) {
   const random = seededRandom(1);
   const pick = (choices) => choices[Math.floor(random() * choices.length)];
   const { a, b, x, y, zl } = SwitchButton;
-  const frames = neutralSwitchFrames(length + 100);
+  const frames = neutralSwitchFrames(length + 120);
   for (let frame = 0; frame < length; ) {
     const move = pick(["wait", "wait", "hold", "hold", "hold", "hold", "hold", "steer", "spin"]);
-    const count = move === "spin" ? 12 : 1 + Math.floor(60 * random() ** 2);
+    const count = move === "spin" ? 12 : 1 + Math.floor((move === "steer" ? 40 : 120) * random() ** 2);
     const turn = { steer: 0.2 * random() - 0.1, spin: Math.PI / 2 }[move] ?? 0;
     const [angle, buttons, held] = [2 * Math.PI * random(), pick([0, a, b, x, y, zl, zl | y]), pick([1, 2, count])];
     const camera = random() < 0.1 ? tiltAt(2 * Math.PI * random()) : [0, 0];
