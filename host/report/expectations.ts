@@ -6,8 +6,8 @@ import type { ReportSubject } from "./subject.ts";
 const KINDS = { failed: "fault", unknown: "unknown", held: "held" } as const;
 const WORST_FIRST = Object.keys(KINDS) as (keyof typeof KINDS)[];
 
-function outcomeText(result: ExpectationResult): string {
-  const found = actualText(result);
+function outcomeText(result: ExpectationResult, planFrames: number): string {
+  const found = actualText(result, planFrames);
   return found ? `${result.outcome}: ${found}` : result.outcome;
 }
 
@@ -17,7 +17,7 @@ export function expectationEntries({ plan, predicted, observed }: ReportSubject)
     const due = predicted.simulation?.expectations[index] ?? checkExpectation(expectation, {}, 0);
     const seen = observed?.simulation?.expectations[index] ?? due;
     const worse = WORST_FIRST.indexOf(seen.outcome) < WORST_FIRST.indexOf(due.outcome) ? seen : due;
-    const [dueText, seenText] = [outcomeText(due), outcomeText(seen)];
+    const [dueText, seenText] = [due, seen].map((each) => outcomeText(each, plan.frames.length));
     const outcome = dueText === seenText ? dueText : `predicted ${dueText}; observed ${seenText}`;
     return {
       frame: worse.frame,

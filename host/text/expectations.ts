@@ -1,18 +1,19 @@
 import { type ExpectationResult, expectationText } from "../../core/plan/expectations.ts";
-import { decimal, table } from "./wording.ts";
+import { counted, decimal, table } from "./wording.ts";
 
-export function actualText({ outcome, actual, frame }: ExpectationResult): string {
-  if (outcome === "unknown") return "the model does not know, or the plan has ended";
+export function actualText({ outcome, actual, frame }: ExpectationResult, planFrames: number): string {
+  if (outcome === "unknown")
+    return frame >= planFrames ? `the plan has only ${counted(planFrames, "frame")}` : "the model does not know";
   if (actual === false || actual === undefined) return "";
   return `${typeof actual === "number" ? decimal(actual) : actual} on frame ${frame}`;
 }
 
-export function expectationTable(results: readonly ExpectationResult[]): string {
+export function expectationTable(results: readonly ExpectationResult[], planFrames: number): string {
   const rows = results.map((result) => [
     `${result.expectation.line ?? ""}`,
     expectationText(result.expectation),
     result.outcome === "failed" ? "FAILED" : result.outcome,
-    actualText(result),
+    actualText(result, planFrames),
   ]);
   return table([["Line", "Expectation", "Outcome", "Found"], ...rows]);
 }

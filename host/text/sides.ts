@@ -85,11 +85,11 @@ function sm64Rows({ predicted, observed, divergence }: Sm64Outcome): string[][] 
 /** Empty when nothing was simulated. */
 export function sidesText(result: Judgement): string {
   const rows = result.game === "odyssey" ? odysseyRows(result) : sm64Rows(result);
-  if (rows.length === 0) return "";
+  const stop = result.game === "sm64" && result.predicted.simulation?.stop;
+  if (rows.length === 0) return stop ? stopText(stop) : "";
   const source = result.recording ? "recorded" : result.trace?.observes;
   const header = ["", "Predicted", ...(result.observed ? [`Observed (simulated from the ${source} input)`] : [])];
   const sides = table([header, ...rows].map(([label, ...cells]) => [`${label} `, ...cells.map((cell) => `${cell} `)]));
-  const stop = result.game === "sm64" && result.predicted.simulation?.stop;
   const assumed = sides.includes("*") && "* The script does not tell how Mario enters the spin.";
   return paragraphs([sides, stop && stopText(stop), assumed]);
 }

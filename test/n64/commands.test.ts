@@ -4,7 +4,7 @@ import { n64Pad } from "../../core/pads/index.ts";
 import { progressDisplay } from "../../host/cli/progress.ts";
 import { diagnose } from "../../host/run/index.ts";
 import { MILLISECOND } from "../../host/virtual/clock.ts";
-import { framestick, scratchFolder } from "../cli.ts";
+import { framestick, scratchFile, scratchFolder } from "../cli.ts";
 import { n64Bench } from "./bench.ts";
 
 const PLAN = "examples/sm64/long-jump.plan";
@@ -59,4 +59,12 @@ test.each([
   bench.after(20_000, () => stopper.abort());
   const checks = await diagnose(bench.board, { pad: n64Pad, signal: stopper.signal });
   expect(checks.at(-1)).toMatchObject({ name: "Console", status, found: expect.stringMatching(found) });
+});
+
+test("a simulation that stops on frame 0 says so in a run, and is told apart from a plan that has ended", () => {
+  const plan = scratchFile("idle.plan", "framestick 1\ngame sm64\n5 start");
+  const scene = ["--scene", "examples/sm64/scenes/open-ground.json"];
+  expect(framestick("run", plan, ...scene).stdout).toMatch(/^Stopped on frame 0: /m);
+  const expecting = scratchFile("late.plan", "framestick 1\ngame sm64\n5 start\nexpect speed 0\nexpect speed 0 at 5");
+  expect(framestick("simulate", expecting, ...scene).stdout).toMatch(/does not know\n.*the plan has only 5 frames/);
 });

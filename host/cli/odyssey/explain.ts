@@ -82,7 +82,7 @@ export function explainOdysseyFile(file: string, original: OdysseyPlan, options:
           .join("\n"),
         ...nearMisses.map((miss) => missText("Near miss", miss)),
         reversals.map(reversalText).join("\n"),
-        unmet.length > 0 && expectationTable(unmet),
+        unmet.length > 0 && expectationTable(unmet, plan.frames.length),
       ]),
     ...outcomeOf(simulation),
   };

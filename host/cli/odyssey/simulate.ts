@@ -38,7 +38,7 @@ export function simulateOdysseyFile(file: string, original: OdysseyPlan, options
         frame === undefined ? frames > 0 && timelineTable(mario, timeline) : frameText(mario, frame),
         movesText(simulation),
         gaps.length > 0 && gapTable(gaps),
-        expectations.length > 0 && expectationTable(expectations),
+        expectations.length > 0 && expectationTable(expectations, plan.frames.length),
       ]),
     ...outcomeOf(simulation),
     prediction: { game: "odyssey", plan, predicted: { input: plan.frames, simulation }, profile, fresh },

@@ -81,7 +81,7 @@ export async function explainSm64File(file: string, plan: Sm64Plan, options: Gam
         headline(file, plan, options),
         ...explained.map(frameText),
         findingLines(simulation).join("\n"),
-        expectations.length > 0 && expectationTable(expectations),
+        expectations.length > 0 && expectationTable(expectations, plan.frames.length),
         options.frame === undefined && "--frame explains any other frame.",
       ]),
     ...outcomeOf(simulation),

@@ -37,7 +37,7 @@ function withoutScene(file: string, plan: Sm64Plan): FileResult {
       paragraphs([
         headline(file, plan, {}),
         `Nothing is predicted without a scene. ${NO_SCENE}.`,
-        expectations.length > 0 && expectationTable(expectations),
+        expectations.length > 0 && expectationTable(expectations, plan.frames.length),
       ]),
     ...outcomeOf({ expectations }),
     prediction: { game: "sm64", plan, predicted: { input: plan.frames, simulation: undefined } },
@@ -72,7 +72,7 @@ export async function simulateSm64File(file: string, plan: Sm64Plan, options: Ga
         headline(file, plan, options),
         framesText(simulation, frame),
         findingLines(simulation).join("\n"),
-        expectations.length > 0 && expectationTable(expectations),
+        expectations.length > 0 && expectationTable(expectations, plan.frames.length),
       ]),
     ...outcomeOf(simulation),
     prediction: { game: "sm64", plan, scene, predicted: { input: plan.frames, simulation } },
