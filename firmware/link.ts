@@ -1,9 +1,9 @@
 import { BASE_BAUD, BAUD_SILENCE_MS, type CommandName, type Commands, type Envelope } from "../core/link/messages.ts";
-import { openPacket, sealPacket } from "../core/link/packet.ts";
+import { LINE_END, openPacket, sealPacket } from "../core/link/packet.ts";
+import { crc32 } from "./crc.ts";
 
 /** Longer than any two packets; noise with no line end is dropped here. */
 const MAX_PENDING_CHARS = 6600;
-const LINE_END = 0x0a;
 
 export interface Transport {
   /** It may drop the line, which the host then asks for again. */
@@ -12,6 +12,8 @@ export interface Transport {
   setBaudRate(rate: number): void;
   /** Called before and after a request is handled, for a board that has other work to fit in. */
   pause?(): void;
+  /** For a transport that hands over live memory: whether later input has run over the last text. */
+  wasOverwritten?(): boolean;
 }
 
 interface Extras {
@@ -26,10 +28,6 @@ export type Handlers = {
 };
 
 type Reply = Partial<Envelope> & Extras;
-
-function crc32(text: string): number {
-  return E.CRC32(text);
-}
 
 /** The board's end of the link. */
 export class Link {
@@ -86,6 +84,7 @@ export class Link {
       if (this.transport.pause) this.transport.pause();
       if (this.betweenSteps) this.betweenSteps();
       const reply = this.handle(request, packet.base64);
+      if (!reply) return;
       if (this.betweenSteps) this.betweenSteps();
       if (this.transport.pause) this.transport.pause();
       const data = reply.data;
@@ -99,10 +98,13 @@ export class Link {
     if (afterwards) afterwards();
   }
 
-  private handle(request: Envelope, base64: string): Reply {
+  /** Nothing when the request has been damaged since its CRC was checked. */
+  private handle(request: Envelope, base64: string): Reply | undefined {
+    const data = base64 ? atob(base64) : "";
+    if (this.transport.wasOverwritten ? this.transport.wasOverwritten() : false) return undefined;
     const handler = this.handlers[request.command as CommandName] as (request: Envelope, data: string) => Reply;
     try {
-      return handler ? handler(request, base64 ? atob(base64) : "") : { error: `it cannot ${request.command}` };
+      return handler ? handler(request, data) : { error: `it cannot ${request.command}` };
     } catch (error) {
       return { error: (error as Error).message };
     }

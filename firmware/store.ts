@@ -5,6 +5,7 @@ import { PAGE_BYTES } from "../core/link/flash-layout.ts";
 import type { FileEntry, FileKind } from "../core/link/messages.ts";
 import { openPacket, sealPacket } from "../core/link/packet.ts";
 import { fileCheck, STORE_VERSION, type StoredFile } from "../core/link/stored-file.ts";
+import { crc32 } from "./crc.ts";
 
 const MAX_HEADER_BYTES = 1024;
 const HEADER_START = 0x2f;
@@ -12,10 +13,6 @@ const HEADER_START = 0x2f;
 export interface FlashArea {
   address: number;
   length: number;
-}
-
-function crc32(text: string): number {
-  return E.CRC32(text);
 }
 
 export class Store {

@@ -2,6 +2,7 @@
 // the length of its JSON, `|`, that JSON, and base64. The line is a comment to a plain Espruino prompt, and holds none
 // of the bytes that one acts on. A search costs a board 7 µs a character, so a whole packet needs none.
 
+export const LINE_END = 0x0a;
 const MARK = "//fs:";
 /** Room for the mark and the two numbers. */
 const HEAD_CHARS = 24;

@@ -66,7 +66,7 @@ export const Gate = { shut: 0, awaitsBoot: 1, open: 2 } as const;
 export const Lock = { free: 0, waiting: 1, edgeSet: 2 } as const;
 
 /** A pad state, and in its last byte the Pro Controller's timer. */
-export const STATE_BUFFER_BYTES = 32;
+const STATE_BUFFER_BYTES = 32;
 export const CURRENT_STATE = STATE + 0x80;
 export const NEUTRAL_STATE = CURRENT_STATE + STATE_BUFFER_BYTES;
 

@@ -1,7 +1,7 @@
 // The hardware that makes the Pico a Switch pad, and how a run on it is paced.
 
-import { MAX_DELAY_US, MIN_DELAY_US } from "../../core/link/messages.ts";
 import { PicoPin } from "../../core/link/pico-pins.ts";
+import { MAX_DELAY_US, MIN_DELAY_US } from "../../core/verify/trace.ts";
 import { FIELDS } from "./arena.ts";
 import { resetBlocks } from "./chip.ts";
 import { Field, Lock } from "./memory-map.ts";

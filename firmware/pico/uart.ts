@@ -1,6 +1,7 @@
 // Espruino polls a UART's 32-byte FIFO, and loses bytes whenever it collects garbage. So DMA serves it both ways.
 
 import { BASE_BAUD } from "../../core/link/messages.ts";
+import { LINE_END } from "../../core/link/packet.ts";
 import { PicoPin } from "../../core/link/pico-pins.ts";
 import type { Transport } from "../link.ts";
 import { ARENA } from "./arena.ts";
@@ -12,11 +13,11 @@ const RECEIVER = channelAddress(Channel.uartReceive);
 const SENDER = channelAddress(Channel.uartSend);
 /** A multiple of the ring's size that is still an integer to Espruino. */
 const RECEIVE_COUNT = 0x40000000;
-const LINE_END = 0x0a;
 
 const receiveRing = (ARENA + RECEIVE_AREA + RECEIVE_RING_BYTES - 1) & -RECEIVE_RING_BYTES;
 /** The channel's count when the ring was last read. Its address register runs ahead of the data (erratum E12). */
 let countWhenRead = RECEIVE_COUNT;
+let lengthRead = 0;
 
 function isSending(): boolean {
   return peek32(SENDER + Dma.TRANS_COUNT) !== 0;
@@ -38,6 +39,10 @@ function send(line: string): void {
   poke32(SENDER, [ARENA + SEND_BUFFER, Uart.DR, line.length, control]);
 }
 
+function wasOverwritten(): boolean {
+  return countWhenRead - peek32(RECEIVER + Dma.TRANS_COUNT) > RECEIVE_RING_BYTES - lengthRead;
+}
+
 export function openUart(): Transport {
   setBaudRate(BASE_BAUD);
   poke32(Uart.DMACR, Uart.DMACR_BOTH_WAYS);
@@ -46,12 +51,13 @@ export function openUart(): Transport {
   setPinFunction(PicoPin.tx, PinFunction.UART);
   const ring = DmaCtrl.INCR_WRITE | DmaCtrl.RING_ON_WRITE | (RECEIVE_RING_BITS << DmaCtrl.RING_SIZE_LSB);
   poke32(RECEIVER, [Uart.DR, receiveRing, RECEIVE_COUNT, dmaControl(Dreq.UART0_RX, Channel.uartReceive, ring)]);
-  return { send, setBaudRate };
+  return { send, setBaudRate, wasOverwritten };
 }
 
 function takeReceived(count: number): string {
   const length = Math.min(countWhenRead - count, RECEIVE_RING_BYTES);
   const end = ((RECEIVE_COUNT - count - 1) & (RECEIVE_RING_BYTES - 1)) + 1;
+  lengthRead = length;
   countWhenRead = count || RECEIVE_COUNT;
   if (!count) poke32(RECEIVER + Dma.AL1_TRANS_COUNT_TRIG, RECEIVE_COUNT);
   // A line that wraps is joined past the ring's end: Espruino cuts up text in place, but copies any other string.

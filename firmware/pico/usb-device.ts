@@ -3,7 +3,7 @@
 import type { OutputStatus } from "../../core/link/messages.ts";
 import { ARENA, FIELDS } from "./arena.ts";
 import { Field, LAYOUT, NEUTRAL_STATE } from "./memory-map.ts";
-import { greet, isProSettled, takeProPacket, tickProHandshake } from "./pro-session.ts";
+import { greet, isProSettled, takeProPacket, tickProHandshake } from "./pro-handshake.ts";
 import {
   BufferControl,
   CLEAR,

@@ -2,9 +2,10 @@
 // DMA, and the timer wakes the handler early, which then waits for the very microsecond of the edge.
 
 import { EventKind } from "../../../core/link/events.ts";
-import { Ending, MAX_DELAY_US } from "../../../core/link/messages.ts";
+import { Ending } from "../../../core/link/messages.ts";
 import { PicoPin } from "../../../core/link/pico-pins.ts";
 import { LAYOUT_STATE, LAYOUT_TIMER } from "../../../core/pads/usb-description.ts";
+import { MAX_DELAY_US } from "../../../core/verify/trace.ts";
 import { CURRENT_STATE, Field, Lock, NEUTRAL_STATE, WAKE_EARLY_US } from "../memory-map.ts";
 import { ALARM2_BIT, BufferControl, DPRAM, IN_BUFFER, SIO_GPIO_OUT_XOR, TIMER, Timer } from "../registers.ts";
 import { increment, load, pointTo, store, storeConstant, takeStamp, test } from "./run-routines.ts";
