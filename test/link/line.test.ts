@@ -7,6 +7,7 @@ import { createRig } from "../../host/virtual/rig.ts";
 import { virtualConnection } from "../../host/virtual/serial-binding.ts";
 import { planOf } from "../plans.ts";
 import { busyPlan, picoRig, statesOf } from "../rig.ts";
+import { expectUploadToOutliveOverwrites } from "./overwrites.ts";
 
 /** Damages one burst in twenty above that rate, so that short packets often pass and long ones do not. */
 function limitAdapter({ wire }, fastestBaud) {
@@ -32,6 +33,10 @@ it("falls back in the middle of a run without losing a frame or an event", async
   const rig = await picoRig();
   rig.onFrame(300, () => limitAdapter(rig, 115200));
   expect((await rig.run(busyPlan(5000))).verdict).toBe("match");
+});
+
+it("does not act on a request that noise overwrites after its CRC was checked", async () => {
+  await expectUploadToOutliveOverwrites(await picoRig());
 });
 
 it("skips a rate that the adapter refuses to be set to", async () => {

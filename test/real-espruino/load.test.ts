@@ -4,6 +4,7 @@ import { readBundle } from "../../host/board/flash/bundles.ts";
 import { readSavedRun } from "../../host/run/stored-plans.ts";
 import { DATA_OFFSET, flashedPicoImage } from "../../host/virtual/pico/flashed-image.ts";
 import { RealEspruino } from "../../host/virtual/pico/real-espruino.ts";
+import { expectUploadToOutliveOverwrites } from "../link/overwrites.ts";
 import { busyPlan, picoRig, statesOf } from "../rig.ts";
 import { images } from "./boards.ts";
 
@@ -32,18 +33,8 @@ describe.skipIf(!images)("on real Espruino", { timeout: 600_000 }, () => {
     expect(Math.max(...errors) - Math.min(...errors)).toBeLessThan(2);
   });
 
-  // The virtual interpreter copies what it reads from the receive ring, so only the real one can show this.
   test("a request that noise overwrites after its CRC was checked is not acted on", async () => {
-    const rig = await realRig();
-    const send = rig.wire.toBoard.send.bind(rig.wire.toBoard);
-    let [packets, noises] = [0, 0];
-    rig.wire.toBoard.send = (bytes) => {
-      send(bytes);
-      if (bytes.length > 3000 && packets++ % 4 === 0) rig.after(40 + 2 * noises++, () => send(Buffer.alloc(3000, "A")));
-    };
-    const states = statesOf(busyPlan(4500));
-    await rig.board.storage.save("plan", horiPad, states);
-    expect([noises > 3, (await rig.board.storage.list()).plans.length]).toEqual([true, 1]);
+    await expectUploadToOutliveOverwrites(await realRig());
   });
 
   test.each([

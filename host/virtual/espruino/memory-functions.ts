@@ -68,6 +68,14 @@ function newText(runtime: Runtime, text: string): string {
   return text;
 }
 
+/** On Espruino, a piece of a memory area changes with the memory. */
+function asItIsNow({ area, meter, machine }: Runtime, piece: string): string {
+  const at = area && piece ? area.text.lastIndexOf(piece) : -1;
+  if (!area || at < 0) return piece;
+  meter.pay();
+  return textOf(machine.bus.view(area.address + at, piece.length));
+}
+
 export function memoryGlobals(runtime: Runtime): Functions {
   return {
     peek8: peek(runtime, 1),
@@ -81,7 +89,9 @@ export function memoryGlobals(runtime: Runtime): Functions {
       if (typeof base64 !== "string") throw new Error(`Expecting String, got ${typeof base64}`);
       runtime.meter.debt += 0.75 * base64.length * runtime.spec.costs.element;
       // Espruino reads any other character as zero bits, where Node would skip it.
-      const digits = base64.replace(/\s/g, "").replace(/={1,2}$/, "");
+      const digits = asItIsNow(runtime, base64)
+        .replace(/\s/g, "")
+        .replace(/={1,2}$/, "");
       return newText(runtime, textOf(Buffer.from(digits.replace(/[^\da-z+/]/gi, "A"), "base64")));
     },
   };
@@ -108,7 +118,9 @@ export function memoryUtilities(runtime: Runtime, mapped: ReadonlyMap<string, nu
     memoryArea(address: number, length: number): string | undefined {
       meter.pay(spec.costs.nativeCall);
       if (!address || length < 0) return undefined;
-      return length === 0 ? "" : textOf(machine.bus.view(address >>> 0, length));
+      if (length === 0) return "";
+      runtime.area = { address: address >>> 0, text: textOf(machine.bus.view(address >>> 0, length)) };
+      return runtime.area.text;
     },
     toString: (...data: unknown[]) => newText(runtime, textOf(bytesOf(data))),
     toUint8Array(...data: unknown[]): Uint8Array {
