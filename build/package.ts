@@ -1,5 +1,6 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import manifest from "../package.json" with { type: "json" };
 import { buildFirmware } from "./firmware/index.ts";
 import { buildReportPage } from "./report-page.ts";
 
@@ -12,7 +13,7 @@ await Promise.all([
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,
     splitting: true,
-    packages: "external",
+    external: Object.keys(manifest.dependencies),
     platform: "node",
     format: "esm",
     target: "node20",
@@ -20,5 +21,7 @@ await Promise.all([
   buildFirmware(),
   buildReportPage(),
 ]);
+// The one library that is bundled in: as separate files it would add a fifth to the start-up time.
+copyFileSync("node_modules/@exodus/bytes/LICENSE", "dist/exodus-bytes.LICENSE");
 // build/set-up.js compares the sources with this.
 writeFileSync("dist/.built", "");

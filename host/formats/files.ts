@@ -2,10 +2,9 @@ import { accessSync, constants, createReadStream, realpathSync, statSync } from 
 import { chmod, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { FramestickError, InputError } from "../../core/errors.ts";
 import { MAX_FILE_BYTES } from "./limits.ts";
-
-const ENCODING_BY_MARK: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 
 function causeOf(error: unknown): string {
   const { errno, code, message } = error as NodeJS.ErrnoException;
@@ -30,7 +29,7 @@ export async function readInputFile(file: string, maxBytes = MAX_FILE_BYTES): Pr
 
 /** UTF-8, or the UTF-16 that Excel's "Unicode Text" and PowerShell's `>` write, which a byte-order mark declares. */
 export function textOf(bytes: Uint8Array): string {
-  return new TextDecoder(ENCODING_BY_MARK[Buffer.from(bytes.subarray(0, 2)).toString("hex")] ?? "utf-8").decode(bytes);
+  return legacyHookDecode(bytes, "utf-8");
 }
 
 function identityOf(file: string): string | undefined {
