@@ -40,7 +40,8 @@ it.each([
   runIn(folder, "npm", "install", source);
   const command = (...args) => runIn(folder, join(folder, "node_modules/.bin/framestick"), ...args);
   const example = "node_modules/framestick/examples/spin-rotate.plan";
-  expect(command("run", example, "--report", "report.html")).toMatch(/^match: /m);
+  expect(command("run", "--report", "report.html")).toMatch(/^match: /m);
+  expect(() => command("run", "--port", "none")).toThrow(/name the script/);
   expect(() => command("run", example, "--port", "none")).toThrow(/no such port/);
 
   writeFileSync(join(folder, "program.ts"), PROGRAM);

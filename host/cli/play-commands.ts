@@ -66,15 +66,14 @@ function addConsoleCommands(program: Command): void {
 export function addPlayCommands(program: Command): void {
   addTraceOption(addVerdictOptions(addBoardOptions(program.command("run"))))
     .description("predict a script, play it, and verify what the console took")
-    .argument("<script>", "a script or movie in any format")
-
+    .argument("[script]", "a script or movie in any format (default, on the virtual board: the bundled spin example)")
     .option(
       "--delay <ms>",
       "from VSYNC to each frame (default: the calibrated delay, or else 10)",
       numberIn(MIN_DELAY_US / 1000, MAX_DELAY_US / 1000),
     )
     .addHelpText("after", RUN_HELP)
-    .action(async (script: string, options: RunCommandOptions) =>
+    .action(async (script: string | undefined, options: RunCommandOptions) =>
       (await import("./play/run.ts")).runCommand(script, options),
     );
   addVerdictOptions(program.command("compare"))

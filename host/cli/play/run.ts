@@ -1,8 +1,12 @@
+import { relative } from "node:path";
+import { FramestickError } from "../../../core/errors.ts";
 import { padNamed } from "../../../core/pads/index.ts";
 import { assertPlayable } from "../../formats/playable.ts";
+import { packageFile } from "../../package-files.ts";
 import { choosePad, runPlan } from "../../run/run-plan.ts";
 import { saveTrace } from "../../run/trace-file.ts";
 import type { BoardOptions } from "../board-options.ts";
+import { notice } from "../output.ts";
 import { checkOutputs, writeReports } from "../report-files.ts";
 import { withBoard } from "../with-board.ts";
 import { printResult } from "./result.ts";
@@ -14,7 +18,15 @@ export interface RunCommandOptions extends VerdictOptions, BoardOptions {
   delay?: number;
 }
 
-export async function runCommand(file: string, options: RunCommandOptions): Promise<void> {
+/** A real console gets only what the user names. */
+function bundledExample({ port }: RunCommandOptions): string {
+  if (port !== undefined) throw new FramestickError(`name the script to play on ${port}`);
+  notice("No script was named, so this plays a bundled example.");
+  return relative(".", packageFile("examples", "spin-rotate.plan"));
+}
+
+export async function runCommand(named: string | undefined, options: RunCommandOptions): Promise<void> {
+  const file = named ?? bundledExample(options);
   const { script, profile, scene, inputs } = await readSubject(file, options);
   const { plan } = script;
   checkFitTo("play", script);
