@@ -37,17 +37,19 @@ async function framesAfter(page, keys) {
 /** The columns of a canvas that hold a colour of the theme, as shares of its width. */
 async function painting(page, selector, colour) {
   await painted(page);
-  return page
-    .locator(selector)
-    .first()
-    .evaluate((canvas, name) => {
+  // Found and read in one step, since a plot's canvas is replaced when its size or the theme changes.
+  return page.evaluate(
+    ([canvasSelector, name]) => {
+      const canvas = document.querySelector(canvasSelector);
       const wanted = Number.parseInt(getComputedStyle(canvas).getPropertyValue(`--${name}`).slice(1), 16);
       const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
       const columns = new Set();
       for (let at = 0; at < data.length; at += 4)
         if (((data[at] << 16) | (data[at + 1] << 8) | data[at + 2]) === wanted) columns.add(((at / 4) % width) / width);
       return [...columns].sort((a, b) => a - b);
-    }, colour);
+    },
+    [selector, colour],
+  );
 }
 
 describe.skipIf(isSkipped)("the report in Chromium", () => {
@@ -98,7 +100,7 @@ describe.skipIf(isSkipped)("the report in Chromium", () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(340);
     expect(await painting(page, "#speed canvas", "predicted")).not.toEqual([]);
     await page.emulateMedia({ colorScheme: "light" });
-    expect(await painting(page, "#speed canvas", "predicted")).not.toEqual([]);
+    await expect.poll(() => painting(page, "#speed canvas", "predicted"), { timeout: 10_000 }).not.toEqual([]);
   });
 
   test("file names and comments stay text", async () => {
