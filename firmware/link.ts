@@ -10,7 +10,7 @@ export interface Transport {
   send(line: string): void;
   /** Takes effect when all that was sent has left. */
   setBaudRate(rate: number): void;
-  /** Called before and after a request is handled, for a board that has other work to fit in. */
+  /** Called before and after a request is handled, for work that cannot wait the tens of milliseconds of all of it. */
   pause?(): void;
   /** For a transport that hands over live memory: whether later input has run over the last text. */
   wasOverwritten?(): boolean;
@@ -35,8 +35,6 @@ export class Link {
   silentMs = 0;
   /** Hears the text that is not a packet. */
   onOtherLine?: (line: string) => void;
-  /** A request takes tens of milliseconds, in three steps. Work that cannot wait so long goes here. */
-  betweenSteps?: () => void;
   private pending = "";
   private baudRate = BASE_BAUD;
   private lastNumber = -1;
@@ -82,10 +80,8 @@ export class Link {
     let afterwards: Extras["afterwards"];
     if (request.number !== this.lastNumber) {
       if (this.transport.pause) this.transport.pause();
-      if (this.betweenSteps) this.betweenSteps();
       const reply = this.handle(request, packet.base64);
       if (!reply) return;
-      if (this.betweenSteps) this.betweenSteps();
       if (this.transport.pause) this.transport.pause();
       const data = reply.data;
       afterwards = reply.afterwards;

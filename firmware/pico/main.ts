@@ -49,8 +49,7 @@ function becomePad(): void {
   if (peek32(CHIP_ID) >>> 28 < B2_REVISION) hello.unfit = "its RP2040 is revision B0 or B1, and Framestick needs B2";
   else picoOutput.setPad(newest ? newest.entry.about.pad : "hori");
 
-  const link = new Link(openUart(), handlers);
-  link.betweenSteps = () => driver.serve();
+  const link = new Link(Object.assign(openUart(), { pause: () => driver.serve() }), handlers);
   Object.assign(
     handlers,
     playCommands(hello, player, store),
