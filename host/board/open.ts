@@ -64,10 +64,10 @@ export async function openBoard(connection: Connection): Promise<Board> {
   const serial = await Serial.open(connection, BASE_BAUD);
   try {
     const link = new Link(serial);
-    const board =
-      (await greet(link, 0)) ??
-      (link.heardEcho ? undefined : ((await detectSwicc(serial)) ?? (await greet(link, GREETING_MS)))) ??
-      (link.heardEcho ? await greetFromPrompt(link) : undefined);
+    let board = await greet(link, 0);
+    if (!board && !link.heardEcho) board = (await detectSwicc(serial)) ?? (await greet(link, GREETING_MS));
+    // Either greeting may have been the one that was echoed.
+    if (!board && link.heardEcho) board = await greetFromPrompt(link);
     if (!board) throw silence(serial);
     return board;
   } catch (error) {
