@@ -1,3 +1,4 @@
+import { STICK_MAX } from "../plan/frames.ts";
 import { PATTERN_NAMES, spinPattern } from "../plan/patterns.ts";
 
 /** Marks a trace of a built-in pattern: no stored plan's name holds a colon. */
@@ -9,6 +10,6 @@ const FORWARD_FRAMES = 30;
 export function buttonPattern(index: number): number[] {
   const name = PATTERN_NAMES[index];
   const sticks = spinPattern(name, name === "two-angle" ? 45 : 90, "ccw");
-  for (let frame = 0; frame < FORWARD_FRAMES; frame++) sticks.push(0, 32767);
+  for (let frame = 0; frame < FORWARD_FRAMES; frame++) sticks.push(0, STICK_MAX);
   return sticks;
 }
