@@ -4,7 +4,7 @@ import { build } from "esbuild";
 /** Bundles the script and styles that every report inlines, uPlot included. */
 export async function buildReportPage(): Promise<void> {
   await build({
-    entryPoints: ["host/report/page/main.ts", "host/report/page/style.css"].map((file) => ({ in: file, out: "page" })),
+    entryPoints: ["host/web/main.ts", "host/web/style.css"].map((file) => ({ in: file, out: "page" })),
     outdir: "dist/report",
     bundle: true,
     minify: true,

@@ -1,5 +1,5 @@
+import type { PadName } from "../core/consoles/pad.ts";
 import type { OutputStatus, RunProgress, RunSetup } from "../core/link/messages.ts";
-import type { PadName } from "../core/pads/pad.ts";
 
 /** All that a board adds to the shared player: it puts runs out, one frame at a time, and traces what happened. */
 export interface Output {

@@ -1,7 +1,7 @@
 // Files in raw flash pages. Each has one page for its header, which is written last and erased first, and which
 // carries a CRC. So a power cut leaves every file either whole or absent, and no page is ever moved.
 
-import { PAGE_BYTES } from "../core/link/flash-layout.ts";
+import { PAGE_BYTES } from "../core/boards/flash-layout.ts";
 import type { FileEntry, FileKind } from "../core/link/messages.ts";
 import { openPacket, sealPacket } from "../core/link/packet.ts";
 import { fileCheck, STORE_VERSION, type StoredFile } from "../core/link/stored-file.ts";

@@ -1,5 +1,5 @@
-import { parseScript, readScript } from "../host/formats/index.ts";
-import { sceneOf } from "../host/formats/scene.ts";
+import { parseScript, readScript } from "../core/formats/index.ts";
+import { sceneOf } from "../host/node/scenes.ts";
 
 export async function planOf(...lines) {
   return (await parseScript(["framestick 1", ...lines].join("\n"), "test.plan")).plan;

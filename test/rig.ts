@@ -1,8 +1,8 @@
-import { horiPad } from "../core/pads/hori.ts";
+import { horiPad } from "../core/consoles/switch/pads/hori.ts";
 import { neutralSwitchFrames } from "../core/plan/frames.ts";
 import { odysseyPlan } from "../core/plan/plan.ts";
-import { openBoard } from "../host/board/open.ts";
-import { runPlan } from "../host/run/index.ts";
+import { openBoard } from "../host/client/boards/open.ts";
+import { runPlan } from "../host/client/index.ts";
 import { MILLISECOND } from "../host/virtual/clock.ts";
 import { seededRandom } from "../host/virtual/random.ts";
 import { createRig } from "../host/virtual/rig.ts";

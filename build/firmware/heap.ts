@@ -1,4 +1,4 @@
-import { LEAST_TRACE_BYTES, PACED_BLOCK_BYTES, PACED_PACKET_BYTES } from "../../core/link/paced-boards.ts";
+import { LEAST_TRACE_BYTES, PACED_BLOCK_BYTES, PACED_PACKET_BYTES } from "../../core/boards/paced-boards.ts";
 
 export interface BoardMemory {
   variables: number;

@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
+import { MAX_BOOT_BYTES, MAX_FIRMWARE_BYTES } from "../../core/boards/flash-layout.ts";
+import { Esp32Memory, EspruinoPicoMemory } from "../../core/boards/paced-boards.ts";
 import { FramestickError } from "../../core/errors.ts";
-import { MAX_BOOT_BYTES, MAX_FIRMWARE_BYTES } from "../../core/link/flash-layout.ts";
-import { Esp32Memory, EspruinoPicoMemory } from "../../core/link/paced-boards.ts";
 import { compileForEspruino } from "./compile.ts";
 import { type BoardMemory, variablesNeeded } from "./heap.ts";
 

@@ -9,9 +9,9 @@
 // | The host dies while it streams   | The board goes neutral after `HOST_SILENCE_MS`                        |
 // | The board restarts               | It does not know the run, which the host ends as `board-lost`         |
 
-import type { PadName } from "../pads/pad.ts";
+import type { Wiring } from "../boards/wiring.ts";
+import type { PadName } from "../consoles/pad.ts";
 import type { BoardName, Calibration } from "../verify/trace.ts";
-import type { Wiring } from "./wiring.ts";
 
 export const PROTOCOL_VERSION = 1;
 export const BASE_BAUD = 115200;

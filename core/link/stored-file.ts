@@ -1,4 +1,4 @@
-import { PAGE_BYTES } from "./flash-layout.ts";
+import { PAGE_BYTES } from "../boards/flash-layout.ts";
 import type { FileEntry } from "./messages.ts";
 
 export const STORE_VERSION = 1;

@@ -1,4 +1,4 @@
-import type { Pad } from "../pads/pad.ts";
+import type { Pad } from "../consoles/pad.ts";
 import {
   checkDelivery,
   type Delivery,

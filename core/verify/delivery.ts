@@ -1,4 +1,4 @@
-import type { Pad } from "../pads/pad.ts";
+import type { Pad } from "../consoles/pad.ts";
 import type { Findings } from "./findings.ts";
 import { IDLE_FRAME, type Trace } from "./trace.ts";
 

@@ -1,6 +1,6 @@
-import { N64Button, namesOfBits, SwitchButton } from "../plan/buttons.ts";
+import { N64Button, namesOfBits, SwitchButton } from "../consoles/switch/buttons.ts";
+import { RESTING_MOTION } from "../consoles/switch/motion.ts";
 import { MOTION_AXES, type N64Frames, type SwitchFrames } from "../plan/frames.ts";
-import { RESTING_MOTION } from "../plan/motion.ts";
 
 type Parts = Record<string, string>;
 

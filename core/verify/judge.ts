@@ -1,19 +1,19 @@
+import { encodePlan, wrongPad } from "../consoles/encode-plan.ts";
+import type { Pad } from "../consoles/pad.ts";
+import { padNamed } from "../consoles/pads.ts";
+import { stickProfile } from "../consoles/switch/profiles.ts";
+import type { StickProfile } from "../consoles/switch/stick-profile.ts";
 import { FramestickError } from "../errors.ts";
-import { stickProfile } from "../odyssey/profiles.ts";
-import type { StickProfile } from "../odyssey/stick-profile.ts";
-import { encodePlan, wrongPad } from "../pads/encode-plan.ts";
-import { padNamed } from "../pads/index.ts";
-import type { Pad } from "../pads/pad.ts";
+import { odysseyOutcome } from "../games/odyssey/outcome.ts";
+import { sm64Outcome } from "../games/sm64/outcome.ts";
+import type { Sm64Scene } from "../games/sm64/scene.ts";
 import type { N64Frames, SwitchFrames } from "../plan/frames.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { Sm64Scene } from "../sm64/scene.ts";
 import { type Capture, checkCapture } from "./capture.ts";
 import { checkTrace, frameTimes, videoFramesOf } from "./check-trace.ts";
 import { differenceText } from "./differences.ts";
 import { Findings } from "./findings.ts";
 import { conclude, type Grounds, type Judgement } from "./judgement.ts";
-import { odysseyOutcome } from "./odyssey-outcome.ts";
-import { sm64Outcome } from "./sm64-outcome.ts";
 import { IDLE_FRAME, type Trace } from "./trace.ts";
 
 export interface JudgeOptions {

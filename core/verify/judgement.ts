@@ -1,10 +1,10 @@
-import type { OdysseySimulation } from "../odyssey/simulate.ts";
-import type { Validation } from "../odyssey/spin.ts";
+import type { OdysseySimulation } from "../games/odyssey/simulate.ts";
+import type { Validation } from "../games/odyssey/spin.ts";
+import type { Sm64Scene } from "../games/sm64/scene.ts";
+import type { Sm64Simulation } from "../games/sm64/simulate-plan.ts";
 import { type ExpectationResult, expectationText } from "../plan/expectations.ts";
 import type { N64Frames, SwitchFrames } from "../plan/frames.ts";
 import type { OdysseyPlan, Sm64Plan } from "../plan/plan.ts";
-import type { Sm64Scene } from "../sm64/scene.ts";
-import type { Sm64Simulation } from "../sm64/simulate-plan.ts";
 import type { CaptureTiming } from "./capture.ts";
 import type { Timing } from "./check-trace.ts";
 import type { Divergence } from "./differences.ts";

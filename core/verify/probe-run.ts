@@ -1,5 +1,5 @@
-import { findSpins } from "../odyssey/spin.ts";
-import type { SwitchPad } from "../pads/pad.ts";
+import type { SwitchPad } from "../consoles/pad.ts";
+import { findSpins } from "../games/odyssey/spin.ts";
 import { checkTrace, frameTimes, videoFramesOf } from "./check-trace.ts";
 import type { DeadlineEstimate, ProbeChoice } from "./deadline-search.ts";
 import { Findings } from "./findings.ts";

@@ -1,6 +1,8 @@
-import { STICK_PROFILES, throughProfile } from "../odyssey/profiles.ts";
-import { findSpins } from "../odyssey/spin.ts";
-import type { StickProfile } from "../odyssey/stick-profile.ts";
+import { STICK_PROFILES, throughProfile } from "../consoles/switch/profiles.ts";
+import type { StickProfile } from "../consoles/switch/stick-profile.ts";
+import { odysseyOutcome } from "../games/odyssey/outcome.ts";
+import { findSpins } from "../games/odyssey/spin.ts";
+import { changedSpins, frameOfPair, spinChangeText } from "../games/odyssey/spin-pairs.ts";
 import { neutralSwitchFrames, STICK_MAX, type SwitchFrames } from "../plan/frames.ts";
 import type { OdysseyPlan } from "../plan/plan.ts";
 import { findAlignment } from "./alignment.ts";
@@ -8,8 +10,6 @@ import { differenceText } from "./differences.ts";
 import { Findings } from "./findings.ts";
 import { requireFrames } from "./judge.ts";
 import { conclude, type Judgement, type OdysseyOutcome } from "./judgement.ts";
-import { odysseyOutcome } from "./odyssey-outcome.ts";
-import { changedSpins, frameOfPair, spinChangeText } from "./spin-pairs.ts";
 
 /** A recorder that turns the game's floats back into whole values may be off by this much. */
 const ROUNDING = 1;

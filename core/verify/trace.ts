@@ -1,4 +1,4 @@
-import type { PadName } from "../pads/pad.ts";
+import type { PadName } from "../consoles/pad.ts";
 
 export const BOARD_NAMES = ["pico", "esp32", "espruino-pico", "swicc", "2wicc"] as const;
 

@@ -1,6 +1,6 @@
+import { Esp32Memory, PACED_BLOCK_BYTES, PACED_PACKET_BYTES, PacedFile } from "../../core/boards/paced-boards.ts";
+import { TRIAL_MS, WIRING_VERSION, type Wiring } from "../../core/boards/wiring.ts";
 import { type Hello, PROTOCOL_VERSION } from "../../core/link/messages.ts";
-import { Esp32Memory, PACED_BLOCK_BYTES, PACED_PACKET_BYTES, PacedFile } from "../../core/link/paced-boards.ts";
-import { TRIAL_MS, WIRING_VERSION, type Wiring } from "../../core/link/wiring.ts";
 import { followVsync, seeVsync } from "../paced/pacer.ts";
 import { serve } from "../paced/serve.ts";
 import { PLAYER_TICK_MS } from "../player.ts";

@@ -1,7 +1,7 @@
 // The host has already turned each state into pin levels: a bit for each wired button, the last one lowest, and a
 // level for each axis.
 
-import { Dac, PWM_CHANNELS, type Wiring } from "../../core/link/wiring.ts";
+import { Dac, PWM_CHANNELS, type Wiring } from "../../core/boards/wiring.ts";
 import type { Sink } from "../paced/sink.ts";
 
 const neutral = new Int32Array(2);

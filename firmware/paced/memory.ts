@@ -1,4 +1,4 @@
-import { LEAST_TRACE_BYTES } from "../../core/link/paced-boards.ts";
+import { LEAST_TRACE_BYTES } from "../../core/boards/paced-boards.ts";
 
 /** Enough for the queue and for packets, with room to spare. */
 const WORKING_VARIABLES = 1500;

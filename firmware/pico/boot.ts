@@ -5,7 +5,7 @@ import {
   FIRMWARE_ADDRESS,
   FIRMWARE_HEADER_BYTES,
   MAX_FIRMWARE_BYTES,
-} from "../../core/link/flash-layout.ts";
+} from "../../core/boards/flash-layout.ts";
 
 function start(overUsb: boolean): boolean {
   const length = peek32(FIRMWARE_ADDRESS);

@@ -1,11 +1,11 @@
 // What the button plays, encoded at build time by the host's own pad encoders.
 
-import { horiPad } from "../../core/pads/hori.ts";
-import type { SwitchPad } from "../../core/pads/pad.ts";
-import { proPad } from "../../core/pads/pro.ts";
+import type { SwitchPad } from "../../core/consoles/pad.ts";
+import { horiPad } from "../../core/consoles/switch/pads/hori.ts";
+import { proPad } from "../../core/consoles/switch/pads/pro.ts";
+import { pairingFrames } from "../../core/consoles/switch/pairing.ts";
 import { encodeBlocks } from "../../core/plan/blocks.ts";
 import { neutralSwitchFrames, STICK_MAX } from "../../core/plan/frames.ts";
-import { pairingFrames } from "../../core/plan/pairing.ts";
 
 export interface BuiltIn {
   /** One block. */

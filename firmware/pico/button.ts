@@ -1,4 +1,4 @@
-import { PicoPin } from "../../core/link/pico-pins.ts";
+import { PicoPin } from "../../core/boards/pico-pins.ts";
 
 /** Reading this seldom also outlasts a contact's bounce. */
 const READ_MS = 25;

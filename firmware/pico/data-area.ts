@@ -1,4 +1,4 @@
-import { CONTAINER_ADDRESS, CONTAINER_FILE, DATA_ADDRESS, DATA_BYTES } from "../../core/link/flash-layout.ts";
+import { CONTAINER_ADDRESS, CONTAINER_FILE, DATA_ADDRESS, DATA_BYTES } from "../../core/boards/flash-layout.ts";
 import type { FlashArea } from "../store.ts";
 
 /** The flash pages that the firmware may erase and write. A board that `flash` has not set up has none. */

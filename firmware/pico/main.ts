@@ -1,5 +1,5 @@
+import { PicoPin } from "../../core/boards/pico-pins.ts";
 import { type AboutPlan, type Hello, PROTOCOL_VERSION } from "../../core/link/messages.ts";
-import { PicoPin } from "../../core/link/pico-pins.ts";
 import { playCommands, storeCommands } from "../commands.ts";
 import { type Handlers, Link } from "../link.ts";
 import { PLAYER_TICK_MS, Player } from "../player.ts";

@@ -1,8 +1,8 @@
 // The hardware that makes the Pico an N64 pad, and the watch that it keeps on the console's power.
 // The console pulls the data line up and we pull it down, far more weakly, so a line that stays low means it is off.
 
+import { PicoPin } from "../../core/boards/pico-pins.ts";
 import { Ending, N64_SILENCE_MS, type RunProgress } from "../../core/link/messages.ts";
-import { PicoPin } from "../../core/link/pico-pins.ts";
 import { FIELDS } from "./arena.ts";
 import { setPinFunction } from "./chip.ts";
 import { Field, Gate } from "./memory-map.ts";

@@ -4,7 +4,7 @@ import {
   PRO_OUTPUT_RUMBLE,
   proGreeting,
   proStreamsAfter,
-} from "../../core/pads/pro-protocol.ts";
+} from "../../core/consoles/switch/pads/pro-protocol.ts";
 import { ARENA, FIELDS } from "./arena.ts";
 import { Field, LAYOUT, REPLY_LAYOUT } from "./memory-map.ts";
 import { DPRAM, OUT_BUFFER, PACKET_BYTES } from "./registers.ts";

@@ -1,8 +1,10 @@
 // Play with no host. A long press pairs; one click plays the newest stored plan, and two to four a built-in pattern.
 // An N64 needs no pairing and has no patterns: there a long press plays at once, even a movie that waits for power-on.
 
-import { buttonPattern, PATTERN_PREFIX } from "../../core/link/button-patterns.ts";
-import { PAGE_BYTES } from "../../core/link/flash-layout.ts";
+import { PAGE_BYTES } from "../../core/boards/flash-layout.ts";
+import { PicoPin } from "../../core/boards/pico-pins.ts";
+import { buttonPattern, PATTERN_PREFIX } from "../../core/games/odyssey/button-patterns.ts";
+import { PATTERN_NAMES } from "../../core/games/odyssey/patterns.ts";
 import {
   type AboutPlan,
   type AboutTrace,
@@ -12,9 +14,7 @@ import {
   type RunSetup,
   SAVED_TRACE,
 } from "../../core/link/messages.ts";
-import { PicoPin } from "../../core/link/pico-pins.ts";
 import { fileCheck } from "../../core/link/stored-file.ts";
-import { PATTERN_NAMES } from "../../core/plan/patterns.ts";
 import { storedCalibration, storedRuns } from "../commands.ts";
 import { type Player, type RunSource, unpackBlock } from "../player.ts";
 import type { Store } from "../store.ts";

@@ -1,6 +1,6 @@
 // The hardware that makes the Pico a Switch pad, and how a run on it is paced.
 
-import { PicoPin } from "../../core/link/pico-pins.ts";
+import { PicoPin } from "../../core/boards/pico-pins.ts";
 import { MAX_DELAY_US, MIN_DELAY_US } from "../../core/verify/trace.ts";
 import { FIELDS } from "./arena.ts";
 import { resetBlocks } from "./chip.ts";

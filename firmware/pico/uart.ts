@@ -1,8 +1,8 @@
 // Espruino polls a UART's 32-byte FIFO, and loses bytes whenever it collects garbage. So DMA serves it both ways.
 
+import { PicoPin } from "../../core/boards/pico-pins.ts";
 import { BASE_BAUD } from "../../core/link/messages.ts";
 import { LINE_END } from "../../core/link/packet.ts";
-import { PicoPin } from "../../core/link/pico-pins.ts";
 import type { Transport } from "../link.ts";
 import { ARENA } from "./arena.ts";
 import { channelAddress, dmaControl, setPinFunction } from "./chip.ts";

@@ -1,9 +1,9 @@
-import { horiPad } from "../../core/pads/hori.ts";
-import { horiUsb } from "../../core/pads/hori-usb.ts";
-import type { Pad } from "../../core/pads/pad.ts";
-import { proPad } from "../../core/pads/pro.ts";
-import { proUsb } from "../../core/pads/pro-usb.ts";
-import type { UsbPadDescription } from "../../core/pads/usb-description.ts";
+import type { Pad } from "../../core/consoles/pad.ts";
+import { horiPad } from "../../core/consoles/switch/pads/hori.ts";
+import { horiUsb } from "../../core/consoles/switch/pads/hori-usb.ts";
+import { proPad } from "../../core/consoles/switch/pads/pro.ts";
+import { proUsb } from "../../core/consoles/switch/pads/pro-usb.ts";
+import type { UsbPadDescription } from "../../core/consoles/switch/pads/usb-description.ts";
 
 /** Byte arrays take a fourteenth of the memory of arrays of numbers. */
 export interface UsbPad {

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { PadName } from "../../core/pads/pad.ts";
+import type { PadName } from "../../core/consoles/pad.ts";
 import type { BoardName } from "../../core/verify/trace.ts";
 import { BOARD_NAMES } from "../../core/verify/trace.ts";
 import { numberIn } from "./parse-option.ts";

@@ -1,8 +1,8 @@
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { FramestickError } from "../../core/errors.ts";
-import { readScript } from "../formats/read.ts";
-import type { ScriptOptions, WritableFormat } from "../formats/script.ts";
-import { listed } from "../text/wording.ts";
+import { readScript } from "../../core/formats/read.ts";
+import type { ScriptOptions, WritableFormat } from "../../core/formats/script.ts";
+import { listed } from "../../core/wording.ts";
 import type { ScriptOutputOptions } from "./script-options.ts";
 import { outputScript } from "./script-output.ts";
 

@@ -1,11 +1,11 @@
 // What `simulate` and `explain` share: read each file, hand it to its game, print the result.
 import { FramestickError, InputError } from "../../core/errors.ts";
+import { readScript } from "../../core/formats/read.ts";
+import type { ScriptOptions } from "../../core/formats/script.ts";
 import type { OdysseyPlan, Plan, Sm64Plan } from "../../core/plan/plan.ts";
+import type { Prediction } from "../../core/results/subject.ts";
+import { listed } from "../../core/wording.ts";
 import { ExitCode } from "../exit-codes.ts";
-import { readScript } from "../formats/read.ts";
-import type { ScriptOptions } from "../formats/script.ts";
-import type { Prediction } from "../report/subject.ts";
-import { listed } from "../text/wording.ts";
 import { notice, print } from "./output.ts";
 import type { ReportOptions } from "./report-options.ts";
 

@@ -1,6 +1,6 @@
 import type { BoardName } from "../../core/verify/trace.ts";
-import { FLASH_TARGETS, flashBoard } from "../board/flash/flash.ts";
-import type { FlashOutcome, FlashTarget } from "../board/flash/target.ts";
+import { FLASH_TARGETS, flashBoard } from "../node/flash/flash.ts";
+import type { FlashOutcome, FlashTarget } from "../node/flash/target.ts";
 import { notice, print } from "./output.ts";
 import { progressDisplay } from "./progress.ts";
 
@@ -22,7 +22,7 @@ export async function flash({ port, board: virtual = "pico", force, json }: Flas
   const connection =
     port === undefined
       ? (await import("../virtual/rig.ts")).blankBoard(virtual)
-      : await (await import("../board/open.ts")).portConnection(port);
+      : await (await import("../client/boards/open.ts")).portConnection(port);
   const { show, clear } = progressDisplay();
   const flashed = await flashBoard(connection, { force, onProgress: show }).finally(clear);
   const { title, afterwards } = FLASH_TARGETS.find(({ board }) => board === flashed.board) as FlashTarget;

@@ -22,13 +22,14 @@ Examples:
   framestick explain script0.txt --frame 180`;
 
 const SIMULATE: GameHandlers = {
-  odyssey: async (...given) => (await import("./odyssey/simulate.ts")).simulateOdysseyFile(...given),
-  sm64: async (...given) => (await import("./sm64/simulate.ts")).simulateSm64File(...given),
+  odyssey: async (...given) =>
+    (await import("../../core/games/odyssey/text/simulate.ts")).simulateOdysseyFile(...given),
+  sm64: async (...given) => (await import("../../core/games/sm64/text/simulate.ts")).simulateSm64File(...given),
 };
 
 const EXPLAIN: GameHandlers = {
-  odyssey: async (...given) => (await import("./odyssey/explain.ts")).explainOdysseyFile(...given),
-  sm64: async (...given) => (await import("./sm64/explain.ts")).explainSm64File(...given),
+  odyssey: async (...given) => (await import("../../core/games/odyssey/text/explain.ts")).explainOdysseyFile(...given),
+  sm64: async (...given) => (await import("../../core/games/sm64/text/explain.ts")).explainSm64File(...given),
 };
 
 function addFileCommand(program: Command, name: string): Command {

@@ -1,7 +1,7 @@
 import { SerialPort } from "serialport";
 import { FramestickError } from "../../core/errors.ts";
-import { FLASH_TARGETS } from "../board/flash/flash.ts";
-import { table } from "../text/wording.ts";
+import { table } from "../../core/wording.ts";
+import { FLASH_TARGETS } from "../node/flash/flash.ts";
 import { notice, print } from "./output.ts";
 
 type PortInfo = Awaited<ReturnType<typeof SerialPort.list>>[number];

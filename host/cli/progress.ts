@@ -1,4 +1,4 @@
-import type { Progress } from "../board/board.ts";
+import type { Progress } from "../client/boards/board.ts";
 import { notice } from "./output.ts";
 
 /** Work that is over sooner needs no progress. */

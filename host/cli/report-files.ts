@@ -4,8 +4,8 @@ import { stat } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { FramestickError } from "../../core/errors.ts";
-import { assertWritable, writeOutputFile } from "../formats/files.ts";
-import type { ReportSubject } from "../report/subject.ts";
+import type { ReportSubject } from "../../core/results/subject.ts";
+import { assertWritable, writeOutputFile } from "../node/files.ts";
 import { notice, print } from "./output.ts";
 import type { ReportOptions } from "./report-options.ts";
 
@@ -64,7 +64,7 @@ export async function writeReports(
 ): Promise<void> {
   const { report, csv } = options;
   if ((report ?? csv) === undefined) return;
-  const { reportCsv, reportHtml } = await import("../report/index.ts");
+  const { reportCsv, reportHtml } = await import("../node/report/index.ts");
   if (report !== undefined) await writeOutputFile(report, await reportHtml(subject, name), inputs);
   if (csv === STDOUT) await printChunks(reportCsv(subject));
   else if (csv !== undefined) await writeOutputFile(csv, reportCsv(subject), inputs);

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { WRITABLE_FORMATS } from "../formats/script.ts";
+import { WRITABLE_FORMATS } from "../../core/formats/script.ts";
 import type { ConvertOptions } from "./convert.ts";
 import { addScriptOptions, addScriptOutputOptions } from "./script-options.ts";
 

@@ -1,7 +1,7 @@
+import type { WritableFormat } from "../../core/formats/script.ts";
+import { writeScript } from "../../core/formats/write.ts";
 import type { Plan } from "../../core/plan/plan.ts";
-import { writeOutputFile } from "../formats/files.ts";
-import type { WritableFormat } from "../formats/script.ts";
-import { writeScript } from "../formats/write.ts";
+import { writeOutputFile } from "../node/files.ts";
 import { notice, print } from "./output.ts";
 import type { ScriptOutputOptions } from "./script-options.ts";
 

@@ -2,7 +2,7 @@
 import { FramestickError } from "../../core/errors.ts";
 import type { Plan } from "../../core/plan/plan.ts";
 import { ExitCode } from "../exit-codes.ts";
-import { sceneFileOf } from "../formats/scene.ts";
+import { sceneFileOf } from "../node/scenes.ts";
 import type { FileResult, GameHandlers, GameOptions } from "./each-script.ts";
 import { notice } from "./output.ts";
 import { checkOutputs, resultPrinter, writeReports } from "./report-files.ts";

@@ -1,15 +1,15 @@
+import { AXIS_NAMES, type Wiring } from "../../core/boards/wiring.ts";
 import { FramestickError } from "../../core/errors.ts";
-import { AXIS_NAMES, type Wiring } from "../../core/link/wiring.ts";
-import { Esp32Board } from "../board/esp32/board.ts";
-import { ESP32_CHIPS, type Esp32Chip } from "../board/esp32/chips.ts";
-import { changePins, defaultPins, type PinMap, pinsByControl, pinsOf } from "../board/esp32/pin-map.ts";
+import { table } from "../../core/wording.ts";
+import { Esp32Board } from "../client/boards/esp32/board.ts";
+import { ESP32_CHIPS, type Esp32Chip } from "../client/boards/esp32/chips.ts";
+import { changePins, defaultPins, type PinMap, pinsByControl, pinsOf } from "../client/boards/esp32/pin-map.ts";
 import {
   calibrateSticks,
   HIGHEST_LEVEL,
   type StickCalibrationOptions,
   type StickQuestion,
-} from "../run/calibrate-sticks.ts";
-import { table } from "../text/wording.ts";
+} from "../client/calibrate-sticks.ts";
 import { virtualOperator } from "../virtual/esp32/operator.ts";
 import { createRig } from "../virtual/rig.ts";
 import { notice, print } from "./output.ts";

@@ -1,6 +1,6 @@
-import type { Pad } from "../../core/pads/pad.ts";
-import type { Board, Progress } from "../board/board.ts";
-import { openBoard, portConnection } from "../board/open.ts";
+import type { Pad } from "../../core/consoles/pad.ts";
+import type { Board, Progress } from "../client/boards/board.ts";
+import { openBoard, portConnection } from "../client/boards/open.ts";
 import type { Rig } from "../virtual/rig.ts";
 import type { BoardOptions } from "./board-options.ts";
 import { notice } from "./output.ts";

@@ -1,7 +1,7 @@
-import { PicoPin } from "../../core/link/pico-pins.ts";
-import type { PadName } from "../../core/pads/pad.ts";
+import { PicoPin } from "../../core/boards/pico-pins.ts";
+import type { PadName } from "../../core/consoles/pad.ts";
 import type { BoardName } from "../../core/verify/trace.ts";
-import type { Connection } from "../board/connection.ts";
+import type { Connection } from "../client/boards/connection.ts";
 import { VirtualClock } from "./clock.ts";
 import { connectVirtualEsp32, type Esp32Options, type VirtualEsp32 } from "./esp32/virtual-esp32.ts";
 import { connectVirtualEspruinoPico, type VirtualEspruinoPico } from "./espruino-pico/virtual-espruino-pico.ts";

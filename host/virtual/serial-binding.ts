@@ -1,5 +1,5 @@
 import type { Evidence } from "../../core/verify/trace.ts";
-import type { Connection } from "../board/connection.ts";
+import type { Connection } from "../client/boards/connection.ts";
 import { type Alarm, MILLISECOND } from "./clock.ts";
 import type { SerialWire } from "./serial-wire.ts";
 import type { Simulation } from "./simulation.ts";

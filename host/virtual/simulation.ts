@@ -1,4 +1,4 @@
-import type { HostClock } from "../board/connection.ts";
+import type { HostClock } from "../client/boards/connection.ts";
 import { MILLISECOND, type VirtualClock } from "./clock.ts";
 
 /** A board's processor. It moves the shared clock, since its work takes time. */

@@ -1,5 +1,5 @@
 import { sm64Plan } from "../../core/plan/plan.ts";
-import { randomMovie } from "../n64/bench.ts";
+import { randomMovie } from "../firmware/n64/bench.ts";
 import { inputFile, planFile, SIZES, scratchPath, scriptFile } from "./files.ts";
 import { timeCommand, timeLibraryCall, timeSplitting, timeStartUp } from "./measure.ts";
 import { HOUR, wanderingPlan } from "./plans.ts";

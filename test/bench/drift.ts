@@ -1,10 +1,10 @@
 // Software-paced boards over an hour, by the record of the device that they drive.
 
 import assert from "node:assert/strict";
-import { BOOT_FILE } from "../../core/link/flash-layout.ts";
-import { PADS } from "../../core/pads/index.ts";
+import { BOOT_FILE } from "../../core/boards/flash-layout.ts";
+import { PADS } from "../../core/consoles/pads.ts";
 import { FRAME_US } from "../../core/verify/time.ts";
-import { openBoard } from "../../host/board/open.ts";
+import { openBoard } from "../../host/client/boards/open.ts";
 import { ESP32_FLASH } from "../../host/virtual/esp32/spec.ts";
 import { storageImage } from "../../host/virtual/paced/machine.ts";
 import { createRig } from "../../host/virtual/rig.ts";

@@ -1,10 +1,10 @@
 // Frame edges as the chip model and the console saw them. Nothing here comes from the firmware's own trace.
 
 import assert from "node:assert/strict";
-import { PicoPin } from "../../core/link/pico-pins.ts";
-import { horiPad, PADS } from "../../core/pads/index.ts";
+import { PicoPin } from "../../core/boards/pico-pins.ts";
+import { horiPad, PADS } from "../../core/consoles/pads.ts";
 import { FRAME_US } from "../../core/verify/time.ts";
-import { openBoard } from "../../host/board/open.ts";
+import { openBoard } from "../../host/client/boards/open.ts";
 import { MICROSECOND } from "../../host/virtual/clock.ts";
 import { RAM_ADDRESS } from "../../host/virtual/pico/chip.ts";
 import { createRig } from "../../host/virtual/rig.ts";

@@ -1,7 +1,7 @@
 // The Picos that the benchmark sets side by side, each on the same chip model and the same virtual console.
 
 import { readFileSync } from "node:fs";
-import { BOOT_FILE } from "../../core/link/flash-layout.ts";
+import { BOOT_FILE } from "../../core/boards/flash-layout.ts";
 import { FlashMemory } from "../../host/virtual/espruino/flash-memory.ts";
 import { PICO_ESPRUINO } from "../../host/virtual/espruino/pico-spec.ts";
 import { Storage } from "../../host/virtual/espruino/storage.ts";

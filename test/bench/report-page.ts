@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { chromiumPath, launchChromium, openReport, painted } from "../report/browser.ts";
+import { chromiumPath, launchChromium, openReport, painted } from "../host/web/browser.ts";
 import { AS_BUTTONS } from "./commands.ts";
 import { inputFile, SIZES, scratchPath, scriptFile } from "./files.ts";
 import { timeCommand } from "./measure.ts";

@@ -1,10 +1,10 @@
 // Many seeded runs on the virtual board, shared out over the cores.
 
 import { availableParallelism } from "node:os";
-import { findSpins } from "../../core/odyssey/index.ts";
+import { findSpins } from "../../core/games/odyssey/library.ts";
 import { FRAME_US, wrap } from "../../core/verify/time.ts";
-import { calibrate } from "../../host/run/index.ts";
-import { FAULT_NAMES, faultTrial } from "../pico/campaign.ts";
+import { calibrate } from "../../host/client/index.ts";
+import { FAULT_NAMES, faultTrial } from "../firmware/pico/campaign.ts";
 import { busyPlan, picoRig, statesOf } from "../rig.ts";
 import { onFreeCore } from "./measure.ts";
 import { figure, goal, mean, printTable } from "./table.ts";

@@ -1,5 +1,5 @@
-import { PADS } from "../../core/pads/index.ts";
-import { openBoard } from "../../host/board/open.ts";
+import { PADS } from "../../core/consoles/pads.ts";
+import { openBoard } from "../../host/client/boards/open.ts";
 import { createRig } from "../../host/virtual/rig.ts";
 import { statesOf } from "../rig.ts";
 import { onFreeCore } from "./measure.ts";

@@ -1,5 +1,5 @@
-import { Repl } from "../../host/board/repl.ts";
-import { Serial } from "../../host/board/serial.ts";
+import { Repl } from "../../host/client/boards/repl.ts";
+import { Serial } from "../../host/client/boards/serial.ts";
 import { VirtualClock } from "../../host/virtual/clock.ts";
 import { PicoCircuit } from "../../host/virtual/pico/circuit.ts";
 import { blankPicoImage } from "../../host/virtual/pico/flashed-image.ts";

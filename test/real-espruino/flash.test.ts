@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { BANK_ADDRESS, ESCAPE_PIN } from "../../core/link/flash-layout.ts";
-import { flashBoard } from "../../host/board/flash/flash.ts";
+import { BANK_ADDRESS, ESCAPE_PIN } from "../../core/boards/flash-layout.ts";
+import { flashBoard } from "../../host/node/flash/flash.ts";
 import { DATA_OFFSET, flashedPicoImage } from "../../host/virtual/pico/flashed-image.ts";
 import { images, promptOf, realBoard } from "./boards.ts";
 

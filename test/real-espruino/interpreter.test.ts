@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { compileForEspruino } from "../../build/firmware/compile.ts";
+import { HAZARDS, inNode, withResult } from "../build/hazards.ts";
+import { plainBoard } from "../build/plain-board.ts";
 import { scratchFile } from "../cli.ts";
-import { HAZARDS, inNode, withResult } from "../espruino/hazards.ts";
-import { plainBoard } from "../espruino/plain-board.ts";
 import { images, promptOf, realBoard } from "./boards.ts";
 import { runFromFlash, timed, WORKLOADS } from "./workloads.ts";
 

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { horiPad } from "../../core/pads/hori.ts";
-import { readBundle } from "../../host/board/flash/bundles.ts";
-import { readSavedRun } from "../../host/run/stored-plans.ts";
+import { horiPad } from "../../core/consoles/switch/pads/hori.ts";
+import { readSavedRun } from "../../host/client/stored-plans.ts";
+import { readBundle } from "../../host/node/flash/bundles.ts";
 import { DATA_OFFSET, flashedPicoImage } from "../../host/virtual/pico/flashed-image.ts";
 import { RealEspruino } from "../../host/virtual/pico/real-espruino.ts";
-import { expectUploadToOutliveOverwrites } from "../link/overwrites.ts";
+import { expectUploadToOutliveOverwrites } from "../host/client/link/overwrites.ts";
 import { busyPlan, picoRig, statesOf } from "../rig.ts";
 import { images } from "./boards.ts";
 

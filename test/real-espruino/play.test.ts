@@ -1,17 +1,17 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { DATA_BYTES, ESCAPE_PIN } from "../../core/link/flash-layout.ts";
-import { encodePlan } from "../../core/pads/encode-plan.ts";
-import { padNamed } from "../../core/pads/index.ts";
-import { flashBoard } from "../../host/board/flash/flash.ts";
-import { openBoard } from "../../host/board/open.ts";
-import { parseScript, readScript } from "../../host/formats/index.ts";
-import { runPlan } from "../../host/run/index.ts";
+import { DATA_BYTES, ESCAPE_PIN } from "../../core/boards/flash-layout.ts";
+import { encodePlan } from "../../core/consoles/encode-plan.ts";
+import { padNamed } from "../../core/consoles/pads.ts";
+import { parseScript, readScript } from "../../core/formats/index.ts";
+import { openBoard } from "../../host/client/boards/open.ts";
+import { runPlan } from "../../host/client/index.ts";
+import { flashBoard } from "../../host/node/flash/flash.ts";
 import { MICROSECOND, MILLISECOND } from "../../host/virtual/clock.ts";
 import { DATA_OFFSET } from "../../host/virtual/pico/flashed-image.ts";
 import { RealEspruino } from "../../host/virtual/pico/real-espruino.ts";
 import { seededRandom } from "../../host/virtual/random.ts";
 import { createRig } from "../../host/virtual/rig.ts";
-import { n64Bench, randomMovie, statesOf } from "../n64/bench.ts";
+import { n64Bench, randomMovie, statesOf } from "../firmware/n64/bench.ts";
 import { images, realBoard } from "./boards.ts";
 
 describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 600_000 }, () => {

@@ -1,10 +1,10 @@
 // Frame pacing. An interrupt is entered 5 to 17 µs late, more than the jitter that we allow. So VSYNC is stamped by
 // DMA, and the timer wakes the handler early, which then waits for the very microsecond of the edge.
 
+import { PicoPin } from "../../../core/boards/pico-pins.ts";
+import { LAYOUT_STATE, LAYOUT_TIMER } from "../../../core/consoles/switch/pads/usb-description.ts";
 import { EventKind } from "../../../core/link/events.ts";
 import { Ending } from "../../../core/link/messages.ts";
-import { PicoPin } from "../../../core/link/pico-pins.ts";
-import { LAYOUT_STATE, LAYOUT_TIMER } from "../../../core/pads/usb-description.ts";
 import { MAX_DELAY_US } from "../../../core/verify/trace.ts";
 import { CURRENT_STATE, Field, Lock, NEUTRAL_STATE, WAKE_EARLY_US } from "../memory-map.ts";
 import { ALARM2_BIT, BufferControl, DPRAM, IN_BUFFER, SIO_GPIO_OUT_XOR, TIMER, Timer } from "../registers.ts";

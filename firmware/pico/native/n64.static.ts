@@ -1,6 +1,6 @@
 // The native half of the N64 pad, assembled when the firmware is built.
 
-import { PicoPin } from "../../../core/link/pico-pins.ts";
+import { PicoPin } from "../../../core/boards/pico-pins.ts";
 import { Field, HANDLER_BYTES, STATE } from "../memory-map.ts";
 import { Pio, SYSTEM_HZ } from "../registers.ts";
 import { messageInterrupt, traceMissedRoutine } from "./joybus-interrupts.ts";

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { FrameRange, Sector } from "../../../core/odyssey/planner/request.ts";
+import { WRITABLE_FORMATS } from "../../../core/formats/script.ts";
+import type { FrameRange, Sector } from "../../../core/games/odyssey/planner/request.ts";
 import { MAX_FRAMES } from "../../../core/plan/plan.ts";
-import { WRITABLE_FORMATS } from "../../formats/script.ts";
 import { numberIn } from "../parse-option.ts";
 import { addScriptOptions, addScriptOutputOptions } from "../script-options.ts";
 import type { OptimizeOptions } from "./optimize.ts";

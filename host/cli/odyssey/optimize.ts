@@ -1,22 +1,22 @@
+import { restingMotion } from "../../../core/consoles/switch/motion.ts";
+import { stickProfile } from "../../../core/consoles/switch/profiles.ts";
 import { FramestickError, InputError } from "../../../core/errors.ts";
-import { planSpin } from "../../../core/odyssey/planner/plan-spin.ts";
+import { readScript } from "../../../core/formats/read.ts";
+import type { ScriptOptions, WritableFormat } from "../../../core/formats/script.ts";
+import { planSpin } from "../../../core/games/odyssey/planner/plan-spin.ts";
 import {
   type FrameRange,
   NEVER_BACK,
   type PlannedSpin,
   type Sector,
   type SpinRequest,
-} from "../../../core/odyssey/planner/request.ts";
-import { stickProfile } from "../../../core/odyssey/profiles.ts";
-import { findSpins, type SpinDirection } from "../../../core/odyssey/spin.ts";
+} from "../../../core/games/odyssey/planner/request.ts";
+import { findSpins, type SpinDirection } from "../../../core/games/odyssey/spin.ts";
+import { pollingText } from "../../../core/games/odyssey/text/windows.ts";
 import { neutralSwitchFrames } from "../../../core/plan/frames.ts";
-import { restingMotion } from "../../../core/plan/motion.ts";
 import { type OdysseyPlan, odysseyPlan } from "../../../core/plan/plan.ts";
-import { assertNotAnInput } from "../../formats/files.ts";
-import { readScript } from "../../formats/read.ts";
-import type { ScriptOptions, WritableFormat } from "../../formats/script.ts";
-import { pollingText } from "../../text/odyssey-windows.ts";
-import { counted, decimal, frameRange, listed } from "../../text/wording.ts";
+import { counted, decimal, frameRange, listed } from "../../../core/wording.ts";
+import { assertNotAnInput } from "../../node/files.ts";
 import { notice } from "../output.ts";
 import type { ScriptOutputOptions } from "../script-options.ts";
 import { outputScript } from "../script-output.ts";

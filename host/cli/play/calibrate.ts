@@ -1,15 +1,15 @@
+import { padNamed } from "../../../core/consoles/pads.ts";
 import { FramestickError } from "../../../core/errors.ts";
-import { findSpins } from "../../../core/odyssey/spin.ts";
-import { padNamed } from "../../../core/pads/index.ts";
+import { findSpins } from "../../../core/games/odyssey/spin.ts";
 import { msText } from "../../../core/verify/time.ts";
+import { table } from "../../../core/wording.ts";
 import {
   type CalibrateOptions,
   type CalibrationResult,
   calibrate,
   MAX_PROBES,
   type ProbeQuestion,
-} from "../../run/calibrate.ts";
-import { table } from "../../text/wording.ts";
+} from "../../client/calibrate.ts";
 import type { VirtualSwitch } from "../../virtual/switch/virtual-switch.ts";
 import { notice, print } from "../output.ts";
 import { type Lines, prompt, typedLines } from "../typed-lines.ts";

@@ -1,4 +1,4 @@
-import { compareFiles } from "../../run/compare.ts";
+import { compareFiles } from "../../node/compare.ts";
 import { notice } from "../output.ts";
 import { checkOutputs, writeReports } from "../report-files.ts";
 import { printResult } from "./result.ts";

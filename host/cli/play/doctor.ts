@@ -1,7 +1,7 @@
-import { padNamed } from "../../../core/pads/index.ts";
+import { padNamed } from "../../../core/consoles/pads.ts";
+import { table } from "../../../core/wording.ts";
+import { diagnose } from "../../client/doctor.ts";
 import { ExitCode } from "../../exit-codes.ts";
-import { diagnose } from "../../run/doctor.ts";
-import { table } from "../../text/wording.ts";
 import type { BoardOptions } from "../board-options.ts";
 import { print } from "../output.ts";
 import { withBoard } from "../with-board.ts";

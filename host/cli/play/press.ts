@@ -1,12 +1,12 @@
+import { padNamed } from "../../../core/consoles/pads.ts";
+import { pairingFrames } from "../../../core/consoles/switch/pairing.ts";
 import { BoardError, FramestickError, InputError } from "../../../core/errors.ts";
-import { padNamed } from "../../../core/pads/index.ts";
-import { pairingFrames } from "../../../core/plan/pairing.ts";
+import { parseScript } from "../../../core/formats/read.ts";
 import { odysseyPlan, type Plan } from "../../../core/plan/plan.ts";
 import type { ProblemKind } from "../../../core/verify/findings.ts";
+import { counted, quoted } from "../../../core/wording.ts";
+import { runPlan } from "../../client/run-plan.ts";
 import { ExitCode } from "../../exit-codes.ts";
-import { parseScript } from "../../formats/read.ts";
-import { runPlan } from "../../run/run-plan.ts";
-import { counted, quoted } from "../../text/wording.ts";
 import type { BoardOptions } from "../board-options.ts";
 import { notice, print } from "../output.ts";
 import { typedLines } from "../typed-lines.ts";

@@ -1,6 +1,6 @@
+import { resultJson } from "../../../core/results/json.ts";
+import { type Result, resultText } from "../../../core/results/text.ts";
 import { exitCodeOf } from "../../exit-codes.ts";
-import { type Result, resultText } from "../../text/result.ts";
-import { resultJson } from "../../text/result-json.ts";
 import { resultPrinter } from "../report-files.ts";
 import type { ReportOptions } from "../report-options.ts";
 

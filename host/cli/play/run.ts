@@ -1,10 +1,10 @@
 import { relative } from "node:path";
+import { padNamed } from "../../../core/consoles/pads.ts";
 import { FramestickError } from "../../../core/errors.ts";
-import { padNamed } from "../../../core/pads/index.ts";
-import { assertPlayable } from "../../formats/playable.ts";
-import { packageFile } from "../../package-files.ts";
-import { choosePad, runPlan } from "../../run/run-plan.ts";
-import { saveTrace } from "../../run/trace-file.ts";
+import { assertPlayable } from "../../../core/formats/playable.ts";
+import { saveTrace } from "../../../core/formats/trace/trace-file.ts";
+import { choosePad, runPlan } from "../../client/run-plan.ts";
+import { packageFile } from "../../node/package-files.ts";
 import type { BoardOptions } from "../board-options.ts";
 import { notice } from "../output.ts";
 import { checkOutputs, writeReports } from "../report-files.ts";

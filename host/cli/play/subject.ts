@@ -1,10 +1,10 @@
+import { checkMovieSyncs } from "../../../core/consoles/n64/movie.ts";
+import { stickProfile } from "../../../core/consoles/switch/profiles.ts";
 import { InputError } from "../../../core/errors.ts";
-import { stickProfile } from "../../../core/odyssey/profiles.ts";
-import { checkMovieSyncs } from "../../../core/sm64/movie-sync.ts";
+import { readScript } from "../../../core/formats/read.ts";
+import type { Script, ScriptOptions } from "../../../core/formats/script.ts";
 import type { JudgeOptions } from "../../../core/verify/judge.ts";
-import { readScript } from "../../formats/read.ts";
-import { sceneFileOf, sceneOf } from "../../formats/scene.ts";
-import type { Script, ScriptOptions } from "../../formats/script.ts";
+import { sceneFileOf, sceneOf } from "../../node/scenes.ts";
 import { notice } from "../output.ts";
 import type { ReportOptions } from "../report-options.ts";
 

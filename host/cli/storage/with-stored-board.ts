@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { DATA_BYTES } from "../../../core/boards/flash-layout.ts";
 import { InputError } from "../../../core/errors.ts";
-import { DATA_BYTES } from "../../../core/link/flash-layout.ts";
-import { readInputFile, writeOutputFile } from "../../formats/files.ts";
+import { readInputFile, writeOutputFile } from "../../node/files.ts";
 import { notice } from "../output.ts";
 import { type BoardContext, withConnection } from "../with-board.ts";
 

@@ -1,8 +1,8 @@
-import { AXIS_NAMES, type AxisWiring, WIRING_VERSION, type Wiring } from "../../../core/link/wiring.ts";
-import { ANALOG_BUTTON_BYTES, analogPad, setAnalogButtons } from "../../../core/pads/analog.ts";
-import { HORI_STICK_CENTRE } from "../../../core/pads/hori-usb.ts";
-import { SwitchButton, type SwitchButtonName } from "../../../core/plan/buttons.ts";
-import type { PinMap } from "../../board/esp32/pin-map.ts";
+import { AXIS_NAMES, type AxisWiring, WIRING_VERSION, type Wiring } from "../../../core/boards/wiring.ts";
+import { SwitchButton, type SwitchButtonName } from "../../../core/consoles/switch/buttons.ts";
+import { ANALOG_BUTTON_BYTES, analogPad, setAnalogButtons } from "../../../core/consoles/switch/pads/analog.ts";
+import { HORI_STICK_CENTRE } from "../../../core/consoles/switch/pads/hori-usb.ts";
+import type { PinMap } from "../../client/boards/esp32/pin-map.ts";
 import type { VirtualClock } from "../clock.ts";
 import { StateLog } from "../paced/state-log.ts";
 import type { Random } from "../random.ts";

@@ -1,5 +1,5 @@
-import { Dac, PWM_CHANNELS } from "../../../core/link/wiring.ts";
-import type { Esp32Chip } from "../../board/esp32/chips.ts";
+import { Dac, PWM_CHANNELS } from "../../../core/boards/wiring.ts";
+import type { Esp32Chip } from "../../client/boards/esp32/chips.ts";
 import { MICROSECOND } from "../clock.ts";
 import { type PinMode, RuleViolation } from "../espruino/machine.ts";
 import type { Runtime } from "../espruino/runtime.ts";

@@ -1,5 +1,5 @@
-import { AXIS_NAMES } from "../../../core/link/wiring.ts";
-import type { StickCalibrationOptions } from "../../run/calibrate-sticks.ts";
+import { AXIS_NAMES } from "../../../core/boards/wiring.ts";
+import type { StickCalibrationOptions } from "../../client/calibrate-sticks.ts";
 import type { VirtualController } from "./controller.ts";
 
 const GOAL_TILTS = { low: -1, centre: 0, high: 1 };

@@ -1,5 +1,5 @@
+import { Esp32Memory } from "../../../core/boards/paced-boards.ts";
 import { BASE_BAUD } from "../../../core/link/messages.ts";
-import { Esp32Memory } from "../../../core/link/paced-boards.ts";
 import { MICROSECOND, MILLISECOND } from "../clock.ts";
 import type { EspruinoSpec, FlashSpec } from "../espruino/spec.ts";
 import type { PortSpec } from "../paced/buffered-port.ts";

@@ -1,6 +1,6 @@
-import { PacedFile } from "../../../core/link/paced-boards.ts";
-import { ESP32_CHIPS } from "../../board/esp32/chips.ts";
-import { changePins, defaultPins } from "../../board/esp32/pin-map.ts";
+import { PacedFile } from "../../../core/boards/paced-boards.ts";
+import { ESP32_CHIPS } from "../../client/boards/esp32/chips.ts";
+import { changePins, defaultPins } from "../../client/boards/esp32/pin-map.ts";
 import { VirtualEspruino } from "../espruino/virtual-espruino.ts";
 import { BufferedPort } from "../paced/buffered-port.ts";
 import { ESTIMATED_TIME_SHARE } from "../paced/costs.ts";

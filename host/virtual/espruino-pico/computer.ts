@@ -1,4 +1,4 @@
-import { PC_GAMEPAD_REPORT_ID, pcGamepadPad } from "../../../core/pads/pc-gamepad.ts";
+import { PC_GAMEPAD_REPORT_ID, pcGamepadPad } from "../../../core/consoles/switch/pads/pc-gamepad.ts";
 import { type Alarm, MILLISECOND, type VirtualClock } from "../clock.ts";
 import { RuleViolation } from "../espruino/machine.ts";
 import { StateLog } from "../paced/state-log.ts";

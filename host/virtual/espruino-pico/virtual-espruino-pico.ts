@@ -1,4 +1,4 @@
-import { EspruinoPicoMemory } from "../../../core/link/paced-boards.ts";
+import { EspruinoPicoMemory } from "../../../core/boards/paced-boards.ts";
 import { MICROSECOND, MILLISECOND } from "../clock.ts";
 import { RuleViolation } from "../espruino/machine.ts";
 import { bytesOf, type Runtime } from "../espruino/runtime.ts";

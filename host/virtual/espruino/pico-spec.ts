@@ -1,4 +1,4 @@
-import { BANK_ADDRESS, BANK_BYTES, PAGE_BYTES } from "../../../core/link/flash-layout.ts";
+import { BANK_ADDRESS, BANK_BYTES, PAGE_BYTES } from "../../../core/boards/flash-layout.ts";
 import { MICROSECOND, MILLISECOND } from "../clock.ts";
 import type { EspruinoSpec } from "./spec.ts";
 

@@ -1,4 +1,4 @@
-import { FILE_HEADER_BYTES } from "../../../core/link/flash-layout.ts";
+import { FILE_HEADER_BYTES } from "../../../core/boards/flash-layout.ts";
 import type { FlashMemory } from "./flash-memory.ts";
 import { RuleViolation } from "./machine.ts";
 import { textOf } from "./runtime.ts";

@@ -1,5 +1,5 @@
 import { GPIOPinState } from "rp2040js";
-import { PicoPin } from "../../../core/link/pico-pins.ts";
+import { PicoPin } from "../../../core/boards/pico-pins.ts";
 import { MILLISECOND } from "../clock.ts";
 import type { PicoCircuit } from "../pico/circuit.ts";
 import { JoybusPort } from "./joybus-port.ts";

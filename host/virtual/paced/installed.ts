@@ -1,7 +1,7 @@
-import { PacedFile } from "../../../core/link/paced-boards.ts";
+import { PacedFile } from "../../../core/boards/paced-boards.ts";
 import type { BoardName } from "../../../core/verify/trace.ts";
-import { readBundle } from "../../board/flash/bundles.ts";
-import { pacedBootFile } from "../../board/flash/paced.ts";
+import { readBundle } from "../../node/flash/bundles.ts";
+import { pacedBootFile } from "../../node/flash/paced.ts";
 
 /** The files that `flash` leaves on a board. */
 export function installedFiles(board: BoardName): Record<string, Uint8Array> {

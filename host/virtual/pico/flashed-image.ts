@@ -4,9 +4,9 @@ import {
   CONTAINER_FILE,
   DATA_ADDRESS,
   FIRMWARE_ADDRESS,
-} from "../../../core/link/flash-layout.ts";
-import { readBundle } from "../../board/flash/bundles.ts";
-import { bootFile, CONTAINER_START, firmwareArea } from "../../board/flash/pico-files.ts";
+} from "../../../core/boards/flash-layout.ts";
+import { readBundle } from "../../node/flash/bundles.ts";
+import { bootFile, CONTAINER_START, firmwareArea } from "../../node/flash/pico-files.ts";
 import { FlashMemory } from "../espruino/flash-memory.ts";
 import { PICO_ESPRUINO, PICO_FLASH_BYTES } from "../espruino/pico-spec.ts";
 import { Storage } from "../espruino/storage.ts";

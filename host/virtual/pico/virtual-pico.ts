@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
+import { PicoPin } from "../../../core/boards/pico-pins.ts";
 import { SAVED_CALIBRATION } from "../../../core/link/messages.ts";
 import { sealPacket } from "../../../core/link/packet.ts";
-import { PicoPin } from "../../../core/link/pico-pins.ts";
 import { STORE_VERSION, type StoredFile } from "../../../core/link/stored-file.ts";
 import type { Calibration, Evidence } from "../../../core/verify/trace.ts";
 import type { VirtualClock } from "../clock.ts";

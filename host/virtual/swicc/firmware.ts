@@ -1,4 +1,4 @@
-import { upperHex } from "../../../core/pads/swicc-lines.ts";
+import { upperHex } from "../../../core/consoles/switch/pads/swicc-lines.ts";
 import { type Alarm, MICROSECOND, type VirtualClock } from "../clock.ts";
 import type { HidDevice } from "./hid-device.ts";
 

@@ -1,5 +1,5 @@
-import type { UsbPadDescription } from "../../../core/pads/usb-description.ts";
-import { PACKET_BYTES } from "../../../core/pads/usb-descriptors.ts";
+import type { UsbPadDescription } from "../../../core/consoles/switch/pads/usb-description.ts";
+import { PACKET_BYTES } from "../../../core/consoles/switch/pads/usb-descriptors.ts";
 import { Request } from "../usb/control-pipe.ts";
 import { word } from "../usb/descriptors.ts";
 import type { Handshake, UsbDevice, UsbPacket } from "../usb/device.ts";

@@ -1,4 +1,4 @@
-import { upperHex } from "../../../core/pads/swicc-lines.ts";
+import { upperHex } from "../../../core/consoles/switch/pads/swicc-lines.ts";
 
 export const RECORDER_CAPACITY = 0x4000;
 const MAX_RUN = 240;

@@ -1,5 +1,5 @@
 // A model of SwiCC 2.2, traps and all. Its delayed live input (QL and SLAG) is left out.
-import { SWICC_SPELLING } from "../../../core/pads/swicc-lines.ts";
+import { SWICC_SPELLING } from "../../../core/consoles/switch/pads/swicc-lines.ts";
 import { MICROSECOND, MILLISECOND } from "../clock.ts";
 import { type Commands, Firmware, type Hardware } from "./firmware.ts";
 import { RECORDER_CAPACITY, Recorder } from "./recorder.ts";

@@ -1,8 +1,8 @@
 // A model of 2wiCC 1.5, traps and all.
-import { bytesOfHex } from "../../../core/pads/hex.ts";
-import { PRO_OUTPUT_RUMBLE } from "../../../core/pads/pro-protocol.ts";
-import { PRO_GRIP } from "../../../core/pads/pro-usb.ts";
-import { upperHex } from "../../../core/pads/swicc-lines.ts";
+import { bytesOfHex } from "../../../core/consoles/switch/pads/hex.ts";
+import { PRO_OUTPUT_RUMBLE } from "../../../core/consoles/switch/pads/pro-protocol.ts";
+import { PRO_GRIP } from "../../../core/consoles/switch/pads/pro-usb.ts";
+import { upperHex } from "../../../core/consoles/switch/pads/swicc-lines.ts";
 import { type Alarm, MICROSECOND, MILLISECOND } from "../clock.ts";
 import { type Commands, Firmware, type Hardware } from "./firmware.ts";
 import { RECORDER_CAPACITY, Recorder } from "./recorder.ts";

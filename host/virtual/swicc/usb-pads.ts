@@ -1,7 +1,11 @@
-import { horiUsb } from "../../../core/pads/hori-usb.ts";
-import { answerPro, proGreeting, proStreamsAfter } from "../../../core/pads/pro-protocol.ts";
-import { proUsb } from "../../../core/pads/pro-usb.ts";
-import { LAYOUT_STATE, LAYOUT_TIMER, type UsbPadDescription } from "../../../core/pads/usb-description.ts";
+import { horiUsb } from "../../../core/consoles/switch/pads/hori-usb.ts";
+import { answerPro, proGreeting, proStreamsAfter } from "../../../core/consoles/switch/pads/pro-protocol.ts";
+import { proUsb } from "../../../core/consoles/switch/pads/pro-usb.ts";
+import {
+  LAYOUT_STATE,
+  LAYOUT_TIMER,
+  type UsbPadDescription,
+} from "../../../core/consoles/switch/pads/usb-description.ts";
 import { MILLISECOND, type VirtualClock } from "../clock.ts";
 import { HidDevice } from "./hid-device.ts";
 

@@ -1,9 +1,9 @@
-import { horiPad } from "../../../core/pads/hori.ts";
-import { HORI_ID } from "../../../core/pads/hori-usb.ts";
-import type { SwitchPad } from "../../../core/pads/pad.ts";
-import { proPad } from "../../../core/pads/pro.ts";
-import { PRO_ID } from "../../../core/pads/pro-usb.ts";
-import { DescriptorType, PACKET_BYTES } from "../../../core/pads/usb-descriptors.ts";
+import type { SwitchPad } from "../../../core/consoles/pad.ts";
+import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
+import { HORI_ID } from "../../../core/consoles/switch/pads/hori-usb.ts";
+import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
+import { PRO_ID } from "../../../core/consoles/switch/pads/pro-usb.ts";
+import { DescriptorType, PACKET_BYTES } from "../../../core/consoles/switch/pads/usb-descriptors.ts";
 import type { Steps } from "../clock.ts";
 import { MILLISECOND } from "../clock.ts";
 import { ControlPipe, type ControlRequest, Request } from "../usb/control-pipe.ts";

@@ -1,6 +1,6 @@
-import { convertSticks } from "../../../core/odyssey/profiles.ts";
-import type { SwitchPad } from "../../../core/pads/pad.ts";
-import { PRO_LEFT_STICK, PRO_RIGHT_STICK, proStickSteps } from "../../../core/pads/pro.ts";
+import type { SwitchPad } from "../../../core/consoles/pad.ts";
+import { PRO_LEFT_STICK, PRO_RIGHT_STICK, proStickSteps } from "../../../core/consoles/switch/pads/pro.ts";
+import { convertSticks } from "../../../core/consoles/switch/profiles.ts";
 import type { SwitchFrames } from "../../../core/plan/frames.ts";
 import { MICROSECOND } from "../clock.ts";
 import type { StickMapping } from "./stick-calibration.ts";

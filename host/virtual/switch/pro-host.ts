@@ -16,8 +16,8 @@ import {
   USB_START,
   USB_STATUS,
   USB_STOP,
-} from "../../../core/pads/pro-protocol.ts";
-import { littleEndian16, PACKET_BYTES } from "../../../core/pads/usb-descriptors.ts";
+} from "../../../core/consoles/switch/pads/pro-protocol.ts";
+import { littleEndian16, PACKET_BYTES } from "../../../core/consoles/switch/pads/usb-descriptors.ts";
 import { MILLISECOND, type Steps } from "../clock.ts";
 import { UsbFailure } from "../usb/protocol-error.ts";
 import type { InterruptPipes } from "./interrupt-pipes.ts";

@@ -1,6 +1,6 @@
-import { linearProfile } from "../../../core/odyssey/linear-profile.ts";
-import type { Stick } from "../../../core/odyssey/stick-profile.ts";
-import { PRO_STICK_CENTRE, packedX, packedY } from "../../../core/pads/pro.ts";
+import { linearProfile } from "../../../core/consoles/switch/linear-profile.ts";
+import { PRO_STICK_CENTRE, packedX, packedY } from "../../../core/consoles/switch/pads/pro.ts";
+import type { Stick } from "../../../core/consoles/switch/stick-profile.ts";
 import { UsbFailure } from "../usb/protocol-error.ts";
 
 const STICK_STEPS = 0x1000;

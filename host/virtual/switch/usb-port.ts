@@ -1,4 +1,4 @@
-import { proPad } from "../../../core/pads/pro.ts";
+import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
 import { type Alarm, MICROSECOND, MILLISECOND, type Steps, type VirtualClock } from "../clock.ts";
 import type { Random } from "../random.ts";
 import type { UsbDevice } from "../usb/device.ts";

@@ -1,5 +1,5 @@
+import { restingMotion } from "../../../core/consoles/switch/motion.ts";
 import { MOTION_AXES, neutralSwitchFrames, type SwitchFrames } from "../../../core/plan/frames.ts";
-import { restingMotion } from "../../../core/plan/motion.ts";
 import type { Calibration } from "../../../core/verify/trace.ts";
 import { MAX_DELAY_US, MIN_DELAY_US } from "../../../core/verify/trace.ts";
 import { MICROSECOND, MILLISECOND, type VirtualClock } from "../clock.ts";

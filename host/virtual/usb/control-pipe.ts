@@ -1,5 +1,5 @@
 // Control transfers, with the time limits of USB 2.0 section 9.2.6.4.
-import { littleEndian16, PACKET_BYTES } from "../../../core/pads/usb-descriptors.ts";
+import { littleEndian16, PACKET_BYTES } from "../../../core/consoles/switch/pads/usb-descriptors.ts";
 import { MICROSECOND, MILLISECOND, type Steps } from "../clock.ts";
 import type { Handshake, UsbDevice, UsbPacket } from "./device.ts";
 import { MAX_SILENCES, type ReportError, UsbFailure } from "./protocol-error.ts";

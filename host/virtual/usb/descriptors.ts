@@ -1,5 +1,10 @@
 // What a host checks in descriptors: USB 2.0 section 9.6, and HID 1.11 sections 6.2.1 and 6.2.2.
-import { DescriptorType, HID_CLASS, INTERRUPT_TRANSFER, PACKET_BYTES } from "../../../core/pads/usb-descriptors.ts";
+import {
+  DescriptorType,
+  HID_CLASS,
+  INTERRUPT_TRANSFER,
+  PACKET_BYTES,
+} from "../../../core/consoles/switch/pads/usb-descriptors.ts";
 import { UsbFailure } from "./protocol-error.ts";
 
 export const DEVICE_BYTES = 18;

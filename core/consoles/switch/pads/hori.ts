@@ -1,0 +1,93 @@
+import { neutralSwitchFrames, type SwitchFrames } from "../../../plan/frames.ts";
+import type { SwitchPad } from "../../pad.ts";
+import { SwitchButton } from "../buttons.ts";
+import { convertSticks, DEFAULT_PROFILES } from "../profiles.ts";
+import type { StickProfile } from "../stick-profile.ts";
+import { HAT_RELEASED, HORI_STICK_CENTRE, horiUsb } from "./hori-usb.ts";
+import { ButtonOrder, requireBits } from "./switch-controls.ts";
+
+const STATE_BYTES = 7;
+const REPORT_BYTES = 8;
+const HAT = 2;
+const LEFT_STICK = 3;
+const RIGHT_STICK = 5;
+
+// biome-ignore format: one line per byte
+const BUTTONS = new ButtonOrder([
+  "y", "b", "a", "x", "l", "r", "zl", "zr",
+  "minus", "plus", "lstick", "rstick", "home", "capture",
+]);
+
+const { up, down, left, right } = SwitchButton;
+const HAT_DIRECTIONS = [up, up | right, right, down | right, down, down | left, left, up | left];
+
+/** A hat cannot point both ways, so opposite directions cancel: up, down and left together give left. */
+function hatOf(buttons: number): number {
+  const vertical = buttons & (up | down);
+  const horizontal = buttons & (left | right);
+  const direction = (vertical === (up | down) ? 0 : vertical) | (horizontal === (left | right) ? 0 : horizontal);
+  return direction === 0 ? HAT_RELEASED : HAT_DIRECTIONS.indexOf(direction);
+}
+
+// The report's y grows downward.
+function writeSticks(states: Uint8Array, offset: number, sticks: Int16Array, profile: StickProfile): void {
+  const steps = convertSticks(sticks, (x, y) => profile.toPad(x, y));
+  for (let from = 0, to = offset; to < states.length; from += 2, to += STATE_BYTES) {
+    states[to] = HORI_STICK_CENTRE + steps[from];
+    states[to + 1] = HORI_STICK_CENTRE - steps[from + 1];
+  }
+}
+
+function readSticks(states: Uint8Array, offset: number, profile: StickProfile): Int16Array {
+  const steps = new Int16Array((2 * states.length) / STATE_BYTES);
+  for (let from = offset, to = 0; to < steps.length; from += STATE_BYTES, to += 2) {
+    steps[to] = states[from] - HORI_STICK_CENTRE;
+    steps[to + 1] = HORI_STICK_CENTRE - states[from + 1];
+  }
+  return convertSticks(steps, (x, y) => profile.toGame(x, y));
+}
+
+/** A state is the report without its last byte, which is always 0. */
+export const horiPad: SwitchPad = {
+  name: "hori",
+  console: "switch",
+  hasMotion: false,
+  stateBytes: STATE_BYTES,
+  reportBytes: REPORT_BYTES,
+  neutralState: Uint8Array.from(horiUsb.neutralState),
+  defaultProfile: DEFAULT_PROFILES[8],
+
+  encode(frames: SwitchFrames, profile: StickProfile): Uint8Array {
+    requireBits(profile, 8);
+    const states = new Uint8Array(frames.length * STATE_BYTES);
+    for (let frame = 0, at = 0; frame < frames.length; frame++, at += STATE_BYTES) {
+      const bits = BUTTONS.toPad(frames.buttons[frame]);
+      states[at] = bits;
+      states[at + 1] = bits >> 8;
+      states[at + HAT] = hatOf(frames.buttons[frame]);
+    }
+    writeSticks(states, LEFT_STICK, frames.leftStick, profile);
+    writeSticks(states, RIGHT_STICK, frames.rightStick, profile);
+    return states;
+  },
+
+  decode(states: Uint8Array, profile: StickProfile): SwitchFrames {
+    requireBits(profile, 8);
+    const frames = neutralSwitchFrames(states.length / STATE_BYTES);
+    for (let frame = 0, at = 0; frame < frames.length; frame++, at += STATE_BYTES) {
+      const hat = states[at + HAT] & 0xf;
+      const direction = hat < HAT_RELEASED ? HAT_DIRECTIONS[hat] : 0;
+      frames.buttons[frame] = BUTTONS.toFrame(states[at] | (states[at + 1] << 8)) | direction;
+    }
+    frames.leftStick = readSticks(states, LEFT_STICK, profile);
+    frames.rightStick = readSticks(states, RIGHT_STICK, profile);
+    return frames;
+  },
+
+  statesOfReports(reports: Uint8Array): Uint8Array {
+    const states = new Uint8Array((reports.length / REPORT_BYTES) * STATE_BYTES);
+    for (let from = 0, to = 0; to < states.length; from += REPORT_BYTES, to += STATE_BYTES)
+      for (let byte = 0; byte < STATE_BYTES; byte++) states[to + byte] = reports[from + byte];
+    return states;
+  },
+};

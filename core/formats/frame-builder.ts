@@ -1,0 +1,69 @@
+import type { Gesture } from "../consoles/switch/gestures.ts";
+import { hasSample, RESTING_MOTION, restingMotion } from "../consoles/switch/motion.ts";
+import { MOTION_AXES, neutralSwitchFrames, type SwitchFrames } from "../plan/frames.ts";
+import { MAX_FRAMES, type OdysseyPlan, odysseyPlan, type Shake } from "../plan/plan.ts";
+
+export type StickName = "leftStick" | "rightStick";
+
+/** Frames of a script whose length is not yet known. Readers check `MAX_FRAMES`, since they know the line. */
+export class FrameBuilder {
+  length = 0;
+  /** Replaced as it grows, and longer than `length`. */
+  frames = neutralSwitchFrames(1024);
+  private readonly shakes: Shake[] = [];
+
+  extendTo(length: number): void {
+    this.length = Math.max(this.length, length);
+    const old = this.frames;
+    if (length <= old.length) return;
+    this.frames = neutralSwitchFrames(Math.max(length, Math.min(2 * old.length, MAX_FRAMES)));
+    for (const column of ["buttons", "leftStick", "rightStick"] as const) this.frames[column].set(old[column]);
+    if (old.motion) this.motion().set(old.motion);
+  }
+
+  press(buttons: number, from: number, to: number): void {
+    const column = this.frames.buttons;
+    for (let frame = from; frame < to; frame++) column[frame] |= buttons;
+  }
+
+  tilt(stick: StickName, x: number, y: number, from: number, to: number): void {
+    const column = this.frames[stick];
+    for (let frame = from; frame < to; frame++) {
+      column[2 * frame] = x;
+      column[2 * frame + 1] = y;
+    }
+  }
+
+  /** Each frame of a gesture gets its own entry in `shakes`, so that writers can spell it again. */
+  shake({ name, sample }: Gesture, frame: number, line?: number): void {
+    this.motion().set(sample, MOTION_AXES * frame);
+    this.shakes.push({ frame, gesture: name, line });
+  }
+
+  /** Motion given as numbers gets one entry in `shakes` for each stretch of frames. */
+  move(sample: readonly number[], frame: number, line?: number): void {
+    const motion = this.motion();
+    motion.set(sample, MOTION_AXES * frame);
+    if (hasSample(motion, frame, RESTING_MOTION)) return;
+    const goesOn = frame > 0 && this.shakes.at(-1)?.gesture === "raw" && !hasSample(motion, frame - 1, RESTING_MOTION);
+    if (!goesOn) this.shakes.push({ frame, gesture: "raw", line });
+  }
+
+  finish(): OdysseyPlan {
+    const { length, shakes } = this;
+    const { buttons, leftStick, rightStick, motion } = this.frames;
+    const frames: SwitchFrames = {
+      length,
+      buttons: buttons.slice(0, length),
+      leftStick: leftStick.slice(0, 2 * length),
+      rightStick: rightStick.slice(0, 2 * length),
+    };
+    if (motion && shakes.length > 0) frames.motion = motion.slice(0, MOTION_AXES * length);
+    return { ...odysseyPlan(frames), shakes: shakes.sort((a, b) => a.frame - b.frame) };
+  }
+
+  private motion(): Int16Array {
+    this.frames.motion ??= restingMotion(this.frames.length);
+    return this.frames.motion;
+  }
+}

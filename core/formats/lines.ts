@@ -1,0 +1,37 @@
+import { InputError } from "../errors.ts";
+import { MAX_LINE_LENGTH } from "./limits.ts";
+
+/** Visits the lines of a text whose line ends are `\n`, without making an array of them. Numbers are from 1. */
+export function forEachLine(text: string, file: string, visit: (line: string, number: number) => void): void {
+  for (let start = 0, line = 1; start < text.length; line++) {
+    const found = text.indexOf("\n", start);
+    const end = found < 0 ? text.length : found;
+    if (end - start > MAX_LINE_LENGTH)
+      throw new InputError({ file, line }, `the line is longer than ${MAX_LINE_LENGTH} characters`);
+    visit(text.slice(start, end), line);
+    start = end + 1;
+  }
+}
+
+const LINES_PER_CHUNK = 1024;
+
+/** Joins lines as they come, since millions of separate strings would cost many times their length. */
+export class TextBuilder {
+  private readonly chunks: string[] = [];
+  private lines: string[] = [];
+
+  add(line: string): void {
+    if (this.lines.push(line) === LINES_PER_CHUNK) this.flush();
+  }
+
+  finish(): string {
+    this.flush();
+    return this.chunks.join("");
+  }
+
+  private flush(): void {
+    this.lines.push("");
+    this.chunks.push(this.lines.join("\n"));
+    this.lines = [];
+  }
+}

@@ -1,0 +1,48 @@
+import { SwitchButton } from "../consoles/switch/buttons.ts";
+import { GESTURE_BY_NAME, type Gesture } from "../consoles/switch/gestures.ts";
+import { hasSample, RESTING_MOTION } from "../consoles/switch/motion.ts";
+import type { OdysseyPlan, Plan } from "../plan/plan.ts";
+import { listed } from "../wording.ts";
+
+export function framesWhere(length: number, holds: (frame: number) => unknown): number[] {
+  const frames: number[] = [];
+  for (let frame = 0; frame < length; frame++) if (holds(frame)) frames.push(frame);
+  return frames;
+}
+
+/** One sentence that ends by naming the frames, or none if there are no frames. */
+export function lossOn(frames: number[], what: string): string[] {
+  return frames.length > 0 ? [`${what}: ${listed("frame", frames)}.`] : [];
+}
+
+/** What only our own format holds. */
+export function annotationLosses(plan: Plan, format: string, keepsComments = false): string[] {
+  const counts = {
+    expectation: plan.expectations.length,
+    "world event": plan.game === "odyssey" ? plan.world.length : 0,
+    comment: keepsComments ? 0 : plan.comments.length,
+    scene: plan.game === "sm64" && plan.sceneFile !== undefined ? 1 : 0,
+  };
+  return Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .map(([what, count]) => `${format} has no ${what}s: ${count} left out.`);
+}
+
+export function systemButtonLosses({ frames }: OdysseyPlan, format: string): string[] {
+  const pressed = framesWhere(frames.length, (at) => frames.buttons[at] & (SwitchButton.home | SwitchButton.capture));
+  return lossOn(pressed, `${format} has no Home or Capture button, so they are left out`);
+}
+
+/** The named gesture on each frame whose motion is one. */
+export function gesturesByFrame({ frames, shakes }: OdysseyPlan): Map<number, Gesture> {
+  const gestures = new Map<number, Gesture>();
+  for (const { frame, gesture: name } of shakes) {
+    const gesture = GESTURE_BY_NAME.get(name);
+    if (gesture && frames.motion && hasSample(frames.motion, frame, gesture.sample)) gestures.set(frame, gesture);
+  }
+  return gestures;
+}
+
+export function movingFrames({ frames: { length, motion } }: OdysseyPlan): number[] {
+  return motion ? framesWhere(length, (frame) => !hasSample(motion, frame, RESTING_MOTION)) : [];
+}

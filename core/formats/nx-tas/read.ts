@@ -1,0 +1,95 @@
+import { GESTURES, SHAKE_KEYS } from "../../consoles/switch/gestures.ts";
+import { InputError, type SourceLocation } from "../../errors.ts";
+import { STICK_MAX } from "../../plan/frames.ts";
+import { MAX_FRAMES } from "../../plan/plan.ts";
+import { quoted } from "../../wording.ts";
+import { FrameBuilder } from "../frame-builder.ts";
+import { TOO_LONG } from "../limits.ts";
+import { forEachLine } from "../lines.ts";
+import { playerNotices } from "../players.ts";
+import type { Reading, ScriptOptions } from "../script.ts";
+import { NX_KEYS } from "./keys.ts";
+import { PlayerSplitter } from "./player-splitter.ts";
+
+const LINE = /^(\d+) (\S+) ([-+]?\d+);([-+]?\d+) ([-+]?\d+);([-+]?\d+)$/;
+
+function tidy(line: string): string {
+  return line.trim().replace(/\s+/g, " ").replace(/ ?; ?/g, ";");
+}
+
+function faultOf(line: string): string {
+  const fields = line.split(" ");
+  if (!/^\d+$/.test(fields[0])) return `a line must start with its frame number, not ${quoted(fields[0])}`;
+  if (fields.length !== 4)
+    return `a line has four fields, such as "12 KEY_A;KEY_B 0;32767 0;0", but this has ${fields.length}`;
+  const stick = /^[-+]?\d+;[-+]?\d+$/.test(fields[2]) ? fields[3] : fields[2];
+  return `a stick is two whole numbers, such as "0;32767", not ${quoted(stick)}`;
+}
+
+function columnOf(key: string, written: string): number | undefined {
+  const word = [...written.matchAll(/[^\s;]+/g)].slice(1).find(([text]) => text.toUpperCase() === key);
+  return word && word.index + 1;
+}
+
+function parseKeys(field: string, written: string, location: SourceLocation): number {
+  let buttons = 0;
+  for (const name of field.toUpperCase().split(";")) {
+    if (name !== "NONE" && !NX_KEYS.has(name))
+      throw new InputError(
+        { ...location, column: columnOf(name, written) },
+        `${quoted(name)} is not NONE or one of ${[...NX_KEYS.keys()].join(", ")}`,
+      );
+    buttons |= NX_KEYS.get(name) ?? 0;
+  }
+  return buttons;
+}
+
+export function readNxTas(text: string, file: string, options: ScriptOptions): Reading {
+  const builder = new FrameBuilder();
+  const players = new PlayerSplitter(file);
+  const knownKeys = new Map<string, number>();
+  const shakeKeyLines: number[] = [];
+
+  const axis = (digits: string, line: number): number => {
+    const value = Number(digits);
+    if (Math.abs(value) <= STICK_MAX) return value;
+    throw new InputError({ file, line }, `a stick runs from -${STICK_MAX} to ${STICK_MAX}, not to ${quoted(digits)}`);
+  };
+
+  forEachLine(text, file, (written, line) => {
+    const fields = LINE.exec(written) ?? LINE.exec(tidy(written));
+    if (!fields) {
+      if (written.trim() === "") return;
+      throw new InputError({ file, line }, faultOf(tidy(written)));
+    }
+    const frame = Number(fields[1]);
+    if (frame >= MAX_FRAMES) throw new InputError({ file, line }, TOO_LONG);
+    let buttons = knownKeys.get(fields[2]);
+    if (buttons === undefined) {
+      buttons = parseKeys(fields[2], written, { file, line });
+      knownKeys.set(fields[2], buttons);
+    }
+    const leftX = axis(fields[3], line);
+    const leftY = axis(fields[4], line);
+    const rightX = axis(fields[5], line);
+    const rightY = axis(fields[6], line);
+    if (players.playerOf(frame, line) !== (options.player ?? 1)) return;
+
+    builder.extendTo(frame + 1);
+    const keys = buttons & SHAKE_KEYS;
+    if (keys && options.shakeKeys === undefined) shakeKeyLines.push(line);
+    if (keys && options.shakeKeys === "motion") {
+      const gesture = GESTURES.find((each) => each.keys === keys);
+      if (!gesture) throw new InputError({ file, line }, "two d-pad directions at once stand for no shake");
+      builder.shake(gesture, frame, line);
+      buttons &= ~SHAKE_KEYS;
+    }
+    builder.press(buttons, frame, frame + 1);
+    builder.tilt("leftStick", leftX, leftY, frame, frame + 1);
+    builder.tilt("rightStick", rightX, rightY, frame, frame + 1);
+  });
+
+  const secondLine = players.finish();
+  const notices = playerNotices(file, secondLine ? 2 : 1, options, ` (the second starts on line ${secondLine})`);
+  return { plan: builder.finish(), notices, ...(shakeKeyLines.length > 0 && { shakeKeyLines }) };
+}

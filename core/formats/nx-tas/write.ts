@@ -1,0 +1,37 @@
+import { GESTURE_BY_NAME, SHAKE_KEYS } from "../../consoles/switch/gestures.ts";
+import type { OdysseyPlan } from "../../plan/plan.ts";
+import { buttonSpeller } from "../button-names.ts";
+import { TextBuilder } from "../lines.ts";
+import { annotationLosses, framesWhere, lossOn, movingFrames, systemButtonLosses } from "../losses.ts";
+import type { WrittenScript } from "../script.ts";
+import { NX_KEYS } from "./keys.ts";
+
+export function writeNxTas(plan: OdysseyPlan): WrittenScript {
+  const { length, buttons, leftStick: left, rightStick: right } = plan.frames;
+  const shakeKeys = new Map<number, number>();
+  for (const { frame, gesture } of plan.shakes) {
+    const keys = GESTURE_BY_NAME.get(gesture)?.keys;
+    if (keys) shakeKeys.set(frame, keys | (shakeKeys.get(frame) ?? 0));
+  }
+
+  const spell = buttonSpeller(NX_KEYS, ";");
+  const text = new TextBuilder();
+  for (let frame = 0, x = 0; frame < length; frame++, x += 2) {
+    const keys = spell(buttons[frame] | (shakeKeys.get(frame) ?? 0)) || "NONE";
+    text.add(`${frame} ${keys} ${left[x]};${left[x + 1]} ${right[x]};${right[x + 1]}`);
+  }
+
+  const unnamed = movingFrames(plan).filter((frame) => !shakeKeys.has(frame));
+  const pressed = shakeKeys.size > 0 ? framesWhere(length, (frame) => buttons[frame] & SHAKE_KEYS) : [];
+  const losses = [
+    ...lossOn(
+      [...shakeKeys.keys()],
+      "nx-TAS has no motion, so shakes are written as L and the d-pad, which a game mod or --shake-keys motion turns back",
+    ),
+    ...lossOn(pressed, "L or the d-pad is also pressed as a button, which nx-TAS cannot tell from a shake"),
+    ...lossOn(unnamed, "nx-TAS has no motion, so raw samples are left out"),
+    ...systemButtonLosses(plan, "nx-TAS"),
+    ...annotationLosses(plan, "nx-TAS"),
+  ];
+  return { data: text.finish(), losses };
+}

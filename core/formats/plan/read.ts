@@ -1,0 +1,113 @@
+import { InputError } from "../../errors.ts";
+import { MAX_FRAMES, type Plan, sm64Plan } from "../../plan/plan.ts";
+import { Words } from "../../plan/words.ts";
+import { countingFirst, type FillsUpTo } from "../count-first.ts";
+import { MAX_INPUT_FRAMES, MAX_NESTING, TOO_DENSE, TOO_LONG } from "../limits.ts";
+import { forEachLine } from "../lines.ts";
+import { playerNotices } from "../players.ts";
+import type { Reading, ScriptOptions } from "../script.ts";
+import { GAME_WORDS } from "./games.ts";
+import type { Dialect } from "./inputs.ts";
+import { commentStep, parseCount, parseStep, repeatStep, type Step } from "./steps.ts";
+import { Timeline } from "./timeline.ts";
+import { PLAN_HEADER, PLAN_VERSION } from "./version.ts";
+
+/** A file name keeps its case, and needs quotes only if it holds a `#`. */
+const SCENE = /^\s*scene\s+(?:"([^"]+)"\s*|([^#"\s][^#]*))(?=#|$)/i;
+const SETTINGS = ["game", "scene", "rounding"] as const;
+
+/** Carries out each line as it is read. Only the lines of an open repeat are kept. */
+class PlanReader {
+  private readonly timeline = new Timeline();
+  private readonly repeats: { times: number; line: number; body: Step[] }[] = [];
+  private part: "version" | "settings" | "body" = "version";
+  private dialect: Dialect = { ...GAME_WORDS.odyssey, rounding: "nearest" };
+  private sceneFile?: string;
+  private frames = 0;
+  private work = 0;
+
+  constructor(
+    private readonly file: string,
+    private readonly fillsUpTo: FillsUpTo,
+  ) {}
+
+  read(text: string, line: number): void {
+    const scene = this.part === "settings" ? SCENE.exec(text) : null;
+    const mark = text.indexOf("#", scene?.[0].length);
+    if (mark >= 0) this.add(commentStep(text.slice(mark + 1).trim()), line);
+    const words = new Words(mark < 0 ? text : text.slice(0, mark), this.file, line);
+    if (words.peek() === undefined) return;
+    const setting = words.takeAny(SETTINGS);
+    if (this.part === "version") this.readVersion(words);
+    else if (setting) this.readSetting(setting, words, scene?.[1] ?? scene?.[2].trim());
+    else this.readStep(words);
+  }
+
+  finish(): Plan {
+    const { file, timeline, sceneFile } = this;
+    const open = this.repeats.at(-1);
+    if (open) throw new InputError({ file, line: open.line }, 'this repeat has no "end"');
+    if (this.part === "version") throw new InputError({ file, line: 1 }, `a plan starts with "${PLAN_HEADER}"`);
+    const { world, expectations, comments } = timeline;
+    const plan = timeline.builder.finish();
+    if (this.dialect.game === "odyssey") return { ...plan, world, expectations, comments };
+    const { length, buttons, leftStick } = plan.frames;
+    const frames = { length, buttons: new Uint16Array(buttons), stick: new Int8Array(leftStick) };
+    return { ...sm64Plan(frames), expectations, comments, ...(sceneFile !== undefined && { sceneFile }) };
+  }
+
+  private readVersion(words: Words): void {
+    if (!words.take("framestick")) words.fail(`a plan starts with "${PLAN_HEADER}"`);
+    if (Number(words.peek()) > PLAN_VERSION)
+      words.fail(`this plan is version ${words.peek()}, and this Framestick reads version ${PLAN_VERSION}. Update it`);
+    words.oneOf([String(PLAN_VERSION)]);
+    words.end();
+    this.part = "settings";
+  }
+
+  private readSetting(setting: (typeof SETTINGS)[number], words: Words, sceneFile?: string): void {
+    if (this.part === "body") words.fail(`"${setting}" belongs at the top, before any input or expectation`, 1);
+    if (setting === "scene") {
+      if (this.sceneFile !== undefined) words.fail("a plan has only one scene", 1);
+      this.sceneFile = sceneFile ?? words.expected("the name of a scene's file");
+      Object.assign(this.dialect, GAME_WORDS.sm64);
+      return;
+    }
+    if (setting === "rounding") this.dialect.rounding = words.oneOf(["nearest", "down"]);
+    else Object.assign(this.dialect, GAME_WORDS[words.oneOf(this.sceneFile ? ["sm64"] : ["odyssey", "sm64"])]);
+    words.end();
+  }
+
+  private readStep(words: Words): void {
+    this.part = "body";
+    if (words.take("repeat")) {
+      if (this.repeats.length === MAX_NESTING) words.fail(`repeats may be nested ${MAX_NESTING} deep`, 1);
+      this.repeats.push({ times: parseCount(words, "a number of times"), line: words.line, body: [] });
+    } else if (words.take("end")) {
+      const { times, line, body } = this.repeats.pop() ?? words.fail('this "end" closes no repeat', 1);
+      this.add(repeatStep(times, body), line);
+    } else this.add(parseStep(words, this.dialect), words.line);
+    words.end();
+  }
+
+  private add(step: Step, line: number): void {
+    if (this.frames + step.frames > MAX_FRAMES) throw new InputError({ file: this.file, line }, TOO_LONG);
+    if (this.work + step.work > MAX_INPUT_FRAMES) throw new InputError({ file: this.file, line }, TOO_DENSE);
+    const open = this.repeats.at(-1);
+    if (open) open.body.push(step);
+    else {
+      this.work += step.work;
+      this.frames += step.frames;
+      if (this.fillsUpTo(this.frames)) step.run(this.timeline);
+    }
+  }
+}
+
+export function readPlan(text: string, file: string, options: ScriptOptions): Reading {
+  const plan = countingFirst(text, (fillsUpTo) => {
+    const reader = new PlanReader(file, fillsUpTo);
+    forEachLine(text, file, (written, line) => reader.read(written, line));
+    return reader;
+  }).finish();
+  return { plan, notices: playerNotices(file, 1, options) };
+}

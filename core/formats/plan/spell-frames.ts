@@ -1,0 +1,54 @@
+import type { Gesture } from "../../consoles/switch/gestures.ts";
+import { hasSample, RESTING_MOTION } from "../../consoles/switch/motion.ts";
+import { MOTION_AXES, STICK_MAX, type SwitchFrames } from "../../plan/frames.ts";
+import { type Polar, roundPolar } from "../angles.ts";
+import { buttonSpeller } from "../button-names.ts";
+import type { Dialect } from "./inputs.ts";
+import { polarStick, type Rounding } from "./polar.ts";
+
+const SAMPLED_FRAMES = 2000;
+
+function polarOf(x: number, y: number, rounding: Rounding): Polar | undefined {
+  return roundPolar(x, y, ({ degrees, radius }) => polarStick(degrees, radius * STICK_MAX, rounding));
+}
+
+/** The rounding under which more of the script's sticks can be written as angles. */
+export function bestRounding({ length, leftStick }: SwitchFrames): Rounding {
+  let lead = 0;
+  for (let frame = 0; frame < length; frame += Math.ceil(length / SAMPLED_FRAMES)) {
+    const [x, y] = leftStick.subarray(2 * frame);
+    lead += (polarOf(x, y, "down") ? 1 : 0) - (polarOf(x, y, "nearest") ? 1 : 0);
+  }
+  return lead > 0 ? "down" : "nearest";
+}
+
+/** Spells the inputs of a frame, each after a space. */
+export function frameSpeller(
+  frames: SwitchFrames,
+  gestures: ReadonlyMap<number, Gesture>,
+  { game, buttons, rounding }: Dialect,
+): (frame: number) => string {
+  const spellButtons = buttonSpeller(buttons, " ");
+
+  const spellStick = (word: string, column: Int16Array, frame: number): string => {
+    const [x, y] = [column[2 * frame], column[2 * frame + 1]];
+    if (x === 0 && y === 0) return "";
+    const polar = game === "odyssey" ? polarOf(x, y, rounding) : undefined;
+    if (!polar) return ` ${word} (${x}, ${y})`;
+    return polar.radius === 1 ? ` ${word} ${polar.degrees}` : ` ${word} ${polar.degrees} radius ${polar.radius}`;
+  };
+
+  const spellMotion = (frame: number): string => {
+    const { motion } = frames;
+    if (!motion || hasSample(motion, frame, RESTING_MOTION)) return "";
+    const gesture = gestures.get(frame);
+    if (gesture) return ` ${gesture.word}`;
+    return ` motion (${motion.subarray(MOTION_AXES * frame, MOTION_AXES * (frame + 1)).join(", ")})`;
+  };
+
+  return (frame: number): string => {
+    const pressed = spellButtons(frames.buttons[frame]);
+    const sticks = spellStick("stick", frames.leftStick, frame) + spellStick("camera", frames.rightStick, frame);
+    return `${pressed && " "}${pressed}${spellMotion(frame)}${sticks}`;
+  };
+}

@@ -1,0 +1,121 @@
+import { InputError } from "../../errors.ts";
+import { MAX_FRAMES } from "../../plan/plan.ts";
+import type { Words } from "../../plan/words.ts";
+import { MOTION_WORK, TOO_LONG } from "../limits.ts";
+import { parseExpectation, parseWorldEvent, WORLD_KINDS } from "./annotations.ts";
+import { type Dialect, type Inputs, parseInputs } from "./inputs.ts";
+import type { HeldInputs, Timeline } from "./timeline.ts";
+
+/** A line, or a whole repeat. Its size is known before it runs, so that a huge one costs nothing to refuse. */
+export interface Step {
+  frames: number;
+  /** In frames of one input. */
+  work: number;
+  run(timeline: Timeline): void;
+}
+
+/** An expectation or world event is kept as an object, which costs far more than a frame. */
+const ANNOTATION_WORK = 100;
+
+const instant = (work: number, run: Step["run"]): Step => ({ frames: 0, work, run });
+const workOf = (inputs: Inputs, count: number): number => count * (inputs.motion ? MOTION_WORK : 1);
+
+export function parseCount(words: Words, what = "a number of frames"): number {
+  if (Number(words.peek()) > MAX_FRAMES) words.fail(TOO_LONG);
+  return words.integer(what, 1, MAX_FRAMES);
+}
+
+function playStep(words: Words, dialect: Dialect): Step {
+  const { line } = words;
+  const waits = words.take("wait");
+  const count = waits || words.atNumber() ? parseCount(words) : undefined;
+  if (waits || words.take("wait")) words.end();
+  const inputs = parseInputs(words, dialect);
+  if (count && inputs.frames) words.fail("a pattern has its own length, so its line takes no number of frames");
+  const frames = count ?? inputs.frames ?? 1;
+  return { frames, work: workOf(inputs, frames), run: (timeline) => timeline.play(inputs, frames, line) };
+}
+
+function holdStep(words: Words, dialect: Dialect): Step {
+  if (words.peek() === undefined) words.expected("buttons or a stick");
+  const { buttons, leftStick, rightStick, motion } = parseInputs(words, dialect);
+  if (motion || typeof leftStick === "function" || typeof rightStick === "function")
+    return words.fail("only buttons, and sticks that stay put, can be held");
+  return instant(1, ({ held }) => {
+    held.buttons |= buttons;
+    held.leftStick = leftStick ?? held.leftStick;
+    held.rightStick = rightStick ?? held.rightStick;
+  });
+}
+
+function releaseStep(words: Words, { buttons, sticks }: Dialect): Step {
+  const names: string[] = [];
+  do names.push(words.oneOf(["all", ...buttons.keys(), ...sticks.keys()]));
+  while (words.peek() !== undefined);
+  const { file, line } = words;
+  const release = (held: HeldInputs, name: string): void => {
+    const [bit, stick] = [buttons.get(name) ?? 0, sticks.get(name)];
+    if (!(stick ? held[stick] : held.buttons & bit)) throw new InputError({ file, line }, `${name} is not being held`);
+    held.buttons &= ~bit;
+    if (stick) held[stick] = undefined;
+  };
+  return instant(names.length, (timeline) => {
+    if (names.includes("all")) timeline.held = { buttons: 0 };
+    else for (const name of names) release(timeline.held, name);
+  });
+}
+
+function tapStep(words: Words, dialect: Dialect): Step {
+  const inputs = parseInputs(words, dialect, ["for", "after"]);
+  if (inputs.leftStick || inputs.rightStick || !(inputs.buttons || inputs.motion))
+    words.fail("a tap takes buttons or a shake, and no stick");
+  let [count, delay] = [1, 0];
+  while (words.peek() !== undefined)
+    if (words.oneOf(["for", "after"]) === "for") count = parseCount(words);
+    else delay = words.integer("a number of frames", 0, MAX_FRAMES);
+  const { file, line } = words;
+  return instant(workOf(inputs, count), (timeline) => {
+    if (timeline.now + delay + count > MAX_FRAMES) throw new InputError({ file, line }, TOO_LONG);
+    timeline.overlay(inputs, timeline.now + delay, count, line);
+  });
+}
+
+function expectStep(words: Words, dialect: Dialect): Step {
+  const claim = parseExpectation(words, dialect);
+  return instant(ANNOTATION_WORK, ({ now, expectations }) => {
+    if (claim.frame === undefined && now === 0)
+      words.fail('no frame has been played yet: add "at" or "by" and a frame');
+    expectations.push({ ...claim, frame: claim.frame ?? now - 1 });
+  });
+}
+
+function worldStep(words: Words, { game }: Dialect): Step {
+  if (game !== "odyssey") words.fail("in Super Mario 64 the scene says where Mario starts and what he meets");
+  const event = parseWorldEvent(words);
+  return instant(ANNOTATION_WORK, ({ now, world }) => void world.push({ ...event, frame: now }));
+}
+
+export function parseStep(words: Words, dialect: Dialect): Step {
+  if (words.take("hold")) return holdStep(words, dialect);
+  if (words.take("release")) return releaseStep(words, dialect);
+  if (words.take("tap")) return tapStep(words, dialect);
+  if (words.take("expect")) return expectStep(words, dialect);
+  return WORLD_KINDS.some((kind) => kind === words.peek()) ? worldStep(words, dialect) : playStep(words, dialect);
+}
+
+/** A comment inside a repeat is kept once. */
+export function commentStep(text: string): Step {
+  let kept = false;
+  return instant(1, ({ now, comments }) => {
+    if (!kept) comments.push({ frame: now, text });
+    kept = true;
+  });
+}
+
+export function repeatStep(times: number, body: readonly Step[]): Step {
+  const total = (part: "frames" | "work"): number => times * body.reduce((sum, step) => sum + step[part], 0);
+  const run = (timeline: Timeline): void => {
+    for (let round = 0; round < times; round++) for (const step of body) step.run(timeline);
+  };
+  return { frames: total("frames"), work: total("work") + times, run };
+}

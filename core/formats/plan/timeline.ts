@@ -1,0 +1,50 @@
+import type { Stick } from "../../consoles/switch/stick-profile.ts";
+import type { Expectation, PlanComment, WorldEvent } from "../../plan/plan.ts";
+import { FrameBuilder, type StickName } from "../frame-builder.ts";
+import type { Inputs, StickPath } from "./inputs.ts";
+
+export interface HeldInputs {
+  buttons: number;
+  leftStick?: Stick;
+  rightStick?: Stick;
+}
+
+/** A plan as far as its lines have been carried out. */
+export class Timeline {
+  readonly builder = new FrameBuilder();
+  /** The frame on which the next line starts. */
+  now = 0;
+  held: HeldInputs = { buttons: 0 };
+  readonly world: WorldEvent[] = [];
+  readonly expectations: Expectation[] = [];
+  readonly comments: PlanComment[] = [];
+
+  /** Plays inputs over those that are held, and moves on. */
+  play(inputs: Inputs, count: number, line: number): void {
+    const { held, now } = this;
+    this.overlay(inputs, now, count, line);
+    this.builder.press(held.buttons, now, now + count);
+    this.steer("leftStick", inputs.leftStick ?? held.leftStick, count);
+    this.steer("rightStick", inputs.rightStick ?? held.rightStick, count);
+    this.now += count;
+  }
+
+  /** Adds buttons and motion to frames without moving on. */
+  overlay({ buttons, motion }: Inputs, from: number, count: number, line: number): void {
+    const { builder } = this;
+    builder.extendTo(from + count);
+    builder.press(buttons, from, from + count);
+    if (!motion) return;
+    for (let frame = from; frame < from + count; frame++)
+      if ("gesture" in motion) builder.shake(motion.gesture, frame, line);
+      else builder.move(motion.sample, frame, line);
+  }
+
+  private steer(stick: StickName, path: StickPath | undefined, count: number): void {
+    const { builder, now } = this;
+    if (typeof path === "function")
+      for (let index = 0; index < count; index++)
+        builder.tilt(stick, ...path(index, count), now + index, now + index + 1);
+    else if (path) builder.tilt(stick, path[0], path[1], now, now + count);
+  }
+}

@@ -1,0 +1,10 @@
+import { InputError } from "../errors.ts";
+import type { ScriptOptions } from "./script.ts";
+
+/** Refuses a player that the script lacks, and says so when another's input is left out unasked. */
+export function playerNotices(file: string, players: 1 | 2, { player }: ScriptOptions, evidence = ""): string[] {
+  if (player !== undefined && !(Number.isInteger(player) && player >= 1 && player <= players))
+    throw new InputError({ file }, `there is no player ${player}: the script has ${players === 1 ? "one" : "two"}`);
+  if (players === 1 || player !== undefined) return [];
+  return [`${file}: the script has two players${evidence}. This is player 1; --player 2 reads the other.`];
+}

@@ -1,0 +1,33 @@
+import type { Plan } from "../plan/plan.ts";
+
+export const WRITABLE_FORMATS = ["plan", "nx-tas", "tsv-tas", "swicc", "m64"] as const;
+
+export type WritableFormat = (typeof WRITABLE_FORMATS)[number];
+export type ScriptFormat = WritableFormat | "lunakit";
+
+export interface ScriptOptions {
+  /** From 1. Player 1 by default. */
+  player?: number;
+  /** What L and the d-pad mean in an nx-TAS file. */
+  shakeKeys?: "buttons" | "motion";
+}
+
+export interface Script {
+  plan: Plan;
+  format: ScriptFormat;
+  /** The name that it was read under. */
+  file: string;
+  /** What the user should be told, each as a whole line that names the file. */
+  notices: string[];
+  /** Lines of an nx-TAS file that hold L or the d-pad, while `shakeKeys` leaves open what they mean. */
+  shakeKeyLines?: number[];
+}
+
+/** What a format's reader returns. */
+export type Reading = Omit<Script, "format" | "file">;
+
+export interface WrittenScript {
+  data: string | Uint8Array;
+  /** Whatever the format could not hold, each as a sentence. */
+  losses: string[];
+}

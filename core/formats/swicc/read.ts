@@ -1,0 +1,51 @@
+import { InputError } from "../../errors.ts";
+import { MAX_FRAMES, type PlanComment } from "../../plan/plan.ts";
+import { quoted } from "../../wording.ts";
+import { FrameBuilder } from "../frame-builder.ts";
+import { TOO_LONG } from "../limits.ts";
+import { forEachLine } from "../lines.ts";
+import { playerNotices } from "../players.ts";
+import type { Reading, ScriptOptions } from "../script.ts";
+import { CENTRE, SWICC_BUTTONS, stickOfBytes } from "./vocabulary.ts";
+
+const LINE = /^(?:\{([^}]*)\}\s*)?(?:\(([^)]*)\)\s*)?(\d*)$/;
+
+const itemsOf = (list = ""): string[] => list.match(/[^\s,]+/g) ?? [];
+
+export function readSwicc(text: string, file: string, options: ScriptOptions): Reading {
+  const builder = new FrameBuilder();
+  const comments: PlanComment[] = [];
+  forEachLine(text, file, (written, line) => {
+    const refuse = (reason: string): never => {
+      throw new InputError({ file, line }, reason);
+    };
+    const from = builder.length;
+    const mark = written.indexOf(";");
+    if (mark >= 0) comments.push({ frame: from, text: written.slice(mark + 1).trim() });
+    const code = (mark < 0 ? written : written.slice(0, mark)).trim();
+    if (code === "") return;
+
+    const parts = LINE.exec(code) ?? refuse(`a line is "{buttons} (LX LY RX RY) count", not ${quoted(code)}`);
+    const to = from + (Number(parts[3]) || 1);
+    if (to > MAX_FRAMES) refuse(TOO_LONG);
+    builder.extendTo(to);
+    let buttons = 0;
+    for (const name of itemsOf(parts[1]))
+      buttons |=
+        SWICC_BUTTONS.get(name.toUpperCase()) ??
+        refuse(`${quoted(name)} is not one of the buttons ${[...SWICC_BUTTONS.keys()].join(" ")}`);
+    builder.press(buttons, from, to);
+
+    const values = itemsOf(parts[2]).map((value) =>
+      /^\d+$/.test(value) && Number(value) <= 255
+        ? Number(value)
+        : refuse(`a stick runs from 0 to 255, not to ${quoted(value)}`),
+    );
+    if (values.length > 4) refuse(`the sticks have four values, not ${values.length}`);
+    const left = stickOfBytes(values[0] ?? CENTRE, values[1] ?? CENTRE);
+    const right = stickOfBytes(values[2] ?? CENTRE, values[3] ?? CENTRE);
+    builder.tilt("leftStick", left[0], left[1], from, to);
+    builder.tilt("rightStick", right[0], right[1], from, to);
+  });
+  return { plan: { ...builder.finish(), comments }, notices: playerNotices(file, 1, options) };
+}

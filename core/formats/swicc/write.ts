@@ -1,0 +1,63 @@
+import { DEFAULT_PROFILES } from "../../consoles/switch/profiles.ts";
+import type { OdysseyPlan } from "../../plan/plan.ts";
+import { buttonSpeller } from "../button-names.ts";
+import { TextBuilder } from "../lines.ts";
+import { annotationLosses, lossOn, movingFrames } from "../losses.ts";
+import { commentInterludes, forEachRun, sameInput, writeInterleaved } from "../runs.ts";
+import type { WrittenScript } from "../script.ts";
+import { bytesOfStick, SWICC_BUTTONS, stickOfBytes } from "./vocabulary.ts";
+
+const keyOf = (x: number, y: number): number => (x << 16) | (y & 0xffff);
+
+/** The bytes that give each game value exactly, even those in the square's corners, which the profile never sends. */
+function exactBytes(): Map<number, number> {
+  const exact = new Map<number, number>();
+  const keyOfPair = (pair: number): number => keyOf(...stickOfBytes(pair >> 8, pair & 0xff));
+  for (let pair = 0; pair <= 0xffff; pair++) {
+    const key = keyOfPair(pair);
+    const usual = exact.has(key) ? pairOf(key >> 16, (key << 16) >> 16) : pair;
+    exact.set(key, keyOfPair(usual) === key ? usual : pair);
+  }
+  return exact;
+}
+
+function pairOf(x: number, y: number): number {
+  const bytes = bytesOfStick(x, y);
+  return (bytes[0] << 8) | bytes[1];
+}
+
+export function writeSwicc(plan: OdysseyPlan): WrittenScript {
+  const { length, buttons } = plan.frames;
+  const exact = exactBytes();
+  const rounded = new Set<number>();
+  const toBytes = (sticks: Int16Array): Int16Array => {
+    const bytes = new Int16Array(sticks.length);
+    for (let at = 0; at < sticks.length; at += 2) {
+      const known = exact.get(keyOf(sticks[at], sticks[at + 1]));
+      if (known === undefined) rounded.add(at / 2);
+      const pair = known ?? pairOf(sticks[at], sticks[at + 1]);
+      bytes[at] = pair >> 8;
+      bytes[at + 1] = pair & 0xff;
+    }
+    return bytes;
+  };
+  const [left, right] = [toBytes(plan.frames.leftStick), toBytes(plan.frames.rightStick)];
+  const sent = { length, buttons, leftStick: left, rightStick: right };
+
+  const spell = buttonSpeller(SWICC_BUTTONS, " ");
+  const text = new TextBuilder();
+  const addRun = (frame: number, count: number): void => {
+    const x = 2 * frame;
+    text.add(`{${spell(buttons[frame])}} (${left[x]} ${left[x + 1]} ${right[x]} ${right[x + 1]}) ${count}`);
+  };
+  writeInterleaved(text, length, commentInterludes(plan, ";"), (from, to) =>
+    forEachRun(from, to, (a, b) => sameInput(sent, a, b), addRun),
+  );
+
+  const losses = [
+    ...lossOn([...rounded], `SwiCC has 8-bit sticks, so values are rounded by the profile ${DEFAULT_PROFILES[8].name}`),
+    ...lossOn(movingFrames(plan), "SwiCC has no motion, so shakes are left out"),
+    ...annotationLosses(plan, "SwiCC", true),
+  ];
+  return { data: text.finish(), losses };
+}

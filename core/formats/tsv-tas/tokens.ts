@@ -1,0 +1,58 @@
+import { quoted } from "../../wording.ts";
+import { MAX_NESTING } from "../limits.ts";
+import { fault } from "./fault.ts";
+
+const TOKEN = /->|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[a-z]\w*(?:-[a-z]+)*|\S/g;
+
+/** The numbers, words and signs of a cell, taken from left to right. */
+export class Tokens {
+  private readonly tokens: string[];
+  private at = 0;
+  private depth = 0;
+
+  constructor(text: string) {
+    this.tokens = text.toLowerCase().match(TOKEN) ?? [];
+  }
+
+  get count(): number {
+    return this.tokens.length;
+  }
+
+  peek(ahead = 0): string | undefined {
+    return this.tokens[this.at + ahead];
+  }
+
+  next(): string {
+    return this.tokens[this.at++];
+  }
+
+  take(token: string): boolean {
+    const found = this.peek() === token;
+    if (found) this.at++;
+    return found;
+  }
+
+  need(token: string): void {
+    if (!this.take(token)) this.expected(`"${token}"`);
+  }
+
+  /** What stands between round brackets. */
+  enclosed<Result>(parse: () => Result): Result {
+    this.need("(");
+    if (++this.depth > MAX_NESTING) fault(`brackets may be nested ${MAX_NESTING} deep`);
+    const result = parse();
+    this.depth--;
+    this.need(")");
+    return result;
+  }
+
+  end(): void {
+    if (this.peek() !== undefined) this.expected("the end of the cell");
+  }
+
+  expected(what: string): never {
+    const token = this.peek();
+    const hint = token === "," ? '. Decimals take a point, and ";" stands between values' : "";
+    return fault(`expected ${what}, but ${token === undefined ? "the cell ends" : `found ${quoted(token)}`}${hint}`);
+  }
+}

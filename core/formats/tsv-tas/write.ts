@@ -1,0 +1,51 @@
+import { hasSample, motionOfSample, RESTING_MOTION, type Vector } from "../../consoles/switch/motion.ts";
+import { MOTION_AXES } from "../../plan/frames.ts";
+import type { OdysseyPlan } from "../../plan/plan.ts";
+import { roundPolar } from "../angles.ts";
+import { buttonSpeller } from "../button-names.ts";
+import { TextBuilder } from "../lines.ts";
+import { annotationLosses, gesturesByFrame, movingFrames, systemButtonLosses } from "../losses.ts";
+import { commentInterludes, forEachRun, sameInput, writeInterleaved } from "../runs.ts";
+import type { WrittenScript } from "../script.ts";
+import { TSV_BUTTONS, tsvStick } from "./vocabulary.ts";
+
+/** Less than a count. An acceleration of exactly zero would be read as lying still. */
+const WEIGHTLESS: Vector = [0, 0.00001, 0];
+
+function stickCell(name: string, sticks: Int16Array, frame: number): string {
+  const [x, y] = [sticks[2 * frame], sticks[2 * frame + 1]];
+  if (x === 0 && y === 0) return "";
+  const polar = roundPolar(x, y, ({ radius, degrees }) => tsvStick(radius, degrees));
+  if (!polar) return `${name}x(${x}; ${y})`;
+  return polar.radius === 1 ? `${name}(${polar.degrees})` : `${name}(${polar.radius}; ${polar.degrees})`;
+}
+
+function rawMotionCell(motion: Int16Array | undefined, frame: number): string {
+  if (!motion || hasSample(motion, frame, RESTING_MOTION)) return "";
+  const { acceleration, rotation } = motionOfSample(motion.subarray(MOTION_AXES * frame));
+  const spell = (vector: Vector): string => vector.map((part) => Number(part.toFixed(5))).join("; ");
+  return `la(${spell(acceleration.some(Boolean) ? acceleration : WEIGHTLESS)})&lg(0; 0; 0; ${spell(rotation)})`;
+}
+
+/** Columns: length, buttons, left stick, right stick, motion. */
+export function writeTsvTas(plan: OdysseyPlan): WrittenScript {
+  const { frames } = plan;
+  const gestures = gesturesByFrame(plan);
+  const spell = buttonSpeller(TSV_BUTTONS, "&");
+  const text = new TextBuilder();
+  const same = (a: number, b: number): boolean => sameInput(frames, a, b) && gestures.get(a) === gestures.get(b);
+  const addRow = (frame: number, count: number): void => {
+    const sticks = `${stickCell("ls", frames.leftStick, frame)}\t${stickCell("rs", frames.rightStick, frame)}`;
+    const motion = gestures.get(frame)?.name ?? rawMotionCell(frames.motion, frame);
+    text.add(`${count}\t${spell(frames.buttons[frame])}\t${sticks}\t${motion}`.trimEnd());
+  };
+
+  if (movingFrames(plan).length > gestures.size) text.add("$independent_gyro = true");
+  writeInterleaved(text, frames.length, commentInterludes(plan, "//"), (from, to) =>
+    forEachRun(from, to, same, addRow),
+  );
+  return {
+    data: text.finish(),
+    losses: [...systemButtonLosses(plan, "TSV-TAS"), ...annotationLosses(plan, "TSV-TAS", true)],
+  };
+}

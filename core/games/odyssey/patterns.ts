@@ -1,0 +1,43 @@
+// Integers only: the boards run this file too.
+import { stickSine } from "../../consoles/switch/sine.ts";
+
+export const PATTERN_NAMES = ["rotate", "sweep", "two-angle"] as const;
+
+export type PatternName = (typeof PATTERN_NAMES)[number];
+
+interface Pattern {
+  /** Degrees from the pattern's angle, counting back from its last frame and repeating. `null` is neutral. */
+  cycle: (number | null)[];
+  /** Frames of motion that sweep an area of exactly 5, which only values on the axes reach. */
+  framesOnAxes: number;
+  framesOffAxes: number;
+}
+
+const PATTERNS: Record<PatternName, Pattern> = {
+  rotate: { cycle: [0, -90, -180, -270], framesOnAxes: 11, framesOffAxes: 12 },
+  sweep: { cycle: [90, 0, -90], framesOnAxes: 15, framesOffAxes: 17 },
+  "two-angle": { cycle: [45, -45, null], framesOnAxes: 29, framesOffAxes: 32 },
+};
+
+/** The shortest window that the game looks at. */
+const WINDOW_FRAMES = 31;
+
+/**
+ * x, y game values that validate a spin on their last frame: an anchor, a neutral wait, then the motion.
+ * `rotate` ends on `angleDegrees`; the other two swing to either side of it. 90 is forward.
+ */
+export function spinPattern(name: PatternName, angleDegrees: number, direction: "cw" | "ccw"): number[] {
+  const pattern = PATTERNS[name];
+  const sign = direction === "cw" ? -1 : 1;
+  const onAxes = (angleDegrees + (pattern.cycle[0] as number)) % 90 === 0;
+  const motion = onAxes ? pattern.framesOnAxes : pattern.framesOffAxes;
+  const last = Math.max(WINDOW_FRAMES, motion + 2) - 1;
+  const sticks: number[] = [];
+  for (let frame = 0; frame <= last; frame++) {
+    const back = frame === 0 ? 0 : last - frame;
+    const offset = back < motion ? pattern.cycle[back % pattern.cycle.length] : null;
+    if (offset === null) sticks.push(0, 0);
+    else sticks.push(stickSine(angleDegrees + sign * offset + 90), stickSine(angleDegrees + sign * offset));
+  }
+  return sticks;
+}

@@ -1,0 +1,46 @@
+import type { N64Frames } from "../../plan/frames.ts";
+import type { FrameDetail } from "./events.ts";
+import { Game, type Sm64Stop } from "./game.ts";
+import type { Sm64Scene } from "./scene.ts";
+import { type Sm64State, stateOf } from "./simulate.ts";
+
+export interface Sm64FrameExplanation {
+  frame: number;
+  /** `strength` is the square of the stick's share of full tilt. */
+  input: { buttons: number; stick: [number, number]; strength: number; intendedYaw: number };
+  before: Sm64State;
+  /** In the order that the game did them. */
+  details: FrameDetail[];
+  /** Absent if the simulation stopped partway through the frame. */
+  after?: Sm64State;
+  stop?: Sm64Stop;
+}
+
+/** The wall checks and steps of the frames asked for, in one pass. Frames after a stop are left out. */
+export function explainSm64Frames(
+  { length, buttons, stick }: N64Frames,
+  scene: Sm64Scene,
+  wanted: readonly number[],
+): Sm64FrameExplanation[] {
+  const game = new Game(scene);
+  const { mario } = game;
+  const remaining = new Set(wanted);
+  const explanations: Sm64FrameExplanation[] = [];
+  for (let frame = 0; frame < length && remaining.size > 0 && !game.stop; frame++) {
+    const before = remaining.delete(frame) && stateOf(mario);
+    const details: FrameDetail[] = [];
+    mario.probe.details = before ? details : undefined;
+    const finished = game.advance(buttons[frame], stick[2 * frame], stick[2 * frame + 1]);
+    if (!before) continue;
+    const { strength, intendedYaw } = mario.pad;
+    explanations.push({
+      frame,
+      input: { buttons: buttons[frame], stick: [stick[2 * frame], stick[2 * frame + 1]], strength, intendedYaw },
+      before,
+      details,
+      after: finished ? stateOf(mario) : undefined,
+      stop: game.stop,
+    });
+  }
+  return explanations;
+}

@@ -1,0 +1,73 @@
+import { N64Button } from "../../consoles/switch/buttons.ts";
+import { FramestickError } from "../../errors.ts";
+import { Game, type Sm64Stop } from "./game.ts";
+import type { Mario } from "./mario.ts";
+import type { Sm64Scene, Vector } from "./scene.ts";
+import type { Sm64Action } from "./subjects.ts";
+
+/** The raw stick, and the buttons that are down: `N64Button` bits, or any of the letters A, B and Z. */
+export type Sm64Input = readonly [x: number, y: number, buttons?: string | number];
+
+/** Mario after a frame. */
+export interface Sm64State {
+  action: Sm64Action;
+  pos: Vector;
+  forwardVel: number;
+  velY: number;
+  /** From 0 to 65535. */
+  faceYaw: number;
+  /** `Sm64Flag` bits. */
+  flags: number;
+}
+
+export interface Sm64Result {
+  /** One for each input, up to `stop`. */
+  frames: Sm64State[];
+  /** Where the held object came to rest. */
+  dropped?: Vector;
+  stop?: Sm64Stop;
+}
+
+export function stateOf({ action, x, y, z, speed, velY, yaw, probe }: Mario): Sm64State {
+  // Adding 0 turns the -0 of a level floor into the 0 that a caller compares with.
+  return {
+    action,
+    pos: [x + 0, y + 0, z + 0],
+    forwardVel: speed + 0,
+    velY: velY + 0,
+    faceYaw: yaw,
+    flags: probe.flags,
+  };
+}
+
+function buttonsOf(letters: string, frame: number): number {
+  let buttons = 0;
+  for (let at = 0; at < letters.length; at++) {
+    const letter = letters[at];
+    if (letter === "A" || letter === "a") buttons |= N64Button.a;
+    else if (letter === "B" || letter === "b") buttons |= N64Button.b;
+    else if (letter === "Z" || letter === "z") buttons |= N64Button.z;
+    else
+      throw new FramestickError(`input ${frame}: "${letter}" is not A, B or Z; give other buttons as N64Button bits`);
+  }
+  return buttons;
+}
+
+const isRawAxis = (value: number): boolean => (value << 24) >> 24 === value;
+
+/** Plays inputs in a scene. Throws a `FramestickError` if either is malformed. */
+export function simulateSm64(scene: Sm64Scene, inputs: readonly Sm64Input[]): Sm64Result {
+  const game = new Game(scene);
+  const frames: Sm64State[] = [];
+  let dropped: Vector | undefined;
+  for (let frame = 0; frame < inputs.length; frame++) {
+    const input = inputs[frame];
+    const buttons = input[2] ?? 0;
+    if (!isRawAxis(input[0]) || !isRawAxis(input[1]))
+      throw new FramestickError(`input ${frame}: the stick's x and y must be whole numbers from -128 to 127`);
+    if (!game.advance(typeof buttons === "string" ? buttonsOf(buttons, frame) : buttons, input[0], input[1])) break;
+    frames.push(stateOf(game.mario));
+    dropped = game.mario.dropped;
+  }
+  return { frames, dropped, stop: game.stop };
+}

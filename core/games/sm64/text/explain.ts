@@ -1,0 +1,89 @@
+import type { FileResult, GameOptions } from "../../../../host/cli/each-script.ts";
+import { sceneOf } from "../../../../host/node/scenes.ts";
+import { N64Button, namesOfBits } from "../../../consoles/switch/buttons.ts";
+import { InputError } from "../../../errors.ts";
+import { expectationTable, outcomeOf } from "../../../plan/expectation-text.ts";
+import type { Sm64Plan } from "../../../plan/plan.ts";
+import { decimal, paragraphs } from "../../../wording.ts";
+import { eventsOf, type FoundSurface, type FrameDetail } from "../events.ts";
+import { explainSm64Frames, type Sm64FrameExplanation } from "../explain.ts";
+import type { Sm64State } from "../simulate.ts";
+import { type Sm64Simulation, simulateSm64Plan } from "../simulate-plan.ts";
+import type { TriangleId } from "../surface.ts";
+import { firstEvents } from "../timeline.ts";
+import { findingLines, point } from "./findings.ts";
+import { headline, NO_SCENE } from "./simulate.ts";
+
+const MAX_FAILURES_SHOWN = 3;
+
+const triangleText = ({ triangle, platform }: TriangleId): string =>
+  platform === undefined ? `triangle ${triangle}` : `platform ${platform}'s triangle ${triangle}`;
+
+const surfaceText = (kind: string, found: FoundSurface | undefined): string =>
+  found ? `${kind} at ${decimal(found.height)} (${triangleText(found)})` : `no ${kind}`;
+
+function stateText({ action, pos, forwardVel, velY, faceYaw }: Sm64State): string {
+  return `${action} at ${point(pos)}, speed ${decimal(forwardVel)}, vertical ${decimal(velY)}, yaw ${faceYaw}`;
+}
+
+function detailText(detail: FrameDetail): string {
+  switch (detail.kind) {
+    case "action":
+      return `  enters ${detail.action}`;
+    case "step":
+      return `  ${detail.name}: tries ${point(detail.to)}`;
+    case "walls": {
+      const walls = detail.walls.map((wall) => `${triangleText(wall)} at ${decimal(wall.distance)}`).join(" and ");
+      const result = walls ? `${walls}, pushed to ${point(detail.to)}` : "none";
+      return `    walls within ${detail.radius}, ${detail.lift} up: ${result}`;
+    }
+    case "outcome": {
+      const { floor, ceiling, outcome, position } = detail;
+      const found = floor ? `${surfaceText("floor", floor)}, ${surfaceText("ceiling", ceiling)}` : "out of bounds";
+      return `    ${found}\n    ${outcome}: now at ${point(position)}`;
+    }
+  }
+}
+
+function frameText({ frame, input, before, details, after }: Sm64FrameExplanation): string {
+  const events = eventsOf(after?.flags ?? 0).join(", ");
+  const buttons = namesOfBits(input.buttons, N64Button);
+  const aim = input.strength > 0 ? `strength ${decimal(input.strength)} toward yaw ${input.intendedYaw}` : "neutral";
+  return [
+    `Frame ${frame}${events && `: ${events}`}`,
+    `  input: ${buttons.join(" ") || "no buttons"}, stick (${input.stick.join(", ")}), ${aim}`,
+    `  before: ${stateText(before)}`,
+    ...details.map(detailText),
+    after ? `  after: ${stateText(after)}` : "  the simulation stops here",
+  ].join("\n");
+}
+
+/** The first frame of each event, the first failed expectations, and the stop; failing those, the last frame. */
+function notableFrames(simulation: Sm64Simulation): number[] {
+  const { length, stop, expectations } = simulation;
+  const failures = expectations.filter(({ outcome }) => outcome === "failed").slice(0, MAX_FAILURES_SHOWN);
+  const frames = [...Object.values(firstEvents(simulation)), ...failures.map(({ frame }) => frame)];
+  if (stop) frames.push(stop.frame);
+  return frames.length > 0 ? frames : [length - 1];
+}
+
+export async function explainSm64File(file: string, plan: Sm64Plan, options: GameOptions): Promise<FileResult> {
+  const scene = await sceneOf(file, plan, options.scene);
+  if (!scene) throw new InputError({ file }, `there is no scene to explain it in. ${NO_SCENE}`);
+  const simulation = simulateSm64Plan(plan, scene);
+  const { length, stop, drop, expectations } = simulation;
+  const wanted = options.frame === undefined ? notableFrames(simulation) : [options.frame];
+  const explained = explainSm64Frames(plan.frames, scene, wanted);
+  return {
+    json: { file, game: plan.game, frames: plan.frames.length, simulated: length, stop, drop, explained, expectations },
+    text: () =>
+      paragraphs([
+        headline(file, plan, options),
+        ...explained.map(frameText),
+        findingLines(simulation).join("\n"),
+        expectations.length > 0 && expectationTable(expectations, plan.frames.length),
+        options.frame === undefined && "--frame explains any other frame.",
+      ]),
+    ...outcomeOf(simulation),
+  };
+}

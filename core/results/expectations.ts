@@ -1,0 +1,29 @@
+import { actualText } from "../plan/expectation-text.ts";
+import { checkExpectation, type ExpectationResult, expectationText } from "../plan/expectations.ts";
+import type { Entry } from "./page-data.ts";
+import type { ReportSubject } from "./subject.ts";
+
+const KINDS = { failed: "fault", unknown: "unknown", held: "held" } as const;
+const WORST_FIRST = Object.keys(KINDS) as (keyof typeof KINDS)[];
+
+function outcomeText(result: ExpectationResult, planFrames: number): string {
+  const found = actualText(result, planFrames);
+  return found ? `${result.outcome}: ${found}` : result.outcome;
+}
+
+/** Each expectation, under the worse of its predicted and observed outcomes. */
+export function expectationEntries({ plan, predicted, observed }: ReportSubject): Entry[] {
+  return plan.expectations.map((expectation, index) => {
+    const due = predicted.simulation?.expectations[index] ?? checkExpectation(expectation, {}, 0);
+    const seen = observed?.simulation?.expectations[index] ?? due;
+    const worse = WORST_FIRST.indexOf(seen.outcome) < WORST_FIRST.indexOf(due.outcome) ? seen : due;
+    const [dueText, seenText] = [due, seen].map((each) => outcomeText(each, plan.frames.length));
+    const outcome = dueText === seenText ? dueText : `predicted ${dueText}; observed ${seenText}`;
+    return {
+      frame: worse.frame,
+      kind: KINDS[worse.outcome],
+      title: `expect ${expectationText(expectation)}`,
+      detail: expectation.line === undefined ? outcome : `Line ${expectation.line}, ${outcome}`,
+    };
+  });
+}

@@ -1,0 +1,71 @@
+// The top of the page: what was judged, the verdict, and what it rests on.
+
+import { counted, sentence } from "../wording.ts";
+import type { Entry, PageData } from "./page-data.ts";
+import type { Prediction, ReportSubject } from "./subject.ts";
+import { evidenceOf, evidenceRows, setUpText, verdictLines } from "./text.ts";
+
+export interface Summary {
+  setUp: string;
+  verdict: string;
+  tone: "good" | "bad" | "unsure" | "plain";
+  evidence: string;
+  lines: string[];
+  facts: [label: string, text: string][];
+}
+
+const GAMES = { odyssey: "Super Mario Odyssey", sm64: "Super Mario 64" };
+const TONES = { match: "good", mismatch: "bad", unverified: "unsure" } as const;
+
+function countOf(entries: readonly Entry[], kind: Entry["kind"]): number {
+  return entries.filter((entry) => entry.kind === kind).length;
+}
+
+function gameFacts(subject: ReportSubject, { marks, expectations, validations, frames }: PageData): Summary["facts"] {
+  const facts: Summary["facts"] = [];
+  if (subject.game === "odyssey") {
+    const { predicted, observed } = validations;
+    facts.push(["Spins", `${predicted.length} predicted${observed ? `, ${observed.length} observed` : ""}`]);
+    const misses = countOf(marks, "near-miss");
+    if (misses > 0) facts.push(["Near misses", `${misses}`]);
+  } else {
+    const { simulation } = subject.predicted;
+    const simulated = simulation && `${simulation.length} of ${counted(frames, "frame")}`;
+    facts.push(["Simulated", simulated ?? "nothing, as there is no scene; give one with --scene"]);
+  }
+  if (expectations.length > 0)
+    facts.push(["Expectations", `${countOf(expectations, "held")} of ${expectations.length} hold`]);
+  return facts;
+}
+
+function predictionSummary({ profile }: Prediction, { frames, expectations }: PageData): Omit<Summary, "facts"> {
+  const [failed, unknown] = [countOf(expectations, "fault"), countOf(expectations, "unknown")];
+  const findings = [
+    failed > 0 && `${counted(failed, "expectation fails", "expectations fail")}.`,
+    unknown > 0 && `The model cannot judge ${counted(unknown, "expectation")}.`,
+    failed + unknown === 0 && expectations.length > 0 && "Every expectation holds.",
+  ].filter((line) => line !== false);
+  return {
+    setUp: `${counted(frames, "frame")}${profile ? `, ${profile} stick profile` : ""}`,
+    verdict: "prediction",
+    tone: failed > 0 ? "bad" : unknown > 0 ? "unsure" : "plain",
+    evidence: "model",
+    lines: [...findings, "Nothing was played: this is what the model of the game does with the script."],
+  };
+}
+
+export function summaryOf(subject: ReportSubject, data: PageData): Summary {
+  const facts = gameFacts(subject, data);
+  const summary: Summary = subject.verdict
+    ? {
+        setUp: setUpText(subject),
+        verdict: subject.verdict,
+        tone: TONES[subject.verdict],
+        evidence: evidenceOf(subject),
+        // The verdict's own word stands beside these lines.
+        lines: verdictLines(subject).map((line) => sentence(line.replace(new RegExp(`^${subject.verdict}:? `), ""))),
+        facts: [...facts, ...evidenceRows(subject).filter(([label]) => label !== "Evidence")],
+      }
+    : { ...predictionSummary(subject, data), facts };
+  return { ...summary, setUp: `${GAMES[subject.game]}, ${summary.setUp}` };
+}

@@ -1,0 +1,100 @@
+import type { Pad, PadName } from "../../../core/consoles/pad.ts";
+import type { AboutPlan } from "../../../core/link/messages.ts";
+import type { BoardName, Calibration, Evidence, Trace } from "../../../core/verify/trace.ts";
+
+export interface BoardStatus {
+  firmware: string;
+  /** The interpreter's version, on boards that run one. */
+  espruino?: string;
+  pad: PadName;
+  /** `configured`: enumerated, but a Pro Controller's handshake is not done. `unknown`: this board cannot tell. */
+  console: "absent" | "enumerating" | "configured" | "ready" | "suspended" | "unknown";
+  /** Changes whenever the console enumerates the pad again. */
+  connectionId: number;
+  playing: boolean;
+  baudRate: number;
+  /** Damaged or lost packets since the port was opened. */
+  linkErrors: number;
+  calibration?: Calibration;
+}
+
+export interface Progress {
+  /** `switch-on` and `switch-off` last until the user has done that to the N64. */
+  phase: "upload" | "switch-off" | "switch-on" | "play" | "download";
+  done: number;
+  total: number;
+}
+
+export interface PlayOptions {
+  /** Whether to lock to VSYNC when it is wired. Default: true. */
+  vsync?: boolean;
+  /** From VSYNC to the frame edge. Default: the calibrated delay, or else 10 ms. */
+  delayUs?: number;
+  /**
+   * Neutral frames, traced, before frame 0. Default: 72, after which the game has forgotten any earlier stick.
+   * On the N64 the default is none, which plays from power-on; with any, the run may join a game that is under way.
+   */
+  leadInFrames?: number;
+  /** Stops the run, with the pad neutral. The trace so far is still returned. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface Playback {
+  trace: Trace;
+  /** Timed on the board's clock, over the frames sent before play began. */
+  upload?: { frames: number; framesPerSecond: number };
+}
+
+export interface StoredPlan extends AboutPlan {
+  name: string;
+  bytes: number;
+}
+
+export type SaveOptions = Pick<PlayOptions, "signal" | "onProgress"> & Pick<AboutPlan, "profile" | "leadInFrames">;
+
+export interface StoredFiles {
+  /** Oldest first. */
+  plans: StoredPlan[];
+  /** 0 when no trace is saved. */
+  traceBytes: number;
+  freeBytes: number;
+}
+
+export interface SavedTrace {
+  /** What was played. */
+  name: string;
+  trace: Trace;
+  /** Whether that plan is still on the board, as it was. */
+  planIsStored: boolean;
+}
+
+/** What a board keeps through a power cut. */
+export interface BoardStorage {
+  list(): Promise<StoredFiles>;
+  save(name: string, pad: Pad, states: Uint8Array, options?: SaveOptions): Promise<Playback["upload"]>;
+  remove(name: string): Promise<void>;
+  /** The plan's states, as `Pad.encode` gave them. */
+  load(name: string): Promise<{ plan: StoredPlan; states: Uint8Array }>;
+  play(name: string, options?: PlayOptions): Promise<Playback>;
+  /** The trace of the last run that the board's button began. */
+  savedTrace(options?: PlayOptions): Promise<SavedTrace | undefined>;
+  removeSavedTrace(): Promise<void>;
+  saveCalibration(calibration: Calibration): Promise<void>;
+}
+
+export interface Board {
+  readonly name: BoardName;
+  readonly evidence: Evidence;
+  /** The pads that it can be, the default first. */
+  readonly pads: readonly PadName[];
+  readonly storage?: BoardStorage;
+  status(): Promise<BoardStatus>;
+  /**
+   * Plays states from `Pad.encode`, and ends neutral. With no states it only traces the lead-in.
+   * A fault during play is part of the trace; a `BoardError` means that play never began.
+   */
+  play(pad: Pad, states: Uint8Array, options?: PlayOptions): Promise<Playback>;
+  stop(): Promise<void>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,74 @@
+import type { Pad, PadName } from "../../../../core/consoles/pad.ts";
+import { padNamed } from "../../../../core/consoles/pads.ts";
+import { BoardError } from "../../../../core/errors.ts";
+import { type Hello, PROTOCOL_VERSION } from "../../../../core/link/messages.ts";
+import type { BoardName, Evidence } from "../../../../core/verify/trace.ts";
+import type { Board, BoardStatus, Playback, PlayOptions } from "../board.ts";
+import type { Link } from "./link.ts";
+import { play, type Source } from "./playback.ts";
+import { Storage } from "./storage.ts";
+
+/** A board that runs our firmware. */
+export class FramestickBoard implements Board {
+  readonly name: BoardName;
+  readonly evidence: Evidence;
+  readonly pads: readonly PadName[];
+  readonly storage?: Storage;
+
+  constructor(
+    protected readonly link: Link,
+    private readonly hello: Hello,
+  ) {
+    const { path, evidence } = link.serial.connection;
+    if (hello.protocol !== PROTOCOL_VERSION)
+      throw new BoardError(
+        `the firmware on ${path} is from another Framestick; \`framestick flash\` installs this one's`,
+      );
+    this.name = hello.board;
+    this.evidence = evidence;
+    this.pads = hello.pads;
+    link.offerRates(hello.baudRates);
+    link.errors = 0;
+    if (hello.hasStorage)
+      this.storage = new Storage(link, hello, ({ name, pad, frames, leadInFrames }, options) =>
+        this.playFrom({ name, frames, pad: padNamed(pad) }, { leadInFrames, ...options }),
+      );
+  }
+
+  async status(): Promise<BoardStatus> {
+    this.assertCanPlay();
+    const { pad, console, connectionId, playing, calibration } = await this.link.request("status", {});
+    const { espruino, protocol } = this.hello;
+    const { bestRate: baudRate, errors: linkErrors } = this.link;
+    const firmware = `Framestick, link version ${protocol}`;
+    return { firmware, espruino, pad, console, connectionId, playing, baudRate, linkErrors, calibration };
+  }
+
+  async play(pad: Pad, states: Uint8Array, options: PlayOptions = {}): Promise<Playback> {
+    return this.playFrom({ pad, states }, options);
+  }
+
+  async stop(): Promise<void> {
+    this.assertCanPlay();
+    await this.link.request("stop", {});
+  }
+
+  close(): Promise<void> {
+    return this.link.serial.close();
+  }
+
+  protected assertPad({ name }: Pad): void {
+    if (!this.pads.includes(name)) throw new BoardError(`the ${this.name} board cannot be the ${name} pad`);
+  }
+
+  private playFrom(source: Source, options: PlayOptions): Promise<Playback> {
+    this.assertCanPlay();
+    this.assertPad(source.pad);
+    return play(this.link, this.hello, source, options);
+  }
+
+  private assertCanPlay(): void {
+    const { unfit } = this.hello;
+    if (unfit) throw new BoardError(`the board on ${this.link.serial.connection.path} cannot play: ${unfit}`);
+  }
+}

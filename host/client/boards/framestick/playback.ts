@@ -1,0 +1,116 @@
+import type { Pad, PadName } from "../../../../core/consoles/pad.ts";
+import { BoardError } from "../../../../core/errors.ts";
+import {
+  DEFAULT_LEAD_IN_FRAMES,
+  Ending,
+  type Hello,
+  HOST_SILENCE_MS,
+  type RunProgress,
+} from "../../../../core/link/messages.ts";
+import { encodeBlocks } from "../../../../core/plan/blocks.ts";
+import { WIRED_SETTING } from "../../advice.ts";
+import type { Playback, PlayOptions } from "../board.ts";
+import { sleep } from "../connection.ts";
+import { Feed } from "./feed.ts";
+import type { Link } from "./link.ts";
+import { traceOfEvents } from "./trace.ts";
+
+const POLL_MS = 250;
+/** Outlasts the board's own patience, so that a link that comes back tells how the run ended. */
+const PLAY_PATIENCE_MS = HOST_SILENCE_MS + 2000;
+/** A stored plan's CRC is checked before it starts. */
+export const FLASH_CHECK_MS = 1500;
+/** Enumeration and a Pro Controller's handshake take a second or two. */
+const CONSOLE_WAIT_MS = 5000;
+
+const NOT_READY = {
+  absent: "no console has reset the pad; plug the board into the dock with a data cable, and wake the console",
+  enumerating: `the console did not finish enumerating the pad; plug it in again, and ${WIRED_SETTING}`,
+  configured: `the console found the pad but does not read it; ${WIRED_SETTING}`,
+  suspended: "the console has suspended the pad, or the cable is out; wake the console",
+};
+
+/** What to play: states to stream, or a plan in the board's flash. */
+export type Source = { pad: Pad; states: Uint8Array } | { pad: Pad; name: string; frames: number };
+
+export function uploadRate(frames: number, ms: number): Playback["upload"] {
+  return { frames, framesPerSecond: (1000 * frames) / Math.max(1, ms) };
+}
+
+export function assertNotAborted(signal?: AbortSignal): void {
+  if (signal?.aborted) throw new BoardError("stopped before anything was played or stored");
+}
+
+/** Makes the board that pad, and gives what is wrong if no console reads it in time. */
+async function connectAs(link: Link, pad: PadName, signal?: AbortSignal): Promise<string | undefined> {
+  if ((await link.request("status", {})).pad !== pad) await link.request("pad", { pad });
+  // An N64 is switched on only once the run is armed.
+  if (pad === "n64") return undefined;
+  for (const deadline = link.clock.nowMs() + CONSOLE_WAIT_MS; ; await sleep(link.clock, POLL_MS, signal)) {
+    assertNotAborted(signal);
+    const { console } = await link.request("status", {});
+    if (console === "ready" || console === "unknown") return undefined;
+    if (link.clock.nowMs() >= deadline) return NOT_READY[console];
+  }
+}
+
+/** Reads events, and keeps the queue full, until the run is over. */
+async function follow(
+  link: Link,
+  run: number,
+  feed: Feed | undefined,
+  total: number,
+  { signal, onProgress }: PlayOptions,
+): Promise<{ events: Buffer; progress: RunProgress | "lost" }> {
+  const patienceMs = PLAY_PATIENCE_MS;
+  const chunks: Buffer[] = [];
+  try {
+    for (let from = 0, stopped = false; ; ) {
+      if (signal?.aborted && !stopped) {
+        await link.request("stop", {}, { patienceMs });
+        stopped = true;
+      }
+      const progress = await link.request("poll", { run, from }, { patienceMs });
+      chunks.push(progress.data);
+      from += progress.data.length;
+      onProgress?.({ phase: progress.waitsFor ?? "play", done: Math.max(0, progress.frame), total });
+      if (!progress.playing && from >= progress.traced) return { events: Buffer.concat(chunks), progress };
+      const fed = progress.ending === Ending.none && (await feed?.send(progress.room, patienceMs)) !== undefined;
+      if (!fed && from >= progress.traced) await sleep(link.clock, POLL_MS, stopped ? undefined : signal);
+    }
+  } catch (error) {
+    if (!(error instanceof BoardError)) throw error;
+    return { events: Buffer.concat(chunks), progress: "lost" };
+  }
+}
+
+export async function play(link: Link, hello: Hello, source: Source, options: PlayOptions): Promise<Playback> {
+  const { pad } = source;
+  const { signal, onProgress, vsync = true, delayUs } = options;
+  const leadInFrames = options.leadInFrames ?? (pad.console === "n64" ? 0 : DEFAULT_LEAD_IN_FRAMES);
+  const total = "name" in source ? source.frames : source.states.length / pad.stateBytes;
+  const consoleFault = await connectAs(link, pad.name, signal);
+  if (consoleFault && total > 0) throw new BoardError(consoleFault);
+
+  return link.atSpeed(async () => {
+    const run = link.freshNumber();
+    const prepared = await link.request("prepare", { run });
+    // From here on the run's number tells of a restart. Before, only the pad does, which would misread every state.
+    if (prepared.pad !== pad.name)
+      throw new BoardError(`the board restarted as the ${prepared.pad} pad; nothing was played`);
+    const blocks = "states" in source && encodeBlocks(source.states, pad.stateBytes, hello.blockBytes);
+    const feed = blocks ? new Feed(link, run, blocks, hello.packetBytes) : undefined;
+    for (let room: number | undefined = prepared.room; feed && room !== undefined; room = await feed.send(room)) {
+      assertNotAborted(signal);
+      onProgress?.({ phase: "upload", done: feed.framesSent, total });
+    }
+    const upload = feed && uploadRate(feed.framesSent, feed.boardMs - prepared.ms);
+
+    const name = "name" in source ? source.name : undefined;
+    const start = { run, name, vsync, delayUs: delayUs === undefined ? undefined : Math.round(delayUs), leadInFrames };
+    const setup = await link.request("start", start, { busyMs: name ? FLASH_CHECK_MS : 0 });
+    const { events, progress } = await follow(link, run, feed, total, options);
+    const { evidence } = link.serial.connection;
+    return { trace: traceOfEvents({ board: hello.board, evidence }, setup, events, progress), upload };
+  });
+}

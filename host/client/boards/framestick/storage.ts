@@ -1,0 +1,173 @@
+import { crc32 } from "node:zlib";
+import type { Pad } from "../../../../core/consoles/pad.ts";
+import { padNamed } from "../../../../core/consoles/pads.ts";
+import { BoardError, FramestickError } from "../../../../core/errors.ts";
+import {
+  type AboutPlan,
+  type AboutTrace,
+  type FileEntry,
+  type FileKind,
+  type Hello,
+  SAVED_CALIBRATION,
+  SAVED_TRACE,
+} from "../../../../core/link/messages.ts";
+import { fileCheck } from "../../../../core/link/stored-file.ts";
+import { decodeTape, encodeBlocks } from "../../../../core/plan/blocks.ts";
+import type { Calibration } from "../../../../core/verify/trace.ts";
+import type {
+  BoardStorage,
+  Playback,
+  PlayOptions,
+  SavedTrace,
+  SaveOptions,
+  StoredFiles,
+  StoredPlan,
+} from "../board.ts";
+import type { Link } from "./link.ts";
+import { assertNotAborted, FLASH_CHECK_MS, uploadRate } from "./playback.ts";
+import { traceOfEvents } from "./trace.ts";
+
+export const PLAN_NAME = /^[\w.-][\w. -]{0,39}$/;
+/** The longest that a flash sector takes to erase. */
+const ERASE_MS = 400;
+
+const checkOf = (data: Uint8Array): number =>
+  fileCheck(data.length, (from, length) => crc32(data.subarray(from, from + length)));
+
+const kilobytes = (bytes: number): string => `${Math.ceil(bytes / 1024)} KB`;
+
+const isPlan = (file: FileEntry): file is FileEntry<AboutPlan> => file.kind === "plan";
+
+function storedPlan({ name, bytes, about }: FileEntry<AboutPlan>): StoredPlan {
+  return { name, bytes, ...about };
+}
+
+/** The files in a board's flash. */
+export class Storage implements BoardStorage {
+  constructor(
+    private readonly link: Link,
+    private readonly hello: Hello,
+    private readonly playStored: (plan: StoredPlan, options: PlayOptions) => Promise<Playback>,
+  ) {}
+
+  async list(): Promise<StoredFiles> {
+    const { files, freeBytes } = await this.files();
+    const traceBytes = files.find(({ kind }) => kind === "trace")?.bytes ?? 0;
+    return { plans: files.filter(isPlan).map(storedPlan), traceBytes, freeBytes: Math.max(0, freeBytes) };
+  }
+
+  async save(name: string, pad: Pad, states: Uint8Array, options: SaveOptions = {}): Promise<Playback["upload"]> {
+    if (!PLAN_NAME.test(name))
+      throw new FramestickError(
+        `${JSON.stringify(name)} cannot name a stored plan: use up to 40 ASCII letters, digits, spaces, dots, - and _`,
+      );
+    const { plans, freeBytes } = await this.list();
+    const blocks: Uint8Array[] = [];
+    let bytes = 0;
+    for (const block of encodeBlocks(states, pad.stateBytes, this.hello.blockBytes)) {
+      blocks.push(block.bytes);
+      bytes += block.bytes.length;
+      if (bytes <= freeBytes) continue;
+      const kept = plans.some((plan) => plan.name === name)
+        ? `, as the old ${name} stays until the new one is whole`
+        : "";
+      throw new BoardError(
+        `the plan needs more than the ${kilobytes(freeBytes)} that the board has free${kept}; ` +
+          "`framestick remove` makes room, and `framestick run` streams a plan of any length",
+      );
+    }
+    const { profile, leadInFrames } = options;
+    const about: AboutPlan = { pad: pad.name, frames: states.length / pad.stateBytes, profile, leadInFrames };
+    const ms = await this.link.atSpeed(() => this.write("plan", name, about, Buffer.concat(blocks), options));
+    return uploadRate(about.frames, ms);
+  }
+
+  async remove(name: string): Promise<void> {
+    await this.planNamed(name);
+    await this.link.request("remove", { kind: "plan", name }, { busyMs: ERASE_MS });
+  }
+
+  async load(name: string): Promise<{ plan: StoredPlan; states: Uint8Array }> {
+    const file = await this.planNamed(name);
+    const { pad, frames } = file.about;
+    return { plan: storedPlan(file), states: decodeTape(await this.read(file), padNamed(pad).stateBytes, frames) };
+  }
+
+  async play(name: string, options: PlayOptions = {}): Promise<Playback> {
+    return this.playStored(storedPlan(await this.planNamed(name)), options);
+  }
+
+  async savedTrace(options?: PlayOptions): Promise<SavedTrace | undefined> {
+    const { files } = await this.files();
+    const index = files.findLastIndex(({ kind }) => kind === "trace");
+    if (index < 0) return undefined;
+    const about = files[index].about as AboutTrace;
+    const source = { board: this.hello.board, evidence: this.link.serial.connection.evidence };
+    return {
+      name: about.plan,
+      trace: traceOfEvents(source, about, await this.read(files[index], options), about),
+      planIsStored: files.slice(0, index).some(({ kind, name }) => kind === "plan" && name === about.plan),
+    };
+  }
+
+  async removeSavedTrace(): Promise<void> {
+    await this.link.request("remove", { kind: "trace", name: SAVED_TRACE }, { busyMs: ERASE_MS });
+  }
+
+  async saveCalibration(calibration: Calibration): Promise<void> {
+    await this.write("calibration", SAVED_CALIBRATION, calibration, Buffer.alloc(0), {});
+  }
+
+  /** Oldest first. A power cut can leave a replaced file beside the new one, which hides it. */
+  private async files(): Promise<{ files: FileEntry[]; freeBytes: number }> {
+    const byName = new Map<string, FileEntry>();
+    for (let index = 0; ; index++) {
+      const { file, freeBytes } = await this.link.request("list", { index });
+      if (!file) return { files: [...byName.values()], freeBytes };
+      const key = `${file.kind} ${file.name}`;
+      byName.delete(key);
+      byName.set(key, file);
+    }
+  }
+
+  private async planNamed(name: string): Promise<FileEntry<AboutPlan>> {
+    const plans = (await this.files()).files.filter(isPlan);
+    const file = plans.find((each) => each.name === name);
+    if (file) return file;
+    const stored = plans.map((each) => each.name).join(", ") || "none";
+    throw new BoardError(`the board has no plan named ${JSON.stringify(name)}; it has ${stored}`);
+  }
+
+  /** Gives the milliseconds that it took on the board's clock. */
+  private async write(
+    kind: FileKind,
+    name: string,
+    about: object,
+    bytes: Buffer,
+    options: PlayOptions,
+  ): Promise<number> {
+    const file = { kind, name, about, bytes: bytes.length, crc: checkOf(bytes) };
+    const begun = await this.link.request("create", { file }, { busyMs: 2 * ERASE_MS });
+    let latest = begun;
+    for (let from = 0; from < bytes.length; from += this.hello.packetBytes) {
+      assertNotAborted(options.signal);
+      const data = bytes.subarray(from, from + this.hello.packetBytes);
+      const done = from + data.length;
+      latest = await this.link.request("append", {}, { data, busyMs: done < bytes.length ? ERASE_MS : FLASH_CHECK_MS });
+      options.onProgress?.({ phase: "upload", done, total: bytes.length });
+    }
+    return latest.ms - begun.ms;
+  }
+
+  private read({ kind, name, bytes: total, crc }: FileEntry, { onProgress }: PlayOptions = {}): Promise<Buffer> {
+    return this.link.atSpeed(async () => {
+      const bytes = Buffer.alloc(total);
+      for (let from = 0; from < total; from += this.hello.packetBytes) {
+        (await this.link.request("read", { kind, name, from })).data.copy(bytes, from);
+        onProgress?.({ phase: "download", done: from, total });
+      }
+      if (checkOf(bytes) !== crc) throw new BoardError(`the stored ${kind} ${name} is damaged in the board's flash`);
+      return bytes;
+    });
+  }
+}

@@ -1,0 +1,94 @@
+import { padNamed } from "../../../../core/consoles/pads.ts";
+import { EVENT_BYTES, EventKind } from "../../../../core/link/events.ts";
+import { Ending, type RunProgress, type RunSetup } from "../../../../core/link/messages.ts";
+import { IDLE_FRAME, type Trace, type TraceFault, type TraceFaultKind } from "../../../../core/verify/trace.ts";
+
+const ENDING_FAULTS: Record<number, TraceFaultKind> = {
+  [Ending.underrun]: "underrun",
+  [Ending.vsyncLost]: "vsync-lost",
+  [Ending.vsyncExtra]: "vsync-extra",
+  [Ending.busReset]: "bus-reset",
+  [Ending.suspended]: "suspended",
+  [Ending.stopped]: "stopped",
+  [Ending.linkLost]: "link-lost",
+  [Ending.consoleOff]: "console-off",
+  [Ending.consoleSilent]: "console-silent",
+  [Ending.consoleRestarted]: "console-restarted",
+};
+
+const EVENT_FAULTS: Record<number, TraceFaultKind> = {
+  [EventKind.dropped]: "dropped",
+  [EventKind.missedPoll]: "missed-poll",
+};
+
+const isOutput = (kind: number): boolean =>
+  kind === EventKind.output || kind === EventKind.outputData1 || kind === EventKind.emitted;
+
+/** Visits each whole event. Its time no longer wraps: events come nearly in order, and never half an hour apart. */
+function forEachEvent(
+  events: Buffer,
+  reportBytes: number,
+  visit: (kind: number, frame: number, timeUs: number, reportAt: number) => void,
+): void {
+  let timeUs = events.length >= EVENT_BYTES ? events.readUInt32LE(0) : 0;
+  for (let at = 0; at + EVENT_BYTES <= events.length; ) {
+    const word = events.readInt32LE(at + 4);
+    const next = at + EVENT_BYTES + (isOutput(word & 0xff) ? reportBytes : 0);
+    if (next > events.length) return;
+    timeUs += (events.readInt32LE(at) - timeUs) | 0;
+    visit(word & 0xff, word >> 8, timeUs, at + EVENT_BYTES);
+    at = next;
+  }
+}
+
+/** Makes a trace of a board's events. `lost`: the board stopped answering before the events ended. */
+export function traceOfEvents(
+  source: Pick<Trace, "board" | "evidence">,
+  { pad, clock, observes, delayUs, connectionId, calibration }: RunSetup,
+  events: Buffer,
+  progress: RunProgress | "lost",
+): Trace {
+  const { reportBytes } = padNamed(pad);
+  const counts = new Uint32Array(256);
+  forEachEvent(events, reportBytes, (kind) => counts[kind]++);
+  const timed = (length: number): Trace["edges"] => ({
+    timeUs: new Float64Array(length),
+    frame: new Int32Array(length),
+  });
+  const outputCount = counts[EventKind.output] + counts[EventKind.outputData1] + counts[EventKind.emitted];
+  const vsyncUs = new Float64Array(counts[EventKind.vsync]);
+  const edges = timed(counts[EventKind.edge] + counts[EventKind.emitted]);
+  const outputs = { ...timed(outputCount), reports: new Uint8Array(outputCount * reportBytes) };
+  const toggle = new Uint8Array(outputCount);
+  const faults: TraceFault[] = [];
+
+  let [vsync, edge, output, lastUs, firstUntraced] = [0, 0, 0, 0, 0];
+  forEachEvent(events, reportBytes, (kind, frame, timeUs, reportAt) => {
+    lastUs = timeUs;
+    if (kind === EventKind.edge || kind === EventKind.emitted) {
+      edges.timeUs[edge] = timeUs;
+      edges.frame[edge++] = frame;
+    }
+    if (kind === EventKind.vsync) vsyncUs[vsync++] = timeUs;
+    else if (isOutput(kind)) {
+      for (let byte = 0; byte < reportBytes; byte++)
+        outputs.reports[output * reportBytes + byte] = events[reportAt + byte];
+      toggle[output] = kind & 1;
+      outputs.timeUs[output] = timeUs;
+      outputs.frame[output++] = frame;
+      firstUntraced = Math.max(firstUntraced, frame + 1);
+    } else if (kind !== EventKind.edge && frame !== IDLE_FRAME)
+      faults.push({ kind: EVENT_FAULTS[kind], frame, timeUs });
+  });
+
+  if (progress === "lost" || progress.traceFull)
+    faults.push({ kind: progress === "lost" ? "board-lost" : "trace-full", frame: firstUntraced, timeUs: lastUs });
+  if (progress !== "lost" && progress.ending in ENDING_FAULTS)
+    faults.push({ kind: ENDING_FAULTS[progress.ending], frame: Math.max(0, progress.frame), timeUs: lastUs });
+  const overUsb = observes === "collected" && clock !== "poll";
+  return {
+    ...source,
+    ...{ pad, clock, observes, delayUs, connectionId, calibration, vsyncUs, edges, faults },
+    outputs: overUsb ? { ...outputs, toggle } : outputs,
+  };
+}

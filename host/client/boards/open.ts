@@ -1,0 +1,77 @@
+import { BoardError } from "../../../core/errors.ts";
+import { BASE_BAUD, BAUD_SILENCE_MS } from "../../../core/link/messages.ts";
+import type { Board } from "./board.ts";
+import { type Connection, sleep, wallClock } from "./connection.ts";
+import { Esp32Board } from "./esp32/board.ts";
+import { FramestickBoard } from "./framestick/board.ts";
+import { Link, SilenceError } from "./framestick/link.ts";
+import { promptPacket } from "./framestick/prompt-packets.ts";
+import { Repl } from "./repl.ts";
+import { Serial } from "./serial.ts";
+import { detectSwicc } from "./swicc/detect.ts";
+
+/** A board may still be starting, or be at the fast rate of a host that was killed. */
+const GREETING_MS = 2 * BAUD_SILENCE_MS;
+/** The firmware loads, and takes the port over from the prompt. */
+const LOADING_MS = 1000;
+
+/** A real serial port, such as `/dev/ttyUSB0` or `COM3`. */
+export async function portConnection(path: string): Promise<Connection> {
+  const { SerialPort } = await import("serialport");
+  return { path, binding: SerialPort.binding, clock: wallClock, evidence: "board on a serial port" };
+}
+
+async function greet(link: Link, patienceMs: number): Promise<Board | undefined> {
+  try {
+    const hello = await link.request("hello", {}, { patienceMs });
+    return new (hello.board === "esp32" ? Esp32Board : FramestickBoard)(link, hello);
+  } catch (error) {
+    if (error instanceof SilenceError) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * A flashed Pico that was started with its button held waits at Espruino's prompt, and leaves it when asked. The
+ * software-paced boards stay there, and answer with the size of the batches in which they take the prompt's packets.
+ */
+async function greetFromPrompt(link: Link): Promise<Board | undefined> {
+  const { path, clock } = link.serial.connection;
+  const repl = await Repl.attach(link.serial);
+  if (!repl) throw new BoardError(`${path} only repeats what it is sent; its TX and RX may be wired to each other`);
+  const installed = await repl.evaluate<boolean | number>('typeof framestick=="function"&&framestick()');
+  if (!installed)
+    throw new BoardError(
+      `${path} is at Espruino's prompt, with no Framestick firmware; \`framestick flash\` installs it`,
+    );
+  if (typeof installed === "number") link.wrap = (line) => promptPacket(line, installed);
+  else await sleep(clock, LOADING_MS);
+  return greet(link, GREETING_MS);
+}
+
+function silence({ received, connection: { path } }: Serial): BoardError {
+  return new BoardError(
+    received > 0
+      ? `${path} answers only with noise: the baud rate is wrong (the adapter must do ${BASE_BAUD} baud), ` +
+          "the ground wire is loose, or this is some other device"
+      : `nothing answers on ${path}: check that TX and RX are not swapped (the adapter's TX goes to the board's RX), ` +
+          "that ground is joined, that the board has power, and that `framestick flash` has set it up",
+  );
+}
+
+/** Finds out what is on the port: our firmware, a SwiCC or a 2wiCC. */
+export async function openBoard(connection: Connection): Promise<Board> {
+  const serial = await Serial.open(connection, BASE_BAUD);
+  try {
+    const link = new Link(serial);
+    let board = await greet(link, 0);
+    if (!board && !link.heardEcho) board = (await detectSwicc(serial)) ?? (await greet(link, GREETING_MS));
+    // Either greeting may have been the one that was echoed.
+    if (!board && link.heardEcho) board = await greetFromPrompt(link);
+    if (!board) throw silence(serial);
+    return board;
+  } catch (error) {
+    await serial.close();
+    throw error;
+  }
+}

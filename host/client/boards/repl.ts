@@ -1,0 +1,82 @@
+import { BoardError } from "../../../core/errors.ts";
+import { sleep } from "./connection.ts";
+import type { Serial } from "./serial.ts";
+
+const CTRL_C = "\x03";
+const ERASE_LINE = "\x1b[2H";
+/** At the start of a line, it turns the echo off for that line. */
+const QUIET = "\x10";
+/** A comment to Espruino; to our firmware on USB, the request to give the prompt back. */
+const LEAVE_LINK = "\n//repl\n";
+/** Espruino acts on Ctrl-C ahead of queued input, so nothing may follow it closely. */
+const SETTLE_MS = 100;
+/** The last wait outlasts the 3 s of silence after which our firmware gives the prompt back unasked. */
+const GREETING_WAITS_MS = [500, 3200, 500];
+/** `reset()` takes effect when the prompt is next idle, and drops what was typed meanwhile. */
+const RESET_MS = 500;
+const ANSWER_MS = 5000;
+
+/** A client for Espruino's prompt. */
+export class Repl {
+  private requests = 0;
+
+  private constructor(private readonly serial: Serial) {}
+
+  /** Gets to an empty prompt, whatever the board was doing. Undefined when no Espruino answers. */
+  static async attach(serial: Serial): Promise<Repl | undefined> {
+    const repl = new Repl(serial);
+    for (const waitMs of GREETING_WAITS_MS) {
+      for (const text of [CTRL_C, LEAVE_LINK]) {
+        serial.write(text);
+        await sleep(serial.connection.clock, SETTLE_MS);
+      }
+      serial.discardInput();
+      if ((await repl.ask("0", waitMs)) !== undefined) return repl;
+    }
+    return undefined;
+  }
+
+  /** Runs one line, and expects no answer. */
+  send(code: string): void {
+    this.serial.write(`${QUIET}${code}\n`);
+  }
+
+  /** Clears what the prompt holds of a line that it did not find complete. */
+  dropLine(): void {
+    this.serial.write(ERASE_LINE);
+  }
+
+  /** Has Espruino forget every variable, timer and watch. */
+  async reset(): Promise<void> {
+    this.send("reset()");
+    await sleep(this.serial.connection.clock, RESET_MS);
+  }
+
+  /** The value of a one-line expression, by way of JSON. Undefined comes back as null. */
+  async evaluate<Value>(expression: string, timeoutMs = ANSWER_MS): Promise<Value> {
+    const { path } = this.serial.connection;
+    const answer = await this.ask(expression, timeoutMs);
+    if (answer === undefined) throw new BoardError(`the board on ${path} stopped answering`);
+    if (answer.startsWith("!")) throw new BoardError(`Espruino on ${path} reports ${answer.slice(1)}`);
+    try {
+      return JSON.parse(answer)[0];
+    } catch {
+      throw new BoardError(`the answer from the board on ${path} was damaged; try another cable`);
+    }
+  }
+
+  private async ask(expression: string, timeoutMs: number): Promise<string | undefined> {
+    const { clock } = this.serial.connection;
+    const number = ++this.requests;
+    // The board joins the mark's two halves, so an echo of the request is not taken for the answer.
+    const printMark = `print("<"+"${number}>"`;
+    this.send(`try{${printMark}+JSON.stringify([${expression}]))}catch(e){${printMark}+"!"+e)}`);
+    for (const deadline = clock.nowMs() + timeoutMs; clock.nowMs() < deadline; ) {
+      const line = await this.serial.readLine(deadline - clock.nowMs());
+      if (line === undefined) break;
+      const [, answer] = line.split(`<${number}>`);
+      if (answer !== undefined) return answer;
+    }
+    return undefined;
+  }
+}

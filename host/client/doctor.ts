@@ -1,0 +1,169 @@
+import type { Pad } from "../../core/consoles/pad.ts";
+import { padNamed } from "../../core/consoles/pads.ts";
+import { checkEdges, MAX_LATENESS_US } from "../../core/verify/edges.ts";
+import { Findings } from "../../core/verify/findings.ts";
+import { measurePollUs } from "../../core/verify/polls.ts";
+import { FRAME_US, msText, wrap } from "../../core/verify/time.ts";
+import type { Trace } from "../../core/verify/trace.ts";
+import { isSixtyHertz, measureVsync, type VsyncSignal } from "../../core/verify/vsync.ts";
+import {
+  allowanceText,
+  hasUsableWindow,
+  marginOf,
+  NO_WINDOW_ADVICE,
+  safeWindow,
+  windowWidthUs,
+} from "../../core/verify/window.ts";
+import { sentence } from "../../core/wording.ts";
+import { WIRED_SETTING } from "./advice.ts";
+import type { Board, BoardStatus, PlayOptions } from "./boards/board.ts";
+import { n64Check } from "./doctor-n64.ts";
+import { choosePad } from "./run-plan.ts";
+
+export interface Check {
+  name: string;
+  /** `warning`: runs play, but may not be a match. `fault`: they will fail. */
+  status: "ok" | "warning" | "fault";
+  found: string;
+  advice?: string;
+}
+
+export interface DoctorOptions extends Pick<PlayOptions, "signal" | "onProgress"> {
+  pad?: Pad;
+}
+
+/** Four seconds: long enough for a Pro Controller's handshake, and to catch a signal that drops out. */
+const WATCHED_FRAMES = 240;
+
+const WIRED_ADVICE = sentence(`${WIRED_SETTING}, then plug the pad in again`);
+
+const CONSOLE_FAULTS: Partial<Record<BoardStatus["console"], [found: string, advice: string]>> = {
+  absent: [
+    "no console on the USB port",
+    "Plug the board into the dock with a cable that carries data, and wake the console.",
+  ],
+  enumerating: [
+    "the console began to enumerate the pad, and stopped",
+    "Try another cable or port, with no hub between.",
+  ],
+  configured: ["the console enumerated the pad, but does not use it", WIRED_ADVICE],
+  suspended: ["the console suspended the bus", "Wake the console, and check the cable."],
+};
+
+/** Firmware that speaks another version of the link never gets this far. */
+function firmwareCheck({ firmware, espruino }: BoardStatus): Check {
+  return { name: "Firmware", status: "ok", found: espruino ? `${firmware}, on Espruino ${espruino}` : firmware };
+}
+
+function linkCheck({ baudRate, linkErrors }: BoardStatus): Check {
+  const found = `${baudRate} baud, ${linkErrors === 0 ? "no" : linkErrors} damaged or lost packets`;
+  if (linkErrors === 0) return { name: "Link", status: "ok", found };
+  const advice = "They were sent again, but many can starve a long run. Shorten the wires, and check the ground wire.";
+  return { name: "Link", status: "warning", found, advice };
+}
+
+function consoleCheck(status: BoardStatus, trace: Trace, pollUs: number | undefined): Check {
+  const name = "Console";
+  const fault = CONSOLE_FAULTS[status.console];
+  if (fault) return { name, status: "fault", found: fault[0], advice: fault[1] };
+  if (status.console === "unknown")
+    return { name, status: "ok", found: "this board cannot tell whether one is attached" };
+  if (trace.observes === "collected" && pollUs === undefined)
+    return {
+      name,
+      status: "fault",
+      found: "the console enumerated the pad, but never polls it",
+      advice: WIRED_ADVICE,
+    };
+  return { name, status: "ok", found: `enumerated, as the ${trace.pad} pad` };
+}
+
+function pollCheck(pollUs: number): Check {
+  const found = `every ${msText(pollUs)}`;
+  if (hasUsableWindow(pollUs)) return { name: "Polls", status: "ok", found };
+  return {
+    name: "Polls",
+    status: "fault",
+    found: `${found}, which leaves no usable safe window`,
+    advice: NO_WINDOW_ADVICE,
+  };
+}
+
+function vsyncCheck(signal: VsyncSignal | undefined): Check {
+  const name = "VSYNC";
+  if (!signal) {
+    const advice =
+      "Wire pin 14 of the HDMI-to-VGA adapter, at 3.3 V, and its ground to the board. Until then no run is a match.";
+    return { name, status: "warning", found: "no sync signal", advice };
+  }
+  const found = `${(1e6 / signal.periodUs).toFixed(3)} Hz, ${signal.missed} missed and ${signal.extra} extra edges`;
+  if (!isSixtyHertz(signal)) {
+    const advice =
+      "Frames need 60 Hz. Turn off 120 Hz output, use an adapter that does not rescale, and check that the wire is not on HSYNC (pin 13).";
+    return { name, status: "fault", found, advice };
+  }
+  if (signal.missed + signal.extra === 0) return { name, status: "ok", found };
+  const advice = "Shorten the sync wire, run a ground wire beside it, and check that its high level reaches 3 V.";
+  return { name, status: "fault", found, advice };
+}
+
+function windowCheck(
+  { calibration, connectionId }: Trace,
+  pollUs: number,
+  periodUs: number,
+  offsetsUs: number[],
+): Check {
+  const name = "Safe window";
+  const width = `${msText(windowWidthUs(pollUs, periodUs))} wide`;
+  const advice = "Run `framestick calibrate`.";
+  if (!calibration) return { name, status: "warning", found: `${width}, but not calibrated`, advice };
+  const window = safeWindow(calibration, { delayUs: calibration.delayUs, pollUs, periodUs, connectionId });
+  const worstUs = Math.min(...offsetsUs.map((offsetUs) => marginOf(offsetUs, window.deadlineUs, periodUs)));
+  const found = `${width}; a delay of ${msText(calibration.delayUs)} leaves a margin of ${msText(worstUs)}, and ${allowanceText(window)}`;
+  if (worstUs >= window.allowanceUs) return { name, status: "ok", found };
+  return { name, status: worstUs < 0 ? "fault" : "warning", found, advice };
+}
+
+/** When a frame at the calibrated delay would be collected, for each of the last VSYNCs. */
+function collectionOffsets({ vsyncUs, outputs, calibration }: Trace, pollUs: number): number[] {
+  const delayUs = calibration?.delayUs ?? 0;
+  const polledUs = outputs.timeUs[outputs.timeUs.length - 1];
+  return Array.from(vsyncUs.subarray(-24), (startUs) => delayUs + wrap(polledUs - startUs - delayUs, pollUs));
+}
+
+/** How well a board that paces frames in software keeps up. */
+function pacingCheck({ edges, clock }: Trace, signal: VsyncSignal | undefined): Check {
+  const name = "Pacing";
+  const periodUs = clock === "vsync" && signal ? signal.periodUs : FRAME_US;
+  const lateUs = checkEdges(edges.timeUs, (edge) => edge * periodUs, undefined, new Findings())?.worstLatenessUs;
+  const found = lateUs === undefined ? "no frame went out" : `frames at most ${msText(lateUs)} late`;
+  if (lateUs !== undefined && lateUs <= MAX_LATENESS_US) return { name, status: "ok", found };
+  const advice = "The interpreter cannot keep up. An ESP32 has more time with its radios off, or with no VSYNC wire.";
+  return { name, status: "fault", found, advice };
+}
+
+function boardChecks(board: Board, status: BoardStatus): Check[] {
+  const found = `${board.name} (${board.evidence})`;
+  return [{ name: "Board", status: "ok", found }, firmwareCheck(status), linkCheck(status)];
+}
+
+/** Watches a board and its console for a few seconds, with the pad neutral. */
+export async function diagnose(board: Board, options: DoctorOptions = {}): Promise<Check[]> {
+  const pad = options.pad ? choosePad(board, "odyssey", options.pad) : padNamed(board.pads[0]);
+  if (pad.console === "n64") {
+    const check = await n64Check(board, options);
+    return [...boardChecks(board, await board.status()), check];
+  }
+  const { trace } = await board.play(pad, new Uint8Array(), { leadInFrames: WATCHED_FRAMES, signal: options.signal });
+  const status = await board.status();
+  const timed = trace.observes === "collected";
+  const pollUs = timed ? measurePollUs(trace.outputs.timeUs.subarray(-WATCHED_FRAMES / 2)) : undefined;
+  const signal = measureVsync(trace.vsyncUs);
+  const checks = [...boardChecks(board, status), consoleCheck(status, trace, pollUs)];
+  if (pollUs !== undefined) checks.push(pollCheck(pollUs));
+  if (trace.observes === "emitted") checks.push(pacingCheck(trace, signal));
+  if (trace.observes !== "recorded" && pad.name !== "pc-gamepad") checks.push(vsyncCheck(signal));
+  if (pollUs !== undefined && hasUsableWindow(pollUs) && signal && isSixtyHertz(signal))
+    checks.push(windowCheck(trace, pollUs, signal.periodUs, collectionOffsets(trace, pollUs)));
+  return checks;
+}

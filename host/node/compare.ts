@@ -1,0 +1,68 @@
+import { padNamed } from "../../core/consoles/pads.ts";
+import { FramestickError, InputError } from "../../core/errors.ts";
+import { type CaptureChannels, parseCapture } from "../../core/formats/capture/capture-file.ts";
+import { isVcd } from "../../core/formats/capture/vcd.ts";
+import { MAX_TEXT_BYTES } from "../../core/formats/limits.ts";
+import { assertPlayable } from "../../core/formats/playable.ts";
+import { parseScript } from "../../core/formats/read.ts";
+import type { Script, ScriptOptions } from "../../core/formats/script.ts";
+import { isTraceFile, parseTrace } from "../../core/formats/trace/trace-file.ts";
+import type { Capture } from "../../core/verify/capture.ts";
+import { type JudgeOptions, judge, judgeCapture } from "../../core/verify/judge.ts";
+import type { Judgement } from "../../core/verify/judgement.ts";
+import { judgeRecording } from "../../core/verify/recording.ts";
+import type { Trace } from "../../core/verify/trace.ts";
+import { isSameFile, readInputFile, textOf } from "./files.ts";
+
+export interface CompareOptions extends Omit<JudgeOptions, "states" | "capture">, ScriptOptions {
+  channels?: CaptureChannels;
+  /** Hears what the user should be told about a recording. */
+  onNotice?: (notice: string) => void;
+}
+
+interface Accounts {
+  trace?: Trace;
+  capture?: Capture;
+  recording?: Script;
+}
+
+async function readAccount(file: string, options: CompareOptions): Promise<Accounts> {
+  const bytes = await readInputFile(file, MAX_TEXT_BYTES);
+  if (isTraceFile(bytes)) return { trace: await parseTrace(bytes, file) };
+  const head = textOf(bytes.subarray(0, 4096));
+  if (isVcd(head)) return { capture: parseCapture(textOf(bytes), file, options.channels) };
+  if (head.startsWith("PK\x03\x04"))
+    throw new InputError({ file }, "this is an archive; export a sigrok session with `sigrok-cli -i FILE -O vcd`");
+  const recording = await parseScript(bytes, file, options);
+  if (recording.format === "plan")
+    throw new InputError({ file }, "this is a plan, not a trace, a recording or a VCD; the plan comes first");
+  return { recording };
+}
+
+/** Judges a script against a trace, a recording or a VCD, or against a trace and a VCD of one run together. */
+export async function compareFiles(script: Script, files: string[], options: CompareOptions = {}): Promise<Judgement> {
+  const { plan } = script;
+  const accounts: Accounts = {};
+  for (const file of files) Object.assign(accounts, await readAccount(file, options));
+  const { trace, capture, recording } = accounts;
+  if (trace && files.length === (capture ? 2 : 1)) {
+    assertPlayable(script, padNamed(trace.pad));
+    return judge(plan, trace, { ...options, capture });
+  }
+  if (capture && files.length === 1) return judgeCapture(plan, capture);
+  if (!recording || files.length !== 1)
+    throw new FramestickError("give one trace, one recording or one VCD, or else a trace and a VCD of the same run");
+  if (plan.game !== "odyssey" || recording.plan.game !== "odyssey")
+    throw new InputError(
+      { file: recording.file },
+      "only Switch recordings can be compared, and only with Switch plans",
+    );
+  if (isSameFile(recording.file, script.file))
+    throw new InputError({ file: recording.file }, "this is the script itself, which shows nothing of what was played");
+  for (const notice of recording.notices) options.onNotice?.(notice);
+  if (recording.shakeKeyLines && plan.shakes.length > 0)
+    options.onNotice?.(
+      `${recording.file}: L and the d-pad are taken as buttons. Add --shake-keys motion if they stand for the script's shakes.`,
+    );
+  return judgeRecording(plan, recording.plan.frames, options.profile);
+}

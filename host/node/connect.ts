@@ -1,0 +1,33 @@
+// The library's two ways to a board. Each loads the serial port or the emulator only when it is called.
+
+import type { PadName } from "../../core/consoles/pad.ts";
+import type { BoardName } from "../../core/verify/trace.ts";
+import type { Board } from "../client/boards/board.ts";
+import type { VirtualSwitchOptions } from "../virtual/switch/options.ts";
+
+export interface VirtualBoardOptions {
+  /** Default: `pico`. */
+  board?: BoardName;
+  /** `n64` leaves the Switch unplugged. */
+  pad?: PadName;
+  console?: VirtualSwitchOptions;
+  /** Whether a Pico holds a calibration for its console. Default: true. */
+  calibrated?: boolean;
+  /** Decides every phase and pause. Default: 1. */
+  seed?: number;
+}
+
+/** Opens whatever board is on a serial port, such as `/dev/ttyUSB0` or `COM3`. */
+export async function openSerialBoard(path: string): Promise<Board> {
+  const { openBoard, portConnection } = await import("../client/boards/open.ts");
+  return openBoard(await portConnection(path));
+}
+
+/** Opens an emulated board that is wired to an emulated console. */
+export async function openVirtualBoard(options: VirtualBoardOptions = {}): Promise<Board> {
+  const [{ openBoard }, { createRig }] = await Promise.all([
+    import("../client/boards/open.ts"),
+    import("../virtual/rig.ts"),
+  ]);
+  return openBoard(createRig(options).connection);
+}

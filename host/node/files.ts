@@ -1,0 +1,99 @@
+import { accessSync, constants, createReadStream, realpathSync, statSync } from "node:fs";
+import { chmod, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { getSystemErrorMap } from "node:util";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { FramestickError, InputError } from "../../core/errors.ts";
+import { MAX_FILE_BYTES } from "../../core/formats/limits.ts";
+
+function causeOf(error: unknown): string {
+  const { errno, code, message } = error as NodeJS.ErrnoException;
+  return code === "EISDIR" ? "it is a folder" : (getSystemErrorMap().get(errno ?? 0)?.[1] ?? message);
+}
+
+/** A file's bytes, or an `InputError` that says why not. */
+export async function readInputFile(file: string, maxBytes = MAX_FILE_BYTES): Promise<Uint8Array> {
+  try {
+    const status = await stat(file);
+    if (status.size <= maxBytes) {
+      if (status.isFile()) return await readFile(file);
+      // A pipe states no size, so it is read up to the limit.
+      const bytes = Buffer.concat(await createReadStream(file, { end: maxBytes }).toArray());
+      if (bytes.length <= maxBytes) return bytes;
+    }
+  } catch (error) {
+    throw new InputError({ file }, `cannot be read: ${causeOf(error)}`);
+  }
+  throw new InputError({ file }, `the file is larger than the limit of ${maxBytes / 1e6} MB`);
+}
+
+/** UTF-8, or the UTF-16 that Excel's "Unicode Text" and PowerShell's `>` write, which a byte-order mark declares. */
+export function textOf(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes, "utf-8");
+}
+
+function identityOf(file: string): string | undefined {
+  try {
+    const status = statSync(file, { bigint: true });
+    return status.isFile() ? `${status.dev}:${status.ino}` : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Under any name or link. */
+export function isSameFile(one: string, other: string): boolean {
+  const identity = identityOf(one);
+  return identity !== undefined && identity === identityOf(other);
+}
+
+/** Throws if `file` is one of `inputs`. Call it before long work, to fail early. */
+export function assertNotAnInput(file: string, inputs: readonly string[]): void {
+  const input = inputs.find((each) => isSameFile(file, each));
+  if (input) throw new FramestickError(`Writing ${file} would overwrite the input ${input}. Choose another name.`);
+}
+
+/**
+ * Throws if `writeOutputFile` plainly could not write there, so that an hour's run is not lost to a mistyped path.
+ * Returns where the file would be, whatever links lead there.
+ */
+export function assertWritable(file: string, inputs: readonly string[]): string {
+  if (file === "") throw new FramestickError("an output's file name is empty");
+  assertNotAnInput(file, inputs);
+  try {
+    const existing = statSync(file, { throwIfNoEntry: false });
+    if (existing?.isDirectory() || /[\\/]$/.test(file)) throw { code: "EISDIR" };
+    if (existing && !existing.isFile()) return file;
+    const target = existing ? realpathSync(file) : join(realpathSync(dirname(file)), basename(file));
+    accessSync(dirname(target), constants.W_OK);
+    return target;
+  } catch (error) {
+    const isMissing = (error as NodeJS.ErrnoException).code === "ENOENT";
+    throw new FramestickError(`${file} cannot be written: ${isMissing ? "its folder is missing" : causeOf(error)}.`);
+  }
+}
+
+/** Writes the whole file or leaves the old one as it was, and never overwrites one of `inputs`. */
+export async function writeOutputFile(
+  file: string,
+  data: string | Uint8Array | Iterable<string | Uint8Array>,
+  inputs: readonly string[],
+): Promise<void> {
+  assertNotAnInput(file, inputs);
+  const existing = await stat(file).catch(() => undefined);
+  try {
+    // A device or a pipe must be written to, not replaced.
+    if (existing && !existing.isFile()) return await writeFile(file, data);
+    const target = existing ? await realpath(file) : file;
+    const draft = join(dirname(target), `.${basename(target).slice(0, 60)}.${process.pid}.tmp`);
+    try {
+      await writeFile(draft, data, { flag: "wx", flush: true });
+      if (existing) await chmod(draft, existing.mode);
+      await rename(draft, target);
+    } finally {
+      await rm(draft, { force: true });
+    }
+  } catch (error) {
+    throw new FramestickError(`${file} cannot be written: ${causeOf(error)}.`);
+  }
+}

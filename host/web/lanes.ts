@@ -1,0 +1,81 @@
+// The timeline: a lane for Mario's state on each side, and one for each button that is ever pressed.
+import type { Column, Quantity } from "../../core/results/page-data.ts";
+import { type Buckets, bucketsOf, stretchesOf } from "./buckets.ts";
+import { sidesOf } from "./data.ts";
+import { drawStretch } from "./lines.ts";
+import type { Playhead } from "./playhead.ts";
+import type { Area, PlotSpec } from "./plot.ts";
+
+const STATE_HEIGHT = 26;
+const BUTTON_HEIGHT = 14;
+
+/** The first pattern that fits a state's name gives its colour. */
+const FAMILIES: [RegExp, string][] = [
+  [/^unknown$/, "unknown"],
+  [/^spin|^long_jump$|^wall_kick/, "special"],
+  [/pivot|bonk|_kb$|hit_wall|dead/, "turn"],
+  [/^(idle|run|brake|land|walking)$|_land$/, "ground"],
+  [/jump|airborne|freefall|^dive$/, "air"],
+  [/./, "other"],
+];
+
+function drawStates(area: Area, words: readonly string[], column: Column, buckets: Buckets, top: number): void {
+  const { starts } = buckets;
+  const wordAt = (bucket: number): string => words[column[(starts[bucket] + starts[bucket + 1]) >> 1]] ?? "unknown";
+  for (const stretch of stretchesOf(buckets, wordAt)) {
+    const family = FAMILIES.find(([pattern]) => pattern.test(stretch.value))?.[1];
+    drawStretch(area, stretch, top + 1, STATE_HEIGHT - 3, `state-${family}`);
+  }
+}
+
+/** The buttons that are pressed on any frame of each bucket. */
+function pressedIn(column: Column, starts: readonly number[]): number[] {
+  return starts.slice(1).map((next, bucket) => {
+    let bits = 0;
+    for (let frame = starts[bucket], end = Math.min(next, column.length); frame < end; frame++) bits |= column[frame];
+    return bits;
+  });
+}
+
+function drawButtons(area: Area, buttons: Quantity, bits: number[], buckets: Buckets, top: number): void {
+  for (const side of sidesOf(buttons)) {
+    const pressed = pressedIn(buttons[side] as Column, buckets.starts);
+    const height = side === "predicted" ? BUTTON_HEIGHT - 4 : 3;
+    for (const [lane, bit] of bits.entries())
+      for (const stretch of stretchesOf(buckets, (bucket) => pressed[bucket] & bit))
+        if (stretch.value) {
+          const y = top + lane * BUTTON_HEIGHT + (BUTTON_HEIGHT - height) / 2;
+          drawStretch(area, { ...stretch, value: "" }, y, height, side);
+        }
+  }
+}
+
+/** Undefined when there is neither a state nor a button to show. */
+export function lanesSpec(state: Quantity, buttons: Quantity, playhead: Playhead): PlotSpec | undefined {
+  const sides = sidesOf(state);
+  const ever = sidesOf(buttons).reduce((all, side) => all | pressedIn(buttons[side] as Column, [0, Infinity])[0], 0);
+  const used = Object.entries(buttons.bits ?? {}).filter(([, bit]) => ever & bit);
+  const buttonsTop = sides.length * STATE_HEIGHT;
+  const height = buttonsTop + used.length * BUTTON_HEIGHT;
+  if (height === 0) return undefined;
+  const middles = [
+    ...sides.map((_, lane) => (lane + 0.5) * STATE_HEIGHT),
+    ...used.map((_, lane) => buttonsTop + (lane + 0.5) * BUTTON_HEIGHT),
+  ];
+  const labels = [...(sides.length === 1 ? ["Mario"] : sides), ...used.map(([name]) => name)];
+  return {
+    description: "Mario's state and the buttons over time",
+    height,
+    series: [{}],
+    dataFor: () => [[playhead.first], [null]],
+    range: () => [-height, 0],
+    axis: { space: 1, splits: () => middles.map((y) => -y), values: () => labels, grid: { show: false } },
+    backdrop(area): void {
+      const buckets = bucketsOf(playhead, area.width);
+      for (const [lane, side] of sides.entries())
+        drawStates(area, state.words ?? [], state[side] as Column, buckets, lane * STATE_HEIGHT);
+      const bits = used.map(([, bit]) => bit);
+      drawButtons(area, buttons, bits, buckets, buttonsTop);
+    },
+  };
+}

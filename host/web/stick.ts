@@ -1,0 +1,107 @@
+// The stick's path up to the current frame, and in Odyssey the area that it has swept.
+import { MAX_LOOK_BACK, stepArea, windowArea } from "../../core/games/odyssey/spin-rule.ts";
+import { STICK_MAX } from "../../core/plan/frames.ts";
+import type { Column, PageData } from "../../core/results/page-data.ts";
+import { circle, fill, type Pen, Picture, type Point, stroke, trace } from "./canvas.ts";
+import { countUpTo, quantityOf, type SideName, sidesOf, widthOf } from "./data.ts";
+import { caption, card, heading, legend, numberText } from "./dom.ts";
+import type { Playhead } from "./playhead.ts";
+
+const N64_REACH = 128;
+/** Super Mario 64 ignores the first 6 counts, and takes 64 more for full tilt. */
+const N64_FULL_TILT = 70;
+const SHORTEST_TRAIL = 10;
+
+/** The last few frames of one side, as x, y pairs. The area is swept from index `anchor` on. */
+interface Trail {
+  sticks: Int16Array;
+  anchor: number;
+}
+
+function trailOf(data: PageData, side: SideName, frame: number): Trail {
+  const [xs, ys] = ["stick_x", "stick_y"].map((key) => quantityOf(data, key)[side] as Column);
+  if (frame >= xs.length) return { sticks: new Int16Array(), anchor: 0 };
+  const first = Math.max(0, frame - MAX_LOOK_BACK);
+  const last = frame - first;
+  const sticks = Int16Array.from({ length: 2 * last + 2 }, (_, at) => (at % 2 ? ys : xs)[first + (at >> 1)]);
+  if (data.game !== "odyssey") return { sticks, anchor: last };
+  const validations = data.validations[side] ?? [];
+  const oldest = (validations[countUpTo(validations, frame - 1, Number) - 1] ?? -1) + 1;
+  const size = (from: number): number => Math.abs(windowArea(sticks, from, last));
+  let anchor = last;
+  for (let from = last - 1; from >= Math.max(0, oldest - first); from--) if (size(from) > size(anchor)) anchor = from;
+  return { sticks, anchor };
+}
+
+function drawGate(pen: Pen, at: (x: number, y: number) => Point, fullTilt: number): void {
+  const centre = at(0, 0);
+  for (const axis of [
+    [at(-fullTilt, 0), at(fullTilt, 0)],
+    [at(0, -fullTilt), at(0, fullTilt)],
+  ]) {
+    trace(pen, axis);
+    stroke(pen, "grid", 1);
+  }
+  circle(pen, centre, at(fullTilt, 0)[0] - centre[0]);
+  stroke(pen, "rule", 1.5);
+}
+
+function drawSweep(pen: Pen, { sticks, anchor }: Trail, points: Point[], centre: Point): void {
+  for (let step = anchor + 1; step < points.length; step++) {
+    trace(pen, [centre, points[step - 1], points[step]]);
+    fill(pen, stepArea(sticks, step) > 0 ? "spin" : "lag", 0.16);
+  }
+}
+
+function drawTrail(pen: Pen, points: Point[], side: SideName, width: number): void {
+  trace(pen, points);
+  stroke(pen, side, width);
+  for (const [index, point] of points.entries()) {
+    const isNow = index === points.length - 1;
+    circle(pen, point, width + (isNow ? 4 : 1));
+    fill(pen, side);
+    if (isNow) stroke(pen, "card", 1.5);
+  }
+}
+
+function sweepText({ sticks, anchor }: Trail, frame: number): string {
+  const last = sticks.length / 2 - 1;
+  if (anchor >= last) return "no area has been swept lately";
+  return `frames ${frame - last + anchor}–${frame} sweep ${numberText(windowArea(sticks, anchor, last), 6)}`;
+}
+
+export function stickPanel(data: PageData, playhead: Playhead): HTMLElement {
+  const isOdyssey = data.game === "odyssey";
+  const note = caption(isOdyssey ? "" : `The last ${SHORTEST_TRAIL} frames. The ring is full tilt.`);
+  const stick = quantityOf(data, "stick_x");
+  const sides = sidesOf(stick);
+  let trails: Trail[] = [];
+  const picture = new Picture("The stick's path", (pen, width, height) => {
+    const reach = isOdyssey ? STICK_MAX : N64_REACH;
+    const scale = (Math.min(width, height) / 2 - 11) / reach;
+    const at = (x: number, y: number): Point => [width / 2 + x * scale, height / 2 - y * scale];
+    drawGate(pen, at, isOdyssey ? STICK_MAX : N64_FULL_TILT);
+    for (const [index, trail] of trails.entries()) {
+      const { sticks, anchor } = trail;
+      const path = Array.from({ length: sticks.length / 2 }, (_, step) => at(sticks[2 * step], sticks[2 * step + 1]));
+      if (index === 0) drawSweep(pen, trail, path, at(0, 0));
+      drawTrail(
+        pen,
+        path.slice(Math.max(0, Math.min(anchor, path.length - SHORTEST_TRAIL))),
+        sides[index],
+        widthOf(stick, sides[index]),
+      );
+    }
+  });
+  playhead.follow("frame", () => {
+    trails = sides.map((side) => trailOf(data, side, playhead.frame));
+    const [due, seen = due] = trails.map((trail) => sweepText(trail, playhead.frame));
+    if (isOdyssey) note.textContent = due === seen ? `${due}.` : `Predicted: ${due}. Observed: ${seen}.`;
+    picture.draw();
+  });
+  const keys = legend([
+    ["ccw", "spin", "block"],
+    ["cw", "lag", "block"],
+  ]);
+  return card("stick", heading("Stick", isOdyssey && keys), picture.canvas, note);
+}

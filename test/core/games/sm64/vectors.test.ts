@@ -1,0 +1,17 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { simulateSm64 } from "../../../../core/games/sm64/library.ts";
+import { jsonLines } from "../../../cli.ts";
+
+// Results of the decompiled game (n64decomp/sm64) on synthetic triangles.
+const vectors = jsonLines(readFileSync("test/fixtures/sm64/vectors.jsonl", "utf8"));
+
+const floats = (values) => values?.map((value) => Math.fround(value) + 0);
+const exact = ({ action, faceYaw, pos, forwardVel, velY }) => [action, faceYaw, floats([...pos, forwardVel, velY])];
+
+test.each(vectors)("$name equals the game bit for bit", ({ inputs, frames, dropped, ...scene }) => {
+  const result = simulateSm64(scene, inputs);
+  expect(result.frames.map(exact)).toEqual(frames.map(exact));
+  expect(floats(result.dropped)).toEqual(floats(dropped));
+  expect(result.stop).toBeUndefined();
+});
