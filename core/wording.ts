@@ -48,3 +48,10 @@ export function listed(noun: string, numbers: readonly number[]): string {
   const rest = all.length > LISTED ? ` and ${all.length - LISTED} more` : "";
   return `${noun}${all.length === 1 ? "" : "s"} ${all.slice(0, LISTED).join(", ")}${rest}`;
 }
+
+/** The names whose bits are set, in the table's order. */
+export function namesOfBits(bits: number, table: Readonly<Record<string, number>>): string[] {
+  return Object.keys(table).filter((name) => bits & table[name]);
+}
+
+export const point = (vector: readonly number[]): string => `(${vector.map(decimal).join(", ")})`;

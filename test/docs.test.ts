@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { describe, expect, it } from "vitest";
-import { parseScript } from "../core/formats/index.ts";
+import { parseScript } from "../core/formats/read.ts";
 import { framestick, scratchFolder } from "./cli.ts";
 
 const docs = readdirSync("docs").filter((name) => name.endsWith(".md"));

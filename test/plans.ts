@@ -1,5 +1,6 @@
-import { parseScript, readScript } from "../core/formats/index.ts";
+import { parseScript } from "../core/formats/read.ts";
 import { sceneOf } from "../host/node/scenes.ts";
+import { readScript } from "../host/node/scripts.ts";
 
 export async function planOf(...lines) {
   return (await parseScript(["framestick 1", ...lines].join("\n"), "test.plan")).plan;

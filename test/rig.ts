@@ -1,6 +1,6 @@
 import { horiPad } from "../core/consoles/switch/pads/hori.ts";
+import { odysseyPlan } from "../core/games/odyssey/plan.ts";
 import { neutralSwitchFrames } from "../core/plan/frames.ts";
-import { odysseyPlan } from "../core/plan/plan.ts";
 import { openBoard } from "../host/client/boards/open.ts";
 import { runPlan } from "../host/client/index.ts";
 import { MILLISECOND } from "../host/virtual/clock.ts";

@@ -1,21 +1,57 @@
-import { FramestickError } from "../errors.ts";
-import type { Plan } from "../plan/plan.ts";
+import { FramestickError, InputError } from "../errors.ts";
+import type { BasePlan, Frames } from "../plan/plan.ts";
+import { listed } from "../wording.ts";
+import { consoleOf } from "./index.ts";
 import type { Pad } from "./pad.ts";
+import { stickProfile } from "./switch/profiles.ts";
 import type { StickProfile } from "./switch/stick-profile.ts";
 
-export function wrongPad({ game }: Plan, pad: Pad): FramestickError {
-  return new FramestickError(
-    `the plan is for the ${game === "sm64" ? "N64" : "Switch"}, and the ${pad.name} pad is not`,
-  );
+/** A pad, and how its console is taken to read the sticks. */
+export interface PadCodec {
+  /** Absent where stick values reach the game unchanged. */
+  profile?: StickProfile;
+  encode(frames: Frames): Uint8Array;
+  decode(states: Uint8Array): Frames;
+}
+
+interface AnyPad {
+  encode(frames: Frames, profile?: StickProfile): Uint8Array;
+  decode(states: Uint8Array, profile?: StickProfile): Frames;
+}
+
+/** `wanted` is a profile or its name. Default: the pad's own. */
+export function codecOf(pad: Pad, wanted?: StickProfile | string): PadCodec {
+  const profile =
+    pad.defaultProfile && (typeof wanted === "string" ? stickProfile(wanted) : (wanted ?? pad.defaultProfile));
+  const any: AnyPad = pad;
+  return { profile, encode: (frames) => any.encode(frames, profile), decode: (states) => any.decode(states, profile) };
+}
+
+/** The script that a plan was read from, so that an error can name its lines. */
+export interface PlanOrigin {
+  file: string;
+  /** What its format calls a line. */
+  lineWord: string;
+}
+
+/** Throws unless the pad is for the plan's console, and can make its shakes. */
+export function assertPadFits(plan: BasePlan, pad: Pad, origin?: PlanOrigin): void {
+  const refuse = (reason: string, line?: number): never => {
+    throw origin
+      ? new InputError({ file: origin.file, line }, `the script ${reason}`)
+      : new FramestickError(`the plan ${reason}`);
+  };
+  if (plan.console !== pad.console)
+    refuse(`is for the ${consoleOf(plan).title}, but the ${pad.name} pad is for the ${consoleOf(pad).title}`);
+  if (pad.hasMotion || plan.shakes.length === 0) return;
+  const lines = origin ? plan.shakes.flatMap(({ line }) => line ?? []) : [];
+  const frames = plan.shakes.map(({ frame }) => frame);
+  const places = origin && lines.length > 0 ? listed(origin.lineWord, lines) : listed("frame", frames);
+  refuse(`shakes the controller on ${places}, but the ${pad.name} pad has no motion. Use --pad pro.`, lines[0]);
 }
 
 /** The states that play a plan on a pad. `profile` defaults to the pad's own. */
-export function encodePlan(plan: Plan, pad: Pad, profile?: StickProfile): Uint8Array {
-  if (plan.game === "sm64" && pad.console === "n64") return pad.encode(plan.frames);
-  if (plan.game !== "odyssey" || pad.console !== "switch") throw wrongPad(plan, pad);
-  if (plan.shakes.length > 0 && !pad.hasMotion)
-    throw new FramestickError(
-      `the plan shakes on frame ${plan.shakes[0].frame}, and the ${pad.name} pad has no motion. The pro pad has`,
-    );
-  return pad.encode(plan.frames, profile ?? pad.defaultProfile);
+export function encodePlan(plan: BasePlan, pad: Pad, profile?: StickProfile): Uint8Array {
+  assertPadFits(plan, pad);
+  return codecOf(pad, profile).encode(plan.frames);
 }

@@ -24,6 +24,8 @@ export interface SwitchPad extends PadLayout {
 
 export interface N64Pad extends PadLayout {
   console: "n64";
+  hasMotion: false;
+  defaultProfile?: undefined;
   encode(frames: N64Frames): Uint8Array;
   decode(states: Uint8Array): N64Frames;
 }

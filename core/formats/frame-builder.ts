@@ -1,7 +1,8 @@
 import type { Gesture } from "../consoles/switch/gestures.ts";
 import { hasSample, RESTING_MOTION, restingMotion } from "../consoles/switch/motion.ts";
 import { MOTION_AXES, neutralSwitchFrames, type SwitchFrames } from "../plan/frames.ts";
-import { MAX_FRAMES, type OdysseyPlan, odysseyPlan, type Shake } from "../plan/plan.ts";
+import type { NoGamePlan, SwitchPlan } from "../plan/plan.ts";
+import { MAX_FRAMES, type Shake, switchPlan } from "../plan/plan.ts";
 
 export type StickName = "leftStick" | "rightStick";
 
@@ -49,7 +50,7 @@ export class FrameBuilder {
     if (!goesOn) this.shakes.push({ frame, gesture: "raw", line });
   }
 
-  finish(): OdysseyPlan {
+  finish(): NoGamePlan<SwitchPlan> {
     const { length, shakes } = this;
     const { buttons, leftStick, rightStick, motion } = this.frames;
     const frames: SwitchFrames = {
@@ -59,7 +60,7 @@ export class FrameBuilder {
       rightStick: rightStick.slice(0, 2 * length),
     };
     if (motion && shakes.length > 0) frames.motion = motion.slice(0, MOTION_AXES * length);
-    return { ...odysseyPlan(frames), shakes: shakes.sort((a, b) => a.frame - b.frame) };
+    return { ...switchPlan(frames), shakes: shakes.sort((a, b) => a.frame - b.frame) };
   }
 
   private motion(): Int16Array {

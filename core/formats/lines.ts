@@ -1,3 +1,4 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../errors.ts";
 import { MAX_LINE_LENGTH } from "./limits.ts";
 
@@ -34,4 +35,9 @@ export class TextBuilder {
     this.chunks.push(this.lines.join("\n"));
     this.lines = [];
   }
+}
+
+/** UTF-8, or the UTF-16 that Excel's "Unicode Text" and PowerShell's `>` write, which a byte-order mark declares. */
+export function textOf(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes, "utf-8");
 }

@@ -1,7 +1,9 @@
 import { SwitchButton } from "../consoles/switch/buttons.ts";
 import { GESTURE_BY_NAME, type Gesture } from "../consoles/switch/gestures.ts";
 import { hasSample, RESTING_MOTION } from "../consoles/switch/motion.ts";
-import type { OdysseyPlan, Plan } from "../plan/plan.ts";
+import type { Plan } from "../games/index.ts";
+import { gameOf } from "../games/index.ts";
+import type { SwitchPlan } from "../plan/plan.ts";
 import { listed } from "../wording.ts";
 
 export function framesWhere(length: number, holds: (frame: number) => unknown): number[] {
@@ -19,22 +21,22 @@ export function lossOn(frames: number[], what: string): string[] {
 export function annotationLosses(plan: Plan, format: string, keepsComments = false): string[] {
   const counts = {
     expectation: plan.expectations.length,
-    "world event": plan.game === "odyssey" ? plan.world.length : 0,
+    "world event": gameOf(plan).planWords.linesOf(plan).length,
     comment: keepsComments ? 0 : plan.comments.length,
-    scene: plan.game === "sm64" && plan.sceneFile !== undefined ? 1 : 0,
+    scene: plan.sceneFile === undefined ? 0 : 1,
   };
   return Object.entries(counts)
     .filter(([, count]) => count > 0)
     .map(([what, count]) => `${format} has no ${what}s: ${count} left out.`);
 }
 
-export function systemButtonLosses({ frames }: OdysseyPlan, format: string): string[] {
+export function systemButtonLosses({ frames }: SwitchPlan, format: string): string[] {
   const pressed = framesWhere(frames.length, (at) => frames.buttons[at] & (SwitchButton.home | SwitchButton.capture));
   return lossOn(pressed, `${format} has no Home or Capture button, so they are left out`);
 }
 
 /** The named gesture on each frame whose motion is one. */
-export function gesturesByFrame({ frames, shakes }: OdysseyPlan): Map<number, Gesture> {
+export function gesturesByFrame({ frames, shakes }: Pick<SwitchPlan, "frames" | "shakes">): Map<number, Gesture> {
   const gestures = new Map<number, Gesture>();
   for (const { frame, gesture: name } of shakes) {
     const gesture = GESTURE_BY_NAME.get(name);
@@ -43,6 +45,6 @@ export function gesturesByFrame({ frames, shakes }: OdysseyPlan): Map<number, Ge
   return gestures;
 }
 
-export function movingFrames({ frames: { length, motion } }: OdysseyPlan): number[] {
+export function movingFrames({ frames: { length, motion } }: SwitchPlan): number[] {
   return motion ? framesWhere(length, (frame) => !hasSample(motion, frame, RESTING_MOTION)) : [];
 }

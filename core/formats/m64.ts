@@ -3,7 +3,8 @@
 import { RESET_BUTTONS } from "../consoles/n64/movie.ts";
 import { n64Pad } from "../consoles/n64/pad.ts";
 import { InputError } from "../errors.ts";
-import { MAX_FRAMES, type MovieInfo, type Sm64Plan, sm64Plan } from "../plan/plan.ts";
+import type { N64Plan, NoGamePlan } from "../plan/plan.ts";
+import { MAX_FRAMES, type MovieInfo, n64Plan } from "../plan/plan.ts";
 
 const SIGNATURE = [0x4d, 0x36, 0x34, 0x1a];
 const VERSION = 3;
@@ -23,6 +24,7 @@ const Field = {
   start: 0x1c,
   portFlags: 0x20,
   romName: 0xc4,
+  checksum: 0xe4,
   country: 0xe8,
   author: 0x222,
   description: 0x300,
@@ -86,7 +88,7 @@ export function readM64(
   bytes: Uint8Array,
   name: string,
   options: { player?: number } = {},
-): { plan: Sm64Plan; notices: string[] } {
+): { plan: NoGamePlan<N64Plan>; notices: string[] } {
   const { header, body } = splitMovie(bytes, name);
   const fields = viewOf(header);
   const ports = recordedPorts(fields, name);
@@ -119,8 +121,17 @@ export function readM64(
     notices.push(`${name}: the header states no samples, so the ${held} after it are stale.`);
   if (ports.length > 1)
     notices.push(`${name}: holds controllers ${ports.join(" and ")}; reading ${player}. Choose with --player.`);
-  const movie = { start: startOf(fields, name), country: fields.getUint8(Field.country), resets, header };
-  return { plan: { ...sm64Plan(n64Pad.decode(new Uint8Array(states.buffer))), movie }, notices };
+  const movie = {
+    start: startOf(fields, name),
+    romName: String.fromCharCode(...header.subarray(Field.romName, Field.checksum))
+      .split("\0")[0]
+      .trim(),
+    checksum: fields.getUint32(Field.checksum),
+    country: fields.getUint8(Field.country),
+    resets,
+    header,
+  };
+  return { plan: { ...n64Plan(n64Pad.decode(new Uint8Array(states.buffer))), movie }, notices };
 }
 
 /** For a plan that never was a movie: the North American release, from power-on. */
@@ -133,13 +144,13 @@ function newHeader(): Uint8Array {
   fields.setUint8(Field.videoRate, 60);
   fields.setUint16(Field.start, START_CODES["power-on"], true);
   header.set(new TextEncoder().encode("SUPER MARIO 64"), Field.romName);
-  header.set([0x63, 0x5a, 0x2b, 0xff], Field.country - 4);
+  header.set([0x63, 0x5a, 0x2b, 0xff], Field.checksum);
   fields.setUint8(Field.country, 0x45);
   return header;
 }
 
 /** A movie of one controller in port 1. It keeps the header of the movie that the plan was read from. */
-export function writeM64({ frames, movie }: Sm64Plan): Uint8Array {
+export function writeM64({ frames, movie }: N64Plan): Uint8Array {
   const bytes = new Uint8Array(HEADER_BYTES + SAMPLE_BYTES * frames.length);
   const view = viewOf(bytes);
   bytes.set(movie?.header ?? newHeader());

@@ -1,6 +1,9 @@
-import { readInputFile, textOf } from "../../host/node/files.ts";
-import { InputError } from "../errors.ts";
+import { FramestickError, InputError } from "../errors.ts";
+import type { GameName, Plan } from "../games/index.ts";
+import { assumedGame, gameOf, withGame } from "../games/index.ts";
+import { quoted } from "../wording.ts";
 import { MAX_TEXT_BYTES } from "./limits.ts";
+import { textOf } from "./lines.ts";
 import { isM64, readM64 } from "./m64.ts";
 import { readNxTas } from "./nx-tas/read.ts";
 import { readPlan } from "./plan/read.ts";
@@ -43,6 +46,14 @@ async function readBytes(bytes: Uint8Array, file: string, options: ScriptOptions
   return readText(textOf(bytes), file, options);
 }
 
+function inGame(plan: Plan, game: GameName, file: string): Plan {
+  try {
+    return withGame(plan, game);
+  } catch (error) {
+    throw error instanceof FramestickError ? new InputError({ file }, error.message) : error;
+  }
+}
+
 /** Reads a script of any format from memory. `name` stands for the file in errors and notices. */
 export async function parseScript(
   content: Uint8Array | string,
@@ -52,10 +63,14 @@ export async function parseScript(
   const reading = await (typeof content === "string"
     ? readText(content, name, options)
     : readBytes(content, name, options));
-  return { ...reading, file: name };
-}
-
-/** Reads a script of any format, which is recognised from its content. */
-export async function readScript(file: string, options: ScriptOptions = {}): Promise<Script> {
-  return parseScript(await readInputFile(file), file, options);
+  const { plan: written, notices } = reading;
+  const named = options.game ?? (reading.namesGame ? written.game : undefined);
+  const plan = inGame(written, named ?? assumedGame(written), name);
+  if (written.expectations.length > plan.expectations.length)
+    notices.push(`${name}: its expectations are about ${gameOf(written).title}, so they are not judged.`);
+  if (plan.movie && !named && !gameOf(plan).console)
+    notices.push(`${name}: the movie is of another game, ${quoted(plan.movie.romName)}, so nothing is predicted.`);
+  // It is a mod for one game that turns L and the d-pad into shakes.
+  const shakeKeyLines = gameOf(plan).console ? reading.shakeKeyLines : undefined;
+  return { ...reading, plan, shakeKeyLines, namesGame: named !== undefined, file: name };
 }

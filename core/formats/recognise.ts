@@ -1,4 +1,3 @@
-import { extname } from "node:path";
 import type { ScriptFormat } from "./script.ts";
 
 export type TextFormat = Exclude<ScriptFormat, "m64" | "lunakit">;
@@ -17,7 +16,7 @@ const SIGNS: [TextFormat, RegExp][] = [
 export function recogniseText(text: string, file: string): TextFormat {
   const head = text.slice(0, HEAD_LENGTH);
   let earliest = Infinity;
-  let found: TextFormat = extname(file).toLowerCase() === ".plan" ? "plan" : "tsv-tas";
+  let found: TextFormat = /\.plan$/i.test(file) ? "plan" : "tsv-tas";
   for (const [format, sign] of SIGNS) {
     const at = head.slice(0, earliest + 1000).search(sign);
     if (at >= 0 && at < earliest) [earliest, found] = [at, format];

@@ -1,5 +1,5 @@
+import type { Plan } from "../games/index.ts";
 import { MOTION_AXES, type SwitchFrames } from "../plan/frames.ts";
-import type { Plan } from "../plan/plan.ts";
 import type { TextBuilder } from "./lines.ts";
 
 export type SameFrames = (a: number, b: number) => boolean;

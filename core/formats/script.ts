@@ -1,4 +1,4 @@
-import type { Plan } from "../plan/plan.ts";
+import type { GameName, Plan } from "../games/index.ts";
 
 export const WRITABLE_FORMATS = ["plan", "nx-tas", "tsv-tas", "swicc", "m64"] as const;
 
@@ -6,6 +6,8 @@ export type WritableFormat = (typeof WRITABLE_FORMATS)[number];
 export type ScriptFormat = WritableFormat | "lunakit";
 
 export interface ScriptOptions {
+  /** The game to take it for. Default: the one that it names, or else the usual one for its console. */
+  game?: GameName;
   /** From 1. Player 1 by default. */
   player?: number;
   /** What L and the d-pad mean in an nx-TAS file. */
@@ -17,6 +19,8 @@ export interface Script {
   format: ScriptFormat;
   /** The name that it was read under. */
   file: string;
+  /** Whether the script or the options said which game it is for. */
+  namesGame: boolean;
   /** What the user should be told, each as a whole line that names the file. */
   notices: string[];
   /** Lines of an nx-TAS file that hold L or the d-pad, while `shakeKeys` leaves open what they mean. */
@@ -24,7 +28,7 @@ export interface Script {
 }
 
 /** What a format's reader returns. */
-export type Reading = Omit<Script, "format" | "file">;
+export type Reading = Omit<Script, "format" | "file" | "namesGame"> & Partial<Pick<Script, "namesGame">>;
 
 export interface WrittenScript {
   data: string | Uint8Array;

@@ -24,10 +24,6 @@ export const HOST_SILENCE_MS = 8000;
 export const N64_SILENCE_MS = 10000;
 
 export const DEFAULT_DELAY_US = 10000;
-/** The game looks back 70 frames, so after this many it has forgotten any earlier stick. */
-export const DEFAULT_LEAD_IN_FRAMES = 72;
-/** The lead-in of a plan that begins in an N64 game that is under way. */
-export const N64_JOINING_FRAMES = 1;
 
 /** Why a run ended. */
 export const Ending = {

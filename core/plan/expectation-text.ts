@@ -17,13 +17,3 @@ export function expectationTable(results: readonly ExpectationResult[], planFram
   ]);
   return table([["Line", "Expectation", "Outcome", "Found"], ...rows]);
 }
-
-export function outcomeOf({ expectations }: { expectations: ExpectationResult[] }): {
-  failed: boolean;
-  undecided: boolean;
-} {
-  return {
-    failed: expectations.some(({ outcome }) => outcome === "failed"),
-    undecided: expectations.some(({ outcome }) => outcome === "unknown"),
-  };
-}

@@ -3,6 +3,9 @@ import type { Comparison, Expectation } from "./plan.ts";
 /** A quantity on one frame. `false`: it does not happen there. `undefined`: the model does not know. */
 export type SubjectValue = number | string | boolean | undefined;
 
+/** What `expect` may speak of. An `event` happens on some frames and may be named bare; the others need a value. */
+export type SubjectType = { kind: "event" | "word"; words: readonly string[] } | { kind: "number" };
+
 export type Subjects = Record<string, (frame: number) => SubjectValue>;
 
 export interface ExpectationResult {

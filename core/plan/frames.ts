@@ -37,3 +37,13 @@ export function neutralSwitchFrames(length: number): SwitchFrames {
 export function neutralN64Frames(length: number): N64Frames {
   return { length, buttons: new Uint16Array(length), stick: new Int8Array(2 * length) };
 }
+
+/** Buttons and sticks from `offset` on. Frames out of range are neutral. */
+export function excerpt(frames: SwitchFrames, offset: number, length: number): SwitchFrames {
+  const part = neutralSwitchFrames(length);
+  const [from, to] = [Math.max(0, offset), Math.max(0, -offset)];
+  part.buttons.set(frames.buttons.subarray(from, offset + length), to);
+  for (const stick of ["leftStick", "rightStick"] as const)
+    part[stick].set(frames[stick].subarray(2 * from, 2 * (offset + length)), 2 * to);
+  return part;
+}

@@ -21,20 +21,6 @@ export interface Expectation {
   line?: number;
 }
 
-/** Mario's motion in the ground plane. Degrees are the stick's: counter-clockwise from right, so 90 is forward. */
-export interface MarioMotion {
-  facingDegrees?: number;
-  speed?: number;
-  headingDegrees?: number;
-}
-
-/** What the world does to Mario from a frame on, which his inputs alone cannot tell. */
-export interface WorldEvent extends MarioMotion {
-  frame: number;
-  kind: "start" | "airborne" | "moon" | "roll" | "dive" | "land";
-  line?: number;
-}
-
 export interface PlanComment {
   frame: number;
   text: string;
@@ -48,21 +34,12 @@ export interface Shake {
   line?: number;
 }
 
-interface PlanText {
-  expectations: Expectation[];
-  comments: PlanComment[];
-}
-
-export interface OdysseyPlan extends PlanText {
-  game: "odyssey";
-  frames: SwitchFrames;
-  world: WorldEvent[];
-  shakes: Shake[];
-}
-
 /** What a movie's header says about the console that it needs. */
 export interface MovieInfo {
   start: "power-on" | "savestate" | "saved-data";
+  /** From the ROM's header. Empty and 0 where the movie does not say. */
+  romName: string;
+  checksum: number;
   /** The ROM header's country code. */
   country: number;
   /** Frames that hold a console reset. */
@@ -71,20 +48,34 @@ export interface MovieInfo {
   header: Uint8Array;
 }
 
-export interface Sm64Plan extends PlanText {
-  game: "sm64";
-  frames: N64Frames;
-  /** The scene's JSON file, relative to the plan's file. */
+/** What every plan holds. A game's own plan narrows `game`, and adds what its simulation needs. */
+export interface ConsolePlan<Console extends string, Frames> {
+  console: Console;
+  game: string;
+  frames: Frames;
+  shakes: Shake[];
+  expectations: Expectation[];
+  comments: PlanComment[];
+  /** The file of the scene in which the game is simulated, relative to the plan's file. */
   sceneFile?: string;
+  /** Of a plan that was read from a movie. */
   movie?: MovieInfo;
 }
 
-export type Plan = OdysseyPlan | Sm64Plan;
+export type SwitchPlan = ConsolePlan<"switch", SwitchFrames>;
+export type N64Plan = ConsolePlan<"n64", N64Frames>;
 
-export function odysseyPlan(frames: SwitchFrames): OdysseyPlan {
-  return { game: "odyssey", frames, world: [], shakes: [], expectations: [], comments: [] };
+export type BasePlan = SwitchPlan | N64Plan;
+export type ConsoleName = BasePlan["console"];
+export type Frames = BasePlan["frames"];
+
+/** A plan that is played and verified with no prediction. */
+export type NoGamePlan<Base extends BasePlan = BasePlan> = Base & { game: "none" };
+
+export function switchPlan(frames: SwitchFrames): NoGamePlan<SwitchPlan> {
+  return { console: "switch", game: "none", frames, shakes: [], expectations: [], comments: [] };
 }
 
-export function sm64Plan(frames: N64Frames): Sm64Plan {
-  return { game: "sm64", frames, expectations: [], comments: [] };
+export function n64Plan(frames: N64Frames): NoGamePlan<N64Plan> {
+  return { console: "n64", game: "none", frames, shakes: [], expectations: [], comments: [] };
 }

@@ -1,28 +1,44 @@
+import { consoleOf } from "../consoles/index.ts";
+import { gameOf } from "../games/index.ts";
+import type { Frames } from "../plan/plan.ts";
+import type { Entry, Mark, Quantity, QuantitySource } from "../plots.ts";
+import { quantitiesOf } from "../plots.ts";
 import { expectationEntries } from "./expectations.ts";
-import { gameMarks } from "./game-marks.ts";
-import type { Entry, Mark, PageData } from "./page-data.ts";
-import { inputQuantities, simulatedQuantities } from "./quantities.ts";
+import type { PageData } from "./page-data.ts";
 import { runMarks } from "./run-marks.ts";
-import type { ReportSubject } from "./subject.ts";
+import type { ReportSubject } from "./text.ts";
 import { frameTiming } from "./timing.ts";
 
-function validationsOf(subject: ReportSubject): PageData["validations"] {
-  if (subject.game !== "odyssey") return { predicted: [] };
-  const [predicted = [], observed] = [subject.predicted, subject.observed].map((side) =>
-    side?.simulation.validations.map(({ frame }) => frame),
-  );
-  return { predicted, observed };
+function axisOf(interleaved: Int8Array | Int16Array, axis: number, width: number): Int16Array {
+  const values = new Int16Array(interleaved.length / width);
+  for (let frame = 0; frame < values.length; frame++) values[frame] = interleaved[frame * width + axis];
+  return values;
 }
 
-function sceneOf(subject: ReportSubject): PageData["scene"] {
-  if (subject.game !== "sm64" || !subject.scene) return undefined;
-  const { triangles, platforms, waterLevel, start } = subject.scene;
-  return { triangles, platforms, waterLevel, start };
+function inputQuantities({ plan, predicted, observed }: ReportSubject): Quantity[] {
+  const { buttons, axesOf } = consoleOf(plan);
+  const axisSources = axesOf(plan.frames).flatMap(({ axes }, part) =>
+    axes.map(
+      (quantity, axis): QuantitySource<Frames> => [
+        quantity,
+        (input) => {
+          const { values } = axesOf(input)[part];
+          return values && axisOf(values, axis, axes.length);
+        },
+      ],
+    ),
+  );
+  const pressed: QuantitySource<Frames> = [
+    { key: "buttons", label: "Buttons", bits: buttons },
+    (input) => input.buttons,
+  ];
+  return quantitiesOf([pressed, ...axisSources], { predicted: predicted.input, observed: observed?.input });
 }
 
 /** Everything that the page and the CSV say of single frames. */
 export function contentsOf(subject: ReportSubject): PageData {
-  const { game, plan } = subject;
+  const { plan } = subject;
+  const { plots } = gameOf(plan);
   const frames = plan.frames.length;
   const inputs = inputQuantities(subject);
   const timing = subject.verdict && frameTiming(subject);
@@ -37,14 +53,17 @@ export function contentsOf(subject: ReportSubject): PageData {
       .map((item) => (item.frame < frames ? item : { ...item, frame: Math.max(0, frames - 1) }))
       .sort((a, b) => a.frame - b.frame);
   return {
-    game,
+    ...plots.view(subject),
+    stickRange: consoleOf(plan).stickRange,
     frames,
-    quantities: [...inputs, ...simulatedQuantities(subject), ...timed],
-    marks: inOrder([...(subject.verdict ? runMarks(subject, inputs, timed) : []), ...gameMarks(subject), ...failures]),
+    quantities: [...inputs, ...plots.quantities(subject), ...timed],
+    marks: inOrder([
+      ...(subject.verdict ? runMarks(subject, inputs, timed) : []),
+      ...plots.marks(subject, subject.verdict !== undefined),
+      ...failures,
+    ]),
     expectations: inOrder(expectations),
     comments: inOrder(plan.comments.map(({ frame, text }) => ({ frame, title: text }))),
-    validations: validationsOf(subject),
     timing: timing && { caption: timing.caption, window: timing.window },
-    scene: sceneOf(subject),
   };
 }

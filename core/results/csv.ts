@@ -1,6 +1,6 @@
+import { type Column, type Entry, type Quantity, wordOf } from "../plots.ts";
 import { contentsOf } from "./contents.ts";
-import { type Column, type Entry, type Quantity, wordOf } from "./page-data.ts";
-import type { ReportSubject } from "./subject.ts";
+import type { ReportSubject } from "./text.ts";
 
 const CHUNK_CHARACTERS = 1 << 18;
 /** A spreadsheet set to semicolons or tabs starts a cell after each of those, whatever the quotes say. */

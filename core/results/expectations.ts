@@ -1,7 +1,8 @@
+import { expectationsOf } from "../games/predict.ts";
 import { actualText } from "../plan/expectation-text.ts";
-import { checkExpectation, type ExpectationResult, expectationText } from "../plan/expectations.ts";
-import type { Entry } from "./page-data.ts";
-import type { ReportSubject } from "./subject.ts";
+import { type ExpectationResult, expectationText } from "../plan/expectations.ts";
+import type { Entry } from "../plots.ts";
+import type { ReportSubject } from "./text.ts";
 
 const KINDS = { failed: "fault", unknown: "unknown", held: "held" } as const;
 const WORST_FIRST = Object.keys(KINDS) as (keyof typeof KINDS)[];
@@ -12,10 +13,11 @@ function outcomeText(result: ExpectationResult, planFrames: number): string {
 }
 
 /** Each expectation, under the worse of its predicted and observed outcomes. */
-export function expectationEntries({ plan, predicted, observed }: ReportSubject): Entry[] {
+export function expectationEntries(subject: ReportSubject): Entry[] {
+  const { plan, predicted, observed = predicted } = subject;
+  const [dues, seens] = [predicted, observed].map((side) => expectationsOf(subject, side));
   return plan.expectations.map((expectation, index) => {
-    const due = predicted.simulation?.expectations[index] ?? checkExpectation(expectation, {}, 0);
-    const seen = observed?.simulation?.expectations[index] ?? due;
+    const [due, seen] = [dues[index], seens[index]];
     const worse = WORST_FIRST.indexOf(seen.outcome) < WORST_FIRST.indexOf(due.outcome) ? seen : due;
     const [dueText, seenText] = [due, seen].map((each) => outcomeText(each, plan.frames.length));
     const outcome = dueText === seenText ? dueText : `predicted ${dueText}; observed ${seenText}`;

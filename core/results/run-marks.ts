@@ -1,9 +1,9 @@
 // What went wrong in a run, frame by frame. The verdict words only the first problem of each kind.
 
-import { frameOfPair, observedSpinChanges, spinChangeText } from "../games/odyssey/spin-pairs.ts";
+import type { Mark, Quantity } from "../plots.ts";
 import type { Judgement } from "../verify/judgement.ts";
 import { counted, frameRange, sentence } from "../wording.ts";
-import type { Mark, Quantity } from "./page-data.ts";
+import { effectsOf } from "./text.ts";
 
 /** Faulty frames closer than this make one mark, so that a run that lost its step does not get one a frame. */
 const SAME_STRETCH_FRAMES = 30;
@@ -36,17 +36,7 @@ function inputMarks({ frames, trace }: Judgement, inputs: readonly Quantity[]): 
 }
 
 function effectMarks(result: Judgement): Mark[] {
-  const marks = observedSpinChanges(result).map(
-    (pair): Mark => ({
-      frame: frameOfPair(pair),
-      kind: "fault",
-      title: "A spin changes",
-      detail: sentence(spinChangeText(pair)),
-    }),
-  );
-  if (result.divergence)
-    marks.push({ frame: result.divergence.frame, kind: "fault", title: "Mario leaves the prediction" });
-  return marks;
+  return effectsOf(result).map(({ frame, title, text }) => ({ frame, kind: "fault", title, detail: sentence(text) }));
 }
 
 export function runMarks(result: Judgement, inputs: readonly Quantity[], timing: readonly Quantity[]): Mark[] {

@@ -1,8 +1,11 @@
 // The top of the page: what was judged, the verdict, and what it rests on.
 
+import { gameOf } from "../games/index.ts";
+import type { Prediction } from "../games/predict.ts";
+import type { Entry, Fact } from "../plots.ts";
 import { counted, sentence } from "../wording.ts";
-import type { Entry, PageData } from "./page-data.ts";
-import type { Prediction, ReportSubject } from "./subject.ts";
+import type { PageData } from "./page-data.ts";
+import type { ReportSubject } from "./text.ts";
 import { evidenceOf, evidenceRows, setUpText, verdictLines } from "./text.ts";
 
 export interface Summary {
@@ -11,28 +14,17 @@ export interface Summary {
   tone: "good" | "bad" | "unsure" | "plain";
   evidence: string;
   lines: string[];
-  facts: [label: string, text: string][];
+  facts: Fact[];
 }
 
-const GAMES = { odyssey: "Super Mario Odyssey", sm64: "Super Mario 64" };
 const TONES = { match: "good", mismatch: "bad", unverified: "unsure" } as const;
 
 function countOf(entries: readonly Entry[], kind: Entry["kind"]): number {
   return entries.filter((entry) => entry.kind === kind).length;
 }
 
-function gameFacts(subject: ReportSubject, { marks, expectations, validations, frames }: PageData): Summary["facts"] {
-  const facts: Summary["facts"] = [];
-  if (subject.game === "odyssey") {
-    const { predicted, observed } = validations;
-    facts.push(["Spins", `${predicted.length} predicted${observed ? `, ${observed.length} observed` : ""}`]);
-    const misses = countOf(marks, "near-miss");
-    if (misses > 0) facts.push(["Near misses", `${misses}`]);
-  } else {
-    const { simulation } = subject.predicted;
-    const simulated = simulation && `${simulation.length} of ${counted(frames, "frame")}`;
-    facts.push(["Simulated", simulated ?? "nothing, as there is no scene; give one with --scene"]);
-  }
+function gameFacts(subject: ReportSubject, { marks, expectations }: PageData): Summary["facts"] {
+  const facts = gameOf(subject).plots.facts(subject, marks);
   if (expectations.length > 0)
     facts.push(["Expectations", `${countOf(expectations, "held")} of ${expectations.length} hold`]);
   return facts;
@@ -67,5 +59,5 @@ export function summaryOf(subject: ReportSubject, data: PageData): Summary {
         facts: [...facts, ...evidenceRows(subject).filter(([label]) => label !== "Evidence")],
       }
     : { ...predictionSummary(subject, data), facts };
-  return { ...summary, setUp: `${GAMES[subject.game]}, ${summary.setUp}` };
+  return { ...summary, setUp: `${gameOf(subject).title}, ${summary.setUp}` };
 }

@@ -1,12 +1,22 @@
-import type { Playback } from "../../host/client/boards/board.ts";
-import { observedSpinChanges, spinChangeText } from "../games/odyssey/spin-pairs.ts";
+import type { Effect } from "../games/game.ts";
+import { gameOf } from "../games/index.ts";
+import type { Prediction } from "../games/predict.ts";
+import type { Fact } from "../plots.ts";
 import type { Judgement } from "../verify/judgement.ts";
 import { msText } from "../verify/time.ts";
 import { allowanceText } from "../verify/window.ts";
 import { counted, listed, paragraphs, table } from "../wording.ts";
-import { sidesText } from "./sides.ts";
 
-export type Result = Judgement & Pick<Playback, "upload">;
+/** Timed on the board's clock, over the frames sent before play began. */
+export interface UploadRate {
+  frames: number;
+  framesPerSecond: number;
+}
+
+export type Result = Judgement & { upload?: UploadRate };
+
+/** What a report or a CSV tells of. */
+export type ReportSubject = Prediction | Result;
 
 /** Lines of one kind; the JSON has them all. */
 const SHOWN = 4;
@@ -42,7 +52,7 @@ function analyserText({ capture }: Result): string | undefined {
     .join(", ");
 }
 
-export function evidenceRows(result: Result): [label: string, text: string][] {
+export function evidenceRows(result: Result): Fact[] {
   const { timing, margin, upload, recording } = result;
   const { meanLatencyMs, pollMs, lagFrames } = timing;
   const rows = {
@@ -63,11 +73,13 @@ function limited(lines: string[]): string[] {
   return lines.length > SHOWN ? [...lines.slice(0, SHOWN), `and ${lines.length - SHOWN} more`] : lines;
 }
 
-/** What the observed input did to the spins and to Mario. */
-export function effectsOf(result: Result): string[] {
-  const { divergence } = result;
-  const mario = divergence ? [`Mario leaves the prediction on frame ${divergence.frame}`] : [];
-  return [...observedSpinChanges(result).map(spinChangeText), ...mario];
+/** What the observed input did in the game. */
+export function effectsOf(result: Judgement): Effect[] {
+  const effects = gameOf(result).text.effects(result);
+  if (!result.divergence) return effects;
+  const { frame } = result.divergence;
+  const title = "Mario leaves the prediction";
+  return [...effects, { frame, title, text: `${title} on frame ${frame}` }];
 }
 
 function matchText({ frames, trace }: Result): string {
@@ -75,17 +87,6 @@ function matchText({ frames, trace }: Result): string {
   if (!trace) return `the recording holds ${all}, in order`;
   if (trace.clock === "poll") return `the console took ${all} in order, one at each poll`;
   return `the console collected ${all} in order, inside the safe window`;
-}
-
-function survivalLines(result: Result): string[] {
-  if (result.game !== "odyssey" || !result.survival) return [];
-  const { validations } = result.predicted.simulation;
-  const weakestFirst = result.survival
-    .map((share, index) => ({ share, ...validations[index] }))
-    .sort((a, b) => a.share - b.share);
-  const line = ({ frame, share }: (typeof weakestFirst)[number]): string =>
-    `The spin of frame ${frame} survives at ${Math.floor(100 * share + 1e-6)}% of unsynchronised phases.`;
-  return limited(weakestFirst.map(line));
 }
 
 export function verdictLines(result: Result): string[] {
@@ -96,22 +97,39 @@ export function verdictLines(result: Result): string[] {
       `${index === 0 ? "unverified:" : "Also,"} ${message}.`,
       advice,
     ]);
-    return [...reasons, ...survivalLines(result)];
+    return [...reasons, ...limited(gameOf(result).text.chances(result))];
   }
   const [first, ...rest] = problems.map(({ frame, message, count }) => {
     const place = frame === frames ? `frame ${frame}, the neutral one after the plan` : `frame ${frame}`;
     return `on ${place}: ${message}${count > 1 ? ` (the first of ${count})` : ""}`;
   });
-  const effects = effectsOf(result);
+  const effects = effectsOf(result).map(({ text }) => text);
+  const { noEffect } = gameOf(result).text;
   const inputDiffers = problems.some(({ kind }) => kind !== "pad" && kind !== "expectation");
-  if (effects.length === 0 && inputDiffers && result.game === "odyssey" && result.observed)
-    effects.push("no spin changes in the simulation of the observed input");
+  if (effects.length === 0 && inputDiffers && result.observed && noEffect) effects.push(noEffect);
   return [
     `mismatch ${first}`,
     ...limited(rest.map((line) => `Also ${line}`)),
     ...limited(effects.map((line) => `Effect: ${line}`)),
     ...doubts.filter(({ kind }) => kind === "no-window").map(({ advice }) => advice),
   ];
+}
+
+function expectationRows({ predicted, observed }: Judgement): string[][] {
+  const sides = [predicted, observed].flatMap((side) => side?.simulation ?? []);
+  const held = ({ expectations }: (typeof sides)[number]): string =>
+    `${expectations.filter(({ outcome }) => outcome === "held").length} of ${expectations.length} hold`;
+  return sides[0]?.expectations.length ? [["Expectations", ...sides.map(held)]] : [];
+}
+
+/** The prediction beside what was observed. Empty when nothing was simulated. */
+function sidesText(result: Judgement): string {
+  const { sideRows, sideNotes } = gameOf(result).text;
+  const rows = [...sideRows(result), ...expectationRows(result)];
+  const source = result.recording ? "recorded" : result.trace?.observes;
+  const header = ["", "Predicted", ...(result.observed ? [`Observed (simulated from the ${source} input)`] : [])];
+  const sides = table([header, ...rows].map((cells) => cells.map((cell) => `${cell} `)));
+  return paragraphs([rows.length > 0 && sides, ...sideNotes(result, rows)]);
 }
 
 /** A result for a person to read, ending with its verdict. `name` is the plan's. */

@@ -1,13 +1,14 @@
 // A trace's times, frame by frame, taken as the verdict takes them.
 
-import { padNamed } from "../consoles/pads.ts";
+import { padNamed } from "../consoles/index.ts";
+import type { Quantity } from "../plots.ts";
 import { type FrameTimes, frameTimes, videoFramesOf } from "../verify/check-trace.ts";
 import { Findings } from "../verify/findings.ts";
 import type { Judgement } from "../verify/judgement.ts";
 import { FRAME_US } from "../verify/time.ts";
 import type { Trace } from "../verify/trace.ts";
 import { allowanceText, marginOf } from "../verify/window.ts";
-import type { Quantity, TimingNotes } from "./page-data.ts";
+import type { TimingNotes } from "./page-data.ts";
 
 export interface FrameTiming extends TimingNotes {
   quantities: Quantity[];

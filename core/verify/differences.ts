@@ -1,35 +1,19 @@
-import { N64Button, namesOfBits, SwitchButton } from "../consoles/switch/buttons.ts";
-import { RESTING_MOTION } from "../consoles/switch/motion.ts";
-import { MOTION_AXES, type N64Frames, type SwitchFrames } from "../plan/frames.ts";
+import type { Console } from "../consoles/console.ts";
+import type { Frames } from "../plan/plan.ts";
+import { namesOfBits } from "../wording.ts";
 
 type Parts = Record<string, string>;
 
-function buttonsText(bits: number, names: Record<string, number>): string {
-  return namesOfBits(bits, names).join("+") || "none";
-}
-
-function valuesText(column: ArrayLike<number>, frame: number, width: number): string {
-  return `(${Array.from({ length: width }, (_, axis) => column[frame * width + axis] ?? 0).join(", ")})`;
-}
-
-function partsOf(frames: SwitchFrames | N64Frames, frame: number): Parts {
-  if ("stick" in frames)
-    return { buttons: buttonsText(frames.buttons[frame], N64Button), stick: valuesText(frames.stick, frame, 2) };
-  return {
-    buttons: buttonsText(frames.buttons[frame], SwitchButton),
-    stick: valuesText(frames.leftStick, frame, 2),
-    camera: valuesText(frames.rightStick, frame, 2),
-    motion: frames.motion ? valuesText(frames.motion, frame, MOTION_AXES) : valuesText(RESTING_MOTION, 0, MOTION_AXES),
-  };
+function partsOf(console: Console, frames: Frames, frame: number): Parts {
+  const parts: Parts = { buttons: namesOfBits(frames.buttons[frame], console.buttons).join("+") || "none" };
+  for (const { word, values, rest } of console.axesOf(frames))
+    parts[word] = `(${rest.map((resting, axis) => values?.[frame * rest.length + axis] ?? resting).join(", ")})`;
+  return parts;
 }
 
 /** Such as `stick (0, 0) instead of (0, 32767)`. */
-export function differenceText<Frames extends SwitchFrames | N64Frames>(
-  actual: Frames,
-  due: Frames,
-  frame: number,
-): string {
-  const [got, wanted] = [partsOf(actual, frame), partsOf(due, frame)];
+export function differenceText(console: Console, actual: Frames, due: Frames, frame: number): string {
+  const [got, wanted] = [partsOf(console, actual, frame), partsOf(console, due, frame)];
   const differing = Object.keys(got).filter((part) => got[part] !== wanted[part]);
   const clauses = differing.map((part) => `${part} ${got[part]} instead of ${wanted[part]}`);
   return clauses.join(", and ") || "other bytes for the same input";

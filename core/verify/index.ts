@@ -3,7 +3,7 @@ export type { Timing } from "./check-trace.ts";
 export type { Divergence } from "./differences.ts";
 export type { Doubt, DoubtKind, Problem, ProblemKind, Verdict } from "./findings.ts";
 export { type JudgeOptions, judge, judgeCapture } from "./judge.ts";
-export type { Judgement, OdysseyOutcome, OdysseySide, RecordingMatch, Sm64Outcome, Sm64Side } from "./judgement.ts";
+export type { Judgement, RecordingMatch } from "./judgement.ts";
 export { judgeRecording } from "./recording.ts";
 export {
   type BoardName,

@@ -1,49 +1,15 @@
-import type { OdysseySimulation } from "../games/odyssey/simulate.ts";
-import type { Validation } from "../games/odyssey/spin.ts";
-import type { Sm64Scene } from "../games/sm64/scene.ts";
-import type { Sm64Simulation } from "../games/sm64/simulate-plan.ts";
+import { consoleOf } from "../consoles/index.ts";
+import type { Observation } from "../games/game.ts";
+import type { GameOutcome } from "../games/index.ts";
+import { gameOf } from "../games/index.ts";
 import { type ExpectationResult, expectationText } from "../plan/expectations.ts";
-import type { N64Frames, SwitchFrames } from "../plan/frames.ts";
-import type { OdysseyPlan, Sm64Plan } from "../plan/plan.ts";
+import type { Frames } from "../plan/plan.ts";
 import type { CaptureTiming } from "./capture.ts";
 import type { Timing } from "./check-trace.ts";
-import type { Divergence } from "./differences.ts";
+import { differenceText } from "./differences.ts";
 import type { Doubt, Findings, Problem, Verdict } from "./findings.ts";
 import type { Trace } from "./trace.ts";
 import type { Margin } from "./window.ts";
-
-/** One account of a run: the input, and what the game does with it. */
-export interface Side<Frames, Simulation> {
-  input: Frames;
-  simulation: Simulation;
-}
-
-export type OdysseySide = Side<SwitchFrames, OdysseySimulation>;
-export type Sm64Side = Side<N64Frames, Sm64Simulation | undefined>;
-
-export interface OdysseyOutcome {
-  game: "odyssey";
-  plan: OdysseyPlan;
-  /** The spins of the script as it is written, before any pad rounds it. */
-  scripted: Validation[];
-  /** From what the pad can send. */
-  predicted: OdysseySide;
-  /** Simulated from the input that was observed. Absent when only the timing was. */
-  observed?: OdysseySide;
-  divergence?: Divergence;
-  /** When the game's read is unknown: for each predicted spin, the share of phases at which it survives. */
-  survival?: number[];
-}
-
-export interface Sm64Outcome {
-  game: "sm64";
-  plan: Sm64Plan;
-  scene?: Sm64Scene;
-  /** Simulated only on a scene. */
-  predicted: Sm64Side;
-  observed?: Sm64Side;
-  divergence?: Divergence;
-}
 
 export interface RecordingMatch {
   /** The recording's frame that holds the plan's frame 0. Absent when no place resembles the plan. */
@@ -63,12 +29,49 @@ export interface Grounds {
   recording?: RecordingMatch;
 }
 
-export type Judgement = (OdysseyOutcome | Sm64Outcome) &
-  Grounds & { verdict: Verdict; frames: number; problems: Problem[]; doubts: Doubt[] };
+export type Judgement = GameOutcome &
+  Grounds & {
+    verdict: Verdict;
+    frames: number;
+    problems: Problem[];
+    doubts: Doubt[];
+    /** A mismatch that is only about what the game makes of the input: the console got all of it. */
+    isOnlyAboutGame: boolean;
+  };
 
-export function conclude(outcome: OdysseyOutcome | Sm64Outcome, grounds: Grounds, findings: Findings): Judgement {
+/** Buttons that the pad cannot press together, or at all. */
+function* unsendableButtons({ plan, predicted }: GameOutcome): Generator<{ frame: number; describe: () => string }> {
+  const [due, sent] = [plan.frames, { ...plan.frames, buttons: predicted.input.buttons } as Frames];
+  for (let frame = 0; frame < sent.buttons.length; frame++)
+    if (sent.buttons[frame] !== due.buttons[frame])
+      yield { frame, describe: () => `the pad can only send ${differenceText(consoleOf(plan), sent, due, frame)}` };
+}
+
+/** Adds what the game makes of the plan to the findings on the evidence, and gives the verdict. */
+export function conclude(
+  outcome: GameOutcome,
+  grounds: Grounds,
+  findings: Findings,
+  observation: Observation = {},
+): Judgement {
+  const { plan, predicted, observed } = outcome;
+  const game = gameOf(plan);
+  for (const { frame, describe } of unsendableButtons(outcome)) findings.problem("pad", frame, describe);
+  const wasDelivered = findings.problems.length === 0;
+  for (const { frame, text } of game.padLosses(outcome))
+    findings.problem("pad", frame, () => `at the pad's stick resolution, ${text}`);
+  if (predicted.simulation)
+    checkExpectations(predicted.simulation.expectations, observed?.simulation?.expectations, findings);
+  if (plan.shakes.length > 0 || ("motion" in predicted.input && predicted.input.motion))
+    findings.doubt(
+      "shakes",
+      "the script shakes the controller, and nothing shows whether the game took the motion for a shake",
+      "Watch the screen to confirm each shake.",
+    );
+  game.check(outcome, observation, findings);
   const { verdict, problems, doubts } = findings;
-  return { ...outcome, ...grounds, verdict, frames: outcome.plan.frames.length, problems, doubts };
+  const isOnlyAboutGame = wasDelivered && verdict === "mismatch";
+  return { ...outcome, ...grounds, verdict, frames: plan.frames.length, problems, doubts, isOnlyAboutGame };
 }
 
 function failureText({ expectation, actual }: ExpectationResult): string {
@@ -79,7 +82,7 @@ function failureText({ expectation, actual }: ExpectationResult): string {
 }
 
 /** An expectation must hold in the prediction and in what was observed. */
-export function checkExpectations(
+function checkExpectations(
   predicted: readonly ExpectationResult[],
   observed: readonly ExpectationResult[] | undefined,
   findings: Findings,

@@ -1,15 +1,15 @@
-import { STICK_PROFILES, throughProfile } from "../consoles/switch/profiles.ts";
+import { consoleOf } from "../consoles/index.ts";
+import { framesThroughProfile, STICK_PROFILES } from "../consoles/switch/profiles.ts";
 import type { StickProfile } from "../consoles/switch/stick-profile.ts";
-import { odysseyOutcome } from "../games/odyssey/outcome.ts";
-import { findSpins } from "../games/odyssey/spin.ts";
-import { changedSpins, frameOfPair, spinChangeText } from "../games/odyssey/spin-pairs.ts";
-import { neutralSwitchFrames, STICK_MAX, type SwitchFrames } from "../plan/frames.ts";
-import type { OdysseyPlan } from "../plan/plan.ts";
+import type { Plan } from "../games/index.ts";
+import { gameOf } from "../games/index.ts";
+import { excerpt, STICK_MAX, type SwitchFrames } from "../plan/frames.ts";
+import type { SwitchPlan } from "../plan/plan.ts";
 import { findAlignment } from "./alignment.ts";
 import { differenceText } from "./differences.ts";
 import { Findings } from "./findings.ts";
 import { requireFrames } from "./judge.ts";
-import { conclude, type Judgement, type OdysseyOutcome } from "./judgement.ts";
+import { conclude, type Judgement } from "./judgement.ts";
 
 /** A recorder that turns the game's floats back into whole values may be off by this much. */
 const ROUNDING = 1;
@@ -45,15 +45,6 @@ function changesOf(frames: SwitchFrames): number[] {
   return changes;
 }
 
-function excerpt(frames: SwitchFrames, offset: number, length: number): SwitchFrames {
-  const part = neutralSwitchFrames(length);
-  const [from, to] = [Math.max(0, offset), Math.max(0, -offset)];
-  part.buttons.set(frames.buttons.subarray(from, offset + length), to);
-  for (const stick of ["leftStick", "rightStick"] as const)
-    part[stick].set(frames[stick].subarray(2 * from, 2 * (offset + length)), 2 * to);
-  return part;
-}
-
 interface Fit {
   profile?: StickProfile;
   predicted: SwitchFrames;
@@ -62,8 +53,7 @@ interface Fit {
 }
 
 function fitOf(planned: SwitchFrames, observed: SwitchFrames, profile: StickProfile | undefined): Fit {
-  const through = (sticks: Int16Array): Int16Array => (profile ? throughProfile(sticks, profile) : sticks);
-  const predicted = { ...planned, leftStick: through(planned.leftStick), rightStick: through(planned.rightStick) };
+  const predicted = profile ? framesThroughProfile(planned, profile) : planned;
   let error = 0;
   for (let frame = 0; frame < planned.length; frame++)
     if (resembles(planned, frame, observed, frame))
@@ -86,26 +76,8 @@ function bestFit(planned: SwitchFrames, observed: SwitchFrames, only: StickProfi
   return best;
 }
 
-/** The game saw the whole recording, so stick motion before the plan counts toward its first spin. */
-function checkSpins(outcome: OdysseyOutcome, recording: SwitchFrames, offset: number, findings: Findings): void {
-  const alone = outcome.observed?.simulation.validations ?? [];
-  if (findings.problems.length === 0)
-    for (const pair of changedSpins(outcome.predicted.simulation.validations, alone))
-      findings.problem("wrong", frameOfPair(pair), () => `with the sticks as recorded, ${spinChangeText(pair)}`);
-  if (offset <= 0) return;
-  const withHistory = findSpins(excerpt(recording, 0, offset + outcome.plan.frames.length).leftStick)
-    .filter(({ frame }) => frame >= offset)
-    .map((spin) => ({ ...spin, frame: spin.frame - offset }));
-  for (const pair of changedSpins(alone, withHistory))
-    findings.problem(
-      "history",
-      frameOfPair(pair),
-      () => `after the stick motion before the plan, ${spinChangeText(pair)}`,
-    );
-}
-
 /** Judges a recording of what the game read, from an emulator or a mod, which may begin at any frame. */
-export function judgeRecording(plan: OdysseyPlan, recording: SwitchFrames, profile?: StickProfile): Judgement {
+export function judgeRecording(plan: Plan & SwitchPlan, recording: SwitchFrames, profile?: StickProfile): Judgement {
   requireFrames(plan);
   const findings = new Findings();
   const planned = plan.frames;
@@ -117,7 +89,7 @@ export function judgeRecording(plan: OdysseyPlan, recording: SwitchFrames, profi
     for (let frame = 0; frame < planned.length; frame++)
       if (!resembles(planned, frame, observed, frame))
         findings.problem("wrong", frame, () => {
-          const difference = differenceText({ ...observed, motion: planned.motion }, planned, frame);
+          const difference = differenceText(consoleOf(plan), { ...observed, motion: planned.motion }, planned, frame);
           return `frame ${frame + offset} of the recording has ${difference}`;
         });
 
@@ -128,8 +100,7 @@ export function judgeRecording(plan: OdysseyPlan, recording: SwitchFrames, profi
       `the recorded sticks are up to ${fit.error} from the nearest prediction, which could hide a slip in slow motion`,
       "The console maps sticks in a way that the stick profile does not; the spins shown are from the recorded values.",
     );
-  const outcome = odysseyOutcome(plan, { predicted: fit.predicted, observed }, findings);
-  checkSpins(outcome, recording, offset ?? 0, findings);
+  const outcome = gameOf(plan).outcome(plan, { predicted: fit.predicted, observed }, {});
   const grounds = { timing: {}, profile: fit.profile?.name, recording: { offset, stickError: fit.error } };
-  return conclude(outcome, grounds, findings);
+  return conclude(outcome, grounds, findings, { recording: { frames: recording, offset: offset ?? 0 } });
 }

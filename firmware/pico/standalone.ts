@@ -3,17 +3,10 @@
 
 import { PAGE_BYTES } from "../../core/boards/flash-layout.ts";
 import { PicoPin } from "../../core/boards/pico-pins.ts";
+import { N64_JOINING_FRAMES, SWITCH_LEAD_IN_FRAMES } from "../../core/consoles/lead-in.ts";
 import { buttonPattern, PATTERN_PREFIX } from "../../core/games/odyssey/button-patterns.ts";
 import { PATTERN_NAMES } from "../../core/games/odyssey/patterns.ts";
-import {
-  type AboutPlan,
-  type AboutTrace,
-  DEFAULT_LEAD_IN_FRAMES,
-  Ending,
-  N64_JOINING_FRAMES,
-  type RunSetup,
-  SAVED_TRACE,
-} from "../../core/link/messages.ts";
+import { type AboutPlan, type AboutTrace, Ending, type RunSetup, SAVED_TRACE } from "../../core/link/messages.ts";
 import { fileCheck } from "../../core/link/stored-file.ts";
 import { storedCalibration, storedRuns } from "../commands.ts";
 import { type Player, type RunSource, unpackBlock } from "../player.ts";
@@ -103,7 +96,7 @@ function countDownTo(clicks: number, player: Player, store?: Store): void {
   if (pad !== player.output.status().pad) player.output.setPad(pad);
   const source = file ? storedRuns(store as Store, file) : patternRuns(pattern, BUILT_IN[pad].sticks);
   const name = file ? file.entry.name : PATTERN_PREFIX + PATTERN_NAMES[pattern];
-  const byDefault = pad === "n64" ? 0 : DEFAULT_LEAD_IN_FRAMES;
+  const byDefault = pad === "n64" ? 0 : SWITCH_LEAD_IN_FRAMES;
   const stored = file ? file.entry.about.leadInFrames : undefined;
   const leadInFrames = clicks ? (stored ?? byDefault) : N64_JOINING_FRAMES;
   const waitsForConsole = pad === "n64" && clicks > 0;

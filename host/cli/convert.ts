@@ -1,8 +1,8 @@
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { FramestickError } from "../../core/errors.ts";
-import { readScript } from "../../core/formats/read.ts";
 import type { ScriptOptions, WritableFormat } from "../../core/formats/script.ts";
 import { listed } from "../../core/wording.ts";
+import { readScript } from "../node/scripts.ts";
 import type { ScriptOutputOptions } from "./script-options.ts";
 import { outputScript } from "./script-output.ts";
 
@@ -17,7 +17,7 @@ export async function convert(file: string, options: ConvertOptions): Promise<vo
 
   const { plan, format, notices, shakeKeyLines } = await readScript(file, options);
   const inputs = [file];
-  if (plan.game === "sm64" && plan.sceneFile !== undefined) {
+  if (plan.sceneFile !== undefined) {
     const scene = resolve(dirname(file), plan.sceneFile);
     inputs.push(scene);
     if (output !== undefined && !isAbsolute(plan.sceneFile)) plan.sceneFile = relative(dirname(output), scene);

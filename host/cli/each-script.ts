@@ -1,77 +1,71 @@
 // What `simulate` and `explain` share: read each file, hand it to its game, print the result.
+
 import { FramestickError, InputError } from "../../core/errors.ts";
-import { readScript } from "../../core/formats/read.ts";
-import type { ScriptOptions } from "../../core/formats/script.ts";
-import type { OdysseyPlan, Plan, Sm64Plan } from "../../core/plan/plan.ts";
-import type { Prediction } from "../../core/results/subject.ts";
+import type { Answer } from "../../core/games/game.ts";
+import type { GameOptions } from "../../core/games/index.ts";
+import { gameOf } from "../../core/games/index.ts";
+import type { Prediction } from "../../core/games/predict.ts";
+import { expectationsOf, predict } from "../../core/games/predict.ts";
 import { listed } from "../../core/wording.ts";
 import { ExitCode } from "../exit-codes.ts";
+import type { LoadOptions } from "./load-script.ts";
+import { loadScript } from "./load-script.ts";
 import { notice, print } from "./output.ts";
 import type { ReportOptions } from "./report-options.ts";
 
-export interface GameOptions extends ScriptOptions, ReportOptions {
+export interface QuestionOptions extends LoadOptions, ReportOptions, Omit<GameOptions, "scene"> {
   json?: boolean;
   frame?: number;
-  fresh?: boolean;
-  profile?: string;
-  poll?: number;
-  refresh?: number;
-  scene?: string;
 }
 
-export interface FileResult {
-  json: object;
-  text(): string;
-  /** An expectation failed. */
-  failed: boolean;
-  /** An expectation speaks of something that the model does not know. */
-  undecided?: boolean;
-  /** What `--report` and `--csv` tell of. */
-  prediction?: Prediction;
+export interface Hooks {
+  show?: (text: string) => void;
+  /** Hears of each file that a script leads to, before it is read. */
+  onFile?: (file: string) => void;
+  /** Called before a prediction is shown. `inputs` are the files that were read. */
+  onPrediction?: (prediction: Prediction, inputs: string[]) => Promise<void>;
 }
 
-/** Each game's code is imported only when a file needs it. */
-export interface GameHandlers {
-  odyssey(file: string, plan: OdysseyPlan, options: GameOptions): Promise<FileResult>;
-  sm64(file: string, plan: Sm64Plan, options: GameOptions): Promise<FileResult>;
-}
-
-const OTHER_GAMES_OPTIONS: Record<Plan["game"], (keyof GameOptions)[]> = {
-  odyssey: ["scene"],
-  sm64: ["fresh", "profile", "poll", "refresh"],
-};
-
-async function resultOf(file: string, options: GameOptions, handlers: GameHandlers): Promise<FileResult> {
-  const { plan, notices, shakeKeyLines } = await readScript(file, options);
-  for (const line of notices) notice(line);
+async function answerFor(
+  command: "simulate" | "explain",
+  file: string,
+  options: QuestionOptions,
+  { onFile, onPrediction }: Hooks,
+): Promise<{ answer: Answer; code: number }> {
+  const { script, setting, sceneFile, inputs } = await loadScript(file, options, onFile);
+  const { plan, shakeKeyLines } = script;
   if (shakeKeyLines)
     notice(
       `${file}: L and the d-pad on ${listed("line", shakeKeyLines)} are simulated as buttons. Add --shake-keys motion if they stand for shakes.`,
     );
-  for (const option of OTHER_GAMES_OPTIONS[plan.game])
-    if (options[option] !== undefined) notice(`${file}: --${option} is for the other game, and is ignored.`);
   const { length } = plan.frames;
   if (options.frame !== undefined && options.frame >= length)
     throw new InputError({ file }, `there is no frame ${options.frame}: it has ${length} frames, counted from 0`);
-  return plan.game === "odyssey" ? handlers.odyssey(file, plan, options) : handlers.sm64(file, plan, options);
+  const given = { ...options, scene: undefined, ...setting, profile: setting.profile };
+  const prediction = predict(plan, given);
+  const answer = gameOf(plan).text[command](prediction, { ...given, file, sceneFile, profile: prediction.profile });
+  await onPrediction?.(prediction, inputs);
+  const outcomes = expectationsOf(prediction, prediction.predicted).map(({ outcome }) => outcome);
+  if (outcomes.includes("failed")) return { answer, code: ExitCode.mismatch };
+  return { answer, code: outcomes.includes("unknown") ? ExitCode.unverified : ExitCode.match };
 }
 
 /** Prints each file's result and returns the exit code. A bad file is reported, and the rest still run. */
 export async function printEach(
+  command: "simulate" | "explain",
   files: string[],
-  options: GameOptions,
-  handlers: GameHandlers,
-  show = print,
+  options: QuestionOptions,
+  hooks: Hooks = {},
 ): Promise<number> {
   const codes = new Set<number>();
+  const { show = print } = hooks;
   let printed = false;
   for (const file of files)
     try {
-      const result = await resultOf(file, options, handlers);
-      show(options.json ? JSON.stringify(result.json) : `${printed ? "\n" : ""}${result.text()}`);
+      const { answer, code } = await answerFor(command, file, options, hooks);
+      show(options.json ? JSON.stringify(answer.json()) : `${printed ? "\n" : ""}${answer.text()}`);
       printed = true;
-      if (result.failed) codes.add(ExitCode.mismatch);
-      if (result.undecided) codes.add(ExitCode.unverified);
+      codes.add(code);
     } catch (error) {
       if (!(error instanceof FramestickError)) throw error;
       notice(`framestick: ${error.message}`);

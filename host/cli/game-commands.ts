@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { GameHandlers, GameOptions } from "./each-script.ts";
+import type { QuestionOptions } from "./each-script.ts";
 import { addOptimizeCommand, addPollingOptions, parseFrame } from "./odyssey/optimize-command.ts";
 import { addReportOptions } from "./report-options.ts";
 import { addSceneOption, addScriptOptions } from "./script-options.ts";
@@ -21,17 +21,6 @@ Examples:
   framestick explain examples/near-miss.plan
   framestick explain script0.txt --frame 180`;
 
-const SIMULATE: GameHandlers = {
-  odyssey: async (...given) =>
-    (await import("../../core/games/odyssey/text/simulate.ts")).simulateOdysseyFile(...given),
-  sm64: async (...given) => (await import("../../core/games/sm64/text/simulate.ts")).simulateSm64File(...given),
-};
-
-const EXPLAIN: GameHandlers = {
-  odyssey: async (...given) => (await import("../../core/games/odyssey/text/explain.ts")).explainOdysseyFile(...given),
-  sm64: async (...given) => (await import("../../core/games/sm64/text/explain.ts")).explainSm64File(...given),
-};
-
 function addFileCommand(program: Command, name: string): Command {
   const command = program
     .command(name)
@@ -43,13 +32,13 @@ function addFileCommand(program: Command, name: string): Command {
   return addScriptOptions(addSceneOption(command));
 }
 
-async function printEach(files: string[], options: GameOptions, handlers: GameHandlers): Promise<void> {
-  process.exitCode = await (await import("./each-script.ts")).printEach(files, options, handlers);
+async function printEach(command: "simulate" | "explain", files: string[], options: QuestionOptions): Promise<void> {
+  process.exitCode = await (await import("./each-script.ts")).printEach(command, files, options);
 }
 
 async function simulate(files: string[], options: SimulateOptions): Promise<void> {
-  if ((options.report ?? options.csv ?? options.watch) === undefined) return printEach(files, options, SIMULATE);
-  process.exitCode = await (await import("./simulate-outputs.ts")).simulateWithOutputs(files, options, SIMULATE);
+  if ((options.report ?? options.csv ?? options.watch) === undefined) return printEach("simulate", files, options);
+  process.exitCode = await (await import("./simulate-outputs.ts")).simulateWithOutputs(files, options);
 }
 
 export function addGameCommands(program: Command): void {
@@ -61,6 +50,6 @@ export function addGameCommands(program: Command): void {
   addPollingOptions(addFileCommand(program, "explain"))
     .description("say why a move works or fails, and by how much")
     .addHelpText("after", EXPLAIN_HELP)
-    .action((files: string[], options: GameOptions) => printEach(files, options, EXPLAIN));
+    .action((files: string[], options: QuestionOptions) => printEach("explain", files, options));
   addOptimizeCommand(program);
 }

@@ -4,7 +4,7 @@ import { stat } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { FramestickError } from "../../core/errors.ts";
-import type { ReportSubject } from "../../core/results/subject.ts";
+import type { ReportSubject } from "../../core/results/text.ts";
 import { assertWritable, writeOutputFile } from "../node/files.ts";
 import { notice, print } from "./output.ts";
 import type { ReportOptions } from "./report-options.ts";
@@ -64,7 +64,10 @@ export async function writeReports(
 ): Promise<void> {
   const { report, csv } = options;
   if ((report ?? csv) === undefined) return;
-  const { reportCsv, reportHtml } = await import("../node/report/index.ts");
+  const [{ reportCsv }, { reportHtml }] = await Promise.all([
+    import("../../core/results/csv.ts"),
+    import("../node/report/html.ts"),
+  ]);
   if (report !== undefined) await writeOutputFile(report, await reportHtml(subject, name), inputs);
   if (csv === STDOUT) await printChunks(reportCsv(subject));
   else if (csv !== undefined) await writeOutputFile(csv, reportCsv(subject), inputs);

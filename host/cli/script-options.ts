@@ -4,6 +4,7 @@ import { numberIn } from "./parse-option.ts";
 /** Adds the options of a command that reads a script. Their values can go straight to `readScript`. */
 export function addScriptOptions(command: Command): Command {
   return command
+    .option("--game <name>", "the game that the script is for: odyssey, sm64, or none to predict nothing")
     .option("--player <number>", "whose input to read, if the script has several", numberIn(1, 4, "whole number"))
     .addOption(
       new Option("--shake-keys <meaning>", "what L and the d-pad mean in an nx-TAS script").choices([

@@ -1,6 +1,6 @@
 import type { WritableFormat } from "../../core/formats/script.ts";
 import { writeScript } from "../../core/formats/write.ts";
-import type { Plan } from "../../core/plan/plan.ts";
+import type { Plan } from "../../core/games/index.ts";
 import { writeOutputFile } from "../node/files.ts";
 import { notice, print } from "./output.ts";
 import type { ScriptOutputOptions } from "./script-options.ts";

@@ -1,40 +1,21 @@
 // `simulate` with `--report`, `--csv` or `--watch`. Plain `simulate` loads none of this.
 import { FramestickError } from "../../core/errors.ts";
-import type { Plan } from "../../core/plan/plan.ts";
 import { ExitCode } from "../exit-codes.ts";
-import { sceneFileOf } from "../node/scenes.ts";
-import type { FileResult, GameHandlers, GameOptions } from "./each-script.ts";
+import type { Hooks, QuestionOptions } from "./each-script.ts";
 import { notice } from "./output.ts";
 import { checkOutputs, resultPrinter, writeReports } from "./report-files.ts";
 import { FileWatcher } from "./watcher.ts";
 
-export interface SimulateOptions extends GameOptions {
+export interface SimulateOptions extends QuestionOptions {
   watch?: boolean;
 }
 
 const CLEAR_SCREEN = "\x1b[H\x1b[2J";
 
-/** Handlers that write the outputs too. `onScene` hears of a scene before it is read. */
-function writing(handlers: GameHandlers, options: GameOptions, onScene?: (file: string) => void): GameHandlers {
-  async function handle(file: string, plan: Plan, simulate: () => Promise<FileResult>): Promise<FileResult> {
-    const scene = plan.game === "sm64" ? sceneFileOf(file, plan, options.scene) : options.scene;
-    const inputs = scene === undefined ? [file] : [file, scene];
-    if (scene !== undefined) onScene?.(scene);
-    await checkOutputs(options, inputs);
-    const result = await simulate();
-    if (result.prediction) await writeReports(result.prediction, options, inputs);
-    return result;
-  }
-  return {
-    odyssey: (file, plan) => handle(file, plan, () => handlers.odyssey(file, plan, options)),
-    sm64: (file, plan) => handle(file, plan, () => handlers.sm64(file, plan, options)),
-  };
-}
-
 /** Simulates every file once, and returns the exit code. */
-type Pass = (onScene?: (file: string) => void) => Promise<number>;
+type Pass = (onFile?: (file: string) => void) => Promise<number>;
 
-async function watch(files: string[], options: GameOptions, pass: Pass): Promise<void> {
+async function watch(files: string[], options: QuestionOptions, pass: Pass): Promise<void> {
   // Ctrl-C lets a file that is being written be finished. A second one does not wait.
   const stop = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
@@ -50,18 +31,18 @@ async function watch(files: string[], options: GameOptions, pass: Pass): Promise
 }
 
 /** Returns the exit code. */
-export async function simulateWithOutputs(
-  files: string[],
-  options: SimulateOptions,
-  handlers: GameHandlers,
-): Promise<number> {
+export async function simulateWithOutputs(files: string[], options: SimulateOptions): Promise<number> {
   if (files.length > 1 && (options.report ?? options.csv) !== undefined)
     throw new FramestickError(`--report and --csv tell of one script, and ${files.length} were given`);
   await checkOutputs(options, files);
   // A static import would split that module in two in the bundle, and slow the start of plain `simulate`.
   const { printEach } = await import("./each-script.ts");
-  const pass: Pass = (onScene) =>
-    printEach(files, options, writing(handlers, options, onScene), resultPrinter(options));
+  const onPrediction: Hooks["onPrediction"] = async (prediction, inputs) => {
+    await checkOutputs(options, inputs);
+    await writeReports(prediction, options, inputs);
+  };
+  const pass: Pass = (onFile) =>
+    printEach("simulate", files, options, { show: resultPrinter(options), onFile, onPrediction });
   if (!options.watch) return pass();
   await watch(files, options, pass);
   return ExitCode.match;

@@ -100,7 +100,7 @@ async function searchDeadline(prober: Prober, control: ProbeRun): Promise<[Deadl
 
 /** Finds when the game reads its pad from whether probes spin, and stores the middle of the clean delays on the board. */
 export async function calibrate(board: Board, options: CalibrateOptions): Promise<CalibrationResult> {
-  const pad = choosePad(board, "odyssey", options.pad);
+  const pad = choosePad(board, "switch", options.pad);
   if (!board.storage || pad.console !== "switch")
     throw new FramestickError(`the ${board.name} board cannot be calibrated for the ${pad.name} pad`);
   const prober = new Prober(board, pad, options);

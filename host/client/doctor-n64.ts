@@ -1,6 +1,6 @@
 import { n64Pad } from "../../core/consoles/n64/pad.ts";
+import { sm64Plan } from "../../core/games/sm64/plan.ts";
 import { neutralN64Frames } from "../../core/plan/frames.ts";
-import { sm64Plan } from "../../core/plan/plan.ts";
 import type { Board } from "./boards/board.ts";
 import type { Check, DoctorOptions } from "./doctor.ts";
 import { runPlan } from "./run-plan.ts";

@@ -1,5 +1,5 @@
+import { padNamed } from "../../core/consoles/index.ts";
 import type { Pad } from "../../core/consoles/pad.ts";
-import { padNamed } from "../../core/consoles/pads.ts";
 import { checkEdges, MAX_LATENESS_US } from "../../core/verify/edges.ts";
 import { Findings } from "../../core/verify/findings.ts";
 import { measurePollUs } from "../../core/verify/polls.ts";
@@ -149,7 +149,7 @@ function boardChecks(board: Board, status: BoardStatus): Check[] {
 
 /** Watches a board and its console for a few seconds, with the pad neutral. */
 export async function diagnose(board: Board, options: DoctorOptions = {}): Promise<Check[]> {
-  const pad = options.pad ? choosePad(board, "odyssey", options.pad) : padNamed(board.pads[0]);
+  const pad = options.pad ? choosePad(board, "switch", options.pad) : padNamed(board.pads[0]);
   if (pad.console === "n64") {
     const check = await n64Check(board, options);
     return [...boardChecks(board, await board.status()), check];

@@ -1,10 +1,12 @@
-import { padNamed } from "../../core/consoles/pads.ts";
+import { padNamed } from "../../core/consoles/index.ts";
 import { stickProfile } from "../../core/consoles/switch/profiles.ts";
 import { BoardError } from "../../core/errors.ts";
+import type { Plan } from "../../core/games/index.ts";
 import { buttonPattern, PATTERN_PREFIX } from "../../core/games/odyssey/button-patterns.ts";
 import { PATTERN_NAMES, type PatternName } from "../../core/games/odyssey/patterns.ts";
+import { odysseyPlan } from "../../core/games/odyssey/plan.ts";
+import { sm64Plan } from "../../core/games/sm64/plan.ts";
 import { neutralSwitchFrames } from "../../core/plan/frames.ts";
-import { odysseyPlan, type Plan, sm64Plan } from "../../core/plan/plan.ts";
 import { judge } from "../../core/verify/judge.ts";
 import type { Trace } from "../../core/verify/trace.ts";
 import type { Board, BoardStorage, PlayOptions } from "./boards/board.ts";

@@ -1,8 +1,9 @@
-import { padNamed } from "../../core/consoles/pads.ts";
+import { padNamed } from "../../core/consoles/index.ts";
 import { FramestickError, InputError } from "../../core/errors.ts";
 import { type CaptureChannels, parseCapture } from "../../core/formats/capture/capture-file.ts";
 import { isVcd } from "../../core/formats/capture/vcd.ts";
 import { MAX_TEXT_BYTES } from "../../core/formats/limits.ts";
+import { textOf } from "../../core/formats/lines.ts";
 import { assertPlayable } from "../../core/formats/playable.ts";
 import { parseScript } from "../../core/formats/read.ts";
 import type { Script, ScriptOptions } from "../../core/formats/script.ts";
@@ -12,7 +13,7 @@ import { type JudgeOptions, judge, judgeCapture } from "../../core/verify/judge.
 import type { Judgement } from "../../core/verify/judgement.ts";
 import { judgeRecording } from "../../core/verify/recording.ts";
 import type { Trace } from "../../core/verify/trace.ts";
-import { isSameFile, readInputFile, textOf } from "./files.ts";
+import { isSameFile, readInputFile } from "./files.ts";
 
 export interface CompareOptions extends Omit<JudgeOptions, "states" | "capture">, ScriptOptions {
   channels?: CaptureChannels;
@@ -52,7 +53,7 @@ export async function compareFiles(script: Script, files: string[], options: Com
   if (capture && files.length === 1) return judgeCapture(plan, capture);
   if (!recording || files.length !== 1)
     throw new FramestickError("give one trace, one recording or one VCD, or else a trace and a VCD of the same run");
-  if (plan.game !== "odyssey" || recording.plan.game !== "odyssey")
+  if (plan.console !== "switch" || recording.plan.console !== "switch")
     throw new InputError(
       { file: recording.file },
       "only Switch recordings can be compared, and only with Switch plans",

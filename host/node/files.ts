@@ -2,7 +2,6 @@ import { accessSync, constants, createReadStream, realpathSync, statSync } from 
 import { chmod, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { FramestickError, InputError } from "../../core/errors.ts";
 import { MAX_FILE_BYTES } from "../../core/formats/limits.ts";
 
@@ -25,11 +24,6 @@ export async function readInputFile(file: string, maxBytes = MAX_FILE_BYTES): Pr
     throw new InputError({ file }, `cannot be read: ${causeOf(error)}`);
   }
   throw new InputError({ file }, `the file is larger than the limit of ${maxBytes / 1e6} MB`);
-}
-
-/** UTF-8, or the UTF-16 that Excel's "Unicode Text" and PowerShell's `>` write, which a byte-order mark declares. */
-export function textOf(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes, "utf-8");
 }
 
 function identityOf(file: string): string | undefined {

@@ -1,37 +1,39 @@
 import { dirname, isAbsolute, join } from "node:path";
-import { InputError } from "../../core/errors.ts";
-import { checkScene, SceneError, type Sm64Scene } from "../../core/games/sm64/scene.ts";
-import type { Sm64Plan } from "../../core/plan/plan.ts";
-import { readInputFile, textOf } from "./files.ts";
+import { textOf } from "../../core/formats/lines.ts";
+import type { SceneFileReader } from "../../core/games/game.ts";
+import type { AnyGame, GameOptions, Plan } from "../../core/games/index.ts";
+import { GAMES, gameOf } from "../../core/games/index.ts";
+import type { Sm64Scene } from "../../core/games/sm64/scene.ts";
+import { readInputFile } from "./files.ts";
 
 const MAX_SCENE_BYTES = 8e6;
 
-/** Reads a scene from its JSON text. `name` stands for the file in errors. */
-export async function parseScene(text: string, name: string): Promise<Sm64Scene> {
-  if (text.includes("\0")) throw new InputError({ file: name }, "this is not text. Save the scene as UTF-8 JSON");
-  if (!/\S/.test(text)) throw new InputError({ file: name }, "the file is empty");
-  const { value, locate } = (await import("../../core/games/sm64/located-json.ts")).parseLocatedJson(text, name);
-  try {
-    checkScene(value);
-    return value;
-  } catch (error) {
-    throw error instanceof SceneError ? new InputError(locate(error.path), error.message) : error;
-  }
+async function sceneText(file: string): Promise<string> {
+  return textOf(await readInputFile(file, MAX_SCENE_BYTES));
 }
 
+/** A file written on Windows must find the files that it names anywhere. */
+function pathFrom(file: string, written: string): string {
+  const path = written.replaceAll("\\", "/");
+  return isAbsolute(path) ? path : join(dirname(file), path);
+}
+
+/** The options that give a game the scene in a file. `onFile` hears of each file before it is read. */
+export async function readSceneFor(game: AnyGame, file: string, onFile?: (file: string) => void): Promise<GameOptions> {
+  const read = async (name: string): ReturnType<SceneFileReader> => {
+    onFile?.(name);
+    return { text: await sceneText(name), name };
+  };
+  return (await game.readScene?.((await read(file)).text, file, (path) => read(pathFrom(file, path)))) ?? {};
+}
+
+/** Reads a Super Mario 64 scene. */
 export async function readScene(file: string): Promise<Sm64Scene> {
-  return parseScene(textOf(await readInputFile(file, MAX_SCENE_BYTES)), file);
+  return (await readSceneFor(GAMES.sm64, file)).scene as Sm64Scene;
 }
 
-/** The file that `--scene` names, or else the one that the plan names, which is relative to the plan. */
-export function sceneFileOf(planFile: string, { sceneFile }: Sm64Plan, sceneOption?: string): string | undefined {
-  if (sceneOption !== undefined || sceneFile === undefined) return sceneOption;
-  // A plan written on Windows must find its scene anywhere.
-  const path = sceneFile.replaceAll("\\", "/");
-  return isAbsolute(path) ? path : join(dirname(planFile), path);
-}
-
-export async function sceneOf(planFile: string, plan: Sm64Plan, sceneOption?: string): Promise<Sm64Scene | undefined> {
-  const file = sceneFileOf(planFile, plan, sceneOption);
-  return file === undefined ? undefined : readScene(file);
+/** The file that is asked for, or else the one that the plan names. Undefined for a game that has no scenes. */
+export function sceneFileOf(planFile: string, plan: Plan, wanted?: string): string | undefined {
+  if (!gameOf(plan).readScene) return undefined;
+  return wanted ?? (plan.sceneFile === undefined ? undefined : pathFrom(planFile, plan.sceneFile));
 }

@@ -1,5 +1,5 @@
 // A plot draws at most two points a pixel, however many frames are in view, and loses no peak.
-import type { Column } from "../../core/results/page-data.ts";
+import type { Column } from "../../core/plots.ts";
 
 export interface Buckets {
   /** Each bucket's first frame, and then the end of the last. */

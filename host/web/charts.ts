@@ -1,6 +1,5 @@
-// Which plots each game gets.
-import { SPIN_AREA } from "../../core/games/odyssey/spin-rule.ts";
-import type { Column, PageData, WindowBounds } from "../../core/results/page-data.ts";
+import type { Column, QuantityChart } from "../../core/plots.ts";
+import type { PageData, WindowBounds } from "../../core/results/page-data.ts";
 import { colour, stroke, trace } from "./canvas.ts";
 import { quantityOf, sideKeys, sidesOf, widthOf } from "./data.ts";
 import { caption, card, element, heading, type Key, legend } from "./dom.ts";
@@ -19,18 +18,12 @@ interface Chart {
 
 type Look = Omit<LinesOptions, "description"> & Pick<Chart, "keys" | "note">;
 
-const AREA_NOTE = `The most that any window ending on a frame has swept. A spin needs ±${SPIN_AREA} over 31 to 70 frames, with ends that point alike.`;
-const SPEED_NOTES = {
-  odyssey: "Units a frame. Unless the plan says otherwise, Mario starts on the ground and at rest.",
-  sm64: "Forward speed, in units a frame.",
-};
-
-function drawThresholds({ pen, width, yOf }: Area): void {
+function drawThresholds({ pen, width, yOf }: Area, values: readonly number[]): void {
   pen.setLineDash([5, 4]);
-  for (const area of [-SPIN_AREA, SPIN_AREA]) {
+  for (const value of values) {
     trace(pen, [
-      [0, yOf(area)],
-      [width, yOf(area)],
+      [0, yOf(value)],
+      [width, yOf(value)],
     ]);
     stroke(pen, "spin", 1);
   }
@@ -49,7 +42,7 @@ function chartsOf(data: PageData, playhead: Playhead): Chart[] {
     const options = { ...look, description: `${title} over time` };
     return { id, title, spec: lines.length > 0 ? linesSpec(lines, options, playhead) : undefined, ...look };
   }
-  function overlaid(key: string, title: string, look: Look): Chart {
+  function overlaid({ key, title, thresholds, ...look }: QuantityChart): Chart {
     const quantity = quantityOf(data, key);
     const lines = sidesOf(quantity).map((side) => ({
       column: quantity[side] as Column,
@@ -59,7 +52,8 @@ function chartsOf(data: PageData, playhead: Playhead): Chart[] {
     return chart(key, title, lines, {
       ...look,
       shadesUnknown: true,
-      keys: [...sideKeys(quantity), ...(look.keys ?? [])],
+      backdrop: thresholds && ((area) => drawThresholds(area, thresholds.values)),
+      keys: thresholds ? [...sideKeys(quantity), [thresholds.label, "spin", "dashed"]] : sideKeys(quantity),
     });
   }
   function timed(key: string, colourName: string): Line[] {
@@ -72,18 +66,10 @@ function chartsOf(data: PageData, playhead: Playhead): Chart[] {
   const timingKeys: Key[] = [["Frame edge", "event"]];
   if (collected.length > 0) timingKeys.push(["Collected", "observed"]);
   if (window) timingKeys.push(["Safe window", "state-special", "block"]);
-  const [state, buttons] = [quantityOf(data, data.game === "sm64" ? "action" : "state"), quantityOf(data, "buttons")];
+  const [state, buttons] = [quantityOf(data, data.stateKey ?? ""), quantityOf(data, "buttons")];
   return [
     { id: "timeline", title: "Timeline", spec: lanesSpec(state, buttons, playhead) },
-    overlaid("area", "Swept area", {
-      height: 130,
-      covers: [-SPIN_AREA, SPIN_AREA],
-      backdrop: drawThresholds,
-      keys: [["Enough for a spin", "spin", "dashed"]],
-      note: AREA_NOTE,
-    }),
-    overlaid("speed", "Speed", { height: 110, covers: [0, 8], note: SPEED_NOTES[data.game] }),
-    ...(data.game === "sm64" ? [overlaid("y", "Height", { height: 90, covers: [] })] : []),
+    ...data.charts.map(overlaid),
     chart("timing", "Frame and poll timing", [...timed("edge_ms", "event"), ...collected], {
       height: 130,
       covers: window ? [window.opensMs, window.closesMs] : [0, 1],

@@ -1,4 +1,5 @@
-import { ARRAY_TYPES, type Column, type PageData, type Place, type Quantity } from "../../core/results/page-data.ts";
+import type { Column, Quantity } from "../../core/plots.ts";
+import { ARRAY_TYPES, type PageData, type Place } from "../../core/results/page-data.ts";
 import type { Key } from "./dom.ts";
 
 export const SIDES = ["predicted", "observed"] as const;

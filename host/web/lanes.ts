@@ -1,5 +1,5 @@
 // The timeline: a lane for Mario's state on each side, and one for each button that is ever pressed.
-import type { Column, Quantity } from "../../core/results/page-data.ts";
+import type { Column, Quantity } from "../../core/plots.ts";
 import { type Buckets, bucketsOf, stretchesOf } from "./buckets.ts";
 import { sidesOf } from "./data.ts";
 import { drawStretch } from "./lines.ts";

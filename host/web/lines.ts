@@ -1,5 +1,5 @@
 import type uPlot from "uplot";
-import type { Column } from "../../core/results/page-data.ts";
+import type { Column } from "../../core/plots.ts";
 import { bucketsOf, framesOf, type Stretch, stretchesOf, valuesOf } from "./buckets.ts";
 import { colour } from "./canvas.ts";
 import type { Playhead } from "./playhead.ts";

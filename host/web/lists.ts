@@ -1,4 +1,4 @@
-import type { Entry } from "../../core/results/page-data.ts";
+import type { Entry } from "../../core/plots.ts";
 import { entriesUpTo } from "./data.ts";
 import { button, card, element, heading } from "./dom.ts";
 import type { Playhead } from "./playhead.ts";

@@ -3,6 +3,7 @@ import { charts } from "./charts.ts";
 import { loadData } from "./data.ts";
 import { element } from "./dom.ts";
 import { list } from "./lists.ts";
+import { keyOf } from "./moves.ts";
 import { Playhead } from "./playhead.ts";
 import { readout } from "./readout.ts";
 import { scenePanel } from "./scene.ts";
@@ -36,13 +37,13 @@ function playheadOf(data: PageData): Playhead {
   return playhead;
 }
 
-function keyHelp({ game }: PageData): HTMLElement {
+function keyHelp({ landmark }: PageData): HTMLElement {
   const help = [
     ["← →", "one frame"],
     ["Shift ← →", "ten"],
     ["Home End", "the ends"],
     ["N P", "next and previous event"],
-    game === "odyssey" ? ["S", "next spin"] : ["L", "next lag"],
+    [keyOf(landmark), `next ${landmark}`],
     ["F", "next fault (with Shift, previous)"],
     ["+ − 0", "zoom, or drag across a plot"],
   ].map(([keys, meaning]) =>
@@ -54,7 +55,7 @@ function keyHelp({ game }: PageData): HTMLElement {
 function panels(data: PageData): HTMLElement[] {
   const playhead = playheadOf(data);
   const now = element("div", { className: "now" }, stickPanel(data, playhead), readout(data, playhead));
-  const scene = data.scene && scenePanel(data, data.scene, playhead);
+  const scene = data.map && scenePanel(data, data.map, playhead);
   const lists = element(
     "div",
     { className: "lists" },

@@ -1,4 +1,4 @@
-import type { Mark, MarkKind } from "../../core/results/page-data.ts";
+import type { Mark, MarkKind } from "../../core/plots.ts";
 import { entriesUpTo } from "./data.ts";
 
 /** Where marks share a pixel, the later kind shows. */

@@ -1,5 +1,6 @@
 // Every way to move through the run, for the scrubber's buttons and for the keyboard.
-import type { Mark, MarkKind, PageData } from "../../core/results/page-data.ts";
+import type { Mark, MarkKind } from "../../core/plots.ts";
+import type { PageData } from "../../core/results/page-data.ts";
 import type { Playhead } from "./playhead.ts";
 
 export interface Move {
@@ -49,16 +50,18 @@ function zooms(playhead: Playhead): Move[] {
   ];
 }
 
+/** The key that goes to the next mark of a kind. */
+export const keyOf = (kind: MarkKind): string => kind[0].toUpperCase();
+
 /** In groups, as the scrubber shows them. */
-export function movesOf({ game, marks }: PageData, playhead: Playhead): Move[][] {
+export function movesOf({ landmark, marks }: PageData, playhead: Playhead): Move[][] {
   const ofKind = (wanted: MarkKind): Mark[] => marks.filter(({ kind }) => kind === wanted);
   return [
     steps(playhead),
     jumps(playhead, marks, "event", ["P", "N"]),
-    game === "odyssey"
-      ? jumps(playhead, ofKind("spin"), "spin", ["Shift+S", "S"])
-      : jumps(playhead, ofKind("lag"), "lag", ["Shift+L", "L"]),
-    jumps(playhead, ofKind("fault"), "fault", ["Shift+F", "F"]),
+    ...[landmark, "fault" as const].map((kind) =>
+      jumps(playhead, ofKind(kind), kind, [`Shift+${keyOf(kind)}`, keyOf(kind)]),
+    ),
     zooms(playhead),
   ];
 }

@@ -1,6 +1,6 @@
 // What every plot over time shares: the frame axis, the marks, the playhead, and the mouse.
 import uPlot from "uplot";
-import type { Mark } from "../../core/results/page-data.ts";
+import type { Mark } from "../../core/plots.ts";
 import { colour, FONT, onAppearance, type Pen } from "./canvas.ts";
 import { element, numberText } from "./dom.ts";
 import { marksByPixel } from "./marks.ts";

@@ -1,5 +1,6 @@
 // The values of the current frame, with what happens on it.
-import { type Entry, type PageData, type Quantity, wordOf } from "../../core/results/page-data.ts";
+import { type Entry, type Quantity, wordOf } from "../../core/plots.ts";
+import type { PageData } from "../../core/results/page-data.ts";
 import { entriesUpTo, quantityOf, SIDES, type SideName } from "./data.ts";
 import { caption, card, element, heading, numberText } from "./dom.ts";
 import { entryBody } from "./lists.ts";

@@ -1,6 +1,4 @@
-// A Super Mario 64 scene as flat shapes, seen from above or from a side.
-import type { Sm64Platform, Triangle } from "../../core/games/sm64/scene.ts";
-import { Surface } from "../../core/games/sm64/surface.ts";
+import type { MapFace, MapPlatform } from "../../core/plots.ts";
 import { fill, type Pen, type Point, stroke, trace } from "./canvas.ts";
 
 export type Vector = readonly number[];
@@ -11,7 +9,7 @@ export interface Box {
 }
 
 export interface Shape extends Box {
-  kind: Surface["kind"];
+  kind: MapFace["kind"];
   corners: Vector[];
 }
 
@@ -34,19 +32,17 @@ export function boxOf(points: Iterable<Vector>): Box {
 }
 
 /** Lowest first, and walls last, which is the order to paint them in. */
-export function shapesOf(triangles: readonly Triangle[]): Shape[] {
-  const shapes = triangles.map((triangle): Shape => {
+export function shapesOf(faces: readonly MapFace[]): Shape[] {
+  const shapes = faces.map(({ kind, triangle }): Shape => {
     const corners = [0, 3, 6].map((at) => triangle.slice(at, at + 3));
-    return { kind: new Surface(triangle, 0).kind, corners, ...boxOf(corners) };
+    return { kind, corners, ...boxOf(corners) };
   });
   const order = ["floor", "ceiling", "wall"];
-  return shapes
-    .filter(({ kind }) => kind !== "degenerate")
-    .sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind) || a.most[Y] - b.most[Y]);
+  return shapes.sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind) || a.most[Y] - b.most[Y]);
 }
 
 /** How far a platform has come once `frame` has run. */
-export function travelOf({ moves }: Sm64Platform, frame: number): Vector {
+export function travelOf({ moves }: MapPlatform, frame: number): Vector {
   const travel = [0, 0, 0];
   let left = frame + 1;
   for (const { frames, velocity } of moves) {

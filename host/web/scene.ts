@@ -1,15 +1,12 @@
 // Mario's path over the scene, for the frames that the plots show.
-import type { Column, PageData } from "../../core/results/page-data.ts";
+import type { Column, WorldMap } from "../../core/plots.ts";
+import type { PageData } from "../../core/results/page-data.ts";
 import { circle, colour, fill, type Pen, Picture, stroke, trace } from "./canvas.ts";
 import { quantityOf, type SideName, sideKeys, sidesOf, widthOf } from "./data.ts";
 import { caption, card, element, heading, type Key, legend } from "./dom.ts";
 import type { Playhead } from "./playhead.ts";
 import { type Box, boxOf, Camera, drawShapes, shapesOf, travelOf, type Vector, X, Y, Z } from "./scene-shapes.ts";
 
-type Scene = NonNullable<PageData["scene"]>;
-
-/** The game finds surfaces by 16-bit coordinates, so the scene repeats this often. */
-const UNIVERSE = 65536;
 const MOST_POINTS = 20_000;
 const MOST_DOTS = 300;
 /** A side view leaves out what is further than this from the path, toward the eye or away. */
@@ -17,9 +14,10 @@ const SIDE_DEPTH = 60;
 /** It takes in the floor under the path, down to this far. */
 const FLOOR_REACH = 600;
 
-const universeOf = (position: Vector): Vector => position.map((value) => Math.floor(value / UNIVERSE + 0.5));
-const wrapped = (position: Vector): Vector =>
-  universeOf(position).map((index, axis) => position[axis] - index * UNIVERSE);
+const universeOf = (position: Vector, { period }: WorldMap): Vector =>
+  position.map((value) => Math.floor(value / period + 0.5));
+const wrapped = (position: Vector, map: WorldMap): Vector =>
+  universeOf(position, map).map((index, axis) => position[axis] - index * map.period);
 
 class Path {
   readonly width: number;
@@ -28,7 +26,7 @@ class Path {
   constructor(
     data: PageData,
     readonly side: SideName,
-    private readonly start: Vector,
+    private readonly map: WorldMap,
   ) {
     this.width = widthOf(quantityOf(data, "x"), side);
     this.columns = ["x", "y", "z"].map((key) => quantityOf(data, key)[side] as Column);
@@ -36,7 +34,7 @@ class Path {
 
   /** After `frame`; undefined once the simulation has stopped. */
   at(frame: number): Vector | undefined {
-    const position = frame < 0 ? this.start : this.columns.map((column) => column[frame]);
+    const position = frame < 0 ? this.map.start : this.columns.map((column) => column[frame]);
     return position.every(Number.isFinite) ? position : undefined;
   }
 
@@ -49,9 +47,9 @@ class Path {
     for (let frame = first - 1; frame <= last; frame += step) {
       const position = this.at(frame);
       if (!position) continue;
-      if (`${universeOf(position)}` !== universe) pieces.push([]);
-      universe = `${universeOf(position)}`;
-      pieces[pieces.length - 1].push(wrapped(position));
+      if (`${universeOf(position, this.map)}` !== universe) pieces.push([]);
+      universe = `${universeOf(position, this.map)}`;
+      pieces[pieces.length - 1].push(wrapped(position, this.map));
     }
     return pieces;
   }
@@ -77,20 +75,20 @@ function drawLabels(pen: Pen, { axes, scale, height, isAbove }: Camera): void {
   pen.fillText(`${units} units`, 16 + units * scale, height - 14);
 }
 
-function drawWater(pen: Pen, { waterLevel }: Scene, camera: Camera): void {
+function drawWater(pen: Pen, { waterLevel }: WorldMap, camera: Camera): void {
   if (waterLevel === undefined || camera.isAbove) return;
   pen.beginPath();
   pen.rect(0, Math.max(0, camera.at([0, waterLevel, 0])[1]), camera.width, camera.height);
   fill(pen, "predicted", 0.14);
 }
 
-export function scenePanel(data: PageData, scene: Scene, playhead: Playhead): HTMLElement {
+export function scenePanel(data: PageData, scene: WorldMap, playhead: Playhead): HTMLElement {
   const position = quantityOf(data, "x");
-  const paths = sidesOf(position).map((side) => new Path(data, side, scene.start.pos));
-  const shapes = shapesOf(scene.triangles);
+  const paths = sidesOf(position).map((side) => new Path(data, side, scene));
+  const shapes = shapesOf(scene.faces);
   const { least: lowCorner, most: highCorner } = boxOf(shapes.flatMap(({ corners }) => corners));
   const bounds = shapes.length > 0 ? [lowCorner, highCorner] : [];
-  const platforms = (scene.platforms ?? []).map((platform) => ({ platform, shapes: shapesOf(platform.triangles) }));
+  const platforms = scene.platforms.map((platform) => ({ platform, shapes: shapesOf(platform.faces) }));
   const whole = element("input", { type: "checkbox" });
   let pieces: Vector[][][] = [];
   let travelled: Box = boxOf([]);
@@ -126,7 +124,7 @@ export function scenePanel(data: PageData, scene: Scene, playhead: Playhead): HT
     for (const path of paths) {
       const now = path.at(playhead.frame);
       if (!now) continue;
-      circle(pen, camera.at(wrapped(now)), 4 + path.width);
+      circle(pen, camera.at(wrapped(now, scene)), 4 + path.width);
       fill(pen, path.side);
       stroke(pen, "ink", 1.5);
     }
@@ -144,7 +142,7 @@ export function scenePanel(data: PageData, scene: Scene, playhead: Playhead): HT
   const redraw = (): void => {
     pieces = paths.map((path) => path.pieces(playhead));
     const points = pieces.flat(2);
-    travelled = boxOf(points.length > 0 ? points : [wrapped(scene.start.pos)]);
+    travelled = boxOf(points.length > 0 ? points : [wrapped(scene.start, scene)]);
     const floors = (quantityOf(data, "floor_height").predicted as Float32Array).subarray(playhead.first, playhead.end);
     const lowestFloor = floors.reduce((lowest, height) => Math.min(lowest, height), travelled.least[Y]);
     travelled.least[Y] = Math.max(lowestFloor, travelled.least[Y] - FLOOR_REACH);
@@ -156,7 +154,7 @@ export function scenePanel(data: PageData, scene: Scene, playhead: Playhead): HT
   playhead.follow("frame", () => {
     for (const picture of moving) picture.draw();
     const now = paths[0].at(playhead.frame);
-    const universe = now && universeOf(now);
+    const universe = now && universeOf(now, scene);
     if (!universe) note.textContent = "The simulation has stopped before this frame.";
     else if (universe.every((index) => index === 0)) note.textContent = "The path of the frames that the plots show.";
     else note.textContent = `Parallel universe (${universe.join(", ")}): Mario is drawn where he meets the scene.`;

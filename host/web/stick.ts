@@ -1,15 +1,11 @@
-// The stick's path up to the current frame, and in Odyssey the area that it has swept.
-import { MAX_LOOK_BACK, stepArea, windowArea } from "../../core/games/odyssey/spin-rule.ts";
-import { STICK_MAX } from "../../core/plan/frames.ts";
-import type { Column, PageData } from "../../core/results/page-data.ts";
+import { stepArea, windowArea } from "../../core/consoles/switch/stick-area.ts";
+import type { Column } from "../../core/plots.ts";
+import type { PageData } from "../../core/results/page-data.ts";
 import { circle, fill, type Pen, Picture, type Point, stroke, trace } from "./canvas.ts";
 import { countUpTo, quantityOf, type SideName, sidesOf, widthOf } from "./data.ts";
 import { caption, card, heading, legend, numberText } from "./dom.ts";
 import type { Playhead } from "./playhead.ts";
 
-const N64_REACH = 128;
-/** Super Mario 64 ignores the first 6 counts, and takes 64 more for full tilt. */
-const N64_FULL_TILT = 70;
 const SHORTEST_TRAIL = 10;
 
 /** The last few frames of one side, as x, y pairs. The area is swept from index `anchor` on. */
@@ -21,11 +17,11 @@ interface Trail {
 function trailOf(data: PageData, side: SideName, frame: number): Trail {
   const [xs, ys] = ["stick_x", "stick_y"].map((key) => quantityOf(data, key)[side] as Column);
   if (frame >= xs.length) return { sticks: new Int16Array(), anchor: 0 };
-  const first = Math.max(0, frame - MAX_LOOK_BACK);
+  const first = Math.max(0, frame - (data.sweep?.lookBack ?? SHORTEST_TRAIL));
   const last = frame - first;
   const sticks = Int16Array.from({ length: 2 * last + 2 }, (_, at) => (at % 2 ? ys : xs)[first + (at >> 1)]);
-  if (data.game !== "odyssey") return { sticks, anchor: last };
-  const validations = data.validations[side] ?? [];
+  if (!data.sweep) return { sticks, anchor: last };
+  const validations = data.sweep.restarts[side] ?? [];
   const oldest = (validations[countUpTo(validations, frame - 1, Number) - 1] ?? -1) + 1;
   const size = (from: number): number => Math.abs(windowArea(sticks, from, last));
   let anchor = last;
@@ -71,16 +67,16 @@ function sweepText({ sticks, anchor }: Trail, frame: number): string {
 }
 
 export function stickPanel(data: PageData, playhead: Playhead): HTMLElement {
-  const isOdyssey = data.game === "odyssey";
-  const note = caption(isOdyssey ? "" : `The last ${SHORTEST_TRAIL} frames. The ring is full tilt.`);
+  const { sweep, stickRange } = data;
+  const note = caption(sweep ? "" : `The last ${SHORTEST_TRAIL} frames. The ring is full tilt.`);
   const stick = quantityOf(data, "stick_x");
   const sides = sidesOf(stick);
   let trails: Trail[] = [];
   const picture = new Picture("The stick's path", (pen, width, height) => {
-    const reach = isOdyssey ? STICK_MAX : N64_REACH;
+    const reach = -stickRange.min;
     const scale = (Math.min(width, height) / 2 - 11) / reach;
     const at = (x: number, y: number): Point => [width / 2 + x * scale, height / 2 - y * scale];
-    drawGate(pen, at, isOdyssey ? STICK_MAX : N64_FULL_TILT);
+    drawGate(pen, at, stickRange.fullTilt);
     for (const [index, trail] of trails.entries()) {
       const { sticks, anchor } = trail;
       const path = Array.from({ length: sticks.length / 2 }, (_, step) => at(sticks[2 * step], sticks[2 * step + 1]));
@@ -96,12 +92,12 @@ export function stickPanel(data: PageData, playhead: Playhead): HTMLElement {
   playhead.follow("frame", () => {
     trails = sides.map((side) => trailOf(data, side, playhead.frame));
     const [due, seen = due] = trails.map((trail) => sweepText(trail, playhead.frame));
-    if (isOdyssey) note.textContent = due === seen ? `${due}.` : `Predicted: ${due}. Observed: ${seen}.`;
+    if (sweep) note.textContent = due === seen ? `${due}.` : `Predicted: ${due}. Observed: ${seen}.`;
     picture.draw();
   });
   const keys = legend([
     ["ccw", "spin", "block"],
     ["cw", "lag", "block"],
   ]);
-  return card("stick", heading("Stick", isOdyssey && keys), picture.canvas, note);
+  return card("stick", heading("Stick", !!sweep && keys), picture.canvas, note);
 }

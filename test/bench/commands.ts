@@ -1,4 +1,4 @@
-import { sm64Plan } from "../../core/plan/plan.ts";
+import { sm64Plan } from "../../core/games/sm64/plan.ts";
 import { randomMovie } from "../firmware/n64/bench.ts";
 import { inputFile, planFile, SIZES, scratchPath, scriptFile } from "./files.ts";
 import { timeCommand, timeLibraryCall, timeSplitting, timeStartUp } from "./measure.ts";

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { BOOT_FILE } from "../../core/boards/flash-layout.ts";
-import { PADS } from "../../core/consoles/pads.ts";
+import { PADS } from "../../core/consoles/index.ts";
 import { FRAME_US } from "../../core/verify/time.ts";
 import { openBoard } from "../../host/client/boards/open.ts";
 import { ESP32_FLASH } from "../../host/virtual/esp32/spec.ts";

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { PicoPin } from "../../core/boards/pico-pins.ts";
-import { horiPad, PADS } from "../../core/consoles/pads.ts";
+import { PADS } from "../../core/consoles/index.ts";
+import { horiPad } from "../../core/consoles/switch/pads/hori.ts";
 import { FRAME_US } from "../../core/verify/time.ts";
 import { openBoard } from "../../host/client/boards/open.ts";
 import { MICROSECOND } from "../../host/virtual/clock.ts";

@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { writeScript } from "../../core/formats/index.ts";
+import { writeScript } from "../../core/formats/write.ts";
 import { HOUR, scriptPlan } from "./plans.ts";
 
 export const SIZES = { Small: 600, "An hour": HOUR, "Ten hours": 10 * HOUR };

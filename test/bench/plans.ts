@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { SwitchButton } from "../../core/consoles/switch/buttons.ts";
-import { readScript } from "../../core/formats/index.ts";
+import { odysseyPlan } from "../../core/games/odyssey/plan.ts";
 import { neutralSwitchFrames, STICK_MAX } from "../../core/plan/frames.ts";
-import { odysseyPlan } from "../../core/plan/plan.ts";
+import { readScript } from "../../host/node/scripts.ts";
 import { seededRandom } from "../../host/virtual/random.ts";
 
 export const HOUR = 216_000;

@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
-import { PADS } from "../../core/consoles/pads.ts";
-import { odysseyPlan, sm64Plan } from "../../core/plan/plan.ts";
+import { PADS } from "../../core/consoles/index.ts";
+import { odysseyPlan } from "../../core/games/odyssey/plan.ts";
+import { sm64Plan } from "../../core/games/sm64/plan.ts";
 import { n64Bench, randomMovie, statesOf } from "../firmware/n64/bench.ts";
 import { AS_BUTTONS, sizedRow, splittingRow } from "./commands.ts";
 import { inputFile, planFile, SIZES, scratchPath } from "./files.ts";

@@ -1,8 +1,9 @@
 import { readdirSync } from "node:fs";
 import { findSpins, readScene, readScript, simulateSm64Plan } from "framestick";
-import { MAX_LOOK_BACK, MIN_LOOK_BACK, SPIN_AREA, SPIN_DOT, tilt } from "../../core/games/odyssey/spin-rule.ts";
+import { tilt } from "../../core/consoles/switch/stick-area.ts";
+import { MAX_LOOK_BACK, MIN_LOOK_BACK, SPIN_AREA, SPIN_DOT } from "../../core/games/odyssey/spin-rule.ts";
+import { sm64Plan } from "../../core/games/sm64/plan.ts";
 import { neutralN64Frames } from "../../core/plan/frames.ts";
-import { sm64Plan } from "../../core/plan/plan.ts";
 import { sceneFileOf } from "../../host/node/scenes.ts";
 import { sizedRow } from "./commands.ts";
 import { inputFile, planFile } from "./files.ts";

@@ -1,4 +1,4 @@
-import { PADS } from "../../core/consoles/pads.ts";
+import { PADS } from "../../core/consoles/index.ts";
 import { openBoard } from "../../host/client/boards/open.ts";
 import { createRig } from "../../host/virtual/rig.ts";
 import { statesOf } from "../rig.ts";

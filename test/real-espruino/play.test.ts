@@ -1,11 +1,12 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { DATA_BYTES, ESCAPE_PIN } from "../../core/boards/flash-layout.ts";
 import { encodePlan } from "../../core/consoles/encode-plan.ts";
-import { padNamed } from "../../core/consoles/pads.ts";
-import { parseScript, readScript } from "../../core/formats/index.ts";
+import { padNamed } from "../../core/consoles/index.ts";
+import { parseScript } from "../../core/formats/read.ts";
 import { openBoard } from "../../host/client/boards/open.ts";
 import { runPlan } from "../../host/client/index.ts";
 import { flashBoard } from "../../host/node/flash/flash.ts";
+import { readScript } from "../../host/node/scripts.ts";
 import { MICROSECOND, MILLISECOND } from "../../host/virtual/clock.ts";
 import { DATA_OFFSET } from "../../host/virtual/pico/flashed-image.ts";
 import { RealEspruino } from "../../host/virtual/pico/real-espruino.ts";

@@ -1,6 +1,6 @@
 import { InputError } from "../../errors.ts";
 import type { N64Frames } from "../../plan/frames.ts";
-import type { Sm64Plan } from "../../plan/plan.ts";
+import type { N64Plan } from "../../plan/plan.ts";
 
 /** By the country code in a ROM's header. */
 const REGIONS: Record<number, string> = {
@@ -19,7 +19,7 @@ const firstReset = ({ buttons, stick }: N64Frames): number =>
   buttons.findIndex((bits, frame) => bits === RESET_BUTTONS && stick[2 * frame] === 0 && stick[2 * frame + 1] === 0);
 
 /** Refuses a movie that cannot sync on a console. For any other, says what the console needs. */
-export function checkMovieSyncs({ movie, frames }: Sm64Plan, file: string): string[] {
+export function checkMovieSyncs({ movie, frames }: N64Plan, file: string): string[] {
   if (movie?.start === "savestate")
     throw new InputError(
       { file },

@@ -7,6 +7,7 @@ const STATE_BYTES = 4;
 export const n64Pad: N64Pad = {
   name: "n64",
   console: "n64",
+  hasMotion: false,
   stateBytes: STATE_BYTES,
   reportBytes: STATE_BYTES,
   neutralState: new Uint8Array(STATE_BYTES),

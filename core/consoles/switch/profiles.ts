@@ -1,5 +1,6 @@
 import { FramestickError } from "../../errors.ts";
-import type { OdysseyPlan } from "../../plan/plan.ts";
+import type { SwitchFrames } from "../../plan/frames.ts";
+import type { SwitchPlan } from "../../plan/plan.ts";
 import { linearProfile } from "./linear-profile.ts";
 import type { Stick, StickProfile } from "./stick-profile.ts";
 
@@ -75,11 +76,14 @@ export function throughProfile(sticks: Int16Array, profile: StickProfile): Int16
   });
 }
 
+export function framesThroughProfile(frames: SwitchFrames, profile: StickProfile): SwitchFrames {
+  const [leftStick, rightStick] = [frames.leftStick, frames.rightStick].map((each) => throughProfile(each, profile));
+  return { ...frames, leftStick, rightStick };
+}
+
 /** The plan as the game gets it from a pad. */
-export function planThroughProfile(plan: OdysseyPlan, profile: StickProfile): OdysseyPlan {
-  const leftStick = throughProfile(plan.frames.leftStick, profile);
-  const rightStick = throughProfile(plan.frames.rightStick, profile);
-  return { ...plan, frames: { ...plan.frames, leftStick, rightStick } };
+export function planThroughProfile<Plan extends SwitchPlan>(plan: Plan, profile: StickProfile): Plan {
+  return { ...plan, frames: framesThroughProfile(plan.frames, profile) };
 }
 
 /** Converts x, y pairs. Sticks mostly stay where they were, so only a change is worked out. */

@@ -1,12 +1,13 @@
 import { GESTURE_BY_NAME, SHAKE_KEYS } from "../../consoles/switch/gestures.ts";
-import type { OdysseyPlan } from "../../plan/plan.ts";
+import type { Plan } from "../../games/index.ts";
+import type { SwitchPlan } from "../../plan/plan.ts";
 import { buttonSpeller } from "../button-names.ts";
 import { TextBuilder } from "../lines.ts";
 import { annotationLosses, framesWhere, lossOn, movingFrames, systemButtonLosses } from "../losses.ts";
 import type { WrittenScript } from "../script.ts";
 import { NX_KEYS } from "./keys.ts";
 
-export function writeNxTas(plan: OdysseyPlan): WrittenScript {
+export function writeNxTas(plan: Plan & SwitchPlan): WrittenScript {
   const { length, buttons, leftStick: left, rightStick: right } = plan.frames;
   const shakeKeys = new Map<number, number>();
   for (const { frame, gesture } of plan.shakes) {

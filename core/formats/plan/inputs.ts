@@ -1,15 +1,12 @@
+import { CONSOLES } from "../../consoles/index.ts";
 import { GESTURES, type Gesture } from "../../consoles/switch/gestures.ts";
 import type { Stick } from "../../consoles/switch/stick-profile.ts";
-import { PATTERN_NAMES, spinPattern } from "../../games/odyssey/patterns.ts";
+import { GAMES } from "../../games/index.ts";
 import type { Words } from "../../plan/words.ts";
 import { quoted } from "../../wording.ts";
 import type { StickName } from "../frame-builder.ts";
-import { GAME_WORDS, type GameWords } from "./games.ts";
-import { polarStick, type Rounding } from "./polar.ts";
-
-export interface Dialect extends GameWords {
-  rounding: Rounding;
-}
+import { type Dialect, defaultGame, settingLines } from "./dialect.ts";
+import { polarStick } from "./polar.ts";
 
 /** A stick that stays put, or its value on each frame of a line that lasts `count`. */
 export type StickPath = Stick | ((index: number, count: number) => Stick);
@@ -28,14 +25,15 @@ const MOTION_NAMES = ["acceleration", "rotation"].flatMap((kind) => [..."xyz"].m
 
 const angle = (words: Words): number => words.number("an angle in degrees", -MOST_DEGREES, MOST_DEGREES);
 
-function parseStick(words: Words, { stickMin, stickMax, rounding }: Dialect): StickPath {
+function parseStick(words: Words, { console, rounding }: Dialect): StickPath {
+  const { min, max } = console.stickRange;
   if (words.take("(")) {
-    const [x, y] = words.integerList(["x", "y"], stickMin, stickMax);
+    const [x, y] = words.integerList(["x", "y"], min, max);
     return [x, y];
   }
   if (!words.atNumber()) words.expected("an angle or (x, y)");
   const radiusOr = (usual: number): number => (words.take("radius") ? words.number("a radius", 0, 1) : usual);
-  const at = (degrees: number, radius: number): Stick => polarStick(degrees, radius * stickMax, rounding);
+  const at = (degrees: number, radius: number): Stick => polarStick(degrees, radius * max, rounding);
   const first = angle(words);
   const radius = radiusOr(1);
   if (words.take("step")) {
@@ -51,27 +49,28 @@ function parseStick(words: Words, { stickMin, stickMax, rounding }: Dialect): St
   };
 }
 
-function parsePattern(words: Words): { leftStick: StickPath; frames: number } {
-  const name = words.oneOf(PATTERN_NAMES);
-  const early = words.takeAny(["cw", "ccw"]);
-  const degrees = words.atNumber() ? words.integer("an angle in degrees", -MOST_DEGREES, MOST_DEGREES) : 90;
-  const sticks = spinPattern(name, degrees, early ?? words.takeAny(["cw", "ccw"]) ?? "ccw");
-  return { leftStick: (index) => [sticks[2 * index], sticks[2 * index + 1]], frames: sticks.length / 2 };
-}
-
 const LINE_WORDS = ["hold", "release", "tap", "repeat", "end", "expect"];
 
-function refuseWord(words: Words, word: string, { game, buttons, sticks }: Dialect): never {
+function refuseWord(words: Words, word: string, { console, game, buttons, sticks, stickPatterns }: Dialect): never {
   if (word === ",") words.expected("an input");
   if (words.atNumber()) words.fail("the number of frames comes first on a line, and a radius follows the word radius");
-  if (game === "odyssey" && GAME_WORDS.sm64.buttons.has(word))
-    words.fail(
-      `${quoted(word)} is an N64 button, and this input is for the Switch. A plan for the N64 says "game sm64" at its top`,
-    );
-  if (LINE_WORDS.includes(word)) words.fail(`${quoted(word)} starts a line of its own, with no number before it`);
+  const home = Object.values(CONSOLES).find((other) => Object.hasOwn(other.buttons, word));
+  if (home) {
+    const lines = settingLines(home.name, GAMES[game].console ? defaultGame(home.name) : game);
+    const remedy = lines.length > 0 ? `. A plan for the ${home.title} says "${lines[0]}" at its top` : "";
+    words.fail(`${quoted(word)} is a button of the ${home.title}, and this input is for the ${console.title}${remedy}`);
+  }
+  const owner = Object.values(GAMES).find(({ planWords }) => planWords.lineWords.includes(word));
+  if (owner && owner !== GAMES[game])
+    words.fail(`${quoted(word)} is a line for ${owner.title}, and this plan says "game ${game}"`);
+  if (owner || LINE_WORDS.includes(word))
+    words.fail(`${quoted(word)} starts a line of its own, with no number before it`);
   if (word.startsWith("//")) words.fail("a comment starts with #");
   if (word.includes("+")) words.fail(`${quoted(word)} is not an input. Spaces separate inputs, as in "a b"`);
-  const others = game === "odyssey" ? ["pattern", "motion", ...GESTURES.map((each) => each.word)] : [];
+  const others = [
+    ...stickPatterns.keys(),
+    ...(console.hasMotion ? ["motion", ...GESTURES.map((each) => each.word)] : []),
+  ];
   const known = [...buttons.keys(), ...sticks.keys(), ...others].join(", ");
   return words.fail(`${quoted(word)} is not an input. The inputs are ${known}`);
 }
@@ -86,17 +85,20 @@ export function parseInputs(words: Words, dialect: Dialect, until: readonly stri
   for (let word = words.peek(); word !== undefined && !until.includes(word); word = words.peek()) {
     const button = dialect.buttons.get(word);
     const stick = dialect.sticks.get(word);
+    const pattern = dialect.stickPatterns.get(word);
     if (button) {
       words.skip();
       inputs.buttons |= button;
     } else if (stick) {
       claim(stick);
       inputs[stick] = parseStick(words, dialect);
-    } else if (dialect.game !== "odyssey") refuseWord(words, word, dialect);
-    else if (word === "pattern") {
+    } else if (pattern) {
       claim("leftStick");
-      Object.assign(inputs, parsePattern(words));
-    } else if (word === "motion") {
+      const sticks = pattern(words);
+      inputs.leftStick = (index) => [sticks[2 * index], sticks[2 * index + 1]];
+      inputs.frames = sticks.length / 2;
+    } else if (!dialect.console.hasMotion) refuseWord(words, word, dialect);
+    else if (word === "motion") {
       claim("motion");
       words.oneOf(["("]);
       inputs.motion = { sample: words.integerList(MOTION_NAMES, -32768, 32767) };

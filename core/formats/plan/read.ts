@@ -1,28 +1,51 @@
+import { CONSOLES } from "../../consoles/index.ts";
 import { InputError } from "../../errors.ts";
-import { MAX_FRAMES, type Plan, sm64Plan } from "../../plan/plan.ts";
+import type { GameName } from "../../games/index.ts";
+import { GAME_NAMES, GAMES, gameOf, isAtHomeOn } from "../../games/index.ts";
+import type { ConsoleName } from "../../plan/plan.ts";
+import { MAX_FRAMES } from "../../plan/plan.ts";
 import { Words } from "../../plan/words.ts";
 import { countingFirst, type FillsUpTo } from "../count-first.ts";
 import { MAX_INPUT_FRAMES, MAX_NESTING, TOO_DENSE, TOO_LONG } from "../limits.ts";
 import { forEachLine } from "../lines.ts";
 import { playerNotices } from "../players.ts";
 import type { Reading, ScriptOptions } from "../script.ts";
-import { GAME_WORDS } from "./games.ts";
-import type { Dialect } from "./inputs.ts";
+import type { Dialect } from "./dialect.ts";
+import { DEFAULT_CONSOLE, defaultGame, dialectOf } from "./dialect.ts";
+import type { Rounding } from "./polar.ts";
 import { commentStep, parseCount, parseStep, repeatStep, type Step } from "./steps.ts";
 import { Timeline } from "./timeline.ts";
 import { PLAN_HEADER, PLAN_VERSION } from "./version.ts";
 
 /** A file name keeps its case, and needs quotes only if it holds a `#`. */
 const SCENE = /^\s*scene\s+(?:"([^"]+)"\s*|([^#"\s][^#]*))(?=#|$)/i;
-const SETTINGS = ["game", "scene", "rounding"] as const;
+const SETTINGS = ["console", "game", "scene", "rounding"] as const;
+
+/** As far as the plan gives them. */
+interface Settings {
+  console?: ConsoleName;
+  game?: GameName;
+  sceneFile?: string;
+  rounding: Rounding;
+}
+
+/** Works out what the settings leave open. `words` is the latest, on which a contradiction is blamed. */
+function dialectFor({ console, game: named, sceneFile, rounding }: Settings, words: Words): Dialect {
+  const withScenes = sceneFile === undefined ? undefined : GAME_NAMES.find((name) => GAMES[name].readScene);
+  const name = named ?? withScenes ?? defaultGame(console ?? DEFAULT_CONSOLE);
+  const game = GAMES[name];
+  if (console && !isAtHomeOn(game, console)) words.fail(`${game.title} is not for the ${CONSOLES[console].title}`, 1);
+  if (withScenes && !game.readScene) words.fail(`a plan that says "game ${name}" has no scene`, 1);
+  return dialectOf(console ?? game.console ?? DEFAULT_CONSOLE, name, rounding);
+}
 
 /** Carries out each line as it is read. Only the lines of an open repeat are kept. */
 class PlanReader {
   private readonly timeline = new Timeline();
   private readonly repeats: { times: number; line: number; body: Step[] }[] = [];
   private part: "version" | "settings" | "body" = "version";
-  private dialect: Dialect = { ...GAME_WORDS.odyssey, rounding: "nearest" };
-  private sceneFile?: string;
+  private readonly settings: Settings = { rounding: "nearest" };
+  private dialect = dialectOf(DEFAULT_CONSOLE, defaultGame(DEFAULT_CONSOLE), "nearest");
   private frames = 0;
   private work = 0;
 
@@ -43,17 +66,22 @@ class PlanReader {
     else this.readStep(words);
   }
 
-  finish(): Plan {
-    const { file, timeline, sceneFile } = this;
+  finish(): Pick<Reading, "plan" | "namesGame"> {
+    const { file, timeline, dialect } = this;
     const open = this.repeats.at(-1);
     if (open) throw new InputError({ file, line: open.line }, 'this repeat has no "end"');
     if (this.part === "version") throw new InputError({ file, line: 1 }, `a plan starts with "${PLAN_HEADER}"`);
-    const { world, expectations, comments } = timeline;
-    const plan = timeline.builder.finish();
-    if (this.dialect.game === "odyssey") return { ...plan, world, expectations, comments };
-    const { length, buttons, leftStick } = plan.frames;
-    const frames = { length, buttons: new Uint16Array(buttons), stick: new Int8Array(leftStick) };
-    return { ...sm64Plan(frames), expectations, comments, ...(sceneFile !== undefined && { sceneFile }) };
+    const { gameLines, expectations, comments } = timeline;
+    const { game, sceneFile } = this.settings;
+    const input = dialect.console.narrow(timeline.builder.finish());
+    const plan = gameOf(dialect).adopt({
+      ...input,
+      expectations,
+      comments,
+      ...(sceneFile !== undefined && { sceneFile }),
+    });
+    for (const { line, frame } of gameLines) line.addTo(plan, frame);
+    return { plan, namesGame: (game ?? sceneFile) !== undefined || gameLines.length + expectations.length > 0 };
   }
 
   private readVersion(words: Words): void {
@@ -67,15 +95,17 @@ class PlanReader {
 
   private readSetting(setting: (typeof SETTINGS)[number], words: Words, sceneFile?: string): void {
     if (this.part === "body") words.fail(`"${setting}" belongs at the top, before any input or expectation`, 1);
+    const { settings } = this;
     if (setting === "scene") {
-      if (this.sceneFile !== undefined) words.fail("a plan has only one scene", 1);
-      this.sceneFile = sceneFile ?? words.expected("the name of a scene's file");
-      Object.assign(this.dialect, GAME_WORDS.sm64);
-      return;
+      if (settings.sceneFile !== undefined) words.fail("a plan has only one scene", 1);
+      settings.sceneFile = sceneFile ?? words.expected("the name of a scene's file");
+    } else {
+      if (setting === "rounding") settings.rounding = words.oneOf(["nearest", "down"]);
+      else if (setting === "game") settings.game = words.oneOf(GAME_NAMES);
+      else settings.console = words.oneOf(Object.keys(CONSOLES) as ConsoleName[]);
+      words.end();
     }
-    if (setting === "rounding") this.dialect.rounding = words.oneOf(["nearest", "down"]);
-    else Object.assign(this.dialect, GAME_WORDS[words.oneOf(this.sceneFile ? ["sm64"] : ["odyssey", "sm64"])]);
-    words.end();
+    this.dialect = dialectFor(settings, words);
   }
 
   private readStep(words: Words): void {
@@ -104,10 +134,10 @@ class PlanReader {
 }
 
 export function readPlan(text: string, file: string, options: ScriptOptions): Reading {
-  const plan = countingFirst(text, (fillsUpTo) => {
+  const reading = countingFirst(text, (fillsUpTo) => {
     const reader = new PlanReader(file, fillsUpTo);
     forEachLine(text, file, (written, line) => reader.read(written, line));
     return reader;
   }).finish();
-  return { plan, notices: playerNotices(file, 1, options) };
+  return { ...reading, notices: playerNotices(file, 1, options) };
 }

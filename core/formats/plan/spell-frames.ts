@@ -1,9 +1,10 @@
+import type { Console } from "../../consoles/console.ts";
 import type { Gesture } from "../../consoles/switch/gestures.ts";
 import { hasSample, RESTING_MOTION } from "../../consoles/switch/motion.ts";
 import { MOTION_AXES, STICK_MAX, type SwitchFrames } from "../../plan/frames.ts";
 import { type Polar, roundPolar } from "../angles.ts";
 import { buttonSpeller } from "../button-names.ts";
-import type { Dialect } from "./inputs.ts";
+import type { Dialect } from "./dialect.ts";
 import { polarStick, type Rounding } from "./polar.ts";
 
 const SAMPLED_FRAMES = 2000;
@@ -11,6 +12,9 @@ const SAMPLED_FRAMES = 2000;
 function polarOf(x: number, y: number, rounding: Rounding): Polar | undefined {
   return roundPolar(x, y, ({ degrees, radius }) => polarStick(degrees, radius * STICK_MAX, rounding));
 }
+
+/** A coarser stick is clearer as its own two numbers. */
+export const spellsAngles = ({ stickRange }: Console): boolean => stickRange.max === STICK_MAX;
 
 /** The rounding under which more of the script's sticks can be written as angles. */
 export function bestRounding({ length, leftStick }: SwitchFrames): Rounding {
@@ -26,14 +30,14 @@ export function bestRounding({ length, leftStick }: SwitchFrames): Rounding {
 export function frameSpeller(
   frames: SwitchFrames,
   gestures: ReadonlyMap<number, Gesture>,
-  { game, buttons, rounding }: Dialect,
+  { console, buttons, rounding }: Dialect,
 ): (frame: number) => string {
   const spellButtons = buttonSpeller(buttons, " ");
 
   const spellStick = (word: string, column: Int16Array, frame: number): string => {
     const [x, y] = [column[2 * frame], column[2 * frame + 1]];
     if (x === 0 && y === 0) return "";
-    const polar = game === "odyssey" ? polarOf(x, y, rounding) : undefined;
+    const polar = spellsAngles(console) ? polarOf(x, y, rounding) : undefined;
     if (!polar) return ` ${word} (${x}, ${y})`;
     return polar.radius === 1 ? ` ${word} ${polar.degrees}` : ` ${word} ${polar.degrees} radius ${polar.radius}`;
   };

@@ -1,9 +1,11 @@
 import { InputError } from "../../errors.ts";
+import { gameOf } from "../../games/index.ts";
+import { parseExpectation } from "../../plan/parse-expectation.ts";
 import { MAX_FRAMES } from "../../plan/plan.ts";
 import type { Words } from "../../plan/words.ts";
 import { MOTION_WORK, TOO_LONG } from "../limits.ts";
-import { parseExpectation, parseWorldEvent, WORLD_KINDS } from "./annotations.ts";
-import { type Dialect, type Inputs, parseInputs } from "./inputs.ts";
+import type { Dialect } from "./dialect.ts";
+import { type Inputs, parseInputs } from "./inputs.ts";
 import type { HeldInputs, Timeline } from "./timeline.ts";
 
 /** A line, or a whole repeat. Its size is known before it runs, so that a huge one costs nothing to refuse. */
@@ -14,7 +16,7 @@ export interface Step {
   run(timeline: Timeline): void;
 }
 
-/** An expectation or world event is kept as an object, which costs far more than a frame. */
+/** An expectation or a game's line is kept as an object, which costs far more than a frame. */
 const ANNOTATION_WORK = 100;
 
 const instant = (work: number, run: Step["run"]): Step => ({ frames: 0, work, run });
@@ -81,7 +83,10 @@ function tapStep(words: Words, dialect: Dialect): Step {
 }
 
 function expectStep(words: Words, dialect: Dialect): Step {
-  const claim = parseExpectation(words, dialect);
+  const { subjects } = gameOf(dialect).planWords;
+  if (Object.keys(subjects).length === 0)
+    words.fail(`with "game ${dialect.game}" nothing is predicted, so nothing can be expected`, 1);
+  const claim = parseExpectation(words, subjects);
   return instant(ANNOTATION_WORK, ({ now, expectations }) => {
     if (claim.frame === undefined && now === 0)
       words.fail('no frame has been played yet: add "at" or "by" and a frame');
@@ -89,10 +94,9 @@ function expectStep(words: Words, dialect: Dialect): Step {
   });
 }
 
-function worldStep(words: Words, { game }: Dialect): Step {
-  if (game !== "odyssey") words.fail("in Super Mario 64 the scene says where Mario starts and what he meets");
-  const event = parseWorldEvent(words);
-  return instant(ANNOTATION_WORK, ({ now, world }) => void world.push({ ...event, frame: now }));
+function gameStep(words: Words, dialect: Dialect): Step {
+  const line = gameOf(dialect).planWords.readLine(words);
+  return instant(ANNOTATION_WORK, ({ now, gameLines }) => void gameLines.push({ line, frame: now }));
 }
 
 export function parseStep(words: Words, dialect: Dialect): Step {
@@ -100,7 +104,8 @@ export function parseStep(words: Words, dialect: Dialect): Step {
   if (words.take("release")) return releaseStep(words, dialect);
   if (words.take("tap")) return tapStep(words, dialect);
   if (words.take("expect")) return expectStep(words, dialect);
-  return WORLD_KINDS.some((kind) => kind === words.peek()) ? worldStep(words, dialect) : playStep(words, dialect);
+  const isGameLine = gameOf(dialect).planWords.lineWords.includes(words.peek() ?? "");
+  return isGameLine ? gameStep(words, dialect) : playStep(words, dialect);
 }
 
 /** A comment inside a repeat is kept once. */

@@ -1,5 +1,7 @@
 import type { Stick } from "../../consoles/switch/stick-profile.ts";
-import type { Expectation, PlanComment, WorldEvent } from "../../plan/plan.ts";
+import type { GameLine } from "../../games/game.ts";
+import type { Plan } from "../../games/index.ts";
+import type { Expectation, PlanComment } from "../../plan/plan.ts";
 import { FrameBuilder, type StickName } from "../frame-builder.ts";
 import type { Inputs, StickPath } from "./inputs.ts";
 
@@ -15,7 +17,7 @@ export class Timeline {
   /** The frame on which the next line starts. */
   now = 0;
   held: HeldInputs = { buttons: 0 };
-  readonly world: WorldEvent[] = [];
+  readonly gameLines: { line: GameLine<Plan>; frame: number }[] = [];
   readonly expectations: Expectation[] = [];
   readonly comments: PlanComment[] = [];
 

@@ -1,5 +1,6 @@
 import { DEFAULT_PROFILES } from "../../consoles/switch/profiles.ts";
-import type { OdysseyPlan } from "../../plan/plan.ts";
+import type { Plan } from "../../games/index.ts";
+import type { SwitchPlan } from "../../plan/plan.ts";
 import { buttonSpeller } from "../button-names.ts";
 import { TextBuilder } from "../lines.ts";
 import { annotationLosses, lossOn, movingFrames } from "../losses.ts";
@@ -26,7 +27,7 @@ function pairOf(x: number, y: number): number {
   return (bytes[0] << 8) | bytes[1];
 }
 
-export function writeSwicc(plan: OdysseyPlan): WrittenScript {
+export function writeSwicc(plan: Plan & SwitchPlan): WrittenScript {
   const { length, buttons } = plan.frames;
   const exact = exactBytes();
   const rounded = new Set<number>();

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { PADS } from "../../consoles/index.ts";
 import type { PadName } from "../../consoles/pad.ts";
-import { PADS } from "../../consoles/pads.ts";
 import { InputError } from "../../errors.ts";
 import { BOARD_NAMES, EVIDENCE, TRACE_FAULT_KINDS } from "../../verify/trace.ts";
 

@@ -1,7 +1,7 @@
 // Version 1: the line `framestick-trace 1`, then one gzip stream that holds a line of JSON and the columns.
 import { constants, gunzipSync, gzipSync } from "node:zlib";
 import { readInputFile, writeOutputFile } from "../../../host/node/files.ts";
-import { padNamed } from "../../consoles/pads.ts";
+import { padNamed } from "../../consoles/index.ts";
 import { InputError } from "../../errors.ts";
 import type { Trace } from "../../verify/trace.ts";
 import type { TraceHeader } from "./header.ts";

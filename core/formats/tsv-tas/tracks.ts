@@ -1,4 +1,4 @@
-import type { OdysseyPlan } from "../../plan/plan.ts";
+import type { NoGamePlan, SwitchPlan } from "../../plan/plan.ts";
 import { FrameBuilder } from "../frame-builder.ts";
 import { Column } from "./column.ts";
 import type { Effect } from "./inputs.ts";
@@ -51,7 +51,7 @@ export class Tracks {
   }
 
   /** A hold lasts until its button is released or pressed again. */
-  finish(independentGyro: boolean): OdysseyPlan {
+  finish(independentGyro: boolean): NoGamePlan<SwitchPlan> {
     const { buttons } = this.builder.frames;
     for (let frame = 0, held = 0; this.holds.isUsed && frame < this.builder.length; frame++) {
       held = (held | this.holds.get(frame)) & ~(buttons[frame] | this.releases.get(frame));

@@ -1,6 +1,7 @@
 import { hasSample, motionOfSample, RESTING_MOTION, type Vector } from "../../consoles/switch/motion.ts";
+import type { Plan } from "../../games/index.ts";
 import { MOTION_AXES } from "../../plan/frames.ts";
-import type { OdysseyPlan } from "../../plan/plan.ts";
+import type { SwitchPlan } from "../../plan/plan.ts";
 import { roundPolar } from "../angles.ts";
 import { buttonSpeller } from "../button-names.ts";
 import { TextBuilder } from "../lines.ts";
@@ -28,7 +29,7 @@ function rawMotionCell(motion: Int16Array | undefined, frame: number): string {
 }
 
 /** Columns: length, buttons, left stick, right stick, motion. */
-export function writeTsvTas(plan: OdysseyPlan): WrittenScript {
+export function writeTsvTas(plan: Plan & SwitchPlan): WrittenScript {
   const { frames } = plan;
   const gestures = gesturesByFrame(plan);
   const spell = buttonSpeller(TSV_BUTTONS, "&");

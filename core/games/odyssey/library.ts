@@ -11,8 +11,10 @@ export {
 export type { GroundSpin, ModelGap, Reversal, SidewaysRoll } from "./mario/mario.ts";
 export { type StateSpan, stateTimeline } from "./mario/timeline.ts";
 export { type MarioColumns, type MarioFrame, marioAt } from "./mario/track.ts";
+export type { OdysseyOutcome, OdysseySide } from "./outcome.ts";
 export { type PatternName, spinPattern } from "./patterns.ts";
 export { type PollingModel, phaseSurvival } from "./phases.ts";
+export { type MarioMotion, type OdysseyPlan, odysseyPlan, type WorldEvent } from "./plan.ts";
 export { planSpin } from "./planner/plan-spin.ts";
 export { type FrameRange, NEVER_BACK, type PlannedSpin, type Sector, type SpinRequest } from "./planner/request.ts";
 export { type OdysseySimulation, simulateOdyssey } from "./simulate.ts";

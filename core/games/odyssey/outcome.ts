@@ -1,61 +1,90 @@
 import type { SwitchFrames } from "../../plan/frames.ts";
-import type { OdysseyPlan } from "../../plan/plan.ts";
-import { differenceText, firstDivergence } from "../../verify/differences.ts";
+import { excerpt } from "../../plan/frames.ts";
+import { firstDivergence } from "../../verify/differences.ts";
 import type { DoubtKind, Findings } from "../../verify/findings.ts";
-import { checkExpectations, type OdysseyOutcome, type OdysseySide } from "../../verify/judgement.ts";
+import type { Effect, Inputs, Observation, Outcome, Side } from "../game.ts";
+import { simulateSides } from "../game.ts";
 import { phaseSurvival } from "./phases.ts";
+import type { OdysseyPlan } from "./plan.ts";
+import type { OdysseySimulation } from "./simulate.ts";
 import { simulateOdyssey } from "./simulate.ts";
+import type { SpinOptions } from "./spin.ts";
 import { findSpins, type Validation } from "./spin.ts";
 import { changedSpins, frameOfPair, spinChangeText } from "./spin-pairs.ts";
 
+export type OdysseySide = Side<SwitchFrames, OdysseySimulation>;
+
+export interface OdysseyOutcome extends Outcome<OdysseyPlan, OdysseySimulation>, SpinOptions {
+  /** The spins of the script as it is written, before any pad rounds it. */
+  scripted: Validation[];
+  /** When the game's read is unknown: for each predicted spin, the share of phases at which it survives. */
+  survival?: number[];
+}
+
+export interface OdysseyOptions extends SpinOptions {
+  /** For `explain`: the console's poll period and the system's refresh period, in milliseconds. */
+  poll?: number;
+  refresh?: number;
+}
+
 const UNKNOWN_PHASE: readonly DoubtKind[] = ["no-vsync", "no-window", "no-calibration", "margin", "unobserved"];
 
-/** What the pad itself takes from a script: spins by its resolution, and buttons that it cannot press together. */
-export function* padLosses(
-  { frames }: OdysseyPlan,
-  { buttons, leftStick }: SwitchFrames,
-  scripted: Validation[] = findSpins(frames.leftStick),
-  kept: Validation[] = findSpins(leftStick),
-): Generator<{ frame: number; describe: () => string }> {
-  for (const pair of changedSpins(scripted, kept))
-    yield { frame: frameOfPair(pair), describe: () => `at the pad's stick resolution, ${spinChangeText(pair)}` };
-  const sent = { ...frames, buttons };
-  for (let frame = 0; frame < buttons.length; frame++)
-    if (buttons[frame] !== frames.buttons[frame])
-      yield { frame, describe: () => `the pad can only send ${differenceText(sent, frames, frame)}` };
+export function odysseyOutcome(
+  plan: OdysseyPlan,
+  inputs: Inputs<SwitchFrames>,
+  { fresh }: OdysseyOptions,
+): OdysseyOutcome {
+  const sides = simulateSides(plan, inputs, (each) => simulateOdyssey(each, { fresh }));
+  const { predicted, observed } = sides;
+  const isAsWritten = predicted.input === plan.frames;
+  return {
+    ...sides,
+    fresh,
+    scripted: isAsWritten ? predicted.simulation.validations : findSpins(plan.frames.leftStick, { fresh }),
+    divergence: observed && firstDivergence(predicted.simulation.mario, observed.simulation.mario),
+  };
 }
 
-export interface OdysseyInputs {
-  predicted: SwitchFrames;
-  observed?: SwitchFrames;
-  /** The console's poll period, where it was measured. */
-  pollMs?: number;
+function spinChanges(due: readonly Validation[], actual: readonly Validation[]): Effect[] {
+  return changedSpins(due, actual).map((pair) => ({
+    frame: frameOfPair(pair),
+    title: "A spin changes",
+    text: spinChangeText(pair),
+  }));
 }
 
-/** Simulates both sides, and reports what the game makes of the plan. Call it after the evidence has been checked. */
-export function odysseyOutcome(plan: OdysseyPlan, inputs: OdysseyInputs, findings: Findings): OdysseyOutcome {
-  const side = (input: SwitchFrames): OdysseySide => ({
-    input,
-    simulation: simulateOdyssey({ ...plan, frames: input }),
-  });
-  const predicted = side(inputs.predicted);
-  const observed = inputs.observed && side(inputs.observed);
-  const scripted: Validation[] = findSpins(plan.frames.leftStick);
-  const outcome: OdysseyOutcome = { game: "odyssey", plan, scripted, predicted, observed };
-  outcome.divergence = observed && firstDivergence(predicted.simulation.mario, observed.simulation.mario);
+export function spinsLostToPad({ scripted, predicted }: OdysseyOutcome): Effect[] {
+  return spinChanges(scripted, predicted.simulation.validations);
+}
 
-  for (const { frame, describe } of padLosses(plan, predicted.input, scripted, predicted.simulation.validations))
-    findings.problem("pad", frame, describe);
-  checkExpectations(predicted.simulation.expectations, observed?.simulation.expectations, findings);
-  if (plan.shakes.length > 0 || predicted.input.motion)
-    findings.doubt(
-      "shakes",
-      "the script shakes the controller, and nothing shows whether the game took the motion for a shake",
-      "Watch the screen to confirm each shake.",
-    );
+/** The spins that the observed input changed, as far as it goes. */
+export function observedSpinChanges({ predicted, observed }: OdysseyOutcome): Effect[] {
+  if (!observed) return [];
+  const { frames, validations } = observed.simulation;
+  const due = predicted.simulation.validations.filter(({ frame }) => frame < frames);
+  return spinChanges(due, validations);
+}
+
+/** The game saw the whole recording, so stick motion before the plan counts toward its first spin. */
+function checkRecordedSpins(
+  outcome: OdysseyOutcome,
+  { frames, offset }: Required<Observation>["recording"],
+  findings: Findings,
+): void {
+  if (findings.problems.every(({ kind }) => kind !== "wrong"))
+    for (const { frame, text } of observedSpinChanges(outcome))
+      findings.problem("wrong", frame, () => `with the sticks as recorded, ${text}`);
+  if (offset <= 0) return;
+  const withHistory = findSpins(excerpt(frames, 0, offset + outcome.plan.frames.length).leftStick)
+    .filter(({ frame }) => frame >= offset)
+    .map((spin) => ({ ...spin, frame: spin.frame - offset }));
+  for (const { frame, text } of spinChanges(outcome.observed?.simulation.validations ?? [], withHistory))
+    findings.problem("history", frame, () => `after the stick motion before the plan, ${text}`);
+}
+
+export function checkOdyssey(outcome: OdysseyOutcome, { pollMs, recording }: Observation, findings: Findings): void {
+  if (recording) checkRecordedSpins(outcome, recording, findings);
+  const { input, simulation } = outcome.predicted;
   if (findings.verdict === "unverified" && findings.doubts.some(({ kind }) => UNKNOWN_PHASE.includes(kind)))
-    outcome.survival = phaseSurvival(predicted.input.leftStick, predicted.simulation.validations, {
-      pollMs: inputs.pollMs,
-    });
-  return outcome;
+    outcome.survival = phaseSurvival(input.leftStick, simulation.validations, { pollMs });
 }

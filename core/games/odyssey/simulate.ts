@@ -1,7 +1,8 @@
 import { checkExpectation, type ExpectationResult, type SubjectValue } from "../../plan/expectations.ts";
-import type { Expectation, OdysseyPlan } from "../../plan/plan.ts";
+import type { Expectation } from "../../plan/plan.ts";
 import { degreesOf, turnBetween } from "./angles.ts";
 import { type MarioColumns, type MarioTrack, trackMario } from "./mario/track.ts";
+import type { OdysseyPlan } from "./plan.ts";
 import { findSpins, type SpinDirection, type SpinOptions, type Validation } from "./spin.ts";
 import { BUFFER_FRAMES } from "./spin-rule.ts";
 import { MARIO_STATES, type ODYSSEY_SUBJECTS } from "./subjects.ts";

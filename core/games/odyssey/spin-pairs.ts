@@ -1,4 +1,3 @@
-import type { Judgement } from "../../verify/judgement.ts";
 import type { Validation } from "./spin.ts";
 import { MIN_LOOK_BACK } from "./spin-rule.ts";
 
@@ -34,12 +33,4 @@ export function frameOfPair({ due, actual }: SpinPair): number {
 export function spinChangeText({ due, actual }: SpinPair): string {
   if (!due) return `an unplanned ${actual?.direction} spin validates on frame ${actual?.frame}`;
   return `the ${due.direction} spin of frame ${due.frame} ${actual ? `moves to frame ${actual.frame}` : "is lost"}`;
-}
-
-/** The spins that the observed input changed, as far as it goes. */
-export function observedSpinChanges(result: Judgement): SpinPair[] {
-  if (result.game !== "odyssey" || !result.observed) return [];
-  const { frames, validations } = result.observed.simulation;
-  const due = result.predicted.simulation.validations.filter(({ frame }) => frame < frames);
-  return changedSpins(due, validations);
 }

@@ -1,5 +1,5 @@
 // The game's SpinInputAnalyzer (OdysseyDecomp). Every operation rounds to float32 by itself, in the game's order.
-import { STICK_MAX } from "../../plan/frames.ts";
+import { stepArea, tilt } from "../../consoles/switch/stick-area.ts";
 
 const f32 = Math.fround;
 
@@ -17,18 +17,6 @@ export const MAX_LOOK_BACK = 69;
 export const BUFFER_FRAMES = 30;
 
 const MIN_RADIUS_SQUARED = f32(f32(0.001) * f32(0.001));
-
-/** A stick value as the game's float. */
-export function tilt(value: number): number {
-  return f32(value / STICK_MAX);
-}
-
-/** Signed area swept from the frame before to this one; counter-clockwise is positive. */
-export function stepArea(sticks: Int16Array, frame: number): number {
-  if (frame === 0) return 0;
-  const at = 2 * frame;
-  return f32(f32(tilt(sticks[at - 2]) * tilt(sticks[at + 1])) - f32(tilt(sticks[at - 1]) * tilt(sticks[at]))) * 0.5;
-}
 
 function inverseLength(x: number, y: number): number {
   const squared = f32(f32(x * x) + f32(y * y));
@@ -49,13 +37,6 @@ export function directionDot(sticks: Int16Array, first: number, second: number):
   const a = inverseLength(ax, ay);
   const b = inverseLength(bx, by);
   return f32(f32(f32(ax * a) * f32(bx * b)) + f32(f32(ay * a) * f32(by * b)));
-}
-
-/** The signed area from `anchor` to `frame`, added newest first as the game adds it. */
-export function windowArea(sticks: Int16Array, anchor: number, frame: number): number {
-  let area = 0;
-  for (let step = frame; step > anchor; step--) area = f32(area + stepArea(sticks, step));
-  return area;
 }
 
 export interface SpinWindow {

@@ -1,5 +1,5 @@
 // The game's ground spin (OdysseyDecomp), on flat ground, in float32.
-import { tilt } from "./spin-rule.ts";
+import { tilt } from "../../consoles/switch/stick-area.ts";
 
 const f32 = Math.fround;
 

@@ -1,6 +1,6 @@
-import type { OdysseyPlan } from "../../plan/plan.ts";
 import { type ControlsReader, controlsReader } from "./mario/controls.ts";
 import type { GroundSpin } from "./mario/mario.ts";
+import type { OdysseyPlan } from "./plan.ts";
 import type { OdysseySimulation } from "./simulate.ts";
 import type { Validation } from "./spin.ts";
 import { BUFFER_FRAMES } from "./spin-rule.ts";

@@ -1,3 +1,4 @@
+import type { SubjectType } from "../../plan/expectations.ts";
 /** What Mario does on a frame. A state's index here is its value in a simulation's `state` column. */
 export const MARIO_STATES = [
   "unknown",
@@ -22,9 +23,6 @@ export const MARIO_STATES = [
 
 export type MarioState = (typeof MARIO_STATES)[number];
 
-/** An `event` happens on some frames and may be named bare; a `word` or `number` always needs a value. */
-export type OdysseySubject = { kind: "event" | "word"; words: readonly string[] } | { kind: "number" };
-
 /** What a plan's `expect` lines may speak of. */
 export const ODYSSEY_SUBJECTS = {
   spin: { kind: "event", words: ["cw", "ccw"] },
@@ -36,4 +34,4 @@ export const ODYSSEY_SUBJECTS = {
   heading: { kind: "number" },
   x: { kind: "number" },
   y: { kind: "number" },
-} as const satisfies Record<string, OdysseySubject>;
+} as const satisfies Record<string, SubjectType>;

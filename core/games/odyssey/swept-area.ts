@@ -1,5 +1,6 @@
+import { stepArea } from "../../consoles/switch/stick-area.ts";
 import type { Validation } from "./spin.ts";
-import { MAX_LOOK_BACK, stepArea } from "./spin-rule.ts";
+import { MAX_LOOK_BACK } from "./spin-rule.ts";
 
 /** The signed area swept from frame 0 to each frame. Differences are close to the game's sums, not equal to them. */
 export function runningArea(sticks: Int16Array): Float64Array {

@@ -1,4 +1,4 @@
-import { N64Button } from "../../consoles/switch/buttons.ts";
+import { N64Button } from "../../consoles/n64/buttons.ts";
 import { f32, lengthOf, yawOf } from "./arithmetic.ts";
 
 const FULL_TILT = 64;

@@ -1,4 +1,4 @@
-import { N64Button } from "../../consoles/switch/buttons.ts";
+import { N64Button } from "../../consoles/n64/buttons.ts";
 import { airHitWall, dive, groundPound, jumpOrFall, knockback, longJump } from "./air-actions.ts";
 import { f32 } from "./arithmetic.ts";
 import { crouchSlide } from "./crouch-slide.ts";

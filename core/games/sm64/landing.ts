@@ -1,4 +1,4 @@
-import { N64Button } from "../../consoles/switch/buttons.ts";
+import { N64Button } from "../../consoles/n64/buttons.ts";
 import { f32, HALF_TURN } from "./arithmetic.ts";
 import { unmodelled } from "./events.ts";
 import { groundStep } from "./ground-step.ts";

@@ -1,8 +1,8 @@
 import { checkExpectation, type ExpectationResult, type Subjects } from "../../plan/expectations.ts";
 import type { N64Frames } from "../../plan/frames.ts";
-import type { Sm64Plan } from "../../plan/plan.ts";
 import { SM64_EVENTS, Sm64Flag } from "./events.ts";
 import { Game, type Sm64Stop } from "./game.ts";
+import type { Sm64Plan } from "./plan.ts";
 import type { Sm64Scene, Vector } from "./scene.ts";
 import { SM64_ACTIONS, type Sm64Action } from "./subjects.ts";
 

@@ -1,4 +1,4 @@
-import { N64Button } from "../../consoles/switch/buttons.ts";
+import { N64Button } from "../../consoles/n64/buttons.ts";
 import { FramestickError } from "../../errors.ts";
 import { Game, type Sm64Stop } from "./game.ts";
 import type { Mario } from "./mario.ts";

@@ -1,3 +1,4 @@
+import type { SubjectType } from "../../plan/expectations.ts";
 /** What Mario does on a frame, by the names of the decompiled game. An action's index here is its code. */
 export const SM64_ACTIONS = [
   "walking",
@@ -24,9 +25,6 @@ export const SM64_ACTIONS = [
 
 export type Sm64Action = (typeof SM64_ACTIONS)[number];
 
-/** An `event` happens on some frames and may be named bare; a `word` or `number` always needs a value. */
-export type Sm64Subject = { kind: "event" | "word"; words: readonly string[] } | { kind: "number" };
-
 /** What a plan's `expect` lines may speak of. Each is read after the frame has run. */
 export const SM64_SUBJECTS = {
   action: { kind: "word", words: SM64_ACTIONS },
@@ -50,4 +48,4 @@ export const SM64_SUBJECTS = {
   "object-x": { kind: "number" },
   "object-y": { kind: "number" },
   "object-z": { kind: "number" },
-} as const satisfies Record<string, Sm64Subject>;
+} as const satisfies Record<string, SubjectType>;

@@ -1,8 +1,8 @@
 import { restingMotion } from "../../../core/consoles/switch/motion.ts";
 import { stickProfile } from "../../../core/consoles/switch/profiles.ts";
 import { FramestickError, InputError } from "../../../core/errors.ts";
-import { readScript } from "../../../core/formats/read.ts";
 import type { ScriptOptions, WritableFormat } from "../../../core/formats/script.ts";
+import { type OdysseyPlan, odysseyPlan } from "../../../core/games/odyssey/plan.ts";
 import { planSpin } from "../../../core/games/odyssey/planner/plan-spin.ts";
 import {
   type FrameRange,
@@ -14,9 +14,9 @@ import {
 import { findSpins, type SpinDirection } from "../../../core/games/odyssey/spin.ts";
 import { pollingText } from "../../../core/games/odyssey/text/windows.ts";
 import { neutralSwitchFrames } from "../../../core/plan/frames.ts";
-import { type OdysseyPlan, odysseyPlan } from "../../../core/plan/plan.ts";
 import { counted, decimal, frameRange, listed } from "../../../core/wording.ts";
 import { assertNotAnInput } from "../../node/files.ts";
+import { readScript } from "../../node/scripts.ts";
 import { notice } from "../output.ts";
 import type { ScriptOutputOptions } from "../script-options.ts";
 import { outputScript } from "../script-output.ts";
@@ -99,7 +99,7 @@ function displacedSpins(before: Int16Array, after: Int16Array): number[] {
 async function readOdysseyScript(file: string, options: OptimizeOptions): Promise<[OdysseyPlan, WritableFormat]> {
   const { plan, format, notices } = await readScript(file, options);
   if (plan.game !== "odyssey")
-    throw new InputError({ file }, "optimize plans spins for Odyssey, and this is for the N64");
+    throw new InputError({ file }, "optimize plans spins for Odyssey, and this script is not for it");
   for (const line of notices) notice(line);
   return [plan, format === "lunakit" ? "plan" : format];
 }

@@ -1,4 +1,4 @@
-import { padNamed } from "../../../core/consoles/pads.ts";
+import { padNamed } from "../../../core/consoles/index.ts";
 import { FramestickError } from "../../../core/errors.ts";
 import { findSpins } from "../../../core/games/odyssey/spin.ts";
 import { msText } from "../../../core/verify/time.ts";

@@ -1,8 +1,9 @@
 import { compareFiles } from "../../node/compare.ts";
+import { loadScript } from "../load-script.ts";
 import { notice } from "../output.ts";
 import { checkOutputs, writeReports } from "../report-files.ts";
-import { printResult } from "./result.ts";
-import { readSubject, type VerdictOptions } from "./subject.ts";
+import type { VerdictOptions } from "./result.ts";
+import { adviseOnGame, printResult } from "./result.ts";
 
 export interface CompareCommandOptions extends VerdictOptions {
   markerChannel?: string;
@@ -10,11 +11,13 @@ export interface CompareCommandOptions extends VerdictOptions {
 }
 
 export async function compareCommand(file: string, accounts: string[], options: CompareCommandOptions): Promise<void> {
-  const { script, profile, scene, inputs } = await readSubject(file, options);
+  const { script, setting, inputs } = await loadScript(file, options);
   inputs.push(...accounts);
   await checkOutputs(options, inputs);
   const channels = { marker: options.markerChannel, vsync: options.vsyncChannel };
-  const result = await compareFiles(script, accounts, { ...options, profile, scene, channels, onNotice: notice });
+  const { player, shakeKeys } = options;
+  const result = await compareFiles(script, accounts, { player, shakeKeys, ...setting, channels, onNotice: notice });
   printResult(result, file, options);
+  adviseOnGame(result, script);
   await writeReports(result, options, inputs);
 }

@@ -1,4 +1,4 @@
-import { padNamed } from "../../../core/consoles/pads.ts";
+import { padNamed } from "../../../core/consoles/index.ts";
 import { table } from "../../../core/wording.ts";
 import { diagnose } from "../../client/doctor.ts";
 import { ExitCode } from "../../exit-codes.ts";

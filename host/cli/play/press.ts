@@ -1,8 +1,9 @@
-import { padNamed } from "../../../core/consoles/pads.ts";
+import { padNamed } from "../../../core/consoles/index.ts";
 import { pairingFrames } from "../../../core/consoles/switch/pairing.ts";
 import { BoardError, FramestickError, InputError } from "../../../core/errors.ts";
 import { parseScript } from "../../../core/formats/read.ts";
-import { odysseyPlan, type Plan } from "../../../core/plan/plan.ts";
+import type { Plan } from "../../../core/games/index.ts";
+import { odysseyPlan } from "../../../core/games/odyssey/plan.ts";
 import type { ProblemKind } from "../../../core/verify/findings.ts";
 import { counted, quoted } from "../../../core/wording.ts";
 import { runPlan } from "../../client/run-plan.ts";

@@ -1,16 +1,17 @@
 import { relative } from "node:path";
-import { padNamed } from "../../../core/consoles/pads.ts";
+import { consoleOf, padNamed } from "../../../core/consoles/index.ts";
 import { FramestickError } from "../../../core/errors.ts";
 import { assertPlayable } from "../../../core/formats/playable.ts";
 import { saveTrace } from "../../../core/formats/trace/trace-file.ts";
 import { choosePad, runPlan } from "../../client/run-plan.ts";
 import { packageFile } from "../../node/package-files.ts";
 import type { BoardOptions } from "../board-options.ts";
+import { checkFitTo, loadScript } from "../load-script.ts";
 import { notice } from "../output.ts";
 import { checkOutputs, writeReports } from "../report-files.ts";
 import { withBoard } from "../with-board.ts";
-import { printResult } from "./result.ts";
-import { checkFitTo, readSubject, type VerdictOptions } from "./subject.ts";
+import type { VerdictOptions } from "./result.ts";
+import { adviseOnGame, printResult } from "./result.ts";
 
 export interface RunCommandOptions extends VerdictOptions, BoardOptions {
   trace?: string;
@@ -27,20 +28,21 @@ function bundledExample({ port }: RunCommandOptions): string {
 
 export async function runCommand(named: string | undefined, options: RunCommandOptions): Promise<void> {
   const file = named ?? bundledExample(options);
-  const { script, profile, scene, inputs } = await readSubject(file, options);
+  const { script, setting, inputs } = await loadScript(file, options);
   const { plan } = script;
   checkFitTo("play", script);
   await checkOutputs(options, inputs);
-  const padName = options.pad ?? (plan.game === "sm64" ? "n64" : undefined);
-  const wanted = padName && padNamed(padName);
+  const { pads } = consoleOf(plan);
+  const wanted = options.pad ? padNamed(options.pad) : pads.length === 1 ? pads[0] : undefined;
 
   const result = await withBoard(options, wanted, ({ board, signal, onProgress }) => {
-    const pad = choosePad(board, plan.game, wanted);
+    const pad = choosePad(board, plan.console, wanted);
     assertPlayable(script, pad);
     const delayUs = options.delay && Math.round(1000 * options.delay);
-    return runPlan(plan, board, { pad, profile, scene, vsync: options.vsync, delayUs, signal, onProgress });
+    return runPlan(plan, board, { ...setting, pad, vsync: options.vsync, delayUs, signal, onProgress });
   });
   printResult(result, file, options);
+  adviseOnGame(result, script);
   if (options.trace !== undefined) await saveTrace(options.trace, result.trace, inputs);
   await writeReports(result, options, inputs);
 }

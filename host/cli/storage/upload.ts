@@ -1,8 +1,8 @@
 import { parse } from "node:path";
 import { crc32 } from "node:zlib";
 import { encodePlan } from "../../../core/consoles/encode-plan.ts";
+import { padNamed } from "../../../core/consoles/index.ts";
 import type { PadName } from "../../../core/consoles/pad.ts";
-import { padNamed } from "../../../core/consoles/pads.ts";
 import { InputError } from "../../../core/errors.ts";
 import { assertPlayable } from "../../../core/formats/playable.ts";
 import { padLosses } from "../../../core/games/odyssey/outcome.ts";
@@ -10,8 +10,10 @@ import { counted } from "../../../core/wording.ts";
 import { PLAN_NAME } from "../../client/boards/framestick/storage.ts";
 import { choosePad, leadInOf } from "../../client/run-plan.ts";
 import { storageOf } from "../../client/stored-plans.ts";
+import { checkFitTo } from "../load-script.ts";
 import { print } from "../output.ts";
-import { checkFitTo, readSubject, type VerdictOptions } from "../play/subject.ts";
+import type { VerdictOptions } from "../play/result.ts";
+import { readSubject } from "../play/subject.ts";
 import { withStoredBoard } from "./with-stored-board.ts";
 
 export interface UploadOptions extends VerdictOptions {

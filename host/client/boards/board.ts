@@ -1,5 +1,6 @@
 import type { Pad, PadName } from "../../../core/consoles/pad.ts";
 import type { AboutPlan } from "../../../core/link/messages.ts";
+import type { UploadRate } from "../../../core/results/text.ts";
 import type { BoardName, Calibration, Evidence, Trace } from "../../../core/verify/trace.ts";
 
 export interface BoardStatus {
@@ -42,8 +43,7 @@ export interface PlayOptions {
 
 export interface Playback {
   trace: Trace;
-  /** Timed on the board's clock, over the frames sent before play began. */
-  upload?: { frames: number; framesPerSecond: number };
+  upload?: UploadRate;
 }
 
 export interface StoredPlan extends AboutPlan {

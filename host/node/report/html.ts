@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { contentsOf } from "../../../core/results/contents.ts";
-import type { ReportSubject } from "../../../core/results/subject.ts";
 import { type Summary, summaryOf } from "../../../core/results/summary.ts";
+import type { ReportSubject } from "../../../core/results/text.ts";
 import { packageFile } from "../package-files.ts";
 import { packBlocks } from "./pack.ts";
 

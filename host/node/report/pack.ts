@@ -1,6 +1,7 @@
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import type { Column, PageData, Place } from "../../../core/results/page-data.ts";
+import type { Column } from "../../../core/plots.ts";
+import type { PageData, Place } from "../../../core/results/page-data.ts";
 
 /** The default level saves an eighth of the size, and takes over twice as long. */
 const LEVEL = 3;

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { horiPad, proPad } from "../../../core/consoles/pads.ts";
 import { SwitchButton } from "../../../core/consoles/switch/buttons.ts";
+import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
 import { horiUsb } from "../../../core/consoles/switch/pads/hori-usb.ts";
+import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
 import { answerPro, proStreamsAfter } from "../../../core/consoles/switch/pads/pro-protocol.ts";
 import { SWICC_SPELLING, TWICC_SPELLING, upperHex } from "../../../core/consoles/switch/pads/swicc-lines.ts";
 import { neutralSwitchFrames } from "../../../core/plan/frames.ts";

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { FrameBuilder } from "../../../core/formats/frame-builder.ts";
-import { parseScript } from "../../../core/formats/index.ts";
+import { parseScript } from "../../../core/formats/read.ts";
 
 const SCRIPTS = {
   "TSV-TAS": (frames) => `$n = ${frames}\n$n\tls(90)\n!\tb\n`,

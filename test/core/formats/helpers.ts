@@ -1,4 +1,5 @@
-import { parseScript, writeScript } from "../../../core/formats/index.ts";
+import { parseScript } from "../../../core/formats/read.ts";
+import { writeScript } from "../../../core/formats/write.ts";
 
 export const planOf = async (text, options = {}) => (await parseScript(text, "script", options)).plan;
 

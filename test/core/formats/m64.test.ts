@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { N64Button } from "../../../core/consoles/n64/buttons.ts";
 import { checkMovieSyncs } from "../../../core/consoles/n64/movie.ts";
 import { n64Pad } from "../../../core/consoles/n64/pad.ts";
-import { N64Button } from "../../../core/consoles/switch/buttons.ts";
 import { InputError } from "../../../core/errors.ts";
 import { isM64, readM64, writeM64 } from "../../../core/formats/m64.ts";
-import { sm64Plan } from "../../../core/plan/plan.ts";
+import { sm64Plan } from "../../../core/games/sm64/plan.ts";
 
 function movie(hex, { stated, version = 3, controllers = 1, ports = 1, start = 2, country = 0x4a } = {}) {
   const body = Buffer.from(hex.replaceAll(" ", ""), "hex");

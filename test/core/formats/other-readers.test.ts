@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { assertPlayable, parseScript, writeScript } from "../../../core/formats/index.ts";
+import { assertPlayable } from "../../../core/formats/playable.ts";
+import { parseScript } from "../../../core/formats/read.ts";
+import { writeScript } from "../../../core/formats/write.ts";
 import { lunaKitScript, planOf, spelled } from "./helpers.ts";
 
 const nx = (...frames) => frames.map((frame) => `${frame} KEY_A 0;0 0;0`).join("\n");

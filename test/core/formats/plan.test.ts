@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { writeScript } from "../../../core/formats/index.ts";
+import { writeScript } from "../../../core/formats/write.ts";
 import { findSpins } from "../../../core/games/odyssey/library.ts";
 import { planOf, spelled } from "./helpers.ts";
 

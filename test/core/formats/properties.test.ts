@@ -3,7 +3,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { GESTURES } from "../../../core/consoles/switch/gestures.ts";
 import { InputError } from "../../../core/errors.ts";
-import { parseScript, writeScript } from "../../../core/formats/index.ts";
+import { parseScript } from "../../../core/formats/read.ts";
+import { writeScript } from "../../../core/formats/write.ts";
 import { lunaKitScript, planOf } from "./helpers.ts";
 
 const runs = (numRuns) => ({ seed: 5, numRuns: numRuns * Number(process.env.FUZZ_FACTOR ?? 1) });

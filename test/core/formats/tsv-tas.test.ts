@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseScript } from "../../../core/formats/index.ts";
+import { parseScript } from "../../../core/formats/read.ts";
 import { planOf, spelled } from "./helpers.ts";
 
 test.each([

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { horiPad } from "../../../core/consoles/pads.ts";
+import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
 import { findSpins } from "../../../core/games/odyssey/library.ts";
 import { controlProbe, timingProbe } from "../../../core/games/odyssey/probes.ts";
 import { FRAME_US, wrap } from "../../../core/verify/time.ts";

@@ -3,12 +3,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { parseScript, readScript } from "../../../core/formats/index.ts";
+import { parseScript } from "../../../core/formats/read.ts";
 import { formatTrace, parseTrace } from "../../../core/formats/trace/trace-file.ts";
 import { stickProfile, throughProfile } from "../../../core/games/odyssey/library.ts";
 import { neutralSwitchFrames } from "../../../core/plan/frames.ts";
 import { judge, judgeCapture, judgeRecording } from "../../../core/verify/index.ts";
 import { parseCapture, runPlan, saveTrace } from "../../../host/client/index.ts";
+import { readScript } from "../../../host/node/scripts.ts";
 import { framestick, scratchFile, scratchFolder } from "../../cli.ts";
 import { ModelBoard } from "./model-board.ts";
 

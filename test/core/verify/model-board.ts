@@ -1,9 +1,9 @@
 // A board with no firmware, which paces frames as a Pico does and can be told to go wrong, on the virtual Switch.
 
-import { horiPad } from "../../../core/consoles/pads.ts";
+import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
 import { horiUsb } from "../../../core/consoles/switch/pads/hori-usb.ts";
+import { odysseyPlan } from "../../../core/games/odyssey/plan.ts";
 import { neutralSwitchFrames } from "../../../core/plan/frames.ts";
-import { odysseyPlan } from "../../../core/plan/plan.ts";
 import { IDLE_FRAME } from "../../../core/verify/trace.ts";
 import { VirtualClock } from "../../../host/virtual/clock.ts";
 import { seededRandom } from "../../../host/virtual/random.ts";

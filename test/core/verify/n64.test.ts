@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { sm64Plan } from "../../../core/games/sm64/plan.ts";
 import { neutralN64Frames } from "../../../core/plan/frames.ts";
-import { sm64Plan } from "../../../core/plan/plan.ts";
 import { IDLE_FRAME, judge } from "../../../core/verify/index.ts";
 import { resultText, runPlan } from "../../../host/client/index.ts";
 import { example } from "../../plans.ts";

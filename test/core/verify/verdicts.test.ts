@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { encodePlan } from "../../../core/consoles/encode-plan.ts";
-import { horiPad } from "../../../core/consoles/pads.ts";
-import { readScript } from "../../../core/formats/index.ts";
+import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
 import { IDLE_FRAME, judge } from "../../../core/verify/index.ts";
 import { exitCodeOf, resultJson, resultText, runPlan } from "../../../host/client/index.ts";
+import { readScript } from "../../../host/node/scripts.ts";
 import { seededRandom } from "../../../host/virtual/random.ts";
 import { planOf } from "../../plans.ts";
 import { countingPlan, gameReadEveryFrame, ModelBoard } from "./model-board.ts";

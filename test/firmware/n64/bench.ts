@@ -1,6 +1,6 @@
-import { n64Pad } from "../../../core/consoles/pads.ts";
+import { n64Pad } from "../../../core/consoles/n64/pad.ts";
+import { sm64Plan } from "../../../core/games/sm64/plan.ts";
 import { neutralN64Frames } from "../../../core/plan/frames.ts";
-import { sm64Plan } from "../../../core/plan/plan.ts";
 import { openBoard } from "../../../host/client/boards/open.ts";
 import { runPlan } from "../../../host/client/index.ts";
 import { MILLISECOND } from "../../../host/virtual/clock.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { n64Pad } from "../../../core/consoles/pads.ts";
+import { n64Pad } from "../../../core/consoles/n64/pad.ts";
 import { judge } from "../../../core/verify/index.ts";
 import { n64Bench, randomMovie, statesOf } from "./bench.ts";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { n64Pad } from "../../../core/consoles/pads.ts";
+import { n64Pad } from "../../../core/consoles/n64/pad.ts";
 import { progressDisplay } from "../../../host/cli/progress.ts";
 import { diagnose } from "../../../host/client/index.ts";
 import { MILLISECOND } from "../../../host/virtual/clock.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { n64Pad } from "../../../core/consoles/pads.ts";
-import { readScript } from "../../../core/formats/index.ts";
+import { n64Pad } from "../../../core/consoles/n64/pad.ts";
 import { runStoredPlan } from "../../../host/client/stored-plans.ts";
+import { readScript } from "../../../host/node/scripts.ts";
 import { MILLISECOND } from "../../../host/virtual/clock.ts";
 import { n64Bench, randomMovie, statesOf } from "./bench.ts";
 

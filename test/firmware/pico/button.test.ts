@@ -1,6 +1,7 @@
 import { GPIOPinState } from "rp2040js";
 import { expect, it } from "vitest";
-import { horiPad, proPad } from "../../../core/consoles/pads.ts";
+import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
+import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
 import { pairingFrames } from "../../../core/consoles/switch/pairing.ts";
 import { findSpins } from "../../../core/games/odyssey/spin.ts";
 import { readSavedRun } from "../../../host/client/stored-plans.ts";

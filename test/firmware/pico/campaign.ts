@@ -1,6 +1,7 @@
 // One run of the fault campaign: a random plan through random faults, judged against the console's own record.
 
-import { horiPad, proPad } from "../../../core/consoles/pads.ts";
+import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
+import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
 import { BoardError } from "../../../core/errors.ts";
 import { runStoredPlan } from "../../../host/client/stored-plans.ts";
 import { MILLISECOND } from "../../../host/virtual/clock.ts";

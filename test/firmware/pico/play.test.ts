@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { horiPad, proPad } from "../../../core/consoles/pads.ts";
 import { restingMotion } from "../../../core/consoles/switch/motion.ts";
+import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
+import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
 import { planOf } from "../../plans.ts";
 import { busyPlan, picoRig, statesOf } from "../../rig.ts";
 

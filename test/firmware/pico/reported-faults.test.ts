@@ -2,13 +2,14 @@
 
 import { crc32 } from "node:zlib";
 import { expect, it } from "vitest";
-import { horiPad, proPad } from "../../../core/consoles/pads.ts";
 import { SwitchButton } from "../../../core/consoles/switch/buttons.ts";
-import { parseScript } from "../../../core/formats/index.ts";
+import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
+import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
+import { parseScript } from "../../../core/formats/read.ts";
+import { odysseyPlan } from "../../../core/games/odyssey/plan.ts";
 import { simulateOdyssey } from "../../../core/games/odyssey/simulate.ts";
 import { openPacket, sealPacket } from "../../../core/link/packet.ts";
 import { neutralSwitchFrames } from "../../../core/plan/frames.ts";
-import { odysseyPlan } from "../../../core/plan/plan.ts";
 import { planOf } from "../../plans.ts";
 import { busyPlan, picoRig, statesOf } from "../../rig.ts";
 

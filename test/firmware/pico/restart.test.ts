@@ -1,5 +1,5 @@
 import { expect, it, vi } from "vitest";
-import { proPad } from "../../../core/consoles/pads.ts";
+import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
 import { busyPlan, picoRig } from "../../rig.ts";
 
 it("plays nothing when the board restarts as another pad just before the run is prepared", async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { proPad } from "../../../core/consoles/pads.ts";
 import { horiUsb } from "../../../core/consoles/switch/pads/hori-usb.ts";
+import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
 import { VirtualClock } from "../../../host/virtual/clock.ts";
 import { HidDevice } from "../../../host/virtual/swicc/hid-device.ts";
 import { horiDevice, proDevice } from "../../../host/virtual/swicc/usb-pads.ts";

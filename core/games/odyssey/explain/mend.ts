@@ -2,11 +2,12 @@
 // best value for one frame is known outright; frames are changed one at a time, the most useful first.
 
 import { STICK_PROFILES, throughProfile } from "../../../consoles/switch/profiles.ts";
+import { windowArea } from "../../../consoles/switch/stick-area.ts";
 import type { Stick } from "../../../consoles/switch/stick-profile.ts";
 import { STICK_MAX } from "../../../plan/frames.ts";
 import { turnBetween, vectorAt } from "../angles.ts";
 import { findSpins } from "../spin.ts";
-import { MAX_LOOK_BACK, SPIN_ANGLE_DEGREES, SPIN_AREA, windowArea } from "../spin-rule.ts";
+import { MAX_LOOK_BACK, SPIN_ANGLE_DEGREES, SPIN_AREA } from "../spin-rule.ts";
 import type { WindowEnds } from "./attempts.ts";
 import { stickDegrees } from "./windows.ts";
 

@@ -1,3 +1,4 @@
+import { windowArea } from "../../../consoles/switch/stick-area.ts";
 import { degreesApart, degreesOf } from "../angles.ts";
 import {
   directionDot,
@@ -9,7 +10,6 @@ import {
   SPIN_AREA,
   SPIN_DOT,
   type SpinDirection,
-  windowArea,
 } from "../spin-rule.ts";
 
 /** A window against each of the game's conditions. A negative margin is a shortfall. */

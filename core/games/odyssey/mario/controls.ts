@@ -1,6 +1,6 @@
 import { SwitchButton } from "../../../consoles/switch/buttons.ts";
-import type { OdysseyPlan } from "../../../plan/plan.ts";
 import { degreesOf } from "../angles.ts";
+import type { OdysseyPlan } from "../plan.ts";
 import type { Validation } from "../spin.ts";
 import { isHeld } from "../spin-speed.ts";
 

@@ -1,5 +1,5 @@
-import type { WorldEvent } from "../../../plan/plan.ts";
 import { FORWARD, wrapDegrees } from "../angles.ts";
+import type { WorldEvent } from "../plan.ts";
 import { forgetMotion, stepJump, stepRoll, stepSpinJump, stepThrow } from "./actions.ts";
 import type { Controls } from "./controls.ts";
 import { stepGround } from "./ground.ts";

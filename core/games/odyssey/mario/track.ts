@@ -1,5 +1,5 @@
-import type { OdysseyPlan, WorldEvent } from "../../../plan/plan.ts";
 import { degreesOf } from "../angles.ts";
+import type { OdysseyPlan, WorldEvent } from "../plan.ts";
 import type { Validation } from "../spin.ts";
 import { BUFFER_FRAMES } from "../spin-rule.ts";
 import { MARIO_STATES, type MarioState } from "../subjects.ts";

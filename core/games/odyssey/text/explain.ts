@@ -1,13 +1,12 @@
-import type { FileResult, GameOptions } from "../../../../host/cli/each-script.ts";
-import { expectationTable, outcomeOf } from "../../../plan/expectation-text.ts";
-import type { OdysseyPlan } from "../../../plan/plan.ts";
+import { expectationTable } from "../../../plan/expectation-text.ts";
 import { counted, degrees, frameRange, paragraphs, table } from "../../../wording.ts";
+import type { Answer, Question } from "../../game.ts";
 import { type ExplainedSpin, explainFrame, explainSpins, type NearMiss } from "../explain/explain.ts";
-import { simulateOdyssey } from "../simulate.ts";
+import type { OdysseyOptions, OdysseyOutcome } from "../outcome.ts";
 import { BUFFER_FRAMES } from "../spin-rule.ts";
-import { summariseSpins } from "../spin-summary.ts";
 import { reversalText } from "./mario.ts";
-import { headline, receivedPlan } from "./simulate.ts";
+import { spinsOf } from "./run.ts";
+import { headline } from "./simulate.ts";
 import { amount, marginsText, missLines, phasesText, pollingText, profilesText } from "./windows.ts";
 
 function spinsTable(spins: readonly ExplainedSpin[]): string {
@@ -38,47 +37,33 @@ function frameVerdict(frame: number, window: NearMiss | undefined): string {
   return `Frames ${frameRange(window.anchor, frame)} validate a ${window.direction} spin, with ${marginsText(window)}.`;
 }
 
-export function explainOdysseyFile(file: string, original: OdysseyPlan, options: GameOptions): FileResult {
-  const plan = receivedPlan(original, options);
-  const sticks = plan.frames.leftStick;
-  const simulation = simulateOdyssey(plan, options);
-  const summary = { file, game: plan.game, frames: simulation.frames, profile: options.profile };
-  const { frame, fresh, poll, refresh } = options;
+export function explanationAnswer(outcome: OdysseyOutcome, question: Question & OdysseyOptions): Answer {
+  const { plan, predicted } = outcome;
+  const { input, simulation } = predicted;
+  const { file, profile, frame, fresh, poll, refresh } = question;
+  const summary = { file, game: plan.game, frames: simulation.frames, profile };
   if (frame !== undefined) {
-    const window = explainFrame(sticks, frame, options);
-    return {
-      json: { ...summary, frame, window: window ?? null },
-      text: () => frameVerdict(frame, window),
-      ...outcomeOf(simulation),
-    };
+    const window = explainFrame(input.leftStick, frame, { fresh });
+    return { json: () => ({ ...summary, frame, window: window ?? null }), text: () => frameVerdict(frame, window) };
   }
 
-  const { spins, nearMisses, polling } = explainSpins(sticks, { fresh, pollMs: poll, refreshMs: refresh });
-  const expired = summariseSpins(plan, simulation).filter(({ unused }) => unused === "expired");
+  const { spins, nearMisses, polling } = explainSpins(input.leftStick, { fresh, pollMs: poll, refreshMs: refresh });
+  const expired = spinsOf(outcome, predicted).flatMap((spin) => (spin.unused === "expired" ? spin.frame : []));
   const { reversals, expectations } = simulation;
-  const unmet = expectations.filter(({ outcome }) => outcome !== "held");
+  const unmet = expectations.filter((result) => result.outcome !== "held");
   return {
-    json: {
-      ...summary,
-      spins,
-      nearMisses,
-      polling,
-      expired: expired.map((spin) => spin.frame),
-      reversals,
-      expectations,
-    },
+    json: () => ({ ...summary, spins, nearMisses, polling, expired, reversals, expectations }),
     text: () =>
       paragraphs([
-        `${headline(file, simulation, options)}, ${counted(nearMisses.length, "near miss", "near misses")}`,
+        `${headline(simulation, question)}, ${counted(nearMisses.length, "near miss", "near misses")}`,
         spins.length > 0 &&
           `${spinsTable(spins)}\nPhases: how often it survives with no VSYNC, given ${pollingText(polling)}.`,
         expired
-          .map((spin) => `Frame ${spin.frame}: no spin starts, as he does not run within ${BUFFER_FRAMES} frames.`)
+          .map((each) => `Frame ${each}: no spin starts, as he does not run within ${BUFFER_FRAMES} frames.`)
           .join("\n"),
         ...nearMisses.map((miss) => missText("Near miss", miss)),
         reversals.map(reversalText).join("\n"),
         unmet.length > 0 && expectationTable(unmet, plan.frames.length),
       ]),
-    ...outcomeOf(simulation),
   };
 }

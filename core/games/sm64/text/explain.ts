@@ -1,17 +1,16 @@
-import type { FileResult, GameOptions } from "../../../../host/cli/each-script.ts";
-import { sceneOf } from "../../../../host/node/scenes.ts";
-import { N64Button, namesOfBits } from "../../../consoles/switch/buttons.ts";
+import { N64Button } from "../../../consoles/n64/buttons.ts";
 import { InputError } from "../../../errors.ts";
-import { expectationTable, outcomeOf } from "../../../plan/expectation-text.ts";
-import type { Sm64Plan } from "../../../plan/plan.ts";
-import { decimal, paragraphs } from "../../../wording.ts";
+import { expectationTable } from "../../../plan/expectation-text.ts";
+import { decimal, namesOfBits, paragraphs, point } from "../../../wording.ts";
+import type { Answer, Question } from "../../game.ts";
 import { eventsOf, type FoundSurface, type FrameDetail } from "../events.ts";
 import { explainSm64Frames, type Sm64FrameExplanation } from "../explain.ts";
+import type { Sm64Outcome } from "../outcome.ts";
 import type { Sm64State } from "../simulate.ts";
-import { type Sm64Simulation, simulateSm64Plan } from "../simulate-plan.ts";
+import type { Sm64Simulation } from "../simulate-plan.ts";
 import type { TriangleId } from "../surface.ts";
 import { firstEvents } from "../timeline.ts";
-import { findingLines, point } from "./findings.ts";
+import { findingLines } from "./findings.ts";
 import { headline, NO_SCENE } from "./simulate.ts";
 
 const MAX_FAILURES_SHOWN = 3;
@@ -67,23 +66,29 @@ function notableFrames(simulation: Sm64Simulation): number[] {
   return frames.length > 0 ? frames : [length - 1];
 }
 
-export async function explainSm64File(file: string, plan: Sm64Plan, options: GameOptions): Promise<FileResult> {
-  const scene = await sceneOf(file, plan, options.scene);
-  if (!scene) throw new InputError({ file }, `there is no scene to explain it in. ${NO_SCENE}`);
-  const simulation = simulateSm64Plan(plan, scene);
+export function explanationAnswer({ plan, scene, predicted: { simulation } }: Sm64Outcome, question: Question): Answer {
+  const { file, frame } = question;
+  if (!scene || !simulation) throw new InputError({ file }, `there is no scene to explain it in. ${NO_SCENE}`);
   const { length, stop, drop, expectations } = simulation;
-  const wanted = options.frame === undefined ? notableFrames(simulation) : [options.frame];
-  const explained = explainSm64Frames(plan.frames, scene, wanted);
+  const explained = explainSm64Frames(plan.frames, scene, frame === undefined ? notableFrames(simulation) : [frame]);
   return {
-    json: { file, game: plan.game, frames: plan.frames.length, simulated: length, stop, drop, explained, expectations },
+    json: () => ({
+      file,
+      game: plan.game,
+      frames: plan.frames.length,
+      simulated: length,
+      stop,
+      drop,
+      explained,
+      expectations,
+    }),
     text: () =>
       paragraphs([
-        headline(file, plan, options),
+        headline(plan, question),
         ...explained.map(frameText),
         findingLines(simulation).join("\n"),
         expectations.length > 0 && expectationTable(expectations, plan.frames.length),
-        options.frame === undefined && "--frame explains any other frame.",
+        frame === undefined && "--frame explains any other frame.",
       ]),
-    ...outcomeOf(simulation),
   };
 }

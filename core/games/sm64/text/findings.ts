@@ -1,9 +1,7 @@
-import { decimal, table } from "../../../wording.ts";
+import { decimal, point, table } from "../../../wording.ts";
 import type { Sm64Stop } from "../game.ts";
 import type { Sm64Simulation } from "../simulate-plan.ts";
 import { firstEvents, type Sm64Row } from "../timeline.ts";
-
-export const point = (vector: readonly number[]): string => `(${vector.map(decimal).join(", ")})`;
 
 export function stopText({ frame, reason }: Sm64Stop): string {
   return `Stopped on frame ${frame}: ${reason}.`;

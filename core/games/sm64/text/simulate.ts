@@ -1,10 +1,10 @@
-import type { FileResult, GameOptions } from "../../../../host/cli/each-script.ts";
-import { sceneFileOf, sceneOf } from "../../../../host/node/scenes.ts";
-import { expectationTable, outcomeOf } from "../../../plan/expectation-text.ts";
+import { expectationTable } from "../../../plan/expectation-text.ts";
 import { checkExpectation } from "../../../plan/expectations.ts";
-import type { Sm64Plan } from "../../../plan/plan.ts";
 import { counted, paragraphs } from "../../../wording.ts";
-import { type Sm64Simulation, simulateSm64Plan } from "../simulate-plan.ts";
+import type { Answer, Question } from "../../game.ts";
+import type { Sm64Outcome } from "../outcome.ts";
+import type { Sm64Plan } from "../plan.ts";
+import type { Sm64Simulation } from "../simulate-plan.ts";
 import { changingFrames, firstEvents, sm64RowAt } from "../timeline.ts";
 import { findingLines, rowTable } from "./findings.ts";
 
@@ -13,8 +13,8 @@ const MAX_ROWS = 60;
 
 export const NO_SCENE = 'Name one with --scene FILE, or with a "scene FILE" line in a plan';
 
-export function headline(file: string, plan: Sm64Plan, { scene }: GameOptions): string {
-  return `${file}: ${counted(plan.frames.length, "frame")} in ${sceneFileOf(file, plan, scene) ?? "no scene"}`;
+export function headline(plan: Sm64Plan, { file, sceneFile }: Question): string {
+  return `${file}: ${counted(plan.frames.length, "frame")} in ${sceneFile ?? "no scene"}`;
 }
 
 function framesText(simulation: Sm64Simulation, frame: number | undefined): string {
@@ -29,52 +29,44 @@ function framesText(simulation: Sm64Simulation, frame: number | undefined): stri
   return `${tableOf(changes)}\nThese are the frames on which the action or events change${rest}. --frame shows any other.`;
 }
 
-function withoutScene(file: string, plan: Sm64Plan): FileResult {
+function withoutScene(plan: Sm64Plan, { file }: Question): Answer {
   const expectations = plan.expectations.map((expectation) => checkExpectation(expectation, {}, 0));
   return {
-    json: { file, game: plan.game, frames: plan.frames.length, validations: [], simulated: 0, expectations },
+    json: () => ({ file, game: plan.game, frames: plan.frames.length, validations: [], simulated: 0, expectations }),
     text: () =>
       paragraphs([
-        headline(file, plan, {}),
+        headline(plan, { file }),
         `Nothing is predicted without a scene. ${NO_SCENE}.`,
         expectations.length > 0 && expectationTable(expectations, plan.frames.length),
       ]),
-    ...outcomeOf({ expectations }),
-    prediction: { game: "sm64", plan, predicted: { input: plan.frames, simulation: undefined } },
   };
 }
 
-export async function simulateSm64File(file: string, plan: Sm64Plan, options: GameOptions): Promise<FileResult> {
-  const scene = await sceneOf(file, plan, options.scene);
-  if (!scene) return withoutScene(file, plan);
-  const simulation = simulateSm64Plan(plan, scene);
+export function simulationAnswer({ plan, predicted: { simulation } }: Sm64Outcome, question: Question): Answer {
+  if (!simulation) return withoutScene(plan, question);
   const { length, stop, drop, expectations } = simulation;
-  const { frame } = options;
+  const { file, frame, sceneFile } = question;
   return {
-    get json(): object {
-      return {
-        file,
-        game: plan.game,
-        frames: plan.frames.length,
-        validations: [],
-        scene: sceneFileOf(file, plan, options.scene),
-        simulated: length,
-        stop,
-        drop,
-        firstEvents: firstEvents(simulation),
-        timeline: changingFrames(simulation).map((each) => sm64RowAt(simulation, each)),
-        atFrame: frame !== undefined && frame < length ? sm64RowAt(simulation, frame) : undefined,
-        expectations,
-      };
-    },
+    json: () => ({
+      file,
+      game: plan.game,
+      frames: plan.frames.length,
+      validations: [],
+      scene: sceneFile,
+      simulated: length,
+      stop,
+      drop,
+      firstEvents: firstEvents(simulation),
+      timeline: changingFrames(simulation).map((each) => sm64RowAt(simulation, each)),
+      atFrame: frame !== undefined && frame < length ? sm64RowAt(simulation, frame) : undefined,
+      expectations,
+    }),
     text: () =>
       paragraphs([
-        headline(file, plan, options),
+        headline(plan, question),
         framesText(simulation, frame),
         findingLines(simulation).join("\n"),
         expectations.length > 0 && expectationTable(expectations, plan.frames.length),
       ]),
-    ...outcomeOf(simulation),
-    prediction: { game: "sm64", plan, scene, predicted: { input: plan.frames, simulation } },
   };
 }

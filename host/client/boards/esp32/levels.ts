@@ -1,7 +1,7 @@
 // Between the analog pad's states and what an ESP32 puts on its pins. The host converts, as the board has no time to.
 
 import { AXIS_NAMES, type AxisWiring, type Wiring } from "../../../../core/boards/wiring.ts";
-import { namesOfBits, SwitchButton, type SwitchButtonName } from "../../../../core/consoles/switch/buttons.ts";
+import { SwitchButton, type SwitchButtonName } from "../../../../core/consoles/switch/buttons.ts";
 import {
   ANALOG_BUTTON_BYTES,
   analogButtons,
@@ -12,6 +12,7 @@ import { HORI_STICK_CENTRE } from "../../../../core/consoles/switch/pads/hori-us
 import { ButtonOrder } from "../../../../core/consoles/switch/pads/switch-controls.ts";
 import { BoardError } from "../../../../core/errors.ts";
 import { IDLE_FRAME, type Trace } from "../../../../core/verify/trace.ts";
+import { namesOfBits } from "../../../../core/wording.ts";
 
 const { stateBytes, reportBytes, neutralState } = analogPad;
 

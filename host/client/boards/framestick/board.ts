@@ -1,5 +1,5 @@
+import { padNamed } from "../../../../core/consoles/index.ts";
 import type { Pad, PadName } from "../../../../core/consoles/pad.ts";
-import { padNamed } from "../../../../core/consoles/pads.ts";
 import { BoardError } from "../../../../core/errors.ts";
 import { type Hello, PROTOCOL_VERSION } from "../../../../core/link/messages.ts";
 import type { BoardName, Evidence } from "../../../../core/verify/trace.ts";

@@ -1,12 +1,7 @@
+import { consoleOf } from "../../../../core/consoles/index.ts";
 import type { Pad, PadName } from "../../../../core/consoles/pad.ts";
 import { BoardError } from "../../../../core/errors.ts";
-import {
-  DEFAULT_LEAD_IN_FRAMES,
-  Ending,
-  type Hello,
-  HOST_SILENCE_MS,
-  type RunProgress,
-} from "../../../../core/link/messages.ts";
+import { Ending, type Hello, HOST_SILENCE_MS, type RunProgress } from "../../../../core/link/messages.ts";
 import { encodeBlocks } from "../../../../core/plan/blocks.ts";
 import { WIRED_SETTING } from "../../advice.ts";
 import type { Playback, PlayOptions } from "../board.ts";
@@ -87,7 +82,7 @@ async function follow(
 export async function play(link: Link, hello: Hello, source: Source, options: PlayOptions): Promise<Playback> {
   const { pad } = source;
   const { signal, onProgress, vsync = true, delayUs } = options;
-  const leadInFrames = options.leadInFrames ?? (pad.console === "n64" ? 0 : DEFAULT_LEAD_IN_FRAMES);
+  const leadInFrames = options.leadInFrames ?? consoleOf(pad).leadInFrames;
   const total = "name" in source ? source.frames : source.states.length / pad.stateBytes;
   const consoleFault = await connectAs(link, pad.name, signal);
   if (consoleFault && total > 0) throw new BoardError(consoleFault);

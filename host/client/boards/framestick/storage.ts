@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
+import { padNamed } from "../../../../core/consoles/index.ts";
 import type { Pad } from "../../../../core/consoles/pad.ts";
-import { padNamed } from "../../../../core/consoles/pads.ts";
 import { BoardError, FramestickError } from "../../../../core/errors.ts";
 import {
   type AboutPlan,

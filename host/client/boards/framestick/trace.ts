@@ -1,4 +1,4 @@
-import { padNamed } from "../../../../core/consoles/pads.ts";
+import { padNamed } from "../../../../core/consoles/index.ts";
 import { EVENT_BYTES, EventKind } from "../../../../core/link/events.ts";
 import { Ending, type RunProgress, type RunSetup } from "../../../../core/link/messages.ts";
 import { IDLE_FRAME, type Trace, type TraceFault, type TraceFaultKind } from "../../../../core/verify/trace.ts";

@@ -1,7 +1,8 @@
+import { CONSOLES } from "../../../../core/consoles/index.ts";
 import type { Pad, PadName } from "../../../../core/consoles/pad.ts";
 import { upperHex } from "../../../../core/consoles/switch/pads/swicc-lines.ts";
 import { BoardError } from "../../../../core/errors.ts";
-import { DEFAULT_DELAY_US, DEFAULT_LEAD_IN_FRAMES } from "../../../../core/link/messages.ts";
+import { DEFAULT_DELAY_US } from "../../../../core/link/messages.ts";
 import type { BoardName, Evidence } from "../../../../core/verify/trace.ts";
 import { MAX_DELAY_US, MIN_DELAY_US } from "../../../../core/verify/trace.ts";
 import { WIRED_SETTING } from "../../advice.ts";
@@ -108,7 +109,7 @@ export class SwiccBoard implements Board {
       throw new BoardError(
         `a ${link.model.title} takes a delay of ${MIN_DELAY_US} to ${MAX_DELAY_US} µs, not ${delayUs}`,
       );
-    const leadInFrames = Math.max(MIN_LEAD_IN_FRAMES, options.leadInFrames ?? DEFAULT_LEAD_IN_FRAMES);
+    const leadInFrames = Math.max(MIN_LEAD_IN_FRAMES, options.leadInFrames ?? CONSOLES.switch.leadInFrames);
 
     await this.releaseAndConfirm();
     await this.waitForConsole();

@@ -1,10 +1,10 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readScript } from "../../../../core/formats/read.ts";
 import { simulateSm64Plan } from "../../../../core/games/sm64/library.ts";
 import { SM64_SUBJECTS } from "../../../../core/games/sm64/subjects.ts";
 import { sceneOf } from "../../../../host/node/scenes.ts";
+import { readScript } from "../../../../host/node/scripts.ts";
 import { framestick, scratchFile } from "../../../cli.ts";
 
 const example = (name) => join("examples/sm64", name);

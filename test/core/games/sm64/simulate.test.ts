@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { N64Button } from "../../../../core/consoles/switch/buttons.ts";
+import { N64Button } from "../../../../core/consoles/n64/buttons.ts";
 import { eventsOf, simulateSm64 } from "../../../../core/games/sm64/library.ts";
 import { ceiling, floor, held, scene, wall } from "./scenes.ts";
 

@@ -2,10 +2,10 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { encodePlan } from "../../../../core/consoles/encode-plan.ts";
-import { readScript } from "../../../../core/formats/index.ts";
 import { findSpins } from "../../../../core/games/odyssey/spin.ts";
 import { BOARD_NAMES } from "../../../../core/verify/trace.ts";
 import { runPlan } from "../../../../host/client/run-plan.ts";
+import { readScript } from "../../../../host/node/scripts.ts";
 import { from, hex, playedStates } from "../../../playback.ts";
 import { busyFrames, openRig } from "./rigs.ts";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { parseScript } from "../../../../core/formats/index.ts";
+import { parseScript } from "../../../../core/formats/read.ts";
 import { readTrace } from "../../../../core/formats/trace/trace-file.ts";
 import { HOST_SILENCE_MS } from "../../../../core/link/messages.ts";
 import { neutralSwitchFrames } from "../../../../core/plan/frames.ts";

@@ -1,5 +1,5 @@
 import { Tim2 } from "../../../../core/boards/stm32-timer.ts";
-import { padNamed } from "../../../../core/consoles/pads.ts";
+import { padNamed } from "../../../../core/consoles/index.ts";
 import { neutralSwitchFrames } from "../../../../core/plan/frames.ts";
 import { IDLE_FRAME } from "../../../../core/verify/trace.ts";
 import { openBoard } from "../../../../host/client/boards/open.ts";

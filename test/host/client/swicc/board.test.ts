@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { horiPad, proPad } from "../../../../core/consoles/pads.ts";
 import { restingMotion } from "../../../../core/consoles/switch/motion.ts";
+import { horiPad } from "../../../../core/consoles/switch/pads/hori.ts";
+import { proPad } from "../../../../core/consoles/switch/pads/pro.ts";
 import { neutralSwitchFrames } from "../../../../core/plan/frames.ts";
 import { detectSwicc } from "../../../../host/client/boards/swicc/detect.ts";
 import { from, hex, playedStates } from "../../../playback.ts";

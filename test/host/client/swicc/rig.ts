@@ -1,4 +1,5 @@
-import { horiPad, proPad } from "../../../../core/consoles/pads.ts";
+import { horiPad } from "../../../../core/consoles/switch/pads/hori.ts";
+import { proPad } from "../../../../core/consoles/switch/pads/pro.ts";
 import { neutralSwitchFrames } from "../../../../core/plan/frames.ts";
 import { Serial } from "../../../../host/client/boards/serial.ts";
 import { detectSwicc } from "../../../../host/client/boards/swicc/detect.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { odysseyPlan } from "../../../../core/plan/plan.ts";
+import { odysseyPlan } from "../../../../core/games/odyssey/plan.ts";
 import { runPlan } from "../../../../host/client/run-plan.ts";
 import { busyStates, openRig } from "./rig.ts";
 

@@ -1,0 +1,163 @@
+// What a game gives to the rest of Framestick. A game is one folder with an object of this type, and a line in `index.ts`.
+
+import type { ExpectationResult, SubjectType } from "../plan/expectations.ts";
+import type { SwitchFrames } from "../plan/frames.ts";
+import type { BasePlan, ConsoleName, Frames, PlanComment } from "../plan/plan.ts";
+import type { Words } from "../plan/words.ts";
+import type { Fact, GameView, Mark, Quantity } from "../plots.ts";
+import type { Divergence } from "../verify/differences.ts";
+import type { Findings } from "../verify/findings.ts";
+
+/** One account of a run: the input, and what the game does with it. */
+export interface Side<Input, Simulation> {
+  input: Input;
+  simulation: Simulation;
+}
+
+/** What a game makes of a plan. */
+export interface Outcome<Plan extends BasePlan, Simulation> {
+  game: Plan["game"];
+  plan: Plan;
+  /** From what the pad can send. */
+  predicted: Side<Plan["frames"], Simulation>;
+  /** Simulated from the input that was observed. Absent when nothing was played, or only the timing was seen. */
+  observed?: Side<Plan["frames"], Simulation>;
+  divergence?: Divergence;
+}
+
+/** A simulation is absent where there was nothing to simulate. */
+export type BaseOutcome = Outcome<BasePlan, { expectations: ExpectationResult[] } | undefined>;
+
+export interface Inputs<Input extends Frames = Frames> {
+  predicted: Input;
+  observed?: Input;
+}
+
+/** What a game's checks may know of how a run was seen. */
+export interface Observation {
+  /** The console's poll period, where it was measured. */
+  pollMs?: number;
+  /** All that a recorder saw the game read, and its frame that holds the plan's frame 0. */
+  recording?: { frames: SwitchFrames; offset: number };
+}
+
+/** Something that the input did to the game, on one frame. */
+export interface Effect {
+  frame: number;
+  /** For a list of marks. */
+  title: string;
+  /** A clause that names the frame. */
+  text: string;
+}
+
+/** The words that a game adds to the plan format. */
+export interface PlanWords<Plan extends BasePlan> {
+  /** What `expect` may speak of. */
+  subjects: Readonly<Record<string, SubjectType>>;
+  /** Inputs that spell a stretch of the left stick. Each reads the words after its own, and gives x, y pairs. */
+  stickPatterns: Readonly<Record<string, (words: Words) => ArrayLike<number>>>;
+  /** The first words of the game's own lines. */
+  lineWords: readonly string[];
+  /** Reads one of those lines, which may stand in a repeat. */
+  readLine(words: Words): GameLine<Plan>;
+  /** The game's own lines, in order, each with the frame before which it stands. */
+  linesOf(plan: Plan): PlanComment[];
+}
+
+export interface GameLine<Plan extends BasePlan> {
+  addTo(plan: Plan, frame: number): void;
+}
+
+/** What `simulate` or `explain` was asked. */
+export interface Question {
+  file: string;
+  /** The one frame to show in detail. */
+  frame?: number;
+  /** The name of the stick profile that the input came through. */
+  profile?: string;
+  sceneFile?: string;
+}
+
+/** Each form is worked out only if it is asked for. */
+export interface Answer {
+  json(): object;
+  text(): string;
+}
+
+/** A game's part of what commands print. */
+export interface GameText<Made, Options, Json> {
+  simulate(outcome: Made, question: Question & Options): Answer;
+  explain(outcome: Made, question: Question & Options): Answer;
+  /** A label, then a cell for each side. */
+  sideRows(outcome: Made): string[][];
+  /** Paragraphs to follow those rows. */
+  sideNotes(outcome: Made, rows: string[][]): string[];
+  /** What the observed input changed, apart from the first divergence. */
+  effects(outcome: Made): Effect[];
+  /** What to say when other input was observed, and nothing came of it. */
+  noEffect?: string;
+  /** How likely the plan is to work when the game's read is unknown, the worst first. */
+  chances(outcome: Made): string[];
+  json(outcome: Made): Json;
+}
+
+/** A game's part of the report and the CSV. */
+export interface GamePlots<Made> {
+  quantities(outcome: Made): Quantity[];
+  /** What is worth stopping at. */
+  marks(outcome: Made, wasPlayed: boolean): Mark[];
+  facts(outcome: Made, marks: readonly Mark[]): Fact[];
+  view(outcome: Made): GameView;
+}
+
+/** Reads a file that a scene names, by its path from the scene's own folder. */
+export type SceneFileReader = (path: string) => Promise<{ text: string; name: string }>;
+
+export interface Game<Plan extends BasePlan, Made extends BaseOutcome, Options extends object, Json extends object> {
+  title: string;
+  /** Absent for one that is at home on any console. */
+  console?: ConsoleName;
+  /** Whether a script that names no game is taken for this one's. */
+  claims(plan: BasePlan): boolean;
+  /** The plan as one for this game, with none of the game's own lines. */
+  adopt(plan: BasePlan): Plan;
+  /** The keys of `Options`, so that one which is meant for another game can be pointed out. */
+  optionNames: readonly string[];
+  /** For a game that is simulated in a scene: the options that give it the scene in this text. */
+  readScene?(text: string, name: string, readFile: SceneFileReader): Promise<Options>;
+  planWords: PlanWords<Plan>;
+
+  /** Simulates each side. */
+  outcome(plan: Plan, inputs: Inputs<Plan["frames"]>, options: Options): Made;
+  /** What the script loses to the pad's stick resolution. */
+  padLosses(outcome: Made): Effect[];
+  /** Adds what only this game can tell. It is called once everything else has been checked. */
+  check(outcome: Made, observation: Observation, findings: Findings): void;
+
+  text: GameText<Made, Options, Json>;
+  plots: GamePlots<Made>;
+}
+
+/** Both sides of an outcome, each simulated from its own input. */
+export function simulateSides<Plan extends BasePlan, Simulation>(
+  plan: Plan,
+  { predicted, observed }: Inputs<Plan["frames"]>,
+  simulate: (plan: Plan) => Simulation,
+): Outcome<Plan, Simulation> {
+  const side = (input: Plan["frames"]): Side<Plan["frames"], Simulation> => ({
+    input,
+    simulation: simulate({ ...plan, frames: input }),
+  });
+  return { game: plan.game, plan, predicted: side(predicted), observed: observed && side(observed) };
+}
+
+/** For a game with no lines or patterns of its own. */
+export function subjectsOnly<Plan extends BasePlan>(subjects: PlanWords<Plan>["subjects"]): PlanWords<Plan> {
+  return {
+    subjects,
+    stickPatterns: {},
+    lineWords: [],
+    readLine: (words) => words.expected("an input"),
+    linesOf: () => [],
+  };
+}

@@ -1,0 +1,46 @@
+// A script for any game: it is played and verified, and nothing is predicted.
+
+import { consoleOf } from "../consoles/index.ts";
+import type { NoGamePlan } from "../plan/plan.ts";
+import { counted } from "../wording.ts";
+import { type Answer, type Game, type Outcome, type Question, simulateSides, subjectsOnly } from "./game.ts";
+
+export type NoGameOutcome = Outcome<NoGamePlan, undefined>;
+
+export interface NoGameJson {
+  game: "none";
+}
+
+function nothingPredicted({ plan }: NoGameOutcome, { file }: Question): Answer {
+  const frames = plan.frames.length;
+  return {
+    json: () => ({ file, game: plan.game, frames, validations: [] }),
+    text: () => `${file}: ${counted(frames, "frame")} for the ${consoleOf(plan).title}, with no game to predict`,
+  };
+}
+
+export const noGame: Game<NoGamePlan, NoGameOutcome, object, NoGameJson> = {
+  title: "Any game",
+  claims: () => true,
+  adopt: (plan) => ({ ...plan, game: "none" }),
+  optionNames: [],
+  planWords: subjectsOnly({}),
+  outcome: (plan, inputs) => simulateSides(plan, inputs, () => undefined),
+  padLosses: () => [],
+  check: () => undefined,
+  text: {
+    simulate: nothingPredicted,
+    explain: nothingPredicted,
+    sideRows: () => [],
+    sideNotes: () => [],
+    effects: () => [],
+    chances: () => [],
+    json: () => ({ game: "none" }),
+  },
+  plots: {
+    quantities: () => [],
+    marks: () => [],
+    facts: () => [],
+    view: () => ({ charts: [], landmark: "lag" }),
+  },
+};

@@ -1,0 +1,33 @@
+import type { Game } from "../game.ts";
+import type { OdysseyOptions, OdysseyOutcome } from "./outcome.ts";
+import { checkOdyssey, observedSpinChanges, odysseyOutcome, spinsLostToPad } from "./outcome.ts";
+import type { OdysseyPlan } from "./plan.ts";
+import { asOdysseyPlan, ODYSSEY_WORDS } from "./plan.ts";
+import { ODYSSEY_PLOTS } from "./plots.ts";
+import { explanationAnswer } from "./text/explain.ts";
+import type { OdysseyJson } from "./text/run.ts";
+import { odysseyJson, odysseyNotes, odysseyRows, survivalLines } from "./text/run.ts";
+import { simulationAnswer } from "./text/simulate.ts";
+
+export const odyssey: Game<OdysseyPlan, OdysseyOutcome, OdysseyOptions, OdysseyJson> = {
+  title: "Super Mario Odyssey",
+  console: "switch",
+  claims: () => true,
+  adopt: asOdysseyPlan,
+  optionNames: ["fresh", "poll", "refresh"],
+  planWords: ODYSSEY_WORDS,
+  outcome: odysseyOutcome,
+  padLosses: spinsLostToPad,
+  check: checkOdyssey,
+  text: {
+    simulate: simulationAnswer,
+    explain: explanationAnswer,
+    sideRows: odysseyRows,
+    sideNotes: odysseyNotes,
+    effects: observedSpinChanges,
+    noEffect: "no spin changes in the simulation of the observed input",
+    chances: survivalLines,
+    json: odysseyJson,
+  },
+  plots: ODYSSEY_PLOTS,
+};

@@ -1,0 +1,107 @@
+// Odyssey's part of a run's result.
+
+import type { ExpectationResult } from "../../../plan/expectations.ts";
+import { degrees, frameRange, point } from "../../../wording.ts";
+import type { MarioColumns } from "../mario/track.ts";
+import { marioAt } from "../mario/track.ts";
+import type { OdysseyOutcome, OdysseySide } from "../outcome.ts";
+import type { Validation } from "../spin.ts";
+import type { SpinPair } from "../spin-pairs.ts";
+import { frameOfPair, pairSpins } from "../spin-pairs.ts";
+import type { SpinSummary } from "../spin-summary.ts";
+import { summariseSpins } from "../spin-summary.ts";
+import { entryText, speedsText } from "./spins.ts";
+
+/** Spins that are shown in full; those that differ come first. */
+const SHOWN_SPINS = 3;
+
+export function spinsOf({ plan }: OdysseyOutcome, { input, simulation }: OdysseySide): SpinSummary[] {
+  return summariseSpins({ ...plan, frames: input }, simulation);
+}
+
+function spinRows(spins: readonly (SpinSummary | undefined)[]): string[][] {
+  const rows = [["Spin", ...spins.map((spin) => (spin ? `${spin.direction}, on frame ${spin.frame}` : "none"))]];
+  const motions = spins.map((spin) => spin?.spins.find(({ frames }) => frames > 0));
+  if (!motions.some(Boolean)) return rows;
+  return rows.concat([
+    ["  spinning on", ...motions.map((spin) => (spin ? frameRange(spin.frame, spin.frame + spin.frames - 1) : ""))],
+    ["  entry velocity", ...motions.map((spin) => (spin ? entryText(spin) : ""))],
+    ["  speed: first, top, last", ...motions.map((spin) => (spin ? speedsText(spin) : ""))],
+  ]);
+}
+
+function marioRows(sides: readonly MarioColumns[], frame: number): string[][] {
+  if (sides.some(({ state }) => frame >= state.length) || sides.every(({ state }) => state[frame] === 0)) return [];
+  const marios = sides.map((columns) => marioAt(columns, frame));
+  return [
+    [`Mario on frame ${frame}`, ...marios.map(({ state, facing }) => `${state}, facing ${degrees(facing)}`)],
+    ["  velocity", ...marios.map((mario) => point([mario.velocityX, mario.velocityY]))],
+    ["  displacement", ...marios.map(({ x, y }) => point([x, y]))],
+  ];
+}
+
+export function odysseyRows(outcome: OdysseyOutcome): string[][] {
+  const sides = outcome.observed ? [outcome.predicted, outcome.observed] : [outcome.predicted];
+  const summaries = sides.map((side) => spinsOf(outcome, side));
+  const pairs = pairSpins(summaries[0], summaries[1] ?? summaries[0]);
+  const differs = ({ due, actual }: SpinPair): number => Number(due?.frame !== actual?.frame);
+  const shown = pairs
+    .toSorted((a, b) => differs(b) - differs(a))
+    .slice(0, SHOWN_SPINS)
+    .sort((a, b) => frameOfPair(a) - frameOfPair(b));
+  const rows = shown.flatMap(({ due, actual }) => spinRows([due, actual].slice(0, sides.length)));
+  if (pairs.length !== 1) rows.push(["Spins in all", ...summaries.map(({ length }) => `${length}`)]);
+  const simulations = sides.map(({ simulation }) => simulation);
+  const frame = outcome.divergence?.frame ?? outcome.plan.frames.length - 1;
+  return [
+    ...rows,
+    ...marioRows(
+      simulations.map(({ mario }) => mario),
+      frame,
+    ),
+  ];
+}
+
+export function odysseyNotes(_outcome: OdysseyOutcome, rows: string[][]): string[] {
+  const isAssumed = rows.flat().some((cell) => cell.includes("*"));
+  return isAssumed ? ["* The script does not tell how Mario enters the spin."] : [];
+}
+
+export function survivalLines({ survival = [], predicted }: OdysseyOutcome): string[] {
+  return survival
+    .map((share, index) => ({ share, frame: predicted.simulation.validations[index].frame }))
+    .sort((a, b) => a.share - b.share)
+    .map(
+      ({ frame, share }) =>
+        `The spin of frame ${frame} survives at ${Math.floor(100 * share + 1e-6)}% of unsynchronised phases.`,
+    );
+}
+
+export interface OdysseySideJson {
+  validations: Validation[];
+  spins: SpinSummary[];
+  expectations: ExpectationResult[];
+}
+
+export interface OdysseyJson {
+  game: "odyssey";
+  scripted: { validations: Validation[] };
+  survival?: number[];
+  predicted: OdysseySideJson;
+  observed?: OdysseySideJson;
+}
+
+export function odysseyJson(outcome: OdysseyOutcome): OdysseyJson {
+  const { game, scripted, survival, predicted, observed } = outcome;
+  const sideJson = (side: OdysseySide): OdysseySideJson => {
+    const { validations, expectations } = side.simulation;
+    return { validations, spins: spinsOf(outcome, side), expectations };
+  };
+  return {
+    game,
+    scripted: { validations: scripted },
+    survival,
+    predicted: sideJson(predicted),
+    observed: observed && sideJson(observed),
+  };
+}

@@ -1,0 +1,35 @@
+import { type Game, subjectsOnly } from "../game.ts";
+import type { Sm64Options, Sm64Outcome } from "./outcome.ts";
+import { checkSm64, sm64Outcome } from "./outcome.ts";
+import type { Sm64Plan } from "./plan.ts";
+import { asSm64Plan, mayBeSm64 } from "./plan.ts";
+import { SM64_PLOTS } from "./plots.ts";
+import { parseScene } from "./scene-file.ts";
+import { SM64_SUBJECTS } from "./subjects.ts";
+import { explanationAnswer } from "./text/explain.ts";
+import type { Sm64Json } from "./text/run.ts";
+import { sm64Json, sm64Notes, sm64Rows } from "./text/run.ts";
+import { simulationAnswer } from "./text/simulate.ts";
+
+export const sm64: Game<Sm64Plan, Sm64Outcome, Sm64Options, Sm64Json> = {
+  title: "Super Mario 64",
+  console: "n64",
+  claims: mayBeSm64,
+  adopt: asSm64Plan,
+  optionNames: ["scene"],
+  readScene: async (text, name) => ({ scene: await parseScene(text, name) }),
+  planWords: subjectsOnly(SM64_SUBJECTS),
+  outcome: sm64Outcome,
+  padLosses: () => [],
+  check: checkSm64,
+  text: {
+    simulate: simulationAnswer,
+    explain: explanationAnswer,
+    sideRows: sm64Rows,
+    sideNotes: sm64Notes,
+    effects: () => [],
+    chances: () => [],
+    json: sm64Json,
+  },
+  plots: SM64_PLOTS,
+};

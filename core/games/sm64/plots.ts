@@ -1,0 +1,84 @@
+// Super Mario 64's part of the report and the CSV.
+import type { Fact, MapFace, Mark, Quantity, QuantityChart, QuantitySource, WorldMap } from "../../plots.ts";
+import { quantitiesOf } from "../../plots.ts";
+import { counted, sentence } from "../../wording.ts";
+import type { GamePlots } from "../game.ts";
+import { eventsOf, Sm64Flag } from "./events.ts";
+import type { Sm64Outcome, Sm64Side } from "./outcome.ts";
+import type { Sm64Scene, Triangle } from "./scene.ts";
+import type { Sm64Columns, Sm64Simulation } from "./simulate-plan.ts";
+import { SM64_ACTIONS } from "./subjects.ts";
+import { Surface } from "./surface.ts";
+import { findings } from "./text/findings.ts";
+
+/** Cut where the simulation stopped: the zeros after that would read as a Mario at rest. */
+function sm64Source(quantity: Quantity, name: Exclude<keyof Sm64Columns, "length">): QuantitySource<Sm64Side> {
+  return [quantity, ({ simulation }) => simulation?.[name].subarray(0, simulation.length)];
+}
+
+const QUANTITIES: QuantitySource<Sm64Side>[] = [
+  sm64Source({ key: "action", label: "Action", words: SM64_ACTIONS }, "action"),
+  sm64Source({ key: "x", label: "X" }, "x"),
+  sm64Source({ key: "y", label: "Y" }, "y"),
+  sm64Source({ key: "z", label: "Z" }, "z"),
+  sm64Source({ key: "speed", label: "Speed" }, "speed"),
+  sm64Source({ key: "de_facto_speed", label: "De facto" }, "deFactoSpeed"),
+  sm64Source({ key: "vertical_speed", label: "Vertical speed" }, "verticalSpeed"),
+  sm64Source({ key: "yaw", label: "Yaw" }, "yaw"),
+  sm64Source({ key: "floor_height", label: "Floor height" }, "floorHeight"),
+  sm64Source({ key: "flags", label: "Events", bits: Sm64Flag }, "flags"),
+];
+
+function sm64Marks(simulation: Sm64Simulation): Mark[] {
+  const { length, flags, stop } = simulation;
+  const found = findings(simulation);
+  const marks: Mark[] = [];
+  for (let frame = 0; frame < length; frame++) {
+    const begun = flags[frame] & ~(flags[frame - 1] ?? 0);
+    if (begun === 0) continue;
+    const events = eventsOf(begun);
+    const notes = found.filter((each) => each.frame === frame).map(({ text }) => sentence(text));
+    const kind = events.includes("crash") ? "fault" : "event";
+    marks.push({ frame, kind, title: events.join(", "), detail: notes.join("\n") || undefined });
+  }
+  if (stop) {
+    const kind = stop.kind === "crash" ? "fault" : "unknown";
+    marks.push({ frame: stop.frame, kind, title: "Simulation stopped", detail: sentence(stop.reason) });
+  }
+  return marks;
+}
+
+/** The game finds surfaces by 16-bit coordinates, so the scene repeats this often. */
+const UNIVERSE = 65536;
+
+function facesOf(triangles: readonly Triangle[]): MapFace[] {
+  return triangles.flatMap((triangle) => {
+    const { kind } = new Surface(triangle, 0);
+    return kind === "degenerate" ? [] : { kind, triangle };
+  });
+}
+
+function mapOf({ triangles, platforms = [], waterLevel, start }: Sm64Scene): WorldMap {
+  return {
+    faces: facesOf(triangles),
+    platforms: platforms.map((platform) => ({ faces: facesOf(platform.triangles), moves: platform.moves })),
+    waterLevel,
+    start: start.pos,
+    period: UNIVERSE,
+  };
+}
+
+const CHARTS: QuantityChart[] = [
+  { key: "speed", title: "Speed", height: 110, covers: [0, 8], note: "Forward speed, in units a frame." },
+  { key: "y", title: "Height", height: 90, covers: [] },
+];
+
+export const SM64_PLOTS: GamePlots<Sm64Outcome> = {
+  quantities: (outcome) => quantitiesOf(QUANTITIES, outcome),
+  marks: ({ predicted }) => (predicted.simulation ? sm64Marks(predicted.simulation) : []),
+  facts({ plan, predicted: { simulation } }): Fact[] {
+    const simulated = simulation && `${simulation.length} of ${counted(plan.frames.length, "frame")}`;
+    return [["Simulated", simulated ?? "nothing, as there is no scene; give one with --scene"]];
+  },
+  view: ({ scene }) => ({ stateKey: "action", charts: CHARTS, landmark: "lag", map: scene && mapOf(scene) }),
+};

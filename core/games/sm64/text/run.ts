@@ -1,0 +1,48 @@
+// Super Mario 64's part of a run's result.
+
+import type { ExpectationResult } from "../../../plan/expectations.ts";
+import { decimal, point } from "../../../wording.ts";
+import type { Sm64Stop } from "../game.ts";
+import type { Sm64Outcome } from "../outcome.ts";
+import type { Sm64Simulation } from "../simulate-plan.ts";
+import { sm64RowAt } from "../timeline.ts";
+import { stopText } from "./findings.ts";
+
+export function sm64Rows({ predicted, observed, divergence }: Sm64Outcome): string[][] {
+  const sides = [predicted.simulation, observed?.simulation].filter(
+    (side): side is Sm64Simulation => side !== undefined,
+  );
+  if (sides.length === 0) return [];
+  const frame = divergence?.frame ?? Math.min(...sides.map(({ length }) => length)) - 1;
+  const marios = sides.map((side) => sm64RowAt(side, frame));
+  const rows = [
+    [`Mario on frame ${frame}`, ...marios.map(({ action }) => action)],
+    ["  position", ...marios.map(({ position }) => point(position))],
+    ["  speed", ...marios.map(({ speed }) => decimal(speed))],
+  ];
+  return frame < 0 ? [] : rows;
+}
+
+export function sm64Notes({ predicted }: Sm64Outcome): string[] {
+  const stop = predicted.simulation?.stop;
+  return stop ? [stopText(stop)] : [];
+}
+
+export interface Sm64SideJson {
+  /** Frames. */
+  simulated: number;
+  stop?: Sm64Stop;
+  expectations: ExpectationResult[];
+}
+
+export interface Sm64Json {
+  game: "sm64";
+  predicted?: Sm64SideJson;
+  observed?: Sm64SideJson;
+}
+
+export function sm64Json({ game, predicted, observed }: Sm64Outcome): Sm64Json {
+  const sideJson = (simulation?: Sm64Simulation): Sm64SideJson | undefined =>
+    simulation && { simulated: simulation.length, stop: simulation.stop, expectations: simulation.expectations };
+  return { game, predicted: sideJson(predicted.simulation), observed: sideJson(observed?.simulation) };
+}

@@ -1,0 +1,103 @@
+// What a game hands to the report and the CSV. The page compiles this file too.
+
+import { namesOfBits } from "./wording.ts";
+/** One value a frame. A frame is unknown where its value is NaN, or where the column has ended. */
+export type Column = Uint8Array | Int16Array | Uint16Array | Uint32Array | Float32Array | Float64Array;
+
+export interface Quantity<Values = Column> {
+  /** Its heading in the CSV. */
+  key: string;
+  /** Its row in the page's table, which neighbours may share. Without one it is in the CSV only. */
+  label?: string;
+  unit?: string;
+  /** Shown in the page. Default: 3. */
+  decimals?: number;
+  /** For values that are indices. */
+  words?: readonly string[];
+  /** For values that are sets. */
+  bits?: Readonly<Record<string, number>>;
+  predicted?: Values;
+  observed?: Values;
+}
+
+/** A known value of a quantity that has words or bits. */
+export function wordOf({ words, bits = {} }: Quantity<unknown>, value: number): string {
+  return words ? words[value] : namesOfBits(value, bits).join("+");
+}
+
+export type MarkKind = "fault" | "spin" | "near-miss" | "event" | "lag" | "unknown";
+
+/** A line of one of the page's lists. */
+export interface Entry {
+  frame: number;
+  kind?: MarkKind | "held";
+  title: string;
+  detail?: string;
+}
+
+/** A frame worth stopping at. */
+export type Mark = Entry & { kind: MarkKind };
+
+export type Fact = [label: string, text: string];
+
+/** A plot of one quantity over time. */
+export interface QuantityChart {
+  key: string;
+  title: string;
+  /** In pixels. */
+  height: number;
+  /** Values that the axis always shows. */
+  covers: number[];
+  thresholds?: { label: string; values: number[] };
+  note?: string;
+}
+
+/** Triangles that move together, by each velocity for so many frames. */
+export interface MapPlatform {
+  faces: MapFace[];
+  moves: readonly { frames: number; velocity: readonly number[] }[];
+}
+
+export interface MapFace {
+  kind: "floor" | "ceiling" | "wall";
+  /** x, y, z of three corners. */
+  triangle: readonly number[];
+}
+
+/** The world under the path of the quantities `x`, `y` and `z`, with y up. */
+export interface WorldMap {
+  faces: MapFace[];
+  platforms: MapPlatform[];
+  waterLevel?: number;
+  start: readonly number[];
+  /** The distance at which the world repeats. */
+  period: number;
+}
+
+/** How the page shows a game. */
+export interface GameView {
+  /** The quantity whose words fill the timeline's first lane. */
+  stateKey?: string;
+  charts: QuantityChart[];
+  /** The kind of mark that has buttons and a key of its own. */
+  landmark: MarkKind;
+  /** For a game that adds up the stick's swept area: how far back, and the frames after which it starts again. */
+  sweep?: { lookBack: number; restarts: { predicted: number[]; observed?: number[] } };
+  map?: WorldMap;
+}
+
+/** A quantity, and how to get its column from one side of a run. */
+export type QuantitySource<Side> = [Quantity, (side: Side) => Column | undefined];
+
+export function quantitiesOf<Side>(
+  sources: QuantitySource<Side>[],
+  sides: { predicted: Side; observed?: Side },
+): Quantity[] {
+  return sources
+    .map(([quantity, of]) => ({
+      ...quantity,
+      predicted: of(sides.predicted),
+      observed: sides.observed && of(sides.observed),
+    }))
+    .filter(({ predicted, observed }) => predicted ?? observed);
+}
