@@ -120,15 +120,18 @@ interface TimingCheck extends Pick<TraceCheck, "timing" | "margin"> {
 
 function checkTiming(trace: Trace, times: FrameTimes, findings: Findings): TimingCheck {
   const { delivery, edgeUs, deliveredUs } = times;
+  const pollUs = trace.observes === "collected" && trace.clock !== "poll" ? pollAtStartUs(trace) : undefined;
+  if (trace.clock !== "poll" || trace.observes !== "collected") doubtUnsafePhase(trace, pollUs, findings);
   if (trace.clock === "poll") return { timing: { lagFrames: findLagFrames(deliveredUs.subarray(0, -1)) } };
-  const pollUs = trace.observes === "collected" ? pollAtStartUs(trace) : undefined;
-  doubtUnsafePhase(trace, pollUs, findings);
   const video = videoFramesOf(trace, edgeUs, findings);
   const timing = checkPace(trace, trace.observes === "emitted" ? deliveredUs : edgeUs, video, findings);
   if (trace.observes !== "collected") return { timing };
 
   const waitUs = pollUs === undefined ? undefined : checkPolls(edgeUs, deliveredUs, pollUs, findings);
-  if (pollUs === undefined || waitUs === undefined) {
+  const untimed = times.delivered.some(
+    (index, frame) => index >= 0 && Number.isNaN(deliveredUs[frame] - edgeUs[frame]),
+  );
+  if (pollUs === undefined || waitUs === undefined || untimed) {
     findings.doubt("incomplete", "the trace has too few timed collections to judge them", "Run the plan again.");
     return { timing };
   }
@@ -153,7 +156,7 @@ export function checkTrace(trace: Trace, expected: Omit<Expected, "recorded">, f
       `the board had no room for the trace from frame ${recorded} on`,
       "Play it with a host attached, so that the trace streams back.",
     );
-  checkFaults(trace, times.edgeUs, times.deliveredUs[frames], findings);
+  checkFaults(trace, times.edgeUs, times.deliveredUs[frames], findings.anotherWitness());
   const { timing, margin, reads } = checkTiming(trace, times, findings);
   checkDelivery(times.delivery, { ...expected, recorded }, findings);
 

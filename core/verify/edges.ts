@@ -24,7 +24,7 @@ export function checkEdges(
   findings: Findings,
 ): EdgeTiming | undefined {
   const offsets = edgeUs.map((time, frame) => time - beatUs(frame));
-  const due = delayUs ?? Math.min(...offsets.subarray(0, ANCHOR_FRAMES).filter(Number.isFinite));
+  const due = delayUs ?? Math.min(...offsets.filter(Number.isFinite).subarray(0, ANCHOR_FRAMES));
   let least = Infinity;
   let most = -Infinity;
   for (let frame = 0; frame < offsets.length; frame++) {

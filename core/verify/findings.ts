@@ -47,13 +47,28 @@ export interface Doubt {
 
 /** Collects what the checks find. Of each kind of problem it words only the earliest, and counts the rest. */
 export class Findings {
-  readonly doubts: Doubt[] = [];
-  private readonly byKind = new Map<ProblemKind, Problem>();
+  private readonly counts = new Map<ProblemKind, number>();
+
+  constructor(
+    readonly doubts: Doubt[] = [],
+    private readonly byKind: Map<ProblemKind, Problem> = new Map(),
+  ) {}
+
+  /**
+   * These same findings, for a second account of the run, such as the board's own faults or a logic analyser's.
+   * Two witnesses see the same events, so a problem's count is the greater of theirs, not the sum.
+   */
+  anotherWitness(): Findings {
+    return new Findings(this.doubts, this.byKind);
+  }
 
   problem(kind: ProblemKind, frame: number, describe: () => string): void {
+    const seen = 1 + (this.counts.get(kind) ?? 0);
+    this.counts.set(kind, seen);
     const known = this.byKind.get(kind);
-    if (known && known.frame <= frame) known.count++;
-    else this.byKind.set(kind, { kind, frame, count: 1 + (known?.count ?? 0), message: describe() });
+    const count = Math.max(seen, known?.count ?? 0);
+    if (known && known.frame <= frame) known.count = count;
+    else this.byKind.set(kind, { kind, frame, count, message: describe() });
   }
 
   doubt(kind: DoubtKind, message: string, advice: string): void {

@@ -51,7 +51,7 @@ function examine<Frames extends SwitchFrames | N64Frames>(
     const frames = states.length / pad.stateBytes;
     const { edgeUs } = frameTimes(trace, pad, frames);
     const startUs = videoFramesOf(trace, edgeUs, new Findings())?.startUs;
-    grounds.capture = checkCapture(capture, frames, { edgeUs, startUs }, findings);
+    grounds.capture = checkCapture(capture, frames, { edgeUs, startUs }, findings.anotherWitness());
   }
   return { grounds, observed: decode(check.states) };
 }

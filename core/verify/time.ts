@@ -18,6 +18,7 @@ export function sortedIntervals(timesUs: Float64Array): Float64Array {
   return timesUs
     .slice(1, 1 + MAX_INTERVALS)
     .map((time, index) => time - timesUs[index])
+    .filter(Number.isFinite)
     .sort();
 }
 
