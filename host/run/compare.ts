@@ -1,4 +1,5 @@
 import { FramestickError, InputError } from "../../core/errors.ts";
+import { STICK_PROFILES } from "../../core/odyssey/profiles.ts";
 import { padNamed } from "../../core/pads/index.ts";
 import type { Capture } from "../../core/verify/capture.ts";
 import { type JudgeOptions, judge, judgeCapture } from "../../core/verify/judge.ts";
@@ -10,6 +11,7 @@ import { MAX_TEXT_BYTES } from "../formats/limits.ts";
 import { assertPlayable } from "../formats/playable.ts";
 import { parseScript } from "../formats/read.ts";
 import type { Script, ScriptOptions } from "../formats/script.ts";
+import { quoted } from "../text/wording.ts";
 import { type CaptureChannels, parseCapture } from "./capture-file.ts";
 import { isTraceFile, parseTrace } from "./trace-file.ts";
 import { isVcd } from "./vcd.ts";
@@ -26,9 +28,24 @@ interface Accounts {
   recording?: Script;
 }
 
+/** A program may save a trace under a stick profile of its own, which a file cannot bring along. */
+function requireKnownProfile({ pad: padName, profile }: Trace, file: string): void {
+  const pad = padNamed(padName);
+  const fitting = STICK_PROFILES.filter(({ bits }) => pad.console === "switch" && bits === pad.defaultProfile.bits);
+  if (profile === undefined || fitting.some(({ name }) => name === profile)) return;
+  throw new InputError(
+    { file },
+    `the trace's stick profile, ${quoted(profile)}, is not one of the ${padName} pad's; choose one with --profile`,
+  );
+}
+
 async function readAccount(file: string, options: CompareOptions): Promise<Accounts> {
   const bytes = await readInputFile(file, MAX_TEXT_BYTES);
-  if (isTraceFile(bytes)) return { trace: await parseTrace(bytes, file) };
+  if (isTraceFile(bytes)) {
+    const trace = await parseTrace(bytes, file);
+    if (!options.profile) requireKnownProfile(trace, file);
+    return { trace };
+  }
   const head = textOf(bytes.subarray(0, 4096));
   if (isVcd(head)) return { capture: parseCapture(textOf(bytes), file, options.channels) };
   if (head.startsWith("PK\x03\x04"))

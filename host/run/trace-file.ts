@@ -2,7 +2,7 @@
 import { constants, gunzipSync, gzipSync } from "node:zlib";
 import { InputError } from "../../core/errors.ts";
 import { padNamed } from "../../core/pads/index.ts";
-import type { Trace } from "../../core/verify/trace.ts";
+import { IDLE_FRAME, type Trace } from "../../core/verify/trace.ts";
 import { readInputFile, writeOutputFile } from "../formats/files.ts";
 import type { TraceHeader } from "./trace-header.ts";
 
@@ -11,12 +11,13 @@ const SIGNATURE = /^framestick-trace (\d+)(\r?)\n/;
 /** Holds the longest plan's trace on the widest pad. */
 const MAX_BODY_BYTES = 500_000_000;
 
-function signatureOf(bytes: Uint8Array): RegExpExecArray | null {
-  return SIGNATURE.exec(Buffer.from(bytes.subarray(0, 32)).toString("latin1"));
+function headOf(bytes: Uint8Array): string {
+  return Buffer.from(bytes.subarray(0, 32)).toString("latin1");
 }
 
+/** Also of a damaged one, so that its error speaks of a trace. */
 export function isTraceFile(bytes: Uint8Array): boolean {
-  return signatureOf(bytes) !== null;
+  return headOf(bytes).includes("framestick-trace");
 }
 
 export function formatTrace(trace: Trace): Uint8Array {
@@ -39,8 +40,11 @@ export function formatTrace(trace: Trace): Uint8Array {
 }
 
 function bodyOf(bytes: Uint8Array, file: string): Buffer {
-  const signature = signatureOf(bytes);
-  if (!signature) throw new InputError({ file }, "this is not a trace; `framestick run --trace FILE` saves one");
+  if (!isTraceFile(bytes))
+    throw new InputError({ file }, "this is not a trace; `framestick run --trace FILE` saves one");
+  const signature = SIGNATURE.exec(headOf(bytes));
+  if (!signature)
+    throw new InputError({ file, line: 1 }, "the trace's first line is damaged or cut short; copy it as a binary file");
   const [line, version, carriageReturn] = signature;
   if (Number(version) !== VERSION)
     throw new InputError(
@@ -53,6 +57,25 @@ function bodyOf(bytes: Uint8Array, file: string): Buffer {
   } catch (error) {
     throw new InputError({ file }, `the trace is damaged or cut short: ${(error as Error).message}`);
   }
+}
+
+/** The checksum shows only that the file is as it was written. This refuses values that no board gives. */
+function checkRecords({ observes, vsyncUs, edges, outputs }: Trace, file: string): void {
+  const check = (name: string, column: Iterable<number>, isValid: (value: number) => boolean): void => {
+    let record = 0;
+    for (const value of column) {
+      record++;
+      if (!isValid(value)) throw new InputError({ file }, `the trace is damaged: the ${name} ${record} is ${value}`);
+    }
+  };
+  const isTime = (timeUs: number): boolean =>
+    Math.abs(timeUs) <= Number.MAX_SAFE_INTEGER || (observes === "recorded" && Number.isNaN(timeUs));
+  check("time of VSYNC", vsyncUs, isTime);
+  for (const [name, records] of Object.entries({ edge: edges, output: outputs })) {
+    check(`time of ${name}`, records.timeUs, isTime);
+    check(`frame of ${name}`, records.frame, (frame) => frame >= IDLE_FRAME);
+  }
+  check("DATA toggle of output", outputs.toggle ?? [], (toggle) => toggle <= 1);
 }
 
 /** `file` stands for the bytes in errors. */
@@ -79,13 +102,15 @@ export async function parseTrace(bytes: Uint8Array, file: string): Promise<Trace
   };
   if (toggles) outputs.toggle = new Uint8Array(take(counts.outputs));
   if (at < body.length) throw new InputError({ file }, "the trace holds more records than its header states");
-  return {
+  const trace = {
     ...facts,
     vsyncUs,
     edges,
     outputs,
     faults: faults.map((fault) => ({ ...fault, timeUs: fault.timeUs ?? NaN })),
   };
+  checkRecords(trace, file);
+  return trace;
 }
 
 export async function readTrace(file: string): Promise<Trace> {

@@ -2,32 +2,40 @@ import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
 import { PADS } from "../../core/pads/index.ts";
 import type { PadName } from "../../core/pads/pad.ts";
-import { BOARD_NAMES, EVIDENCE, TRACE_FAULT_KINDS } from "../../core/verify/trace.ts";
+import { BOARD_NAMES, EVIDENCE, IDLE_FRAME, TRACE_FAULT_KINDS } from "../../core/verify/trace.ts";
 
 const count = z.int().nonnegative();
+const microseconds = z.number().min(-Number.MAX_SAFE_INTEGER).max(Number.MAX_SAFE_INTEGER);
 
-const HEADER = z.object({
-  board: z.enum(BOARD_NAMES),
-  evidence: z.enum(EVIDENCE),
-  pad: z.enum(Object.keys(PADS) as PadName[]),
-  clock: z.enum(["vsync", "internal", "poll"]),
-  observes: z.enum(["collected", "emitted", "recorded"]),
-  delayUs: z.number(),
-  connectionId: z.number(),
-  profile: z.string().optional(),
-  calibration: z
-    .object({
-      delayUs: z.number(),
-      deadlineUs: z.number(),
-      uncertaintyUs: z.number().nonnegative(),
-      pollUs: z.number().positive(),
-      connectionId: z.number(),
-    })
-    .optional(),
-  faults: z.array(z.object({ kind: z.enum(TRACE_FAULT_KINDS), frame: z.int(), timeUs: z.number().nullable() })),
-  counts: z.object({ vsyncs: count, edges: count, outputs: count }),
-  toggles: z.boolean(),
-});
+const HEADER = z
+  .object({
+    board: z.enum(BOARD_NAMES),
+    evidence: z.enum(EVIDENCE),
+    pad: z.enum(Object.keys(PADS) as PadName[]),
+    clock: z.enum(["vsync", "internal", "poll"]),
+    observes: z.enum(["collected", "emitted", "recorded"]),
+    delayUs: microseconds,
+    connectionId: z.number(),
+    profile: z.string().optional(),
+    calibration: z
+      .object({
+        delayUs: microseconds,
+        deadlineUs: microseconds,
+        uncertaintyUs: microseconds.nonnegative(),
+        pollUs: microseconds.positive(),
+        connectionId: z.number(),
+      })
+      .optional(),
+    faults: z.array(
+      z.object({ kind: z.enum(TRACE_FAULT_KINDS), frame: z.int().min(IDLE_FRAME), timeUs: microseconds.nullable() }),
+    ),
+    counts: z.object({ vsyncs: count, edges: count, outputs: count }),
+    toggles: z.boolean(),
+  })
+  .refine(({ pad, clock }) => (clock === "poll") === (PADS[pad].console === "n64"), {
+    path: ["clock"],
+    error: "polls pace the N64's pad, and no other",
+  });
 
 export type TraceHeader = z.infer<typeof HEADER>;
 
@@ -36,7 +44,7 @@ export function parseHeader(line: string, file: string): TraceHeader {
     return HEADER.parse(JSON.parse(line));
   } catch (error) {
     const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
-    const cause = issue ? `${issue.path.join(".")}: ${issue.message}` : (error as Error).message;
+    const cause = issue ? [issue.path.join("."), issue.message].filter(Boolean).join(": ") : "it is not a line of JSON";
     throw new InputError({ file }, `the trace's header is not valid: ${cause}`);
   }
 }

@@ -27,11 +27,12 @@ export function isVcd(head: string): boolean {
 }
 
 class VcdReader {
-  line = 0;
+  line = 1;
   private readonly signals = new Map<string, Signal>();
   private readonly wideIds = new Set<string>();
   private unitUs?: number;
   private section?: string[];
+  private sectionLine = 0;
   /** A vector's value, while its identifier is still to come. */
   private vector?: string;
   private defined = false;
@@ -48,24 +49,34 @@ class VcdReader {
       this.change(word, this.vector.slice(-1));
       this.vector = undefined;
     } else if (word[0] === "$") {
-      if (!DUMP_KEYWORDS.includes(word.toLowerCase())) this.section = [word.toLowerCase()];
+      if (!DUMP_KEYWORDS.includes(word.toLowerCase())) this.openSection(word);
     } else if (this.defined) this.readChange(word);
   }
 
   finish(): Waveforms {
+    if (this.section) this.fail(`${quoted(this.section[0])} has no \`$end\``, this.sectionLine);
+    if (this.vector !== undefined) this.fail(`the file ends before the identifier of ${quoted(this.vector)}`);
     if (!this.defined) this.fail("the file ends before `$enddefinitions`");
     return { signals: [...this.signals.values()], startUs: this.startUs ?? 0, endUs: this.nowUs };
+  }
+
+  private openSection(word: string): void {
+    const keyword = word.toLowerCase();
+    if (this.defined && keyword !== "$comment") this.fail(`${quoted(word)} cannot follow \`$enddefinitions\``);
+    this.section = [keyword];
+    this.sectionLine = this.line;
   }
 
   private closeSection([keyword, ...words]: string[]): void {
     this.section = undefined;
     if (keyword === "$timescale") {
-      const [, factor, unit] = /^(\d+)([munpf]?s)$/.exec(words.join("").toLowerCase()) ?? [];
+      const [, factor, unit] = /^([1-9]\d{0,8})([munpf]?s)$/.exec(words.join("").toLowerCase()) ?? [];
       if (!unit) this.fail(`${quoted(words.join(" "))} is not a timescale, such as 1 us`);
       this.unitUs = Number(factor) * MICROSECONDS[unit];
     } else if (keyword === "$var") {
       const [, bits, id, ...name] = words;
-      if (name.length === 0) this.fail("a `$var` needs a type, a width, an identifier and a name");
+      if (name.length === 0 || !/^\d+$/.test(bits) || name.includes("$var"))
+        this.fail("a `$var` needs a type, a width, an identifier, a name and `$end`", this.sectionLine);
       if (bits === "1") this.signals.set(id, { name: name.join(" "), changesUs: [] });
       else this.wideIds.add(id);
     } else if (keyword === "$enddefinitions") {
@@ -77,6 +88,7 @@ class VcdReader {
   private readChange(word: string): void {
     if (/^#\d+$/.test(word)) {
       const timeUs = Number(word.slice(1)) * (this.unitUs as number);
+      if (timeUs > Number.MAX_SAFE_INTEGER) this.fail(`the time ${quoted(word)} is too large`);
       if (timeUs < this.nowUs) this.fail(`the time ${quoted(word)} is earlier than the one before`);
       this.nowUs = timeUs;
       this.startUs ??= timeUs;
@@ -95,8 +107,8 @@ class VcdReader {
     if (high !== wasHigh) signal.changesUs.push(this.nowUs);
   }
 
-  private fail(reason: string): never {
-    throw new InputError({ file: this.file, line: this.line }, reason);
+  private fail(reason: string, line: number = this.line): never {
+    throw new InputError({ file: this.file, line }, reason);
   }
 }
 
