@@ -108,6 +108,7 @@ export const Usb = {
   EP_STALL_ARM: 0x68,
   MUXING: 0x74,
   INTE: 0x90,
+  INTS: 0x98,
 } as const;
 export const UsbBits = {
   CONTROLLER_EN: 0x1,
@@ -115,11 +116,13 @@ export const UsbBits = {
   EP0_INT_1BUF: 0x20000000,
   TO_PHY_WITH_SOFTCON: 0x9,
   FORCE_VBUS_DETECT: 0xc,
-  /** BUFF_STATUS, BUS_RESET, DEV_SUSPEND, DEV_RESUME_FROM_HOST and SETUP_REQ, as TinyUSB enables them. */
-  INTERRUPTS: 0x1d010,
+  /** BUFF_STATUS, and each `UsbInterrupt`. */
+  INTERRUPTS: 0x15010,
 } as const;
-/** Bit numbers in SIE_STATUS. */
-export const SieStatus = { SUSPENDED: 4, RESUME: 11, SETUP_REC: 17, BUS_RESET: 19 } as const;
+/** Bit numbers in INTS. Each stays set until its bit in SIE_STATUS is written. */
+export const UsbInterrupt = { BUS_RESET: 12, DEV_SUSPEND: 14, SETUP_REQ: 16 } as const;
+/** SUSPENDED reads as the bus's present state, while writing it clears DEV_SUSPEND, which latches a change of that. */
+export const SieStatus = { SUSPENDED: 0x10, SETUP_REC: 0x20000, BUS_RESET: 0x80000 } as const;
 
 export const DPRAM = 0x50100000;
 /** An endpoint's IN register is 8 bytes times its number after these, and its OUT register 4 more. */

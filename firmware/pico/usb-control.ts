@@ -20,8 +20,12 @@ export function armBuffer(control: number, value: number): void {
 }
 
 /** An answer takes milliseconds to make. If its request has gone meanwhile, it would be taken for the next one's. */
+function isStillAsked(): boolean {
+  return peek32(FIELDS + Field.setup) === request;
+}
+
 function armAnswer(control: number, value: number): void {
-  if (peek32(FIELDS + Field.setup) === request) armBuffer(control, value);
+  if (isStillAsked()) armBuffer(control, value);
 }
 
 /** Takes buffers back from the controller. It is the one safe way, and needs a B2 chip (erratum E2). */
@@ -29,8 +33,9 @@ export function revokeBuffers(endpointBits: number, firstControl: number, count:
   poke32(USBCTRL + SET + Usb.EP_ABORT, endpointBits);
   while ((peek32(USBCTRL + Usb.EP_ABORT_DONE) & endpointBits) !== endpointBits);
   poke32(firstControl, new Uint32Array(count));
-  poke32(USBCTRL + CLEAR + Usb.EP_ABORT_DONE, endpointBits);
   poke32(USBCTRL + CLEAR + Usb.EP_ABORT, endpointBits);
+  // A latch, which an abort that still stood could set again. The next one would then not be waited for.
+  poke32(USBCTRL + CLEAR + Usb.EP_ABORT_DONE, endpointBits);
 }
 
 /** Follows `Field.setup`. When it has changed, the request under way is abandoned; true if a new one has come. */
@@ -47,8 +52,8 @@ export function acknowledge(): void {
 }
 
 export function stall(): void {
-  poke32(USBCTRL + SET + Usb.EP_STALL_ARM, EP0_BITS);
   poke32(EP0_IN, [BufferControl.STALL, BufferControl.STALL]);
+  if (isStillAsked()) poke32(USBCTRL + SET + Usb.EP_STALL_ARM, EP0_BITS);
 }
 
 /** Sends the next packet of a control read once the last has gone, and then takes the host's status packet. */

@@ -14,6 +14,7 @@ import {
   OUT_BUFFER,
   PACKET_BYTES,
   SET,
+  SieStatus,
   USBCTRL,
   Usb,
   UsbBits,
@@ -149,7 +150,7 @@ export function tickUsb(ms: number): void {
 export function usbStatus(): OutputStatus {
   let console: OutputStatus["console"] = bus;
   if (bus === "configured" && polled) console = pad === HORI || isProSettled() ? "ready" : bus;
-  else if (bus !== "absent" && peek32(FIELDS + Field.suspended)) console = "suspended";
+  else if (bus !== "absent" && peek32(USBCTRL + Usb.SIE_STATUS) & SieStatus.SUSPENDED) console = "suspended";
   return { pad: pad === PRO ? "pro" : "hori", console, connectionId };
 }
 

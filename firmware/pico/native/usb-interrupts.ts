@@ -3,7 +3,7 @@
 import { EventKind } from "../../../core/link/events.ts";
 import { Ending } from "../../../core/link/messages.ts";
 import { Field } from "../memory-map.ts";
-import { BufferControl, DPRAM, Dpram, SieStatus, TIMER, Timer, USBCTRL, Usb } from "../registers.ts";
+import { BufferControl, DPRAM, Dpram, SieStatus, TIMER, Timer, USBCTRL, Usb, UsbInterrupt } from "../registers.ts";
 import { increment, load, store, storeConstant } from "./run-routines.ts";
 import { r0, r1, r2, r3, r6, type Thumb } from "./thumb.ts";
 
@@ -12,7 +12,7 @@ const IN_ENDPOINT_CONTROL = DPRAM + Dpram.ENDPOINT_CONTROL + 8;
 const EP0_IN_BIT = 0;
 const EP1_IN_BIT = 2;
 const DATA1_BIT = 13;
-const BUS_EVENTS = Object.values(SieStatus).reduce((mask: number, bit) => mask | (1 << bit), 0);
+const BUS_EVENTS = Object.values(UsbInterrupt).reduce((mask: number, bit) => mask | (1 << bit), 0);
 
 function finishedBuffers(code: Thumb): void {
   code.set(r3, USBCTRL);
@@ -60,30 +60,31 @@ function disarmEndpointZero(code: Thumb): void {
   }
 }
 
+/** Decided from INTS: by now SIE_STATUS may no longer show a suspend whose interrupt still waits to be cleared. */
 function busEvents(code: Thumb): void {
-  const when = (bit: number, body: () => void): void => {
-    code.testBit(r0, r6, bit);
-    code.branchIf("cc", `not${bit}`);
+  const when = (interrupt: number, clearedBy: number, body: () => void): void => {
+    code.testBit(r0, r6, interrupt);
+    code.branchIf("cc", `not${interrupt}`);
     body();
-    code.label(`not${bit}`);
+    code.set(r0, clearedBy);
+    code.str(r0, r3, Usb.SIE_STATUS);
+    code.label(`not${interrupt}`);
   };
-  code.set(r3, USBCTRL);
-  code.ldr(r6, r3, Usb.SIE_STATUS);
+  code.set(r6, USBCTRL + Usb.INTS);
+  code.ldr(r6, r6, 0);
   code.set(r0, BUS_EVENTS);
   code.ands(r6, r0);
   code.branchIf("eq", "busDone");
+  code.set(r3, USBCTRL);
   increment(code, Field.usbEvents);
-  when(SieStatus.SUSPENDED, () => {
-    storeConstant(code, Field.suspended, 1);
+  when(UsbInterrupt.DEV_SUSPEND, SieStatus.SUSPENDED, () => {
     code.set(r0, Ending.suspended);
     code.call("end");
   });
-  when(SieStatus.RESUME, () => storeConstant(code, Field.suspended, 0));
-  when(SieStatus.BUS_RESET, () => {
+  when(UsbInterrupt.BUS_RESET, SieStatus.BUS_RESET, () => {
     increment(code, Field.busResets);
     code.set(r0, 0);
-    for (const field of [Field.suspended, Field.usbAddress, Field.layout, Field.replyLayout, Field.setup])
-      store(code, field, r0);
+    for (const field of [Field.usbAddress, Field.layout, Field.replyLayout, Field.setup]) store(code, field, r0);
     code.str(r0, r3, Usb.ADDR_ENDP);
     code.set(r1, IN_ENDPOINT_CONTROL);
     code.str(r0, r1, 0);
@@ -91,11 +92,10 @@ function busEvents(code: Thumb): void {
     code.set(r0, Ending.busReset);
     code.call("end");
   });
-  when(SieStatus.SETUP_REC, () => {
+  when(UsbInterrupt.SETUP_REQ, SieStatus.SETUP_REC, () => {
     load(code, r0, Field.usbEvents);
     store(code, Field.setup, r0);
   });
-  code.str(r6, r3, Usb.SIE_STATUS);
   code.label("busDone");
 }
 

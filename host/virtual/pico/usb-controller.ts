@@ -1,4 +1,5 @@
 import type { RP2040 } from "rp2040js";
+import { MILLISECOND } from "../clock.ts";
 import { RuleViolation } from "../espruino/machine.ts";
 import type { Handshake, UsbPacket } from "../usb/device.ts";
 import { Block } from "./block.ts";
@@ -22,9 +23,12 @@ const PULLUP_EN = 1 << 16;
 const EP0_INT_1BUF = 1 << 29;
 const FORCED_VBUS = 0xc;
 const INT_BUFF_STATUS = 1 << 4;
-/** Each bus event's bit in SIE_STATUS, and its bit in INTR. */
+const SUSPENDED = 1 << 4;
+/** A bus that idles this long is suspended (USB 2.0, 7.1.7.6), as it is while a host waits to reset a new device. */
+const IDLE_NANOS = 3 * MILLISECOND;
+/** Each bus event's latch: the bit in SIE_STATUS that clears it, and its bit in INTR. */
 export const BusEvent = {
-  suspended: [1 << 4, 1 << 14],
+  suspended: [SUSPENDED, 1 << 14],
   resumed: [1 << 11, 1 << 15],
   setup: [1 << 17, 1 << 16],
   reset: [1 << 19, 1 << 12],
@@ -59,6 +63,9 @@ export class UsbController extends Block {
   private readonly registers = new Uint32Array(INTS / 4 + 1);
   private readonly words = new Uint32Array(this.rp2040.usbDPRAM.buffer);
   private readonly writtenAt = new Float64Array(32).fill(-Infinity);
+  /** What SIE_STATUS.SUSPENDED reads as. The bit that is kept in `registers` is the latch behind DEV_SUSPEND. */
+  private suspended = false;
+  private readonly idle = this.rp2040.clock.createAlarm(() => this.signal(BusEvent.suspended));
   /** Bits by slot. */
   private armedIn = 0;
   private transferring = 0;
@@ -82,6 +89,7 @@ export class UsbController extends Block {
   reset(): void {
     for (const completion of this.completions) completion.cancel();
     this.armedIn = this.transferring = 0;
+    this.suspended = false;
     this.words.fill(0, 0, EP0_BUFFER / 4);
     this.change(() => this.registers.fill(0));
   }
@@ -89,18 +97,19 @@ export class UsbController extends Block {
   override readUint32(offset: number): number {
     if (offset === INTR) return this.rawInterrupts;
     if (offset === INTS) return this.rawInterrupts & this.registers[INTE / 4];
-    if (offset === EP_ABORT_DONE) return this.registers[EP_ABORT / 4] & ~this.transferring;
+    if (offset === SIE_STATUS) return (this.registers[offset / 4] & ~SUSPENDED) | (this.suspended ? SUSPENDED : 0);
     return this.registers[offset / 4] ?? 0;
   }
 
   override writeUint32(offset: number, value: number): void {
-    if (offset === SIE_STATUS || offset === BUFF_STATUS) {
+    if (offset === SIE_STATUS || offset === BUFF_STATUS || offset === EP_ABORT_DONE) {
       this.registers[offset / 4] &= ~this.rawWriteValue;
       this.updateInterrupt();
     } else
       this.change(() => {
         this.registers[offset / 4] = value;
       });
+    this.latchAborts();
   }
 
   /** Checks a write to DPRAM before it happens. */
@@ -111,9 +120,13 @@ export class UsbController extends Block {
       if ((value ^ this.words[offset >> 2]) & 0xffff) throw new RuleViolation("an armed USB buffer was moved");
   }
 
+  /** Any event but a suspend ends one. DEV_SUSPEND is set by each change, in either direction. */
   signal([statusBit]: readonly [number, number]): void {
     if (!this.attached) return;
-    this.registers[SIE_STATUS / 4] |= statusBit;
+    this.idle.cancel();
+    const suspended = statusBit === SUSPENDED;
+    this.registers[SIE_STATUS / 4] |= (statusBit & ~SUSPENDED) | (suspended === this.suspended ? 0 : SUSPENDED);
+    this.suspended = suspended;
     this.updateInterrupt();
   }
 
@@ -181,12 +194,22 @@ export class UsbController extends Block {
 
   private complete(slot: Slot): void {
     this.transferring &= ~(1 << slot);
+    this.latchAborts();
     this.armedIn &= ~(1 << slot);
     const kept = this.control(slot) & ~(AVAILABLE | FULL | LENGTH);
     this.words[BUFFER_CONTROLS / 4 + slot] = kept | this.lengths[slot] | (slot & 1 ? FULL : 0);
     const interrupts = slot < 2 ? this.registers[SIE_CTRL / 4] & EP0_INT_1BUF : this.words[slot] & INTERRUPT_PER_BUFFER;
     if (interrupts) this.registers[BUFF_STATUS / 4] |= 1 << slot;
     this.updateInterrupt();
+  }
+
+  /** The SDK does not say whether an abort that stands sets its bit again once that is cleared, so here it does. */
+  private latchAborts(): void {
+    this.registers[EP_ABORT_DONE / 4] |= this.aborted;
+  }
+
+  private get aborted(): number {
+    return this.registers[EP_ABORT / 4] & ~this.transferring;
   }
 
   private checkBufferWrite(offset: number): void {
@@ -202,10 +225,7 @@ export class UsbController extends Block {
     const now = this.rp2040.clock.nanos;
     const resetting = this.registers[SIE_STATUS / 4] & BusEvent.reset[0];
     const inUse =
-      this.attached &&
-      !resetting &&
-      (slot < 2 || this.words[slot] & ENABLE) &&
-      !(this.readUint32(EP_ABORT_DONE) & (1 << slot));
+      this.attached && !resetting && (slot < 2 || this.words[slot] & ENABLE) && !(this.aborted & (1 << slot));
     if (before & AVAILABLE && inUse) throw new RuleViolation("an armed USB buffer's control word was written to");
     if (value & AVAILABLE && ((value ^ before) !== AVAILABLE || now - this.writtenAt[slot] < AVAILABLE_WAIT_NANOS))
       throw new RuleViolation("AVAILABLE must be set by itself, 12 cycles or more after the rest of its word");
@@ -226,7 +246,10 @@ export class UsbController extends Block {
     const { attached } = this;
     write();
     this.updateInterrupt();
-    if (attached !== this.attached) this.onAttachChange?.();
+    if (attached === this.attached) return;
+    if (attached) this.idle.cancel();
+    else this.idle.schedule(IDLE_NANOS);
+    this.onAttachChange?.();
   }
 
   private updateInterrupt(): void {
