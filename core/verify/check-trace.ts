@@ -62,6 +62,8 @@ const POLL_SAMPLE = 72;
 export function frameTimes(trace: Trace, pad: Pad, frames: number): FrameTimes {
   const delivery = deliveryOf(trace, pad, frames);
   const delivered = indexByFrame(delivery.frame, frames);
+  // The neutral report after a discarded one belongs to a later edge.
+  if (delivery.discarded.includes(frames)) delivered[frames] = -1;
   const edgeUs = timesByFrame(trace.edges.timeUs, indexByFrame(trace.edges.frame, frames));
   return { delivery, delivered, edgeUs, deliveredUs: timesByFrame(delivery.timeUs, delivered) };
 }
