@@ -35,6 +35,8 @@ export function storedRuns(store: Store, file: StoredFile): RunSource {
 
 export function playCommands(hello: Hello, player: Player, store?: Store): Handlers {
   const output = player.output;
+  const calibration = storedCalibration(store);
+  if (calibration) player.connectionBase = calibration.connectionId + 1;
   const ownRun = (run: number): void => {
     if (run !== player.run) throw new Error("it restarted, or another run began");
     player.silentMs = 0;
@@ -50,7 +52,7 @@ export function playCommands(hello: Hello, player: Player, store?: Store): Handl
       return Object.assign({}, hello, { pads: [current].concat(hello.pads.filter((pad) => pad !== current)) });
     },
     status: () =>
-      Object.assign(output.status(), {
+      Object.assign(player.status(), {
         playing: player.playing,
         calibration: storedCalibration(store),
       }),

@@ -1,4 +1,11 @@
-import { DEFAULT_DELAY_US, Ending, HOST_SILENCE_MS, type RunSetup, type StartOptions } from "../core/link/messages.ts";
+import {
+  DEFAULT_DELAY_US,
+  Ending,
+  HOST_SILENCE_MS,
+  type OutputStatus,
+  type RunSetup,
+  type StartOptions,
+} from "../core/link/messages.ts";
 import { BLOCK_HEADER_BYTES, blockSize } from "../core/link/tape.ts";
 import type { Calibration } from "../core/verify/trace.ts";
 import type { Output } from "./output.ts";
@@ -27,6 +34,10 @@ export class Player {
   streamed = false;
   room = 0;
   silentMs = 0;
+  /** Added to the output's random connection ids, so that a restart which repeats them still gives new ones. */
+  connectionBase = 0;
+  /** The connection on which the run began; 0 on an output that has none. */
+  private connectionId = 0;
   private queue: string[];
   private source?: RunSource;
   private onEnd?: () => void;
@@ -38,6 +49,12 @@ export class Player {
     private readonly queueBytes: number,
   ) {
     this.queue = [];
+  }
+
+  status(): OutputStatus {
+    const status = this.output.status();
+    if (status.connectionId) status.connectionId = (status.connectionId + this.connectionBase) & 0x3fffffff;
+    return status;
   }
 
   prepare(run: number): void {
@@ -64,7 +81,8 @@ export class Player {
     this.tail = TAIL_TICKS;
     this.refill();
     const delayUs = options.delayUs ?? (calibration ? calibration.delayUs : DEFAULT_DELAY_US);
-    const status = this.output.status();
+    const status = this.status();
+    this.connectionId = status.connectionId;
     const pacing = this.output.start(options.leadInFrames, options.vsync, delayUs);
     this.playing = true;
     return Object.assign(pacing, { pad: status.pad, connectionId: status.connectionId, calibration });
@@ -75,6 +93,8 @@ export class Player {
     this.silentMs += PLAYER_TICK_MS;
     if (this.output.progress().ending === Ending.none) {
       if (this.streamed && this.silentMs > HOST_SILENCE_MS) this.output.stop(Ending.linkLost);
+      // A run that began between a bus reset and the new configuration saw no reset, and has the old id.
+      else if (this.connectionId && this.status().connectionId !== this.connectionId) this.output.stop(Ending.busReset);
       else this.refill();
     } else if (--this.tail === 0) {
       this.output.finish();

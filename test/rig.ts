@@ -6,6 +6,7 @@ import { runPlan } from "../host/run/index.ts";
 import { MILLISECOND } from "../host/virtual/clock.ts";
 import { seededRandom } from "../host/virtual/random.ts";
 import { createRig } from "../host/virtual/rig.ts";
+import { confirmOwnCalibration } from "../host/virtual/switch/own-calibration.ts";
 
 /** Every frame differs from its neighbours and from neutral, so any lost or repeated one shows; and none spins. */
 export function busyPlan(length, seed = 1) {
@@ -41,6 +42,9 @@ export async function picoRig(options = {}) {
     cutSerial(cut = true) {
       rig.wire.toBoard.cut = rig.wire.toHost.cut = cut;
     },
+
+    /** Stands in for `calibrate` after a reconnection to the same console. */
+    recalibrate: () => confirmOwnCalibration(rig.simulation, rig.wire, rig.console),
 
     async reopen() {
       await bench.board.close();

@@ -18,12 +18,15 @@ import { IDLE_FRAME, type Trace } from "./trace.ts";
 import { followVsync, type VideoFrames, VSYNC_TOLERANCE_US } from "./vsync.ts";
 import {
   checkWindow,
+  currentCalibration,
   doubtThinMargin,
   hasUsableWindow,
   type Margin,
   NO_WINDOW_ADVICE,
   noWindowText,
   readsAt,
+  STALE_CALIBRATION,
+  STALE_CALIBRATION_ADVICE,
   safeWindow,
 } from "./window.ts";
 
@@ -113,6 +116,7 @@ function doubtUnsafePhase(trace: Trace, pollUs: number | undefined, findings: Fi
       "the board is not calibrated, so when the game reads is unknown",
       "Run `framestick calibrate`.",
     );
+  else if (!currentCalibration(trace)) findings.doubt("no-calibration", STALE_CALIBRATION, STALE_CALIBRATION_ADVICE);
 }
 
 interface TimingCheck extends Pick<TraceCheck, "timing" | "margin"> {
@@ -138,9 +142,9 @@ function checkTiming(trace: Trace, times: FrameTimes, findings: Findings): Timin
     return { timing };
   }
   Object.assign(timing, { pollMs: pollUs / 1000, meanLatencyMs: waitUs / 1000 });
-  if (!video || !trace.calibration) return { timing };
-  const { delayUs, connectionId } = trace;
-  const window = safeWindow(trace.calibration, { delayUs, connectionId, pollUs, periodUs: video.periodUs });
+  const calibration = currentCalibration(trace);
+  if (!video || !calibration) return { timing };
+  const window = safeWindow(calibration, { delayUs: trace.delayUs, pollUs, periodUs: video.periodUs });
   const margin = checkWindow(deliveredUs, video, window, findings);
   if (margin && hasUsableWindow(pollUs)) doubtThinMargin(margin, findings);
   return { timing, margin, reads: margin && readsAt(delivery.timeUs, video.startUs, window.deadlineUs) };

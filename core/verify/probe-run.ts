@@ -10,11 +10,12 @@ import { type Link, readsAt } from "./window.ts";
 
 /** A calibration probe as it really played. */
 export interface ProbeRun extends Link {
+  connectionId: number;
   /** Whether the game validates a spin, if that is its deadline. */
   spinsAt(deadlineUs: number): boolean;
   /** What other delays would show, on this run's grid of polls. */
   choices(): ProbeChoice[];
-  sameLinkAs(other: Link): boolean;
+  sameLinkAs(other: ProbeRun): boolean;
 }
 
 export interface ProbeObstacle {
@@ -82,8 +83,8 @@ export function readProbeRun(trace: Trace, pad: SwitchPad, states: Uint8Array): 
 }
 
 /** The calibration whose delay puts the collections in the middle of the window, or as near as a board can keep. */
-export function centredCalibration({ deadlineUs, uncertaintyUs }: DeadlineEstimate, link: Link): Calibration {
-  const { periodUs, pollUs, connectionId } = link;
+export function centredCalibration({ deadlineUs, uncertaintyUs }: DeadlineEstimate, run: ProbeRun): Calibration {
+  const { periodUs, pollUs, connectionId } = run;
   // Cut the circle in the middle of the delays that no board can keep, so that clamping takes the nearer end.
   const cutUs = (MIN_DELAY_US + MAX_DELAY_US - periodUs) / 2;
   const middleUs = cutUs + wrap(deadlineUs - (periodUs + pollUs) / 2 - cutUs, periodUs);

@@ -61,7 +61,7 @@ export interface Calibration {
   /** How far the deadline may be off, either way. */
   uncertaintyUs: number;
   pollUs: number;
-  /** `BoardStatus.connectionId` at the time. The deadline can move by 4 ms once it differs. */
+  /** `BoardStatus.connectionId` when it was made or confirmed. It counts on no other connection. */
   connectionId: number;
 }
 

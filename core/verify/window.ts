@@ -1,10 +1,10 @@
 import type { Findings } from "./findings.ts";
 import { isSamePoll } from "./polls.ts";
 import { FRAME_US, msText, wrap } from "./time.ts";
-import type { Calibration } from "./trace.ts";
+import type { Calibration, Trace } from "./trace.ts";
 import type { VideoFrames } from "./vsync.ts";
 
-/** The console copies the pad's state for the game this often, at a phase that a reconnection changes. */
+/** The console copies the pad's state for the game this often, at a phase that nothing outside can see. */
 const REFRESH_US = 4000;
 /** A board stamps a collection up to this long after it happened. */
 export const STAMP_LAG_US = 30;
@@ -27,12 +27,33 @@ export function noWindowText(pollUs: number): string {
 export const NO_WINDOW_ADVICE =
   "A Switch 2 polls this slowly at times: plug the pad in again until `framestick doctor` shows 8 ms, or use a first Switch.";
 
+/** The calibration, if it was made or confirmed on this connection. Any other connection may be to another console. */
+export function currentCalibration({
+  calibration,
+  connectionId,
+}: Pick<Trace, "calibration" | "connectionId">): Calibration | undefined {
+  return calibration?.connectionId === connectionId ? calibration : undefined;
+}
+
+export const STALE_CALIBRATION = "the pad has been reconnected since it was calibrated, perhaps to another console";
+export const STALE_CALIBRATION_ADVICE =
+  "Run `framestick calibrate`, which confirms the stored calibration in a few probes, and leave the pad plugged in.";
+
+/** Version 1's virtual console marked its own calibration so. It held on each connection to it, within a refresh. */
+export const V1_VIRTUAL_CONNECTION = -1;
+
+/** Migrates a saved trace whose calibration has that mark. */
+export function migrateCalibration(trace: Trace): Trace {
+  const { calibration, connectionId } = trace;
+  if (calibration?.connectionId !== V1_VIRTUAL_CONNECTION) return trace;
+  return { ...trace, calibration: { ...calibration, connectionId, uncertaintyUs: REFRESH_US } };
+}
+
 /** How a board and a console stand now. */
 export interface Link {
   delayUs: number;
   pollUs: number;
   periodUs: number;
-  connectionId: number;
 }
 
 /** Where the game's read lies for such a link. */
@@ -41,18 +62,18 @@ export interface SafeWindow {
   deadlineUs: number;
   /** How far that deadline may be off. */
   allowanceUs: number;
-  /** Whether the allowance includes a move of the console's refresh since calibration. */
+  /** Whether the allowance includes a move of the console's refresh against its polls. */
   mayHaveMoved: boolean;
 }
 
+/** `calibration` must be current. */
 export function safeWindow(calibration: Calibration, link: Link): SafeWindow {
-  const { delayUs, pollUs, periodUs, connectionId } = link;
+  const { delayUs, pollUs, periodUs } = link;
   // The game reads once a frame, so any whole number of periods gives a deadline; take the one after our collections.
   const middleUs = delayUs + pollUs / 2;
   const deadlineUs = middleUs + wrap(calibration.deadlineUs - middleUs, periodUs);
   const keepsStepWithRefresh = isSamePoll(pollUs, REFRESH_US * Math.round(pollUs / REFRESH_US));
-  const mayHaveMoved =
-    connectionId !== calibration.connectionId || !isSamePoll(pollUs, calibration.pollUs) || !keepsStepWithRefresh;
+  const mayHaveMoved = !isSamePoll(pollUs, calibration.pollUs) || !keepsStepWithRefresh;
   return { deadlineUs, allowanceUs: calibration.uncertaintyUs + (mayHaveMoved ? REFRESH_US : 0), mayHaveMoved };
 }
 
@@ -104,7 +125,7 @@ export function doubtThinMargin(margin: Margin, findings: Findings): void {
   findings.doubt(
     "margin",
     `frame ${margin.frame} was only ${msText(margin.worstUs)} inside the safe window, and ${allowanceText(margin)}`,
-    "Run `framestick calibrate` again, and leave the pad plugged in.",
+    "Run `framestick calibrate` again, and play at the delay that it stores.",
   );
 }
 

@@ -14,6 +14,8 @@ export interface Connection {
   binding: OpenOptions["binding"];
   clock: HostClock;
   evidence: Evidence;
+  /** Called once the console reads the board as another pad, which is a new connection to it. */
+  onPadChange?(): void;
 }
 
 export const wallClock: HostClock = {

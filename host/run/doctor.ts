@@ -8,9 +8,12 @@ import type { Trace } from "../../core/verify/trace.ts";
 import { isSixtyHertz, measureVsync, type VsyncSignal } from "../../core/verify/vsync.ts";
 import {
   allowanceText,
+  currentCalibration,
   hasUsableWindow,
   marginOf,
   NO_WINDOW_ADVICE,
+  STALE_CALIBRATION,
+  STALE_CALIBRATION_ADVICE,
   safeWindow,
   windowWidthUs,
 } from "../../core/verify/window.ts";
@@ -117,7 +120,9 @@ function windowCheck(
   const width = `${msText(windowWidthUs(pollUs, periodUs))} wide`;
   const advice = "Run `framestick calibrate`.";
   if (!calibration) return { name, status: "warning", found: `${width}, but not calibrated`, advice };
-  const window = safeWindow(calibration, { delayUs: calibration.delayUs, pollUs, periodUs, connectionId });
+  if (!currentCalibration({ calibration, connectionId }))
+    return { name, status: "warning", found: `${width}, but ${STALE_CALIBRATION}`, advice: STALE_CALIBRATION_ADVICE };
+  const window = safeWindow(calibration, { delayUs: calibration.delayUs, pollUs, periodUs });
   const worstUs = Math.min(...offsetsUs.map((offsetUs) => marginOf(offsetUs, window.deadlineUs, periodUs)));
   const found = `${width}; a delay of ${msText(calibration.delayUs)} leaves a margin of ${msText(worstUs)}, and ${allowanceText(window)}`;
   if (worstUs >= window.allowanceUs) return { name, status: "ok", found };

@@ -3,6 +3,7 @@ import { constants, gunzipSync, gzipSync } from "node:zlib";
 import { InputError } from "../../core/errors.ts";
 import { padNamed } from "../../core/pads/index.ts";
 import { IDLE_FRAME, type Trace } from "../../core/verify/trace.ts";
+import { migrateCalibration } from "../../core/verify/window.ts";
 import { readInputFile, writeOutputFile } from "../formats/files.ts";
 import type { TraceHeader } from "./trace-header.ts";
 
@@ -110,7 +111,7 @@ export async function parseTrace(bytes: Uint8Array, file: string): Promise<Trace
     faults: faults.map((fault) => ({ ...fault, timeUs: fault.timeUs ?? NaN })),
   };
   checkRecords(trace, file);
-  return trace;
+  return migrateCalibration(trace);
 }
 
 export async function readTrace(file: string): Promise<Trace> {

@@ -13,6 +13,7 @@ import { virtualConnection } from "./serial-binding.ts";
 import { SerialWire } from "./serial-wire.ts";
 import { Simulation } from "./simulation.ts";
 import { connectVirtualSwicc, type VirtualSwicc } from "./swicc/virtual-swicc.ts";
+import { confirmOwnCalibration } from "./switch/own-calibration.ts";
 import { VirtualSwitch, type VirtualSwitchOptions } from "./switch/virtual-switch.ts";
 
 /** A board is plugged in before anyone types a command. */
@@ -26,7 +27,10 @@ export interface RigOptions {
   console?: VirtualSwitchOptions;
   /** With `attended: false`, nobody switches the N64 on or off. */
   n64?: VirtualN64Options & { attended?: boolean };
-  /** Whether the board holds a calibration from an earlier connection to this console. Default: true. */
+  /**
+   * Whether the board is calibrated for its first connection, and again whenever the host makes it another pad.
+   * After any other reconnection it needs `calibrate`. Default: true.
+   */
   calibrated?: boolean;
   /** Decides every phase and pause. Default: 1. */
   seed?: number;
@@ -90,6 +94,10 @@ export function createRig(options: RigOptions = {}): Rig {
   const wiring = wireBoard(simulation, console, options);
   simulation.runFor(WARM_UP_MS);
   const connection = virtualConnection(simulation, wiring.wire, wiring.pico?.interpreter.evidence);
+  if (wiring.pico && options.calibrated !== false) {
+    connection.onPadChange = () => confirmOwnCalibration(simulation, wiring.wire, console);
+    if (console.connections.length > 0) connection.onPadChange();
+  }
   return { clock, simulation, console, connection, ...wiring };
 }
 

@@ -108,6 +108,7 @@ export async function faultTrial(seed) {
   rig.wire.toBoard.corrupt = rig.wire.toHost.corrupt = undefined;
   try {
     await rig.reopen();
+    rig.recalibrate();
     if (Buffer.compare((await rig.board.storage.load("earlier")).states, earlier)) broken.push("a stored plan changed");
     if ((await rig.run(busyPlan(10), { pad })).verdict !== "match") broken.push("the next run is no match");
   } catch (error) {

@@ -66,6 +66,7 @@ describe.each([horiPad, proPad])("as the $name pad", (pad) => {
     expect(trace.faults).toContainEqual(expect.objectContaining({ kind, frame: 21 }));
     rig.simulation.runFor(2000);
     expect(rig.staysNeutral()).toBe(true);
+    rig.recalibrate();
     expect((await rig.run(busyPlan(30), { pad })).verdict).toBe("match");
     expect(rig.complaints()).toEqual([]);
   });

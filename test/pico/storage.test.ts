@@ -30,6 +30,7 @@ it("keeps plans through a power cut, and comes up as the newest one's pad", asyn
   await rig.board.storage.save("second one", proPad, second);
   await powerCycle(rig);
   expect([await namesOn(rig.board), (await rig.board.status()).pad]).toEqual([["first", "second one"], "pro"]);
+  rig.recalibrate();
   expect((await runStoredPlan(rig.board)).verdict).toBe("match");
   expect(rig.gameRead(second, proPad)).toBe(true);
   expect((await runStoredPlan(rig.board, "first")).verdict).toBe("match");
@@ -141,6 +142,7 @@ it("takes a plan over USB when it was started with its button held, and says tha
     await next.close();
   }
   await powerCycle(rig);
+  rig.recalibrate();
   expect((await runStoredPlan(rig.board)).verdict).toBe("match");
   expect(rig.gameRead(states)).toBe(true);
 });

@@ -36,7 +36,7 @@ export class ModelBoard {
     };
     this.console.plug(this.device);
     this.wait(400);
-    if (calibrated) this.calibration = this.console.idealCalibration();
+    if (calibrated) this.calibration = this.console.idealCalibration(this.connectionId);
   }
 
   get nowUs() {

@@ -116,11 +116,11 @@ describe("unverified", () => {
     expect(kinds((await runPlan(spin, new ModelBoard({ pollMs: 16 }, false))).doubts)).toEqual(["no-window"]);
   });
 
-  test("a margin that a reconnection could use up holds only on the calibrated connection", async () => {
+  test("a margin that the calibration's error could use up", async () => {
     const board = new ModelBoard({ readOffsetUs: 3000 });
-    const { trace, doubts } = await runPlan(spin, board, { delayUs: board.calibration.delayUs + 1500 });
+    const { trace, doubts } = await runPlan(spin, board, { delayUs: board.calibration.delayUs + 3500 });
     expect(kinds(doubts)).toEqual(["margin"]);
-    expect(judge(spin, { ...trace, connectionId: board.calibration.connectionId }).verdict).toBe("match");
+    expect(judge(spin, { ...trace, calibration: { ...trace.calibration, uncertaintyUs: 0 } }).verdict).toBe("match");
   });
 
   test("shakes", async () => {

@@ -43,12 +43,14 @@ export function assertNotAborted(signal?: AbortSignal): void {
 
 /** Makes the board that pad, and gives what is wrong if no console reads it in time. */
 async function connectAs(link: Link, pad: PadName, signal?: AbortSignal): Promise<string | undefined> {
-  if ((await link.request("status", {})).pad !== pad) await link.request("pad", { pad });
+  const changes = (await link.request("status", {})).pad !== pad;
+  if (changes) await link.request("pad", { pad });
   // An N64 is switched on only once the run is armed.
   if (pad === "n64") return undefined;
   for (const deadline = link.clock.nowMs() + CONSOLE_WAIT_MS; ; await sleep(link.clock, POLL_MS, signal)) {
     assertNotAborted(signal);
     const { console } = await link.request("status", {});
+    if (console === "ready" && changes) link.serial.connection.onPadChange?.();
     if (console === "ready" || console === "unknown") return undefined;
     if (link.clock.nowMs() >= deadline) return NOT_READY[console];
   }

@@ -14,6 +14,7 @@ import { padNamed } from "../../../core/pads/index.ts";
 import type { Pad } from "../../../core/pads/pad.ts";
 import { decodeTape, encodeBlocks } from "../../../core/plan/blocks.ts";
 import type { Calibration } from "../../../core/verify/trace.ts";
+import { migrateCalibration } from "../../../core/verify/window.ts";
 import type {
   BoardStorage,
   Playback,
@@ -105,7 +106,7 @@ export class Storage implements BoardStorage {
     const source = { board: this.hello.board, evidence: this.link.serial.connection.evidence };
     return {
       name: about.plan,
-      trace: traceOfEvents(source, about, await this.read(files[index], options), about),
+      trace: migrateCalibration(traceOfEvents(source, about, await this.read(files[index], options), about)),
       planIsStored: files.slice(0, index).some(({ kind, name }) => kind === "plan" && name === about.plan),
     };
   }

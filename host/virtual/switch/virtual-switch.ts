@@ -79,11 +79,8 @@ export class VirtualSwitch {
     this.port.plug(undefined);
   }
 
-  /**
-   * The perfect outcome of calibrating. It belongs to no connection, so a verdict allows for the refresh's phase,
-   * which is all that separates this deadline from the true one.
-   */
-  idealCalibration(): Calibration {
+  /** A calibration that is true on any connection: only the refresh's phase separates this deadline from the real one. */
+  idealCalibration(connectionId = 0): Calibration {
     const afterVsync = (us: number): number => ((us % this.frameUs) + this.frameUs) % this.frameUs;
     const deadlineUs = this.readOffsetUs - this.refreshUs / 2;
     const delayUs = Math.round(
@@ -92,9 +89,9 @@ export class VirtualSwitch {
     return {
       delayUs,
       deadlineUs: Math.round(delayUs + afterVsync(deadlineUs - delayUs)),
-      uncertaintyUs: 0,
+      uncertaintyUs: this.refreshUs / 2,
       pollUs: this.pollUs,
-      connectionId: -1,
+      connectionId,
     };
   }
 
