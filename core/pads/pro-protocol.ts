@@ -1,4 +1,5 @@
 // The wired Pro Controller's side of the conversation, after dekuNukem's Nintendo_Switch_Reverse_Engineering notes.
+// Where 2wiCC and GP2040-CE, which work on consoles, both depart from those, it follows them.
 // This file runs on the board, where a statement costs 100 µs: it joins and slices arrays, and never loops.
 import { LAYOUT_STATE, LAYOUT_TIMER } from "./usb-description.ts";
 
@@ -11,9 +12,9 @@ export const PRO_INPUT_USB = 0x81;
 
 export const USB_STATUS = 0x01;
 export const USB_HANDSHAKE = 0x02;
-const USB_FAST_BAUD = 0x03;
 export const USB_START = 0x04;
-export const USB_STOP = 0x05;
+/** Lets a real pad go back to Bluetooth. A wired-only one goes on as it was. */
+export const USB_ALLOW_TIMEOUT = 0x05;
 
 export const SUBCOMMAND_PAIR = 0x01;
 export const SUBCOMMAND_DEVICE_INFO = 0x02;
@@ -30,7 +31,8 @@ export const PRO_GREETING_INTERVAL_MS = 250;
 
 const BATTERY_FULL_ON_USB = 0x91;
 const RUMBLE_STATUS = 0x09;
-const MAX_FLASH_READ = 0x1d;
+/** What a reply has room for. */
+const MAX_FLASH_READ = 44;
 
 /** Bytes 1 to 12 of reports 21 and 30, as layout entries. */
 export const PRO_REPORT_HEAD: number[] = [LAYOUT_TIMER, BATTERY_FULL_ON_USB]
@@ -75,7 +77,7 @@ function readFlash(packet: ArrayLike<number>): number[] {
   const start = (address[0] | (address[1] << 8) | (address[2] << 16) | (address[3] << 24)) - FACTORY_ADDRESS;
   const inside = start + length > 0 && start < FACTORY.length;
   const bytes = inside ? erased(Math.max(0, -start)).concat(FACTORY.slice(Math.max(0, start), start + length)) : [];
-  return address.concat([length], bytes, erased(length - bytes.length));
+  return address.concat([packet[15]], bytes, erased(length - bytes.length));
 }
 
 function leastSignificantFirst(mac: number[]): number[] {
@@ -108,16 +110,16 @@ export function answerPro(packet: ArrayLike<number>, mac: number[]): number[] | 
   if (packet[0] === PRO_OUTPUT_SUBCOMMAND && packet.length > SUBCOMMAND_OFFSET)
     return [PRO_INPUT_REPLY].concat(PRO_REPORT_HEAD, answerSubcommand(packet, mac));
   if (packet[0] !== PRO_OUTPUT_USB) return undefined;
-  if (packet[1] === USB_STATUS) return proGreeting(mac);
-  return packet[1] === USB_HANDSHAKE || packet[1] === USB_FAST_BAUD ? [PRO_INPUT_USB, packet[1]] : undefined;
+  // 2wiCC's form of answer. GP2040-CE gives an empty report 30 from command 04 up, which has both sticks in a corner.
+  return packet[1] === USB_STATUS ? proGreeting(mac) : [PRO_INPUT_USB, packet[1]];
 }
 
 /**
  * Whether the pad streams report 30 after this OUT packet; after a bus reset it does not. Pads that work on consoles
- * differ in which of the two requests starts them, so either does.
+ * differ in which of the two requests starts them, so either does. No request stops both, so none does.
  */
 export function proStreamsAfter(packet: ArrayLike<number>, streaming: boolean): boolean {
-  if (packet[0] === PRO_OUTPUT_USB) return packet[1] === USB_START || (streaming && packet[1] !== USB_STOP);
+  if (packet[0] === PRO_OUTPUT_USB) return streaming || packet[1] === USB_START;
   const setsMode = packet[0] === PRO_OUTPUT_SUBCOMMAND && packet[SUBCOMMAND_OFFSET] === SUBCOMMAND_REPORT_MODE;
   return streaming || (setsMode && packet[11] === PRO_INPUT_FULL);
 }

@@ -70,7 +70,11 @@ describe("the Pro Controller's protocol", () => {
   it("gives its address in each report's own order, and no reply to rumble", () => {
     expect(upperHex(answerPro([0x80, 1], mac))).toBe("81010003060504030201");
     expect(upperHex(answerPro(subcommand(2), mac).slice(13))).toBe("8202034803020102030405060101");
-    expect([[0, 0], [0x10], [0x80, 4], [1]].map((packet) => answerPro(packet, mac))).toEqual(Array(4).fill(undefined));
+    expect([[0, 0], [0x10], [1]].map((packet) => answerPro(packet, mac))).toEqual(Array(3).fill(undefined));
+  });
+
+  it.each([2, 3, 4, 5, 0x91])("answers USB command %i, as working pads do", (command) => {
+    expect(answerPro([0x80, command], mac)).toEqual([0x81, command]);
   });
 
   it("has its calibration in flash, and FF elsewhere", () => {
@@ -78,12 +82,13 @@ describe("the Pro Controller's protocol", () => {
     expect(read(0x6080, 12)).toBe("50FD0000C60F0F30610630F3");
     expect(read(0x60a8, 4)).toBe("3663FFFF");
     expect(read(0x5fff, 21).slice(-6)).toBe("FF03A0");
-    expect(read(0x8010, 255)).toBe("FF".repeat(29));
+    expect(read(0x8010, 255)).toBe("FF".repeat(44));
+    expect(answerPro(subcommand(0x10, 0, 0x60, 0, 0, 255), mac)[19]).toBe(255);
   });
 
-  it("streams from 80 04 or report mode 30, until 80 05", () => {
+  it("streams from 80 04 or report mode 30, and goes on through 80 05", () => {
     const packets = [[0x80, 4], subcommand(3, 0x30), [0x80, 5], [0x80, 2]];
     expect(packets.map((packet) => proStreamsAfter(packet, false))).toEqual([true, true, false, false]);
-    expect(packets.map((packet) => proStreamsAfter(packet, true))).toEqual([true, true, false, true]);
+    expect(packets.map((packet) => proStreamsAfter(packet, true))).toEqual([true, true, true, true]);
   });
 });

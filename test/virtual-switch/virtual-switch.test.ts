@@ -85,7 +85,7 @@ describe("as a USB host", () => {
     [/refused for 1000 ms/, tampered(hori, "out", (answer, endpoint) => (endpoint ? "nak" : answer()))],
     [/not as long as it says/, patched(0x200, 2, 42)],
     [/does not declare/, patched(0x2200, 82, 4)],
-    [/80 01 got no reply/, inPackets(pro, 1, () => "nak")],
+    [/80 05 got no reply/, inPackets(pro, 1, () => "nak")],
     [
       /another address/,
       inPackets(pro, 1, (packet) => (packet.data[14] === 0x10 ? { ...packet, data: packet.data.fill(0, 15) } : packet)),

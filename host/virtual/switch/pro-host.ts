@@ -12,10 +12,10 @@ import {
   SUBCOMMAND_READ_FLASH,
   SUBCOMMAND_REPORT_MODE,
   SUBCOMMAND_TRIGGER_TIMES,
+  USB_ALLOW_TIMEOUT,
   USB_HANDSHAKE,
   USB_START,
   USB_STATUS,
-  USB_STOP,
 } from "../../../core/pads/pro-protocol.ts";
 import { littleEndian16, PACKET_BYTES } from "../../../core/pads/usb-descriptors.ts";
 import { MILLISECOND, type Steps } from "../clock.ts";
@@ -74,13 +74,13 @@ export class ProHost {
   /** From the first packet to a working pad. Gives the left and right sticks as its flash describes them. */
   *connect(): Steps<[StickMapping, StickMapping]> {
     for (let count = 0; count < 2; count++) yield* this.send(Uint8Array.of(0, 0));
-    yield* this.send(Uint8Array.of(PRO_OUTPUT_USB, USB_STOP));
+    yield* this.timeoutCommand(USB_ALLOW_TIMEOUT);
     const status = yield* this.usbCommand(USB_STATUS);
     expectAnswer(status[2] === 0 && status[3] === PRO_DEVICE_TYPE, "the status is not a connected Pro Controller's");
     yield* this.usbCommand(USB_HANDSHAKE);
     yield* this.subcommand(SUBCOMMAND_REPORT_MODE, PRO_INPUT_FULL);
-    const start = Uint8Array.of(PRO_OUTPUT_USB, USB_START);
-    yield* this.ask("80 04, which starts report 30,", start, (report) => report[0] === PRO_INPUT_FULL);
+    yield* this.timeoutCommand(USB_START);
+    yield* this.wait("80 04, which starts report 30,", (report) => report[0] === PRO_INPUT_FULL);
 
     const info = yield* this.subcommand(SUBCOMMAND_DEVICE_INFO);
     expectAnswer(info[2] === PRO_DEVICE_TYPE, "the device information is not a Pro Controller's");
@@ -134,6 +134,14 @@ export class ProHost {
     return this.ask(hex(...request), request, (report) => report[0] === PRO_INPUT_USB && report[1] === command);
   }
 
+  /** Working pads all answer these: 2wiCC with 81 04 or 81 05, crossed over, and GP2040-CE with report 30. */
+  private timeoutCommand(command: number): Steps<Uint8Array> {
+    const request = Uint8Array.of(PRO_OUTPUT_USB, command);
+    const isReply = ([id, answered]: Uint8Array): boolean =>
+      id === PRO_INPUT_FULL || (id === PRO_INPUT_USB && (answered === USB_START || answered === USB_ALLOW_TIMEOUT));
+    return this.ask(hex(...request), request, isReply);
+  }
+
   private outputReport(id: number, ...tail: number[]): Uint8Array {
     const report = new Uint8Array(PACKET_BYTES);
     report.set([id, this.counter++ & 0xf, ...NO_RUMBLE, ...tail]);
@@ -145,10 +153,15 @@ export class ProHost {
     while (this.pipes.sending) yield MILLISECOND;
   }
 
-  private *ask(name: string, request: Uint8Array, isReply: (report: Uint8Array) => boolean): Steps<Uint8Array> {
+  private ask(name: string, request: Uint8Array, isReply: (report: Uint8Array) => boolean): Steps<Uint8Array> {
+    this.pipes.send(request);
+    return this.wait(name, isReply);
+  }
+
+  private *wait(name: string, isReply: (report: Uint8Array) => boolean): Steps<Uint8Array> {
     const question: typeof this.question = { isReply };
     this.question = question;
-    yield* this.send(request);
+    while (this.pipes.sending) yield MILLISECOND;
     for (let waitedMs = 0; !question.reply && waitedMs < REPLY_LIMIT_MS; waitedMs++) yield MILLISECOND;
     if (!question.reply) throw new UsbFailure("timeout", `${name} got no reply in ${REPLY_LIMIT_MS} ms`);
     return question.reply;
