@@ -1,8 +1,9 @@
 import { BoardError } from "../../core/errors.ts";
-import { BASE_BAUD, BAUD_SILENCE_MS } from "../../core/link/messages.ts";
+import { BASE_BAUD } from "../../core/link/messages.ts";
 import type { Board } from "./board.ts";
 import { type Connection, sleep, wallClock } from "./connection.ts";
 import { Esp32Board } from "./esp32/board.ts";
+import { failedRestart, STARTING_MS } from "./esp32/restart.ts";
 import { FramestickBoard } from "./framestick/board.ts";
 import { Link, SilenceError } from "./framestick/link.ts";
 import { promptPacket } from "./framestick/prompt-packets.ts";
@@ -10,8 +11,7 @@ import { Repl } from "./repl.ts";
 import { Serial } from "./serial.ts";
 import { detectSwicc } from "./swicc/detect.ts";
 
-/** A board may still be starting, or be at the fast rate of a host that was killed. */
-const GREETING_MS = 2 * BAUD_SILENCE_MS;
+const GREETING_MS = 2000;
 /** The firmware loads, and takes the port over from the prompt. */
 const LOADING_MS = 1000;
 
@@ -23,7 +23,7 @@ export async function portConnection(path: string): Promise<Connection> {
 
 async function greet(link: Link, patienceMs: number): Promise<Board | undefined> {
   try {
-    const hello = await link.request("hello", {}, { patienceMs });
+    const hello = await link.request("hello", {}, { patienceMs, untilEcho: !link.heardEcho });
     return new (hello.board === "esp32" ? Esp32Board : FramestickBoard)(link, hello);
   } catch (error) {
     if (error instanceof SilenceError) return undefined;
@@ -49,9 +49,9 @@ async function greetFromPrompt(link: Link): Promise<Board | undefined> {
   return greet(link, GREETING_MS);
 }
 
-function silence({ received, connection: { path } }: Serial): BoardError {
+function silence({ firstHeard, connection: { path } }: Serial): BoardError {
   return new BoardError(
-    received > 0
+    firstHeard
       ? `${path} answers only with noise: the baud rate is wrong (the adapter must do ${BASE_BAUD} baud), ` +
           "the ground wire is loose, or this is some other device"
       : `nothing answers on ${path}: check that TX and RX are not swapped (the adapter's TX goes to the board's RX), ` +
@@ -65,10 +65,11 @@ export async function openBoard(connection: Connection): Promise<Board> {
   try {
     const link = new Link(serial);
     let board = await greet(link, 0);
-    if (!board && !link.heardEcho) board = (await detectSwicc(serial)) ?? (await greet(link, GREETING_MS));
-    // Either greeting may have been the one that was echoed.
+    if (!board && !link.heardEcho) board = await detectSwicc(serial);
+    // A board may still be starting, or be at the fast rate of a host that was killed.
+    if (!board && !link.heardEcho) board = await greet(link, STARTING_MS);
     if (!board && link.heardEcho) board = await greetFromPrompt(link);
-    if (!board) throw silence(serial);
+    if (!board) throw failedRestart(serial) ?? silence(serial);
     return board;
   } catch (error) {
     await serial.close();

@@ -1,5 +1,7 @@
 import { BoardError } from "../../core/errors.ts";
+import { USB_PIECE_CHARS } from "../../core/link/usb-pieces.ts";
 import { sleep } from "./connection.ts";
+import { STARTING_MS } from "./esp32/restart.ts";
 import type { Serial } from "./serial.ts";
 
 const CTRL_C = "\x03";
@@ -10,11 +12,12 @@ const QUIET = "\x10";
 const LEAVE_LINK = "\n//repl\n";
 /** Espruino acts on Ctrl-C ahead of queued input, so nothing may follow it closely. */
 const SETTLE_MS = 100;
-/** The last wait outlasts the 3 s of silence after which our firmware gives the prompt back unasked. */
-const GREETING_WAITS_MS = [500, 3200, 500];
+const GREETING_MS = 500;
 /** `reset()` takes effect when the prompt is next idle, and drops what was typed meanwhile. */
 const RESET_MS = 500;
 const ANSWER_MS = 5000;
+/** The board's variable for what it has yet to print of an answer. */
+const REST = "_framestick";
 
 /** A client for Espruino's prompt. */
 export class Repl {
@@ -25,13 +28,15 @@ export class Repl {
   /** Gets to an empty prompt, whatever the board was doing. Undefined when no Espruino answers. */
   static async attach(serial: Serial): Promise<Repl | undefined> {
     const repl = new Repl(serial);
-    for (const waitMs of GREETING_WAITS_MS) {
+    const { clock } = serial.connection;
+    // This also outlasts the 3 s without a packet after which our firmware gives the prompt back unasked.
+    for (const giveUpAt = clock.nowMs() + STARTING_MS; clock.nowMs() < giveUpAt; ) {
       for (const text of [CTRL_C, LEAVE_LINK]) {
         serial.write(text);
-        await sleep(serial.connection.clock, SETTLE_MS);
+        await sleep(clock, SETTLE_MS);
       }
       serial.discardInput();
-      if ((await repl.ask("0", waitMs)) !== undefined) return repl;
+      if ((await repl.ask("0", GREETING_MS)) !== undefined) return repl;
     }
     return undefined;
   }
@@ -66,16 +71,27 @@ export class Repl {
   }
 
   private async ask(expression: string, timeoutMs: number): Promise<string | undefined> {
+    let code = `try{${REST}=JSON.stringify([${expression}])}catch(e){${REST}="!"+e};`;
+    for (let answer = ""; ; code = "") {
+      const piece = await this.askForPiece(code, timeoutMs);
+      if (piece === undefined) return undefined;
+      answer += piece;
+      if (piece.length < USB_PIECE_CHARS) return answer;
+    }
+  }
+
+  /** Runs `code`, and takes the next piece of the answer. */
+  private async askForPiece(code: string, timeoutMs: number): Promise<string | undefined> {
     const { clock } = this.serial.connection;
-    const number = ++this.requests;
+    const mark = `<${++this.requests}>`;
     // The board joins the mark's two halves, so an echo of the request is not taken for the answer.
-    const printMark = `print("<"+"${number}>"`;
-    this.send(`try{${printMark}+JSON.stringify([${expression}]))}catch(e){${printMark}+"!"+e)}`);
+    const print = `print("<"+"${mark.slice(1)}"+${REST}.substr(0,${USB_PIECE_CHARS}))`;
+    this.send(`${code}${print};${REST}=${REST}.substr(${USB_PIECE_CHARS})`);
     for (const deadline = clock.nowMs() + timeoutMs; clock.nowMs() < deadline; ) {
       const line = await this.serial.readLine(deadline - clock.nowMs());
       if (line === undefined) break;
-      const [, answer] = line.split(`<${number}>`);
-      if (answer !== undefined) return answer;
+      const at = line.indexOf(mark);
+      if (at >= 0) return line.slice(at + mark.length);
     }
     return undefined;
   }

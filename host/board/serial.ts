@@ -5,6 +5,8 @@ import type { Connection } from "./connection.ts";
 
 /** Longer than any reply; a line of noise with no end is cut here. */
 const MAX_PENDING_CHARS = 65536;
+/** Holds a chip's boot log. */
+const FIRST_HEARD_CHARS = 4096;
 
 const OPEN_FAILURES: [RegExp, string][] = [
   [/no such file|not found|ENOENT/i, "there is no such port; `framestick ports` lists the ones that exist"],
@@ -15,8 +17,8 @@ const OPEN_FAILURES: [RegExp, string][] = [
 
 /** An open serial port that carries lines of Latin-1 text. */
 export class Serial {
-  /** Characters received so far, whether or not they made sense. */
-  received = 0;
+  /** The start of all that was received, whether or not it made sense. */
+  firstHeard = "";
   private pending = "";
   private failure?: BoardError;
   private wake?: () => void;
@@ -26,7 +28,7 @@ export class Serial {
     private readonly port: SerialPortStream,
   ) {
     port.on("data", (chunk: Buffer) => {
-      this.received += chunk.length;
+      if (this.firstHeard.length < FIRST_HEARD_CHARS) this.firstHeard += chunk.toString("latin1");
       this.pending = this.pending.slice(-MAX_PENDING_CHARS) + chunk.toString("latin1");
       this.wake?.();
     });

@@ -74,10 +74,12 @@ export class SerialWire {
   readonly toHost: SerialLane;
   /** Set by a board on USB, where the host's baud rate means nothing. */
   ignoresBaudRate = false;
+  /** A slow host: how long it takes over each packet from a Pico's own USB port. */
+  usbReadMs = 0;
   /** Set by a board that notices its port being opened and closed. */
   onOpenChange?: (open: boolean) => void;
 
-  constructor(clock: VirtualClock) {
+  constructor(readonly clock: VirtualClock) {
     this.toBoard = new SerialLane(clock);
     this.toHost = new SerialLane(clock);
   }

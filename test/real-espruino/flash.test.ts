@@ -1,7 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { BANK_ADDRESS, ESCAPE_PIN } from "../../core/link/flash-layout.ts";
+import { horiPad } from "../../core/pads/hori.ts";
 import { flashBoard } from "../../host/board/flash/flash.ts";
+import { openBoard } from "../../host/board/open.ts";
+import { Serial } from "../../host/board/serial.ts";
 import { DATA_OFFSET, flashedPicoImage } from "../../host/virtual/pico/flashed-image.ts";
+import { busyPlan, statesOf } from "../rig.ts";
 import { images, promptOf, realBoard } from "./boards.ts";
 
 const bank = (flash) => Buffer.from(flash.subarray(BANK_ADDRESS & 0xffffff));
@@ -14,6 +18,30 @@ describe.skipIf(!images)("on real Espruino", () => {
     expect(bank(board.flash).equals(bank(flashedPicoImage(firmware(1))))).toBe(true);
     board.simulation.runFor(1000);
     expect(await (await promptOf(board)).evaluate("[global.started,framestickOverUsb]")).toEqual([1, false]);
+  });
+
+  test("one long write stalls on a slow host", async () => {
+    const { connection, computer } = realBoard();
+    computer.wire.usbReadMs = 20;
+    const serial = await Serial.open(connection, 115200);
+    serial.write('\x10print("x".repeat(400))\n');
+    expect(await serial.readLine(1000)).toBeUndefined();
+    expect(serial.firstHeard).toMatch(/x{250}$/);
+  });
+
+  test("a slow host updates the firmware, with GP24 low as on a Pico W or an RP2040-Zero", async () => {
+    const board = realBoard(flashedPicoImage(firmware(1)), (circuit) => circuit.drive(24, false));
+    board.computer.wire.usbReadMs = 20;
+    expect(await flashBoard(board.connection, { firmware: firmware(2) })).toMatchObject({ outcome: "updated" });
+  });
+
+  test("a slow host stores a plan over USB, and reads it back", async () => {
+    const { connection, computer } = realBoard(flashedPicoImage(), (circuit) => circuit.drive(ESCAPE_PIN, false));
+    computer.wire.usbReadMs = 20;
+    const { storage } = await openBoard(connection);
+    const states = statesOf(busyPlan(500));
+    await storage.save("plan", horiPad, states);
+    expect((await storage.load("plan")).states).toEqual(states);
   });
 
   test("an uncaught exception is seen", () => {

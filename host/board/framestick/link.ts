@@ -8,12 +8,15 @@ import {
   type Envelope,
 } from "../../../core/link/messages.ts";
 import { openPacket, sealPacket } from "../../../core/link/packet.ts";
+import { NEXT_PIECE, PIECE_FOLLOWS } from "../../../core/link/usb-pieces.ts";
 import { type HostClock, sleep } from "../connection.ts";
 import type { Serial } from "../serial.ts";
 
 const LONGEST_REPLY_CHARS = 3300;
 /** The interpreter's work on one request, a garbage collection, and a slow adapter's latency. */
 const ANSWER_MS = 250;
+/** A reply that has begun to come in pieces is late only through a slow reader on this side. */
+const PIECE_MS = 2000;
 /** After a damaged line, the rest of it may still be on its way. */
 const AFTER_DAMAGE_MS = 40;
 /** From the board's reply until it listens at the new rate. */
@@ -31,6 +34,8 @@ export interface RequestOptions {
   busyMs?: number;
   /** How long to keep asking at the slowest rate. */
   patienceMs?: number;
+  /** Stops asking once a request has come back as it was sent. */
+  untilEcho?: boolean;
 }
 
 export type Reply<Name extends CommandName> = Commands[Name][1] & { data: Buffer };
@@ -52,6 +57,8 @@ export class Link {
   private wantsSpeed = false;
   private trouble = 0;
   private answeredAt = -Infinity;
+  /** The start of a reply that comes in pieces. */
+  private pieces = "";
 
   constructor(readonly serial: Serial) {
     this.clock = serial.connection.clock;
@@ -89,13 +96,14 @@ export class Link {
   async request<Name extends CommandName>(
     command: Name,
     fields: Commands[Name][0],
-    { data, busyMs = 0, patienceMs = PATIENCE_MS }: RequestOptions = {},
+    { data, busyMs = 0, patienceMs = PATIENCE_MS, untilEcho }: RequestOptions = {},
   ): Promise<Reply<Name>> {
     const { path } = this.serial.connection;
     await this.settleRate();
     const number = this.freshNumber();
     const line = sealPacket({ number, command, ...fields }, Buffer.from(data ?? []).toString("base64"), crc32);
     let giveUpAt = this.clock.nowMs() + patienceMs;
+    this.pieces = "";
     for (;;) {
       const reply = await this.exchange(line, number, busyMs);
       if (reply?.error) throw new BoardError(`the board on ${path} refused: ${reply.error}`);
@@ -104,7 +112,7 @@ export class Link {
         this.fasterRates.shift();
         await this.fallSilent();
         giveUpAt = this.clock.nowMs() + patienceMs;
-      } else if (!this.isFast && this.clock.nowMs() >= giveUpAt)
+      } else if (!this.isFast && (this.clock.nowMs() >= giveUpAt || (untilEcho && this.heardEcho)))
         throw new SilenceError(`the board on ${path} stopped answering; check its power and the serial wires`);
     }
   }
@@ -152,8 +160,16 @@ export class Link {
     const wireMs = ((text.length + LONGEST_REPLY_CHARS) * 10_000) / this.serial.baudRate;
     this.serial.write(this.wrap(text));
     for (let deadline = this.clock.nowMs() + wireMs + ANSWER_MS + busyMs; this.clock.nowMs() < deadline; ) {
-      const line = await this.serial.readLine(deadline - this.clock.nowMs());
-      if (line === undefined) break;
+      const piece = await this.serial.readLine(deadline - this.clock.nowMs());
+      if (piece === undefined) break;
+      if (piece.endsWith(PIECE_FOLLOWS) && this.pieces.length + piece.length <= LONGEST_REPLY_CHARS) {
+        this.pieces += piece.slice(0, -PIECE_FOLLOWS.length);
+        this.serial.write(NEXT_PIECE);
+        deadline = this.clock.nowMs() + PIECE_MS;
+        continue;
+      }
+      const line = this.pieces + piece;
+      this.pieces = "";
       const packet = openPacket<Envelope>(line, line.length, crc32);
       if (!packet) deadline = Math.min(deadline, this.clock.nowMs() + AFTER_DAMAGE_MS);
       else if (packet.fields.command) this.heardEcho = true;

@@ -10,6 +10,7 @@ import { seededRandom } from "../random.ts";
 import { SerialWire } from "../serial-wire.ts";
 import type { Simulation } from "../simulation.ts";
 import type { VirtualSwitch } from "../switch/virtual-switch.ts";
+import { type AutoReset, withAutoReset } from "./auto-reset.ts";
 import { VirtualController } from "./controller.ts";
 import { Esp32Gpio } from "./gpio.ts";
 import { ESP32_FLASH, ESP32_PORT, esp32Spec } from "./spec.ts";
@@ -30,6 +31,8 @@ export interface Esp32Options extends PacedOptions {
   variables?: number;
   /** Whether it has stored the controller's true wiring. Default: true. */
   wired?: boolean;
+  /** Makes it restart whenever its port is opened. */
+  autoReset?: AutoReset;
 }
 
 export interface VirtualEsp32 {
@@ -65,6 +68,8 @@ export function connectVirtualEsp32(
     seed,
     collectEveryMs,
   });
-  simulation.processor = espruino;
+  simulation.processor = options.autoReset
+    ? withAutoReset(clock, wire, { espruino, gpio }, options.autoReset)
+    : espruino;
   return { wire, flash, espruino, gpio, controller };
 }

@@ -1,9 +1,15 @@
+import { type Alarm, MILLISECOND } from "../clock.ts";
 import type { SerialWire } from "../serial-wire.ts";
+import { RuleViolation } from "./machine.ts";
 import { textOf } from "./runtime.ts";
 
 /** About what full-speed bulk transfers carry, at ten bits a byte. */
 const USB_BAUD = 5_000_000;
 const PACKET_BYTES = 64;
+/** TinyUSB's, which the host drains. */
+const FIFO_BYTES = 256;
+/** Espruino's own, behind the FIFO. Only a write moves bytes on from it. */
+const QUEUE_BYTES = 255;
 
 export function makeUsbCable(wire: SerialWire): void {
   wire.ignoresBaudRate = true;
@@ -28,13 +34,21 @@ export class UsbSerial implements ConsolePort {
   open = false;
   onCtrlC?: () => void;
   private input = "";
+  private fifo: number[] = [];
+  private queue: number[] = [];
+  private readonly slowRead?: Alarm;
 
   constructor(private readonly wire?: SerialWire) {
     if (!wire) return;
     makeUsbCable(wire);
     wire.onOpenChange = (open) => {
       this.open = open;
+      this.queue = [];
     };
+    this.slowRead = wire.clock.createAlarm(() => {
+      wire.toHost.send(Uint8Array.from(this.fifo.splice(0, PACKET_BYTES)));
+      if (this.fifo.length > 0) this.slowRead?.schedule(wire.usbReadMs * MILLISECOND);
+    });
     wire.toBoard.onData = (bytes) => {
       this.input += textOf(bytes);
       if (bytes.includes(3)) this.onCtrlC?.();
@@ -52,11 +66,23 @@ export class UsbSerial implements ConsolePort {
   }
 
   write(bytes: Uint8Array): number {
-    if (this.open) this.wire?.toHost.send(bytes);
+    if (!this.open || !this.wire) return 0;
+    if (this.wire.usbReadMs > 0) this.writeToSlowHost(bytes, this.wire.usbReadMs);
+    else this.wire.toHost.send(bytes);
     return 0;
   }
 
   discardInput(): void {
     this.input = "";
+  }
+
+  private writeToSlowHost(bytes: Uint8Array, readMs: number): void {
+    if (this.fifo.length === 0) this.slowRead?.schedule(readMs * MILLISECOND);
+    for (const byte of bytes) {
+      if (this.queue.length === QUEUE_BYTES)
+        throw new RuleViolation("USB output has filled Espruino's queue, where it would wait for ever");
+      this.queue.push(byte);
+      this.fifo.push(...this.queue.splice(0, FIFO_BYTES - this.fifo.length));
+    }
   }
 }

@@ -20,9 +20,9 @@ export class UsbSerialHost {
   private outgoing = Buffer.alloc(0);
 
   constructor(
-    clock: VirtualClock,
+    private readonly clock: VirtualClock,
     private readonly device: UsbDevice,
-    private readonly wire: SerialWire,
+    readonly wire: SerialWire,
   ) {
     makeUsbCable(wire);
     wire.onOpenChange = (open) => {
@@ -58,7 +58,7 @@ export class UsbSerialHost {
 
   /** Returns when the device stops answering. */
   private *carry(pipe: ControlPipe): Steps {
-    let [toggle, open] = [0, false];
+    let [toggle, open, readAt] = [0, false, 0];
     for (;;) {
       if (open !== this.open) {
         open = this.open;
@@ -70,6 +70,8 @@ export class UsbSerialHost {
         toggle ^= 1;
       }
       yield TRANSACTION_GAP;
+      if (this.clock.nanos < readAt) continue;
+      readAt = this.clock.nanos + this.wire.usbReadMs * MILLISECOND;
       const packet = this.device.in(ADDRESS, DATA_ENDPOINT);
       if (packet === "timeout") return;
       if (typeof packet !== "string") this.wire.toHost.send(packet.data);
