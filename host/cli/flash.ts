@@ -32,6 +32,7 @@ export async function flash({ port, board: virtual = "pico", force, json }: Flas
     print(`${port === undefined ? `Virtual ${title}` : `${title} on ${port}`}, Espruino ${flashed.espruino}`);
     print(`${OUTCOMES[flashed.outcome]}: ${flashed.bytes} bytes, verified by CRC ${crc}.`);
   }
+  if (flashed.limit) notice(flashed.limit);
   notice(
     port === undefined ? "No real board was changed. Add --port DEVICE; `framestick ports` lists them." : afterwards,
   );

@@ -14,7 +14,8 @@ export function addSetupCommands(program: Command): void {
     .option("--json", "print the result as JSON")
     .addHelpText(
       "after",
-      "\nA Raspberry Pi Pico needs an Espruino newer than 2v29: https://www.espruino.com/Download\n" +
+      "\nA Raspberry Pi Pico, Pico W or RP2040-Zero needs a release build of Espruino, made from source:\n" +
+        "https://github.com/espruino/Espruino/blob/master/README_Building.md. A Pico 2 is refused.\n" +
         "To reach a Pico that is already flashed, hold GP15 to ground while you plug it in.",
     )
     .action(async (options) => (await import("./flash.ts")).flash(options));

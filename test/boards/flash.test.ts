@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { variablesNeeded } from "../../build/firmware/heap.ts";
 import { checkSize } from "../../build/firmware/index.ts";
 import { Esp32Memory, PacedFile } from "../../core/link/paced-boards.ts";
+import { padNamed } from "../../core/pads/index.ts";
 import { readBundle } from "../../host/board/flash/bundles.ts";
 import { flashBoard } from "../../host/board/flash/flash.ts";
 import { openBoard } from "../../host/board/open.ts";
@@ -80,4 +81,36 @@ test("the build refuses a bundle that would fit in Storage but not in the heap",
   const check = (bytes) => checkSize("esp32", variablesNeeded(bytes, Esp32Memory), Esp32Memory.variables, "variables");
   expect(() => check(readBundle("esp32").length)).not.toThrow();
   expect(() => check(20_000)).toThrow(/variables, over its budget of 2250/);
+});
+
+describe("an ESP32 that restarts when its port is opened", () => {
+  const restarting = (autoReset, blank = false) => createRig({ board: "esp32", paced: { autoReset, blank } });
+
+  test.each([{ deafMs: 300 }, { deafMs: 2500 }, { deafMs: 7000 }, { deafMs: 4000, log: "none" }])(
+    "is flashed, and then plays, with %o",
+    async (autoReset) => {
+      const blank = restarting(autoReset, true);
+      expect((await flashBoard(blank.connection)).outcome).toBe("installed");
+      expect(await answers(blank)).toBe("esp32");
+
+      const { connection, clock } = restarting(autoReset);
+      const openedAt = clock.nanos;
+      const board = await openBoard(connection);
+      expect((clock.nanos - openedAt) / 1e6).toBeGreaterThan(autoReset.deafMs);
+      const pad = padNamed(board.pads[0]);
+      expect((await board.play(pad, busyStates(pad, 10))).trace.faults).toEqual([]);
+    },
+  );
+
+  test("is found wherever in a greeting it begins to hear", async () => {
+    for (let deafMs = 2000; deafMs < 2600; deafMs += 37) expect(await answers(restarting({ deafMs }))).toBe("esp32");
+  });
+
+  test.each([
+    [{ deafMs: 0, log: "download" }, /restarted into its boot loader/],
+    [{ deafMs: 60_000 }, /restarted, and Espruino did not answer/],
+  ])("is not taken for a wrong baud rate, with %o", async (autoReset, message) => {
+    await expect(openBoard(restarting(autoReset).connection)).rejects.toThrow(message);
+    await expect(flashBoard(restarting(autoReset).connection)).rejects.toThrow(message);
+  });
 });

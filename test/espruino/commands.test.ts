@@ -7,7 +7,10 @@ import { framestick } from "../cli.ts";
 test("flash first names the Espruino that it needs, then installs the bundle on a virtual board", () => {
   const { status, stdout, stderr } = framestick("flash", "--json");
   const bundle = readFileSync("dist/firmware/pico.js");
-  expect(stderr).toMatch(/^A Raspberry Pi Pico needs an Espruino newer than 2v29.*c5ff787.*\n.*espruino\.com/);
+  expect(stderr).toMatch(/^A Raspberry Pi Pico needs Espruino built from source, as a release build/);
+  for (const fact of ["README_Building.md", "c5ff787", "Pico W", "RP2040-Zero", "Pico 2", "needs no compiler"])
+    expect(stderr).toContain(fact);
+  expect(stderr).not.toMatch(/Download|revision/);
   expect(JSON.parse(stdout)).toMatchObject({ outcome: "installed", crc: crc32(bundle), evidence: "virtual board" });
   expect(status).toBe(0);
 });

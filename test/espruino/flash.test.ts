@@ -118,10 +118,26 @@ test("a newer layout is refused", async () => {
 
 test.each([
   [{ board: "PUCKJS" }, "Espruino on a PUCKJS"],
-  [{ version: "2v29" }, "has Espruino 2v29, which is too old"],
+  [{ board: "RP2350_PICO2" }, "is a Raspberry Pi Pico 2, and the firmware cannot run on its RP2350"],
+  [{ board: "ESP32", version: "2v28.90" }, "has Espruino 2v28.90, which is too old"],
 ])("%o is named", async (difference, message) => {
   const { connection } = plainBoard({ spec: { ...PICO_ESPRUINO, ...difference } });
   await expect(flashBoard(connection, { firmware: firmware(1) })).rejects.toThrow(message);
+});
+
+test.each(["2v29", "2v29.1", "2v29.fork_master_c5ff787"])("a Pico whose Espruino says %s is taken", async (version) => {
+  const { connection } = plainBoard({ spec: { ...PICO_ESPRUINO, version } });
+  expect(await flashBoard(connection, { firmware: firmware(1) })).toMatchObject({ outcome: "installed" });
+});
+
+test.each([
+  [1, expect.stringMatching(/B0 or B1.*an N64 pad, but not a Switch pad/)],
+  [2, undefined],
+])("a chip of revision %i is flashed, and told what it cannot do", async (revision, limit) => {
+  const { connection, chip } = plainBoard();
+  const { read } = chip.bus;
+  chip.bus.read = (address, bytes) => (address === REGISTER ? (revision << 28) | 0x2927 : read(address, bytes));
+  expect(await flashBoard(connection, { firmware: firmware(1) })).toMatchObject({ outcome: "installed", limit });
 });
 
 test("a silent port gets the advice about the escape pin", async () => {

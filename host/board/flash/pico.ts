@@ -30,6 +30,12 @@ import type { FlashOptions, FlashOutcome, FlashTarget } from "./target.ts";
 
 const FLASH = 'require("Flash")';
 const CHUNK_BYTES = 1024;
+/** SYSINFO's, with the revision in its top four bits. */
+const CHIP_ID = 0x40000000;
+const B2_REVISION = 2;
+
+/** Espruino's name for it. Its USB IDs are the Pico's. */
+export const PICO_2 = "RP2350_PICO2";
 
 async function hasContainer(repl: Repl, force?: boolean): Promise<boolean> {
   const start = await readStart(repl, CONTAINER_FILE, CONTAINER_START.length);
@@ -89,15 +95,25 @@ async function install(repl: Repl, firmware: Buffer, { force, onProgress }: Flas
   return isNew ? "installed" : "updated";
 }
 
+async function findLimit(repl: Repl): Promise<string | undefined> {
+  if ((await repl.evaluate<number>(`peek32(${CHIP_ID})>>>28`)) >= B2_REVISION) return undefined;
+  return "Its RP2040 is revision B0 or B1, whose USB has faults: it can be an N64 pad, but not a Switch pad.";
+}
+
 export const picoTarget: FlashTarget = {
   board: "pico",
   title: "Raspberry Pi Pico",
+  // The port is newer than 2v29, though a build without Espruino's git history calls itself that.
   espruinoBoards: ["ESPR_RP2040_PICO"],
-  oldestVersion: "2v29.1",
-  requirement:
-    "A Raspberry Pi Pico needs an Espruino newer than 2v29. Framestick was tested with commit c5ff787, in an emulator.\n" +
-    "Get it from https://www.espruino.com/Download, or as source from https://github.com/espruino/Espruino (board RP2040_PICO).",
+  requirement: [
+    "A Raspberry Pi Pico needs Espruino built from source, as a release build for the board RP2040_PICO: its makers",
+    "publish no image. Their instructions: https://github.com/espruino/Espruino/blob/master/README_Building.md",
+    "Framestick was tested with commit c5ff787, in an emulator.",
+    "A Pico W or RP2040-Zero takes the same image, but its LED stays dark. A Pico 2 is refused.",
+    "An ESP32, Espruino Pico, SwiCC or 2wiCC needs no compiler, but cannot prove what the console collected.",
+  ].join("\n"),
   usbIds: ["2e8a:000a"],
   afterwards: `Its USB port is now a pad. To flash it again, hold GP${ESCAPE_PIN} to ground (the button) while you plug it in.`,
+  findLimit,
   install,
 };

@@ -20,14 +20,16 @@ export interface FlashTarget {
   title: string;
   /** What Espruino calls it, in `process.env.BOARD`. */
   espruinoBoards: readonly string[];
-  /** The oldest `process.version` that will do. */
-  oldestVersion: string;
+  /** The oldest `process.version` that will do, unless every Espruino for this board does. */
+  oldestVersion?: string;
   /** Which Espruino it needs, and where to get that. */
   requirement: string;
   /** Its USB IDs under Espruino, as `vendor:product`. */
   usbIds: readonly string[];
   /** What its owner should know once it is flashed. */
   afterwards: string;
+  /** What this very board cannot do, if anything. */
+  findLimit?(repl: Repl): Promise<string | undefined>;
   /** Writes the firmware, and verifies it by CRC. */
   install(repl: Repl, firmware: Buffer, options: FlashOptions): Promise<FlashOutcome>;
 }
