@@ -1,4 +1,5 @@
 import { padNamed } from "../../core/consoles/pads.ts";
+import { STICK_PROFILES } from "../../core/consoles/switch/profiles.ts";
 import { FramestickError, InputError } from "../../core/errors.ts";
 import { type CaptureChannels, parseCapture } from "../../core/formats/capture/capture-file.ts";
 import { isVcd } from "../../core/formats/capture/vcd.ts";
@@ -12,6 +13,7 @@ import { type JudgeOptions, judge, judgeCapture } from "../../core/verify/judge.
 import type { Judgement } from "../../core/verify/judgement.ts";
 import { judgeRecording } from "../../core/verify/recording.ts";
 import type { Trace } from "../../core/verify/trace.ts";
+import { quoted } from "../../core/wording.ts";
 import { isSameFile, readInputFile, textOf } from "./files.ts";
 
 export interface CompareOptions extends Omit<JudgeOptions, "states" | "capture">, ScriptOptions {
@@ -26,9 +28,24 @@ interface Accounts {
   recording?: Script;
 }
 
+/** A program may save a trace under a stick profile of its own, which a file cannot bring along. */
+function requireKnownProfile({ pad: padName, profile }: Trace, file: string): void {
+  const pad = padNamed(padName);
+  const fitting = STICK_PROFILES.filter(({ bits }) => pad.console === "switch" && bits === pad.defaultProfile.bits);
+  if (profile === undefined || fitting.some(({ name }) => name === profile)) return;
+  throw new InputError(
+    { file },
+    `the trace's stick profile, ${quoted(profile)}, is not one of the ${padName} pad's; choose one with --profile`,
+  );
+}
+
 async function readAccount(file: string, options: CompareOptions): Promise<Accounts> {
   const bytes = await readInputFile(file, MAX_TEXT_BYTES);
-  if (isTraceFile(bytes)) return { trace: await parseTrace(bytes, file) };
+  if (isTraceFile(bytes)) {
+    const trace = await parseTrace(bytes, file);
+    if (!options.profile) requireKnownProfile(trace, file);
+    return { trace };
+  }
   const head = textOf(bytes.subarray(0, 4096));
   if (isVcd(head)) return { capture: parseCapture(textOf(bytes), file, options.channels) };
   if (head.startsWith("PK\x03\x04"))
