@@ -18,12 +18,15 @@ import { IDLE_FRAME, type Trace } from "./trace.ts";
 import { followVsync, type VideoFrames, VSYNC_TOLERANCE_US } from "./vsync.ts";
 import {
   checkWindow,
+  currentCalibration,
   doubtThinMargin,
   hasUsableWindow,
   type Margin,
   NO_WINDOW_ADVICE,
   noWindowText,
   readsAt,
+  STALE_CALIBRATION,
+  STALE_CALIBRATION_ADVICE,
   safeWindow,
 } from "./window.ts";
 
@@ -62,6 +65,8 @@ const POLL_SAMPLE = 72;
 export function frameTimes(trace: Trace, pad: Pad, frames: number): FrameTimes {
   const delivery = deliveryOf(trace, pad, frames);
   const delivered = indexByFrame(delivery.frame, frames);
+  // The neutral report after a discarded one belongs to a later edge.
+  if (delivery.discarded.includes(frames)) delivered[frames] = -1;
   const edgeUs = timesByFrame(trace.edges.timeUs, indexByFrame(trace.edges.frame, frames));
   return { delivery, delivered, edgeUs, deliveredUs: timesByFrame(delivery.timeUs, delivered) };
 }
@@ -111,6 +116,7 @@ function doubtUnsafePhase(trace: Trace, pollUs: number | undefined, findings: Fi
       "the board is not calibrated, so when the game reads is unknown",
       "Run `framestick calibrate`.",
     );
+  else if (!currentCalibration(trace)) findings.doubt("no-calibration", STALE_CALIBRATION, STALE_CALIBRATION_ADVICE);
 }
 
 interface TimingCheck extends Pick<TraceCheck, "timing" | "margin"> {
@@ -120,22 +126,25 @@ interface TimingCheck extends Pick<TraceCheck, "timing" | "margin"> {
 
 function checkTiming(trace: Trace, times: FrameTimes, findings: Findings): TimingCheck {
   const { delivery, edgeUs, deliveredUs } = times;
+  const pollUs = trace.observes === "collected" && trace.clock !== "poll" ? pollAtStartUs(trace) : undefined;
+  if (trace.clock !== "poll" || trace.observes !== "collected") doubtUnsafePhase(trace, pollUs, findings);
   if (trace.clock === "poll") return { timing: { lagFrames: findLagFrames(deliveredUs.subarray(0, -1)) } };
-  const pollUs = trace.observes === "collected" ? pollAtStartUs(trace) : undefined;
-  doubtUnsafePhase(trace, pollUs, findings);
   const video = videoFramesOf(trace, edgeUs, findings);
   const timing = checkPace(trace, trace.observes === "emitted" ? deliveredUs : edgeUs, video, findings);
   if (trace.observes !== "collected") return { timing };
 
   const waitUs = pollUs === undefined ? undefined : checkPolls(edgeUs, deliveredUs, pollUs, findings);
-  if (pollUs === undefined || waitUs === undefined) {
+  const untimed = times.delivered.some(
+    (index, frame) => index >= 0 && Number.isNaN(deliveredUs[frame] - edgeUs[frame]),
+  );
+  if (pollUs === undefined || waitUs === undefined || untimed) {
     findings.doubt("incomplete", "the trace has too few timed collections to judge them", "Run the plan again.");
     return { timing };
   }
   Object.assign(timing, { pollMs: pollUs / 1000, meanLatencyMs: waitUs / 1000 });
-  if (!video || !trace.calibration) return { timing };
-  const { delayUs, connectionId } = trace;
-  const window = safeWindow(trace.calibration, { delayUs, connectionId, pollUs, periodUs: video.periodUs });
+  const calibration = currentCalibration(trace);
+  if (!video || !calibration) return { timing };
+  const window = safeWindow(calibration, { delayUs: trace.delayUs, pollUs, periodUs: video.periodUs });
   const margin = checkWindow(deliveredUs, video, window, findings);
   if (margin && hasUsableWindow(pollUs)) doubtThinMargin(margin, findings);
   return { timing, margin, reads: margin && readsAt(delivery.timeUs, video.startUs, window.deadlineUs) };
@@ -153,7 +162,7 @@ export function checkTrace(trace: Trace, expected: Omit<Expected, "recorded">, f
       `the board had no room for the trace from frame ${recorded} on`,
       "Play it with a host attached, so that the trace streams back.",
     );
-  checkFaults(trace, times.edgeUs, times.deliveredUs[frames], findings);
+  checkFaults(trace, times.edgeUs, times.deliveredUs[frames], findings.anotherWitness());
   const { timing, margin, reads } = checkTiming(trace, times, findings);
   checkDelivery(times.delivery, { ...expected, recorded }, findings);
 

@@ -48,7 +48,7 @@ export function judge(plan: Plan, trace: Trace, options: JudgeOptions = {}): Jud
   if (options.capture) {
     const { edgeUs } = frameTimes(trace, pad, plan.frames.length);
     const startUs = videoFramesOf(trace, edgeUs, new Findings())?.startUs;
-    grounds.capture = checkCapture(options.capture, plan.frames.length, { edgeUs, startUs }, findings);
+    grounds.capture = checkCapture(options.capture, plan.frames.length, { edgeUs, startUs }, findings.anotherWitness());
   }
   const outcome = gameOf(plan).outcome(plan, { predicted: decode(states), observed: decode(check.states) }, options);
   return conclude(outcome, grounds, findings, { pollMs: check.timing.pollMs });
