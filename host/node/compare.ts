@@ -14,8 +14,8 @@ import { type JudgeOptions, judge, judgeCapture } from "../../core/verify/judge.
 import type { Judgement } from "../../core/verify/judgement.ts";
 import { judgeRecording } from "../../core/verify/recording.ts";
 import type { Trace } from "../../core/verify/trace.ts";
-import { isSameFile, readInputFile } from "./files.ts";
 import { quoted } from "../../core/wording.ts";
+import { isSameFile, readInputFile } from "./files.ts";
 
 export interface CompareOptions extends Omit<JudgeOptions, "states" | "capture">, ScriptOptions {
   channels?: CaptureChannels;

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { variablesNeeded } from "../../../../build/firmware/heap.ts";
 import { checkSize } from "../../../../build/firmware/index.ts";
 import { Esp32Memory, PacedFile } from "../../../../core/boards/paced-boards.ts";
-import { padNamed } from "../../../../core/consoles/pads.ts";
+import { padNamed } from "../../../../core/consoles/index.ts";
 import { openBoard } from "../../../../host/client/boards/open.ts";
 import { readBundle } from "../../../../host/node/flash/bundles.ts";
 import { flashBoard } from "../../../../host/node/flash/flash.ts";
