@@ -16,7 +16,14 @@ export * from "../core/games/odyssey/library.ts";
 export { type Prediction, type PredictOptions, predict } from "../core/games/predict.ts";
 export * from "../core/games/sm64/library.ts";
 export type { ExpectationResult } from "../core/plan/expectations.ts";
-export * from "../core/plan/frames.ts";
+export {
+  MOTION_AXES,
+  type N64Frames,
+  neutralN64Frames,
+  neutralSwitchFrames,
+  STICK_MAX,
+  type SwitchFrames,
+} from "../core/plan/frames.ts";
 export * from "../core/plan/plan.ts";
 export { reportCsv } from "../core/results/csv.ts";
 export type { ResultJson } from "../core/results/json.ts";

@@ -1,6 +1,6 @@
 import { parseScript } from "../core/formats/read.ts";
-import { sceneOf } from "../host/node/scenes.ts";
 import { readScript } from "../host/node/scripts.ts";
+import { sceneOf } from "./core/games/sm64/scenes.ts";
 
 export async function planOf(...lines) {
   return (await parseScript(["framestick 1", ...lines].join("\n"), "test.plan")).plan;

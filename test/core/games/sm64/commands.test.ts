@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { simulateSm64Plan } from "../../../../core/games/sm64/library.ts";
 import { SM64_SUBJECTS } from "../../../../core/games/sm64/subjects.ts";
-import { sceneOf } from "../../../../host/node/scenes.ts";
 import { readScript } from "../../../../host/node/scripts.ts";
 import { framestick, scratchFile } from "../../../cli.ts";
+import { sceneOf } from "./scenes.ts";
 
 const example = (name) => join("examples/sm64", name);
 const OPEN_GROUND = ["--scene", example("scenes/open-ground.json")];

@@ -69,7 +69,7 @@ test("any edit gives a scene or a located error", async () => {
 });
 
 test("a plan's scene is beside the plan, and --scene replaces it", () => {
-  expect(sceneFileOf("a/b.plan", { sceneFile: "scenes\\c.json" })).toBe(join("a", "scenes", "c.json"));
-  expect(sceneFileOf("a/b.plan", { sceneFile: "c.json" }, "d.json")).toBe("d.json");
-  expect(sceneFileOf("a/b.plan", {})).toBeUndefined();
+  expect(sceneFileOf("a/b.plan", { game: "sm64", sceneFile: "scenes\\c.json" })).toBe(join("a", "scenes", "c.json"));
+  expect(sceneFileOf("a/b.plan", { game: "sm64", sceneFile: "c.json" }, "d.json")).toBe("d.json");
+  expect(sceneFileOf("a/b.plan", { game: "sm64" })).toBeUndefined();
 });

@@ -1,3 +1,5 @@
+import { readScene, sceneFileOf } from "../../../../host/node/scenes.ts";
+
 const quad = (a, b, c, d) => [
   [...a, ...b, ...c],
   [...a, ...c, ...d],
@@ -18,3 +20,6 @@ export const scene = (action, start = {}, rest = {}) => ({
 });
 
 export const held = (frames, x, y, buttons = "") => Array.from({ length: frames }, () => [x, y, buttons]);
+
+/** The scene that a plan's file names. */
+export const sceneOf = (file, plan) => readScene(sceneFileOf(file, plan));
