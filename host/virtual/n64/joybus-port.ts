@@ -1,5 +1,5 @@
 import type { Steps, VirtualClock } from "../clock.ts";
-import { CONSOLE_BIT, PAD_BIT, REPLY_WINDOW, readReply } from "./waveform.ts";
+import { CONSOLE_BIT, PAD_BIT, REPLY_WINDOW, readReply, readWire } from "./waveform.ts";
 
 export const Command = { identify: 0x00, poll: 0x01, reset: 0xff } as const;
 
@@ -21,7 +21,11 @@ export class JoybusPort {
   private plugged = true;
   private low = false;
   private noisy = false;
+  private spikes = 0;
+  /** What the controller did in its turn. */
   private edges: number[] = [];
+  /** What the wire did during the exchange that is under way. */
+  private wireEdges?: number[];
   private replyBits = 0;
 
   /** `setLine` holds the line high or low, as far as the console decides it, or leaves it floating. */
@@ -36,12 +40,29 @@ export class JoybusPort {
   setPower(on: boolean): void {
     this.powered = on;
     this.replyBits = 0;
+    this.wireEdges = undefined;
     this.pull(false);
   }
 
   setPlugged(plugged: boolean): void {
     this.plugged = plugged;
     this.pull(this.low);
+  }
+
+  /** Noise pulls the wire low for that long, whatever else is on it. */
+  spike(nanos: number): void {
+    this.spikes++;
+    this.pull(this.low);
+    this.clock.after(nanos, () => {
+      this.spikes--;
+      this.pull(this.low);
+    });
+  }
+
+  /** Takes the wire's level, whoever set it. */
+  sense(high: boolean): void {
+    const edges = this.wireEdges;
+    if (edges && high === (edges.length % 2 === 1)) edges.push(this.clock.nanos);
   }
 
   hear(drive: PadDrive): void {
@@ -64,13 +85,15 @@ export class JoybusPort {
   /** Sends a command. Gives the reply's bits, if it is one that a controller with no pak answers, and it did. */
   *exchange(...bytes: number[]): Steps<number | undefined> {
     const replyBytes = bytes.length === 1 ? (REPLY_BYTES[bytes[0]] ?? 0) : 0;
+    const wireEdges: number[] = [];
+    this.wireEdges = wireEdges;
     yield* this.send(bytes);
     const stopEndedAt = this.clock.nanos;
     this.edges = [];
     this.replyBits = 8 * replyBytes;
     yield REPLY_WINDOW.latest;
     if (this.edges.length > 0) yield this.edges[0] + (this.replyBits + 1) * PAD_BIT - this.clock.nanos;
-    const jammed = this.jammedBits;
+    this.wireEdges = undefined;
     this.replyBits = this.jammedBits = 0;
     if (this.edges.length === 0) return undefined;
 
@@ -78,7 +101,7 @@ export class JoybusPort {
     if (typeof reply === "string") return this.complain(reply);
     this.replyDelay.least = Math.min(this.replyDelay.least, this.edges[0] - stopEndedAt);
     this.replyDelay.most = Math.max(this.replyDelay.most, this.edges[0] - stopEndedAt);
-    return (reply & ~jammed) >>> 0;
+    return readWire(wireEdges, stopEndedAt - 3 * QUARTER, replyBytes);
   }
 
   /** Bits and a stop bit. */
@@ -110,7 +133,7 @@ export class JoybusPort {
 
   private pull(low: boolean): void {
     this.low = low;
-    this.setLine(this.plugged ? this.powered && !low : undefined);
+    this.setLine(this.plugged ? this.powered && !low && this.spikes === 0 : undefined);
   }
 
   private complain(error: string): undefined {

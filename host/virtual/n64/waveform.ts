@@ -1,4 +1,4 @@
-// Joybus timing, in nanoseconds, and a strict reading of a controller's reply.
+// Joybus timing, in nanoseconds, a strict check of what a controller sends, and what a console reads from the wire.
 
 /** The console sends 244,141 bits a second, and a controller 250,000. */
 export const CONSOLE_BIT = 4096;
@@ -6,8 +6,12 @@ export const PAD_BIT = 4000;
 export const REPLY_WINDOW = { earliest: 2000, latest: 6000 };
 const TOLERANCE = 100;
 const LOW = { one: 1000, zero: 3000, stop: 2000 };
+/** A console reads each bit this long after its fall. */
+const READ_AT = 2000;
+/** A console's input does not follow a level that is over sooner. */
+const SHORTEST_LEVEL = 50;
 
-/** When the controller pulled the line low and let go of it, in turn. */
+/** When the line went low and was let go, in turn. */
 export type Edges = readonly number[];
 
 const micros = (nanos: number): string => `${(nanos / 1000).toFixed(2)} µs`;
@@ -31,4 +35,23 @@ export function readReply(edges: Edges, stopEndedAt: number, bytes: number): num
   }
   const stop = edges[2 * bits + 1] - edges[2 * bits];
   return isNear(stop, LOW.stop) ? value : `the stop bit is low for ${micros(stop)}`;
+}
+
+/** The low pulses that an input follows. One that has not ended lasts for ever. */
+function pulsesOf(edges: Edges): { fell: number; rose: number }[] {
+  const pulses: { fell: number; rose: number }[] = [];
+  for (let index = 0; index < edges.length; index += 2) {
+    const [fell, rose = Infinity] = edges.slice(index, index + 2);
+    const last = pulses.at(-1);
+    if (last && fell - last.rose < SHORTEST_LEVEL) last.rose = rose;
+    else pulses.push({ fell, rose });
+  }
+  return pulses.filter(({ fell, rose }) => rose - fell >= SHORTEST_LEVEL);
+}
+
+/** The reply on the wire after that time, noise and all. Every fall is a bit, so one too many or too few spoils it. */
+export function readWire(edges: Edges, after: number, bytes: number): number | undefined {
+  const pulses = pulsesOf(edges).filter(({ fell }) => fell > after);
+  if (pulses.length !== 8 * bytes + 1) return undefined;
+  return pulses.slice(0, -1).reduce((value, { fell, rose }) => 2 * value + (rose - fell < READ_AT ? 1 : 0), 0);
 }

@@ -22,10 +22,16 @@ function attend(circuit: PicoCircuit, n64: VirtualN64): void {
 
 /** Plugs a Pico into port 1 of a console that is off. */
 export function wireN64(circuit: PicoCircuit, options: VirtualN64Options & { attended?: boolean }): VirtualN64 {
-  const port = new JoybusPort(circuit.clock, (high) => circuit.drive(PicoPin.joybus, high));
-  circuit.watch(PicoPin.joybus, (state) =>
-    port.hear(state === GPIOPinState.Low ? "low" : state === GPIOPinState.High ? "high" : "released"),
-  );
+  let port: JoybusPort | undefined;
+  const sense = (): void => port?.sense(circuit.chip.gpio[PicoPin.joybus].inputValue);
+  port = new JoybusPort(circuit.clock, (high) => {
+    circuit.drive(PicoPin.joybus, high);
+    sense();
+  });
+  circuit.watch(PicoPin.joybus, (state) => {
+    sense();
+    port.hear(state === GPIOPinState.Low ? "low" : state === GPIOPinState.High ? "high" : "released");
+  });
   const n64 = new VirtualN64(circuit.clock, port, options);
   if (options.attended ?? true) attend(circuit, n64);
   return n64;
