@@ -24,6 +24,8 @@ const SETTLING: readonly TraceFaultKind[] = ["dropped", "vsync-lost", "vsync-ext
 function spoiledFrame(fault: TraceFault, edgeUs: Float64Array, releasedUs: number): number | undefined {
   const frames = edgeUs.length - 1;
   if (fault.frame !== IDLE_FRAME && fault.frame < frames) return fault.frame;
+  // The neutral reports that follow a restart go to another game.
+  if (fault.kind === "console-restarted") return frames;
   if (fault.frame > frames || fault.timeUs > releasedUs) return undefined;
   if (fault.frame === frames) return frames;
   const next = edgeUs.findLastIndex((time) => time <= fault.timeUs) + 1;
