@@ -51,16 +51,18 @@ export const Field = {
   suspended: 0x6c,
   /** Reports that the console has taken. */
   collections: 0x70,
-  /** N64: when the line last carried a message, or had no power. The next is set with it. */
+  /** N64: when the game last polled, or the power came. Noise never moves it. The next is set with it. */
   quietSince: 0x74,
   /** N64: a `Gate`. JavaScript opens it, or lets the handler do so. */
   gate: 0x78,
   /** N64: the last reply to a poll, as it was on the wire. */
   wireReply: 0x7c,
+  /** N64: when a message came that may have been a poll. A load reaches no further, so it shares `lastVsync`. */
+  suspectAt: 0x2c,
 } as const;
 
-/** Polls take samples only through an open gate. */
-export const Gate = { shut: 0, awaitsBoot: 1, open: 2 } as const;
+/** Polls take samples only through an open gate. `doubtsBoot`: noise may have hidden the boot query. */
+export const Gate = { shut: 0, awaitsBoot: 1, open: 2, doubtsBoot: 3 } as const;
 
 /** VSYNC raises a lock to `edgeSet`, and each frame edge takes it a step down. */
 export const Lock = { free: 0, waiting: 1, edgeSet: 2 } as const;

@@ -9,6 +9,7 @@ import { Field, Gate } from "./memory-map.ts";
 import {
   LISTENER_PINS,
   LISTENER_PROGRAM,
+  LISTENER_QUIET_LOOKS,
   LISTENER_SETTINGS,
   N64_HANDLER,
   RESPONDER_PINS,
@@ -21,6 +22,8 @@ import { beginRun, endRun, installHandler, type PadDriver, retirePad } from "./p
 import { Irq, OUTOVER_LOW, PIO0, PIO1, PinFunction, Pio, SIO_GPIO_IN, TIMER, Timer } from "./registers.ts";
 
 const SAMPLE_BYTES = 4;
+/** TXF1 */
+const LISTENER_FIFO = Pio.TXF0 + 4;
 
 let high = false;
 /** Ticks in a row with the line low, and no message between them. One alone may have met a bit. */
@@ -51,6 +54,7 @@ export function becomeN64Pad(): void {
   poke32(PIO0 + Pio.SM0_INSTR, STAMPER_START);
   poke32(PIO0 + Pio.SM1_CLKDIV, LISTENER_SETTINGS);
   poke32(PIO0 + Pio.SM1_PINCTRL, LISTENER_PINS);
+  poke32(PIO0 + LISTENER_FIFO, LISTENER_QUIET_LOOKS);
   poke32(PIO0 + Pio.CTRL, 0b11);
 
   poke32(PIO1 + Pio.INSTR_MEM0, RESPONDER_PROGRAM);
@@ -70,10 +74,11 @@ function watchLine(): void {
 }
 
 /** Until the gate opens. The LED is steady once the console may be switched on, and blinks while it must go off. */
-function awaitConsole(gate: number): void {
+function awaitConsole(gate: number, tickMs: number): void {
   if (lowTicks > 1) {
-    // So the noise of power-up, however like a boot query, never follows a long quiet.
-    poke32(FIELDS + Field.quietSince, [peek32(TIMER + Timer.TIMERAWL) | 0, Gate.awaitsBoot]);
+    // The power may come at any moment until the next tick, and its noise must not pass for a boot query.
+    const nextTickUs = peek32(TIMER + Timer.TIMERAWL) + 1000 * tickMs;
+    poke32(FIELDS + Field.quietSince, [nextTickUs | 0, Gate.awaitsBoot]);
     waitsFor = "switch-on";
   } else if (gate !== Gate.shut) waitsFor = undefined;
   else if (!high) return;
@@ -85,7 +90,7 @@ function awaitConsole(gate: number): void {
 
 function followRun(ms: number): void {
   const gate = peek32(FIELDS + Field.gate);
-  if (gate !== Gate.open) awaitConsole(gate);
+  if (gate !== Gate.open) awaitConsole(gate, ms);
   else if (lowTicks > 1) endRun(Ending.consoleOff);
   else waitsFor = undefined;
   silentMs = waitsFor || (polled && gate === Gate.open) ? 0 : silentMs + ms;

@@ -1,4 +1,4 @@
-// Joybus in PIO, at four cycles a microsecond. A bit begins with a fall, and is the line's level 2 µs later.
+// Joybus in PIO. A bit is a low pulse: 1 µs for a one, and 3 µs for a zero.
 // Both machines take a message to be over when the line stays high, so no payload can pass for a command.
 
 import {
@@ -7,6 +7,7 @@ import {
   move,
   moveInverted,
   nop,
+  pull,
   pullWithoutBlocking,
   push,
   pushWithoutBlocking,
@@ -20,38 +21,37 @@ import {
   waitForPin,
 } from "./pio.ts";
 
-export const JOYBUS_PIO_HZ = 4000000;
+export const RESPONDER_HZ = 4000000;
 /** A byte and its stop bit. */
 export const COMMAND_BITS = 9;
 /** The command 01 and its stop bit. */
 export const POLL_BITS = 0b11;
 /** The command 00 and its stop bit. */
-const IDENTIFY_BITS = 0b01;
+export const IDENTIFY_BITS = 0b01;
+/** The command FF and its stop bit. */
+export const RESET_BITS = 0x1ff;
 /** Flags 4 to 7 stay inside the PIO block. */
 const MESSAGE_FLAG = 4;
 
 /**
- * Shifts a message into the ISR, and leaves `COMMAND_BITS` less its length in y. `atTenthBit` runs when that bit is in.
- * A gap counts from a bit's fall, and has ended the message 2.75 µs and `patience` half microseconds after it.
+ * Shifts a command into the ISR, and leaves `COMMAND_BITS` less its length in y. A bit is the line's level 2 µs after
+ * its fall, and the command is over when no other has begun by 4.75 µs.
  */
-function receive(patience: number, ...atTenthBit: Line[]): Line[] {
-  return [
-    set("y", COMMAND_BITS),
-    thenIdle(7, waitForPin(0)),
-    "bit",
-    shiftIn("pins", 1),
-    jmp("y--", "counted"),
-    ...atTenthBit,
-    "counted",
-    waitForPin(1),
-    set("x", patience),
-    "look",
-    jmp("pin", "stillHigh"),
-    thenIdle(5, jmp("always", "bit")),
-    "stillHigh",
-    jmp("x--", "look"),
-  ];
-}
+const RECEIVE_COMMAND: Line[] = [
+  set("y", COMMAND_BITS),
+  thenIdle(7, waitForPin(0)),
+  "bit",
+  shiftIn("pins", 1),
+  jmp("y--", "counted"),
+  "counted",
+  waitForPin(1),
+  set("x", 4),
+  "look",
+  jmp("pin", "stillHigh"),
+  thenIdle(5, jmp("always", "bit")),
+  "stillHigh",
+  jmp("x--", "look"),
+];
 
 /**
  * Answers 00 and FF with 05 00 02, and 01 with the word in its FIFO, or else a neutral one. It begins 6.5 to 8.3 µs
@@ -68,7 +68,7 @@ export const RESPONDER: Line[] = [
   moveInverted("osr", "isr"),
   shiftOut("null", 8),
   move("isr", "null"),
-  ...receive(4),
+  ...RECEIVE_COMMAND,
   jmp("y--", "listen"),
 
   // Now y is all ones, and pads FF to a word of them.
@@ -93,16 +93,50 @@ export const RESPONDER: Line[] = [
   jmp("always", "send"),
 ];
 
+/** Looks at the line, 16 ns apart, that outlast the wait for a reply: 8.2 µs. The listener takes this from its FIFO. */
+export const QUIET_LOOKS = 512;
+
+/** Goes to "one" if the line rises within 1.75 µs. `set` counts only to 31, so it takes four loops. */
+const AWAIT_EARLY_RISE: Line[] = ["low1", "low2", "low3", "low4"].flatMap((loop) => [
+  set("x", 26),
+  loop,
+  jmp("pin", "one"),
+  jmp("x--", loop),
+]);
+
 /**
- * Two machines that only read. The listener takes a command and its reply for one message, and pushes its last 32 bits,
- * its first 10, and y. The stamper, from "stamper" on, then has DMA copy the timer.
+ * Two machines that only read. The listener runs at the system clock and takes every pulse for a bit, so a spike makes
+ * a message too long, and one that stretches a pulse makes it a zero before a console would. A command and its reply
+ * are one message. It pushes the first 10 bits if there are so many; then the last 32 of the rest, `COMMAND_BITS` less
+ * the length, and a 0. Two messages never fit its FIFO, so each gets an interrupt of its own: the stamper, from
+ * "stamper" on, has DMA copy the timer.
  */
 export const LISTENER: Line[] = [
-  ...receive(13, move("osr", "isr")),
+  pull,
+  "listen",
+  set("y", COMMAND_BITS),
+  waitForPin(0),
+  "fallen",
+  ...AWAIT_EARLY_RISE,
+  shiftIn("null", 1),
+  waitForPin(1),
+  jmp("always", "risen"),
+  "one",
+  shiftIn("pins", 1),
+  "risen",
+  jmp("y--", "counted"),
   push,
-  move("isr", "osr"),
+  "counted",
+  move("x", "osr"),
+  "look",
+  jmp("pin", "stillHigh"),
+  jmp("always", "fallen"),
+  "stillHigh",
+  jmp("x--", "look"),
+
   push,
   move("isr", "y"),
+  push,
   push,
   raiseFlag(MESSAGE_FLAG),
 

@@ -6,8 +6,8 @@ import { PIO1, Pio, XOR } from "../registers.ts";
 import { load, pointTo, store, storeConstant, test } from "./run-routines.ts";
 import { r0, r1, r2, type Thumb } from "./thumb.ts";
 
-/** The values of `Field.armed`. `afterLoneIdentify`: the next message shows whether a poll was missed. */
-export const Armed = { no: 0, yes: 1, afterLoneIdentify: 2 } as const;
+/** The values of `Field.armed`. `afterSuspect`: the time of the next poll shows whether one was missed. */
+export const Armed = { no: 0, yes: 1, afterSuspect: 2 } as const;
 
 /** Sets the carry flag if the responder's FIFO is empty. Changes r0. */
 export function testFifoEmpty(code: Thumb): void {

@@ -4,7 +4,7 @@ import { PicoPin } from "../../../core/link/pico-pins.ts";
 import { Field, HANDLER_BYTES, STATE } from "../memory-map.ts";
 import { Pio, SYSTEM_HZ } from "../registers.ts";
 import { messageInterrupt, traceMissedRoutine } from "./joybus-interrupts.ts";
-import { JOYBUS_PIO_HZ, LISTENER, RESPONDER } from "./joybus-programs.ts";
+import { LISTENER, QUIET_LOOKS, RESPONDER, RESPONDER_HZ } from "./joybus-programs.ts";
 import { supplySample } from "./joybus-samples.ts";
 import { addressOf, assemblePio } from "./pio.ts";
 import { endRoutine, nextFrameRoutine, pointTo, traceRoutine } from "./run-routines.ts";
@@ -32,18 +32,19 @@ const SHIFT_LEFT = 0;
 const READS_PIN = PIN << Pio.IN_BASE_LSB;
 
 /** A machine's CLKDIV, EXECCTRL and SHIFTCTRL, for the instructions from `first` up to `end`. */
-function settings(first: number, end: number, flags = 0): number[] {
+function settings(hz: number, first: number, end: number, flags = 0): number[] {
   const wrap = (first << Pio.WRAP_BOTTOM_LSB) | ((end - 1) << Pio.WRAP_TOP_LSB);
-  return [(SYSTEM_HZ / JOYBUS_PIO_HZ) * 0x10000, flags | wrap | (PIN << Pio.JMP_PIN_LSB), SHIFT_LEFT];
+  return [(SYSTEM_HZ / hz) * 0x10000, flags | wrap | (PIN << Pio.JMP_PIN_LSB), SHIFT_LEFT];
 }
 
-export const RESPONDER_SETTINGS = settings(0, addressOf("other", RESPONDER), Pio.OPTIONAL_SIDE_PINDIR);
+export const RESPONDER_SETTINGS = settings(RESPONDER_HZ, 0, addressOf("other", RESPONDER), Pio.OPTIONAL_SIDE_PINDIR);
 /** The side-set count includes its enable bit. */
 export const RESPONDER_PINS =
   READS_PIN | (2 << Pio.SIDESET_COUNT_LSB) | (PIN << Pio.SIDESET_BASE_LSB) | (1 << Pio.OUT_COUNT_LSB) | PIN;
 
 /** An address is also the instruction that jumps to it. */
 export const STAMPER_START = addressOf("stamper", LISTENER);
-export const STAMPER_SETTINGS = settings(STAMPER_START, LISTENER_PROGRAM.length);
-export const LISTENER_SETTINGS = settings(0, STAMPER_START);
+export const STAMPER_SETTINGS = settings(SYSTEM_HZ, STAMPER_START, LISTENER_PROGRAM.length);
+export const LISTENER_SETTINGS = settings(SYSTEM_HZ, addressOf("listen", LISTENER), STAMPER_START);
+export const LISTENER_QUIET_LOOKS = QUIET_LOOKS;
 export const LISTENER_PINS = READS_PIN;

@@ -32,6 +32,7 @@ export const shiftOut = (target: keyof typeof OUT_TARGETS, bits: number): Instru
 });
 export const push: Instruction = { opcode: 0x8020 };
 export const pushWithoutBlocking: Instruction = { opcode: 0x8000 };
+export const pull: Instruction = { opcode: 0x80a0 };
 /** With the FIFO empty, it takes x. */
 export const pullWithoutBlocking: Instruction = { opcode: 0x8080 };
 export const move = (target: keyof typeof MOVE_TARGETS, source: Source): Instruction => ({

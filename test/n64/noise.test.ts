@@ -1,0 +1,140 @@
+import { describe, expect, test } from "vitest";
+import { MICROSECOND, MILLISECOND } from "../../host/virtual/clock.ts";
+import { CONSOLE_BIT, PAD_BIT, readWire } from "../../host/virtual/n64/waveform.ts";
+import { n64Bench, randomMovie, statesOf } from "./bench.ts";
+
+const movie = randomMovie(6);
+const TICK = 33 * MILLISECOND;
+const SPIKE = 700;
+
+const spike = ({ clock, n64 }, after, width = SPIKE) => clock.after(after, () => n64.port.spike(width));
+
+/** Each makes the pad take 01 for 00. The second leaves a 00 as clean as a console's own. */
+const SPOILERS = {
+  "a spike of its own": (bench) => spike(bench, 7 * CONSOLE_BIT + 1700),
+  "a stretched pulse": (bench) => spike(bench, 7 * CONSOLE_BIT + 500, 2572),
+};
+
+function atPoll({ n64 }, poll, action) {
+  n64.before(poll, function* () {
+    action();
+    yield 0;
+  });
+}
+
+/** Runs `action` as the game's next boot query begins. */
+function atBootQuery({ n64: { port } }, action) {
+  const { exchange } = port;
+  port.exchange = (command) => {
+    if (command !== 0x01) {
+      port.exchange = exchange;
+      action();
+    }
+    return exchange.call(port, command);
+  };
+}
+
+function spikesAllAlong(bench, width) {
+  for (let ms = 50; ms < 2500; ms += 90) spike(bench, ms * MILLISECOND, width);
+}
+
+describe.each(Object.entries(SPOILERS))("a poll that %s turns into 00", (_name, spoil) => {
+  test.each([0, 3, 6])("is missed at frame %i, whatever noise comes around it", async (frame) => {
+    for (const [seed, idleSpikeMs] of [undefined, 0.3, 5, 20].entries()) {
+      const bench = await n64Bench({ seed, n64: { lag: 0 } });
+      if (frame > 0) atPoll(bench, frame - 1, () => spike(bench, TICK - 5 * MILLISECOND));
+      atPoll(bench, frame, () => {
+        spoil(bench);
+        if (idleSpikeMs) spike(bench, idleSpikeMs * MILLISECOND);
+      });
+      const { problems } = await bench.run(movie);
+      expect(bench.n64.unanswered).toEqual([frame]);
+      expect(problems[0]).toMatchObject({ kind: "missed-poll", frame });
+    }
+  });
+});
+
+test("a poll that noise makes as long as a command of two bytes is missed", async () => {
+  const bench = await n64Bench();
+  atPoll(bench, 3, () => {
+    for (let bit = 9; bit < 17; bit++) spike(bench, bit * CONSOLE_BIT);
+  });
+  expect((await bench.run(movie)).problems[0]).toMatchObject({ kind: "missed-poll", frame: 3 });
+  expect(bench.n64.unanswered).toEqual([3]);
+});
+
+test.each(["reset", "identify"])("spikes on the idle line spoil no run, with the boot query %s", async (bootQuery) => {
+  const bench = await n64Bench({ n64: { bootQuery, attended: false } });
+  for (const width of [20, 100, 1500]) {
+    bench.after(2000, () => {
+      bench.n64.switchOn();
+      spikesAllAlong(bench, width);
+    });
+    expect((await bench.run(movie)).problems).toEqual([]);
+    expect(bench.gameRead(statesOf(movie))).toBe(true);
+    bench.n64.switchOff();
+    bench.simulation.runFor(2500);
+  }
+});
+
+test.each([
+  [6, 3],
+  [1, 1],
+])("spikes in the boot pause do not hide Reset in a movie of %i at frame %i", async (length, frame) => {
+  const bench = await n64Bench();
+  bench.n64.before(frame, () => {
+    spikesAllAlong(bench, SPIKE);
+    return bench.n64.boot();
+  });
+  expect((await bench.run(randomMovie(length))).problems[0]).toMatchObject({ kind: "console-restarted", frame });
+});
+
+test.each([
+  ["a poll", () => undefined],
+  ["a poll that reads as 00", SPOILERS["a stretched pulse"]],
+])("a boot query that noise covers is missed, when %s comes next", async (_name, spoil) => {
+  const bench = await n64Bench();
+  atBootQuery(bench, () => spike(bench, 0, 50 * MICROSECOND));
+  atPoll(bench, 0, () => spoil(bench));
+  expect((await bench.run(movie)).problems[0]).toMatchObject({ kind: "missed-poll", frame: 0 });
+  expect(bench.gameRead(statesOf(movie))).toBe(false);
+});
+
+test.each([60, 700])("a spike of %i ns anywhere in a poll is seen, if the console hears it", async (width) => {
+  const places = Array.from({ length: 400 }, (_, index) => 443 * index);
+  const bench = await n64Bench({ n64: { lag: 0 } });
+  const long = randomMovie(places.length + 1);
+  for (const [poll, at] of places.entries()) atPoll(bench, poll, () => spike(bench, at, width));
+  const { trace } = await bench.run(long);
+
+  const read = Buffer.from(bench.n64.statesRead());
+  const heard = new Set(bench.n64.unanswered);
+  const toldOf = (times, poll) => times.filter((us) => Math.abs(us - offsetUs - bench.n64.polledAtUs[poll]) < 1000);
+  const offsetUs = trace.outputs.timeUs.at(-1) - bench.n64.polledAtUs.at(-1);
+  const outputs = [...trace.outputs.timeUs];
+  const reports = Buffer.from(trace.outputs.reports);
+  for (const [poll, at] of places.entries()) {
+    const [outputUs] = toldOf(outputs, poll);
+    if (outputUs === undefined) continue;
+    // The board vouches for this reply, so the game has it. A stretched one may read as 0 to the board alone.
+    const report = reports.readUInt32BE(4 * outputs.indexOf(outputUs));
+    expect(heard.has(poll), `a spike at ${at} ns`).toBe(false);
+    expect(report & ~read.readUInt32BE(4 * poll), `a spike at ${at} ns`).toBe(0);
+  }
+  expect(heard.size).toBeGreaterThan(80);
+  expect(outputs.length).toBeGreaterThan(80);
+});
+
+describe("the virtual console reads from the wire", () => {
+  const pulses = [1, 3, 1, 3, 3, 1, 3, 1, 2].map((low, bit) => [bit * PAD_BIT, bit * PAD_BIT + low * MICROSECOND]);
+
+  test.each([
+    ["a clean reply", pulses, 0xa5],
+    ["a zero for a one that is stretched", pulses.with(0, [0, 2100]), 0x25],
+    ["nothing with a spike before a bit is read", pulses.toSpliced(1, 0, [1300, 1400]), undefined],
+    ["nothing with two pulses joined", pulses.toSpliced(1, 2, [4000, 9000]), undefined],
+    ["past a spike that no input follows", pulses.toSpliced(1, 0, [1300, 1320]), 0xa5],
+  ])("%s", (_name, wire, value) => {
+    expect(readWire(wire.flat(), -1, 1)).toBe(value);
+  });
+});
