@@ -1,6 +1,24 @@
-import { CLEAR, DMA, Dma, DmaCtrl, IO_BANK0_CTRL, Nvic, Resets, SET } from "./registers.ts";
+import { CHIP_ID, CLEAR, DMA, Dma, DmaCtrl, Fc0, IO_BANK0_CTRL, Nvic, Resets, SET } from "./registers.ts";
 
 const FIRST_IRQ_VECTOR = 16;
+const B2_REVISION = 2;
+const CRYSTAL_KHZ = 12000;
+/** As the SDK has them: a count takes about a millisecond. */
+const COUNT_DELAY = 1;
+const COUNT_INTERVAL = 10;
+
+/** B0 and B1 cannot take a USB buffer back (erratum E2), and can hang in reset behind the dock's hub (E5). */
+export function hasSoundUsb(): boolean {
+  return peek32(CHIP_ID) >>> 28 >= B2_REVISION;
+}
+
+/** Counts a `ClockSource` against the crystal. */
+export function measureKhz(source: number): number {
+  while (peek32(Fc0.STATUS) & Fc0.RUNNING);
+  poke32(Fc0.REF_KHZ, [CRYSTAL_KHZ, 0, Fc0.NO_MAXIMUM, COUNT_DELAY, COUNT_INTERVAL, source]);
+  while (!(peek32(Fc0.STATUS) & Fc0.DONE));
+  return peek32(Fc0.RESULT) >> Fc0.RESULT_KHZ_LSB;
+}
 
 /** Puts hardware blocks in their power-on state, and out of reset. */
 export function resetBlocks(blocks: number): void {

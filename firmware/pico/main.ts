@@ -1,26 +1,28 @@
 import { type AboutPlan, type Hello, PROTOCOL_VERSION } from "../../core/link/messages.ts";
 import { PicoPin } from "../../core/link/pico-pins.ts";
+import type { PadName } from "../../core/pads/pad.ts";
 import { playCommands, storeCommands } from "../commands.ts";
 import { type Handlers, Link } from "../link.ts";
 import { PLAYER_TICK_MS, Player } from "../player.ts";
 import { Store } from "../store.ts";
 import { serveOverUsb } from "../usb-link.ts";
 import { arenaIsInPlace, OVER_USB } from "./arena.ts";
-import { resetBlocks } from "./chip.ts";
+import { hasSoundUsb, measureKhz, resetBlocks } from "./chip.ts";
 import { dataArea } from "./data-area.ts";
 import { driver, picoOutput } from "./output.ts";
 import { startStamping } from "./pad-driver.ts";
-import { Block, CHIP_ID } from "./registers.ts";
+import { Block, ClockSource, SYSTEM_HZ } from "./registers.ts";
 import { serveButton } from "./standalone.ts";
 import { openUart, readUart } from "./uart.ts";
 import { detachUsb } from "./usb-device.ts";
+import { feedWatchdog, padBeforeRestart, startWatchdog } from "./watchdog.ts";
 
 /** A host allows 50 ms for the quickest of its USB requests. */
 const SERVICE_MS = 8;
 /** Espruino's USB stack gets this long, off the bus, to finish what it has begun. */
 const HANDOVER_MS = 50;
 const QUEUE_BYTES = 16384;
-const B2_REVISION = 2;
+const CLOCK_TOLERANCE_KHZ = 500;
 
 const area = dataArea();
 const store = area && new Store(area);
@@ -37,6 +39,19 @@ const hello: Hello = {
 };
 const handlers: Handlers = { hello: () => Object.assign({}, hello) };
 
+function firstPad(): PadName {
+  if (!hasSoundUsb()) return "n64";
+  const newest = store ? store.find<AboutPlan>("plan") : undefined;
+  return padBeforeRestart() || (newest ? newest.entry.about.pad : "hori");
+}
+
+function clockFault(): string | undefined {
+  const khz = measureKhz(ClockSource.SYS);
+  if (Math.abs(khz - SYSTEM_HZ / 1000) <= CLOCK_TOLERANCE_KHZ) return undefined;
+  const mhz = Math.floor(khz / 1000 + 0.5);
+  return `its Espruino runs the chip at ${mhz} MHz, and Framestick needs 125; build it with the Pico SDK's default clock`;
+}
+
 function becomePad(): void {
   const player = new Player(picoOutput, hello.blockBytes, QUEUE_BYTES);
   player.prepare(0);
@@ -44,10 +59,8 @@ function becomePad(): void {
   resetBlocks(Block.DMA | Block.PIO0 | Block.UART0);
   startStamping();
   hello.baudRates = [921600, 460800, 230400];
-  const newest = store ? store.find<AboutPlan>("plan") : undefined;
-  // An older chip cannot take a USB buffer back (erratum E2), and can hang in reset behind the dock's hub (E5).
-  if (peek32(CHIP_ID) >>> 28 < B2_REVISION) hello.unfit = "its RP2040 is revision B0 or B1, and Framestick needs B2";
-  else picoOutput.setPad(newest ? newest.entry.about.pad : "hori");
+  hello.unfit = clockFault();
+  if (!hello.unfit) picoOutput.setPad(firstPad());
 
   const link = new Link(Object.assign(openUart(), { pause: () => driver.serve() }), handlers);
   Object.assign(
@@ -55,7 +68,7 @@ function becomePad(): void {
     playCommands(hello, player, store),
     store && storeCommands(hello, store, () => player.playing),
   );
-  serveButton(player, store);
+  if (!hello.unfit) serveButton(player, store);
   setInterval(() => {
     driver.serve();
     const text = readUart();
@@ -66,6 +79,7 @@ function becomePad(): void {
     player.tick();
     link.tick(PLAYER_TICK_MS);
     driver.tick(PLAYER_TICK_MS);
+    feedWatchdog();
   }, PLAYER_TICK_MS);
 }
 
@@ -73,6 +87,7 @@ if (OVER_USB) {
   hello.unfit = "its USB port goes to this computer, so it can only store plans; playing needs a serial adapter";
   serveOverUsb(Object.assign(handlers, store && storeCommands(hello, store, () => false)));
 } else if (arenaIsInPlace()) {
+  startWatchdog();
   E.setConsole(null, { force: true });
   Serial1.unsetup();
   detachUsb();

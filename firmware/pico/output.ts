@@ -3,10 +3,12 @@
 import { Ending } from "../../core/link/messages.ts";
 import type { Output } from "../output.ts";
 import { ARENA, FIELDS } from "./arena.ts";
+import { hasSoundUsb } from "./chip.ts";
 import { Field, LARGEST_EVENT_BYTES, RUN_RING, RUN_RING_BYTES, TRACE_RING, TRACE_RING_BYTES } from "./memory-map.ts";
 import { becomeN64Pad, n64Driver } from "./n64-pad.ts";
 import { endRun } from "./pad-driver.ts";
 import { becomeSwitchPad, switchDriver } from "./switch-pad.ts";
+import { watchPad } from "./watchdog.ts";
 
 const TRACE_ROOM = TRACE_RING_BYTES - LARGEST_EVENT_BYTES;
 
@@ -26,6 +28,9 @@ export const picoOutput: Output = {
   status: () => driver.status(),
 
   setPad: (pad) => {
+    if (pad !== "n64" && !hasSoundUsb())
+      throw new Error("its RP2040 is revision B0 or B1, which can only be the N64 pad; a Switch pad needs B2");
+    watchPad(pad);
     driver = pad === "n64" ? n64Driver : switchDriver;
     if (pad === "n64") becomeN64Pad();
     else becomeSwitchPad(pad as "hori" | "pro");

@@ -5,6 +5,7 @@ export const XOR = 0x1000;
 export const SET = 0x2000;
 export const CLEAR = 0x3000;
 
+/** The Pico SDK's default, and so Espruino's. The PIO programs count on it. */
 export const SYSTEM_HZ = 125000000;
 export const CHIP_ID = 0x40000000;
 export const SIO_GPIO_IN = 0xd0000004;
@@ -16,6 +17,21 @@ export const OUTOVER_LOW = 0x200;
 
 export const Resets = { RESET: 0x4000c000, DONE: 0x4000c008 } as const;
 export const Block = { DMA: 0x4, PIO0: 0x400, PIO1: 0x800, UART0: 0x400000, USBCTRL: 0x1000000 } as const;
+
+/** The frequency counter in CLOCKS. MIN_KHZ, MAX_KHZ, DELAY, INTERVAL and SRC follow REF_KHZ. */
+export const Fc0 = {
+  REF_KHZ: 0x40008080,
+  STATUS: 0x40008098,
+  RESULT: 0x4000809c,
+  DONE: 0x10,
+  RUNNING: 0x100,
+  NO_MAXIMUM: 0x1ffffff,
+  RESULT_KHZ_LSB: 5,
+} as const;
+export const ClockSource = { SYS: 0x9, PERI: 0xa } as const;
+
+export const Psm = { WDSEL: 0x40010008, ALL_BUT_OSCILLATORS: 0x1fffc } as const;
+export const Watchdog = { CTRL: 0x40058000, LOAD: 0x40058004, SCRATCH0: 0x4005800c, ENABLE: 0x40000000 } as const;
 
 export const Nvic = {
   ISER: 0xe000e100,

@@ -5,9 +5,9 @@ import { LINE_END } from "../../core/link/packet.ts";
 import { PicoPin } from "../../core/link/pico-pins.ts";
 import type { Transport } from "../link.ts";
 import { ARENA } from "./arena.ts";
-import { channelAddress, dmaControl, setPinFunction } from "./chip.ts";
+import { channelAddress, dmaControl, measureKhz, setPinFunction } from "./chip.ts";
 import { RECEIVE_AREA, RECEIVE_RING_BITS, RECEIVE_RING_BYTES, SEND_BUFFER } from "./memory-map.ts";
-import { Channel, Dma, DmaCtrl, Dreq, PinFunction, SYSTEM_HZ, Uart } from "./registers.ts";
+import { Channel, ClockSource, Dma, DmaCtrl, Dreq, PinFunction, Uart } from "./registers.ts";
 
 const RECEIVER = channelAddress(Channel.uartReceive);
 const SENDER = channelAddress(Channel.uartSend);
@@ -18,6 +18,8 @@ const receiveRing = (ARENA + RECEIVE_AREA + RECEIVE_RING_BYTES - 1) & -RECEIVE_R
 /** The channel's count when the ring was last read. Its address register runs ahead of the data (erratum E12). */
 let countWhenRead = RECEIVE_COUNT;
 let lengthRead = 0;
+/** Measured, so that a board on any clock can at least say what is wrong with it. */
+let clockHz = 0;
 
 function isSending(): boolean {
   return peek32(SENDER + Dma.TRANS_COUNT) !== 0;
@@ -25,7 +27,7 @@ function isSending(): boolean {
 
 function setBaudRate(rate: number): void {
   while (isSending() || peek32(Uart.FR) & Uart.FR_BUSY);
-  const sixtyFourths = Math.floor((4 * SYSTEM_HZ + (rate >> 1)) / rate);
+  const sixtyFourths = Math.floor((4 * clockHz + (rate >> 1)) / rate);
   poke32(Uart.CR, 0);
   // IBRD, FBRD, and LCR_H, which latches them.
   poke32(Uart.IBRD, [sixtyFourths >> 6, sixtyFourths & 63, Uart.LCR_H_8_BITS_WITH_FIFO]);
@@ -44,6 +46,7 @@ function wasOverwritten(): boolean {
 }
 
 export function openUart(): Transport {
+  clockHz = 1000 * measureKhz(ClockSource.PERI);
   setBaudRate(BASE_BAUD);
   poke32(Uart.DMACR, Uart.DMACR_BOTH_WAYS);
   pinMode(PicoPin.rx, "input_pullup");

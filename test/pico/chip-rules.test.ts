@@ -47,6 +47,7 @@ it.each([
   [/erratum E12/, whileReceiving(({ peek }) => peek(DMA + 4))],
   [/while it was busy/, whileReceiving(({ poke }) => poke(DMA + 8, 1))],
   [/has no handler/, ({ poke }) => [poke(0x40054038, 1, 1), poke(0xe000e100, 1)]],
+  [/PSM.WDSEL/, ({ poke }) => [poke(0x40058004, 2), poke(0x40058000, 1 << 30)]],
 ])("stops firmware with %s", (rule, act) => {
   expect(() => act(bareChip())).toThrow(rule);
 });
@@ -74,4 +75,28 @@ it("receives at the divisor's rate, and overruns a FIFO that nobody drains", () 
   expect(circuit.chip.uart0.overruns).toBe(0);
   machine.advanceTo(sentAt + 4.2e6);
   expect([circuit.chip.uart0.overruns, Math.round(wire.toBoard.receiverBaud)]).toEqual([16, 115207]);
+});
+
+it("keeps an interrupt pending after its cause has gone, until that is cleared too", () => {
+  const [TIMER_INTF, ISPR, ICPR] = [0x4005403c, 0xe000e200, 0xe000e280];
+  const { poke, peek } = bareChip();
+  poke(TIMER_INTF, 1);
+  poke(ICPR, 1);
+  poke(TIMER_INTF, 0);
+  expect(peek(ISPR)).toBe(1);
+  poke(ICPR, 1);
+  expect(peek(ISPR)).toBe(0);
+});
+
+it("keeps DEV_SUSPEND set after the suspend, until SUSPENDED is written", () => {
+  const chip = bareChip();
+  const seen = () => ({ state: chip.peek(USB + 0x50) & 0x10, latch: chip.peek(USB + 0x8c) & 0x4000 });
+  armIn(chip);
+  chip.circuit.suspend();
+  chip.poke(USB + 0x50, 0x10);
+  expect(seen()).toEqual({ state: 0x10, latch: 0 });
+  chip.circuit.resume();
+  expect(seen()).toEqual({ state: 0, latch: 0x4000 });
+  chip.poke(USB + 0x50, 0x10);
+  expect(seen()).toEqual({ state: 0, latch: 0 });
 });

@@ -4,11 +4,14 @@ import { RuleViolation } from "../espruino/machine.ts";
 import type { SerialWire } from "../serial-wire.ts";
 import type { Block } from "./block.ts";
 import { Dma } from "./dma.ts";
+import { FrequencyCounter } from "./frequency-counter.ts";
+import { InterruptLines } from "./interrupt-lines.ts";
 import { Pio } from "./pio.ts";
 import { Resets } from "./resets.ts";
 import { Timer } from "./timer.ts";
 import { Uart } from "./uart.ts";
 import { UsbController } from "./usb-controller.ts";
+import { Watchdog } from "./watchdog.ts";
 
 export const FLASH_ADDRESS = 0x10000000;
 export const RAM_ADDRESS = 0x20000000;
@@ -16,6 +19,7 @@ export const USBCTRL_RESET_BIT = 1 << 24;
 const DPRAM_ADDRESS = 0x50100000;
 const DPRAM_BYTES = 0x1000;
 const UART0_DATA = 0x40034000;
+const NVIC_ICPR = 0xe000e280;
 const PAD_INPUT_ENABLE = 0x40;
 const NO_FUNCTION = 0x1f;
 
@@ -24,6 +28,8 @@ export interface ChipOptions {
   timerStartUs?: number;
   /** As CHIP_ID has it: 1 for B0 and B1, 2 for B2. */
   revision?: number;
+  /** Default: 125 MHz. Only the UART's rate and the frequency counter follow another. */
+  systemHz?: number;
 }
 
 class SystemInfo extends BasePeripheral {
@@ -59,21 +65,24 @@ class ChipClock {
 
 /**
  * An RP2040 from power-up to power-off. The processor, GPIO and PIO's instruction set are rp2040js's. The blocks that
- * it leaves without time or without rules are replaced: the timer, DMA, UART0, USB and RESETS.
+ * it leaves without time or without rules are replaced: the timer, DMA, UART0, USB, RESETS and pending interrupts.
  */
 export class PicoChip extends RP2040 {
   readonly timer: Timer;
   readonly usb: UsbController;
   readonly uart0: Uart;
+  readonly watchdog = new Watchdog(this);
+  private readonly lines = new InterruptLines(this.core);
   /** When set, it is asked about every write to RAM by the processor or by DMA. */
   mayWrite?: (address: number) => boolean;
   declare readonly clock: ChipClock;
 
-  constructor(clock: VirtualClock, wire: SerialWire, { timerStartUs = 0, revision = 2 }: ChipOptions = {}) {
+  constructor(clock: VirtualClock, wire: SerialWire, { timerStartUs = 0, revision = 2, systemHz }: ChipOptions = {}) {
     super(new ChipClock(clock));
     const ignore = (): void => undefined;
     this.logger = { debug: ignore, info: ignore, warn: ignore, error: ignore };
     for (const pin of this.gpio) pin.padValue |= PAD_INPUT_ENABLE;
+    if (systemHz) this.clkSys = this.clkPeri = systemHz;
 
     const dma = new Dma(this);
     Object.assign(this, { dma });
@@ -92,6 +101,7 @@ export class PicoChip extends RP2040 {
       return pio;
     };
     this.peripherals[0x40000] = new SystemInfo(this, revision);
+    this.peripherals[0x40008] = new FrequencyCounter(this);
     this.peripherals[0x40054] = this.timer;
     this.peripherals[0x4000c] = new Resets(this, [
       { bit: 1 << 2, page: 0x50000, reset: resetBlock(dma) },
@@ -113,10 +123,15 @@ export class PicoChip extends RP2040 {
     }
   }
 
+  override setInterrupt(irq: number, high: boolean): void {
+    this.lines.set(irq, high);
+  }
+
   override writeUint32(address: number, value: number): void {
     if (address & 3) throw new RuleViolation(`an unaligned word at 0x${address.toString(16)} is a hard fault`);
     if (this.isRam(address)) this.sramView.setUint32(address - RAM_ADDRESS, value, true);
     else if (this.isDpram(address, value)) this.usbDPRAMView.setUint32(address - DPRAM_ADDRESS, value, true);
+    else if (address >>> 0 === NVIC_ICPR) this.lines.clearPending(value);
     else super.writeUint32(address, value);
   }
 

@@ -15,6 +15,8 @@ export class PicoCircuit implements UsbDevice {
   onPin?: (pin: number, state: GPIOPinState) => void;
   /** Hears when an IN buffer is armed. */
   onArm?: (endpoint: number) => void;
+  /** Hears when the watchdog finds the firmware hung. */
+  onWatchdogTimeout?: () => void;
   private readonly watchers: ((state: GPIOPinState) => void)[][] = [];
   /** What the outside holds each pin at. */
   private readonly driven = new Map<number, boolean>([[VBUS_PIN, true]]);
@@ -31,10 +33,17 @@ export class PicoCircuit implements UsbDevice {
     return this.chip.usb.attached;
   }
 
-  /** Puts a chip that is fresh from power-up in place of the old one. */
+  /** Puts a fresh chip in place of the old one, of which only the watchdog's scratch registers remain. */
   restart(): void {
+    const { scratch } = this.chip.watchdog;
     this.chip.powerOff();
     this.chip = this.newChip();
+    this.chip.watchdog.scratch.set(scratch);
+  }
+
+  cutPower(): void {
+    this.chip.powerOff();
+    this.chip.watchdog.scratch.fill(0);
   }
 
   /** Holds a pin high or low from outside, or lets go of it. */
@@ -77,6 +86,7 @@ export class PicoCircuit implements UsbDevice {
     const chip = new PicoChip(this.clock, this.uartWire, this.options);
     chip.usb.onAttachChange = () => this.onAttachChange?.();
     chip.usb.onArm = (endpoint) => this.onArm?.(endpoint);
+    chip.watchdog.onTimeout = () => this.onWatchdogTimeout?.();
     for (const [pin, gpio] of chip.gpio.entries()) {
       gpio.addListener((state) => {
         this.settle(chip, pin);

@@ -1,4 +1,5 @@
 import { MICROSECOND, type VirtualClock } from "../clock.ts";
+import { Reboot } from "../espruino/interpreter.ts";
 import { type Bus, type Machine, type PinMode, type Pins, PowerLost, RuleViolation } from "../espruino/machine.ts";
 import type { Random } from "../random.ts";
 import { CYCLE_NANOS } from "./block.ts";
@@ -76,14 +77,15 @@ export class PicoMachine implements Machine {
 
   cutPower(): void {
     this.powered = false;
-    this.chip.powerOff();
+    this.circuit.cutPower();
   }
 
   advanceTo(nanos: number, interruptsMasked = false): void {
     const { clock } = this;
-    const { core } = this.chip;
+    const { core, watchdog } = this.chip;
     for (;;) {
       if (!this.powered || core !== this.chip.core) throw new PowerLost();
+      if (watchdog.fired) throw new Reboot();
       if (!interruptsMasked && core.pendingInterrupts & core.enabledInterrupts) this.runHandler();
       else if (clock.nanos >= nanos) return;
       else clock.advanceTo(Math.min(nanos, clock.nextAlarmAt));
@@ -117,6 +119,14 @@ export class PicoMachine implements Machine {
     return false;
   }
 
+  /** A handler that has run this long never returns, so the time until the watchdog ends it is skipped. */
+  private hang(): void {
+    const { clock } = this;
+    const { watchdog } = this.chip;
+    if (!watchdog.enabled) throw new RuleViolation("an interrupt handler did not return");
+    while (this.powered && !watchdog.fired) clock.advanceTo(clock.nextAlarmAt);
+  }
+
   private runHandler(): void {
     const { clock } = this;
     const { core, timer } = this.chip;
@@ -125,7 +135,10 @@ export class PicoMachine implements Machine {
     if (!(core.PC & 1 && this.isClaimed(core.PC)))
       throw new RuleViolation("an interrupt was enabled that has no handler");
     for (let left = MAX_HANDLER_INSTRUCTIONS; core.IPSR !== 0 && this.powered; left--) {
-      if (left === 0) throw new RuleViolation("an interrupt handler did not return");
+      if (left === 0) {
+        this.hang();
+        return;
+      }
       timer.waitedOn = false;
       const done = clock.nanos + core.executeInstruction() * CYCLE_NANOS;
       // A loop that waits on the timer would see nothing new before its next tick.

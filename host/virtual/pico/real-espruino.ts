@@ -5,6 +5,7 @@ import { CYCLE_NANOS } from "./block.ts";
 import { FLASH_ADDRESS, type PicoChip, USBCTRL_RESET_BIT } from "./chip.ts";
 import type { PicoCircuit } from "./circuit.ts";
 import type { PicoInterpreter } from "./virtual-pico.ts";
+import { WATCHDOG_TIMEOUT } from "./watchdog.ts";
 
 export interface RealImages {
   /** A RP2040_PICO build of Espruino, as a .bin. */
@@ -20,7 +21,6 @@ const [BREAKPOINT, RETURN] = [0xbe00, 0x4770];
 /** The ROM's flash_range_erase and flash_range_program, which need a flash chip that rp2040js lacks. */
 const ROM_HOOKS = ["RE", "RP"];
 const RESETS_CLEAR = 0x4000f000;
-const WATCHDOG_PAGE = 0x40058;
 
 /** The files that FRAMESTICK_ESPRUINO_IMAGE and FRAMESTICK_BOOTROM name, if both are set. */
 export function realImagesFromEnvironment(): RealImages | undefined {
@@ -34,7 +34,6 @@ export class RealEspruino implements PicoInterpreter {
   /** When each exception went uncaught. Its text is lost, since the firmware leaves Espruino no console. */
   readonly uncaught: string[] = [];
   private stalledCycles = 0;
-  private rebooting = false;
   private powered = true;
 
   /** `flash` is the whole flash chip. Espruino is put at its start, and it follows what Espruino writes. */
@@ -44,11 +43,11 @@ export class RealEspruino implements PicoInterpreter {
     private readonly images: RealImages,
   ) {
     flash.set(images.espruino);
+    circuit.onWatchdogTimeout = () => this.uncaught.push(WATCHDOG_TIMEOUT);
     this.load();
   }
 
   boot(): void {
-    this.rebooting = false;
     this.circuit.restart();
     this.load();
   }
@@ -63,21 +62,20 @@ export class RealEspruino implements PicoInterpreter {
     this.hookFlashFunctions(chip);
     this.modelFlashCache(chip);
     this.watchForUncaught(chip);
-    Object.assign(chip.peripherals[WATCHDOG_PAGE], { onWatchdogTrigger: () => this.requestReboot() });
     this.powered = true;
   }
 
   /** Takes effect between instructions, so no flash write is torn. */
   cutPower(): void {
     this.powered = false;
-    this.circuit.chip.powerOff();
+    this.circuit.cutPower();
   }
 
   runUntil(nanos: number): void {
     const { clock } = this.circuit;
     while (this.powered && clock.nanos < nanos) {
-      const { core } = this.circuit.chip;
-      if (this.rebooting) this.boot();
+      const { core, watchdog } = this.circuit.chip;
+      if (watchdog.fired) this.boot();
       else if (core.waiting) clock.advanceTo(Math.min(nanos, clock.nextAlarmAt));
       else {
         const cycles = core.executeInstruction() + this.stalledCycles;
@@ -86,10 +84,6 @@ export class RealEspruino implements PicoInterpreter {
       }
     }
     clock.advanceTo(nanos);
-  }
-
-  private requestReboot(): void {
-    this.rebooting = true;
   }
 
   private hookFlashFunctions(chip: PicoChip): void {

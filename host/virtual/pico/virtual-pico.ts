@@ -14,6 +14,7 @@ import type { ChipOptions } from "./chip.ts";
 import { PicoCircuit } from "./circuit.ts";
 import { DATA_OFFSET, flashedPicoImage } from "./flashed-image.ts";
 import { PicoMachine } from "./machine.ts";
+import { WATCHDOG_TIMEOUT } from "./watchdog.ts";
 
 /** Often enough that every test and figure has collections in it. */
 const COLLECT_EVERY_MS = 500;
@@ -21,7 +22,7 @@ const COLLECT_EVERY_MS = 500;
 /** What runs on the chip. It starts powered. */
 export interface PicoInterpreter extends Processor {
   readonly evidence: Evidence;
-  /** What the firmware threw and did not catch. */
+  /** What the firmware threw and did not catch, and each time that it hung. */
   readonly uncaught: readonly unknown[];
   cutPower(): void;
   /** Powers up a fresh chip, with the same flash. */
@@ -46,6 +47,7 @@ function virtualInterpreter(
 ): PicoInterpreter {
   const machine = new PicoMachine(circuit, flash, seededRandom(seed));
   const espruino = new VirtualEspruino(machine, PICO_ESPRUINO, flash, { usb, collectEveryMs, seed });
+  circuit.onWatchdogTimeout = () => espruino.uncaught.push(WATCHDOG_TIMEOUT);
   return {
     evidence: "virtual board",
     uncaught: espruino.uncaught,
