@@ -83,7 +83,10 @@ export function readProbeRun(trace: Trace, pad: SwitchPad, states: Uint8Array): 
 }
 
 /** The calibration whose delay puts the collections in the middle of the window, or as near as a board can keep. */
-export function centredCalibration({ deadlineUs, uncertaintyUs }: DeadlineEstimate, run: ProbeRun): Calibration {
+export function centredCalibration(
+  { deadlineUs, uncertaintyUs }: DeadlineEstimate,
+  run: Pick<ProbeRun, "periodUs" | "pollUs" | "connectionId">,
+): Calibration {
   const { periodUs, pollUs, connectionId } = run;
   // Cut the circle in the middle of the delays that no board can keep, so that clamping takes the nearer end.
   const cutUs = (MIN_DELAY_US + MAX_DELAY_US - periodUs) / 2;

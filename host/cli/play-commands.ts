@@ -24,7 +24,8 @@ Examples:
   framestick press a l+r "30 stick 90"`;
 
 const CALIBRATE_HELP = `
-Plays up to 20 short probes in Super Mario Odyssey, and asks after each whether Mario spun. It needs VSYNC.`;
+Plays up to 20 short probes in Super Mario Odyssey, and asks after each whether Mario spun. It needs VSYNC.
+A calibration counts until the pad is reconnected. After that, five probes usually confirm it.`;
 
 const COMPARE_HELP = `
 Each file is recognised by its content. A trace and a VCD of the same run may be given together.
@@ -58,6 +59,8 @@ function addConsoleCommands(program: Command): void {
     .action(async (options: SetUpOptions) => (await import("./play/doctor.ts")).doctorCommand(options));
   addBoardOptions(program.command("calibrate"))
     .description("find when the game reads its pad, and store the safest delay on the board")
+    .option("--confirm", "try the stored calibration first (default: when it is from another connection)")
+    .option("--no-confirm", "search afresh")
     .option("--json", "print the calibration as one line of JSON")
     .addHelpText("after", CALIBRATE_HELP)
     .action(async (options: SetUpOptions) => (await import("./play/calibrate.ts")).calibrateCommand(options));

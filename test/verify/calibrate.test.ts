@@ -70,6 +70,46 @@ test.each([
   }
 });
 
+describe("a calibration from another connection", () => {
+  function moved(seed, byUs) {
+    const board = new ModelBoard({ seed, readOffsetUs: 9000 + byUs }, false);
+    const old = new ModelBoard({ seed, readOffsetUs: 9000 }).calibration;
+    board.calibration = { ...old, connectionId: 99 };
+    return board;
+  }
+
+  test("is confirmed in five probes on the same console, and refined by calibrating again", async () => {
+    for (let seed = 1; seed <= 4; seed++) {
+      const board = moved(seed, 0);
+      expect(await calibrate(board, { ask: watcher(board) })).toMatchObject({ confirmed: true, probes: 5 });
+      expect((await runPlan(countingPlan(30), board)).verdict).toBe("match");
+      if (seed > 1) continue;
+      const { confirmed, calibration } = await calibrate(board, { ask: watcher(board) });
+      expect(confirmed).toBe(false);
+      expect(calibration.uncertaintyUs).toBeLessThan(500);
+    }
+  });
+
+  test("gives a clean match on any other console, with any one answer wrong", async () => {
+    const outcomes = new Set();
+    for (let seed = 1; seed <= 18; seed++) {
+      const board = moved(seed, (FRAME_US * seed) / 18 - 9000);
+      const { confirmed, probes } = await calibrate(board, { ask: watcher(board, seed % 9) });
+      outcomes.add(confirmed);
+      expect(probes).toBeLessThanOrEqual(20);
+      expect((await runPlan(countingPlan(30), board)).verdict, `seed ${seed}`).toBe("match");
+      expect(await isClean(board, undefined), `seed ${seed}`).toBe(true);
+    }
+    expect(outcomes.size).toBe(2);
+  });
+
+  test("is not confirmed by a yes to everything", async () => {
+    const board = moved(1, 0);
+    await expect(calibrate(board, { ask: async () => true })).rejects.toThrow(/answers/);
+    expect(board.calibration.connectionId).toBe(99);
+  });
+});
+
 describe("it stores nothing", () => {
   test.each([
     [{ pollMs: 16 }, watcher, /no usable safe window/],

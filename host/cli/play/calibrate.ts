@@ -47,16 +47,20 @@ function askUser(lines: Lines): CalibrateOptions["ask"] {
   };
 }
 
-function summary({ calibration, cleanUs, probes, wrongAnswers }: CalibrationResult, evidence: string): string {
+function summary(
+  { calibration, cleanUs, probes, confirmed, wrongAnswers }: CalibrationResult,
+  evidence: string,
+): string {
+  const misfits = wrongAnswers > 0 ? `, of whose answers ${wrongAnswers} did not fit` : "";
   return table([
     ["Stored delay", `${msText(calibration.delayUs)} after VSYNC, the middle of ${msText(cleanUs)} of clean delays`],
     ["Deadline", `${msText(calibration.deadlineUs)} after VSYNC, within ${msText(calibration.uncertaintyUs)}`],
-    ["Probes", `${probes}${wrongAnswers > 0 ? `, of whose answers ${wrongAnswers} did not fit` : ""}`],
+    ["Probes", `${probes}${confirmed ? ", which confirmed the stored calibration" : misfits}`],
     ["Evidence", evidence],
   ]);
 }
 
-export async function calibrateCommand(options: SetUpOptions): Promise<void> {
+export async function calibrateCommand(options: SetUpOptions & Pick<CalibrateOptions, "confirm">): Promise<void> {
   const pad = options.pad && padNamed(options.pad);
   if (pad?.console === "n64")
     throw new FramestickError("the n64 pad needs no calibration: the console's own polls pace it");
@@ -64,7 +68,8 @@ export async function calibrateCommand(options: SetUpOptions): Promise<void> {
     const lines = typedLines(signal);
     try {
       if (!rig) await prompt(lines, "Stand Mario on flat, open ground, and press Enter to begin.");
-      const result = await calibrate(board, { pad, signal, ask: rig ? askConsole(rig.console) : askUser(lines) });
+      const ask = rig ? askConsole(rig.console) : askUser(lines);
+      const result = await calibrate(board, { pad, signal, ask, confirm: options.confirm });
       const { evidence } = board;
       print(options.json ? JSON.stringify({ ...result, evidence }) : summary(result, evidence));
     } finally {
