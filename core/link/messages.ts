@@ -10,6 +10,7 @@
 // | The board restarts               | It does not know the run, which the host ends as `board-lost`         |
 
 import type { PadName } from "../pads/pad.ts";
+import type { ScriptFinding } from "../verify/script-findings.ts";
 import type { BoardName, Calibration } from "../verify/trace.ts";
 import type { Wiring } from "./wiring.ts";
 
@@ -120,6 +121,9 @@ export interface AboutPlan {
   profile?: string;
   /** Default: its pad's. */
   leadInFrames?: number;
+  /** Whether it must begin with an N64's first poll. Default: whether its lead-in is 0. */
+  movie?: boolean;
+  finding?: ScriptFinding;
 }
 
 export type AboutTrace = RunSetup & RunProgress & { plan: string };

@@ -1,5 +1,6 @@
 import type { AboutPlan } from "../../core/link/messages.ts";
 import type { Pad, PadName } from "../../core/pads/pad.ts";
+import type { Sm64Scene } from "../../core/sm64/scene.ts";
 import type { BoardName, Calibration, Evidence, Trace } from "../../core/verify/trace.ts";
 
 export interface BoardStatus {
@@ -51,7 +52,14 @@ export interface StoredPlan extends AboutPlan {
   bytes: number;
 }
 
-export type SaveOptions = Pick<PlayOptions, "signal" | "onProgress"> & Pick<AboutPlan, "profile" | "leadInFrames">;
+export interface SaveOptions
+  extends Pick<PlayOptions, "signal" | "onProgress">,
+    Pick<AboutPlan, "profile" | "leadInFrames"> {
+  /** Stores a plan even if the pad changes its spins or buttons. Its runs are then mismatches. Default: false. */
+  force?: boolean;
+  /** Super Mario 64: where the plan's expectations are judged. */
+  scene?: Sm64Scene;
+}
 
 export interface StoredFiles {
   /** Oldest first. */
@@ -72,6 +80,7 @@ export interface SavedTrace {
 /** What a board keeps through a power cut. */
 export interface BoardStorage {
   list(): Promise<StoredFiles>;
+  /** States from `encodePlan` are held against their plan, and whatever stands against it is stored with them. */
   save(name: string, pad: Pad, states: Uint8Array, options?: SaveOptions): Promise<Playback["upload"]>;
   remove(name: string): Promise<void>;
   /** The plan's states, as `Pad.encode` gave them. */

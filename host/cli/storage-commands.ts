@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { addPadOption, addPortOption, addProfileOption, addTraceOption } from "./board-options.ts";
 import { addReportOptions } from "./report-options.ts";
-import { addScriptOptions } from "./script-options.ts";
+import { addSceneOption, addScriptOptions } from "./script-options.ts";
 import type { StoredOptions } from "./storage/stored.ts";
 import type { UploadOptions } from "./storage/upload.ts";
 
@@ -21,7 +21,9 @@ export function addStorageCommands(program: Command): void {
       "print the result as one line of JSON",
     );
 
-  addProfileOption(addScriptOptions(addPadOption(command("upload", "store a script in the board's flash"))))
+  addSceneOption(
+    addProfileOption(addScriptOptions(addPadOption(command("upload", "store a script in the board's flash")))),
+  )
     .argument("<script>", "a script or movie in any format")
     .option("--name <name>", "what to call it (default: the file's name)")
     .option("--force", "store it even if the pad moves or loses a spin, or cannot press its buttons")

@@ -10,5 +10,12 @@ export { type CaptureChannels, parseCapture } from "./capture-file.ts";
 export { type CompareOptions, compareFiles } from "./compare.ts";
 export { type Check, type DoctorOptions, diagnose } from "./doctor.ts";
 export { type RunOptions, type RunResult, runPlan } from "./run-plan.ts";
-export { readSavedRun, runStoredPlan, storageOf } from "./stored-plans.ts";
+export {
+  readSavedRun,
+  runStoredPlan,
+  type StoreOptions,
+  type StoreResult,
+  storageOf,
+  storePlan,
+} from "./stored-plans.ts";
 export { readTrace, saveTrace } from "./trace-file.ts";

@@ -1,20 +1,34 @@
 import { BoardError } from "../../core/errors.ts";
 import { buttonPattern, PATTERN_PREFIX } from "../../core/link/button-patterns.ts";
 import { stickProfile } from "../../core/odyssey/profiles.ts";
+import { encodePlan } from "../../core/pads/encode-plan.ts";
 import { padNamed } from "../../core/pads/index.ts";
 import { neutralSwitchFrames } from "../../core/plan/frames.ts";
 import { PATTERN_NAMES, type PatternName } from "../../core/plan/patterns.ts";
-import { odysseyPlan, type Plan, sm64Plan } from "../../core/plan/plan.ts";
-import { judge } from "../../core/verify/judge.ts";
+import { type MovieInfo, odysseyPlan, type Plan, sm64Plan } from "../../core/plan/plan.ts";
+import { judge, requireFrames } from "../../core/verify/judge.ts";
+import { type ScriptFinding, withScriptFinding } from "../../core/verify/script-findings.ts";
 import type { Trace } from "../../core/verify/trace.ts";
-import type { Board, BoardStorage, PlayOptions } from "../board/board.ts";
-import type { RunResult } from "./run-plan.ts";
+import type { Board, BoardStorage, Playback, PlayOptions, SaveOptions, StoredPlan } from "../board/board.ts";
+import { choosePad, leadInOf, type RunOptions, type RunResult } from "./run-plan.ts";
 
 interface Expected {
   plan: Plan;
   states?: Uint8Array;
   profile?: string;
+  finding?: ScriptFinding;
 }
+
+export type StoreOptions = Omit<SaveOptions, "profile"> & Pick<RunOptions, "pad" | "profile">;
+
+export interface StoreResult extends StoredPlan {
+  /** Whether it took the place of a plan of that name. */
+  replaces: boolean;
+  upload: Playback["upload"];
+}
+
+/** A board keeps no movie's header. A verdict needs only to know that the plan is a movie. */
+const STORED_MOVIE: MovieInfo = { start: "power-on", country: 0, resets: [], header: new Uint8Array() };
 
 export function storageOf(board: Board): BoardStorage {
   if (board.storage) return board.storage;
@@ -22,13 +36,34 @@ export function storageOf(board: Board): BoardStorage {
   throw new BoardError(`the ${board.name} board stores no plans${hint}`);
 }
 
-/** A board stores only pad states, so the plan is what they hold, with no expectations or world events. */
+/** Stores a plan in the board's flash. Its runs get no better a verdict than `runPlan` would give. */
+export async function storePlan(
+  plan: Plan,
+  board: Board,
+  name: string,
+  options: StoreOptions = {},
+): Promise<StoreResult> {
+  requireFrames(plan);
+  const storage = storageOf(board);
+  const pad = choosePad(board, plan.game, options.pad);
+  const profile = pad.console === "switch" ? (options.profile ?? pad.defaultProfile) : undefined;
+  const find = async (): Promise<StoredPlan | undefined> =>
+    (await storage.list()).plans.find((each) => each.name === name);
+  const replaces = (await find()) !== undefined;
+  const about = { profile: profile?.name, leadInFrames: options.leadInFrames ?? leadInOf(plan) };
+  const upload = await storage.save(name, pad, encodePlan(plan, pad, profile), { ...options, ...about });
+  return { ...((await find()) as StoredPlan), replaces, upload };
+}
+
+/** The plan is what the stored states hold. Of the rest of its script, only the finding is left. */
 async function readBack(storage: BoardStorage, name: string): Promise<Expected> {
   const { plan: stored, states } = await storage.load(name);
   const pad = padNamed(stored.pad);
-  if (pad.console === "n64") return { plan: sm64Plan(pad.decode(states)), states };
+  const { finding, movie = stored.leadInFrames === 0 } = stored;
+  if (pad.console === "n64")
+    return { plan: { ...sm64Plan(pad.decode(states)), movie: movie ? STORED_MOVIE : undefined }, states, finding };
   const profile = stored.profile === undefined ? pad.defaultProfile : stickProfile(stored.profile);
-  return { plan: odysseyPlan(pad.decode(states, profile)), states, profile: profile.name };
+  return { plan: odysseyPlan(pad.decode(states, profile)), states, profile: profile.name, finding };
 }
 
 function builtInPattern(name: string): Expected {
@@ -36,9 +71,9 @@ function builtInPattern(name: string): Expected {
   return { plan: odysseyPlan({ ...neutralSwitchFrames(sticks.length / 2), leftStick: Int16Array.from(sticks) }) };
 }
 
-function judged({ plan, states, profile }: Expected, observed: Trace): RunResult {
+function judged({ plan, states, profile, finding }: Expected, observed: Trace): RunResult {
   const trace = { ...observed, profile };
-  return { ...judge(plan, trace, { states }), trace };
+  return { ...withScriptFinding(judge(plan, trace, { states }), finding), trace };
 }
 
 /** Plays a plan from the board's flash, and judges the trace against it. Default: the newest. */

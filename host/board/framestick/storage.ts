@@ -10,9 +10,12 @@ import {
   SAVED_TRACE,
 } from "../../../core/link/messages.ts";
 import { fileCheck } from "../../../core/link/stored-file.ts";
+import { sourceOf } from "../../../core/pads/encode-plan.ts";
 import { padNamed } from "../../../core/pads/index.ts";
 import type { Pad } from "../../../core/pads/pad.ts";
 import { decodeTape, encodeBlocks } from "../../../core/plan/blocks.ts";
+import { checkMovieSyncs } from "../../../core/sm64/movie-sync.ts";
+import { scriptFindings, worstFinding } from "../../../core/verify/script-findings.ts";
 import type { Calibration } from "../../../core/verify/trace.ts";
 import { migrateCalibration } from "../../../core/verify/window.ts";
 import type {
@@ -43,6 +46,24 @@ function storedPlan({ name, bytes, about }: FileEntry<AboutPlan>): StoredPlan {
   return { name, bytes, ...about };
 }
 
+/** The pad would change a plan's spins or buttons. */
+export class PadLossError extends FramestickError {}
+
+function aboutPlan(pad: Pad, states: Uint8Array, { profile, leadInFrames, force, scene }: SaveOptions): AboutPlan {
+  const about: AboutPlan = { pad: pad.name, frames: states.length / pad.stateBytes, profile, leadInFrames };
+  const source = sourceOf(states);
+  if (!source) return about;
+  if (source.plan.game === "sm64") {
+    checkMovieSyncs(source.plan, "movie");
+    about.movie = source.plan.movie !== undefined;
+  }
+  const findings = scriptFindings(source, pad, states, scene);
+  const loss = findings.problems.find(({ kind }) => kind === "pad");
+  const remedy = "Mend the script, try --pad pro, or add --force to store it as it is.";
+  if (loss && !force) throw new PadLossError(`on frame ${loss.frame}, ${loss.message}. ${remedy}`);
+  return { ...about, profile: profile ?? source.profile?.name, finding: worstFinding(findings) };
+}
+
 /** The files in a board's flash. */
 export class Storage implements BoardStorage {
   constructor(
@@ -62,6 +83,7 @@ export class Storage implements BoardStorage {
       throw new FramestickError(
         `${JSON.stringify(name)} cannot name a stored plan: use up to 40 ASCII letters, digits, spaces, dots, - and _`,
       );
+    const about = aboutPlan(pad, states, options);
     const { plans, freeBytes } = await this.list();
     const blocks: Uint8Array[] = [];
     let bytes = 0;
@@ -77,8 +99,6 @@ export class Storage implements BoardStorage {
           "`framestick remove` makes room, and `framestick run` streams a plan of any length",
       );
     }
-    const { profile, leadInFrames } = options;
-    const about: AboutPlan = { pad: pad.name, frames: states.length / pad.stateBytes, profile, leadInFrames };
     const ms = await this.link.atSpeed(() => this.write("plan", name, about, Buffer.concat(blocks), options));
     return uploadRate(about.frames, ms);
   }

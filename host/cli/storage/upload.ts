@@ -1,16 +1,15 @@
 import { parse } from "node:path";
 import { crc32 } from "node:zlib";
 import { InputError } from "../../../core/errors.ts";
-import { encodePlan } from "../../../core/pads/encode-plan.ts";
 import { padNamed } from "../../../core/pads/index.ts";
 import type { PadName } from "../../../core/pads/pad.ts";
-import { padLosses } from "../../../core/verify/odyssey-outcome.ts";
-import { PLAN_NAME } from "../../board/framestick/storage.ts";
+import type { ScriptFinding } from "../../../core/verify/script-findings.ts";
+import { PadLossError, PLAN_NAME } from "../../board/framestick/storage.ts";
 import { assertPlayable } from "../../formats/playable.ts";
-import { choosePad, leadInOf } from "../../run/run-plan.ts";
-import { storageOf } from "../../run/stored-plans.ts";
+import { choosePad } from "../../run/run-plan.ts";
+import { storePlan } from "../../run/stored-plans.ts";
 import { counted } from "../../text/wording.ts";
-import { print } from "../output.ts";
+import { notice, print } from "../output.ts";
 import { checkFitTo, readSubject, type VerdictOptions } from "../play/subject.ts";
 import { withStoredBoard } from "./with-stored-board.ts";
 
@@ -29,6 +28,12 @@ function defaultName(file: string): string {
   return `${words.join("-").slice(0, 31)}-${crc32(name).toString(16)}`;
 }
 
+function findingText(finding: ScriptFinding): string {
+  return "problem" in finding
+    ? `every run of it will be a mismatch: on frame ${finding.problem.frame}, ${finding.problem.message}.`
+    : `no run of it will be better than unverified: ${finding.doubt.message}. ${finding.doubt.advice}`;
+}
+
 export async function uploadCommand(file: string, options: UploadOptions): Promise<void> {
   const subject = await readSubject(file, options);
   const { plan } = subject.script;
@@ -36,27 +41,17 @@ export async function uploadCommand(file: string, options: UploadOptions): Promi
   checkFitTo("store", subject.script);
 
   await withStoredBoard(options, async ({ board, signal, onProgress }) => {
-    const storage = storageOf(board);
     const pad = choosePad(board, plan.game, options.pad && padNamed(options.pad));
     assertPlayable(subject.script, pad);
-    const profile = pad.console === "switch" ? (subject.profile ?? pad.defaultProfile) : undefined;
-    const states = encodePlan(plan, pad, profile);
-    // The board keeps only what the pad can send, so a later verdict cannot know what the script lost.
-    if (plan.game === "odyssey" && pad.console === "switch" && profile && !options.force) {
-      const [loss] = padLosses(plan, pad.decode(states, profile));
-      const remedy = "Mend the script, try --pad pro, or add --force to store it as it is.";
-      if (loss) throw new InputError({ file }, `on frame ${loss.frame}, ${loss.describe()}. ${remedy}`);
-    }
-    const replaces = (await storage.list()).plans.some((each) => each.name === name);
-    const about = { profile: profile?.name, leadInFrames: leadInOf(plan) };
-    const upload = await storage.save(name, pad, states, { ...about, signal, onProgress });
-    const stored = (await storage.list()).plans.find((each) => each.name === name);
-    const rate = `${Math.round(upload?.framesPerSecond ?? 0)} frames/s (${board.evidence})`;
-    const size = `${counted(plan.frames.length, "frame")} for the ${pad.name} pad in ${stored?.bytes} bytes`;
-    print(
-      options.json
-        ? JSON.stringify({ ...stored, replaces, upload })
-        : `${replaces ? "Replaced" : "Stored"} ${name}: ${size}, at ${rate}.`,
-    );
+    const { profile, scene } = subject;
+    const storing = storePlan(plan, board, name, { pad, profile, scene, force: options.force, signal, onProgress });
+    const stored = await storing.catch((error) => {
+      throw error instanceof PadLossError ? new InputError({ file }, error.message) : error;
+    });
+    if (stored.finding) notice(`${file}: ${findingText(stored.finding)}`);
+    const rate = `${Math.round(stored.upload?.framesPerSecond ?? 0)} frames/s (${board.evidence})`;
+    const size = `${counted(plan.frames.length, "frame")} for the ${pad.name} pad in ${stored.bytes} bytes`;
+    const verb = stored.replaces ? "Replaced" : "Stored";
+    print(options.json ? JSON.stringify(stored) : `${verb} ${name}: ${size}, at ${rate}.`);
   });
 }
