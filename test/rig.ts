@@ -1,8 +1,9 @@
+import { findSpins } from "../core/odyssey/spin.ts";
 import { horiPad } from "../core/pads/hori.ts";
 import { neutralSwitchFrames } from "../core/plan/frames.ts";
 import { odysseyPlan } from "../core/plan/plan.ts";
 import { openBoard } from "../host/board/open.ts";
-import { runPlan } from "../host/run/index.ts";
+import { calibrate, runPlan } from "../host/run/index.ts";
 import { MILLISECOND } from "../host/virtual/clock.ts";
 import { seededRandom } from "../host/virtual/random.ts";
 import { createRig } from "../host/virtual/rig.ts";
@@ -27,6 +28,9 @@ export async function picoRig(options = {}) {
   const rig = createRig(options);
   const bench = {
     ...rig,
+    get console() {
+      return rig.console;
+    },
     board: await openBoard(rig.connection),
     run: (plan, runOptions = {}) => runPlan(plan, bench.board, runOptions),
     after: (ms, action) => rig.clock.after(ms * MILLISECOND, action),
@@ -46,15 +50,26 @@ export async function picoRig(options = {}) {
     /** Stands in for `calibrate` after a reconnection to the same console. */
     recalibrate: () => confirmOwnCalibration(rig.simulation, rig.wire, rig.console),
 
+    /** Runs `calibrate`, with answers from the console's own record. */
+    calibrate(options = {}) {
+      let sinceUs = rig.clock.nanos / 1000;
+      const ask = async () => {
+        const spun = findSpins(rig.console.framesRead(sinceUs).leftStick).length > 0;
+        sinceUs = rig.clock.nanos / 1000;
+        return spun;
+      };
+      return calibrate(bench.board, { ask, ...options });
+    },
+
     async reopen() {
       await bench.board.close();
       bench.board = await openBoard(rig.connection);
     },
 
     /** By the console's own record: whether the game read each of these states once, in order, between neutral ones. */
-    gameRead(states, pad = horiPad, fromUs = 0) {
+    gameRead(states, pad = horiPad, fromUs = 0, console = rig.console) {
       const framed = Buffer.concat([pad.neutralState, states, pad.neutralState]);
-      return Buffer.from(pad.encode(rig.console.framesRead(fromUs), pad.defaultProfile)).includes(framed);
+      return Buffer.from(pad.encode(console.framesRead(fromUs), pad.defaultProfile)).includes(framed);
     },
 
     /** Whether the game reads nothing but neutral for the next while. */

@@ -48,23 +48,27 @@ export interface Rig {
   n64?: VirtualN64;
   wire: SerialWire;
   connection: Connection;
+  /** Moves a Pico's USB and VSYNC cables to another Switch, which becomes `console`. */
+  changeConsole(options: VirtualSwitchOptions): void;
   pico?: VirtualPico;
   esp32?: VirtualEsp32;
   espruinoPico?: VirtualEspruinoPico;
   swicc?: VirtualSwicc;
 }
 
-type Wired = Omit<Rig, "clock" | "simulation" | "console" | "connection">;
+type Wired = Omit<Rig, "clock" | "simulation" | "console" | "connection" | "changeConsole">;
+
+function plugPico({ circuit }: VirtualPico, console: VirtualSwitch): void {
+  console.plug(circuit);
+  console.onVsync = (high) => circuit.drive(PicoPin.vsync, high);
+}
 
 function wirePico(simulation: Simulation, console: VirtualSwitch, options: RigOptions): Wired {
   const { seed, calibrated = true } = options;
   const flash = calibrated ? calibratedPicoImage(console.idealCalibration()) : undefined;
   const pico = new VirtualPico(simulation.clock, { seed, flash, ...options.pico });
   simulation.processor = pico;
-  if (options.pad !== "n64") {
-    console.plug(pico.circuit);
-    console.onVsync = (high) => pico.circuit.drive(PicoPin.vsync, high);
-  }
+  if (options.pad !== "n64") plugPico(pico, console);
   // A stored plan may turn out to be for the N64, so that is always wired.
   return { wire: pico.uartWire, pico, n64: wireN64(pico.circuit, { seed, ...options.n64 }) };
 }
@@ -94,11 +98,19 @@ export function createRig(options: RigOptions = {}): Rig {
   const wiring = wireBoard(simulation, console, options);
   simulation.runFor(WARM_UP_MS);
   const connection = virtualConnection(simulation, wiring.wire, wiring.pico?.interpreter.evidence);
+  const changeConsole = (next: VirtualSwitchOptions): void => {
+    if (!wiring.pico) throw new Error("only a Pico can be moved");
+    rig.console.unplug();
+    rig.console.onVsync = undefined;
+    rig.console = new VirtualSwitch(clock, next);
+    plugPico(wiring.pico, rig.console);
+  };
+  const rig = { clock, simulation, console, connection, changeConsole, ...wiring };
   if (wiring.pico && options.calibrated !== false) {
-    connection.onPadChange = () => confirmOwnCalibration(simulation, wiring.wire, console);
+    connection.onPadChange = () => confirmOwnCalibration(simulation, wiring.wire, rig.console);
     if (console.connections.length > 0) connection.onPadChange();
   }
-  return { clock, simulation, console, connection, ...wiring };
+  return rig;
 }
 
 /** The port at which `flash` reaches a board that has Espruino and nothing else. */

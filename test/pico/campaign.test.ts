@@ -6,5 +6,5 @@ it("keeps its promises through 40 runs of seeded faults", async () => {
   for (let seed = 1; seed <= 40; seed++) trials.push(await faultTrial(seed));
   expect(trials.filter(({ broken }) => broken.length > 0)).toEqual([]);
   // Faults that no run survived, or that none noticed, would prove nothing.
-  expect(trials.map(({ outcome }) => outcome)).toEqual(expect.arrayContaining(["match", "mismatch"]));
+  expect(trials.map(({ outcome }) => outcome)).toEqual(expect.arrayContaining(["match", "mismatch", "unverified"]));
 });

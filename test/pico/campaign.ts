@@ -55,6 +55,7 @@ const FAULTS = {
       () => rig.pico.cutPower(),
       () => rig.pico.restorePower(),
     ),
+  "console changed": (rig, random) => rig.changeConsole({ seed: Math.floor(1e9 * random()) }),
 };
 
 export const FAULT_NAMES = Object.keys(FAULTS);
@@ -77,10 +78,15 @@ export async function faultTrial(seed) {
   const faults = [FAULT_NAMES[seed % FAULT_NAMES.length], ...(random() < 0.4 ? [pick(FAULT_NAMES)] : [])];
   const runMs = 2000 + (plan.frames.length * 50) / 3;
   const startedAt = rig.clock.nanos;
-  for (const name of faults)
-    rig.after(random() * (name.startsWith("b") ? 300 : runMs), () =>
-      FAULTS[name](rig, random, 10 ** (1 + 3.1 * random()), host),
-    );
+  // In mid-run a change of console shows as a bus reset. Before the run, only the calibration can tell of it.
+  const movesFirst = faults[0] === "console changed" && random() < 0.7;
+  if (movesFirst) FAULTS[faults[0]](rig, random);
+  const consoles = [rig.console];
+  for (const name of faults.slice(movesFirst ? 1 : 0))
+    rig.after(random() * (name.startsWith("b") ? 300 : runMs), () => {
+      FAULTS[name](rig, random, 10 ** (1 + 3.1 * random()), host);
+      consoles.push(rig.console);
+    });
   const onProgress = () => {
     rig.simulation.runFor(host.stallMs);
     host.stallMs = 0;
@@ -99,7 +105,7 @@ export async function faultTrial(seed) {
   hangTimer.cancel();
 
   const broken = outcome === "hang" ? ["it hung"] : [];
-  if (outcome === "match" && !rig.gameRead(states, pad, startedAt / 1000))
+  if (outcome === "match" && !consoles.some((console) => rig.gameRead(states, pad, startedAt / 1000, console)))
     broken.push("a wrong frame was called a match");
   // Every fault has ended by then, and so has a stored plan that outlived its host.
   const calmAt = Math.max(startedAt / MILLISECOND + runMs + 13000, rig.simulation.nowMs() + (stored ? runMs : 9000));
@@ -108,9 +114,13 @@ export async function faultTrial(seed) {
   rig.wire.toBoard.corrupt = rig.wire.toHost.corrupt = undefined;
   try {
     await rig.reopen();
-    rig.recalibrate();
+    if (faults.includes("console changed")) await rig.calibrate({ pad });
+    else rig.recalibrate();
     if (Buffer.compare((await rig.board.storage.load("earlier")).states, earlier)) broken.push("a stored plan changed");
-    if ((await rig.run(busyPlan(10), { pad })).verdict !== "match") broken.push("the next run is no match");
+    const next = busyPlan(24, seed + 2);
+    const nextUs = rig.clock.nanos / 1000;
+    if ((await rig.run(next, { pad })).verdict !== "match") broken.push("the next run is no match");
+    else if (!rig.gameRead(statesOf(next, pad), pad, nextUs)) broken.push("a wrong frame was called a match");
   } catch (error) {
     broken.push(`the board does not answer afterwards: ${error.message}`);
   }
