@@ -1,5 +1,6 @@
+import fc from "fast-check";
 import { expect, it } from "vitest";
-import { checkExpectation, expectationText } from "../core/plan/expectations.ts";
+import { checkExpectation, expectationText, judgeExpectations } from "../core/plan/expectations.ts";
 
 const subjects = {
   spin: (frame) => (frame === 5 ? "ccw" : false),
@@ -35,3 +36,49 @@ it("spells an expectation as a plan does", () => {
     "no speed >= 0 within 0.1 at 0",
   );
 });
+
+const small = fc.integer({ min: -8, max: 8 }).map((step) => 90 * step);
+const near = fc.tuple(small, fc.constantFrom(0, 0, 0.0004, -0.004, 0.006)).map(([whole, part]) => whole + part);
+const anyValue = fc.oneof({ arbitrary: near, weight: 6 }, fc.constantFrom(undefined, false, true, "cw", "ccw", NaN));
+const anyTest = fc.record({
+  comparison: fc.constantFrom("=", "!=", "<", "<=", ">", ">="),
+  value: fc.oneof({ arbitrary: small, weight: 4 }, fc.constant("cw")),
+  tolerance: fc.constantFrom(undefined, 0, 90, 200),
+});
+const anyClaim = fc.record({
+  subject: fc.constantFrom("x", "facing"),
+  negated: fc.boolean(),
+  when: fc.constant("by"),
+  frame: fc.nat(35),
+  test: fc.option(anyTest, { nil: undefined }),
+});
+
+it("judges a claim among many as it does alone", () => {
+  const never = { negated: false, when: "by", frame: 99, test: { comparison: "=", value: "never" } };
+  const crowd = ["x", "facing"].flatMap((subject) => Array(40).fill({ ...never, subject }));
+  const check = (values, claims) => {
+    const at = (frame) => values[frame];
+    const judge = (list) => judgeExpectations(list, { x: at, facing: at }, values.length, { facing: 0.005 });
+    expect(judge([...crowd, ...claims]).slice(crowd.length)).toEqual(claims.flatMap((claim) => judge([claim])));
+  };
+  const values = fc.array(anyValue, { maxLength: 30, size: "max" });
+  fc.assert(fc.property(values, fc.array(anyClaim, { minLength: 10 }), check), { seed: 1, numRuns: 500 });
+});
+
+it.each(["=", "!=", "<", "<=", ">", ">="])(
+  "reads each frame a bounded number of times for `%s ... by`",
+  (comparison) => {
+    const frames = 5000;
+    let reads = 0;
+    const x = (frame) => {
+      reads++;
+      return { "!=": 0, "<": -frame, "<=": -frame }[comparison] ?? frame;
+    };
+    const claims = Array.from({ length: frames }, (_, frame) => {
+      return { subject: "x", negated: false, when: "by", frame, test: { comparison, value: x(frame) } };
+    });
+    const outcomes = new Set(judgeExpectations(claims, { x }, frames).map((result) => result.outcome));
+    expect([...outcomes]).toEqual([["=", "<=", ">="].includes(comparison) ? "held" : "failed"]);
+    expect(reads).toBeLessThan(25 * frames);
+  },
+);

@@ -1,6 +1,6 @@
-import { checkExpectation, type ExpectationResult, type SubjectValue } from "../plan/expectations.ts";
-import type { Expectation, OdysseyPlan } from "../plan/plan.ts";
-import { degreesOf, turnBetween } from "./angles.ts";
+import { type ExpectationResult, judgeExpectations, type SubjectValue } from "../plan/expectations.ts";
+import type { OdysseyPlan } from "../plan/plan.ts";
+import { degreesOf } from "./angles.ts";
 import { type MarioColumns, type MarioTrack, trackMario } from "./mario/track.ts";
 import { findSpins, type SpinDirection, type SpinOptions, type Validation } from "./spin.ts";
 import { BUFFER_FRAMES } from "./spin-rule.ts";
@@ -15,7 +15,7 @@ export interface OdysseySimulation extends MarioTrack {
 type OdysseySubjects = Record<keyof typeof ODYSSEY_SUBJECTS, (frame: number) => SubjectValue>;
 
 /** Whole stick values point up to this far from the angle that was asked for. */
-const ANGLE_TOLERANCE = 0.005;
+const ANGLE_TOLERANCES = { facing: 0.005, heading: 0.005 };
 
 function known(value: number): number | undefined {
   return Number.isNaN(value) ? undefined : value;
@@ -44,27 +44,12 @@ function subjectsOf(validations: readonly Validation[], mario: MarioColumns): Od
   };
 }
 
-/** Angles are equal round the circle, so that 359.999 is 0 and -90 is 270. */
-function judge(expectation: Expectation, subjects: OdysseySubjects, frames: number): ExpectationResult {
-  const { subject, test } = expectation;
-  const isAngle = subject === "facing" || subject === "heading";
-  if (!isAngle || typeof test?.value !== "number" || (test.comparison !== "=" && test.comparison !== "!="))
-    return checkExpectation(expectation, subjects, frames);
-  const wanted = test.value;
-  const nearWanted = (frame: number): SubjectValue => {
-    const angle = subjects[subject](frame);
-    return typeof angle === "number" ? wanted + turnBetween(wanted, angle) : angle;
-  };
-  const lenient = { ...expectation, test: { ...test, tolerance: test.tolerance ?? ANGLE_TOLERANCE } };
-  return { ...checkExpectation(lenient, { [subject]: nearWanted }, frames), expectation };
-}
-
 /** What the game does with a plan whose stick values reach it unchanged. */
 export function simulateOdyssey(plan: OdysseyPlan, options: SpinOptions = {}): OdysseySimulation {
   const frames = plan.frames.length;
   const validations = findSpins(plan.frames.leftStick, options);
   const track = trackMario(plan, validations);
   const subjects = plan.expectations.length > 0 ? subjectsOf(validations, track.mario) : undefined;
-  const expectations = subjects ? plan.expectations.map((expectation) => judge(expectation, subjects, frames)) : [];
+  const expectations = subjects ? judgeExpectations(plan.expectations, subjects, frames, ANGLE_TOLERANCES) : [];
   return { frames, validations, ...track, expectations };
 }

@@ -1,9 +1,13 @@
+import { FirstFrames } from "./first-frames.ts";
 import type { Comparison, Expectation } from "./plan.ts";
 
 /** A quantity on one frame. `false`: it does not happen there. `undefined`: the model does not know. */
 export type SubjectValue = number | string | boolean | undefined;
 
 export type Subjects = Record<string, (frame: number) => SubjectValue>;
+
+/** The subjects that are degrees, and so equal round the circle, each with its default tolerance. */
+export type AngleTolerances = Record<string, number>;
 
 export interface ExpectationResult {
   expectation: Expectation;
@@ -15,6 +19,8 @@ export interface ExpectationResult {
 
 /** Half of the last digit that `simulate` prints, so that a printed value can be pasted into an expectation. */
 const DEFAULT_TOLERANCE = 0.0005;
+/** Indexing a subject costs about as much as reading all of its frames this many times. */
+const SCANS_PER_INDEX = 16;
 
 const HOLDS_FOR_SIGN: Record<Comparison, (sign: number) => boolean> = {
   "=": (sign) => sign === 0,
@@ -25,26 +31,89 @@ const HOLDS_FOR_SIGN: Record<Comparison, (sign: number) => boolean> = {
   ">=": (sign) => sign >= 0,
 };
 
-function isTrue({ test }: Expectation, actual: number | string | boolean): boolean {
-  if (actual === false || !test) return actual !== false;
-  const holds = HOLDS_FOR_SIGN[test.comparison];
-  if (typeof actual !== "number" || typeof test.value !== "number") return holds(actual === test.value ? 0 : NaN);
-  const difference = actual - test.value;
-  return holds(Math.abs(difference) <= (test.tolerance ?? DEFAULT_TOLERANCE) ? 0 : difference);
+/** What an expectation says of one frame's value. */
+class Claim {
+  private readonly test: Expectation["test"];
+  private readonly wanted: number;
+  private readonly tolerance: number;
+  private readonly wraps: boolean;
+
+  constructor({ subject, test }: Expectation, angles: AngleTolerances) {
+    this.test = test;
+    this.wanted = typeof test?.value === "number" ? test.value : NaN;
+    const isEquality = test?.comparison === "=" || test?.comparison === "!=";
+    this.wraps = subject in angles && isEquality && !Number.isNaN(this.wanted);
+    this.tolerance = test?.tolerance ?? (this.wraps ? angles[subject] : DEFAULT_TOLERANCE);
+  }
+
+  isTrue(actual: number | string | boolean): boolean {
+    const { test } = this;
+    if (actual === false || !test) return actual !== false;
+    const holds = HOLDS_FOR_SIGN[test.comparison];
+    if (typeof actual !== "number" || typeof test.value !== "number") return holds(actual === test.value ? 0 : NaN);
+    return holds(this.sign(actual));
+  }
+
+  /** Never falls as the number grows, and the claim is as true of one number as of any other of its rank. */
+  rank(actual: number): number {
+    return Number.isNaN(this.wanted) ? 0 : 3 * this.turns(actual) + this.sign(actual);
+  }
+
+  /** An angle is given as its equal that is nearest to the one wanted. */
+  shown(actual: SubjectValue): SubjectValue {
+    return typeof actual === "number" ? actual - 360 * this.turns(actual) : actual;
+  }
+
+  private turns(actual: number): number {
+    return this.wraps ? Math.round((actual - this.wanted) / 360) : 0;
+  }
+
+  private sign(actual: number): number {
+    const difference = actual - 360 * this.turns(actual) - this.wanted;
+    return Math.abs(difference) <= this.tolerance ? 0 : Math.sign(difference);
+  }
 }
 
-/** Judges an expectation against a simulation of `frameCount` frames. Later frames are unknown. */
+/** Judges expectations against a simulation of `frameCount` frames. Later frames are unknown. */
+export function judgeExpectations(
+  expectations: readonly Expectation[],
+  subjects: Subjects,
+  frameCount: number,
+  angles: AngleTolerances = {},
+): ExpectationResult[] {
+  const framesScanned = new Map<string, number>();
+  const indexes = new Map<string, FirstFrames>();
+
+  return expectations.map((expectation) => {
+    const { subject, negated, when, frame: last } = expectation;
+    const claim = new Claim(expectation, angles);
+    const valueAt = (frame: number): SubjectValue => (frame < frameCount ? subjects[subject]?.(frame) : undefined);
+    const end = Math.min(last + 1, frameCount);
+    const scanned = framesScanned.get(subject) ?? 0;
+    let unknown = last >= frameCount;
+    let frame = when === "at" ? last : 0;
+    if (when === "by" && scanned > SCANS_PER_INDEX * frameCount) {
+      const index = indexes.get(subject) ?? new FirstFrames(valueAt, frameCount);
+      indexes.set(subject, index);
+      frame = index.firstTrue(claim);
+      unknown ||= index.firstUnknown < end;
+    } else {
+      for (; frame < end; frame++) {
+        const actual = valueAt(frame);
+        if (actual === undefined) unknown = true;
+        else if (claim.isTrue(actual)) break;
+      }
+      if (when === "by") framesScanned.set(subject, scanned + frame);
+    }
+    const isFound = frame < end;
+    if (!isFound) frame = last;
+    const outcome = !isFound && unknown ? "unknown" : isFound === negated ? "failed" : "held";
+    return { expectation, outcome, frame, actual: claim.shown(valueAt(frame)) };
+  });
+}
+
 export function checkExpectation(expectation: Expectation, subjects: Subjects, frameCount: number): ExpectationResult {
-  const { subject, negated, when, frame: last } = expectation;
-  const valueAt = (frame: number): SubjectValue => (frame < frameCount ? subjects[subject]?.(frame) : undefined);
-  let unknown = last >= frameCount;
-  for (let frame = when === "at" ? last : 0; frame <= Math.min(last, frameCount - 1); frame++) {
-    const actual = valueAt(frame);
-    if (actual === undefined) unknown = true;
-    else if (isTrue(expectation, actual)) return { expectation, outcome: negated ? "failed" : "held", frame, actual };
-  }
-  const outcome = negated ? "held" : "failed";
-  return { expectation, outcome: unknown ? "unknown" : outcome, frame: last, actual: valueAt(last) };
+  return judgeExpectations([expectation], subjects, frameCount)[0];
 }
 
 /** The expectation as a plan spells it, without the leading `expect`. */
