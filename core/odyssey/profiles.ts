@@ -1,4 +1,5 @@
 import { FramestickError } from "../errors.ts";
+import { STICK_BYTE_CENTRE as CENTRE, STICK_BYTE_OFFSETS, type StickName, type SwitchFrames } from "../plan/frames.ts";
 import type { OdysseyPlan } from "../plan/plan.ts";
 import { linearProfile } from "./linear-profile.ts";
 import type { Stick, StickProfile } from "./stick-profile.ts";
@@ -77,9 +78,12 @@ export function throughProfile(sticks: Int16Array, profile: StickProfile): Int16
 
 /** The plan as the game gets it from a pad. */
 export function planThroughProfile(plan: OdysseyPlan, profile: StickProfile): OdysseyPlan {
-  const leftStick = throughProfile(plan.frames.leftStick, profile);
-  const rightStick = throughProfile(plan.frames.rightStick, profile);
-  return { ...plan, frames: { ...plan.frames, leftStick, rightStick } };
+  const { frames } = plan;
+  const through = (stick: StickName): Int16Array =>
+    frames.stickBytes && profile.bits === 8
+      ? sticksOfBytes(bytesOfSticks(frames, stick, profile), profile)
+      : throughProfile(frames[stick], profile);
+  return { ...plan, frames: { ...frames, leftStick: through("leftStick"), rightStick: through("rightStick") } };
 }
 
 /** Converts x, y pairs. Sticks mostly stay where they were, so only a change is worked out. */
@@ -93,4 +97,38 @@ export function convertSticks(sticks: Int16Array, convert: (x: number, y: number
     converted[at + 1] = stick[1];
   }
   return converted;
+}
+
+/** The game value of an 8-bit pad's bytes, whose y grows downward. */
+export function stickOfBytes(x: number, y: number, profile: StickProfile = DEFAULT_PROFILES[8]): Stick {
+  return profile.toGame(x - CENTRE, CENTRE - y);
+}
+
+/** The bytes that the script gave for a stick, unless its game value has been changed since. */
+export function writtenBytes(frames: SwitchFrames, stick: StickName, frame: number): Stick | undefined {
+  const { stickBytes } = frames;
+  const at = 4 * frame + STICK_BYTE_OFFSETS[stick];
+  if (!stickBytes || at >= stickBytes.length) return undefined;
+  const [x, y] = stickOfBytes(stickBytes[at], stickBytes[at + 1]);
+  const values = frames[stick];
+  return x === values[2 * frame] && y === values[2 * frame + 1] ? [stickBytes[at], stickBytes[at + 1]] : undefined;
+}
+
+/** The x, y pairs of bytes that play a stick: those that were written, and elsewhere the profile's. */
+export function bytesOfSticks(frames: SwitchFrames, stick: StickName, profile: StickProfile): Int16Array {
+  const bytes = convertSticks(frames[stick], (x, y) => {
+    const steps = profile.toPad(x, y);
+    return [CENTRE + steps[0], CENTRE - steps[1]];
+  });
+  for (let frame = 0; frames.stickBytes && frame < frames.length; frame++) {
+    const written = writtenBytes(frames, stick, frame);
+    if (!written) continue;
+    bytes[2 * frame] = written[0];
+    bytes[2 * frame + 1] = written[1];
+  }
+  return bytes;
+}
+
+export function sticksOfBytes(bytes: Int16Array, profile: StickProfile): Int16Array {
+  return convertSticks(bytes, (x, y) => stickOfBytes(x, y, profile));
 }

@@ -1,8 +1,8 @@
-import { convertSticks, DEFAULT_PROFILES } from "../odyssey/profiles.ts";
+import { bytesOfSticks, DEFAULT_PROFILES, sticksOfBytes } from "../odyssey/profiles.ts";
 import type { StickProfile } from "../odyssey/stick-profile.ts";
 import { SwitchButton } from "../plan/buttons.ts";
 import { neutralSwitchFrames, type SwitchFrames } from "../plan/frames.ts";
-import { HAT_RELEASED, HORI_STICK_CENTRE, horiUsb } from "./hori-usb.ts";
+import { HAT_RELEASED, horiUsb } from "./hori-usb.ts";
 import type { SwitchPad } from "./pad.ts";
 import { ButtonOrder, requireBits } from "./switch-controls.ts";
 
@@ -29,22 +29,20 @@ function hatOf(buttons: number): number {
   return direction === 0 ? HAT_RELEASED : HAT_DIRECTIONS.indexOf(direction);
 }
 
-// The report's y grows downward.
-function writeSticks(states: Uint8Array, offset: number, sticks: Int16Array, profile: StickProfile): void {
-  const steps = convertSticks(sticks, (x, y) => profile.toPad(x, y));
+function writeSticks(states: Uint8Array, offset: number, bytes: Int16Array): void {
   for (let from = 0, to = offset; to < states.length; from += 2, to += STATE_BYTES) {
-    states[to] = HORI_STICK_CENTRE + steps[from];
-    states[to + 1] = HORI_STICK_CENTRE - steps[from + 1];
+    states[to] = bytes[from];
+    states[to + 1] = bytes[from + 1];
   }
 }
 
 function readSticks(states: Uint8Array, offset: number, profile: StickProfile): Int16Array {
-  const steps = new Int16Array((2 * states.length) / STATE_BYTES);
-  for (let from = offset, to = 0; to < steps.length; from += STATE_BYTES, to += 2) {
-    steps[to] = states[from] - HORI_STICK_CENTRE;
-    steps[to + 1] = HORI_STICK_CENTRE - states[from + 1];
+  const bytes = new Int16Array((2 * states.length) / STATE_BYTES);
+  for (let from = offset, to = 0; to < bytes.length; from += STATE_BYTES, to += 2) {
+    bytes[to] = states[from];
+    bytes[to + 1] = states[from + 1];
   }
-  return convertSticks(steps, (x, y) => profile.toGame(x, y));
+  return sticksOfBytes(bytes, profile);
 }
 
 /** A state is the report without its last byte, which is always 0. */
@@ -66,8 +64,8 @@ export const horiPad: SwitchPad = {
       states[at + 1] = bits >> 8;
       states[at + HAT] = hatOf(frames.buttons[frame]);
     }
-    writeSticks(states, LEFT_STICK, frames.leftStick, profile);
-    writeSticks(states, RIGHT_STICK, frames.rightStick, profile);
+    writeSticks(states, LEFT_STICK, bytesOfSticks(frames, "leftStick", profile));
+    writeSticks(states, RIGHT_STICK, bytesOfSticks(frames, "rightStick", profile));
     return states;
   },
 

@@ -4,6 +4,12 @@ export const STICK_MAX = 32767;
 /** Values in one motion sample: acceleration x, y, z, then rotation x, y, z. */
 export const MOTION_AXES = 6;
 
+export type StickName = "leftStick" | "rightStick";
+
+export const STICK_BYTE_CENTRE = 128;
+/** Where each stick's pair lies among a frame's four `stickBytes`. */
+export const STICK_BYTE_OFFSETS: Record<StickName, number> = { leftStick: 0, rightStick: 2 };
+
 /** Input for the Switch, one column per quantity. Frames count from 0. */
 export interface SwitchFrames {
   length: number;
@@ -12,6 +18,11 @@ export interface SwitchFrames {
   /** x, y pairs in game values; x grows to the right and y upward. */
   leftStick: Int16Array;
   rightStick: Int16Array;
+  /**
+   * LX, LY, RX, RY for each frame of a script that is written in an 8-bit pad's bytes, many of which share a game value.
+   * Such a pad sends a pair as it is, as long as the stick's game value is still the one that the pair gives.
+   */
+  stickBytes?: Uint8Array;
   /** `MOTION_AXES` values a frame, in the Pro Controller's counts and axes. Absent when the pad lies still. */
   motion?: Int16Array;
 }

@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from "commander";
+import { looksGrouped } from "../formats/thousands.ts";
 
 /** A commander option parser for a number from `least` to `most`. */
 export function numberIn(
@@ -8,7 +9,8 @@ export function numberIn(
 ): (text: string) => number {
   return (text: string): number => {
     const value = text.trim() === "" ? NaN : Number(text);
-    if (!(value >= least && value <= most) || (kind === "whole number" && !Number.isInteger(value)))
+    const isWhole = Number.isInteger(value) && !looksGrouped(text.trim());
+    if (!(value >= least && value <= most) || (kind === "whole number" && !isWhole))
       throw new InvalidArgumentError(`It must be a ${kind} from ${least} to ${most}.`);
     return value;
   };

@@ -1,9 +1,15 @@
-import { MOTION_AXES, neutralSwitchFrames, type SwitchFrames } from "../../core/plan/frames.ts";
+import { stickOfBytes } from "../../core/odyssey/profiles.ts";
+import {
+  MOTION_AXES,
+  neutralSwitchFrames,
+  STICK_BYTE_CENTRE,
+  STICK_BYTE_OFFSETS,
+  type StickName,
+  type SwitchFrames,
+} from "../../core/plan/frames.ts";
 import type { Gesture } from "../../core/plan/gestures.ts";
 import { hasSample, RESTING_MOTION, restingMotion } from "../../core/plan/motion.ts";
 import { MAX_FRAMES, type OdysseyPlan, odysseyPlan, type Shake } from "../../core/plan/plan.ts";
-
-export type StickName = "leftStick" | "rightStick";
 
 /** Frames of a script whose length is not yet known. Readers check `MAX_FRAMES`, since they know the line. */
 export class FrameBuilder {
@@ -19,6 +25,7 @@ export class FrameBuilder {
     this.frames = neutralSwitchFrames(Math.max(length, Math.min(2 * old.length, MAX_FRAMES)));
     for (const column of ["buttons", "leftStick", "rightStick"] as const) this.frames[column].set(old[column]);
     if (old.motion) this.motion().set(old.motion);
+    if (old.stickBytes) this.stickBytes().set(old.stickBytes);
   }
 
   press(buttons: number, from: number, to: number): void {
@@ -31,6 +38,16 @@ export class FrameBuilder {
     for (let frame = from; frame < to; frame++) {
       column[2 * frame] = x;
       column[2 * frame + 1] = y;
+    }
+  }
+
+  /** Tilts a stick by an 8-bit pad's own bytes. */
+  tiltBytes(stick: StickName, x: number, y: number, from: number, to: number): void {
+    this.tilt(stick, ...stickOfBytes(x, y), from, to);
+    const column = this.stickBytes();
+    for (let at = 4 * from + STICK_BYTE_OFFSETS[stick]; at < 4 * to; at += 4) {
+      column[at] = x;
+      column[at + 1] = y;
     }
   }
 
@@ -51,15 +68,21 @@ export class FrameBuilder {
 
   finish(): OdysseyPlan {
     const { length, shakes } = this;
-    const { buttons, leftStick, rightStick, motion } = this.frames;
+    const { buttons, leftStick, rightStick, stickBytes, motion } = this.frames;
     const frames: SwitchFrames = {
       length,
       buttons: buttons.slice(0, length),
       leftStick: leftStick.slice(0, 2 * length),
       rightStick: rightStick.slice(0, 2 * length),
     };
+    if (stickBytes?.some((byte) => byte !== STICK_BYTE_CENTRE)) frames.stickBytes = stickBytes.slice(0, 4 * length);
     if (motion && shakes.length > 0) frames.motion = motion.slice(0, MOTION_AXES * length);
     return { ...odysseyPlan(frames), shakes: shakes.sort((a, b) => a.frame - b.frame) };
+  }
+
+  private stickBytes(): Uint8Array {
+    this.frames.stickBytes ??= new Uint8Array(4 * this.frames.length).fill(STICK_BYTE_CENTRE);
+    return this.frames.stickBytes;
   }
 
   private motion(): Int16Array {

@@ -1,3 +1,4 @@
+import { bytesOfSticks, DEFAULT_PROFILES } from "../../core/odyssey/profiles.ts";
 import { SwitchButton } from "../../core/plan/buttons.ts";
 import { GESTURE_BY_NAME, type Gesture } from "../../core/plan/gestures.ts";
 import { hasSample, RESTING_MOTION } from "../../core/plan/motion.ts";
@@ -31,6 +32,18 @@ export function annotationLosses(plan: Plan, format: string, keepsComments = fal
 export function systemButtonLosses({ frames }: OdysseyPlan, format: string): string[] {
   const pressed = framesWhere(frames.length, (at) => frames.buttons[at] & (SwitchButton.home | SwitchButton.capture));
   return lossOn(pressed, `${format} has no Home or Capture button, so they are left out`);
+}
+
+/** Game values cannot tell apart the bytes that lie beyond full tilt. */
+export function stickByteLosses({ frames }: OdysseyPlan, format: string): string[] {
+  if (!frames.stickBytes) return [];
+  const [left, right, plainLeft, plainRight] = [frames, { ...frames, stickBytes: undefined }].flatMap((each) => [
+    bytesOfSticks(each, "leftStick", DEFAULT_PROFILES[8]),
+    bytesOfSticks(each, "rightStick", DEFAULT_PROFILES[8]),
+  ]);
+  const differs = (at: number): boolean => left[at] !== plainLeft[at] || right[at] !== plainRight[at];
+  const changed = framesWhere(frames.length, (frame) => differs(2 * frame) || differs(2 * frame + 1));
+  return lossOn(changed, `${format} has no stick bytes, so those beyond full tilt are moved onto the circle`);
 }
 
 /** The named gesture on each frame whose motion is one. */

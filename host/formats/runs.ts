@@ -4,11 +4,14 @@ import type { TextBuilder } from "./lines.ts";
 
 export type SameFrames = (a: number, b: number) => boolean;
 
-export function sameInput({ buttons, leftStick, rightStick, motion }: SwitchFrames, a: number, b: number): boolean {
+export function sameInput(frames: SwitchFrames, a: number, b: number): boolean {
+  const { buttons, leftStick, rightStick, stickBytes, motion } = frames;
   if (buttons[a] !== buttons[b]) return false;
   for (let axis = 0; axis < 2; axis++)
     if (leftStick[2 * a + axis] !== leftStick[2 * b + axis] || rightStick[2 * a + axis] !== rightStick[2 * b + axis])
       return false;
+  for (let axis = 0; stickBytes && axis < 4; axis++)
+    if (stickBytes[4 * a + axis] !== stickBytes[4 * b + axis]) return false;
   for (let axis = 0; motion && axis < MOTION_AXES; axis++)
     if (motion[MOTION_AXES * a + axis] !== motion[MOTION_AXES * b + axis]) return false;
   return true;

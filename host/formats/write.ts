@@ -1,6 +1,6 @@
 import { FramestickError } from "../../core/errors.ts";
 import type { Plan } from "../../core/plan/plan.ts";
-import { annotationLosses } from "./losses.ts";
+import { annotationLosses, stickByteLosses } from "./losses.ts";
 import { writeM64 } from "./m64.ts";
 import { writeNxTas } from "./nx-tas/write.ts";
 import { writePlan } from "./plan/write.ts";
@@ -15,8 +15,10 @@ export async function writeScript(plan: Plan, format: WritableFormat): Promise<W
     if (format === "m64") return { data: writeM64(plan), losses: annotationLosses(plan, "A movie") };
     throw new FramestickError(`A script for the N64 can be written as plan or m64, not as ${format}.`);
   }
-  if (format === "nx-tas") return writeNxTas(plan);
-  if (format === "tsv-tas") return writeTsvTas(plan);
+  if (format === "nx-tas" || format === "tsv-tas") {
+    const { data, losses } = format === "nx-tas" ? writeNxTas(plan) : writeTsvTas(plan);
+    return { data, losses: [...losses, ...stickByteLosses(plan, format === "nx-tas" ? "nx-TAS" : "TSV-TAS")] };
+  }
   if (format === "swicc") return writeSwicc(plan);
   throw new FramestickError(
     `A script for the Switch can be written as plan, nx-tas, tsv-tas or swicc, not as ${format}.`,

@@ -60,8 +60,8 @@ function requestOf(options: OptimizeOptions, script: OdysseyPlan | undefined): S
 
 /** The plan with another left stick, which may be longer. */
 function withLeftStick(plan: OdysseyPlan, leftStick: Int16Array): OdysseyPlan {
-  const { buttons, rightStick, motion } = plan.frames;
-  const frames = { ...neutralSwitchFrames(leftStick.length / 2), leftStick };
+  const { buttons, rightStick, stickBytes, motion } = plan.frames;
+  const frames = { ...neutralSwitchFrames(leftStick.length / 2), leftStick, stickBytes };
   frames.buttons.set(buttons);
   frames.rightStick.set(rightStick);
   if (motion) {

@@ -1,9 +1,8 @@
 import { ODYSSEY_SUBJECTS, type OdysseySubject } from "../../../core/odyssey/subjects.ts";
 import { N64Button, SwitchButton } from "../../../core/plan/buttons.ts";
-import { STICK_MAX } from "../../../core/plan/frames.ts";
+import { STICK_MAX, type StickName } from "../../../core/plan/frames.ts";
 import type { Plan } from "../../../core/plan/plan.ts";
 import { SM64_SUBJECTS } from "../../../core/sm64/subjects.ts";
-import type { StickName } from "../frame-builder.ts";
 
 /** The words of a plan that depend on its game. */
 export interface GameWords {

@@ -1,8 +1,8 @@
 import type { Stick } from "../../../core/odyssey/stick-profile.ts";
+import type { StickName } from "../../../core/plan/frames.ts";
 import { GESTURES, type Gesture } from "../../../core/plan/gestures.ts";
 import { PATTERN_NAMES, spinPattern } from "../../../core/plan/patterns.ts";
 import { quoted } from "../../text/wording.ts";
-import type { StickName } from "../frame-builder.ts";
 import { GAME_WORDS, type GameWords } from "./games.ts";
 import { polarStick, type Rounding } from "./polar.ts";
 import type { Words } from "./words.ts";
@@ -11,8 +11,11 @@ export interface Dialect extends GameWords {
   rounding: Rounding;
 }
 
+/** A game value, or the bytes of an 8-bit pad. */
+export type StillStick = Stick | { bytes: Stick };
+
 /** A stick that stays put, or its value on each frame of a line that lasts `count`. */
-export type StickPath = Stick | ((index: number, count: number) => Stick);
+export type StickPath = StillStick | ((index: number, count: number) => Stick);
 
 export interface Inputs {
   buttons: number;
@@ -28,7 +31,12 @@ const MOTION_NAMES = ["acceleration", "rotation"].flatMap((kind) => [..."xyz"].m
 
 const angle = (words: Words): number => words.number("an angle in degrees", -MOST_DEGREES, MOST_DEGREES);
 
-function parseStick(words: Words, { stickMin, stickMax, rounding }: Dialect): StickPath {
+function parseStick(words: Words, { game, stickMin, stickMax, rounding }: Dialect): StickPath {
+  if (game === "odyssey" && words.take("bytes")) {
+    words.oneOf(["("]);
+    const [x, y] = words.integerList(["x", "y"], 0, 255);
+    return { bytes: [x, y] };
+  }
   if (words.take("(")) {
     const [x, y] = words.integerList(["x", "y"], stickMin, stickMax);
     return [x, y];

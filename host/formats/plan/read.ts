@@ -1,5 +1,6 @@
 import { InputError } from "../../../core/errors.ts";
 import { MAX_FRAMES, type Plan, sm64Plan } from "../../../core/plan/plan.ts";
+import { listed } from "../../text/wording.ts";
 import { countingFirst, type FillsUpTo } from "../count-first.ts";
 import { MAX_INPUT_FRAMES, MAX_NESTING, TOO_DENSE, TOO_LONG } from "../limits.ts";
 import { forEachLine } from "../lines.ts";
@@ -18,6 +19,7 @@ const SETTINGS = ["game", "scene", "rounding"] as const;
 
 /** Carries out each line as it is read. Only the lines of an open repeat are kept. */
 class PlanReader {
+  readonly groupedLines: number[] = [];
   private readonly timeline = new Timeline();
   private readonly repeats: { times: number; line: number; body: Step[] }[] = [];
   private part: "version" | "settings" | "body" = "version";
@@ -41,6 +43,7 @@ class PlanReader {
     if (this.part === "version") this.readVersion(words);
     else if (setting) this.readSetting(setting, words, scene?.[1] ?? scene?.[2].trim());
     else this.readStep(words);
+    if (words.hasGroupedNumber) this.groupedLines.push(line);
   }
 
   finish(): Plan {
@@ -104,10 +107,14 @@ class PlanReader {
 }
 
 export function readPlan(text: string, file: string, options: ScriptOptions): Reading {
-  const plan = countingFirst(text, (fillsUpTo) => {
+  const read = countingFirst(text, (fillsUpTo) => {
     const reader = new PlanReader(file, fillsUpTo);
     forEachLine(text, file, (written, line) => reader.read(written, line));
     return reader;
-  }).finish();
-  return { plan, notices: playerNotices(file, 1, options) };
+  });
+  const notices = playerNotices(file, 1, options);
+  // Version 1 has always read these, so they cannot be refused.
+  if (read.groupedLines.length > 0)
+    notices.push(`${file}: a point is a decimal mark, so 1.000 is 1, on ${listed("line", read.groupedLines)}.`);
+  return { plan: read.finish(), notices };
 }

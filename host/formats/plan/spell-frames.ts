@@ -1,4 +1,5 @@
-import { MOTION_AXES, STICK_MAX, type SwitchFrames } from "../../../core/plan/frames.ts";
+import { writtenBytes } from "../../../core/odyssey/profiles.ts";
+import { MOTION_AXES, STICK_MAX, type StickName, type SwitchFrames } from "../../../core/plan/frames.ts";
 import type { Gesture } from "../../../core/plan/gestures.ts";
 import { hasSample, RESTING_MOTION } from "../../../core/plan/motion.ts";
 import { type Polar, roundPolar } from "../angles.ts";
@@ -30,9 +31,12 @@ export function frameSpeller(
 ): (frame: number) => string {
   const spellButtons = buttonSpeller(buttons, " ");
 
-  const spellStick = (word: string, column: Int16Array, frame: number): string => {
+  const spellStick = (word: string, stick: StickName, frame: number): string => {
+    const column = frames[stick];
     const [x, y] = [column[2 * frame], column[2 * frame + 1]];
     if (x === 0 && y === 0) return "";
+    const bytes = writtenBytes(frames, stick, frame);
+    if (bytes) return ` ${word} bytes (${bytes[0]}, ${bytes[1]})`;
     const polar = game === "odyssey" ? polarOf(x, y, rounding) : undefined;
     if (!polar) return ` ${word} (${x}, ${y})`;
     return polar.radius === 1 ? ` ${word} ${polar.degrees}` : ` ${word} ${polar.degrees} radius ${polar.radius}`;
@@ -48,7 +52,7 @@ export function frameSpeller(
 
   return (frame: number): string => {
     const pressed = spellButtons(frames.buttons[frame]);
-    const sticks = spellStick("stick", frames.leftStick, frame) + spellStick("camera", frames.rightStick, frame);
+    const sticks = spellStick("stick", "leftStick", frame) + spellStick("camera", "rightStick", frame);
     return `${pressed && " "}${pressed}${spellMotion(frame)}${sticks}`;
   };
 }

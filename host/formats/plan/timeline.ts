@@ -1,12 +1,12 @@
-import type { Stick } from "../../../core/odyssey/stick-profile.ts";
+import type { StickName } from "../../../core/plan/frames.ts";
 import type { Expectation, PlanComment, WorldEvent } from "../../../core/plan/plan.ts";
-import { FrameBuilder, type StickName } from "../frame-builder.ts";
-import type { Inputs, StickPath } from "./inputs.ts";
+import { FrameBuilder } from "../frame-builder.ts";
+import type { Inputs, StickPath, StillStick } from "./inputs.ts";
 
 export interface HeldInputs {
   buttons: number;
-  leftStick?: Stick;
-  rightStick?: Stick;
+  leftStick?: StillStick;
+  rightStick?: StillStick;
 }
 
 /** A plan as far as its lines have been carried out. */
@@ -45,6 +45,7 @@ export class Timeline {
     if (typeof path === "function")
       for (let index = 0; index < count; index++)
         builder.tilt(stick, ...path(index, count), now + index, now + index + 1);
+    else if (path && "bytes" in path) builder.tiltBytes(stick, ...path.bytes, now, now + count);
     else if (path) builder.tilt(stick, path[0], path[1], now, now + count);
   }
 }

@@ -1,11 +1,14 @@
 import { InputError } from "../../../core/errors.ts";
 import { quoted } from "../../text/wording.ts";
+import { looksGrouped } from "../thousands.ts";
 
 const WORD = /[(),]|[<>!=]+|[^\s(),<>!=]+/g;
 const NUMBER = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/;
 
 /** The words of one line of a plan, in lower case, taken from left to right. */
 export class Words {
+  /** Whether a whole number was written like `1.000`. */
+  hasGroupedNumber = false;
   private readonly words: string[];
   private at = 0;
 
@@ -50,6 +53,7 @@ export class Words {
       const range = most === Number.MAX_VALUE ? "" : ` (a ${whole ? "whole " : ""}number from ${least} to ${most})`;
       this.expected(what + range);
     }
+    this.hasGroupedNumber ||= whole && looksGrouped(this.words[this.at]);
     this.at++;
     return value + 0;
   }

@@ -37,7 +37,7 @@ function movieLosses({ movie }: Sm64Plan): string[] {
 export function writePlan(plan: Plan): WrittenScript {
   const frames = columnsOf(plan);
   const gestures = plan.game === "odyssey" ? gesturesByFrame(plan) : new Map<number, Gesture>();
-  const rounding = plan.game === "odyssey" ? bestRounding(frames) : "nearest";
+  const rounding = plan.game === "odyssey" && !frames.stickBytes ? bestRounding(frames) : "nearest";
   const spell = frameSpeller(frames, gestures, { ...GAME_WORDS[plan.game], rounding });
   const same = (a: number, b: number): boolean => sameInput(frames, a, b) && gestures.get(a) === gestures.get(b);
   const text = new TextBuilder();

@@ -1,4 +1,5 @@
 import { InputError } from "../../../core/errors.ts";
+import { STICK_BYTE_CENTRE as CENTRE } from "../../../core/plan/frames.ts";
 import { MAX_FRAMES, type PlanComment } from "../../../core/plan/plan.ts";
 import { quoted } from "../../text/wording.ts";
 import { FrameBuilder } from "../frame-builder.ts";
@@ -6,7 +7,7 @@ import { TOO_LONG } from "../limits.ts";
 import { forEachLine } from "../lines.ts";
 import { playerNotices } from "../players.ts";
 import type { Reading, ScriptOptions } from "../script.ts";
-import { CENTRE, SWICC_BUTTONS, stickOfBytes } from "./vocabulary.ts";
+import { SWICC_BUTTONS } from "./vocabulary.ts";
 
 const LINE = /^(?:\{([^}]*)\}\s*)?(?:\(([^)]*)\)\s*)?(\d*)$/;
 
@@ -42,10 +43,8 @@ export function readSwicc(text: string, file: string, options: ScriptOptions): R
         : refuse(`a stick runs from 0 to 255, not to ${quoted(value)}`),
     );
     if (values.length > 4) refuse(`the sticks have four values, not ${values.length}`);
-    const left = stickOfBytes(values[0] ?? CENTRE, values[1] ?? CENTRE);
-    const right = stickOfBytes(values[2] ?? CENTRE, values[3] ?? CENTRE);
-    builder.tilt("leftStick", left[0], left[1], from, to);
-    builder.tilt("rightStick", right[0], right[1], from, to);
+    builder.tiltBytes("leftStick", values[0] ?? CENTRE, values[1] ?? CENTRE, from, to);
+    builder.tiltBytes("rightStick", values[2] ?? CENTRE, values[3] ?? CENTRE, from, to);
   });
   return { plan: { ...builder.finish(), comments }, notices: playerNotices(file, 1, options) };
 }

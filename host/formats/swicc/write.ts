@@ -1,11 +1,12 @@
-import { DEFAULT_PROFILES } from "../../../core/odyssey/profiles.ts";
+import { DEFAULT_PROFILES, stickOfBytes, writtenBytes } from "../../../core/odyssey/profiles.ts";
+import { STICK_BYTE_CENTRE as CENTRE, type StickName } from "../../../core/plan/frames.ts";
 import type { OdysseyPlan } from "../../../core/plan/plan.ts";
 import { buttonSpeller } from "../button-names.ts";
 import { TextBuilder } from "../lines.ts";
 import { annotationLosses, lossOn, movingFrames } from "../losses.ts";
 import { commentInterludes, forEachRun, sameInput, writeInterleaved } from "../runs.ts";
 import type { WrittenScript } from "../script.ts";
-import { bytesOfStick, SWICC_BUTTONS, stickOfBytes } from "./vocabulary.ts";
+import { SWICC_BUTTONS } from "./vocabulary.ts";
 
 const keyOf = (x: number, y: number): number => (x << 16) | (y & 0xffff);
 
@@ -22,18 +23,20 @@ function exactBytes(): Map<number, number> {
 }
 
 function pairOf(x: number, y: number): number {
-  const bytes = bytesOfStick(x, y);
-  return (bytes[0] << 8) | bytes[1];
+  const steps = DEFAULT_PROFILES[8].toPad(x, y);
+  return ((CENTRE + steps[0]) << 8) | (CENTRE - steps[1]);
 }
 
 export function writeSwicc(plan: OdysseyPlan): WrittenScript {
   const { length, buttons } = plan.frames;
   const exact = exactBytes();
   const rounded = new Set<number>();
-  const toBytes = (sticks: Int16Array): Int16Array => {
+  const toBytes = (stick: StickName): Int16Array => {
+    const sticks = plan.frames[stick];
     const bytes = new Int16Array(sticks.length);
     for (let at = 0; at < sticks.length; at += 2) {
-      const known = exact.get(keyOf(sticks[at], sticks[at + 1]));
+      const written = writtenBytes(plan.frames, stick, at / 2);
+      const known = written ? (written[0] << 8) | written[1] : exact.get(keyOf(sticks[at], sticks[at + 1]));
       if (known === undefined) rounded.add(at / 2);
       const pair = known ?? pairOf(sticks[at], sticks[at + 1]);
       bytes[at] = pair >> 8;
@@ -41,7 +44,7 @@ export function writeSwicc(plan: OdysseyPlan): WrittenScript {
     }
     return bytes;
   };
-  const [left, right] = [toBytes(plan.frames.leftStick), toBytes(plan.frames.rightStick)];
+  const [left, right] = [toBytes("leftStick"), toBytes("rightStick")];
   const sent = { length, buttons, leftStick: left, rightStick: right };
 
   const spell = buttonSpeller(SWICC_BUTTONS, " ");

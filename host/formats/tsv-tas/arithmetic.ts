@@ -58,10 +58,14 @@ export function parseSum(tokens: Tokens): Value {
   return value;
 }
 
+export function parseCount(tokens: Tokens): Value {
+  return tokens.counting(() => parseSum(tokens));
+}
+
 /** A text that is arithmetic and nothing else. */
-export function parseArithmetic(text: string): Value {
+export function parseArithmetic(text: string, parse = parseSum): Value {
   const tokens = new Tokens(text);
-  const value = parseSum(tokens);
+  const value = parse(tokens);
   tokens.end();
   return value;
 }

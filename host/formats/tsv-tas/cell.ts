@@ -1,4 +1,4 @@
-import { constant, parseSum } from "./arithmetic.ts";
+import { constant, parseCount } from "./arithmetic.ts";
 import { type Input, PAUSE, parseInput } from "./inputs.ts";
 import { Tokens } from "./tokens.ts";
 
@@ -30,7 +30,7 @@ export interface Step {
 
 function parseLength(tokens: Tokens): Length | undefined {
   if (!tokens.take("[")) return undefined;
-  const length = tokens.take("*") ? "*" : tokens.take("?") ? "?" : Math.trunc(constant(parseSum(tokens)));
+  const length = tokens.take("*") ? "*" : tokens.take("?") ? "?" : Math.trunc(constant(parseCount(tokens)));
   tokens.need("]");
   return length;
 }

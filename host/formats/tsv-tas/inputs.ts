@@ -63,7 +63,7 @@ function parseCall(tokens: Tokens, written: string, kind: string, sides: readonl
     return { kind: "polar", sides, from, to: parsePolar(tokens) };
   }
   if (kind === "sx") {
-    const [x, y] = parseValues(tokens, "(x; y)", 2).map(constant);
+    const [x, y] = tokens.counting(() => parseValues(tokens, "(x; y)", 2)).map(constant);
     if (![x, y].every((part) => Number.isInteger(part) && Math.abs(part) <= STICK_MAX))
       fault(`x and y are whole numbers from -${STICK_MAX} to ${STICK_MAX}`);
     return { kind: "coordinates", sides, x, y };

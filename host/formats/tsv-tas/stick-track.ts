@@ -1,5 +1,5 @@
-import { STICK_MAX } from "../../../core/plan/frames.ts";
-import type { FrameBuilder, StickName } from "../frame-builder.ts";
+import { STICK_MAX, type StickName } from "../../../core/plan/frames.ts";
+import type { FrameBuilder } from "../frame-builder.ts";
 import { evaluate } from "./arithmetic.ts";
 import { Column } from "./column.ts";
 import { fault } from "./fault.ts";

@@ -1,5 +1,6 @@
 import { quoted } from "../../text/wording.ts";
 import { MAX_NESTING } from "../limits.ts";
+import { looksGrouped } from "../thousands.ts";
 import { fault } from "./fault.ts";
 
 const TOKEN = /->|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[a-z]\w*(?:-[a-z]+)*|\S/g;
@@ -43,6 +44,20 @@ export class Tokens {
     const result = parse();
     this.depth--;
     this.need(")");
+    return result;
+  }
+
+  /** Parses something that counts in whole numbers, where `1.200` may be meant as 1200. It is a fair factor, though. */
+  counting<Result>(parse: () => Result): Result {
+    const from = this.at;
+    const result = parse();
+    const taken = this.tokens.slice(from, this.at);
+    const scales = taken.includes("*") || taken.includes("/");
+    const grouped = taken.find((token) => looksGrouped(token) && (!scales || token.endsWith("0")));
+    if (grouped)
+      fault(
+        `${quoted(grouped)} could be ${grouped.replace(".", "")} or ${Number(grouped)}. Write it without a thousands separator`,
+      );
     return result;
   }
 

@@ -1,8 +1,12 @@
 import { MAX_LINE_LENGTH } from "../limits.ts";
+import { looksGrouped } from "../thousands.ts";
 import { parseArithmetic } from "./arithmetic.ts";
 import { attempt, fault } from "./fault.ts";
 
 const REFERENCE = /\$[\p{L}\p{N}_]+|#/gu;
+
+/** Only what the user typed may be taken for a thousand. */
+const spelled = (value: number): string => (looksGrouped(String(value)) ? `${value}0` : String(value));
 
 /** A variable is a number or any piece of a cell. It is expanded when it is defined, so none can refer to itself. */
 export class Variables {
@@ -15,7 +19,10 @@ export class Variables {
   /** `text` has been expanded. */
   define(name: string, text: string): void {
     const value = /[a-df-z]/i.test(text) ? undefined : attempt(() => parseArithmetic(text));
-    this.values.set(name, typeof value === "number" && Number.isFinite(value) ? String(value) : text);
+    this.values.set(
+      name,
+      typeof value === "number" && Number.isFinite(value) && !looksGrouped(text) ? spelled(value) : text,
+    );
   }
 
   /** Replaces each whole name, and `#` with the row's length. */
