@@ -1,5 +1,6 @@
 // The library's two ways to a board. Each loads the serial port or the emulator only when it is called.
 
+import { BoardError } from "../core/errors.ts";
 import type { PadName } from "../core/pads/pad.ts";
 import type { BoardName } from "../core/verify/trace.ts";
 import type { Board } from "./board/board.ts";
@@ -17,8 +18,14 @@ export interface VirtualBoardOptions {
   seed?: number;
 }
 
+/** An unset shell variable gives an empty name. */
+export function assertPortNamed(path: string): void {
+  if (!path) throw new BoardError("the serial port's name is empty; `framestick ports` lists the ones that exist");
+}
+
 /** Opens whatever board is on a serial port, such as `/dev/ttyUSB0` or `COM3`. */
 export async function openSerialBoard(path: string): Promise<Board> {
+  assertPortNamed(path);
   const { openBoard, portConnection } = await import("./board/open.ts");
   return openBoard(await portConnection(path));
 }

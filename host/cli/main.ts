@@ -2,9 +2,10 @@
 import { Command, CommanderError } from "commander";
 import { FramestickError } from "../../core/errors.ts";
 import manifest from "../../package.json" with { type: "json" };
+import { assertPortNamed } from "../connect.ts";
 import { ExitCode } from "../exit-codes.ts";
 import { addGameCommands } from "./game-commands.ts";
-import { notice } from "./output.ts";
+import { catchOutputErrors, notice, writeStdout } from "./output.ts";
 import { addPlayCommands } from "./play-commands.ts";
 import { addScriptCommands } from "./script-commands.ts";
 import { addSetupCommands } from "./setup-commands.ts";
@@ -15,21 +16,22 @@ const program = new Command("framestick")
   .version(manifest.version)
   .showHelpAfterError("Add --help to see how the command is used.")
   .addHelpText("after", "\nExit codes: 0 success or match, 1 mismatch, 2 bad input or no board, 3 unverified.")
+  .configureOutput({ writeOut: writeStdout })
+  .hook("preAction", (_, command) => {
+    const { port } = command.opts();
+    if (port !== undefined) assertPortNamed(port);
+  })
   .exitOverride();
 
 // Each command imports its implementation when it runs, so that a short one starts quickly.
 for (const add of [addGameCommands, addScriptCommands, addPlayCommands, addStorageCommands, addSetupCommands])
   add(program);
 
-// The reader of a pipe may leave early, as `head` does. Neither that nor a full disk may end a run half way.
-process.stderr.on("error", () => undefined);
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code === "EPIPE") return;
-  notice(`framestick: the output cannot be written: ${error.message}`);
-  process.once("exit", () => {
-    process.exitCode = ExitCode.error;
-  });
-});
+program
+  .command("guard <port>", { hidden: true })
+  .action(async (port) => (await import("./port-guard.ts")).guardPort(port));
+
+catchOutputErrors();
 
 try {
   await program.parseAsync();

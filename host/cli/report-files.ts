@@ -2,11 +2,10 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { text } from "node:stream/consumers";
-import { pipeline } from "node:stream/promises";
 import { FramestickError } from "../../core/errors.ts";
 import { assertWritable, writeOutputFile } from "../formats/files.ts";
 import type { ReportSubject } from "../report/subject.ts";
-import { notice, print } from "./output.ts";
+import { notice, print, printChunks } from "./output.ts";
 import type { ReportOptions } from "./report-options.ts";
 
 const STDOUT = "-";
@@ -46,13 +45,6 @@ export async function checkOutputs(options: ReportOptions & { trace?: string }, 
 /** The usual result moves to stderr while the CSV has stdout. */
 export function resultPrinter({ csv }: ReportOptions): (text: string) => void {
   return csv === STDOUT ? notice : print;
-}
-
-async function printChunks(chunks: Iterable<string>): Promise<void> {
-  // The program's own listener on stdout tells of a failure.
-  await pipeline(chunks, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
-    if (error.syscall !== "write") throw error;
-  });
 }
 
 /** Writes whichever were asked for. The first of `inputs` is the script, which names the report by default. */

@@ -2,7 +2,7 @@ import type { Plan } from "../../core/plan/plan.ts";
 import { writeOutputFile } from "../formats/files.ts";
 import type { WritableFormat } from "../formats/script.ts";
 import { writeScript } from "../formats/write.ts";
-import { notice, print } from "./output.ts";
+import { notice, print, writeStdout } from "./output.ts";
 import type { ScriptOutputOptions } from "./script-options.ts";
 
 interface Account {
@@ -24,5 +24,5 @@ export async function outputScript(
   if (output !== undefined) await writeOutputFile(output, data, inputs);
   for (const line of [...notices, ...losses]) notice(line);
   if (json) print(JSON.stringify({ ...summary(losses), ...(output === undefined ? { script: data } : { output }) }));
-  else if (output === undefined) process.stdout.write(data);
+  else if (output === undefined) writeStdout(data);
 }

@@ -4,7 +4,7 @@ import type { Plan } from "../../core/plan/plan.ts";
 import { ExitCode } from "../exit-codes.ts";
 import { sceneFileOf } from "../formats/scene.ts";
 import type { FileResult, GameHandlers, GameOptions } from "./each-script.ts";
-import { notice } from "./output.ts";
+import { notice, writeStdout } from "./output.ts";
 import { checkOutputs, resultPrinter, writeReports } from "./report-files.ts";
 import { FileWatcher } from "./watcher.ts";
 
@@ -41,7 +41,7 @@ async function watch(files: string[], options: GameOptions, pass: Pass): Promise
   const hasOutputs = (options.report ?? options.csv) !== undefined;
   while (!stop.signal.aborted) {
     const watcher = new FileWatcher(files);
-    if (process.stdout.isTTY && !options.json) process.stdout.write(CLEAR_SCREEN);
+    if (process.stdout.isTTY && !options.json) writeStdout(CLEAR_SCREEN);
     const code = await pass((scene) => watcher.add(scene));
     if (code === ExitCode.error && hasOutputs) notice("The earlier output is left as it was.");
     notice(`\n${new Date().toTimeString().slice(0, 8)} Watching ${watcher.files.join(", ")}. Ctrl-C stops.\n`);

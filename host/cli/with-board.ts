@@ -4,9 +4,9 @@ import { openBoard, portConnection } from "../board/open.ts";
 import type { Rig } from "../virtual/rig.ts";
 import type { BoardOptions } from "./board-options.ts";
 import { notice } from "./output.ts";
+import { startGuard } from "./port-guard.ts";
 import { progressDisplay } from "./progress.ts";
-
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+import { holdStopSignals } from "./stop-signals.ts";
 
 export interface BoardContext {
   board: Board;
@@ -23,7 +23,7 @@ async function virtualRig(options: BoardOptions & { calibrated?: boolean }, pad?
   return createRig({ board, seed, calibrated, pad: pad?.name ?? options.pad, console: { vsync, pollMs } });
 }
 
-/** Opens the board that the options name, and closes it after `work`. The first Ctrl-C asks `work` to stop. */
+/** Opens the board that the options name, and closes it after `work`. Ctrl-C asks `work` to stop. */
 export async function withBoard<Result>(
   options: BoardOptions & { calibrated?: boolean },
   pad: Pad | undefined,
@@ -48,21 +48,18 @@ export async function withConnection<Result>(
   const rig = typeof where === "string" ? undefined : where;
   const board = await openBoard(rig?.connection ?? (await portConnection(where as string)));
   const progress = progressDisplay(rig !== undefined);
-  const stopper = new AbortController();
-  const release = (): void => {
-    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+  const { signal, boardClosed } = holdStopSignals((text) => {
     progress.clear();
-  };
-  const stop = (): void => {
-    release();
-    notice("Stopping, with the pad neutral.");
-    stopper.abort();
-  };
-  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+    notice(text);
+  });
+  const dismissGuard = typeof where === "string" && board.name === "swicc" ? startGuard(where) : undefined;
   try {
-    return await work({ board, rig, signal: stopper.signal, onProgress: progress.show });
+    return await work({ board, rig, signal, onProgress: progress.show });
   } finally {
-    release();
-    await board.close();
+    progress.clear();
+    await board.close().finally(() => {
+      dismissGuard?.();
+      boardClosed();
+    });
   }
 }

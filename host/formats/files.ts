@@ -1,10 +1,11 @@
 import { accessSync, constants, createReadStream, realpathSync, statSync } from "node:fs";
-import { chmod, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { chmod, readFile, realpath, rename, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { FramestickError, InputError } from "../../core/errors.ts";
 import { MAX_FILE_BYTES } from "./limits.ts";
+import { createTemporaryFile } from "./temporary-file.ts";
 
 function causeOf(error: unknown): string {
   const { errno, code, message } = error as NodeJS.ErrnoException;
@@ -85,13 +86,14 @@ export async function writeOutputFile(
     // A device or a pipe must be written to, not replaced.
     if (existing && !existing.isFile()) return await writeFile(file, data);
     const target = existing ? await realpath(file) : file;
-    const draft = join(dirname(target), `.${basename(target).slice(0, 60)}.${process.pid}.tmp`);
+    const draft = join(dirname(target), `.${basename(target).slice(0, 60)}.${Math.random().toString(36).slice(2)}.tmp`);
+    const removeDraft = createTemporaryFile(draft);
     try {
-      await writeFile(draft, data, { flag: "wx", flush: true });
+      await writeFile(draft, data, { flag: "r+", flush: true });
       if (existing) await chmod(draft, existing.mode);
       await rename(draft, target);
     } finally {
-      await rm(draft, { force: true });
+      removeDraft();
     }
   } catch (error) {
     throw new FramestickError(`${file} cannot be written: ${causeOf(error)}.`);

@@ -48,7 +48,8 @@ export class SwiccBoard implements Board {
       pad: model.pad.name,
       console: (await link.isOnConsole()) ? connected : "absent",
       connectionId: 0,
-      playing: (await new SwiccQueue(link).read()).waiting > 0,
+      // A SwiCC whose queue has run dry goes on playing the last state.
+      playing: (await new SwiccQueue(link).read()).waiting > 0 || !(await this.isNeutral()),
       baudRate: model.baudRate,
       linkErrors: link.errors,
     };
@@ -191,16 +192,20 @@ export class SwiccBoard implements Board {
   }
 
   /** A new recording opens with the state that the board holds, which is the only way to ask for it. */
+  private async isNeutral(): Promise<boolean> {
+    const { pad, spell } = this.link.model;
+    const recording = new SwiccRecording(this.link);
+    recording.start();
+    const { runs, complete } = await recording.finish();
+    return complete && runs.every((run) => run.digits === spell(pad.neutralState, 0));
+  }
+
   private async releaseAndConfirm(): Promise<void> {
     const { link } = this;
-    const neutral = link.model.spell(link.model.pad.neutralState, 0);
     for (let attempt = 0; attempt < RELEASE_ATTEMPTS; attempt++) {
       try {
         await this.release();
-        const recording = new SwiccRecording(link);
-        recording.start();
-        const { runs, complete } = await recording.finish();
-        if (complete && runs.every((run) => run.digits === neutral)) return;
+        if (await this.isNeutral()) return;
       } catch (error) {
         if (!(error instanceof RestartError)) throw error;
       }
