@@ -18,14 +18,9 @@ export interface VirtualBoardOptions {
   seed?: number;
 }
 
-/** An unset shell variable gives an empty name. */
-export function assertPortNamed(path: string): void {
-  if (!path) throw new BoardError("the serial port's name is empty; `framestick ports` lists the ones that exist");
-}
-
 /** Opens whatever board is on a serial port, such as `/dev/ttyUSB0` or `COM3`. */
 export async function openSerialBoard(path: string): Promise<Board> {
-  assertPortNamed(path);
+  if (!path) throw new BoardError("the serial port's name is empty");
   const { openBoard, portConnection } = await import("./board/open.ts");
   return openBoard(await portConnection(path));
 }

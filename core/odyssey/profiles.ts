@@ -1,6 +1,7 @@
 import { FramestickError } from "../errors.ts";
-import { STICK_BYTE_CENTRE as CENTRE, STICK_BYTE_OFFSETS, type StickName, type SwitchFrames } from "../plan/frames.ts";
+import type { StickName, SwitchFrames } from "../plan/frames.ts";
 import type { OdysseyPlan } from "../plan/plan.ts";
+import { STICK_BYTE_CENTRE as CENTRE, STICK_BYTE_OFFSETS } from "../plan/stick-bytes.ts";
 import { linearProfile } from "./linear-profile.ts";
 import type { Stick, StickProfile } from "./stick-profile.ts";
 

@@ -6,10 +6,6 @@ export const MOTION_AXES = 6;
 
 export type StickName = "leftStick" | "rightStick";
 
-export const STICK_BYTE_CENTRE = 128;
-/** Where each stick's pair lies among a frame's four `stickBytes`. */
-export const STICK_BYTE_OFFSETS: Record<StickName, number> = { leftStick: 0, rightStick: 2 };
-
 /** Input for the Switch, one column per quantity. Frames count from 0. */
 export interface SwitchFrames {
   length: number;

@@ -2,7 +2,6 @@
 import { Command, CommanderError } from "commander";
 import { FramestickError } from "../../core/errors.ts";
 import manifest from "../../package.json" with { type: "json" };
-import { assertPortNamed } from "../connect.ts";
 import { ExitCode } from "../exit-codes.ts";
 import { addGameCommands } from "./game-commands.ts";
 import { catchOutputErrors, notice, writeStdout } from "./output.ts";
@@ -18,8 +17,9 @@ const program = new Command("framestick")
   .addHelpText("after", "\nExit codes: 0 success or match, 1 mismatch, 2 bad input or no board, 3 unverified.")
   .configureOutput({ writeOut: writeStdout })
   .hook("preAction", (_, command) => {
-    const { port } = command.opts();
-    if (port !== undefined) assertPortNamed(port);
+    // An unset shell variable, which must not stand for the virtual board.
+    if (command.opts().port === "")
+      throw new FramestickError("the serial port's name is empty; `framestick ports` lists the ones that exist");
   })
   .exitOverride();
 

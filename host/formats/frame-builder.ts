@@ -1,15 +1,9 @@
 import { stickOfBytes } from "../../core/odyssey/profiles.ts";
-import {
-  MOTION_AXES,
-  neutralSwitchFrames,
-  STICK_BYTE_CENTRE,
-  STICK_BYTE_OFFSETS,
-  type StickName,
-  type SwitchFrames,
-} from "../../core/plan/frames.ts";
+import { MOTION_AXES, neutralSwitchFrames, type StickName, type SwitchFrames } from "../../core/plan/frames.ts";
 import type { Gesture } from "../../core/plan/gestures.ts";
 import { hasSample, RESTING_MOTION, restingMotion } from "../../core/plan/motion.ts";
 import { MAX_FRAMES, type OdysseyPlan, odysseyPlan, type Shake } from "../../core/plan/plan.ts";
+import { STICK_BYTE_CENTRE, STICK_BYTE_OFFSETS } from "../../core/plan/stick-bytes.ts";
 
 /** Frames of a script whose length is not yet known. Readers check `MAX_FRAMES`, since they know the line. */
 export class FrameBuilder {

@@ -1,6 +1,6 @@
 import { InputError } from "../../../core/errors.ts";
-import { STICK_BYTE_CENTRE as CENTRE } from "../../../core/plan/frames.ts";
 import { MAX_FRAMES, type PlanComment } from "../../../core/plan/plan.ts";
+import { STICK_BYTE_CENTRE as CENTRE } from "../../../core/plan/stick-bytes.ts";
 import { quoted } from "../../text/wording.ts";
 import { FrameBuilder } from "../frame-builder.ts";
 import { TOO_LONG } from "../limits.ts";

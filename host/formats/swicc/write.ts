@@ -1,6 +1,7 @@
 import { DEFAULT_PROFILES, stickOfBytes, writtenBytes } from "../../../core/odyssey/profiles.ts";
-import { STICK_BYTE_CENTRE as CENTRE, type StickName } from "../../../core/plan/frames.ts";
+import type { StickName } from "../../../core/plan/frames.ts";
 import type { OdysseyPlan } from "../../../core/plan/plan.ts";
+import { STICK_BYTE_CENTRE as CENTRE } from "../../../core/plan/stick-bytes.ts";
 import { buttonSpeller } from "../button-names.ts";
 import { TextBuilder } from "../lines.ts";
 import { annotationLosses, lossOn, movingFrames } from "../losses.ts";
