@@ -2,7 +2,7 @@ import { expect, it, vi } from "vitest";
 import { scratchFolder } from "../cli.ts";
 import { SETUPS, signalTrial } from "./campaign.ts";
 
-const RUNS = Number(process.env.FRAMESTICK_CAMPAIGN_RUNS ?? 16);
+const RUNS = 16 * Number(process.env.FUZZ_FACTOR ?? 1);
 
 it(`keeps its promises through ${RUNS} runs that are signalled twice`, { timeout: 5000 * RUNS }, async () => {
   vi.spyOn(process.stderr, "write").mockReturnValue(true);
