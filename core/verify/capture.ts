@@ -55,7 +55,7 @@ function checkCount({ markerUs, startUs, endUs }: Capture, frames: number, findi
 }
 
 function disagreement(analyser: BoardEdges, board: BoardEdges, findings: Findings): number {
-  const onVsync = analyser.startUs !== undefined && board.startUs !== undefined;
+  const onVsync = analyser.startUs !== undefined;
   const measure = ({ edgeUs, startUs }: BoardEdges, frame: number): number =>
     edgeUs[frame] - (onVsync && startUs ? startUs[frame] : edgeUs[frame - 1]);
   let worst = 0;

@@ -71,7 +71,7 @@ export function standingByFrame({ frame: labels }: Delivery, indices: Int32Array
     if (standing[frame] >= 0 || frame === 0) continue;
     const before = standing[frame - 1];
     // A run that was cut short goes on with neutral reports, which carry no frame number.
-    standing[frame] = before >= 0 && before === lastPlayed && before + 1 < labels.length ? before + 1 : before;
+    standing[frame] = before === lastPlayed && before + 1 < labels.length ? before + 1 : before;
   }
   return standing;
 }

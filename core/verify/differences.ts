@@ -9,7 +9,7 @@ function buttonsText(bits: number, names: Record<string, number>): string {
 }
 
 function valuesText(column: ArrayLike<number>, frame: number, width: number): string {
-  return `(${Array.from({ length: width }, (_, axis) => column[frame * width + axis] ?? 0).join(", ")})`;
+  return `(${Array.from({ length: width }, (_, axis) => column[frame * width + axis]).join(", ")})`;
 }
 
 function partsOf(frames: SwitchFrames | N64Frames, frame: number): Parts {
