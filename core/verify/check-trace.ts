@@ -126,7 +126,7 @@ interface TimingCheck extends Pick<TraceCheck, "timing" | "margin"> {
 
 function checkTiming(trace: Trace, times: FrameTimes, findings: Findings): TimingCheck {
   const { delivery, edgeUs, deliveredUs } = times;
-  const pollUs = trace.observes === "collected" && trace.clock !== "poll" ? pollAtStartUs(trace) : undefined;
+  const pollUs = pollAtStartUs(trace);
   if (trace.clock !== "poll" || trace.observes !== "collected") doubtUnsafePhase(trace, pollUs, findings);
   if (trace.clock === "poll") return { timing: { lagFrames: findLagFrames(deliveredUs.subarray(0, -1)) } };
   const video = videoFramesOf(trace, edgeUs, findings);

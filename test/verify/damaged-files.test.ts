@@ -26,7 +26,9 @@ async function readOrRefuse(read) {
 }
 
 describe("a damaged trace", () => {
-  const withOutput = (column, value) => ({ outputs: { ...trace.outputs, [column]: trace.outputs[column].with(4, value) } });
+  const withOutput = (column, value) => ({
+    outputs: { ...trace.outputs, [column]: trace.outputs[column].with(4, value) },
+  });
 
   test.each([
     [{ vsyncUs: trace.vsyncUs.with(0, NaN) }, "the time of VSYNC 1 is NaN"],
@@ -45,7 +47,9 @@ describe("a damaged trace", () => {
 
   test("is known for a trace though its first line is not whole", async () => {
     for (const bytes of [file.subarray(0, 17), Buffer.concat([Buffer.from("\uFEFF"), file])])
-      await expect(compareFiles(script, [scratchFile("a.trace", bytes)])).rejects.toThrow(/a\.trace:1: the trace's first line/);
+      await expect(compareFiles(script, [scratchFile("a.trace", bytes)])).rejects.toThrow(
+        /a\.trace:1: the trace's first line/,
+      );
   });
 
   test.each(["mine", "pro"])("with the stick profile %s is refused by its file", async (profile) => {
@@ -60,8 +64,13 @@ describe("a damaged trace", () => {
     const property = fc.asyncProperty(fc.array(patch, { minLength: 1, maxLength: 3 }), async (patches) => {
       const damaged = Buffer.from(body);
       for (const { at, length, byte } of patches) damaged.subarray(at, at + length).fill(byte);
-      const read = await readOrRefuse(() => parseTrace(Buffer.concat([file.subarray(0, start), gzipSync(damaged)]), "a"));
-      if (read) expect(resultText(judge(script.plan, { ...read, profile: undefined }), "a")).not.toMatch(/NaN|Infinity|undefined/);
+      const read = await readOrRefuse(() =>
+        parseTrace(Buffer.concat([file.subarray(0, start), gzipSync(damaged)]), "a"),
+      );
+      if (read)
+        expect(resultText(judge(script.plan, { ...read, profile: undefined }), "a")).not.toMatch(
+          /NaN|Infinity|undefined/,
+        );
     });
     await fc.assert(property, RUNS);
   });
@@ -82,7 +91,10 @@ describe("a damaged capture", () => {
   });
 
   test("is refused or judged, whatever is cut from it or put in", async () => {
-    const text = fc.oneof(fc.string({ maxLength: 3 }), fc.constantFrom(" $end ", " $comment ", "\n#", "00000", " b", "\0"));
+    const text = fc.oneof(
+      fc.string({ maxLength: 3 }),
+      fc.constantFrom(" $end ", " $comment ", "\n#", "00000", " b", "\0"),
+    );
     const patch = fc.record({ at: fc.nat(vcd.length), cut: fc.constantFrom(0, 1, 9, 300, 9999), text });
     const channels = fc.constantFrom({}, { marker: "2", vsync: "0" }, { marker: "1" }, { marker: "0", vsync: "2" });
     const property = fc.asyncProperty(fc.array(patch, { maxLength: 3 }), channels, async (patches, named) => {

@@ -1,7 +1,18 @@
 import { describe, expect, test } from "vitest";
 import { judgeCapture } from "../../../core/verify/index.ts";
 import { FRAME_US } from "../../../core/verify/time.ts";
-import { countingPlan, DELAY_US, edgeOf, FRAMES, judged, kinds, PERIOD_US, problemsOf, range, vsyncOf } from "./traces.ts";
+import {
+  countingPlan,
+  DELAY_US,
+  edgeOf,
+  FRAMES,
+  judged,
+  kinds,
+  PERIOD_US,
+  problemsOf,
+  range,
+  vsyncOf,
+} from "./traces.ts";
 
 const plan = countingPlan();
 const MARKERS = range(0, FRAMES + 1).map(edgeOf);
@@ -32,7 +43,10 @@ describe("a capture alone", () => {
 
   test("follows VSYNC at its own rate", () => {
     const vsyncs = range(0, 13).map((frame) => 8e6 + frame * 16_683);
-    expect(alone({ vsyncs, markers: vsyncs.map((time) => time + 700) }).capture).toMatchObject({ jitterUs: 0, delayUs: 700 });
+    expect(alone({ vsyncs, markers: vsyncs.map((time) => time + 700) }).capture).toMatchObject({
+      jitterUs: 0,
+      delayUs: 700,
+    });
   });
 
   test("takes a VSYNC in the same sample as the first edge for the next frame's", () => {
@@ -41,14 +55,17 @@ describe("a capture alone", () => {
 
   test("without VSYNC, allows for the analyser's crystal and no more", () => {
     const jitterAt = (ppm) =>
-      alone({ vsyncs: [], markers: range(0, 13).map((frame) => 8e6 + frame * FRAME_US * (1 + ppm / 1e6)) }).capture.jitterUs;
+      alone({ vsyncs: [], markers: range(0, 13).map((frame) => 8e6 + frame * FRAME_US * (1 + ppm / 1e6)) }).capture
+        .jitterUs;
     expect(jitterAt(190)).toBeCloseTo(0, 3);
     expect(jitterAt(210)).toBeCloseTo(42, 3);
     expect(jitterAt(-210)).toBeCloseTo(42, 3);
   });
 
   test("judges no edge past a break in VSYNC", () => {
-    expect(problemsOf(alone({ vsyncs: VSYNCS.slice(0, 8), markers: moved(MARKERS, 9, 5000) }))).toEqual(["vsync-lost@5"]);
+    expect(problemsOf(alone({ vsyncs: VSYNCS.slice(0, 8), markers: moved(MARKERS, 9, 5000) }))).toEqual([
+      "vsync-lost@5",
+    ]);
   });
 
   test("is of a Switch plan that has frames", () => {

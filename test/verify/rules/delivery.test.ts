@@ -4,7 +4,20 @@ import { horiPad, n64Pad, PADS } from "../../../core/pads/index.ts";
 import { indexByFrame } from "../../../core/verify/delivery.ts";
 import { Findings } from "../../../core/verify/findings.ts";
 import { IDLE_FRAME, judge } from "../../../core/verify/index.ts";
-import { countingPlan, edgeOf, FRAMES, judged, kinds, problemsOf, range, reportOf, setting, skipping, traceOf, vsyncOf } from "./traces.ts";
+import {
+  countingPlan,
+  edgeOf,
+  FRAMES,
+  judged,
+  kinds,
+  problemsOf,
+  range,
+  reportOf,
+  setting,
+  skipping,
+  traceOf,
+  vsyncOf,
+} from "./traces.ts";
 
 const observedButtons = (result) => [...result.observed.input.buttons];
 const fault = (kind, frame, timeUs = edgeOf(frame)) => ({ kind, frame, timeUs });
@@ -34,15 +47,19 @@ describe.each(Object.keys(PADS))("on the %s pad", (name) => {
   test("any change to any byte of any frame of any plan is a mismatch on that frame", () => {
     const state = fc.uint8Array({ minLength: pad.stateBytes, maxLength: pad.stateBytes });
     const change = { frame: fc.nat(), byte: fc.nat(pad.stateBytes - 1), bits: fc.integer({ min: 1, max: 255 }) };
-    const property = fc.property(fc.array(state, { minLength: 1 }), fc.record(change), (rows, { frame, byte, bits }) => {
-      const states = Uint8Array.from(rows.flatMap((row) => [...row]));
-      const plan = planOf(rows.length);
-      const run = (edit) => judged({ pad, states, edit }, plan, { states });
-      expect(kinds(run().problems)).not.toContain("wrong");
-      const result = run(changing(frame % rows.length, byte, bits));
-      expect(result.verdict).toBe("mismatch");
-      expect(problemsOf(result)).toContain(`wrong@${frame % rows.length}`);
-    });
+    const property = fc.property(
+      fc.array(state, { minLength: 1 }),
+      fc.record(change),
+      (rows, { frame, byte, bits }) => {
+        const states = Uint8Array.from(rows.flatMap((row) => [...row]));
+        const plan = planOf(rows.length);
+        const run = (edit) => judged({ pad, states, edit }, plan, { states });
+        expect(kinds(run().problems)).not.toContain("wrong");
+        const result = run(changing(frame % rows.length, byte, bits));
+        expect(result.verdict).toBe("mismatch");
+        expect(problemsOf(result)).toContain(`wrong@${frame % rows.length}`);
+      },
+    );
     fc.assert(property, { seed: 1, numRuns: 100 });
   });
 });
@@ -99,9 +116,10 @@ describe("the order of frames", () => {
   });
 
   test("a wrong report is described by what differs", () => {
-    const messageOf = (frame) =>
-      judged({ edit: (at) => at(frame).report.set(at(0).report) }).problems[0].message;
-    expect(judged({ pad: PADS.pro, edit: (at) => at(1).report.set(at(0).report) }).problems[0].message).toBe(messageOf(1));
+    const messageOf = (frame) => judged({ edit: (at) => at(frame).report.set(at(0).report) }).problems[0].message;
+    expect(judged({ pad: PADS.pro, edit: (at) => at(1).report.set(at(0).report) }).problems[0].message).toBe(
+      messageOf(1),
+    );
     expect(messageOf(1)).toBe("the console got buttons a instead of b");
     expect(messageOf(-2)).toBe("the pad was not neutral before the plan: the console got buttons a instead of none");
     expect(messageOf(12)).toMatch(/^the pad was not neutral after the plan/);
@@ -150,7 +168,10 @@ describe("the board's own faults", () => {
   test.each([0, 5, FRAMES])("a trace that is full at frame %d speaks of nothing later", (frame) => {
     const result = judged({ faults: [fault("trace-full", frame)], edit: skipping(...range(frame, 15)) });
     expect(result.verdict).toBe("unverified");
-    expect(result.doubts[0]).toMatchObject({ kind: "incomplete", message: expect.stringContaining(`frame ${frame} on`) });
+    expect(result.doubts[0]).toMatchObject({
+      kind: "incomplete",
+      message: expect.stringContaining(`frame ${frame} on`),
+    });
     expect(result.observed.input.length).toBe(frame);
   });
 
@@ -176,7 +197,10 @@ describe("what two accounts both report counts once", () => {
   });
 
   test("a VSYNC that the board missed, and that its trace lacks", () => {
-    const vsyncUs = Float64Array.from(range(-8, 15).filter((frame) => frame !== 5), vsyncOf);
+    const vsyncUs = Float64Array.from(
+      range(-8, 15).filter((frame) => frame !== 5),
+      vsyncOf,
+    );
     expect(problemsOf(judged({ vsyncUs, faults: [fault("vsync-lost", 6)] }))).toEqual(["vsync-lost@5"]);
   });
 

@@ -148,7 +148,10 @@ test("a plan needs frames, and a pad of its own console", () => {
 
 describe("two accounts' spins", () => {
   const spins = (frames) => frames.map((frame) => ({ frame: Math.abs(frame), direction: frame < 0 ? "cw" : "ccw" }));
-  const [lost, added] = ["the ccw spin of frame 100 is lost", (frame) => `an unplanned ccw spin validates on frame ${frame}`];
+  const [lost, added] = [
+    "the ccw spin of frame 100 is lost",
+    (frame) => `an unplanned ccw spin validates on frame ${frame}`,
+  ];
 
   test.each([
     ["the same", [100], []],
@@ -181,9 +184,21 @@ describe("differences", () => {
 
   test.each([
     ["nowhere, as far as both go", { x: [1, NaN], y: [1, 2, 3, 4] }, undefined],
-    ["in the earliest frame of any column", { x: [1, NaN, 9], y: [8, 2, 3] }, { frame: 0, quantity: "y", predicted: 1, observed: 8 }],
-    ["in the first column, on a tie", { x: [1, 7, 3], y: [1, 7, 3] }, { frame: 1, quantity: "x", predicted: NaN, observed: 7 }],
-    ["where one is unknown", { x: [1, NaN, NaN], y: [1, 2, 3] }, { frame: 2, quantity: "x", predicted: 3, observed: NaN }],
+    [
+      "in the earliest frame of any column",
+      { x: [1, NaN, 9], y: [8, 2, 3] },
+      { frame: 0, quantity: "y", predicted: 1, observed: 8 },
+    ],
+    [
+      "in the first column, on a tie",
+      { x: [1, 7, 3], y: [1, 7, 3] },
+      { frame: 1, quantity: "x", predicted: NaN, observed: 7 },
+    ],
+    [
+      "where one is unknown",
+      { x: [1, NaN, NaN], y: [1, 2, 3] },
+      { frame: 2, quantity: "x", predicted: 3, observed: NaN },
+    ],
   ])("simulations part %s", (_name, observed, divergence) => {
     expect(firstDivergence({ x: [1, NaN, 3], y: [1, 2, 3] }, observed)).toEqual(divergence);
   });

@@ -13,14 +13,18 @@ function recordingOf({ frames }, indices = range(0, frames.length)) {
   for (const [to, from] of indices.entries()) {
     if (from < 0) continue;
     recording.buttons[to] = frames.buttons[from];
-    for (const stick of ["leftStick", "rightStick"]) recording[stick].set(frames[stick].subarray(2 * from, 2 * from + 2), 2 * to);
+    for (const stick of ["leftStick", "rightStick"])
+      recording[stick].set(frames[stick].subarray(2 * from, 2 * from + 2), 2 * to);
   }
   return recording;
 }
 
 /** Both sticks and the buttons change on every frame. */
 function busyPlan() {
-  const plan = stickPlan(range(0, 8).map((frame) => 10 + 37 * frame), 30_000);
+  const plan = stickPlan(
+    range(0, 8).map((frame) => 10 + 37 * frame),
+    30_000,
+  );
   plan.frames.rightStick.set(plan.frames.leftStick.toReversed());
   plan.frames.buttons.set(range(1, 9));
   return plan;
@@ -59,7 +63,8 @@ describe("a recording's values", () => {
 
   test("sticks that went through a pad match under its profile, unless another is asked for", () => {
     const recording = recordingOf(plan);
-    for (const stick of ["leftStick", "rightStick"]) recording[stick] = throughProfile(recording[stick], stickProfile("8-bit-127"));
+    for (const stick of ["leftStick", "rightStick"])
+      recording[stick] = throughProfile(recording[stick], stickProfile("8-bit-127"));
     expect(judgeRecording(plan, recording)).toMatchObject({ verdict: "match", profile: "8-bit-127" });
     const other = judgeRecording(plan, recording, stickProfile("8-bit"));
     expect(other).toMatchObject({ verdict: "unverified", profile: "8-bit" });
@@ -79,7 +84,9 @@ describe("a recording's values", () => {
     const recorded = (planned, seen) => {
       const corner = countingPlan(3);
       corner.frames.leftStick.set(planned, 4);
-      return problemsOf(judgeRecording(corner, { ...recordingOf(corner), leftStick: Int16Array.of(0, 0, 0, 0, ...seen) }));
+      return problemsOf(
+        judgeRecording(corner, { ...recordingOf(corner), leftStick: Int16Array.of(0, 0, 0, 0, ...seen) }),
+      );
     };
     expect(recorded([32000, 24000], [26214, 19660])).toEqual([]);
     expect(recorded([32000, 24000], [26214, 19100])).toEqual(["wrong@2"]);
@@ -101,14 +108,16 @@ describe("spins in a recording", () => {
   });
 
   test("one that is lost to a wrong frame is not counted again", () => {
-    expect(problemsOf(judgeRecording(spin, recordingOf(spin, range(0, 36).with(30, -1).with(22, -1).with(23, -1))))).toEqual(["wrong@22 x3"]);
+    expect(
+      problemsOf(judgeRecording(spin, recordingOf(spin, range(0, 36).with(30, -1).with(22, -1).with(23, -1)))),
+    ).toEqual(["wrong@22 x3"]);
   });
 
   test("stick motion before the plan may move it, and a spin before the plan is none of its business", () => {
-    const after = (before) => judgeRecording(spin, recordingOf(spin, [...before, ...range(0, 36)]));
-    expect(after([-1]).verdict).toBe("match");
-    expect(after([...range(0, 36).reverse(), ...wait(80)]).verdict).toBe("match");
-    expect(after([19, 20, 21]).problems).toMatchObject([{ kind: "history", frame: 27 }]);
+    const following = (before) => judgeRecording(spin, recordingOf(spin, [...before, ...range(0, 36)]));
+    expect(following([-1]).verdict).toBe("match");
+    expect(following([...range(0, 36).reverse(), ...wait(80)]).verdict).toBe("match");
+    expect(following([19, 20, 21]).problems).toMatchObject([{ kind: "history", frame: 27 }]);
   });
 });
 
@@ -128,7 +137,10 @@ describe("alignment", () => {
   });
 
   test("a plan of waits alone lies at the start", () => {
-    expect(judgeRecording(stickPlan([undefined]), neutralSwitchFrames(3))).toMatchObject({ verdict: "match", recording: { offset: 0 } });
+    expect(judgeRecording(stickPlan([undefined]), neutralSwitchFrames(3))).toMatchObject({
+      verdict: "match",
+      recording: { offset: 0 },
+    });
   });
 
   test("an unrelated recording is wrong from the plan's first input", () => {
@@ -149,14 +161,19 @@ describe("alignment", () => {
 
   test.each([
     ["on the last frame", [0, 0, 7], [1, 2, 3, 0, 7], 2],
-    ["where its input begins, not where it is only held", [0, 1], [1, 1, 1, ...gap, 1], 22],
+    ["where its input begins, not where it is only held", [0, 1], [5, 1, 1, ...gap, 1], 22],
     ["at the first of two copies", [1, 2], [0, 1, 2, 0, 1, 2], 1],
     ["at the first of two equally flawed copies", range(1, 9), [0, ...range(1, 8), ...gap, ...range(1, 8)], 1],
     ["at the better of two flawed copies", range(1, 9), [...range(1, 7), ...gap, ...range(1, 8)], 26],
     ["by its opening before its end", range(1, 101), [...range(1, 101).with(9, 0), ...gap, ...range(1, 33)], 120],
     ["by all 32 changes of its opening", range(1, 101), [...range(1, 101).with(25, 0), ...gap, ...range(1, 33)], 120],
     ["by its end, where openings tie", [...mash(60), 3], [...mash(60), ...gap, ...mash(60), 3], 80],
-    ["by its middle, where ends tie too", range(1, 129), [...range(1, 129).fill(0, 50, 60), ...gap, ...range(1, 129)], 148],
+    [
+      "by its middle, where ends tie too",
+      range(1, 129),
+      [...range(1, 129).fill(0, 50, 60), ...gap, ...range(1, 129)],
+      148,
+    ],
     ["where a quarter of its opening is there", range(1, 9), [0, 1, 2], 1],
     ["nowhere, where less is", range(1, 10), [0, 1, 2], undefined],
     ["at its true start, before 8 frames of lag", range(1, 41), [0, 1, 2, ...zeros(8), ...range(3, 41)], 1],

@@ -5,13 +5,28 @@ import { Findings } from "../../../core/verify/findings.ts";
 import { checkPolls, findLagFrames, isSamePoll, measurePollUs } from "../../../core/verify/polls.ts";
 import { FRAME_US, nearestIndex, sortedIntervals } from "../../../core/verify/time.ts";
 import { followVsync, isSixtyHertz, measureVsync } from "../../../core/verify/vsync.ts";
-import { countingPlan, FRAMES, judged, kinds, PERIOD_US, problemsOf, range, setting, skipping, vsyncOf } from "./traces.ts";
+import {
+  countingPlan,
+  FRAMES,
+  judged,
+  kinds,
+  PERIOD_US,
+  problemsOf,
+  range,
+  setting,
+  skipping,
+  vsyncOf,
+} from "./traces.ts";
 
 const times = (...values) => Float64Array.from(values.flat());
 const moving = (field, frame, byUs) => (at) => {
   at(frame)[field] += byUs;
 };
-const timesOfGaps = (...gaps) => times(0, gaps.flat().map((_, index, all) => all.slice(0, index + 1).reduce((a, b) => a + b)));
+const timesOfGaps = (...gaps) =>
+  times(
+    0,
+    gaps.flat().map((_, index, all) => all.slice(0, index + 1).reduce((a, b) => a + b)),
+  );
 
 test("a clean run's figures", () => {
   const { timing } = judged({ edit: moving("edgeUs", 1, 40) });
@@ -41,7 +56,12 @@ describe("frame edges", () => {
   test("on the board's own clock, the earliest of the first second's edges sets the beat", () => {
     const check = (offsets) => {
       const findings = new Findings();
-      checkEdges(times(offsets.map((offset, frame) => 1000 * frame + offset)), (frame) => 1000 * frame, undefined, findings);
+      checkEdges(
+        times(offsets.map((offset, frame) => 1000 * frame + offset)),
+        (frame) => 1000 * frame,
+        undefined,
+        findings,
+      );
       return problemsOf(findings);
     };
     const earlyAt = (early) => range(0, 70).map((frame) => (frame === early ? 500 : 3000));
@@ -65,7 +85,8 @@ describe("frame edges", () => {
 });
 
 describe("VSYNC", () => {
-  const withVsync = (change, more) => judged({ vsyncUs: times(range(-8, 15).flatMap((frame) => change(frame, vsyncOf(frame)))), ...more });
+  const withVsync = (change, more) =>
+    judged({ vsyncUs: times(range(-8, 15).flatMap((frame) => change(frame, vsyncOf(frame)))), ...more });
   const from = (first, byUs) => (frame, time) => time + (frame >= first ? byUs : 0);
 
   test.each([
@@ -78,7 +99,9 @@ describe("VSYNC", () => {
     ["doubled", (frame, time) => (frame === 4 ? [time, time + 900] : time), ["vsync-extra@5"]],
     ["absent", () => [], ["vsync-lost@0"]],
   ])("%s", (_name, change, problems) => {
-    expect(problemsOf(withVsync(change, { calibration: undefined })).filter((each) => !each.startsWith("late"))).toEqual(problems);
+    expect(
+      problemsOf(withVsync(change, { calibration: undefined })).filter((each) => !each.startsWith("late")),
+    ).toEqual(problems);
   });
 
   test("each frame finds its own, at a long delay and through a long run at 59.94 Hz", () => {
@@ -105,11 +128,17 @@ describe("VSYNC", () => {
     expect(follow(500)).toEqual([1000, 2000]);
     expect(follow(499)).toEqual([499, 1499, "vsync-lost@0"]);
     expect(follow(3501)).toEqual([3501, 4501, "vsync-lost@0"]);
-    expect([1000, 1499, 1500, 2600, 9000].map((time) => nearestIndex(times(1000, 2000, 3000), time))).toEqual([0, 0, 1, 2, 2]);
+    expect([1000, 1499, 1500, 2600, 9000].map((time) => nearestIndex(times(1000, 2000, 3000), time))).toEqual([
+      0, 0, 1, 2, 2,
+    ]);
   });
 
   test("its rate is measured past missing, extra and stray edges", () => {
-    expect(measureVsync(timesOfGaps(1000, 1000, 3000, 400, 600, 1000, 1000))).toEqual({ periodUs: 1000, missed: 2, extra: 1 });
+    expect(measureVsync(timesOfGaps(1000, 1000, 3000, 400, 600, 1000, 1000))).toEqual({
+      periodUs: 1000,
+      missed: 2,
+      extra: 1,
+    });
     expect(measureVsync(timesOfGaps(1000, 1000, 1009, 1010, 900))).toEqual({ periodUs: 1003, missed: 0, extra: 0 });
     expect(measureVsync(timesOfGaps(1000, 1000, 899, 101, 1000))).toMatchObject({ extra: 1 });
     expect(measureVsync(timesOfGaps(500, 1000))).toEqual({ periodUs: 1000, missed: 1, extra: 1 });
@@ -120,7 +149,12 @@ describe("VSYNC", () => {
   });
 
   test("59.94 Hz is sixty, and half a percent further off is not", () => {
-    expect([59.94, 60.29, 60.31, 59.69].map((hz) => isSixtyHertz({ periodUs: 1e6 / hz }))).toEqual([true, true, false, false]);
+    expect([59.94, 60.29, 60.31, 59.69].map((hz) => isSixtyHertz({ periodUs: 1e6 / hz }))).toEqual([
+      true,
+      true,
+      false,
+      false,
+    ]);
   });
 
   test("a long run's period is taken from its start", () => {
@@ -129,10 +163,13 @@ describe("VSYNC", () => {
 });
 
 describe("polls", () => {
-  test.each([1000, 4000, 5000, 7500, 8000, 12_000])("every %d µs are measured from one collection a frame", (pollUs) => {
-    const collected = range(0, 72).map((frame) => pollUs * Math.ceil((frame * FRAME_US) / pollUs) + (frame % 7) * 5);
-    expect(measurePollUs(times(collected)) / pollUs).toBeCloseTo(1, 2);
-  });
+  test.each([1000, 4000, 5000, 7500, 8000, 12_000])(
+    "every %d µs are measured from one collection a frame",
+    (pollUs) => {
+      const collected = range(0, 72).map((frame) => pollUs * Math.ceil((frame * FRAME_US) / pollUs) + (frame % 7) * 5);
+      expect(measurePollUs(times(collected)) / pollUs).toBeCloseTo(1, 2);
+    },
+  );
 
   test("the commonest gaps decide, and too few or untimed collections give no period", () => {
     expect(measurePollUs(timesOfGaps(3000, 16_000, 16_000, 16_000, 24_000, 24_000))).toBe(8000);
@@ -181,7 +218,14 @@ describe("polls", () => {
 
   test("an N64 poll that takes a quarter longer than the quick ones is lag, which does no harm", () => {
     expect(findLagFrames(timesOfGaps(1251, 1000, 1250, 2000, 2000, 2000))).toEqual([1, 4, 5, 6]);
-    expect(findLagFrames(timesOfGaps(10, range(0, 9).map(() => 1000)))).toEqual([]);
+    expect(
+      findLagFrames(
+        timesOfGaps(
+          10,
+          range(0, 9).map(() => 1000),
+        ),
+      ),
+    ).toEqual([]);
     const lagging = (...frames) => {
       const edit = (at) => frames.map((lagged) => range(lagged, 15).map((frame) => (at(frame).takenUs += PERIOD_US)));
       return judged({ pad: n64Pad, edit }, countingPlan(FRAMES, "sm64"));
@@ -198,7 +242,11 @@ describe("what the game read is unknown", () => {
     ["when the board only records", { observes: "recorded" }, ["unobserved"]],
     ["when a collected frame has no edge", { edit: setting({ noEdge: true }, 11, 12) }, ["incomplete"]],
     ["when the first has no time", { leadIn: 0, edit: setting({ takenUs: NaN }, 0) }, ["incomplete"]],
-    ["when one collection is all there is", { leadIn: 0, edit: skipping(...range(1, 15)), faults: [{ kind: "trace-full", frame: 1 }] }, ["incomplete", "incomplete"]],
+    [
+      "when one collection is all there is",
+      { leadIn: 0, edit: skipping(...range(1, 15)), faults: [{ kind: "trace-full", frame: 1 }] },
+      ["incomplete", "incomplete"],
+    ],
     ["when no collection has a time", { edit: setting({ takenUs: NaN }, ...range(-8, 15)) }, ["incomplete"]],
   ])("%s", (_name, changes, doubts) => {
     const result = judged(changes);

@@ -1,6 +1,23 @@
 import { describe, expect, test } from "vitest";
-import { allowanceText, hasUsableWindow, readsAt, windowWidthUs } from "../../../core/verify/window.ts";
-import { calibration, DEADLINE_US, edgeOf, FRAMES, judged, kinds, PERIOD_US, problemsOf, range, vsyncOf } from "./traces.ts";
+import {
+  allowanceText,
+  hasUsableWindow,
+  migrateCalibration,
+  readsAt,
+  windowWidthUs,
+} from "../../../core/verify/window.ts";
+import {
+  calibration,
+  DEADLINE_US,
+  edgeOf,
+  FRAMES,
+  judged,
+  kinds,
+  PERIOD_US,
+  problemsOf,
+  range,
+  vsyncOf,
+} from "./traces.ts";
 
 /** How long after its VSYNC each frame is collected, the closing one included. */
 const OFFSETS = range(0, FRAMES + 1).map((frame) => 8000 * Math.ceil(edgeOf(frame) / 8000) - vsyncOf(frame));
@@ -17,7 +34,9 @@ describe("the safe window", () => {
     expect(last).toMatchObject({ verdict: "match", margin: { worstUs: 0, frame } });
     expect(last.observed.input.buttons[frame]).toBe(frame + 1);
     const past = calibrated({ deadlineUs: LATEST_US - 10 });
-    expect(past.problems).toMatchObject([{ kind: "window", frame, message: "it was collected 0.01 ms after the safe window closed" }]);
+    expect(past.problems).toMatchObject([
+      { kind: "window", frame, message: "it was collected 0.01 ms after the safe window closed" },
+    ]);
     expect(past.doubts).toEqual([]);
     expect(past.observed.input.buttons[frame]).toBe(frame);
   });
@@ -25,12 +44,17 @@ describe("the safe window", () => {
   test("opens a frame before it", () => {
     expect(calibrated({ deadlineUs: LAST_DEADLINE_US, uncertaintyUs: 0 }).verdict).toBe("match");
     expect(calibrated({ deadlineUs: LAST_DEADLINE_US + 1 }).problems).toMatchObject([
-      { kind: "window", frame: OFFSETS.indexOf(EARLIEST_US), message: expect.stringContaining("before the safe window opened") },
+      {
+        kind: "window",
+        frame: OFFSETS.indexOf(EARLIEST_US),
+        message: expect.stringContaining("before the safe window opened"),
+      },
     ]);
   });
 
   test("holds for the first frame and for the closing one", () => {
-    const late = (frame) => problemsOf(judged({ edit: (at) => (at(frame).takenUs = vsyncOf(frame) + DEADLINE_US + 1) }));
+    const late = (frame) =>
+      problemsOf(judged({ edit: (at) => (at(frame).takenUs = vsyncOf(frame) + DEADLINE_US + 1) }));
     expect(late(0)).toContain("window@0");
     expect(late(FRAMES)).toContain("window@12");
   });
@@ -44,7 +68,9 @@ describe("the safe window", () => {
   test("is a frame less a poll wide, and needs 2 ms", () => {
     expect([8000, 20_000].map((pollUs) => windowWidthUs(pollUs, 16_000))).toEqual([8000, 0]);
     expect([14_666, 14_667].map(hasUsableWindow)).toEqual([true, false]);
-    expect(kinds(calibrated({ pollUs: 15_000, deadlineUs: 17_800 }, { pollUs: 15_000, leadIn: 30 }).doubts)).toEqual(["no-window"]);
+    expect(kinds(calibrated({ pollUs: 15_000, deadlineUs: 17_800 }, { pollUs: 15_000, leadIn: 30 }).doubts)).toEqual([
+      "no-window",
+    ]);
   });
 
   test("the first of equal margins is named", () => {
@@ -59,7 +85,23 @@ describe("the safe window", () => {
   });
 
   test("the game reads the last report that came by its deadline", () => {
-    expect([...readsAt(Float64Array.of(150, 151, 152, 350), Float64Array.of(0, 100, 200, 300), 50)]).toEqual([-1, 0, 2, 3]);
+    expect([...readsAt(Float64Array.of(150, 151, 152, 350), Float64Array.of(0, 100, 200, 300), 50)]).toEqual([
+      -1, 0, 2, 3,
+    ]);
+  });
+});
+
+describe("a calibration", () => {
+  test("of another connection places no window", () => {
+    const result = calibrated({ connectionId: 2 });
+    expect(result).toMatchObject({ verdict: "unverified", margin: undefined });
+    expect(result.doubts).toMatchObject([{ kind: "no-calibration", message: expect.stringContaining("reconnected") }]);
+  });
+
+  test("of version 1's virtual console is migrated to its trace's connection, and no other is", () => {
+    const migrated = (stored) => migrateCalibration({ connectionId: 7, calibration: stored }).calibration;
+    expect(migrated(calibration({ connectionId: -1 }))).toEqual(calibration({ connectionId: 7, uncertaintyUs: 4000 }));
+    expect(migrated(calibration())).toEqual(calibration());
   });
 });
 
