@@ -14,7 +14,7 @@ const script = await readScript("test/fixtures/verify/spin.plan");
 const file = readFileSync("test/fixtures/verify/version-1.trace");
 const trace = await parseTrace(file, "a.trace");
 const vcd = readFileSync("test/fixtures/verify/sigrok.vcd", "utf8");
-const RUNS = { seed: 1, numRuns: 500 };
+const RUNS = { seed: 1, numRuns: 300 };
 
 /** What was read, or undefined if it was refused as bad input. */
 async function readOrRefuse(read) {

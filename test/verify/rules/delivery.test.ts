@@ -88,7 +88,7 @@ describe("the order of frames", () => {
   });
 
   test("a frame's record is its first, and the closing one is the neutral one that follows the last frame", () => {
-    expect([...indexByFrame(Int32Array.of(0, 0, 2, IDLE_FRAME, IDLE_FRAME), 3)]).toEqual([0, -1, 2, 3]);
+    expect([...indexByFrame(Int32Array.of(0, 0, 2, -1, -1), 3)]).toEqual([0, -1, 2, 3]);
     expect([...indexByFrame(Int32Array.of(1, 2, 3, IDLE_FRAME), 3)]).toEqual([-1, 0, 1, -1]);
     expect([...indexByFrame(Int32Array.of(2), 3)]).toEqual([-1, -1, 0, -1]);
   });

@@ -116,7 +116,9 @@ describe("Super Mario 64", () => {
   const walks = expecting(plan, { subject: "action", test: { comparison: "=", value: "walking" }, frame: 4 });
 
   test("on a scene, a stray jump parts the two sides and fails an expectation", () => {
-    expect(judged({ pad: n64Pad }, walks, { scene })).toMatchObject({ verdict: "match", divergence: undefined });
+    const clean = judged({ pad: n64Pad }, walks, { scene });
+    expect(clean.verdict).toBe("match");
+    expect(clean.divergence).toBeUndefined();
     const result = judged({ pad: n64Pad, edit: pressing(3, 0x80) }, walks, { scene });
     expect(result.divergence).toMatchObject({ frame: 3, quantity: "action" });
     expect(problemsOf(result)).toEqual(["wrong@3", "expectation@4"]);

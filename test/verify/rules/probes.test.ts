@@ -45,9 +45,11 @@ describe("the probes", () => {
     }
   });
 
-  test("timing probes face opposite ways by turns", () => {
+  test("timing probes face opposite ways by turns, and step by a third of a turn", () => {
     expect([0, 1, 2].map((index) => holdsOf(timingProbe(index))[0].degrees)).toEqual([270, 90, 270]);
-    expect(holdsOf(timingProbe(0))).toHaveLength(15);
+    expect(holdsOf(timingProbe(1)).map(({ degrees }) => degrees)).toEqual(
+      range(0, 15).map((step) => (90 + 120 * step) % 360),
+    );
   });
 });
 
@@ -84,20 +86,24 @@ describe("a probe's run", () => {
     expect(probeRun(changes)).toEqual({ obstacle: expect.stringMatching(reason), lasting });
   });
 
-  test("offers one delay between each two polls, well clear of both, with the collections that it would give", () => {
-    const waitsAt = (delayUs) => range(0, 14).map((frame) => wrap(-vsyncOf(frame) - delayUs, 8000));
-    const clear = range(2, 165)
-      .map((step) => 100 * step)
-      .filter((delayUs) => waitsAt(delayUs).every((wait) => wait >= 60 && wait <= 7940))
-      .map((delayUs) => ({
-        delayUs,
-        earliestUs: delayUs + Math.min(...waitsAt(delayUs)),
-        latestUs: delayUs + Math.max(...waitsAt(delayUs)),
-      }));
-    expect(probeRun().choices()).toEqual(
-      clear.filter(({ earliestUs }, at) => earliestUs !== clear[at + 1]?.earliestUs),
-    );
-  });
+  test.each([0, 26, 40, 60, 73])(
+    "offers one delay between each two polls, clear of both, on a grid %d µs on",
+    (gridUs) => {
+      const edit = (_at, all) => all.map((record) => (record.takenUs += gridUs));
+      const waitsAt = (delayUs) => range(0, 14).map((frame) => wrap(gridUs - vsyncOf(frame) - delayUs, 8000));
+      const clear = range(2, 165)
+        .map((step) => 100 * step)
+        .filter((delayUs) => waitsAt(delayUs).every((wait) => wait >= 60 && wait <= 7940))
+        .map((delayUs) => ({
+          delayUs,
+          earliestUs: delayUs + Math.min(...waitsAt(delayUs)),
+          latestUs: delayUs + Math.max(...waitsAt(delayUs)),
+        }));
+      expect(probeRun({ edit }).choices()).toEqual(
+        clear.filter(({ earliestUs }, at) => earliestUs !== clear[at + 1]?.earliestUs),
+      );
+    },
+  );
 });
 
 test.each([
@@ -142,7 +148,7 @@ describe("the search for the deadline", () => {
   test("a wandering read fits answers that no single deadline does", () => {
     const wandering = (spreadUs) =>
       searchAfter([3000, 3000 + spreadUs], [3050, 9000, false], [0, 2950 + spreadUs, false]).wrongAnswers;
-    expect([50, 750, 800, 1000, 5000, 5200].map(wandering)).toEqual([0, 0, 0, 0, 0, 1]);
+    expect([0, 50, 750, 800, 1000, 5000, 5200].map(wandering)).toEqual([0, 0, 0, 0, 0, 0, 1]);
   });
 
   test("answers that contradict each other are counted, and an estimate can allow for them", () => {
@@ -156,14 +162,17 @@ describe("the search for the deadline", () => {
   const sure = [3000, 5000];
 
   test("the next probe is the first of those whose answer is hardest to foresee", () => {
-    const choices = [3100, 4400, 4400, 4950].map((toUs) => cleanBetween(2000, toUs));
+    const choices = [3700, 4300, 4300, 4750].map((toUs) => cleanBetween(2000, toUs));
     expect(searchAfter(sure, sure, sure).bestChoice(choices)).toBe(choices[1]);
+    const elsewhere = [9000, 9000];
+    expect(searchAfter(sure, sure, sure, sure, sure, elsewhere, elsewhere).bestChoice(choices)).toBe(choices[1]);
   });
 
   test("there is none when the likely deadlines all give one answer", () => {
     const choices = [cleanBetween(3000, 5000), cleanBetween(5050, 9000)];
     expect(searchAfter(sure, sure).bestChoice(choices)).toBeUndefined();
     expect(searchAfter(sure).bestChoice(choices)).toBeDefined();
+    expect(searchAfter([0, 50], [0, 50], [0, 50], [0, 50]).bestChoice([cleanBetween(0, 0)])).toBeDefined();
     expect(searchAfter(sure, sure).bestChoice([cleanBetween(3050, 5000)])).toBeDefined();
     expect(searchAfter(sure, sure).bestChoice([{ latestUs: 3000, earliestUs: 5000 - FRAME_US }])).toBeDefined();
   });

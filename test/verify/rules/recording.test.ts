@@ -113,6 +113,21 @@ describe("spins in a recording", () => {
     ).toEqual(["wrong@22 x3"]);
   });
 
+  test.each([
+    [1, "history@29"],
+    [30, "history@0"],
+  ])("a plan that begins on frame %d of a spin's motion gets a spin that it did not predict", (start, problem) => {
+    const plan = stickPlan(SPIN_ANGLES.slice(start));
+    plan.frames.buttons.set(range(start, 36));
+    const recording = recordingOf(spin);
+    recording.buttons.set(plan.frames.buttons, start);
+    expect(problemsOf(judgeRecording(plan, recording))).toEqual([problem]);
+  });
+
+  test("those of an unrelated recording add nothing to its mismatch", () => {
+    expect(problemsOf(judgeRecording(countingPlan(36), spin.frames))).toEqual(["wrong@0"]);
+  });
+
   test("stick motion before the plan may move it, and a spin before the plan is none of its business", () => {
     const following = (before) => judgeRecording(spin, recordingOf(spin, [...before, ...range(0, 36)]));
     expect(following([-1]).verdict).toBe("match");
@@ -134,6 +149,14 @@ describe("alignment", () => {
     expect(judgeRecording(held, recordingOf(held, [-1, -1, 0, 1, 2])).recording.offset).toBe(2);
     const recording = recordingOf(tapped, [-1, -1, 2, ...wait(20), 0, 1, 2, 3, 4]);
     expect(judgeRecording(tapped, recording)).toMatchObject({ verdict: "match", recording: { offset: 23 } });
+  });
+
+  test.each([0, 1])("before the plan, axis %d counts as centred within 516", (axis) => {
+    const nudge = stickPlan([undefined]);
+    nudge.frames.leftStick[axis] = 517;
+    const recording = recordingOf(nudge, [-1, -1, 0]);
+    recording.leftStick[2 + axis] = -516;
+    expect(judgeRecording(nudge, recording).recording.offset).toBe(2);
   });
 
   test("a plan of waits alone lies at the start", () => {

@@ -177,6 +177,7 @@ describe("polls", () => {
     expect(measurePollUs(timesOfGaps(16_000, 16_000, 16_400))).toBe(400);
     expect(measurePollUs(timesOfGaps(16_000, 16_000, 7990, 23_990, 23_990, 23_990))).toBeCloseTo(7997, 0);
     expect(measurePollUs(timesOfGaps(15_900, 15_900, 8000))).toBe(7950);
+    expect(measurePollUs(timesOfGaps(16_000, 16_000, 32_250))).toBe(16_000);
     expect(measurePollUs(timesOfGaps(250, 250))).toBeUndefined();
     expect(measurePollUs(times(NaN, NaN, NaN))).toBeUndefined();
     expect([8049, 8050, 7950].map((us) => isSamePoll(us, 8000))).toEqual([true, false, false]);

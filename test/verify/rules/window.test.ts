@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { FRAME_US } from "../../../core/verify/time.ts";
 import {
   allowanceText,
   hasUsableWindow,
@@ -67,7 +68,7 @@ describe("the safe window", () => {
 
   test("is a frame less a poll wide, and needs 2 ms", () => {
     expect([8000, 20_000].map((pollUs) => windowWidthUs(pollUs, 16_000))).toEqual([8000, 0]);
-    expect([14_666, 14_667].map(hasUsableWindow)).toEqual([true, false]);
+    expect([FRAME_US - 2000, FRAME_US - 1999].map(hasUsableWindow)).toEqual([true, false]);
     expect(kinds(calibrated({ pollUs: 15_000, deadlineUs: 17_800 }, { pollUs: 15_000, leadIn: 30 }).doubts)).toEqual([
       "no-window",
     ]);
