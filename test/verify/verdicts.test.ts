@@ -61,6 +61,11 @@ describe("the checks can fail", () => {
     expect(frames).toContain(problems.find((problem) => problem.kind === kind).frame);
   });
 
+  test("polls that are slower than frames drop one in six, each counted once", async () => {
+    const { problems } = await runPlan(countingPlan(120), new ModelBoard({ pollMs: 20 }));
+    expect(problems.find(({ kind }) => kind === "dropped").count).toBe(20);
+  });
+
   test("a board's own faults count from frame 0 to the release, and not while it settles", async () => {
     const { trace } = await runPlan(spin, new ModelBoard());
     const withFault = (kind, frame, timeUs) => judge(spin, { ...trace, faults: [{ kind, frame, timeUs }] });

@@ -197,6 +197,7 @@ describe("alignment", () => {
       [...range(1, 129).fill(0, 50, 60), ...gap, ...range(1, 129)],
       148,
     ],
+    ["by its very last change", range(1, 129), [...range(1, 128), ...gap, ...range(1, 129)], 147],
     ["where a quarter of its opening is there", range(1, 9), [0, 1, 2], 1],
     ["nowhere, where less is", range(1, 10), [0, 1, 2], undefined],
     ["at its true start, before 8 frames of lag", range(1, 41), [0, 1, 2, ...zeros(8), ...range(3, 41)], 1],
