@@ -1,4 +1,5 @@
 import { InputError } from "../errors.ts";
+import { looksGrouped } from "../formats/thousands.ts";
 import { quoted } from "../wording.ts";
 
 const WORD = /[(),]|[<>!=]+|[^\s(),<>!=]+/g;
@@ -6,6 +7,8 @@ const NUMBER = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/;
 
 /** The words of one line of a plan, in lower case, taken from left to right. */
 export class Words {
+  /** Whether a whole number was written like `1.000`. */
+  hasGroupedNumber = false;
   private readonly words: string[];
   private at = 0;
 
@@ -50,6 +53,7 @@ export class Words {
       const range = most === Number.MAX_VALUE ? "" : ` (a ${whole ? "whole " : ""}number from ${least} to ${most})`;
       this.expected(what + range);
     }
+    this.hasGroupedNumber ||= whole && looksGrouped(this.words[this.at]);
     this.at++;
     return value + 0;
   }

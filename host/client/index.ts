@@ -11,4 +11,11 @@ export { type CalibrateOptions, type CalibrationResult, calibrate, type ProbeQue
 export { calibrateSticks, type StickCalibrationOptions, type StickQuestion } from "./calibrate-sticks.ts";
 export { type Check, type DoctorOptions, diagnose } from "./doctor.ts";
 export { type RunOptions, type RunResult, runPlan } from "./run-plan.ts";
-export { readSavedRun, runStoredPlan, storageOf } from "./stored-plans.ts";
+export {
+  readSavedRun,
+  runStoredPlan,
+  type StoreOptions,
+  type StoreResult,
+  storageOf,
+  storePlan,
+} from "./stored-plans.ts";

@@ -1,6 +1,7 @@
 // The library's two ways to a board. Each loads the serial port or the emulator only when it is called.
 
 import type { PadName } from "../../core/consoles/pad.ts";
+import { BoardError } from "../../core/errors.ts";
 import type { BoardName } from "../../core/verify/trace.ts";
 import type { Board } from "../client/boards/board.ts";
 import type { VirtualSwitchOptions } from "../virtual/switch/options.ts";
@@ -19,6 +20,7 @@ export interface VirtualBoardOptions {
 
 /** Opens whatever board is on a serial port, such as `/dev/ttyUSB0` or `COM3`. */
 export async function openSerialBoard(path: string): Promise<Board> {
+  if (!path) throw new BoardError("the serial port's name is empty");
   const { openBoard, portConnection } = await import("../client/boards/open.ts");
   return openBoard(await portConnection(path));
 }

@@ -1,9 +1,8 @@
 import { N64Button, SwitchButton } from "../../consoles/switch/buttons.ts";
 import { ODYSSEY_SUBJECTS, type OdysseySubject } from "../../games/odyssey/subjects.ts";
 import { SM64_SUBJECTS } from "../../games/sm64/subjects.ts";
-import { STICK_MAX } from "../../plan/frames.ts";
+import { STICK_MAX, type StickName } from "../../plan/frames.ts";
 import type { Plan } from "../../plan/plan.ts";
-import type { StickName } from "../frame-builder.ts";
 
 /** The words of a plan that depend on its game. */
 export interface GameWords {

@@ -1,9 +1,9 @@
 import { GESTURES, type Gesture } from "../../consoles/switch/gestures.ts";
 import type { Stick } from "../../consoles/switch/stick-profile.ts";
 import { PATTERN_NAMES, spinPattern } from "../../games/odyssey/patterns.ts";
+import type { StickName } from "../../plan/frames.ts";
 import type { Words } from "../../plan/words.ts";
 import { quoted } from "../../wording.ts";
-import type { StickName } from "../frame-builder.ts";
 import { GAME_WORDS, type GameWords } from "./games.ts";
 import { polarStick, type Rounding } from "./polar.ts";
 
@@ -11,8 +11,11 @@ export interface Dialect extends GameWords {
   rounding: Rounding;
 }
 
+/** A game value, or the bytes of an 8-bit pad. */
+export type StillStick = Stick | { bytes: Stick };
+
 /** A stick that stays put, or its value on each frame of a line that lasts `count`. */
-export type StickPath = Stick | ((index: number, count: number) => Stick);
+export type StickPath = StillStick | ((index: number, count: number) => Stick);
 
 export interface Inputs {
   buttons: number;
@@ -28,7 +31,12 @@ const MOTION_NAMES = ["acceleration", "rotation"].flatMap((kind) => [..."xyz"].m
 
 const angle = (words: Words): number => words.number("an angle in degrees", -MOST_DEGREES, MOST_DEGREES);
 
-function parseStick(words: Words, { stickMin, stickMax, rounding }: Dialect): StickPath {
+function parseStick(words: Words, { game, stickMin, stickMax, rounding }: Dialect): StickPath {
+  if (game === "odyssey" && words.take("bytes")) {
+    words.oneOf(["("]);
+    const [x, y] = words.integerList(["x", "y"], 0, 255);
+    return { bytes: [x, y] };
+  }
   if (words.take("(")) {
     const [x, y] = words.integerList(["x", "y"], stickMin, stickMax);
     return [x, y];
