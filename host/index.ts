@@ -1,6 +1,5 @@
 // The public API, with the index.ts of each folder below. Every value that it exports is named in docs/.
 
-export { encodePlan } from "../core/consoles/encode-plan.ts";
 export { PADS } from "../core/consoles/index.ts";
 export { N64Button, type N64ButtonName } from "../core/consoles/n64/buttons.ts";
 export type * from "../core/consoles/pad.ts";
@@ -30,6 +29,7 @@ export type { ResultJson } from "../core/results/json.ts";
 export type { ReportSubject, Result } from "../core/results/text.ts";
 export * from "../core/verify/index.ts";
 export type * from "./client/boards/board.ts";
+export { encodePlan } from "./client/encode-plan.ts";
 export * from "./client/index.ts";
 export * from "./node/connect.ts";
 export { reportHtml } from "./node/report/html.ts";

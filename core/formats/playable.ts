@@ -1,4 +1,4 @@
-import { assertPadFits } from "../consoles/encode-plan.ts";
+import { assertPadFits } from "../consoles/codec.ts";
 import type { Pad } from "../consoles/pad.ts";
 import { InputError } from "../errors.ts";
 import { listed } from "../wording.ts";

@@ -11,6 +11,7 @@
 
 import type { Wiring } from "../boards/wiring.ts";
 import type { PadName } from "../consoles/pad.ts";
+import type { ScriptFinding } from "../verify/script-findings.ts";
 import type { BoardName, Calibration } from "../verify/trace.ts";
 
 export const PROTOCOL_VERSION = 1;
@@ -112,10 +113,15 @@ export const SAVED_CALIBRATION = "console";
 export interface AboutPlan {
   pad: PadName;
   frames: number;
+  /** Default: the usual one for its pad's console. */
+  game?: string;
   /** The stick profile that it was encoded with. */
   profile?: string;
   /** Default: its pad's. */
   leadInFrames?: number;
+  /** Whether it must begin with an N64's first poll. Default: whether its lead-in is 0. */
+  movie?: boolean;
+  finding?: ScriptFinding;
 }
 
 export type AboutTrace = RunSetup & RunProgress & { plan: string };

@@ -1,4 +1,4 @@
-import { assertPadFits, codecOf } from "../consoles/encode-plan.ts";
+import { assertPadFits, codecOf } from "../consoles/codec.ts";
 import { consoleOf, padNamed } from "../consoles/index.ts";
 import type { StickProfile } from "../consoles/switch/stick-profile.ts";
 import { FramestickError } from "../errors.ts";

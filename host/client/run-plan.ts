@@ -1,4 +1,4 @@
-import { codecOf, encodePlan } from "../../core/consoles/encode-plan.ts";
+import { codecOf } from "../../core/consoles/codec.ts";
 import { CONSOLES, consoleOf, padNamed } from "../../core/consoles/index.ts";
 import type { Pad } from "../../core/consoles/pad.ts";
 import { FramestickError } from "../../core/errors.ts";
@@ -8,6 +8,7 @@ import { type JudgeOptions, judge, requireFrames } from "../../core/verify/judge
 import type { Judgement } from "../../core/verify/judgement.ts";
 import type { Trace } from "../../core/verify/trace.ts";
 import type { Board, Playback, PlayOptions } from "./boards/board.ts";
+import { encodePlan } from "./encode-plan.ts";
 
 export interface RunOptions extends PlayOptions, Omit<JudgeOptions, "states" | "capture"> {
   /** Default: the board's first pad for the plan's console. */

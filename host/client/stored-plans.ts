@@ -1,22 +1,44 @@
-import { padNamed } from "../../core/consoles/index.ts";
-import { stickProfile } from "../../core/consoles/switch/profiles.ts";
+import { codecOf } from "../../core/consoles/codec.ts";
+import { consoleOf, padNamed } from "../../core/consoles/index.ts";
 import { BoardError } from "../../core/errors.ts";
 import type { Plan } from "../../core/games/index.ts";
+import { assumedGame, GAME_NAMES, withGame } from "../../core/games/index.ts";
 import { buttonPattern, PATTERN_PREFIX } from "../../core/games/odyssey/button-patterns.ts";
 import { PATTERN_NAMES, type PatternName } from "../../core/games/odyssey/patterns.ts";
 import { odysseyPlan } from "../../core/games/odyssey/plan.ts";
-import { sm64Plan } from "../../core/games/sm64/plan.ts";
 import { neutralSwitchFrames } from "../../core/plan/frames.ts";
-import { judge } from "../../core/verify/judge.ts";
+import type { MovieInfo } from "../../core/plan/plan.ts";
+import { judge, requireFrames } from "../../core/verify/judge.ts";
+import { type ScriptFinding, withScriptFinding } from "../../core/verify/script-findings.ts";
 import type { Trace } from "../../core/verify/trace.ts";
-import type { Board, BoardStorage, PlayOptions } from "./boards/board.ts";
-import type { RunResult } from "./run-plan.ts";
+import type { Board, BoardStorage, Playback, PlayOptions, SaveOptions, StoredPlan } from "./boards/board.ts";
+import { encodePlan } from "./encode-plan.ts";
+import { choosePad, type RunOptions, type RunResult } from "./run-plan.ts";
 
 interface Expected {
   plan: Plan;
   states?: Uint8Array;
   profile?: string;
+  finding?: ScriptFinding;
 }
+
+export type StoreOptions = Omit<SaveOptions, "profile"> & Pick<RunOptions, "pad" | "profile">;
+
+export interface StoreResult extends StoredPlan {
+  /** Whether it took the place of a plan of that name. */
+  replaces: boolean;
+  upload: Playback["upload"];
+}
+
+/** A board keeps no movie's header. A verdict needs only to know that the plan is a movie. */
+const STORED_MOVIE: MovieInfo = {
+  start: "power-on",
+  romName: "",
+  checksum: 0,
+  country: 0,
+  resets: [],
+  header: new Uint8Array(),
+};
 
 export function storageOf(board: Board): BoardStorage {
   if (board.storage) return board.storage;
@@ -24,13 +46,36 @@ export function storageOf(board: Board): BoardStorage {
   throw new BoardError(`the ${board.name} board stores no plans${hint}`);
 }
 
-/** A board stores only pad states, so the plan is what they hold, with no expectations or world events. */
+/** Stores a plan in the board's flash. Its runs get no better a verdict than `runPlan` would give. */
+export async function storePlan(
+  plan: Plan,
+  board: Board,
+  name: string,
+  options: StoreOptions = {},
+): Promise<StoreResult> {
+  requireFrames(plan);
+  const storage = storageOf(board);
+  const pad = choosePad(board, plan.console, options.pad);
+  const { profile } = codecOf(pad, options.profile);
+  const find = async (): Promise<StoredPlan | undefined> =>
+    (await storage.list()).plans.find((each) => each.name === name);
+  const replaces = (await find()) !== undefined;
+  const about = { profile: profile?.name, leadInFrames: options.leadInFrames ?? consoleOf(plan).leadInOf(plan) };
+  const upload = await storage.save(name, pad, encodePlan(plan, pad, profile), { ...options, ...about });
+  return { ...((await find()) as StoredPlan), replaces, upload };
+}
+
+/** The plan is what the stored states hold. Of the rest of its script, only the finding is left. */
 async function readBack(storage: BoardStorage, name: string): Promise<Expected> {
   const { plan: stored, states } = await storage.load(name);
   const pad = padNamed(stored.pad);
-  if (pad.console === "n64") return { plan: sm64Plan(pad.decode(states)), states };
-  const profile = stored.profile === undefined ? pad.defaultProfile : stickProfile(stored.profile);
-  return { plan: odysseyPlan(pad.decode(states, profile)), states, profile: profile.name };
+  const console = consoleOf(pad);
+  const { profile, decode } = codecOf(pad, stored.profile);
+  // Version 0.1.0 stored neither the game nor whether the plan was a movie.
+  const { finding, movie = !console.framesPerSecond && stored.leadInFrames === 0 } = stored;
+  const input = { ...console.plan(decode(states)), movie: movie ? STORED_MOVIE : undefined };
+  const plan = withGame(input, GAME_NAMES.find((game) => game === stored.game) ?? assumedGame(input));
+  return { plan, states, profile: profile?.name, finding };
 }
 
 function builtInPattern(name: string): Expected {
@@ -38,9 +83,9 @@ function builtInPattern(name: string): Expected {
   return { plan: odysseyPlan({ ...neutralSwitchFrames(sticks.length / 2), leftStick: Int16Array.from(sticks) }) };
 }
 
-function judged({ plan, states, profile }: Expected, observed: Trace): RunResult {
+function judged({ plan, states, profile, finding }: Expected, observed: Trace): RunResult {
   const trace = { ...observed, profile };
-  return { ...judge(plan, trace, { states }), trace };
+  return { ...withScriptFinding(judge(plan, trace, { states }), finding), trace };
 }
 
 /** Plays a plan from the board's flash, and judges the trace against it. Default: the newest. */

@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { DATA_BYTES, ESCAPE_PIN } from "../../core/boards/flash-layout.ts";
-import { encodePlan } from "../../core/consoles/encode-plan.ts";
 import { padNamed } from "../../core/consoles/index.ts";
 import { parseScript } from "../../core/formats/read.ts";
 import { openBoard } from "../../host/client/boards/open.ts";
+import { encodePlan } from "../../host/client/encode-plan.ts";
 import { runPlan } from "../../host/client/index.ts";
 import { flashBoard } from "../../host/node/flash/flash.ts";
 import { readScript } from "../../host/node/scripts.ts";

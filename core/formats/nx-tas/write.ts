@@ -3,7 +3,7 @@ import type { Plan } from "../../games/index.ts";
 import type { SwitchPlan } from "../../plan/plan.ts";
 import { buttonSpeller } from "../button-names.ts";
 import { TextBuilder } from "../lines.ts";
-import { annotationLosses, framesWhere, lossOn, movingFrames, systemButtonLosses } from "../losses.ts";
+import { annotationLosses, framesWhere, lossOn, movingFrames, stickByteLosses, systemButtonLosses } from "../losses.ts";
 import type { WrittenScript } from "../script.ts";
 import { NX_KEYS } from "./keys.ts";
 
@@ -34,5 +34,5 @@ export function writeNxTas(plan: Plan & SwitchPlan): WrittenScript {
     ...systemButtonLosses(plan, "nx-TAS"),
     ...annotationLosses(plan, "nx-TAS"),
   ];
-  return { data: text.finish(), losses };
+  return { data: text.finish(), losses: [...losses, ...stickByteLosses(plan, "nx-TAS")] };
 }

@@ -2,11 +2,11 @@ import type { Console } from "../../consoles/console.ts";
 import { CONSOLES } from "../../consoles/index.ts";
 import type { GameName } from "../../games/index.ts";
 import { assumedGame, GAMES, isAtHomeOn } from "../../games/index.ts";
+import type { StickName } from "../../plan/frames.ts";
 import { neutralSwitchFrames } from "../../plan/frames.ts";
 import type { ConsoleName } from "../../plan/plan.ts";
 import { switchPlan } from "../../plan/plan.ts";
 import type { Words } from "../../plan/words.ts";
-import type { StickName } from "../frame-builder.ts";
 import type { Rounding } from "./polar.ts";
 
 /** The words of a plan that depend on its console and its game. */

@@ -2,14 +2,17 @@ import { CONSOLES } from "../../consoles/index.ts";
 import { GESTURES, type Gesture } from "../../consoles/switch/gestures.ts";
 import type { Stick } from "../../consoles/switch/stick-profile.ts";
 import { GAMES } from "../../games/index.ts";
+import type { StickName } from "../../plan/frames.ts";
 import type { Words } from "../../plan/words.ts";
 import { quoted } from "../../wording.ts";
-import type { StickName } from "../frame-builder.ts";
 import { type Dialect, defaultGame, settingLines } from "./dialect.ts";
 import { polarStick } from "./polar.ts";
 
+/** A game value, or the bytes of an 8-bit pad. */
+export type StillStick = Stick | { bytes: Stick };
+
 /** A stick that stays put, or its value on each frame of a line that lasts `count`. */
-export type StickPath = Stick | ((index: number, count: number) => Stick);
+export type StickPath = StillStick | ((index: number, count: number) => Stick);
 
 export interface Inputs {
   buttons: number;
@@ -27,6 +30,11 @@ const angle = (words: Words): number => words.number("an angle in degrees", -MOS
 
 function parseStick(words: Words, { console, rounding }: Dialect): StickPath {
   const { min, max } = console.stickRange;
+  if (console.profiles.length > 0 && words.take("bytes")) {
+    words.oneOf(["("]);
+    const [x, y] = words.integerList(["x", "y"], 0, 255);
+    return { bytes: [x, y] };
+  }
   if (words.take("(")) {
     const [x, y] = words.integerList(["x", "y"], min, max);
     return [x, y];

@@ -5,6 +5,7 @@ import { GAME_NAMES, GAMES, gameOf, isAtHomeOn } from "../../games/index.ts";
 import type { ConsoleName } from "../../plan/plan.ts";
 import { MAX_FRAMES } from "../../plan/plan.ts";
 import { Words } from "../../plan/words.ts";
+import { listed } from "../../wording.ts";
 import { countingFirst, type FillsUpTo } from "../count-first.ts";
 import { MAX_INPUT_FRAMES, MAX_NESTING, TOO_DENSE, TOO_LONG } from "../limits.ts";
 import { forEachLine } from "../lines.ts";
@@ -41,6 +42,7 @@ function dialectFor({ console, game: named, sceneFile, rounding }: Settings, wor
 
 /** Carries out each line as it is read. Only the lines of an open repeat are kept. */
 class PlanReader {
+  readonly groupedLines: number[] = [];
   private readonly timeline = new Timeline();
   private readonly repeats: { times: number; line: number; body: Step[] }[] = [];
   private part: "version" | "settings" | "body" = "version";
@@ -64,6 +66,7 @@ class PlanReader {
     if (this.part === "version") this.readVersion(words);
     else if (setting) this.readSetting(setting, words, scene?.[1] ?? scene?.[2].trim());
     else this.readStep(words);
+    if (words.hasGroupedNumber) this.groupedLines.push(line);
   }
 
   finish(): Pick<Reading, "plan" | "namesGame"> {
@@ -134,10 +137,14 @@ class PlanReader {
 }
 
 export function readPlan(text: string, file: string, options: ScriptOptions): Reading {
-  const reading = countingFirst(text, (fillsUpTo) => {
+  const read = countingFirst(text, (fillsUpTo) => {
     const reader = new PlanReader(file, fillsUpTo);
     forEachLine(text, file, (written, line) => reader.read(written, line));
     return reader;
-  }).finish();
-  return { ...reading, notices: playerNotices(file, 1, options) };
+  });
+  const notices = playerNotices(file, 1, options);
+  // Version 1 has always read these, so they cannot be refused.
+  if (read.groupedLines.length > 0)
+    notices.push(`${file}: a point is a decimal mark, so 1.000 is 1, on ${listed("line", read.groupedLines)}.`);
+  return { ...read.finish(), notices };
 }

@@ -23,7 +23,7 @@ export function writePlan(plan: Plan): WrittenScript {
   const console = consoleOf(plan);
   const frames = console.widen(plan.frames);
   const gestures = gesturesByFrame({ frames, shakes: plan.shakes });
-  const rounding = spellsAngles(console) ? bestRounding(frames) : "nearest";
+  const rounding = spellsAngles(console) && !frames.stickBytes ? bestRounding(frames) : "nearest";
   const spell = frameSpeller(frames, gestures, dialectOf(plan.console, plan.game, rounding));
   const same = (a: number, b: number): boolean => sameInput(frames, a, b) && gestures.get(a) === gestures.get(b);
   const text = new TextBuilder();

@@ -5,7 +5,7 @@ import type { SwitchPlan } from "../../plan/plan.ts";
 import { roundPolar } from "../angles.ts";
 import { buttonSpeller } from "../button-names.ts";
 import { TextBuilder } from "../lines.ts";
-import { annotationLosses, gesturesByFrame, movingFrames, systemButtonLosses } from "../losses.ts";
+import { annotationLosses, gesturesByFrame, movingFrames, stickByteLosses, systemButtonLosses } from "../losses.ts";
 import { commentInterludes, forEachRun, sameInput, writeInterleaved } from "../runs.ts";
 import type { WrittenScript } from "../script.ts";
 import { TSV_BUTTONS, tsvStick } from "./vocabulary.ts";
@@ -47,6 +47,10 @@ export function writeTsvTas(plan: Plan & SwitchPlan): WrittenScript {
   );
   return {
     data: text.finish(),
-    losses: [...systemButtonLosses(plan, "TSV-TAS"), ...annotationLosses(plan, "TSV-TAS", true)],
+    losses: [
+      ...systemButtonLosses(plan, "TSV-TAS"),
+      ...annotationLosses(plan, "TSV-TAS", true),
+      ...stickByteLosses(plan, "TSV-TAS"),
+    ],
   };
 }

@@ -1,4 +1,5 @@
 import type { Pad, PadName } from "../../../core/consoles/pad.ts";
+import type { GameOptions } from "../../../core/games/index.ts";
 import type { AboutPlan } from "../../../core/link/messages.ts";
 import type { UploadRate } from "../../../core/results/text.ts";
 import type { BoardName, Calibration, Evidence, Trace } from "../../../core/verify/trace.ts";
@@ -51,7 +52,13 @@ export interface StoredPlan extends AboutPlan {
   bytes: number;
 }
 
-export type SaveOptions = Pick<PlayOptions, "signal" | "onProgress"> & Pick<AboutPlan, "profile" | "leadInFrames">;
+export interface SaveOptions
+  extends GameOptions,
+    Pick<PlayOptions, "signal" | "onProgress">,
+    Pick<AboutPlan, "profile" | "leadInFrames"> {
+  /** Stores a plan even if the pad changes its spins or buttons. Its runs are then mismatches. Default: false. */
+  force?: boolean;
+}
 
 export interface StoredFiles {
   /** Oldest first. */
@@ -72,6 +79,7 @@ export interface SavedTrace {
 /** What a board keeps through a power cut. */
 export interface BoardStorage {
   list(): Promise<StoredFiles>;
+  /** States from `encodePlan` are held against their plan, and whatever stands against it is stored with them. */
   save(name: string, pad: Pad, states: Uint8Array, options?: SaveOptions): Promise<Playback["upload"]>;
   remove(name: string): Promise<void>;
   /** The plan's states, as `Pad.encode` gave them. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { encodePlan } from "../../../core/consoles/encode-plan.ts";
 import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
 import { IDLE_FRAME, judge } from "../../../core/verify/index.ts";
+import { encodePlan } from "../../../host/client/encode-plan.ts";
 import { exitCodeOf, resultJson, resultText, runPlan } from "../../../host/client/index.ts";
 import { readScript } from "../../../host/node/scripts.ts";
 import { seededRandom } from "../../../host/virtual/random.ts";
@@ -59,6 +59,11 @@ describe("the checks can fail", () => {
   ])("%s during play", async (kind, sabotage, frames) => {
     const { problems } = await runWith(sabotage);
     expect(frames).toContain(problems.find((problem) => problem.kind === kind).frame);
+  });
+
+  test("polls that are slower than frames drop one in six, each counted once", async () => {
+    const { problems } = await runPlan(countingPlan(120), new ModelBoard({ pollMs: 20 }));
+    expect(problems.find(({ kind }) => kind === "dropped").count).toBe(20);
   });
 
   test("a board's own faults count from frame 0 to the release, and not while it settles", async () => {

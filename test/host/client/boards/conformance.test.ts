@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { encodePlan } from "../../../../core/consoles/encode-plan.ts";
 import { findSpins } from "../../../../core/games/odyssey/spin.ts";
 import { BOARD_NAMES } from "../../../../core/verify/trace.ts";
+import { encodePlan } from "../../../../host/client/encode-plan.ts";
 import { runPlan } from "../../../../host/client/run-plan.ts";
 import { readScript } from "../../../../host/node/scripts.ts";
 import { from, hex, playedStates } from "../../../playback.ts";

@@ -49,9 +49,3 @@ export function assertPadFits(plan: BasePlan, pad: Pad, origin?: PlanOrigin): vo
   const places = origin && lines.length > 0 ? listed(origin.lineWord, lines) : listed("frame", frames);
   refuse(`shakes the controller on ${places}, but the ${pad.name} pad has no motion. Use --pad pro.`, lines[0]);
 }
-
-/** The states that play a plan on a pad. `profile` defaults to the pad's own. */
-export function encodePlan(plan: BasePlan, pad: Pad, profile?: StickProfile): Uint8Array {
-  assertPadFits(plan, pad);
-  return codecOf(pad, profile).encode(plan.frames);
-}
