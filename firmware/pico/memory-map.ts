@@ -48,7 +48,8 @@ export const Field = {
   busResets: 0x64,
   /** The value of `usbEvents` at the latest request, or 0 once a bus reset has withdrawn it. */
   setup: 0x68,
-  suspended: 0x6c,
+  /** N64: when a message came that may have been a poll. */
+  suspectAt: 0x6c,
   /** Reports that the console has taken. */
   collections: 0x70,
   /** N64: when the game last polled, or the power came. Noise never moves it. The next is set with it. */
@@ -57,8 +58,6 @@ export const Field = {
   gate: 0x78,
   /** N64: the last reply to a poll, as it was on the wire. */
   wireReply: 0x7c,
-  /** N64: when a message came that may have been a poll. A load reaches no further, so it shares `lastVsync`. */
-  suspectAt: 0x2c,
 } as const;
 
 /** Polls take samples only through an open gate. `doubtsBoot`: noise may have hidden the boot query. */
