@@ -1,4 +1,4 @@
-import { checkExpectation, type ExpectationResult, type Subjects } from "../plan/expectations.ts";
+import { type ExpectationResult, judgeExpectations, type Subjects } from "../plan/expectations.ts";
 import type { N64Frames } from "../plan/frames.ts";
 import type { Sm64Plan } from "../plan/plan.ts";
 import { SM64_EVENTS, Sm64Flag } from "./events.ts";
@@ -114,9 +114,7 @@ function subjectsOf(simulation: Sm64Simulation): Subjects {
 /** Plays a plan in a scene, and judges its expectations. Those about frames from `stop` on are unknown. */
 export function simulateSm64Plan({ frames, expectations }: Sm64Plan, scene: Sm64Scene): Sm64Simulation {
   const simulation = play(frames, scene);
-  if (expectations.length > 0) {
-    const subjects = subjectsOf(simulation);
-    simulation.expectations = expectations.map((expectation) => checkExpectation(expectation, subjects, frames.length));
-  }
+  if (expectations.length > 0)
+    simulation.expectations = judgeExpectations(expectations, subjectsOf(simulation), frames.length);
   return simulation;
 }
