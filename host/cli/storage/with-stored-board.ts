@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { InputError } from "../../../core/errors.ts";
 import { DATA_BYTES } from "../../../core/link/flash-layout.ts";
 import { readInputFile, writeOutputFile } from "../../formats/files.ts";
+import { withFileLock } from "../file-lock.ts";
 import { notice } from "../output.ts";
 import { type BoardContext, withConnection } from "../with-board.ts";
 
@@ -14,12 +14,19 @@ export async function withStoredBoard<Result>(
   work: (context: BoardContext) => Promise<Result>,
 ): Promise<Result> {
   if (port !== undefined) return withConnection(port, work);
+  const file = process.env.FRAMESTICK_VIRTUAL_FLASH ?? join(homedir(), ".framestick", "virtual-pico.bin");
+  notice(`No --port: using the virtual Pico, whose flash is kept in ${file}.`);
+  return withFileLock(file, () => withVirtualFlash(file, work));
+}
+
+async function withVirtualFlash<Result>(
+  file: string,
+  work: (context: BoardContext) => Promise<Result>,
+): Promise<Result> {
   const [{ createRig }, { DATA_OFFSET, flashedPicoImage }] = await Promise.all([
     import("../../virtual/rig.ts"),
     import("../../virtual/pico/flashed-image.ts"),
   ]);
-  const file = process.env.FRAMESTICK_VIRTUAL_FLASH ?? join(homedir(), ".framestick", "virtual-pico.bin");
-  notice(`No --port: using the virtual Pico, whose flash is kept in ${file}.`);
   const kept = existsSync(file) ? await readInputFile(file) : undefined;
   if (kept && kept.length !== DATA_BYTES) throw new InputError({ file }, "this is not a virtual Pico's flash");
   const flash = kept && flashedPicoImage();
@@ -29,8 +36,6 @@ export async function withStoredBoard<Result>(
   const result = await withConnection(rig, work);
   const data = rig.pico?.flash.subarray(DATA_OFFSET, DATA_OFFSET + DATA_BYTES) as Uint8Array;
   if (kept && Buffer.compare(kept, data) === 0) return result;
-  // If the folder cannot be made, writing the file says why.
-  await mkdir(dirname(file), { recursive: true }).catch(() => undefined);
   await writeOutputFile(file, data, []);
   return result;
 }
