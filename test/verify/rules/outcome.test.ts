@@ -8,6 +8,7 @@ import { restingMotion } from "../../../core/plan/motion.ts";
 import { sm64Plan } from "../../../core/plan/plan.ts";
 import { differenceText, firstDivergence } from "../../../core/verify/differences.ts";
 import { judge, judgeCapture } from "../../../core/verify/index.ts";
+import { scriptFindings, withScriptFinding, worstFinding } from "../../../core/verify/script-findings.ts";
 import { changedSpins, frameOfPair, observedSpinChanges, spinChangeText } from "../../../core/verify/spin-pairs.ts";
 import { countingPlan, judged, kinds, problemsOf, range, SPIN_ANGLES, skipping, stickPlan, traceOf } from "./traces.ts";
 
@@ -146,6 +147,37 @@ test("a plan needs frames, and a pad of its own console", () => {
   expect(() => judged({}, countingPlan(0))).toThrow(/no frames/);
   expect(() => judge(sm64, traceOf(odyssey), { states })).toThrow(/the hori pad is not/);
   expect(() => judge(odyssey, traceOf(sm64, { pad: n64Pad }), { states })).toThrow(/the n64 pad is not/);
+});
+
+describe("what a stored plan owes to its script", () => {
+  const findingOf = (plan, pad = horiPad, profile = undefined) =>
+    worstFinding(scriptFindings({ plan, profile }, pad, encodePlan(plan, pad, profile)));
+
+  test("is its first problem, or else its first doubt, on either console", () => {
+    expect(findingOf(spin)).toBeUndefined();
+    expect(findingOf(expecting(spin, { frame: 500 }, { frame: 3 }))).toMatchObject({ problem: { frame: 3 } });
+    expect(findingOf(expecting(spin, { frame: 500 }))).toMatchObject({ doubt: { kind: "expectation" } });
+    expect(findingOf(expecting(countingPlan(3, "sm64"), { frame: 1 }), n64Pad).doubt.message).toMatch(
+      /without a scene/,
+    );
+  });
+
+  test("is worded in what a stored file's header can hold", () => {
+    const { doubt } = worstFinding({ problems: [], doubts: [{ message: `µ${"s".repeat(500)}` }] });
+    expect(doubt.message).toBe(`?${"s".repeat(239)}`);
+  });
+
+  test("makes a verdict worse, and never better", () => {
+    const problem = { kind: "pad", frame: 2, count: 1 };
+    const doubt = { kind: "no-vsync", message: "stored" };
+    const [clean, failed, free] = [{}, { edit: skipping(4) }, { clock: "internal" }].map((changes) => judged(changes));
+    expect(withScriptFinding(clean)).toBe(clean);
+    expect(withScriptFinding(clean, { problem }).verdict).toBe("mismatch");
+    expect(problemsOf(withScriptFinding(failed, { problem }))).toEqual(["pad@2", "dropped@4"]);
+    expect(withScriptFinding(clean, { doubt }).verdict).toBe("unverified");
+    expect(withScriptFinding(failed, { doubt }).verdict).toBe("mismatch");
+    expect(withScriptFinding(free, { doubt }).doubts).toEqual([doubt]);
+  });
 });
 
 describe("two accounts' spins", () => {

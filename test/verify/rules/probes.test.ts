@@ -86,22 +86,23 @@ describe("a probe's run", () => {
     expect(probeRun(changes)).toEqual({ obstacle: expect.stringMatching(reason), lasting });
   });
 
-  test.each([0, 26, 40, 60, 73])(
-    "offers one delay between each two polls, clear of both, on a grid %d µs on",
-    (gridUs) => {
-      const edit = (_at, all) => all.map((record) => (record.takenUs += gridUs));
-      const waitsAt = (delayUs) => range(0, 14).map((frame) => wrap(gridUs - vsyncOf(frame) - delayUs, 8000));
-      const clear = range(2, 165)
-        .map((step) => 100 * step)
-        .filter((delayUs) => waitsAt(delayUs).every((wait) => wait >= 60 && wait <= 7940))
-        .map((delayUs) => ({
-          delayUs,
-          earliestUs: delayUs + Math.min(...waitsAt(delayUs)),
-          latestUs: delayUs + Math.max(...waitsAt(delayUs)),
-        }));
-      expect(probeRun({ edit }).choices()).toEqual(
-        clear.filter(({ earliestUs }, at) => earliestUs !== clear[at + 1]?.earliestUs),
-      );
+  // Polls every 7,995 µs leave one gap between the frames' phases that is barely wide enough.
+  test.each([8000, 7995])(
+    "offers one delay between each two polls, clear of both, with polls every %d µs",
+    (pollUs) => {
+      for (const gridUs of range(0, 100)) {
+        const edit = (_at, all) => all.map((record) => (record.takenUs += gridUs));
+        const clear = range(2, 165).flatMap((step) => {
+          const delayUs = 100 * step;
+          const waits = range(0, 14).map((frame) => wrap(gridUs - vsyncOf(frame) - delayUs, pollUs));
+          const [least, most] = [Math.min(...waits), Math.max(...waits)];
+          return least >= 60 && most <= pollUs - 60
+            ? { delayUs, earliestUs: delayUs + least, latestUs: delayUs + most }
+            : [];
+        });
+        const lastOfEach = clear.filter(({ earliestUs }, at) => earliestUs !== clear[at + 1]?.earliestUs);
+        expect(probeRun({ edit, pollUs }).choices(), `${gridUs} µs on`).toEqual(lastOfEach);
+      }
     },
   );
 });

@@ -93,6 +93,10 @@ describe("the safe window", () => {
 });
 
 describe("a calibration", () => {
+  test("that was never made is not taken for a stale one", () => {
+    expect(judged({ calibration: undefined }).doubts[0].message).toContain("not calibrated");
+  });
+
   test("of another connection places no window", () => {
     const result = calibrated({ connectionId: 2 });
     expect(result).toMatchObject({ verdict: "unverified", margin: undefined });
