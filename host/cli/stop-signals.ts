@@ -1,7 +1,7 @@
 import { closeSync } from "node:fs";
 import { constants } from "node:os";
 import { isatty } from "node:tty";
-import { STOP_SIGNALS } from "../../core/formats/temporary-file.ts";
+import { STOP_SIGNALS } from "../node/temporary-file.ts";
 
 /** How long a command may go on writing its trace and reports, after a signal that finds the board closed. */
 const SAVING_MS = 10_000;

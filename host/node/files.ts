@@ -4,7 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { FramestickError, InputError } from "../../core/errors.ts";
 import { MAX_FILE_BYTES } from "../../core/formats/limits.ts";
-import { createTemporaryFile } from "../../core/formats/temporary-file.ts";
+import { createTemporaryFile } from "./temporary-file.ts";
 
 function causeOf(error: unknown): string {
   const { errno, code, message } = error as NodeJS.ErrnoException;

@@ -1,7 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
 import { IDLE_FRAME, judge } from "../../../core/verify/index.ts";
-import { encodePlan } from "../../../host/client/encode-plan.ts";
 import { exitCodeOf, resultJson, resultText, runPlan } from "../../../host/client/index.ts";
 import { readScript } from "../../../host/node/scripts.ts";
 import { seededRandom } from "../../../host/virtual/random.ts";
@@ -129,9 +127,8 @@ describe("unverified", () => {
   });
 
   test("shakes", async () => {
-    const { trace } = await runPlan(spin, new ModelBoard());
-    const states = encodePlan(spin, horiPad);
-    const result = judge({ ...spin, shakes: [{ frame: 122, gesture: "m" }] }, trace, { states });
+    const { trace } = await runPlan(spin, new ModelBoard(), { pad: proPad });
+    const result = judge({ ...spin, shakes: [{ frame: 122, gesture: "m" }] }, trace);
     expect(kinds(result.doubts)).toContain("shakes");
   });
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { CONSOLES } from "../../../../core/consoles/index.ts";
 import { n64Pad } from "../../../../core/consoles/n64/pad.ts";
 import { SwitchButton } from "../../../../core/consoles/switch/buttons.ts";
 import { restingMotion } from "../../../../core/consoles/switch/motion.ts";
@@ -9,8 +10,10 @@ import { observedSpinChanges } from "../../../../core/games/odyssey/outcome.ts";
 import { changedSpins, frameOfPair, spinChangeText } from "../../../../core/games/odyssey/spin-pairs.ts";
 import { sm64Plan } from "../../../../core/games/sm64/plan.ts";
 import { neutralN64Frames, neutralSwitchFrames } from "../../../../core/plan/frames.ts";
+import { effectsOf } from "../../../../core/results/text.ts";
 import { differenceText, firstDivergence } from "../../../../core/verify/differences.ts";
 import { judge, judgeCapture } from "../../../../core/verify/index.ts";
+import { scriptFindings, withScriptFinding, worstFinding } from "../../../../core/verify/script-findings.ts";
 import { encodePlan } from "../../../../host/client/encode-plan.ts";
 import { countingPlan, judged, kinds, problemsOf, range, SPIN_ANGLES, skipping, stickPlan, traceOf } from "./traces.ts";
 
@@ -59,7 +62,7 @@ describe("Super Mario Odyssey", () => {
     expect(observedSpinChanges(clean)).toEqual([]);
     const result = judged({ edit: skipping(22, 23) }, spin);
     expect(result.divergence.frame).toBeGreaterThan(21);
-    expect(observedSpinChanges(result).map(spinChangeText)).toEqual(["the ccw spin of frame 30 is lost"]);
+    expect(observedSpinChanges(result).map(({ text }) => text)).toEqual(["the ccw spin of frame 30 is lost"]);
   });
 
   test("a spin is not called lost where nothing was observed", () => {
@@ -67,7 +70,7 @@ describe("Super Mario Odyssey", () => {
     expect(observedSpinChanges(full)).toEqual([]);
     const capture = { markerUs: new Float64Array(), vsyncUs: new Float64Array(), startUs: 0, endUs: 0 };
     expect(observedSpinChanges(judgeCapture(spin, capture))).toEqual([]);
-    expect(observedSpinChanges(judged({ pad: n64Pad }, countingPlan(3, "sm64")))).toEqual([]);
+    expect(effectsOf(judged({ pad: n64Pad }, countingPlan(3, "sm64")))).toEqual([]);
   });
 
   test("a spin that the pad's resolution loses is a problem, however well it plays", () => {
@@ -147,8 +150,41 @@ test("a plan needs frames, and a pad of its own console", () => {
   const [odyssey, sm64] = [countingPlan(2), countingPlan(2, "sm64")];
   const states = new Uint8Array(28);
   expect(() => judged({}, countingPlan(0))).toThrow(/no frames/);
-  expect(() => judge(sm64, traceOf(odyssey), { states })).toThrow(/the hori pad is not/);
-  expect(() => judge(odyssey, traceOf(sm64, { pad: n64Pad }), { states })).toThrow(/the n64 pad is not/);
+  expect(() => judge(sm64, traceOf(odyssey), { states })).toThrow(/for the N64, but the hori pad is for the Switch/);
+  expect(() => judge(odyssey, traceOf(sm64, { pad: n64Pad }), { states })).toThrow(
+    /for the Switch, but the n64 pad is for the N64/,
+  );
+});
+
+describe("what a stored plan owes to its script", () => {
+  const findingOf = (plan, pad = horiPad, profile = undefined) =>
+    worstFinding(scriptFindings({ plan, profile }, pad, encodePlan(plan, pad, profile)));
+
+  test("is its first problem, or else its first doubt, on either console", () => {
+    expect(findingOf(spin)).toBeUndefined();
+    expect(findingOf(expecting(spin, { frame: 500 }, { frame: 3 }))).toMatchObject({ problem: { frame: 3 } });
+    expect(findingOf(expecting(spin, { frame: 500 }))).toMatchObject({ doubt: { kind: "expectation" } });
+    expect(findingOf(expecting(countingPlan(3, "sm64"), { frame: 1 }), n64Pad).doubt.message).toMatch(
+      /without a scene/,
+    );
+  });
+
+  test("is worded in what a stored file's header can hold", () => {
+    const { doubt } = worstFinding({ problems: [], doubts: [{ message: `µ${"s".repeat(500)}` }] });
+    expect(doubt.message).toBe(`?${"s".repeat(239)}`);
+  });
+
+  test("makes a verdict worse, and never better", () => {
+    const problem = { kind: "pad", frame: 2, count: 1 };
+    const doubt = { kind: "no-vsync", message: "stored" };
+    const [clean, failed, free] = [{}, { edit: skipping(4) }, { clock: "internal" }].map((changes) => judged(changes));
+    expect(withScriptFinding(clean)).toBe(clean);
+    expect(withScriptFinding(clean, { problem }).verdict).toBe("mismatch");
+    expect(problemsOf(withScriptFinding(failed, { problem }))).toEqual(["pad@2", "dropped@4"]);
+    expect(withScriptFinding(clean, { doubt }).verdict).toBe("unverified");
+    expect(withScriptFinding(failed, { doubt }).verdict).toBe("mismatch");
+    expect(withScriptFinding(free, { doubt }).doubts).toEqual([doubt]);
+  });
 });
 
 describe("two accounts' spins", () => {
@@ -174,17 +210,17 @@ describe("two accounts' spins", () => {
 describe("differences", () => {
   test("each part of a frame that differs is named", () => {
     const [actual, due] = [neutralSwitchFrames(2), neutralSwitchFrames(2)];
-    expect(differenceText(actual, due, 1)).toBe("other bytes for the same input");
+    expect(differenceText(CONSOLES.switch, actual, due, 1)).toBe("other bytes for the same input");
     actual.leftStick.set([1, 2], 2);
     actual.rightStick.set([3, 4], 2);
     actual.motion = restingMotion(2).fill(5, 11);
-    expect(differenceText(actual, due, 1).split(", and ")).toEqual([
+    expect(differenceText(CONSOLES.switch, actual, due, 1).split(", and ")).toEqual([
       "stick (1, 2) instead of (0, 0)",
       "camera (3, 4) instead of (0, 0)",
       "motion (0, 0, 4096, 0, 0, 5) instead of (0, 0, 4096, 0, 0, 0)",
     ]);
     const n64 = { ...neutralN64Frames(1), stick: Int8Array.of(7, -8) };
-    expect(differenceText(n64, neutralN64Frames(1), 0)).toBe("stick (7, -8) instead of (0, 0)");
+    expect(differenceText(CONSOLES.n64, n64, neutralN64Frames(1), 0)).toBe("stick (7, -8) instead of (0, 0)");
   });
 
   test.each([

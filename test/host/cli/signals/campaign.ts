@@ -2,20 +2,20 @@
 
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { horiPad } from "../../core/consoles/switch/pads/hori.ts";
-import { proPad } from "../../core/consoles/switch/pads/pro.ts";
-import { BoardError } from "../../core/errors.ts";
-import { STOP_SIGNALS } from "../../core/formats/temporary-file.ts";
-import { readTrace, saveTrace } from "../../core/formats/trace/trace-file.ts";
-import { withConnection } from "../../host/cli/with-board.ts";
-import { openBoard } from "../../host/client/boards/open.ts";
-import { runPlan } from "../../host/client/index.ts";
-import { runStoredPlan } from "../../host/client/stored-plans.ts";
-import { MILLISECOND } from "../../host/virtual/clock.ts";
-import { seededRandom } from "../../host/virtual/random.ts";
-import { createRig } from "../../host/virtual/rig.ts";
-import { playedStates } from "../playback.ts";
-import { busyPlan, statesOf } from "../rig.ts";
+import { horiPad } from "../../../../core/consoles/switch/pads/hori.ts";
+import { proPad } from "../../../../core/consoles/switch/pads/pro.ts";
+import { BoardError } from "../../../../core/errors.ts";
+import { readTrace, saveTrace } from "../../../../core/formats/trace/trace-file.ts";
+import { withConnection } from "../../../../host/cli/with-board.ts";
+import { openBoard } from "../../../../host/client/boards/open.ts";
+import { runPlan } from "../../../../host/client/index.ts";
+import { runStoredPlan } from "../../../../host/client/stored-plans.ts";
+import { STOP_SIGNALS } from "../../../../host/node/temporary-file.ts";
+import { MILLISECOND } from "../../../../host/virtual/clock.ts";
+import { seededRandom } from "../../../../host/virtual/random.ts";
+import { createRig } from "../../../../host/virtual/rig.ts";
+import { playedStates } from "../../../playback.ts";
+import { busyPlan, statesOf } from "../../../rig.ts";
 
 export const SETUPS = [
   { board: "pico", stored: false },
