@@ -25,7 +25,7 @@ export function scriptFindings(
   { plan, profile }: PlanSource,
   pad: Pad,
   states: Uint8Array,
-  options: GameOptions,
+  options: GameOptions = {},
 ): Judgement {
   const predicted = codecOf(pad, profile).decode(states);
   return conclude(gameOf(plan).outcome(plan, { predicted }, options), { timing: {} }, new Findings());
