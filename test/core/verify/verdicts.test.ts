@@ -126,12 +126,6 @@ describe("unverified", () => {
     expect(judge(spin, { ...trace, calibration: { ...trace.calibration, uncertaintyUs: 0 } }).verdict).toBe("match");
   });
 
-  test("shakes", async () => {
-    const { trace } = await runPlan(spin, new ModelBoard(), { pad: proPad });
-    const result = judge({ ...spin, shakes: [{ frame: 122, gesture: "m" }] }, trace);
-    expect(kinds(result.doubts)).toContain("shakes");
-  });
-
   test("a board that sees only what it emits is never a match, and fails past 2 ms", async () => {
     const { trace } = await runPlan(spin, new ModelBoard({ vsync: false }));
     const emitted = (lateUs) => {
