@@ -3,8 +3,7 @@ import { type Handlers, Link } from "./link.ts";
 
 /** A host that has gone leaves the board at Espruino's prompt, where the next one expects it. */
 const IDLE_MS = 3000;
-/** While a timer is set, Espruino sleeps through USB's interrupts, and serves the port only when it wakes. */
-const TICK_MS = 4;
+const TICK_MS = 100;
 
 /** Serves the link on Espruino's own USB serial port, in place of its prompt, for as long as a host talks. */
 export function serveOverUsb(handlers: Handlers): void {
