@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { MICROSECOND, MILLISECOND } from "../../host/virtual/clock.ts";
 import { CONSOLE_BIT, PAD_BIT, readWire } from "../../host/virtual/n64/waveform.ts";
+import { seededRandom } from "../../host/virtual/random.ts";
 import { n64Bench, randomMovie, statesOf } from "./bench.ts";
 
 const movie = randomMovie(6);
@@ -100,30 +101,42 @@ test.each([
   expect(bench.gameRead(statesOf(movie))).toBe(false);
 });
 
-test.each([60, 700])("a spike of %i ns anywhere in a poll is seen, if the console hears it", async (width) => {
-  const places = Array.from({ length: 400 }, (_, index) => 443 * index);
-  const bench = await n64Bench({ n64: { lag: 0 } });
-  const long = randomMovie(places.length + 1);
-  for (const [poll, at] of places.entries()) atPoll(bench, poll, () => spike(bench, at, width));
-  const { trace } = await bench.run(long);
+const SWEPT_POLLS = 400 * Number(process.env.FUZZ_FACTOR ?? 1);
 
-  const read = Buffer.from(bench.n64.statesRead());
-  const heard = new Set(bench.n64.unanswered);
-  const toldOf = (times, poll) => times.filter((us) => Math.abs(us - offsetUs - bench.n64.polledAtUs[poll]) < 1000);
-  const offsetUs = trace.outputs.timeUs.at(-1) - bench.n64.polledAtUs.at(-1);
-  const outputs = [...trace.outputs.timeUs];
-  const reports = Buffer.from(trace.outputs.reports);
-  for (const [poll, at] of places.entries()) {
-    const [outputUs] = toldOf(outputs, poll);
-    if (outputUs === undefined) continue;
-    // The board vouches for this reply, so the game has it. A stretched one may read as 0 to the board alone.
-    const report = reports.readUInt32BE(4 * outputs.indexOf(outputUs));
-    expect(heard.has(poll), `a spike at ${at} ns`).toBe(false);
-    expect(report & ~read.readUInt32BE(4 * poll), `a spike at ${at} ns`).toBe(0);
-  }
-  expect(heard.size).toBeGreaterThan(80);
-  expect(outputs.length).toBeGreaterThan(80);
-});
+// The middle two can just fill the gap after a zero, and after a one.
+test.each([
+  [20, 800],
+  [950, 1100],
+  [2000, 3100],
+  [800, 9000],
+])(
+  "no reply is traced that a spike of %i to %i ns kept from the game",
+  { timeout: 100 * SWEPT_POLLS },
+  async (least, most) => {
+    const random = seededRandom(least);
+    const bench = await n64Bench({ n64: { lag: 0 } });
+    for (let poll = 0; poll < SWEPT_POLLS; poll++)
+      atPoll(bench, poll, () => spike(bench, 180 * MICROSECOND * random(), least + (most - least) * random()));
+    const long = randomMovie(SWEPT_POLLS);
+    const { outputs } = (await bench.run(long)).trace;
+
+    const { polledAtUs, unanswered } = bench.n64;
+    const [read, reports, states] = [bench.n64.statesRead(), outputs.reports, statesOf(long)].map((bytes) =>
+      Buffer.from(bytes),
+    );
+    const vouchedFor = [];
+    for (const [index, frame] of outputs.frame.entries()) {
+      if (frame < 0 || reports.readUInt32BE(4 * index) !== states.readUInt32BE(4 * frame)) continue;
+      const poll = polledAtUs.findIndex((us) => Math.abs(outputs.timeUs[index] - us) < 1000);
+      vouchedFor.push({ poll, frame });
+    }
+    const isLost = ({ poll, frame }) =>
+      unanswered.includes(poll) || read.readUInt32BE(4 * poll) !== states.readUInt32BE(4 * frame);
+    expect(vouchedFor.filter(isLost)).toEqual([]);
+    expect(vouchedFor.length).toBeGreaterThan(0);
+    expect(unanswered.length).toBeGreaterThan(SWEPT_POLLS / 10);
+  },
+);
 
 describe("the virtual console reads from the wire", () => {
   const pulses = [1, 3, 1, 3, 3, 1, 3, 1, 2].map((low, bit) => [bit * PAD_BIT, bit * PAD_BIT + low * MICROSECOND]);
@@ -131,6 +144,7 @@ describe("the virtual console reads from the wire", () => {
   test.each([
     ["a clean reply", pulses, 0xa5],
     ["a zero for a one that is stretched", pulses.with(0, [0, 2100]), 0x25],
+    ["a zero for a one, when the next bit falls before it is read", pulses.with(1, [1300, 7000]), 0x25],
     ["nothing with a spike before a bit is read", pulses.toSpliced(1, 0, [1300, 1400]), undefined],
     ["nothing with two pulses joined", pulses.toSpliced(1, 2, [4000, 9000]), undefined],
     ["past a spike that no input follows", pulses.toSpliced(1, 0, [1300, 1320]), 0xa5],

@@ -96,13 +96,26 @@ export const RESPONDER: Line[] = [
 /** Looks at the line, 16 ns apart, that outlast the wait for a reply: 8.2 µs. The listener takes this from its FIFO. */
 export const QUIET_LOOKS = 512;
 
-/** Goes to "one" if the line rises within 1.75 µs. `set` counts only to 31, so it takes four loops. */
-const AWAIT_EARLY_RISE: Line[] = ["low1", "low2", "low3", "low4"].flatMap((loop) => [
-  set("x", 26),
+/** Goes to "one" if the line rises within 1.75 µs. `set` counts only to 31, so it takes two loops. */
+const AWAIT_EARLY_RISE: Line[] = ["low", "stillLow"].flatMap((loop) => [
+  set("x", 27),
   loop,
   jmp("pin", "one"),
-  jmp("x--", loop),
+  thenIdle(2, jmp("x--", loop)),
 ]);
+
+/**
+ * Spoils the message unless the line stays high for x + 1 looks, 40 ns apart. A console could miss a gap that is
+ * shorter, or read a one at a moment when the line is low again.
+ */
+const REQUIRE_GAP: Line[] = [
+  "gap",
+  jmp("pin", "gapHolds"),
+  shiftIn("null", 1),
+  jmp("always", "report"),
+  "gapHolds",
+  thenIdle(3, jmp("x--", "gap")),
+];
 
 /**
  * Two machines that only read. The listener runs at the system clock and takes every pulse for a bit, so a spike makes
@@ -120,13 +133,16 @@ export const LISTENER: Line[] = [
   ...AWAIT_EARLY_RISE,
   shiftIn("null", 1),
   waitForPin(1),
+  set("x", 2),
   jmp("always", "risen"),
   "one",
-  shiftIn("pins", 1),
+  set("x", 31),
+  shiftIn("x", 1),
   "risen",
   jmp("y--", "counted"),
   push,
   "counted",
+  ...REQUIRE_GAP,
   move("x", "osr"),
   "look",
   jmp("pin", "stillHigh"),
@@ -134,6 +150,7 @@ export const LISTENER: Line[] = [
   "stillHigh",
   jmp("x--", "look"),
 
+  "report",
   push,
   move("isr", "y"),
   push,

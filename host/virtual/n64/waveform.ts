@@ -41,7 +41,8 @@ export function readReply(edges: Edges, stopEndedAt: number, bytes: number): num
 function pulsesOf(edges: Edges): { fell: number; rose: number }[] {
   const pulses: { fell: number; rose: number }[] = [];
   for (let index = 0; index < edges.length; index += 2) {
-    const [fell, rose = Infinity] = edges.slice(index, index + 2);
+    const fell = edges[index];
+    const rose = edges[index + 1] ?? Infinity;
     const last = pulses.at(-1);
     if (last && fell - last.rose < SHORTEST_LEVEL) last.rose = rose;
     else pulses.push({ fell, rose });
@@ -53,5 +54,11 @@ function pulsesOf(edges: Edges): { fell: number; rose: number }[] {
 export function readWire(edges: Edges, after: number, bytes: number): number | undefined {
   const pulses = pulsesOf(edges).filter(({ fell }) => fell > after);
   if (pulses.length !== 8 * bytes + 1) return undefined;
-  return pulses.slice(0, -1).reduce((value, { fell, rose }) => 2 * value + (rose - fell < READ_AT ? 1 : 0), 0);
+  let value = 0;
+  for (let bit = 0, latest = 0; bit < 8 * bytes; bit++) {
+    const readAt = pulses[bit].fell + READ_AT;
+    while (pulses[latest + 1]?.fell <= readAt) latest++;
+    value = 2 * value + (pulses[latest].rose < readAt ? 1 : 0);
+  }
+  return value;
 }
