@@ -77,10 +77,13 @@ export async function faultTrial(seed) {
   const host = { stallMs: 0 };
   const faults = [FAULT_NAMES[seed % FAULT_NAMES.length], ...(random() < 0.4 ? [pick(FAULT_NAMES)] : [])];
   const runMs = 2000 + (plan.frames.length * 50) / 3;
-  const startedAt = rig.clock.nanos;
   // In mid-run a change of console shows as a bus reset. Before the run, only the calibration can tell of it.
   const movesFirst = faults[0] === "console changed" && random() < 0.7;
-  if (movesFirst) FAULTS[faults[0]](rig, random);
+  if (movesFirst) {
+    FAULTS[faults[0]](rig, random);
+    rig.simulation.runFor(3000 * random());
+  }
+  const startedAt = rig.clock.nanos;
   const consoles = [rig.console];
   for (const name of faults.slice(movesFirst ? 1 : 0))
     rig.after(random() * (name.startsWith("b") ? 300 : runMs), () => {
