@@ -32,10 +32,12 @@ async function withVirtualFlash<Result>(
   const flash = kept && flashedPicoImage();
   flash?.set(kept as Uint8Array, DATA_OFFSET);
   const rig = createRig(flash && { pico: { flash } });
+  const data = rig.pico?.flash.subarray(DATA_OFFSET, DATA_OFFSET + DATA_BYTES) as Uint8Array;
+  // The rig confirms its calibration at each start, which is not worth a write.
+  const before = data.slice();
 
   const result = await withConnection(rig, work);
-  const data = rig.pico?.flash.subarray(DATA_OFFSET, DATA_OFFSET + DATA_BYTES) as Uint8Array;
-  if (kept && Buffer.compare(kept, data) === 0) return result;
+  if (kept && Buffer.compare(before, data) === 0) return result;
   await writeOutputFile(file, data, []);
   return result;
 }
