@@ -1,4 +1,6 @@
+import { GPIOPinState } from "rp2040js";
 import { describe, expect, test } from "vitest";
+import { PicoPin } from "../../core/link/pico-pins.ts";
 import { MICROSECOND, MILLISECOND } from "../../host/virtual/clock.ts";
 import { CONSOLE_BIT, PAD_BIT, readWire } from "../../host/virtual/n64/waveform.ts";
 import { seededRandom } from "../../host/virtual/random.ts";
@@ -99,6 +101,18 @@ test.each([
   atPoll(bench, 0, () => spoil(bench));
   expect((await bench.run(movie)).problems[0]).toMatchObject({ kind: "missed-poll", frame: 0 });
   expect(bench.gameRead(statesOf(movie))).toBe(false);
+});
+
+test("a spike just after the stop bit of a neutral reply is seen", async () => {
+  const bench = await n64Bench();
+  atPoll(bench, 6, () => {
+    let releases = 0;
+    bench.pico.circuit.watch(PicoPin.joybus, (state) => {
+      if (state !== GPIOPinState.Low && ++releases === 33) spike(bench, 70, 300);
+    });
+  });
+  expect((await bench.run(movie)).problems[0]).toMatchObject({ kind: "missed-poll", frame: 6 });
+  expect(bench.n64.unanswered).toEqual([6]);
 });
 
 const SWEPT_POLLS = 400 * Number(process.env.FUZZ_FACTOR ?? 1);

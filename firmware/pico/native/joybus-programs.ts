@@ -105,13 +105,13 @@ const AWAIT_EARLY_RISE: Line[] = ["low", "stillLow"].flatMap((loop) => [
 ]);
 
 /**
- * Spoils the message unless the line stays high for x + 1 looks, 40 ns apart. A console could miss a gap that is
- * shorter, or read a one at a moment when the line is low again.
+ * Spoils the message, with ones that no stop bit gives, unless the line stays high for x + 1 looks, 40 ns apart.
+ * A console could miss a gap that is shorter, or read a one at a moment when the line is low again.
  */
 const REQUIRE_GAP: Line[] = [
   "gap",
   jmp("pin", "gapHolds"),
-  shiftIn("null", 1),
+  moveInverted("isr", "null"),
   jmp("always", "report"),
   "gapHolds",
   thenIdle(3, jmp("x--", "gap")),
