@@ -7,12 +7,14 @@ import type { Transport } from "../link.ts";
 import { ARENA } from "./arena.ts";
 import { channelAddress, dmaControl, measureKhz, setPinFunction } from "./chip.ts";
 import { RECEIVE_AREA, RECEIVE_RING_BITS, RECEIVE_RING_BYTES, SEND_BUFFER } from "./memory-map.ts";
-import { Channel, ClockSource, Dma, DmaCtrl, Dreq, PinFunction, Uart } from "./registers.ts";
+import { Channel, ClockSource, Dma, DmaCtrl, Dreq, PinFunction, TIMER, Timer, Uart } from "./registers.ts";
 
 const RECEIVER = channelAddress(Channel.uartReceive);
 const SENDER = channelAddress(Channel.uartSend);
 /** A multiple of the ring's size that is still an integer to Espruino. */
 const RECEIVE_COUNT = 0x40000000;
+/** 15 bits at the slowest rate, as the SDK waits: no flag shows that a byte is still coming in. */
+const LAST_BYTE_US = Math.ceil(15000000 / BASE_BAUD);
 
 const receiveRing = (ARENA + RECEIVE_AREA + RECEIVE_RING_BYTES - 1) & -RECEIVE_RING_BYTES;
 /** The channel's count when the ring was last read. Its address register runs ahead of the data (erratum E12). */
@@ -29,6 +31,8 @@ function setBaudRate(rate: number): void {
   while (isSending() || peek32(Uart.FR) & Uart.FR_BUSY);
   const sixtyFourths = Math.floor((4 * clockHz + (rate >> 1)) / rate);
   poke32(Uart.CR, 0);
+  const disabledAt = peek32(TIMER + Timer.TIMERAWL);
+  while ((peek32(TIMER + Timer.TIMERAWL) - disabledAt) >>> 0 < LAST_BYTE_US);
   // IBRD, FBRD, and LCR_H, which latches them.
   poke32(Uart.IBRD, [sixtyFourths >> 6, sixtyFourths & 63, Uart.LCR_H_8_BITS_WITH_FIFO]);
   poke32(Uart.CR, Uart.CR_ENABLE_BOTH_WAYS);
