@@ -3,11 +3,13 @@ import {
   PRO_GREETING_INTERVAL_MS,
   PRO_OUTPUT_RUMBLE,
   proGreeting,
+  proSendsMotionAfter,
   proStreamsAfter,
 } from "../../core/consoles/switch/pads/pro-protocol.ts";
 import { ARENA, FIELDS } from "./arena.ts";
 import { Field, LAYOUT, REPLY_LAYOUT } from "./memory-map.ts";
-import { DPRAM, OUT_BUFFER, PACKET_BYTES } from "./registers.ts";
+import { PACKET_BYTES } from "./registers.ts";
+import { PRO, PRO_WITHOUT_MOTION } from "./usb-pads.static.ts";
 
 /** No request needs more of its packet. */
 const REQUEST_BYTES = 16;
@@ -19,6 +21,9 @@ const serial = E.CRC32(getSerial());
 const mac = [0x7c, 0xbb, 0x8a, (serial >> 16) & 0xff, (serial >> 8) & 0xff, serial & 0xff];
 let quietMs = 0;
 let settled = false;
+// Both outlast a bus reset, after which a console need not ask again.
+let streaming = false;
+let sendingMotion = false;
 
 function isReplying(): boolean {
   return peek32(FIELDS + Field.replyLayout) !== 0;
@@ -32,29 +37,51 @@ function reply(entries: number[]): void {
   poke32(FIELDS + Field.replyLayout, ARENA + REPLY_LAYOUT);
 }
 
-/** Acts on the packet in the OUT buffer. False while it must wait there for the last reply to go. */
-export function takeProPacket(length: number): boolean {
-  if (length < 2 || peek8(DPRAM + OUT_BUFFER) === PRO_OUTPUT_RUMBLE) return true;
+function setMotion(on: boolean): void {
+  sendingMotion = on;
+  poke16(ARENA + LAYOUT, on ? PRO.layout : PRO_WITHOUT_MOTION);
+}
+
+/** Acts on the output report at that address. False while it must wait there for the last reply to go. */
+export function takeProPacket(address: number, length: number): boolean {
+  if (length < 2 || peek8(address) === PRO_OUTPUT_RUMBLE) return true;
   if (isReplying()) return false;
   quietMs = 0;
-  const packet = peek8(DPRAM + OUT_BUFFER, Math.min(length, REQUEST_BYTES));
+  const packet = peek8(address, Math.min(length, REQUEST_BYTES));
   const entries = answerPro(packet, mac);
+  const motion = proSendsMotionAfter(packet, sendingMotion);
   if (entries) reply(entries);
-  const streams = proStreamsAfter(packet, peek32(FIELDS + Field.layout) !== 0);
-  poke32(FIELDS + Field.layout, streams ? ARENA + LAYOUT : 0);
+  // The next edge sends the reply, so the layout is free for a frame, and a trace shows where the motion changed.
+  if (motion !== sendingMotion) setMotion(motion);
+  streaming = proStreamsAfter(packet, streaming);
+  if (streaming) poke32(FIELDS + Field.layout, ARENA + LAYOUT);
   return true;
 }
 
-export function greet(): void {
+function greet(): void {
   quietMs = 0;
   settled = false;
   if (!isReplying()) reply(proGreeting(mac));
 }
 
+/** As a pad that has just been given power. */
+export function resetPro(): void {
+  streaming = false;
+  setMotion(false);
+}
+
+/** For when the console has configured the pad. */
+export function connectPro(): void {
+  quietMs = 0;
+  settled = false;
+  if (streaming) poke32(FIELDS + Field.layout, ARENA + LAYOUT);
+  else greet();
+}
+
 /** Until the console starts the reports, the pad keeps saying that it is there. */
 export function tickProHandshake(ms: number): void {
   quietMs += ms;
-  if (quietMs >= PRO_GREETING_INTERVAL_MS && !peek32(FIELDS + Field.layout)) greet();
+  if (quietMs >= PRO_GREETING_INTERVAL_MS && !streaming) greet();
   if (quietMs >= SETTLED_MS) settled = true;
 }
 

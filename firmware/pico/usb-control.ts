@@ -12,6 +12,8 @@ const EP0_BITS = 3;
 let request = 0;
 /** A control read that is under way. */
 let reading: { data: Uint8Array; sent: number; wanted: number; toggle: number; last: boolean } | undefined;
+/** Takes the data of the control write that is under way. False if it cannot yet. */
+let writing: ((address: number, length: number) => boolean) | undefined;
 
 /** AVAILABLE is written last and apart, as the controller reads this word on another clock. */
 export function armBuffer(control: number, value: number): void {
@@ -43,6 +45,7 @@ export function takeRequest(latest: number): boolean {
   if (latest === request) return false;
   request = latest;
   reading = undefined;
+  writing = undefined;
   if ((peek32(EP0_IN) | peek32(EP0_OUT)) & BufferControl.AVAILABLE) revokeBuffers(EP0_BITS, EP0_IN, 2);
   return latest !== 0;
 }
@@ -75,4 +78,21 @@ export function continueRead(): void {
 export function answerRead(data: Uint8Array, wanted: number): void {
   if (wanted) reading = { data, sent: 0, wanted, toggle: BufferControl.DATA1, last: false };
   else acknowledge();
+}
+
+/** Asks for the one packet of a control write. */
+export function acceptWrite(take: (address: number, length: number) => boolean): void {
+  writing = take;
+  armAnswer(EP0_OUT, BufferControl.DATA1 | PACKET_BYTES);
+}
+
+/** Hands over that packet once it has come, and acknowledges it. False while it has to wait. */
+export function continueWrite(): boolean {
+  if (!writing) return true;
+  const control = peek32(EP0_OUT);
+  if (control & BufferControl.AVAILABLE || !isStillAsked()) return true;
+  if (!writing(DPRAM + Dpram.EP0_BUFFER, control & BufferControl.LENGTH)) return false;
+  writing = undefined;
+  acknowledge();
+  return true;
 }

@@ -3,7 +3,7 @@
 import type { OutputStatus } from "../../core/link/messages.ts";
 import { ARENA, FIELDS } from "./arena.ts";
 import { Field, LAYOUT, NEUTRAL_STATE } from "./memory-map.ts";
-import { greet, isProSettled, takeProPacket, tickProHandshake } from "./pro-handshake.ts";
+import { connectPro, isProSettled, resetPro, takeProPacket, tickProHandshake } from "./pro-handshake.ts";
 import {
   BufferControl,
   CLEAR,
@@ -19,7 +19,17 @@ import {
   Usb,
   UsbBits,
 } from "./registers.ts";
-import { acknowledge, answerRead, armBuffer, continueRead, revokeBuffers, stall, takeRequest } from "./usb-control.ts";
+import {
+  acceptWrite,
+  acknowledge,
+  answerRead,
+  armBuffer,
+  continueRead,
+  continueWrite,
+  revokeBuffers,
+  stall,
+  takeRequest,
+} from "./usb-control.ts";
 import { HORI, PRO, type UsbPad } from "./usb-pads.static.ts";
 
 /** bRequest and bmRequestType, as the first two bytes of a SETUP packet read together. */
@@ -35,8 +45,15 @@ const Request = {
   getInterfaceDescriptor: 0x0681,
   getConfiguration: 0x0880,
   setConfiguration: 0x0900,
+  getReport: 0x01a1,
+  getIdle: 0x02a1,
+  getProtocol: 0x03a1,
+  setReport: 0x0921,
   setIdle: 0x0a21,
+  setProtocol: 0x0b21,
 } as const;
+const OUTPUT_REPORT = 2;
+const REPORT_PROTOCOL = 1;
 const IN_ENDPOINT = 1;
 /** Long enough for any host to notice that one pad has gone before the next comes. */
 const DETACH_MS = 100;
@@ -51,6 +68,9 @@ let seenResets = 0;
 let seenCollections = 0;
 /** A console whose wired communication is off configures the pad, and then never asks it for a report. */
 let polled = false;
+// As in TinyUSB, a host can set these and read them back, and they change no report.
+let idleRate = 0;
+let protocol = REPORT_PROTOCOL;
 
 function armOut(): void {
   armBuffer(outControl, outToggle | PACKET_BYTES);
@@ -79,9 +99,11 @@ function configure(on: number): void {
   bus = on ? "configured" : "enumerating";
   if (!on) return;
   connectionId = E.hwRand() & 0x3fffffff;
+  idleRate = 0;
+  protocol = REPORT_PROTOCOL;
   openIn();
   openOut();
-  if (pad === PRO) greet();
+  if (pad === PRO) connectPro();
   else poke32(FIELDS + Field.layout, ARENA + LAYOUT);
 }
 
@@ -92,23 +114,37 @@ function carryOut(request: number, value: number, index: number): boolean {
   else if (request === Request.clearEndpointFeature && bus === "configured") {
     if (index === (0x80 | IN_ENDPOINT)) openIn();
     else if (index === pad.outEndpoint) openOut();
-  } else
-    return (
-      request === Request.setIdle || request === Request.setDeviceFeature || request === Request.clearDeviceFeature
-    );
+  } else if (request === Request.setIdle) idleRate = value >> 8;
+  else if (request === Request.setProtocol) protocol = value;
+  else return request === Request.setDeviceFeature || request === Request.clearDeviceFeature;
   return true;
 }
 
 function dataFor(request: number, value: number): Uint8Array | undefined {
   if (request === Request.getDescriptor || request === Request.getInterfaceDescriptor) return pad.descriptors[value];
   if (request === Request.getConfiguration) return new Uint8Array([bus === "configured" ? 1 : 0]);
+  if (request === Request.getIdle) return new Uint8Array([idleRate]);
+  if (request === Request.getProtocol) return new Uint8Array([protocol]);
+  // 2wiCC and GP2040-CE give no report here. That leaves TinyUSB the report's number to send, or else a stall.
+  if (request === Request.getReport) return value & 0xff ? new Uint8Array([value & 0xff]) : undefined;
   return request >= Request.getDeviceStatus && request <= Request.getEndpointStatus ? new Uint8Array(2) : undefined;
+}
+
+function takeOutput(address: number, length: number): boolean {
+  return pad !== PRO || takeProPacket(address, length);
+}
+
+function acceptReport(type: number, length: number): void {
+  if (bus !== "configured" || length > PACKET_BYTES) stall();
+  else if (length) acceptWrite(type === OUTPUT_REPORT ? takeOutput : () => true);
+  else acknowledge();
 }
 
 function answerSetup(): void {
   const setup = peek16(DPRAM, 4);
   const data = dataFor(setup[0], setup[1]);
   if (data) answerRead(data, setup[3]);
+  else if (setup[0] === Request.setReport) acceptReport(setup[1] >> 8, setup[3]);
   else if (carryOut(setup[0], setup[1], setup[2])) acknowledge();
   else stall();
 }
@@ -117,7 +153,7 @@ function answerSetup(): void {
 function drainOut(): boolean {
   const control = peek32(outControl);
   if (control & BufferControl.AVAILABLE) return true;
-  if (pad === PRO && !takeProPacket(control & BufferControl.LENGTH)) return false;
+  if (!takeOutput(DPRAM + OUT_BUFFER, control & BufferControl.LENGTH)) return false;
   armOut();
   return true;
 }
@@ -132,7 +168,8 @@ function serveEvents(): void {
   }
   if (takeRequest(counts[2])) answerSetup();
   continueRead();
-  if (bus !== "configured" || drainOut()) seenEvents = counts[0];
+  const written = continueWrite();
+  if ((bus !== "configured" || drainOut()) && written) seenEvents = counts[0];
 }
 
 /** Kept apart from `serveEvents`, since Espruino reads all of a function at each call. */
@@ -165,7 +202,8 @@ export function attachUsb(name: "hori" | "pro"): void {
   pad = name === "pro" ? PRO : HORI;
   outControl = DPRAM + Dpram.BUFFER_CONTROL + 8 * pad.outEndpoint + 4;
   poke8(ARENA + NEUTRAL_STATE, pad.neutralState);
-  poke16(ARENA + LAYOUT, pad.layout);
+  if (pad === PRO) resetPro();
+  else poke16(ARENA + LAYOUT, pad.layout);
   poke32(FIELDS + Field.stateBytes, [pad.neutralState.length, pad.tracedReportBytes]);
   poke32(DPRAM, new Uint32Array(Dpram.BYTES_TO_CLEAR / 4));
   poke32(USBCTRL + Usb.MUXING, [UsbBits.TO_PHY_WITH_SOFTCON, UsbBits.FORCE_VBUS_DETECT]);

@@ -2,7 +2,7 @@ import type { Pad } from "../../core/consoles/pad.ts";
 import { horiPad } from "../../core/consoles/switch/pads/hori.ts";
 import { horiUsb } from "../../core/consoles/switch/pads/hori-usb.ts";
 import { proPad } from "../../core/consoles/switch/pads/pro.ts";
-import { proUsb } from "../../core/consoles/switch/pads/pro-usb.ts";
+import { PRO_LAYOUT_WITHOUT_MOTION, proUsb } from "../../core/consoles/switch/pads/pro-usb.ts";
 import type { UsbPadDescription } from "../../core/consoles/switch/pads/usb-description.ts";
 
 /** Byte arrays take a fourteenth of the memory of arrays of numbers. */
@@ -26,3 +26,4 @@ function compact({ descriptors, outEndpoint, neutralState, layout }: UsbPadDescr
 
 export const HORI = compact(horiUsb, horiPad);
 export const PRO = compact(proUsb, proPad);
+export const PRO_WITHOUT_MOTION = Uint16Array.from(PRO_LAYOUT_WITHOUT_MOTION);

@@ -92,7 +92,7 @@ export class HidDevice implements UsbDevice {
 
   out(address: number, endpoint: number, packet: UsbPacket): Handshake {
     if (address !== this.address) return "timeout";
-    if (endpoint === 0) return this.answer ? "ack" : "stall";
+    if (endpoint === 0) return this.controlOut(packet);
     if (endpoint !== this.description.outEndpoint || !this.configured) return "timeout";
     if (packet.toggle !== this.outToggle) return "ack";
     this.outToggle ^= 1;
@@ -107,6 +107,13 @@ export class HidDevice implements UsbDevice {
     return NO_DATA_REQUESTS.includes(request) ? [] : undefined;
   }
 
+  private controlOut({ data }: UsbPacket): Handshake {
+    if (!this.answer) return "stall";
+    if (data.length > 0) this.handlers.onOutput?.(data);
+    this.offerReport();
+    return "ack";
+  }
+
   private controlIn(): UsbPacket | "nak" | "stall" {
     if (!this.request) return "nak";
     if (!this.answer) return "stall";
@@ -114,7 +121,8 @@ export class HidDevice implements UsbDevice {
     this.answer = this.answer.subarray(PACKET_BYTES);
     this.controlToggle ^= 1;
     if (this.request[1] === Request.setAddress) this.address = this.request[2];
-    if (this.request[1] === Request.setConfiguration) {
+    // SET_REPORT has the same number, in the HID class.
+    if (this.request[0] === 0 && this.request[1] === Request.setConfiguration) {
       this.configured = true;
       this.inToggle = this.outToggle = 0;
       this.offerReport();

@@ -1,6 +1,11 @@
 import { horiUsb } from "../../../core/consoles/switch/pads/hori-usb.ts";
-import { answerPro, proGreeting, proStreamsAfter } from "../../../core/consoles/switch/pads/pro-protocol.ts";
-import { proUsb } from "../../../core/consoles/switch/pads/pro-usb.ts";
+import {
+  answerPro,
+  proGreeting,
+  proSendsMotionAfter,
+  proStreamsAfter,
+} from "../../../core/consoles/switch/pads/pro-protocol.ts";
+import { PRO_LAYOUT_WITHOUT_MOTION, proUsb } from "../../../core/consoles/switch/pads/pro-usb.ts";
 import {
   LAYOUT_STATE,
   LAYOUT_TIMER,
@@ -32,21 +37,23 @@ export function proDevice(
   onOutput?: (report: Uint8Array) => void,
 ): HidDevice {
   let streaming = false;
+  let sendingMotion = false;
   let reply: number[] | undefined = proGreeting(MAC);
   return new HidDevice(proUsb, {
     nextReport(): Uint8Array | undefined {
-      const layout = reply ?? (streaming ? proUsb.layout : undefined);
+      const full = sendingMotion ? proUsb.layout : PRO_LAYOUT_WITHOUT_MOTION;
+      const layout = reply ?? (streaming ? full : undefined);
       reply = undefined;
       return layout && fill(proUsb, layout, currentState(), clock.nanos / (4 * MILLISECOND));
     },
     onOutput(report: Uint8Array): void {
       reply = answerPro(report, MAC) ?? reply;
       streaming = proStreamsAfter(report, streaming);
+      sendingMotion = proSendsMotionAfter(report, sendingMotion);
       onOutput?.(report);
     },
     onReset(): void {
-      streaming = false;
-      reply = proGreeting(MAC);
+      reply = streaming ? undefined : proGreeting(MAC);
     },
   });
 }

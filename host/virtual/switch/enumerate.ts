@@ -36,6 +36,7 @@ const KNOWN_PADS = [
 export interface ConfiguredPad extends HidConfiguration {
   pad: SwitchPad;
   address: number;
+  control: ControlPipe;
   reportLengths: ReportLengths;
 }
 
@@ -98,5 +99,5 @@ export function* enumerate(
     known.inputs.every((id) => reportLengths.input.get(id) === known.length) &&
     known.outputs.every((id) => reportLengths.output.get(id) === known.length);
   check(declared, `the report descriptor does not declare this pad's ${known.length}-byte reports`);
-  return { ...configuration, pad: known.pad, address, reportLengths };
+  return { ...configuration, pad: known.pad, address, control: pipe, reportLengths };
 }

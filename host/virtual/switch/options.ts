@@ -17,6 +17,12 @@ export interface VirtualSwitchOptions {
   wiredCommunication?: boolean;
   /** How often a working pad is sent an output report: rumble for a Pro Controller. Default: 500. */
   outputIntervalMs?: number;
+  /** Whether the handshake turns a Pro Controller's motion sensor on. Default: true. */
+  motion?: boolean;
+  /** Whether a Pro Controller's requests go as SET_REPORT on endpoint 0, not to its OUT endpoint. Default: false. */
+  setReport?: boolean;
+  /** Whether a Pro Controller's handshake is repeated after a bus reset. Default: true. */
+  repeatsHandshake?: boolean;
 }
 
 export const DEFAULT_OPTIONS: Omit<Required<VirtualSwitchOptions>, "readOffsetUs"> = {
@@ -28,4 +34,7 @@ export const DEFAULT_OPTIONS: Omit<Required<VirtualSwitchOptions>, "readOffsetUs
   clockErrorPpm: 20,
   wiredCommunication: true,
   outputIntervalMs: 500,
+  motion: true,
+  setReport: false,
+  repeatsHandshake: true,
 };

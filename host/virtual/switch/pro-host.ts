@@ -1,4 +1,5 @@
 // The console's side of the wired Pro Controller's protocol.
+import { REPLY_SUBCOMMAND } from "../../../core/consoles/switch/pads/pro.ts";
 import {
   PRO_DEVICE_TYPE,
   PRO_INPUT_FULL,
@@ -8,6 +9,7 @@ import {
   PRO_OUTPUT_SUBCOMMAND,
   PRO_OUTPUT_USB,
   SUBCOMMAND_DEVICE_INFO,
+  SUBCOMMAND_MOTION,
   SUBCOMMAND_PAIR,
   SUBCOMMAND_READ_FLASH,
   SUBCOMMAND_REPORT_MODE,
@@ -19,6 +21,7 @@ import {
 } from "../../../core/consoles/switch/pads/pro-protocol.ts";
 import { littleEndian16, PACKET_BYTES } from "../../../core/consoles/switch/pads/usb-descriptors.ts";
 import { MILLISECOND, type Steps } from "../clock.ts";
+import { type ControlPipe, Request } from "../usb/control-pipe.ts";
 import { UsbFailure } from "../usb/protocol-error.ts";
 import type { InterruptPipes } from "./interrupt-pipes.ts";
 import { calibratedStick, type StickMapping } from "./stick-calibration.ts";
@@ -26,14 +29,13 @@ import { calibratedStick, type StickMapping } from "./stick-calibration.ts";
 /** The console's own limit is unpublished. This is SDL's, from the pad's taking a request to its reply. */
 const REPLY_LIMIT_MS = 100;
 const NO_RUMBLE = [0x00, 0x01, 0x40, 0x40, 0x00, 0x01, 0x40, 0x40];
+const OUTPUT_REPORT = 2;
 const REPLY_ACK = 13;
-const REPLY_SUBCOMMAND = 14;
 const REPLY_DATA = 15;
 
 const SUBCOMMAND_SHIPPING_MODE = 0x08;
 const SUBCOMMAND_PLAYER_LIGHTS = 0x30;
 const SUBCOMMAND_HOME_LIGHT = 0x38;
-const SUBCOMMAND_MOTION = 0x40;
 const SUBCOMMAND_MOTION_SENSITIVITY = 0x41;
 const SUBCOMMAND_VIBRATION = 0x48;
 
@@ -58,7 +60,11 @@ export class ProHost {
   private readonly flash = new Uint8Array(0x8040);
   private question?: { isReply: (report: Uint8Array) => boolean; reply?: Uint8Array };
 
-  constructor(private readonly pipes: InterruptPipes) {}
+  /** With `control`, requests go there as SET_REPORT. */
+  constructor(
+    private readonly pipes: InterruptPipes,
+    private readonly control?: ControlPipe,
+  ) {}
 
   /** Reports that nobody asked for are ignored: working pads send status reports and input at any time. */
   receive(report: Uint8Array): void {
@@ -72,7 +78,7 @@ export class ProHost {
   }
 
   /** From the first packet to a working pad. Gives the left and right sticks as its flash describes them. */
-  *connect(): Steps<[StickMapping, StickMapping]> {
+  *connect(withMotion: boolean): Steps<[StickMapping, StickMapping]> {
     for (let count = 0; count < 2; count++) yield* this.send(Uint8Array.of(0, 0));
     yield* this.timeoutCommand(USB_ALLOW_TIMEOUT);
     const status = yield* this.usbCommand(USB_STATUS);
@@ -80,7 +86,7 @@ export class ProHost {
     yield* this.usbCommand(USB_HANDSHAKE);
     yield* this.subcommand(SUBCOMMAND_REPORT_MODE, PRO_INPUT_FULL);
     yield* this.timeoutCommand(USB_START);
-    yield* this.wait("80 04, which starts report 30,", (report) => report[0] === PRO_INPUT_FULL);
+    yield* this.ask("80 04, which starts report 30,", undefined, (report) => report[0] === PRO_INPUT_FULL);
 
     const info = yield* this.subcommand(SUBCOMMAND_DEVICE_INFO);
     expectAnswer(info[2] === PRO_DEVICE_TYPE, "the device information is not a Pro Controller's");
@@ -101,7 +107,7 @@ export class ProHost {
       calibratedStick(this.flash, "left"),
       calibratedStick(this.flash, "right"),
     ];
-    yield* this.subcommand(SUBCOMMAND_MOTION, 1);
+    if (withMotion) yield* this.subcommand(SUBCOMMAND_MOTION, 1);
     yield* this.subcommand(SUBCOMMAND_MOTION_SENSITIVITY, 3, 0, 1, 1);
     yield* this.subcommand(SUBCOMMAND_VIBRATION, 1);
     yield* this.subcommand(SUBCOMMAND_PLAYER_LIGHTS, 1);
@@ -149,19 +155,22 @@ export class ProHost {
   }
 
   private *send(report: Uint8Array): Steps {
-    this.pipes.send(report);
+    if (this.control) {
+      const value = (OUTPUT_REPORT << 8) | report[0];
+      yield* this.control.demand({ name: "SET_REPORT", type: 0x21, request: Request.setReport, value, data: report });
+    } else this.pipes.send(report);
     while (this.pipes.sending) yield MILLISECOND;
   }
 
-  private ask(name: string, request: Uint8Array, isReply: (report: Uint8Array) => boolean): Steps<Uint8Array> {
-    this.pipes.send(request);
-    return this.wait(name, isReply);
-  }
-
-  private *wait(name: string, isReply: (report: Uint8Array) => boolean): Steps<Uint8Array> {
+  /** Without a request, it only waits for the report. */
+  private *ask(
+    name: string,
+    request: Uint8Array | undefined,
+    isReply: (report: Uint8Array) => boolean,
+  ): Steps<Uint8Array> {
     const question: typeof this.question = { isReply };
     this.question = question;
-    while (this.pipes.sending) yield MILLISECOND;
+    if (request) yield* this.send(request);
     for (let waitedMs = 0; !question.reply && waitedMs < REPLY_LIMIT_MS; waitedMs++) yield MILLISECOND;
     if (!question.reply) throw new UsbFailure("timeout", `${name} got no reply in ${REPLY_LIMIT_MS} ms`);
     return question.reply;

@@ -26,6 +26,9 @@ export interface PortSettings {
   refreshPeriod: number;
   outputPeriod: number;
   wiredCommunication: boolean;
+  motion: boolean;
+  setReport: boolean;
+  repeatsHandshake: boolean;
 }
 
 /** One of the console's USB ports: it takes whatever is attached from reset to a working pad. */
@@ -39,6 +42,8 @@ export class UsbPort {
   private process?: Alarm;
   private pipes?: InterruptPipes;
   private proHost?: ProHost;
+  /** From the last handshake, until the device leaves the bus. */
+  private knownSticks?: PadRecord["sticks"];
   private readonly subcommands: number[][] = [];
 
   constructor(
@@ -53,8 +58,12 @@ export class UsbPort {
       if (this.device.attached) this.device.suspend();
     }
     this.device = device;
-    if (device) device.onAttachChange = () => this.restart(ATTACH_DEBOUNCE);
-    this.restart(ATTACH_DEBOUNCE);
+    const meet = (): void => {
+      this.knownSticks = undefined;
+      this.restart(ATTACH_DEBOUNCE);
+    };
+    if (device) device.onAttachChange = meet;
+    meet();
   }
 
   /** Drops the pad, and resets the bus after `wait` if a device is attached. */
@@ -114,8 +123,10 @@ export class UsbPort {
     const pipes = this.openPipes(device, target, record);
     if (target.pad === proPad) {
       this.state = "handshake";
-      this.proHost = new ProHost(pipes);
-      record.sticks = yield* this.proHost.connect();
+      this.proHost = new ProHost(pipes, this.settings.setReport ? target.control : undefined);
+      if (this.settings.repeatsHandshake || !this.knownSticks)
+        this.knownSticks = yield* this.proHost.connect(this.settings.motion);
+      record.sticks = this.knownSticks;
     }
     this.state = "ready";
     this.attempts = 0;

@@ -48,6 +48,9 @@ export class VirtualSwitch {
       refreshPeriod: option("refreshMs") * this.millisecond,
       outputPeriod: option("outputIntervalMs") * this.millisecond,
       wiredCommunication: option("wiredCommunication"),
+      motion: option("motion"),
+      setReport: option("setReport"),
+      repeatsHandshake: option("repeatsHandshake"),
     });
   }
 

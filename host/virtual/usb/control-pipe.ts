@@ -8,14 +8,16 @@ const DATA_LIMIT_MS = 500;
 const STATUS_LIMIT_MS = 50;
 const TRANSACTION_GAP = 125 * MICROSECOND;
 
-/** A request with no data, or with data for the host. */
 export interface ControlRequest {
   name: string;
   type: number;
   request: number;
   value?: number;
   index?: number;
+  /** How much the host asks for. */
   length?: number;
+  /** One packet for the device, in place of that. */
+  data?: Uint8Array;
 }
 
 type Answer = UsbPacket | Handshake;
@@ -38,8 +40,15 @@ export class ControlPipe {
 
   *transfer(request: ControlRequest): Steps<Uint8Array | "stall"> {
     const { name, value = 0, index = 0, length = 0 } = request;
-    const setup = Uint8Array.of(request.type, request.request, ...[value, index, length].flatMap(littleEndian16));
+    const words = [value, index, request.data?.length ?? length];
+    const setup = Uint8Array.of(request.type, request.request, ...words.flatMap(littleEndian16));
     yield* this.transact(`the setup of ${name}`, STATUS_LIMIT_MS, () => this.device.setup(this.address, setup));
+
+    if (request.data?.length) {
+      const packet = { data: request.data, toggle: 1 };
+      const send = (): Answer => this.device.out(this.address, 0, packet);
+      if ((yield* this.transact(`the data of ${name}`, DATA_LIMIT_MS, send)) === "stall") return "stall";
+    }
 
     const data: number[] = [];
     for (let toggle = 1; data.length < length; toggle ^= 1) {
@@ -93,5 +102,6 @@ export const Request = {
   setAddress: 5,
   getDescriptor: 6,
   setConfiguration: 9,
+  setReport: 9,
   setIdle: 10,
 } as const;

@@ -21,6 +21,7 @@ export const SUBCOMMAND_DEVICE_INFO = 0x02;
 export const SUBCOMMAND_REPORT_MODE = 0x03;
 export const SUBCOMMAND_TRIGGER_TIMES = 0x04;
 export const SUBCOMMAND_READ_FLASH = 0x10;
+export const SUBCOMMAND_MOTION = 0x40;
 
 /** Where an output report has its subcommand; the arguments follow. */
 const SUBCOMMAND_OFFSET = 10;
@@ -115,11 +116,17 @@ export function answerPro(packet: ArrayLike<number>, mac: number[]): number[] | 
 }
 
 /**
- * Whether the pad streams report 30 after this OUT packet; after a bus reset it does not. Pads that work on consoles
- * differ in which of the two requests starts them, so either does. No request stops both, so none does.
+ * Whether the pad streams report 30 after this OUT packet. Pads that work on consoles differ in which of the two
+ * requests starts them, so either does. No request stops both, so none does, and nor does a bus reset.
  */
 export function proStreamsAfter(packet: ArrayLike<number>, streaming: boolean): boolean {
   if (packet[0] === PRO_OUTPUT_USB) return streaming || packet[1] === USB_START;
   const setsMode = packet[0] === PRO_OUTPUT_SUBCOMMAND && packet[SUBCOMMAND_OFFSET] === SUBCOMMAND_REPORT_MODE;
   return streaming || (setsMode && packet[11] === PRO_INPUT_FULL);
+}
+
+/** Whether report 30 has motion samples after this OUT packet. They are zeros until the console asks for them. */
+export function proSendsMotionAfter(packet: ArrayLike<number>, sending: boolean): boolean {
+  const setsMotion = packet[0] === PRO_OUTPUT_SUBCOMMAND && packet[SUBCOMMAND_OFFSET] === SUBCOMMAND_MOTION;
+  return setsMotion ? packet[11] > 0 : sending;
 }

@@ -26,7 +26,15 @@ const REPORT_DESCRIPTOR = [
 const restingSample = [...RESTING_MOTION].flatMap(littleEndian16);
 const sample = restingSample.map((_, index) => LAYOUT_STATE + PRO_CONTROL_BYTES + index);
 // The report has room for three samples 5 ms apart. A frame has one, which fills all three.
-const fields = [PRO_INPUT_FULL, ...PRO_REPORT_HEAD, ...sample, ...sample, ...sample];
+const samples = [...sample, ...sample, ...sample];
+
+function fullReport(motion: number[]): number[] {
+  const fields = [PRO_INPUT_FULL, ...PRO_REPORT_HEAD, ...motion];
+  return [...fields, ...Array(PACKET_BYTES - fields.length).fill(0)];
+}
+
+/** In place of `proUsb.layout` while the console has the motion sensor off. */
+export const PRO_LAYOUT_WITHOUT_MOTION = fullReport([]);
 
 export const proUsb: UsbPadDescription = {
   descriptors: hidDescriptors({
@@ -40,5 +48,5 @@ export const proUsb: UsbPadDescription = {
   }),
   outEndpoint: OUT_ENDPOINT,
   neutralState: [0, PRO_GRIP, 0, ...bytesOfHex("00 08 80 00 08 80"), ...restingSample],
-  layout: [...fields, ...Array(PACKET_BYTES - fields.length).fill(0)],
+  layout: fullReport(samples),
 };

@@ -3,7 +3,7 @@ import type { SwitchPad } from "../../pad.ts";
 import { RESTING_MOTION } from "../motion.ts";
 import { convertSticks, DEFAULT_PROFILES } from "../profiles.ts";
 import type { StickProfile } from "../stick-profile.ts";
-import { PRO_INPUT_FULL, PRO_INPUT_REPLY } from "./pro-protocol.ts";
+import { PRO_INPUT_FULL, PRO_INPUT_REPLY, SUBCOMMAND_MOTION } from "./pro-protocol.ts";
 import { PRO_CONTROL_BYTES, PRO_GRIP, proUsb } from "./pro-usb.ts";
 import { ButtonOrder, requireBits } from "./switch-controls.ts";
 
@@ -11,6 +11,7 @@ const STATE_BYTES = PRO_CONTROL_BYTES + 2 * MOTION_AXES;
 const REPORT_BYTES = 28;
 export const REPORT_CONTROLS = 3;
 export const REPORT_MOTION = 13;
+export const REPLY_SUBCOMMAND = 14;
 export const PRO_LEFT_STICK = 3;
 export const PRO_RIGHT_STICK = 6;
 export const PRO_STICK_CENTRE = 0x800;
@@ -66,6 +67,22 @@ function readMotion(states: Uint8Array): Int16Array | undefined {
   return moves ? motion : undefined;
 }
 
+function switchesMotion(reports: Uint8Array, at: number): boolean {
+  return reports[at] === PRO_INPUT_REPLY && reports[at + REPLY_SUBCOMMAND] === SUBCOMMAND_MOTION;
+}
+
+/**
+ * Whether the motion sensor is on, from that report until the console next switches it. While it is off every sample
+ * is zeros. Zeros among other samples are the pad's own, and mean free fall.
+ */
+function isSensorOn(reports: Uint8Array, from: number): boolean {
+  for (let at = from; at < reports.length && !switchesMotion(reports, at); at += REPORT_BYTES) {
+    if (reports[at] !== PRO_INPUT_FULL) continue;
+    for (let byte = 0; byte < 2 * MOTION_AXES; byte++) if (reports[at + REPORT_MOTION + byte] !== 0) return true;
+  }
+  return false;
+}
+
 /** A state is bytes 3 to 11 of report 30, then one motion sample. */
 export const proPad: SwitchPad = {
   name: "pro",
@@ -107,19 +124,24 @@ export const proPad: SwitchPad = {
     return motion ? { ...frames, motion } : frames;
   },
 
-  /** A reply has buttons and sticks but no motion. Any other report has no input, so the state before it stands. */
+  /**
+   * A reply has buttons and sticks but no motion, as has report 30 while the sensor is off. Any other report has no
+   * input, so the state before it stands.
+   */
   statesOfReports(reports: Uint8Array): Uint8Array {
     const states = new Uint8Array((reports.length / REPORT_BYTES) * STATE_BYTES);
+    let sensorOn = isSensorOn(reports, 0);
     for (let from = 0, to = 0; to < states.length; from += REPORT_BYTES, to += STATE_BYTES) {
       const id = reports[from];
+      if (switchesMotion(reports, from)) sensorOn = isSensorOn(reports, from + REPORT_BYTES);
+      const hasSample = sensorOn && id === PRO_INPUT_FULL;
       if (id !== PRO_INPUT_FULL && id !== PRO_INPUT_REPLY) {
         states.set(to === 0 ? NEUTRAL_STATE : states.subarray(to - STATE_BYTES, to), to);
         continue;
       }
       for (let byte = 0; byte < PRO_CONTROL_BYTES; byte++) states[to + byte] = reports[from + REPORT_CONTROLS + byte];
       for (let byte = PRO_CONTROL_BYTES; byte < STATE_BYTES; byte++)
-        states[to + byte] =
-          id === PRO_INPUT_FULL ? reports[from + REPORT_MOTION + byte - PRO_CONTROL_BYTES] : NEUTRAL_STATE[byte];
+        states[to + byte] = hasSample ? reports[from + REPORT_MOTION + byte - PRO_CONTROL_BYTES] : NEUTRAL_STATE[byte];
     }
     return states;
   },
