@@ -5,6 +5,9 @@ import { restingMotion } from "../../../core/consoles/switch/motion.ts";
 import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
 import { proPad, REPORT_MOTION } from "../../../core/consoles/switch/pads/pro.ts";
 import { SUBCOMMAND_MOTION } from "../../../core/consoles/switch/pads/pro-protocol.ts";
+import { MILLISECOND, VirtualClock } from "../../../host/virtual/clock.ts";
+import { proDevice } from "../../../host/virtual/swicc/usb-pads.ts";
+import { VirtualSwitch } from "../../../host/virtual/switch/virtual-switch.ts";
 import { ControlPipe } from "../../../host/virtual/usb/control-pipe.ts";
 import { hex } from "../../playback.ts";
 import { busyPlan, picoRig, statesOf } from "../../rig.ts";
@@ -112,4 +115,15 @@ it("does not take a plan's own sample of zeros for a sensor that is off", async 
   const rig = await proRig();
   const { verdict, problems } = await rig.run(movingPlan([0, 0, 0, 0, 0, 0]), PRO);
   expect([verdict, problems]).toEqual(["unverified", []]);
+});
+
+it("holds the virtual 2wiCC to the same", () => {
+  const clock = new VirtualClock();
+  const console = new VirtualSwitch(clock, { setReport: true, repeatsHandshake: false });
+  console.plug(proDevice(clock, () => proPad.neutralState));
+  clock.advanceTo(2000 * MILLISECOND);
+  expect(samplesSent({ console })).toEqual([ZEROS, RESTING]);
+  console.busReset();
+  clock.advanceTo(3000 * MILLISECOND);
+  expect([console.connections.length, samplesSent({ console }), console.errors]).toEqual([2, [RESTING], []]);
 });
