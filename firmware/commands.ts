@@ -3,7 +3,7 @@ import type { StoredFile } from "../core/link/stored-file.ts";
 import { BLOCK_HEADER_BYTES } from "../core/link/tape.ts";
 import type { Calibration } from "../core/verify/trace.ts";
 import type { Handlers } from "./link.ts";
-import { type Player, type RunSource, sizeOfBlock, unpackBlock } from "./player.ts";
+import { type Player, type SpanSource, sizeOfBlock, unpackBlock } from "./player.ts";
 import type { Store } from "./store.ts";
 
 function nowMs(): number {
@@ -22,7 +22,7 @@ export function storedCalibration(store?: Store): Calibration | undefined {
 }
 
 /** Checks the whole plan first, so that a damaged one never begins. */
-export function storedRuns(store: Store, file: StoredFile): RunSource {
+export function storedSpans(store: Store, file: StoredFile): SpanSource {
   store.verify(file);
   let at = 0;
   return () => {
@@ -75,7 +75,7 @@ export function playCommands(hello: Hello, player: Player, store?: Store): Handl
     start: (request) => {
       ownRun(request.run);
       const file = request.name ? stored<AboutPlan>(store, "plan", request.name) : undefined;
-      return player.start(request, storedCalibration(store), file && storedRuns(store as Store, file));
+      return player.start(request, storedCalibration(store), file && storedSpans(store as Store, file));
     },
     poll: (request) => {
       ownRun(request.run);

@@ -12,7 +12,7 @@ export interface Transport {
   setBaudRate(rate: number): void;
   /** Called before and after a request is handled, for work that cannot wait the tens of milliseconds of all of it. */
   pause?(): void;
-  /** For a transport that hands over live memory: whether later input has run over the last text. */
+  /** For a transport that hands over live memory: whether later input has overwritten the last text. */
   wasOverwritten?(): boolean;
 }
 

@@ -1,15 +1,15 @@
 import type { PadName } from "../core/consoles/pad.ts";
 import type { OutputStatus, RunProgress, RunSetup } from "../core/link/messages.ts";
 
-/** All that a board adds to the shared player: it puts runs out, one frame at a time, and traces what happened. */
+/** All that a board adds to the shared player: it puts spans out, one frame at a time, and traces what happened. */
 export interface Output {
   status(): OutputStatus;
   setPad(pad: PadName): void;
   /** Forgets the last run and its trace. */
   reset(): void;
-  /** How many more bytes of runs it can take. */
+  /** How many more bytes of spans it can take. */
   room(): number;
-  feed(runs: ArrayBuffer): void;
+  feed(spans: ArrayBuffer): void;
   start(leadInFrames: number, vsync: boolean, delayUs: number): Pick<RunSetup, "clock" | "observes" | "delayUs">;
   progress(): RunProgress;
   /** Goes neutral at the next frame. */

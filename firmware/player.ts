@@ -14,8 +14,8 @@ export const PLAYER_TICK_MS = 100;
 /** The trace goes on this long after the plan, to show that the pad went neutral. */
 const TAIL_TICKS = 2;
 
-/** The next runs of a plan, or nothing while there are none. */
-export type RunSource = () => ArrayBuffer | undefined;
+/** The next spans of a plan, or nothing while there are none. */
+export type SpanSource = () => ArrayBuffer | undefined;
 
 export function unpackBlock(block: string): ArrayBuffer {
   return require("heatshrink").decompress(block.substr(BLOCK_HEADER_BYTES));
@@ -39,7 +39,7 @@ export class Player {
   /** The connection on which the run began; 0 on an output that has none. */
   private connectionId = 0;
   private queue: string[];
-  private source?: RunSource;
+  private source?: SpanSource;
   private onEnd?: () => void;
   private tail = 0;
 
@@ -74,7 +74,7 @@ export class Player {
     }
   }
 
-  start(options: StartOptions, calibration?: Calibration, source?: RunSource, onEnd?: () => void): RunSetup {
+  start(options: StartOptions, calibration?: Calibration, source?: SpanSource, onEnd?: () => void): RunSetup {
     this.source = source;
     this.onEnd = onEnd;
     this.streamed = !source;
@@ -107,8 +107,8 @@ export class Player {
   /** One block at a time, so that USB never waits long for the interpreter. */
   private refill(): void {
     if (this.output.room() < this.blockBytes) return;
-    const runs = this.source ? this.source() : this.dequeue();
-    if (runs) this.output.feed(runs);
+    const spans = this.source ? this.source() : this.dequeue();
+    if (spans) this.output.feed(spans);
   }
 
   private dequeue(): ArrayBuffer | undefined {

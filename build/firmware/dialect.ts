@@ -1,5 +1,5 @@
 import type { AnyNode, Program } from "acorn";
-import { E_MEMBERS, METHODS, STANDARD_GLOBALS } from "../../host/virtual/espruino/built-ins.ts";
+import { E_MEMBERS, METHODS, STANDARD_GLOBALS } from "../../core/boards/espruino-built-ins.ts";
 import { decimalScale } from "./repairs.ts";
 import { contains, isFunction, memberName, type Refuse, visit, writtenBy } from "./syntax-tree.ts";
 

@@ -18,7 +18,7 @@ const LONGEST_GAP_US = FRAME_US + 1000;
 /** Edges are heard only between callbacks, so one long callback can make one check find none. */
 const CHECKS_OF_SILENCE = 2;
 const FIRST_EDGE_US = 3 * FRAME_US;
-const NO_RUNS = new Int32Array(0);
+const NO_SPANS = new Int32Array(0);
 
 let sink: Sink;
 let pacing = false;
@@ -33,10 +33,10 @@ let first = 0;
 let second = 0;
 let ending: number = Ending.none;
 
-let framesLeftInRun = 0;
-let runs: Int32Array = NO_RUNS;
-let runAt = 0;
-let nextRuns: Int32Array = NO_RUNS;
+let framesLeftInSpan = 0;
+let spans: Int32Array = NO_SPANS;
+let spanAt = 0;
+let nextSpans: Int32Array = NO_SPANS;
 
 let locked = false;
 let vsyncUs = 0;
@@ -56,24 +56,24 @@ function end(reason: number): void {
   stageNeutral();
 }
 
-function takeNextRuns(): void {
-  runs = nextRuns;
-  nextRuns = NO_RUNS;
-  runAt = 0;
+function takeNextSpans(): void {
+  spans = nextSpans;
+  nextSpans = NO_SPANS;
+  spanAt = 0;
 }
 
-function stageRun(): void {
-  if (runAt >= runs.length) takeNextRuns();
-  first = runs[runAt++];
-  second = runs[runAt++];
-  framesLeftInRun = first & 255;
-  if (!framesLeftInRun) end(runs.length ? Ending.finished : Ending.underrun);
+function stageSpan(): void {
+  if (spanAt >= spans.length) takeNextSpans();
+  first = spans[spanAt++];
+  second = spans[spanAt++];
+  framesLeftInSpan = first & 255;
+  if (!framesLeftInSpan) end(spans.length ? Ending.finished : Ending.underrun);
 }
 
 function advance(): void {
   if (ending || ++frame < 0) return;
   label = frame;
-  if (--framesLeftInRun <= 0) stageRun();
+  if (--framesLeftInSpan <= 0) stageSpan();
 }
 
 function edge(): void {
@@ -142,13 +142,13 @@ export function pacedOutput(boardSink: Sink): Output {
     reset(): void {
       halt();
       emptyRing();
-      runs = nextRuns = NO_RUNS;
-      frame = runAt = framesLeftInRun = 0;
+      spans = nextSpans = NO_SPANS;
+      frame = spanAt = framesLeftInSpan = 0;
       ending = Ending.none;
     },
-    room: () => (nextRuns.length ? 0 : Infinity),
+    room: () => (nextSpans.length ? 0 : Infinity),
     feed(block: ArrayBuffer): void {
-      nextRuns = new Int32Array(block);
+      nextSpans = new Int32Array(block);
     },
     start(leadInFrames, vsync, delayUs): ReturnType<Output["start"]> {
       locked =

@@ -2,7 +2,7 @@ import type { OutputStatus } from "../../core/link/messages.ts";
 
 /**
  * All that a software-paced board adds: a clock, and somewhere to put a state. A state travels as the two words of its
- * run, so the lowest byte of the first is not part of it. Times are microseconds that wrap at 32 bits.
+ * span, so the lowest byte of the first is not part of it. Times are microseconds that wrap at 32 bits.
  */
 export interface Sink {
   status(): OutputStatus;

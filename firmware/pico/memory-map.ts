@@ -10,12 +10,12 @@ export const Field = {
   traceWritten: 0x04,
   /** Cleared by the handler when the trace ring is full. */
   tracing: 0x08,
-  runsRead: 0x0c,
-  /** Frames left of the current run. */
+  spansRead: 0x0c,
+  /** Frames left of the current span. */
   repeats: 0x10,
   /** An `Ending`. The plan plays while it is 0. Either side may set it; the first reason stays. */
   ending: 0x14,
-  runsWritten: 0x18,
+  spansWritten: 0x18,
   /** The handler may begin an event while `traceWritten` has not passed this. */
   traceLimit: 0x1c,
   stateBytes: 0x20,
@@ -78,12 +78,12 @@ export const REPLY_LAYOUT = LAYOUT + LAYOUT_BYTES;
 export const SEND_BUFFER = REPLY_LAYOUT + LAYOUT_BYTES;
 const SEND_BUFFER_BYTES = 3328;
 
-/** Unpacked runs: at least three seconds of them, however busy the plan. */
-export const RUN_RING = SEND_BUFFER + SEND_BUFFER_BYTES;
-export const RUN_RING_BITS = 13;
-export const RUN_RING_BYTES = 1 << RUN_RING_BITS;
+/** Unpacked spans: at least three seconds of them, however busy the plan. */
+export const SPAN_RING = SEND_BUFFER + SEND_BUFFER_BYTES;
+export const SPAN_RING_BITS = 13;
+export const SPAN_RING_BYTES = 1 << SPAN_RING_BITS;
 
-export const TRACE_RING = RUN_RING + RUN_RING_BYTES;
+export const TRACE_RING = SPAN_RING + SPAN_RING_BYTES;
 export const TRACE_RING_BITS = 16;
 export const TRACE_RING_BYTES = 1 << TRACE_RING_BITS;
 export const LARGEST_EVENT_BYTES = 72;

@@ -4,7 +4,7 @@ import { Ending } from "../../core/link/messages.ts";
 import type { Output } from "../output.ts";
 import { ARENA, FIELDS } from "./arena.ts";
 import { hasSoundUsb } from "./chip.ts";
-import { Field, LARGEST_EVENT_BYTES, RUN_RING, RUN_RING_BYTES, TRACE_RING, TRACE_RING_BYTES } from "./memory-map.ts";
+import { Field, LARGEST_EVENT_BYTES, SPAN_RING, SPAN_RING_BYTES, TRACE_RING, TRACE_RING_BYTES } from "./memory-map.ts";
 import { becomeN64Pad, n64Driver } from "./n64-pad.ts";
 import { endRun } from "./pad-driver.ts";
 import { becomeSwitchPad, switchDriver } from "./switch-pad.ts";
@@ -13,7 +13,7 @@ import { watchPad } from "./watchdog.ts";
 const TRACE_ROOM = TRACE_RING_BYTES - LARGEST_EVENT_BYTES;
 
 export let driver = switchDriver;
-let runsWritten = 0;
+let spansWritten = 0;
 let finished = false;
 let traceFull = false;
 
@@ -40,23 +40,23 @@ export const picoOutput: Output = {
     endRun(Ending.stopped);
     finish();
     traceFull = false;
-    runsWritten = 0;
+    spansWritten = 0;
     poke32(FIELDS + Field.frame, [0, 0, 0, 0, 0, Ending.stopped, 0, TRACE_ROOM]);
   },
 
-  room: () => RUN_RING_BYTES - runsWritten + peek32(FIELDS + Field.runsRead),
+  room: () => SPAN_RING_BYTES - spansWritten + peek32(FIELDS + Field.spansRead),
 
-  feed: (runs) => {
-    const bytes = new Uint8Array(runs);
-    const at = runsWritten & (RUN_RING_BYTES - 1);
-    const untilWrap = RUN_RING_BYTES - at;
-    if (bytes.length <= untilWrap) poke8(ARENA + RUN_RING + at, bytes);
+  feed: (spans) => {
+    const bytes = new Uint8Array(spans);
+    const at = spansWritten & (SPAN_RING_BYTES - 1);
+    const untilWrap = SPAN_RING_BYTES - at;
+    if (bytes.length <= untilWrap) poke8(ARENA + SPAN_RING + at, bytes);
     else {
-      poke8(ARENA + RUN_RING + at, bytes.subarray(0, untilWrap));
-      poke8(ARENA + RUN_RING, bytes.subarray(untilWrap));
+      poke8(ARENA + SPAN_RING + at, bytes.subarray(0, untilWrap));
+      poke8(ARENA + SPAN_RING, bytes.subarray(untilWrap));
     }
-    runsWritten += bytes.length;
-    poke32(FIELDS + Field.runsWritten, runsWritten);
+    spansWritten += bytes.length;
+    poke32(FIELDS + Field.spansWritten, spansWritten);
   },
 
   start: (leadInFrames, vsync, delayUs) => {

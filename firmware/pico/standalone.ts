@@ -8,8 +8,8 @@ import { buttonPattern, PATTERN_PREFIX } from "../../core/games/odyssey/button-p
 import { PATTERN_NAMES } from "../../core/games/odyssey/patterns.ts";
 import { type AboutPlan, type AboutTrace, Ending, type RunSetup, SAVED_TRACE } from "../../core/link/messages.ts";
 import { fileCheck } from "../../core/link/stored-file.ts";
-import { storedCalibration, storedRuns } from "../commands.ts";
-import { type Player, type RunSource, unpackBlock } from "../player.ts";
+import { storedCalibration, storedSpans } from "../commands.ts";
+import { type Player, type SpanSource, unpackBlock } from "../player.ts";
 import type { Store } from "../store.ts";
 import { BUILT_IN } from "./built-in.static.ts";
 import { watchButton } from "./button.ts";
@@ -40,22 +40,22 @@ function blink(levels: number[], ms: number, then?: () => void): void {
   }, ms);
 }
 
-function once(runs: ArrayBuffer): RunSource {
-  const left = [runs];
+function once(spans: ArrayBuffer): SpanSource {
+  const left = [spans];
   return () => left.pop();
 }
 
-function patternRuns(index: number, states: Uint8Array[]): RunSource {
+function patternSpans(index: number, states: Uint8Array[]): SpanSource {
   const sticks = buttonPattern(index);
   const sign = (value: number): number => Math.max(-1, Math.min(1, value));
   const size = states[0].length + 1;
-  // The run that is left as zeros ends the plan.
-  const runs = new Uint8Array((sticks.length / 2 + 1) * size);
+  // The span that is left as zeros ends the plan.
+  const spans = new Uint8Array((sticks.length / 2 + 1) * size);
   for (let frame = 0; 2 * frame < sticks.length; frame++) {
-    runs[frame * size] = 1;
-    runs.set(states[3 * sign(sticks[2 * frame + 1]) + sign(sticks[2 * frame]) + 4], frame * size + 1);
+    spans[frame * size] = 1;
+    spans.set(states[3 * sign(sticks[2 * frame + 1]) + sign(sticks[2 * frame]) + 4], frame * size + 1);
   }
-  return once(runs.buffer);
+  return once(spans.buffer);
 }
 
 /** With no host to read it, the ring holds the trace from its start, and the rest was never recorded. */
@@ -77,7 +77,7 @@ function saveTrace(player: Player, store: Store, plan: string, setup: RunSetup):
   writePage(0);
 }
 
-function play(player: Player, store: Store | undefined, source: RunSource, leadInFrames: number, plan?: string): void {
+function play(player: Player, store: Store | undefined, source: SpanSource, leadInFrames: number, plan?: string): void {
   player.prepare(0);
   const options = { vsync: !!plan, leadInFrames };
   digitalWrite(PicoPin.led, 1);
@@ -94,7 +94,7 @@ function countDownTo(clicks: number, player: Player, store?: Store): void {
   const pad = file ? file.entry.about.pad : player.output.status().pad;
   if (!clicks && pad !== "n64") throw new Error("the newest plan is not for the N64");
   if (pad !== player.output.status().pad) player.output.setPad(pad);
-  const source = file ? storedRuns(store as Store, file) : patternRuns(pattern, BUILT_IN[pad].sticks);
+  const source = file ? storedSpans(store as Store, file) : patternSpans(pattern, BUILT_IN[pad].sticks);
   const name = file ? file.entry.name : PATTERN_PREFIX + PATTERN_NAMES[pattern];
   const byDefault = pad === "n64" ? 0 : SWITCH_LEAD_IN_FRAMES;
   const stored = file ? file.entry.about.leadInFrames : undefined;

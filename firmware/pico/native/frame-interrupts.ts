@@ -8,7 +8,7 @@ import { Ending } from "../../../core/link/messages.ts";
 import { MAX_DELAY_US } from "../../../core/verify/trace.ts";
 import { CURRENT_STATE, Field, Lock, NEUTRAL_STATE, WAKE_EARLY_US } from "../memory-map.ts";
 import { ALARM2_BIT, BufferControl, DPRAM, IN_BUFFER, SIO_GPIO_OUT_XOR, TIMER, Timer } from "../registers.ts";
-import { increment, load, pointTo, store, storeConstant, takeStamp, test } from "./run-routines.ts";
+import { increment, load, pointTo, store, storeConstant, takeStamp, test } from "./span-routines.ts";
 import { r0, r1, r2, r3, r4, r5, r6, type Thumb } from "./thumb.ts";
 import { IN_BUFFER_CONTROL } from "./usb-interrupts.ts";
 

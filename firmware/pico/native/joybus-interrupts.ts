@@ -7,7 +7,7 @@ import { Field, Gate } from "../memory-map.ts";
 import { PIO0, Pio } from "../registers.ts";
 import { COMMAND_BITS, IDENTIFY_BITS, POLL_BITS, RESET_BITS } from "./joybus-programs.ts";
 import { Armed, testFifoEmpty } from "./joybus-samples.ts";
-import { increment, load, store, storeConstant, takeStamp, test } from "./run-routines.ts";
+import { increment, load, store, storeConstant, takeStamp, test } from "./span-routines.ts";
 import { type Register, r0, r1, r2, r3, r4, r5, r6, type Thumb } from "./thumb.ts";
 
 const IDENTITY = 0x050002;

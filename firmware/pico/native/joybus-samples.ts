@@ -3,7 +3,7 @@
 import { Ending } from "../../../core/link/messages.ts";
 import { CURRENT_STATE, Field, Gate } from "../memory-map.ts";
 import { PIO1, Pio, XOR } from "../registers.ts";
-import { load, pointTo, store, storeConstant, test } from "./run-routines.ts";
+import { load, pointTo, store, storeConstant, test } from "./span-routines.ts";
 import { r0, r1, r2, type Thumb } from "./thumb.ts";
 
 /** The values of `Field.armed`. `afterSuspect`: the time of the next poll shows whether one was missed. */

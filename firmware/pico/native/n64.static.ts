@@ -7,7 +7,7 @@ import { messageInterrupt, traceMissedRoutine } from "./joybus-interrupts.ts";
 import { LISTENER, QUIET_LOOKS, RESPONDER, RESPONDER_HZ } from "./joybus-programs.ts";
 import { supplySample } from "./joybus-samples.ts";
 import { addressOf, assemblePio } from "./pio.ts";
-import { endRoutine, nextFrameRoutine, pointTo, traceRoutine } from "./run-routines.ts";
+import { endRoutine, nextFrameRoutine, pointTo, traceRoutine } from "./span-routines.ts";
 import { r7, Thumb } from "./thumb.ts";
 
 function handler(): Uint8Array {

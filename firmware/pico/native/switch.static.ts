@@ -4,7 +4,7 @@ import { HANDLER_BYTES, STATE } from "../memory-map.ts";
 import { DPRAM, IN_BUFFER } from "../registers.ts";
 import { edgeInterrupt, vsyncInterrupt } from "./frame-interrupts.ts";
 import { assemblePio, jmp, pushWithoutBlocking, set, thenIdle, waitForPin } from "./pio.ts";
-import { endRoutine, nextFrameRoutine, traceRoutine } from "./run-routines.ts";
+import { endRoutine, nextFrameRoutine, traceRoutine } from "./span-routines.ts";
 import { r7, Thumb } from "./thumb.ts";
 import { usbInterrupts } from "./usb-interrupts.ts";
 

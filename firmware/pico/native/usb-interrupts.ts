@@ -4,7 +4,7 @@ import { EventKind } from "../../../core/link/events.ts";
 import { Ending } from "../../../core/link/messages.ts";
 import { Field } from "../memory-map.ts";
 import { BufferControl, DPRAM, Dpram, SieStatus, TIMER, Timer, USBCTRL, Usb, UsbInterrupt } from "../registers.ts";
-import { increment, load, store, storeConstant } from "./run-routines.ts";
+import { increment, load, store, storeConstant } from "./span-routines.ts";
 import { r0, r1, r2, r3, r6, type Thumb } from "./thumb.ts";
 
 export const IN_BUFFER_CONTROL = DPRAM + Dpram.BUFFER_CONTROL + 8;

@@ -1,6 +1,6 @@
 import { isArrayBuffer } from "node:util/types";
 import { type Context, createContext, runInContext, Script } from "node:vm";
-import { METHODS, STANDARD_GLOBALS, TYPED_ARRAYS } from "./built-ins.ts";
+import { METHODS, STANDARD_GLOBALS, TYPED_ARRAYS } from "../../../core/boards/espruino-built-ins.ts";
 import type { Heap } from "./heap.ts";
 import { instrument, METER } from "./instrument.ts";
 import type { Meter } from "./meter.ts";

@@ -2,7 +2,7 @@
 // Throughout a handler r7 points to the shared fields; routines keep r6 and r7, and may change any other register.
 
 import { Ending } from "../../../core/link/messages.ts";
-import { CURRENT_STATE, Field, RUN_RING, RUN_RING_BITS, STATE, TRACE_RING, TRACE_RING_BITS } from "../memory-map.ts";
+import { CURRENT_STATE, Field, SPAN_RING, SPAN_RING_BITS, STATE, TRACE_RING, TRACE_RING_BITS } from "../memory-map.ts";
 import { Channel, DMA, Dma } from "../registers.ts";
 import { type Register, r0, r1, r2, r3, r4, r5, r6, r7, type Thumb } from "./thumb.ts";
 
@@ -106,7 +106,7 @@ export function traceRoutine(code: Thumb, pointToReport: (to: Register) => void)
 /** `nextFrame`: moves on one frame. r2 is its number, with its state in `CURRENT_STATE`, or -1 for a neutral one. */
 export function nextFrameRoutine(code: Thumb): void {
   const takeByte = (): void => {
-    lowBits(code, r0, r4, RUN_RING_BITS);
+    lowBits(code, r0, r4, SPAN_RING_BITS);
     code.ldrbIndexed(r0, r5, r0);
     code.addImmediate(r4, 1);
   };
@@ -121,12 +121,12 @@ export function nextFrameRoutine(code: Thumb): void {
   code.label("planFrame");
   test(code, r3, Field.repeats);
   code.branchIf("ne", "repeat");
-  load(code, r4, Field.runsRead);
-  load(code, r1, Field.runsWritten);
+  load(code, r4, Field.spansRead);
+  load(code, r1, Field.spansWritten);
   code.set(r0, Ending.underrun);
   code.cmp(r1, r4);
   code.branchIf("eq", "planEnds");
-  pointTo(code, r5, RUN_RING);
+  pointTo(code, r5, SPAN_RING);
   takeByte();
   code.movs(r3, r0);
   code.branchIf("ne", "takeState");
@@ -146,7 +146,7 @@ export function nextFrameRoutine(code: Thumb): void {
   code.addImmediate(r1, 1);
   code.subImmediate(r2, 1);
   code.branchIf("ne", "takeStateByte");
-  store(code, Field.runsRead, r4);
+  store(code, Field.spansRead, r4);
 
   code.label("repeat");
   code.subImmediate(r3, 1);
