@@ -1,4 +1,4 @@
-/** A failure that the user can mend. Commands print its message without a stack and exit with 2. */
+/** A failure that the user can fix. Commands print its message without a stack and exit with 2. */
 export class FramestickError extends Error {
   override name = "FramestickError";
 }

@@ -26,7 +26,7 @@ export {
 export * from "../core/plan/plan.ts";
 export { reportCsv } from "../core/results/csv.ts";
 export type { ResultJson } from "../core/results/json.ts";
-export type { ReportSubject, Result } from "../core/results/text.ts";
+export type { Reportable, Result } from "../core/results/text.ts";
 export * from "../core/verify/index.ts";
 export type * from "./client/boards/board.ts";
 export { encodePlan } from "./client/encode-plan.ts";

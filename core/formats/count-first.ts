@@ -1,4 +1,4 @@
-/** Hears the frame on which a line ends, and says whether to fill that line's frames. */
+/** Given the frame on which a line ends, says whether to fill that line's frames. */
 export type FillsUpTo = (end: number) => boolean;
 
 /** Up to this many frames are quicker to fill than to count first. */

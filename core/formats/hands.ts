@@ -19,13 +19,13 @@ export function gestureOf(left: Hand, right: Hand): Gesture | undefined {
   return GESTURES.findLast((each) => alike(left, each) && alike(right, each.twoHanded ? each : STILL_HAND));
 }
 
-function vigour({ acceleration, rotation }: Hand): number {
-  const shove = equal(acceleration, ZERO) ? 0 : Math.hypot(acceleration[0], acceleration[1] + 1, acceleration[2]);
-  return shove + Math.hypot(...rotation);
+function motionStrength({ acceleration, rotation }: Hand): number {
+  const linear = equal(acceleration, ZERO) ? 0 : Math.hypot(acceleration[0], acceleration[1] + 1, acceleration[2]);
+  return linear + Math.hypot(...rotation);
 }
 
 /** A Pro Controller has one sensor, so it follows the hand that moves more. */
 export function sampleOfHands(left: Hand, right: Hand): number[] {
-  const { acceleration, rotation } = vigour(right) > vigour(left) ? right : left;
+  const { acceleration, rotation } = motionStrength(right) > motionStrength(left) ? right : left;
   return motionSample(acceleration, rotation);
 }

@@ -6,7 +6,7 @@ import { quantitiesOf } from "../plots.ts";
 import { expectationEntries } from "./expectations.ts";
 import type { PageData } from "./page-data.ts";
 import { runMarks } from "./run-marks.ts";
-import type { ReportSubject } from "./text.ts";
+import type { Reportable } from "./text.ts";
 import { frameTiming } from "./timing.ts";
 
 function axisOf(interleaved: Int8Array | Int16Array, axis: number, width: number): Int16Array {
@@ -15,7 +15,7 @@ function axisOf(interleaved: Int8Array | Int16Array, axis: number, width: number
   return values;
 }
 
-function inputQuantities({ plan, predicted, observed }: ReportSubject): Quantity[] {
+function inputQuantities({ plan, predicted, observed }: Reportable): Quantity[] {
   const { buttons, axesOf } = consoleOf(plan);
   const axisSources = axesOf(plan.frames).flatMap(({ axes }, part) =>
     axes.map(
@@ -36,14 +36,14 @@ function inputQuantities({ plan, predicted, observed }: ReportSubject): Quantity
 }
 
 /** Everything that the page and the CSV say of single frames. */
-export function contentsOf(subject: ReportSubject): PageData {
-  const { plan } = subject;
+export function contentsOf(reported: Reportable): PageData {
+  const { plan } = reported;
   const { plots } = gameOf(plan);
   const frames = plan.frames.length;
-  const inputs = inputQuantities(subject);
-  const timing = subject.verdict && frameTiming(subject);
+  const inputs = inputQuantities(reported);
+  const timing = reported.verdict && frameTiming(reported);
   const timed = timing?.quantities ?? [];
-  const expectations = expectationEntries(subject);
+  const expectations = expectationEntries(reported);
   const failures = expectations
     .filter(({ kind }) => kind === "fault")
     .map((entry): Mark => ({ ...entry, kind: "fault", title: `Failed: ${entry.title}` }));
@@ -53,13 +53,13 @@ export function contentsOf(subject: ReportSubject): PageData {
       .map((item) => (item.frame < frames ? item : { ...item, frame: Math.max(0, frames - 1) }))
       .sort((a, b) => a.frame - b.frame);
   return {
-    ...plots.view(subject),
+    ...plots.view(reported),
     stickRange: consoleOf(plan).stickRange,
     frames,
-    quantities: [...inputs, ...plots.quantities(subject), ...timed],
+    quantities: [...inputs, ...plots.quantities(reported), ...timed],
     marks: inOrder([
-      ...(subject.verdict ? runMarks(subject, inputs, timed) : []),
-      ...plots.marks(subject, subject.verdict !== undefined),
+      ...(reported.verdict ? runMarks(reported, inputs, timed) : []),
+      ...plots.marks(reported, reported.verdict !== undefined),
       ...failures,
     ]),
     expectations: inOrder(expectations),

@@ -1,6 +1,6 @@
 import { type Column, type Entry, type Quantity, wordOf } from "../plots.ts";
 import { contentsOf } from "./contents.ts";
-import type { ReportSubject } from "./text.ts";
+import type { Reportable } from "./text.ts";
 
 const CHUNK_CHARACTERS = 1 << 18;
 /** A spreadsheet set to semicolons or tabs starts a cell after each of those, whatever the quotes say. */
@@ -47,8 +47,8 @@ function entryCells(entries: readonly Entry[]): Cells {
 }
 
 /** A heading and one row for each frame, in chunks of whole lines. A value that is unknown is left empty. */
-export function* reportCsv(subject: ReportSubject): Generator<string> {
-  const { frames, quantities, marks, comments } = contentsOf(subject);
+export function* reportCsv(reported: Reportable): Generator<string> {
+  const { frames, quantities, marks, comments } = contentsOf(reported);
   const columns = new Map<string, Cells>();
   for (const quantity of quantities)
     if (quantity.predicted) columns.set(quantity.key, valueCells(quantity, quantity.predicted));

@@ -2,7 +2,7 @@ import { expectationsOf } from "../games/predict.ts";
 import { actualText } from "../plan/expectation-text.ts";
 import { type ExpectationResult, expectationText } from "../plan/expectations.ts";
 import type { Entry } from "../plots.ts";
-import type { ReportSubject } from "./text.ts";
+import type { Reportable } from "./text.ts";
 
 const KINDS = { failed: "fault", unknown: "unknown", held: "held" } as const;
 const WORST_FIRST = Object.keys(KINDS) as (keyof typeof KINDS)[];
@@ -13,9 +13,9 @@ function outcomeText(result: ExpectationResult, planFrames: number): string {
 }
 
 /** Each expectation, under the worse of its predicted and observed outcomes. */
-export function expectationEntries(subject: ReportSubject): Entry[] {
-  const { plan, predicted, observed = predicted } = subject;
-  const [dues, seens] = [predicted, observed].map((side) => expectationsOf(subject, side));
+export function expectationEntries(reported: Reportable): Entry[] {
+  const { plan, predicted, observed = predicted } = reported;
+  const [dues, seens] = [predicted, observed].map((side) => expectationsOf(reported, side));
   return plan.expectations.map((expectation, index) => {
     const [due, seen] = [dues[index], seens[index]];
     const worse = WORST_FIRST.indexOf(seen.outcome) < WORST_FIRST.indexOf(due.outcome) ? seen : due;

@@ -5,7 +5,7 @@ import type { Prediction } from "../games/predict.ts";
 import type { Entry, Fact } from "../plots.ts";
 import { counted, sentence } from "../wording.ts";
 import type { PageData } from "./page-data.ts";
-import type { ReportSubject } from "./text.ts";
+import type { Reportable } from "./text.ts";
 import { evidenceOf, evidenceRows, setUpText, verdictLines } from "./text.ts";
 
 export interface Summary {
@@ -23,8 +23,8 @@ function countOf(entries: readonly Entry[], kind: Entry["kind"]): number {
   return entries.filter((entry) => entry.kind === kind).length;
 }
 
-function gameFacts(subject: ReportSubject, { marks, expectations }: PageData): Summary["facts"] {
-  const facts = gameOf(subject).plots.facts(subject, marks);
+function gameFacts(reported: Reportable, { marks, expectations }: PageData): Summary["facts"] {
+  const facts = gameOf(reported).plots.facts(reported, marks);
   if (expectations.length > 0)
     facts.push(["Expectations", `${countOf(expectations, "held")} of ${expectations.length} hold`]);
   return facts;
@@ -46,18 +46,18 @@ function predictionSummary({ profile }: Prediction, { frames, expectations }: Pa
   };
 }
 
-export function summaryOf(subject: ReportSubject, data: PageData): Summary {
-  const facts = gameFacts(subject, data);
-  const summary: Summary = subject.verdict
+export function summaryOf(reported: Reportable, data: PageData): Summary {
+  const facts = gameFacts(reported, data);
+  const summary: Summary = reported.verdict
     ? {
-        setUp: setUpText(subject),
-        verdict: subject.verdict,
-        tone: TONES[subject.verdict],
-        evidence: evidenceOf(subject),
+        setUp: setUpText(reported),
+        verdict: reported.verdict,
+        tone: TONES[reported.verdict],
+        evidence: evidenceOf(reported),
         // The verdict's own word stands beside these lines.
-        lines: verdictLines(subject).map((line) => sentence(line.replace(new RegExp(`^${subject.verdict}:? `), ""))),
-        facts: [...facts, ...evidenceRows(subject).filter(([label]) => label !== "Evidence")],
+        lines: verdictLines(reported).map((line) => sentence(line.replace(new RegExp(`^${reported.verdict}:? `), ""))),
+        facts: [...facts, ...evidenceRows(reported).filter(([label]) => label !== "Evidence")],
       }
-    : { ...predictionSummary(subject, data), facts };
-  return { ...summary, setUp: `${gameOf(subject).title}, ${summary.setUp}` };
+    : { ...predictionSummary(reported, data), facts };
+  return { ...summary, setUp: `${gameOf(reported).title}, ${summary.setUp}` };
 }

@@ -16,7 +16,7 @@ export interface UploadRate {
 export type Result = Judgement & { upload?: UploadRate };
 
 /** What a report or a CSV tells of. */
-export type ReportSubject = Prediction | Result;
+export type Reportable = Prediction | Result;
 
 /** Lines of one kind; the JSON has them all. */
 const SHOWN = 4;

@@ -3,7 +3,7 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import { FramestickError } from "../../core/errors.ts";
-import type { ReportSubject } from "../../core/results/text.ts";
+import type { Reportable } from "../../core/results/text.ts";
 import { assertWritable, writeOutputFile } from "../node/files.ts";
 import { notice, print, printChunks } from "./output.ts";
 import type { ReportOptions } from "./report-options.ts";
@@ -49,7 +49,7 @@ export function resultPrinter({ csv }: ReportOptions): (text: string) => void {
 
 /** Writes whichever were asked for. The first of `inputs` is the script, which names the report by default. */
 export async function writeReports(
-  subject: ReportSubject,
+  subject: Reportable,
   options: ReportOptions,
   inputs: string[],
   name: string = inputs[0],

@@ -14,7 +14,7 @@ export type StillStick = Stick | { bytes: Stick };
 /** A stick that stays put, or its value on each frame of a line that lasts `count`. */
 export type StickPath = StillStick | ((index: number, count: number) => Stick);
 
-export interface Inputs {
+export interface LineInputs {
   buttons: number;
   leftStick?: StickPath;
   rightStick?: StickPath;
@@ -84,8 +84,8 @@ function refuseWord(words: Words, word: string, { console, game, buttons, sticks
 }
 
 /** Reads inputs up to the end of the line or one of the words in `until`. */
-export function parseInputs(words: Words, dialect: Dialect, until: readonly string[] = []): Inputs {
-  const inputs: Inputs = { buttons: 0 };
+export function parseInputs(words: Words, dialect: Dialect, until: readonly string[] = []): LineInputs {
+  const inputs: LineInputs = { buttons: 0 };
   const claim = (part: StickName | "motion"): void => {
     if (inputs[part]) words.fail(`the line already sets ${part === "motion" ? "motion" : "this stick"}`);
     words.skip();

@@ -131,7 +131,7 @@ class PlanReader {
     else {
       this.work += step.work;
       this.frames += step.frames;
-      if (this.fillsUpTo(this.frames)) step.run(this.timeline);
+      if (this.fillsUpTo(this.frames)) step.addTo(this.timeline);
     }
   }
 }

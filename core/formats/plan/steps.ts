@@ -5,22 +5,22 @@ import { MAX_FRAMES } from "../../plan/plan.ts";
 import type { Words } from "../../plan/words.ts";
 import { MOTION_WORK, TOO_LONG } from "../limits.ts";
 import type { Dialect } from "./dialect.ts";
-import { type Inputs, parseInputs } from "./inputs.ts";
+import { type LineInputs, parseInputs } from "./inputs.ts";
 import type { HeldInputs, Timeline } from "./timeline.ts";
 
-/** A line, or a whole repeat. Its size is known before it runs, so that a huge one costs nothing to refuse. */
+/** A line, or a whole repeat. Its size is known before it is added, so that a huge one costs nothing to refuse. */
 export interface Step {
   frames: number;
   /** In frames of one input. */
   work: number;
-  run(timeline: Timeline): void;
+  addTo(timeline: Timeline): void;
 }
 
 /** An expectation or a game's line is kept as an object, which costs far more than a frame. */
 const ANNOTATION_WORK = 100;
 
-const instant = (work: number, run: Step["run"]): Step => ({ frames: 0, work, run });
-const workOf = (inputs: Inputs, count: number): number => count * (inputs.motion ? MOTION_WORK : 1);
+const instant = (work: number, addTo: Step["addTo"]): Step => ({ frames: 0, work, addTo });
+const workOf = (inputs: LineInputs, count: number): number => count * (inputs.motion ? MOTION_WORK : 1);
 
 export function parseCount(words: Words, what = "a number of frames"): number {
   if (Number(words.peek()) > MAX_FRAMES) words.fail(TOO_LONG);
@@ -35,7 +35,7 @@ function playStep(words: Words, dialect: Dialect): Step {
   const inputs = parseInputs(words, dialect);
   if (count && inputs.frames) words.fail("a pattern has its own length, so its line takes no number of frames");
   const frames = count ?? inputs.frames ?? 1;
-  return { frames, work: workOf(inputs, frames), run: (timeline) => timeline.play(inputs, frames, line) };
+  return { frames, work: workOf(inputs, frames), addTo: (timeline) => timeline.play(inputs, frames, line) };
 }
 
 function holdStep(words: Words, dialect: Dialect): Step {
@@ -119,8 +119,8 @@ export function commentStep(text: string): Step {
 
 export function repeatStep(times: number, body: readonly Step[]): Step {
   const total = (part: "frames" | "work"): number => times * body.reduce((sum, step) => sum + step[part], 0);
-  const run = (timeline: Timeline): void => {
-    for (let round = 0; round < times; round++) for (const step of body) step.run(timeline);
+  const addTo = (timeline: Timeline): void => {
+    for (let round = 0; round < times; round++) for (const step of body) step.addTo(timeline);
   };
-  return { frames: total("frames"), work: total("work") + times, run };
+  return { frames: total("frames"), work: total("work") + times, addTo };
 }

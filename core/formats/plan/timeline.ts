@@ -3,7 +3,7 @@ import type { Plan } from "../../games/index.ts";
 import type { StickName } from "../../plan/frames.ts";
 import type { Expectation, PlanComment } from "../../plan/plan.ts";
 import { FrameBuilder } from "../frame-builder.ts";
-import type { Inputs, StickPath, StillStick } from "./inputs.ts";
+import type { LineInputs, StickPath, StillStick } from "./inputs.ts";
 
 export interface HeldInputs {
   buttons: number;
@@ -22,7 +22,7 @@ export class Timeline {
   readonly comments: PlanComment[] = [];
 
   /** Plays inputs over those that are held, and moves on. */
-  play(inputs: Inputs, count: number, line: number): void {
+  play(inputs: LineInputs, count: number, line: number): void {
     const { held, now } = this;
     this.overlay(inputs, now, count, line);
     this.builder.press(held.buttons, now, now + count);
@@ -32,7 +32,7 @@ export class Timeline {
   }
 
   /** Adds buttons and motion to frames without moving on. */
-  overlay({ buttons, motion }: Inputs, from: number, count: number, line: number): void {
+  overlay({ buttons, motion }: LineInputs, from: number, count: number, line: number): void {
     const { builder } = this;
     builder.extendTo(from + count);
     builder.press(buttons, from, from + count);

@@ -4,8 +4,8 @@ import { gameOf } from "../../games/index.ts";
 import { expectationText } from "../../plan/expectations.ts";
 import { TextBuilder } from "../lines.ts";
 import { gesturesByFrame, lossOn } from "../losses.ts";
-import { commentInterludes, forEachRun, sameInput, writeInterleaved } from "../runs.ts";
 import type { WrittenScript } from "../script.ts";
+import { commentInterludes, forEachSpan, sameInput, writeInterleaved } from "../spans.ts";
 import { dialectOf, settingLines } from "./dialect.ts";
 import { bestRepeat } from "./repeats.ts";
 import { bestRounding, frameSpeller, spellsAngles } from "./spell-frames.ts";
@@ -30,18 +30,18 @@ export function writePlan(plan: Plan): WrittenScript {
 
   const addFrames = (from: number, to: number): void => {
     const starts: number[] = [];
-    forEachRun(from, to, same, (start) => starts.push(start));
-    const count = (run: number): number => (starts[run + 1] ?? to) - starts[run];
-    const lineOf = (run: number): string => `${count(run)}${spell(starts[run]) || " wait"}`;
-    const sameRuns = (a: number, b: number): boolean => same(starts[a], starts[b]) && count(a) === count(b);
-    for (let run = 0; run < starts.length; ) {
-      const repeat = bestRepeat(run, starts.length, sameRuns);
+    forEachSpan(from, to, same, (start) => starts.push(start));
+    const count = (span: number): number => (starts[span + 1] ?? to) - starts[span];
+    const lineOf = (span: number): string => `${count(span)}${spell(starts[span]) || " wait"}`;
+    const sameSpans = (a: number, b: number): boolean => same(starts[a], starts[b]) && count(a) === count(b);
+    for (let span = 0; span < starts.length; ) {
+      const repeat = bestRepeat(span, starts.length, sameSpans);
       if (repeat) {
         text.add(`repeat ${repeat.times}`);
-        for (let line = 0; line < repeat.lines; line++) text.add(`  ${lineOf(run + line)}`);
+        for (let line = 0; line < repeat.lines; line++) text.add(`  ${lineOf(span + line)}`);
         text.add("end");
-        run += repeat.lines * repeat.times;
-      } else text.add(lineOf(run++));
+        span += repeat.lines * repeat.times;
+      } else text.add(lineOf(span++));
     }
   };
 

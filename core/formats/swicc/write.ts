@@ -6,8 +6,8 @@ import { STICK_BYTE_CENTRE as CENTRE } from "../../plan/stick-bytes.ts";
 import { buttonSpeller } from "../button-names.ts";
 import { TextBuilder } from "../lines.ts";
 import { annotationLosses, lossOn, movingFrames } from "../losses.ts";
-import { commentInterludes, forEachRun, sameInput, writeInterleaved } from "../runs.ts";
 import type { WrittenScript } from "../script.ts";
+import { commentInterludes, forEachSpan, sameInput, writeInterleaved } from "../spans.ts";
 import { SWICC_BUTTONS } from "./vocabulary.ts";
 
 const keyOf = (x: number, y: number): number => (x << 16) | (y & 0xffff);
@@ -51,12 +51,12 @@ export function writeSwicc(plan: Plan & SwitchPlan): WrittenScript {
 
   const spell = buttonSpeller(SWICC_BUTTONS, " ");
   const text = new TextBuilder();
-  const addRun = (frame: number, count: number): void => {
+  const addSpan = (frame: number, count: number): void => {
     const x = 2 * frame;
     text.add(`{${spell(buttons[frame])}} (${left[x]} ${left[x + 1]} ${right[x]} ${right[x + 1]}) ${count}`);
   };
   writeInterleaved(text, length, commentInterludes(plan, ";"), (from, to) =>
-    forEachRun(from, to, (a, b) => sameInput(sent, a, b), addRun),
+    forEachSpan(from, to, (a, b) => sameInput(sent, a, b), addSpan),
   );
 
   const losses = [

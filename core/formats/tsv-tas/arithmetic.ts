@@ -58,7 +58,7 @@ export function parseSum(tokens: Tokens): Value {
   return value;
 }
 
-export function parseCount(tokens: Tokens): Value {
+export function parseCountExpression(tokens: Tokens): Value {
   return tokens.counting(() => parseSum(tokens));
 }
 

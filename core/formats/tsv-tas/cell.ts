@@ -1,4 +1,4 @@
-import { constant, parseCount } from "./arithmetic.ts";
+import { constant, parseCountExpression } from "./arithmetic.ts";
 import { type Input, PAUSE, parseInput } from "./inputs.ts";
 import { Tokens } from "./tokens.ts";
 
@@ -20,17 +20,17 @@ type Syntax =
 export type Action = { length?: Length } & (
   | { kind: "input"; input: Input }
   | { kind: "&"; parts: Action[] }
-  | { kind: "|" | "/"; steps: Step[] }
+  | { kind: "|" | "/"; steps: SequencePart[] }
 );
 
-export interface Step {
+export interface SequencePart {
   length: Length;
   action: Action;
 }
 
 function parseLength(tokens: Tokens): Length | undefined {
   if (!tokens.take("[")) return undefined;
-  const length = tokens.take("*") ? "*" : tokens.take("?") ? "?" : Math.trunc(constant(parseCount(tokens)));
+  const length = tokens.take("*") ? "*" : tokens.take("?") ? "?" : Math.trunc(constant(parseCountExpression(tokens)));
   tokens.need("]");
   return length;
 }

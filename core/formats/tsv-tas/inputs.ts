@@ -9,31 +9,31 @@ import type { Tokens } from "./tokens.ts";
 import { TSV_BUTTONS } from "./vocabulary.ts";
 
 /** 0 is left and 1 is right. */
-export type Side = 0 | 1;
+export type LeftOrRight = 0 | 1;
 
 export interface PolarValue {
   radius: Value;
   degrees: Value;
 }
 
-export type Effect =
+export type CellInput =
   | { kind: "pause" }
   | { kind: "button"; bit: number }
   | { kind: "gesture"; gesture: Gesture }
-  | { kind: "polar"; sides: readonly Side[]; from: PolarValue; to?: PolarValue }
-  | { kind: "coordinates"; sides: readonly Side[]; x: number; y: number }
-  | { kind: "acceleration"; sides: readonly Side[]; acceleration: Vector }
-  | { kind: "gyro"; sides: readonly Side[]; attitude: Vector; rotation: Vector };
+  | { kind: "polar"; sides: readonly LeftOrRight[]; from: PolarValue; to?: PolarValue }
+  | { kind: "coordinates"; sides: readonly LeftOrRight[]; x: number; y: number }
+  | { kind: "acceleration"; sides: readonly LeftOrRight[]; acceleration: Vector }
+  | { kind: "gyro"; sides: readonly LeftOrRight[]; attitude: Vector; rotation: Vector };
 
 export interface Input {
   player: 1 | 2;
-  effect: Effect;
+  effect: CellInput;
 }
 
 export const PAUSE: Input = { player: 1, effect: { kind: "pause" } };
 
 const CALL = /^([lr]?)(sx|s|a|g)$/;
-const SIDES: Record<string, readonly Side[]> = { l: [0], r: [1], "": [0, 1] };
+const SIDES: Record<string, readonly LeftOrRight[]> = { l: [0], r: [1], "": [0, 1] };
 const SIGNS = new Map([
   ["+", "plus"],
   ["-", "minus"],
@@ -53,7 +53,7 @@ function parsePolar(tokens: Tokens): PolarValue {
   return values.length === 1 ? { radius: 1, degrees: values[0] } : { radius: values[0], degrees: values[1] };
 }
 
-function parseCall(tokens: Tokens, written: string, kind: string, sides: readonly Side[]): Effect {
+function parseCall(tokens: Tokens, written: string, kind: string, sides: readonly LeftOrRight[]): CellInput {
   if (kind === "s") {
     const from = parsePolar(tokens);
     if (!tokens.take("->")) return { kind: "polar", sides, from };

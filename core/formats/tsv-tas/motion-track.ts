@@ -2,18 +2,18 @@ import type { Gesture } from "../../consoles/switch/gestures.ts";
 import type { Vector } from "../../consoles/switch/motion.ts";
 import type { FrameBuilder } from "../frame-builder.ts";
 import { gestureOf, type Hand, STILL_HAND, sampleOfHands, ZERO } from "../hands.ts";
-import { Column } from "./column.ts";
-import type { Side } from "./inputs.ts";
+import { FrameValues } from "./frame-values.ts";
+import type { LeftOrRight } from "./inputs.ts";
 
 /** The compiler's rotation for one degree of change in attitude between frames. */
 const ROTATION_PER_DEGREE = -3 / 200;
 
 type Quantity = "acceleration" | "attitude" | "rotation";
 
-const handColumns = (): Record<Quantity, Column> => ({
-  acceleration: new Column(),
-  attitude: new Column(),
-  rotation: new Column(),
+const handColumns = (): Record<Quantity, FrameValues> => ({
+  acceleration: new FrameValues(),
+  attitude: new FrameValues(),
+  rotation: new FrameValues(),
 });
 
 /** Both Joy-Con. Cells set their parts separately, so raw samples are only worked out at the end. */
@@ -22,8 +22,8 @@ export class MotionTrack {
   private readonly vectors: Vector[] = [ZERO];
   private readonly indexes = new Map<Vector, number>([[ZERO, 0]]);
   private readonly hands = [handColumns(), handColumns()];
-  private readonly shaken = new Column();
-  private readonly rawRows = new Column();
+  private readonly shaken = new FrameValues();
+  private readonly rawRows = new FrameValues();
 
   constructor(private readonly builder: FrameBuilder) {}
 
@@ -38,7 +38,7 @@ export class MotionTrack {
     }
   }
 
-  setRaw(side: Side, quantity: Quantity, vector: Vector, from: number, to: number, row: number): void {
+  setRaw(side: LeftOrRight, quantity: Quantity, vector: Vector, from: number, to: number, row: number): void {
     this.fill(side, quantity, vector, from, to);
     this.rawRows.fill(row, from, to);
   }
@@ -56,7 +56,7 @@ export class MotionTrack {
     }
   }
 
-  private handOn(side: Side, frame: number, derived: boolean): Hand {
+  private handOn(side: LeftOrRight, frame: number, derived: boolean): Hand {
     const on = (quantity: Quantity, at: number): Vector => this.vectors[this.hands[side][quantity].get(at)];
     const turn = (axis: number): number =>
       ROTATION_PER_DEGREE * (on("attitude", frame)[axis] - on("attitude", frame - 1)[axis]);
@@ -66,7 +66,7 @@ export class MotionTrack {
     };
   }
 
-  private fill(side: Side, quantity: Quantity, vector: Vector, from: number, to: number): void {
+  private fill(side: LeftOrRight, quantity: Quantity, vector: Vector, from: number, to: number): void {
     const column = this.hands[side][quantity];
     const index = this.indexes.get(vector) ?? this.vectors.push(vector) - 1;
     this.indexes.set(vector, index);

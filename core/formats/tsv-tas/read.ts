@@ -5,7 +5,7 @@ import { countingFirst, type FillsUpTo } from "../count-first.ts";
 import { playerNotices } from "../players.ts";
 import type { Reading, ScriptOptions } from "../script.ts";
 import { startNotices } from "../start-notice.ts";
-import { evaluate, parseArithmetic, parseCount } from "./arithmetic.ts";
+import { evaluate, parseArithmetic, parseCountExpression } from "./arithmetic.ts";
 import { type Cell, parseCell } from "./cell.ts";
 import { attempt, CellFault, fault } from "./fault.ts";
 import { forEachRow, isComment } from "./rows.ts";
@@ -130,7 +130,7 @@ class TsvReader {
       this.seen.length = true;
       return whole
         ? Number(first)
-        : Math.trunc(evaluate(parseArithmetic(this.expanded(first, 0), parseCount), this.lastLength, NaN));
+        : Math.trunc(evaluate(parseArithmetic(this.expanded(first, 0), parseCountExpression), this.lastLength, NaN));
     }
     if (first.startsWith("$") && first.includes("=")) this.define(cells);
     else this.skip(cells, row);

@@ -1,6 +1,6 @@
 import { MAX_FRAMES } from "../../plan/plan.ts";
 import { MAX_INPUT_FRAMES, MOTION_WORK, TOO_DENSE, TOO_LONG } from "../limits.ts";
-import type { Action, Cell, Length, Step } from "./cell.ts";
+import type { Action, Cell, Length, SequencePart } from "./cell.ts";
 import { fault } from "./fault.ts";
 import type { Input } from "./inputs.ts";
 import type { Settings } from "./settings.ts";
@@ -35,7 +35,7 @@ export class Scheduler {
   play({ action, tokenCount }: Cell, row: Row): void {
     this.row = row;
     this.tokenCount = tokenCount;
-    this.run(action, row.start, row.length);
+    this.schedule(action, row.start, row.length);
   }
 
   spend(work: number): void {
@@ -43,27 +43,27 @@ export class Scheduler {
     if (this.work > MAX_INPUT_FRAMES) fault(TOO_DENSE);
   }
 
-  private run(action: Action, start: number, given: Length): void {
+  private schedule(action: Action, start: number, given: Length): void {
     const length = action.length ?? given;
     if (action.kind === "input") this.place(action.input, start, length);
-    else if (action.kind === "&") for (const part of action.parts) this.run(part, start, length);
+    else if (action.kind === "&") for (const part of action.parts) this.schedule(part, start, length);
     else if (action.kind === "|") this.sequence(action.steps, start);
     else this.loop(action.steps, start, length);
   }
 
-  private sequence(steps: Step[], start: number): void {
+  private sequence(steps: SequencePart[], start: number): void {
     const { row } = this;
     let at = start;
     for (const { action, length } of steps) {
       if (length === "*") fault("a step of a sequence cannot be held with [*]");
       if (length === "?" && row.length === "*") fault("a * row has no rest for [?] to take");
       const frames = length === "?" ? Math.max(0, row.start + Number(row.length) - at) : length;
-      this.run(action, at, frames);
+      this.schedule(action, at, frames);
       at += frames;
     }
   }
 
-  private loop(steps: Step[], start: number, length: Length): void {
+  private loop(steps: SequencePart[], start: number, length: Length): void {
     if (length === 0) return;
     const forward = (frames: Length): number =>
       typeof frames === "number" && frames >= 0 ? frames : fault(`a loop or its step cannot have the length ${frames}`);
@@ -71,7 +71,7 @@ export class Scheduler {
     const lengths = steps.map((step) => forward(step.length));
     if (lengths.every((frames) => frames === 0)) fault("this loop never ends, since none of its steps takes time");
     for (let at = start, step = 0; at < end; at += lengths[step], step = (step + 1) % steps.length)
-      this.run(steps[step].action, at, Math.min(lengths[step], end - at));
+      this.schedule(steps[step].action, at, Math.min(lengths[step], end - at));
   }
 
   private place({ effect, player }: Input, start: number, length: Length): void {

@@ -1,16 +1,16 @@
 import { STICK_MAX, type StickName } from "../../plan/frames.ts";
 import type { FrameBuilder } from "../frame-builder.ts";
 import { evaluate } from "./arithmetic.ts";
-import { Column } from "./column.ts";
 import { fault } from "./fault.ts";
+import { FrameValues } from "./frame-values.ts";
 import type { PolarValue } from "./inputs.ts";
 import type { Settings } from "./settings.ts";
 import { tsvStick } from "./vocabulary.ts";
 
 /** One stick. `!` needs the radius and angle of each frame as they were written, before rounding. */
 export class StickTrack {
-  private readonly radii = new Column(Float64Array);
-  private readonly angles = new Column(Float64Array);
+  private readonly radii = new FrameValues(Float64Array);
+  private readonly angles = new FrameValues(Float64Array);
 
   constructor(
     private readonly builder: FrameBuilder,

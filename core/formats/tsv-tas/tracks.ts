@@ -1,7 +1,7 @@
 import type { NoGamePlan, SwitchPlan } from "../../plan/plan.ts";
 import { FrameBuilder } from "../frame-builder.ts";
-import { Column } from "./column.ts";
-import type { Effect } from "./inputs.ts";
+import { FrameValues } from "./frame-values.ts";
+import type { CellInput } from "./inputs.ts";
 import { MotionTrack } from "./motion-track.ts";
 import type { Settings } from "./settings.ts";
 import { StickTrack } from "./stick-track.ts";
@@ -20,8 +20,8 @@ export class Tracks {
   readonly builder = new FrameBuilder();
   private readonly motion = new MotionTrack(this.builder);
   private readonly sticks: StickTrack[];
-  private readonly holds = new Column();
-  private readonly releases = new Column();
+  private readonly holds = new FrameValues();
+  private readonly releases = new FrameValues();
 
   constructor(remembersSticks: boolean, settings: Settings) {
     this.sticks = (["leftStick", "rightStick"] as const).map(
@@ -34,7 +34,7 @@ export class Tracks {
     column.set(frame, column.get(frame) | bit);
   }
 
-  apply(effect: Effect, span: Span): void {
+  apply(effect: CellInput, span: Span): void {
     const { from, to, row } = span;
     if (effect.kind === "button") this.builder.press(effect.bit, from, to);
     if (effect.kind === "gesture") this.motion.shake(effect.gesture, from, to, row);
@@ -61,7 +61,11 @@ export class Tracks {
     return this.builder.finish();
   }
 
-  private steer(stick: StickTrack, effect: Effect & { kind: "polar" }, { from, to, backward, rowStart }: Span): void {
+  private steer(
+    stick: StickTrack,
+    effect: CellInput & { kind: "polar" },
+    { from, to, backward, rowStart }: Span,
+  ): void {
     const { radius, degrees } = effect.from;
     if (effect.to) stick.interpolate(effect.from, effect.to, from, to);
     else if (typeof radius === "number" && typeof degrees === "number")

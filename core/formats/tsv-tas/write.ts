@@ -6,8 +6,8 @@ import { roundPolar } from "../angles.ts";
 import { buttonSpeller } from "../button-names.ts";
 import { TextBuilder } from "../lines.ts";
 import { annotationLosses, gesturesByFrame, movingFrames, stickByteLosses, systemButtonLosses } from "../losses.ts";
-import { commentInterludes, forEachRun, sameInput, writeInterleaved } from "../runs.ts";
 import type { WrittenScript } from "../script.ts";
+import { commentInterludes, forEachSpan, sameInput, writeInterleaved } from "../spans.ts";
 import { TSV_BUTTONS, tsvStick } from "./vocabulary.ts";
 
 /** Less than a count. An acceleration of exactly zero would be read as lying still. */
@@ -43,7 +43,7 @@ export function writeTsvTas(plan: Plan & SwitchPlan): WrittenScript {
 
   if (movingFrames(plan).length > gestures.size) text.add("$independent_gyro = true");
   writeInterleaved(text, frames.length, commentInterludes(plan, "//"), (from, to) =>
-    forEachRun(from, to, same, addRow),
+    forEachSpan(from, to, same, addRow),
   );
   return {
     data: text.finish(),

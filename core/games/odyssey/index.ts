@@ -4,10 +4,10 @@ import { checkOdyssey, observedSpinChanges, odysseyOutcome, spinsLostToPad } fro
 import type { OdysseyPlan } from "./plan.ts";
 import { asOdysseyPlan, ODYSSEY_WORDS } from "./plan.ts";
 import { ODYSSEY_PLOTS } from "./plots.ts";
-import { explanationAnswer } from "./text/explain.ts";
+import { odysseyExplanationAnswer } from "./text/explain.ts";
 import type { OdysseyJson } from "./text/run.ts";
 import { odysseyJson, odysseyNotes, odysseyRows, survivalLines } from "./text/run.ts";
-import { simulationAnswer } from "./text/simulate.ts";
+import { odysseySimulationAnswer } from "./text/simulate.ts";
 
 export const odyssey: Game<OdysseyPlan, OdysseyOutcome, OdysseyOptions, OdysseyJson> = {
   title: "Super Mario Odyssey",
@@ -20,8 +20,8 @@ export const odyssey: Game<OdysseyPlan, OdysseyOutcome, OdysseyOptions, OdysseyJ
   padLosses: spinsLostToPad,
   check: checkOdyssey,
   text: {
-    simulate: simulationAnswer,
-    explain: explanationAnswer,
+    simulate: odysseySimulationAnswer,
+    explain: odysseyExplanationAnswer,
     sideRows: odysseyRows,
     sideNotes: odysseyNotes,
     effects: observedSpinChanges,

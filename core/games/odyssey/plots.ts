@@ -54,7 +54,7 @@ function spinMarks(outcome: OdysseyOutcome, wasPlayed: boolean): Mark[] {
   const seen = observed?.input.leftStick;
   if (!seen || seen.every((value, index) => value === predicted.input.leftStick[index])) return marks;
   const planned = new Set(nearMisses.map(({ frame }) => frame));
-  // The plan is not at fault in these, so they get no mend.
+  // The plan is not at fault in these, so they get no fix.
   for (const miss of explainSpins(seen, options).nearMisses)
     if (!planned.has(miss.frame))
       marks.push(missMark(miss, "Observed near miss", missLines(miss).slice(0, miss.failed.length)));

@@ -1,8 +1,8 @@
 import type { N64Frames } from "../../plan/frames.ts";
 import type { FrameDetail } from "./events.ts";
-import { Game, type Sm64Stop } from "./game.ts";
 import type { Sm64Scene } from "./scene.ts";
 import { type Sm64State, stateOf } from "./simulate.ts";
+import { type Sm64Stop, World } from "./world.ts";
 
 export interface Sm64FrameExplanation {
   frame: number;
@@ -22,15 +22,15 @@ export function explainSm64Frames(
   scene: Sm64Scene,
   wanted: readonly number[],
 ): Sm64FrameExplanation[] {
-  const game = new Game(scene);
-  const { mario } = game;
+  const world = new World(scene);
+  const { mario } = world;
   const remaining = new Set(wanted);
   const explanations: Sm64FrameExplanation[] = [];
-  for (let frame = 0; frame < length && remaining.size > 0 && !game.stop; frame++) {
+  for (let frame = 0; frame < length && remaining.size > 0 && !world.stop; frame++) {
     const before = remaining.delete(frame) && stateOf(mario);
     const details: FrameDetail[] = [];
     mario.probe.details = before ? details : undefined;
-    const finished = game.advance(buttons[frame], stick[2 * frame], stick[2 * frame + 1]);
+    const finished = world.advance(buttons[frame], stick[2 * frame], stick[2 * frame + 1]);
     if (!before) continue;
     const { strength, intendedYaw } = mario.pad;
     explanations.push({
@@ -39,7 +39,7 @@ export function explainSm64Frames(
       before,
       details,
       after: finished ? stateOf(mario) : undefined,
-      stop: game.stop,
+      stop: world.stop,
     });
   }
   return explanations;

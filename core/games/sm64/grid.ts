@@ -54,7 +54,7 @@ export interface Layer extends SurfaceLists {
 }
 
 /** The layers over one square. */
-export class Column {
+export class GridColumn {
   /** Filled, so that every column's array has one kind of element, which keeps indexing quick. */
   private readonly layers = new Array<Layer | undefined>(32).fill(undefined);
   private readonly lists: SurfaceLists;
@@ -104,10 +104,10 @@ export class Column {
 /** The triangles that stand still. Each cell, column and layer is worked out when Mario first comes to it. */
 export class Grid {
   /** The column last asked for. It starts as an empty one outside the level. */
-  column = new Column(LEVEL_BOUND, LEVEL_BOUND, inSearchOrder([]));
+  column = new GridColumn(LEVEL_BOUND, LEVEL_BOUND, inSearchOrder([]));
   private readonly surfaces: Surface[];
   private readonly cells = new Map<number, SurfaceLists>();
-  private readonly columns = new Map<number, Column>();
+  private readonly columns = new Map<number, GridColumn>();
 
   constructor(triangles: readonly Triangle[]) {
     this.surfaces = triangles.map((vertices, index) => new Surface(vertices, index));
@@ -127,18 +127,18 @@ export class Grid {
   }
 
   /** For a wrapped, whole-number point inside the level. */
-  columnAt(x: number, z: number): Column {
+  columnAt(x: number, z: number): GridColumn {
     const { column } = this;
     return column.x === (x & -COLUMN_WIDTH) && column.z === (z & -COLUMN_WIDTH)
       ? column
       : this.turnTo(x & -COLUMN_WIDTH, z & -COLUMN_WIDTH);
   }
 
-  private turnTo(x: number, z: number): Column {
+  private turnTo(x: number, z: number): GridColumn {
     const key = x * COLUMN_WIDTH + (z >> COLUMN_BITS);
     let column = this.columns.get(key);
     if (!column) {
-      column = new Column(x, z, this.cellAt(x, z));
+      column = new GridColumn(x, z, this.cellAt(x, z));
       this.columns.set(key, column);
     }
     this.column = column;

@@ -6,10 +6,10 @@ import { asSm64Plan, mayBeSm64 } from "./plan.ts";
 import { SM64_PLOTS } from "./plots.ts";
 import { parseScene } from "./scene-file.ts";
 import { SM64_SUBJECTS } from "./subjects.ts";
-import { explanationAnswer } from "./text/explain.ts";
+import { sm64ExplanationAnswer } from "./text/explain.ts";
 import type { Sm64Json } from "./text/run.ts";
 import { sm64Json, sm64Notes, sm64Rows } from "./text/run.ts";
-import { simulationAnswer } from "./text/simulate.ts";
+import { sm64SimulationAnswer } from "./text/simulate.ts";
 
 export const sm64: Game<Sm64Plan, Sm64Outcome, Sm64Options, Sm64Json> = {
   title: "Super Mario 64",
@@ -23,8 +23,8 @@ export const sm64: Game<Sm64Plan, Sm64Outcome, Sm64Options, Sm64Json> = {
   padLosses: () => [],
   check: checkSm64,
   text: {
-    simulate: simulationAnswer,
-    explain: explanationAnswer,
+    simulate: sm64SimulationAnswer,
+    explain: sm64ExplanationAnswer,
     sideRows: sm64Rows,
     sideNotes: sm64Notes,
     effects: () => [],

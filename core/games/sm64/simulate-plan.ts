@@ -1,10 +1,10 @@
 import { type ExpectationResult, judgeExpectations, type Subjects } from "../../plan/expectations.ts";
 import type { N64Frames } from "../../plan/frames.ts";
 import { SM64_EVENTS, Sm64Flag } from "./events.ts";
-import { Game, type Sm64Stop } from "./game.ts";
 import type { Sm64Plan } from "./plan.ts";
 import type { Sm64Scene, Vector } from "./scene.ts";
 import { SM64_ACTIONS, type Sm64Action } from "./subjects.ts";
+import { type Sm64Stop, World } from "./world.ts";
 
 /** Mario after each frame, one column per quantity. */
 export interface Sm64Columns {
@@ -58,13 +58,13 @@ function emptySimulation(length: number): Sm64Simulation {
 }
 
 function play({ length, buttons, stick }: N64Frames, scene: Sm64Scene): Sm64Simulation {
-  const game = new Game(scene);
-  const { mario } = game;
+  const world = new World(scene);
+  const { mario } = world;
   const result = emptySimulation(length);
   let action: Sm64Action | undefined;
   let code = 0;
   for (let frame = 0; frame < length; frame++) {
-    if (!game.advance(buttons[frame], stick[2 * frame], stick[2 * frame + 1])) break;
+    if (!world.advance(buttons[frame], stick[2 * frame], stick[2 * frame + 1])) break;
     if (mario.action !== action) code = SM64_ACTIONS.indexOf(mario.action);
     action = mario.action;
     result.action[frame] = code;
@@ -79,8 +79,8 @@ function play({ length, buttons, stick }: N64Frames, scene: Sm64Scene): Sm64Simu
     result.flags[frame] = mario.probe.flags;
     if (mario.dropped) result.drop ??= { frame, position: mario.dropped };
   }
-  result.length = game.frame;
-  result.stop = game.stop;
+  result.length = world.frame;
+  result.stop = world.stop;
   return result;
 }
 

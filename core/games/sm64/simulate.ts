@@ -1,9 +1,9 @@
 import { N64Button } from "../../consoles/n64/buttons.ts";
 import { FramestickError } from "../../errors.ts";
-import { Game, type Sm64Stop } from "./game.ts";
 import type { Mario } from "./mario.ts";
 import type { Sm64Scene, Vector } from "./scene.ts";
 import type { Sm64Action } from "./subjects.ts";
+import { type Sm64Stop, World } from "./world.ts";
 
 /** The raw stick, and the buttons that are down: `N64Button` bits, or any of the letters A, B and Z. */
 export type Sm64Input = readonly [x: number, y: number, buttons?: string | number];
@@ -57,7 +57,7 @@ const isRawAxis = (value: number): boolean => (value << 24) >> 24 === value;
 
 /** Plays inputs in a scene. Throws a `FramestickError` if either is malformed. */
 export function simulateSm64(scene: Sm64Scene, inputs: readonly Sm64Input[]): Sm64Result {
-  const game = new Game(scene);
+  const world = new World(scene);
   const frames: Sm64State[] = [];
   let dropped: Vector | undefined;
   for (let frame = 0; frame < inputs.length; frame++) {
@@ -65,9 +65,9 @@ export function simulateSm64(scene: Sm64Scene, inputs: readonly Sm64Input[]): Sm
     const buttons = input[2] ?? 0;
     if (!isRawAxis(input[0]) || !isRawAxis(input[1]))
       throw new FramestickError(`input ${frame}: the stick's x and y must be whole numbers from -128 to 127`);
-    if (!game.advance(typeof buttons === "string" ? buttonsOf(buttons, frame) : buttons, input[0], input[1])) break;
-    frames.push(stateOf(game.mario));
-    dropped = game.mario.dropped;
+    if (!world.advance(typeof buttons === "string" ? buttonsOf(buttons, frame) : buttons, input[0], input[1])) break;
+    frames.push(stateOf(world.mario));
+    dropped = world.mario.dropped;
   }
-  return { frames, dropped, stop: game.stop };
+  return { frames, dropped, stop: world.stop };
 }

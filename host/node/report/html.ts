@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { contentsOf } from "../../../core/results/contents.ts";
 import { type Summary, summaryOf } from "../../../core/results/summary.ts";
-import type { ReportSubject } from "../../../core/results/text.ts";
+import type { Reportable } from "../../../core/results/text.ts";
 import { packageFile } from "../package-files.ts";
 import { packBlocks } from "./pack.ts";
 
@@ -33,9 +33,9 @@ function headerOf(name: string, { setUp, verdict, tone, evidence, lines, facts }
 }
 
 /** One page that needs no other file and no network. `name` is the script's. */
-export async function reportHtml(subject: ReportSubject, name: string): Promise<string> {
-  const data = contentsOf(subject);
-  const summary = summaryOf(subject, data);
+export async function reportHtml(reported: Reportable, name: string): Promise<string> {
+  const data = contentsOf(reported);
+  const summary = summaryOf(reported, data);
   const [script, style, licence, blocks] = await Promise.all([
     builtFile("page.js"),
     builtFile("page.css"),

@@ -29,7 +29,7 @@ export interface ClosestWindows {
   /** The one that misses the conditions by least. */
   closest?: WindowEnds;
   /** Of a legal length, the best whose ends agree, whose ends need one change, and whose ends are both neutral. */
-  mendable: WindowEnds[];
+  fixable: WindowEnds[];
 }
 
 export class AttemptFinder {
@@ -81,7 +81,7 @@ export class AttemptFinder {
     return attempts;
   }
 
-  /** The closest window sweeps `leastArea` or more. One with half of that may still be the easiest to mend. */
+  /** The closest window sweeps `leastArea` or more. One with half of that may still be the easiest to fix. */
   closestWindows({ first, last, oldest }: Attempt, leastArea: number): ClosestWindows {
     const { running, sticks } = this;
     const base = Math.max(oldest, first - NEAR_LOOK_BACK);
@@ -109,6 +109,6 @@ export class AttemptFinder {
         if (area >= leastArea) offer(closestKind, cost, anchor, frame);
         if (framesOff === 0) offer(excess === 0 ? 0 : Math.max(1, neutralEnds), cost, anchor, frame);
       }
-    return { closest: best[closestKind], mendable: best.slice(0, closestKind).flatMap((window) => window ?? []) };
+    return { closest: best[closestKind], fixable: best.slice(0, closestKind).flatMap((window) => window ?? []) };
   }
 }

@@ -5,7 +5,7 @@ import { findSpins, firstAnchor, type SpinOptions, type Validation } from "../sp
 import { MIN_LOOK_BACK, type SpinWindow, validatingWindow } from "../spin-rule.ts";
 import { profileSurvival } from "../survival.ts";
 import { AttemptFinder, NEAR_AREA } from "./attempts.ts";
-import { type Mend, smallestMend } from "./mend.ts";
+import { type Fix, smallestFix } from "./fix.ts";
 import { type JudgedWindow, judgeWindow } from "./windows.ts";
 
 export interface ExplainOptions extends SpinOptions, Partial<PollingModel> {
@@ -22,7 +22,8 @@ export interface ExplainedSpin extends JudgedWindow {
 
 /** The window of an attempt that came closest. Its frames may lie past the end, where the stick is neutral. */
 export interface NearMiss extends JudgedWindow {
-  mend?: Mend;
+  /** Programs read it under this name in `explain --json`. */
+  mend?: Fix;
 }
 
 export interface SpinExplanation {
@@ -36,16 +37,16 @@ function oldestAnchor(validations: readonly Validation[], count: number, options
 }
 
 function findNearMisses(played: Int16Array, validations: readonly Validation[], options: SpinOptions): NearMiss[] {
-  // A motion that ends the plan may be mended by a frame after it.
+  // A motion that ends the plan may be fixed by a frame after it.
   const sticks = new Int16Array(played.length + 2 * MIN_LOOK_BACK);
   sticks.set(played);
   const finder = new AttemptFinder(sticks);
   return finder.failedAttempts(validations, firstAnchor(options)).flatMap((attempt) => {
-    const { closest, mendable } = finder.closestWindows(attempt, NEAR_AREA);
+    const { closest, fixable } = finder.closestWindows(attempt, NEAR_AREA);
     if (!closest) return [];
     return {
       ...judgeWindow(sticks, closest.anchor, closest.frame),
-      mend: smallestMend(sticks, mendable, attempt.oldest),
+      mend: smallestFix(sticks, fixable, attempt.oldest),
     };
   });
 }
@@ -69,7 +70,7 @@ export function explainSpins(sticks: Int16Array, options: ExplainOptions = {}): 
 }
 
 /**
- * The window that validates on `frame`, or else the one ending there that comes closest, with a mend.
+ * The window that validates on `frame`, or else the one ending there that comes closest, with a fix.
  * Undefined when no earlier frame can be an anchor.
  */
 export function explainFrame(sticks: Int16Array, frame: number, options: SpinOptions = {}): NearMiss | undefined {
@@ -78,6 +79,6 @@ export function explainFrame(sticks: Int16Array, frame: number, options: SpinOpt
   const oldest = oldestAnchor(earlier, earlier.length, options);
   const validating = validatingWindow(sticks, frame, oldest);
   if (validating) return judgeWindow(sticks, validating.anchor, frame);
-  const { closest, mendable } = new AttemptFinder(upToFrame).closestWindows({ first: frame, last: frame, oldest }, 0);
-  return closest && { ...judgeWindow(sticks, closest.anchor, frame), mend: smallestMend(sticks, mendable, oldest) };
+  const { closest, fixable } = new AttemptFinder(upToFrame).closestWindows({ first: frame, last: frame, oldest }, 0);
+  return closest && { ...judgeWindow(sticks, closest.anchor, frame), mend: smallestFix(sticks, fixable, oldest) };
 }

@@ -2,7 +2,7 @@
 import type { Draft } from "./draft.ts";
 import type { StickChoices } from "./stick-choices.ts";
 
-export interface Attempt {
+export interface Candidate {
   choices: number[];
   /** Under the worst profile and phase. */
   area: number;
@@ -47,7 +47,7 @@ function varied(current: readonly number[], changeable: number, stick: StickChoi
 }
 
 /** The best choices found in `tries` changes, or the first whose worst area is `enough`. */
-export function anneal(draft: Draft, stick: StickChoices, tries: number, enough: number): Attempt {
+export function anneal(draft: Draft, stick: StickChoices, tries: number, enough: number): Candidate {
   const random = seededRandom();
   const changeable = draft.initial.length - (draft.lastIsFixed ? 1 : 0);
   let current = { choices: draft.initial, area: draft.worstArea(draft.initial) };

@@ -2,7 +2,7 @@
 import { FramestickError } from "../../../errors.ts";
 import { judgeWindow } from "../explain/windows.ts";
 import { directionOf, MAX_LOOK_BACK, MIN_LOOK_BACK, SPIN_AREA, validatingWindow } from "../spin-rule.ts";
-import { type Attempt, anneal } from "./anneal.ts";
+import { anneal, type Candidate } from "./anneal.ts";
 import type { Conditions } from "./conditions.ts";
 import { Draft } from "./draft.ts";
 import { MotionSearch } from "./motion-search.ts";
@@ -40,7 +40,7 @@ function signsToTry({ direction, finalDegrees, angles }: SpinRequest, site: Site
   return mirrorsItself ? [1] : [1, -1];
 }
 
-function improved(draft: Draft, search: MotionSearch, conditions: Conditions): Attempt {
+function improved(draft: Draft, search: MotionSearch, conditions: Conditions): Candidate {
   let best = { choices: draft.initial, area: draft.worstArea(draft.initial) };
   // With exact values and a sync, dynamic programming has already found the best.
   if (conditions.profiles.length === 0 && !conditions.polling) return best;

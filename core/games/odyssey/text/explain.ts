@@ -6,7 +6,7 @@ import type { OdysseyOptions, OdysseyOutcome } from "../outcome.ts";
 import { BUFFER_FRAMES } from "../spin-rule.ts";
 import { reversalText } from "./mario.ts";
 import { spinsOf } from "./run.ts";
-import { headline } from "./simulate.ts";
+import { odysseyHeadline } from "./simulate.ts";
 import { amount, marginsText, missLines, phasesText, pollingText, profilesText } from "./windows.ts";
 
 function spinsTable(spins: readonly ExplainedSpin[]): string {
@@ -37,7 +37,7 @@ function frameVerdict(frame: number, window: NearMiss | undefined): string {
   return `Frames ${frameRange(window.anchor, frame)} validate a ${window.direction} spin, with ${marginsText(window)}.`;
 }
 
-export function explanationAnswer(outcome: OdysseyOutcome, question: Question & OdysseyOptions): Answer {
+export function odysseyExplanationAnswer(outcome: OdysseyOutcome, question: Question & OdysseyOptions): Answer {
   const { plan, predicted } = outcome;
   const { input, simulation } = predicted;
   const { file, profile, frame, fresh, poll, refresh } = question;
@@ -55,7 +55,7 @@ export function explanationAnswer(outcome: OdysseyOutcome, question: Question & 
     json: () => ({ ...summary, spins, nearMisses, polling, expired, reversals, expectations }),
     text: () =>
       paragraphs([
-        `${headline(simulation, question)}, ${counted(nearMisses.length, "near miss", "near misses")}`,
+        `${odysseyHeadline(simulation, question)}, ${counted(nearMisses.length, "near miss", "near misses")}`,
         spins.length > 0 &&
           `${spinsTable(spins)}\nPhases: how often it survives with no VSYNC, given ${pollingText(polling)}.`,
         expired

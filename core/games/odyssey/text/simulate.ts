@@ -9,12 +9,12 @@ import { frameText, gapTable, movesText, timelineTable } from "./mario.ts";
 import { spinsOf } from "./run.ts";
 import { spinTable } from "./spins.ts";
 
-export function headline({ frames, validations }: OdysseySimulation, { file, profile }: Question): string {
+export function odysseyHeadline({ frames, validations }: OdysseySimulation, { file, profile }: Question): string {
   const sticks = profile === undefined ? "" : `, through the ${profile} stick profile`;
   return `${file}: ${counted(frames, "frame")}, ${counted(validations.length, "spin")}${sticks}`;
 }
 
-export function simulationAnswer(outcome: OdysseyOutcome, question: Question): Answer {
+export function odysseySimulationAnswer(outcome: OdysseyOutcome, question: Question): Answer {
   const { plan, predicted } = outcome;
   const { simulation } = predicted;
   const { frames, validations, mario, gaps, reversals, sidewaysRolls, expectations } = simulation;
@@ -27,7 +27,7 @@ export function simulationAnswer(outcome: OdysseyOutcome, question: Question): A
     json: () => ({ file, game: plan.game, frames, profile, validations, ...details }),
     text: () =>
       paragraphs([
-        headline(simulation, question),
+        odysseyHeadline(simulation, question),
         spins.length > 0 && spinTable(spins),
         frame === undefined ? frames > 0 && timelineTable(mario, timeline) : frameText(mario, frame),
         movesText(simulation),

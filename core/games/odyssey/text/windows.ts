@@ -5,7 +5,7 @@ import { STICK_MAX } from "../../../plan/frames.ts";
 import { counted, decimal, degrees } from "../../../wording.ts";
 import { degreesOf } from "../angles.ts";
 import type { ExplainedSpin, NearMiss } from "../explain/explain.ts";
-import type { Mend } from "../explain/mend.ts";
+import type { Fix } from "../explain/fix.ts";
 import type { JudgedWindow } from "../explain/windows.ts";
 import type { PollingModel } from "../phases.ts";
 import { MAX_LOOK_BACK, MIN_LOOK_BACK, SPIN_ANGLE_DEGREES, SPIN_AREA } from "../spin-rule.ts";
@@ -52,15 +52,15 @@ function stickText([x, y]: Stick): string {
   return `(${x}, ${y}) [${degrees(degreesOf(x, y))}, radius ${(Math.hypot(x, y) / STICK_MAX).toFixed(2)}]`;
 }
 
-function mendLines(mend: Mend | undefined): string[] {
-  if (!mend) return ["No change to a few frames was found that mends it. `optimize` can plan a spin here."];
-  const changes = mend.changes.map(({ frame, from, to }) => `  frame ${frame}: ${stickText(from)} to ${stickText(to)}`);
-  return [`This change makes it validate on frame ${mend.validatesOn}, under every stick profile:`, ...changes];
+function fixLines(fix: Fix | undefined): string[] {
+  if (!fix) return ["No change to a few frames was found that mends it. `optimize` can plan a spin here."];
+  const changes = fix.changes.map(({ frame, from, to }) => `  frame ${frame}: ${stickText(from)} to ${stickText(to)}`);
+  return [`This change makes it validate on frame ${fix.validatesOn}, under every stick profile:`, ...changes];
 }
 
-/** Each condition that failed, and then the mend. */
+/** Each condition that failed, and then the fix. */
 export function missLines(miss: NearMiss): string[] {
-  return [...miss.failed.map((condition) => FAILURES[condition](miss)), ...mendLines(miss.mend)];
+  return [...miss.failed.map((condition) => FAILURES[condition](miss)), ...fixLines(miss.mend)];
 }
 
 export function pollingText({ pollMs, refreshMs }: PollingModel): string {

@@ -11,7 +11,7 @@ import type { Sm64Simulation } from "../simulate-plan.ts";
 import type { TriangleId } from "../surface.ts";
 import { firstEvents } from "../timeline.ts";
 import { findingLines } from "./findings.ts";
-import { headline, NO_SCENE } from "./simulate.ts";
+import { NO_SCENE, sm64Headline } from "./simulate.ts";
 
 const MAX_FAILURES_SHOWN = 3;
 
@@ -66,7 +66,10 @@ function notableFrames(simulation: Sm64Simulation): number[] {
   return frames.length > 0 ? frames : [length - 1];
 }
 
-export function explanationAnswer({ plan, scene, predicted: { simulation } }: Sm64Outcome, question: Question): Answer {
+export function sm64ExplanationAnswer(
+  { plan, scene, predicted: { simulation } }: Sm64Outcome,
+  question: Question,
+): Answer {
   const { file, frame } = question;
   if (!scene || !simulation) throw new InputError({ file }, `there is no scene to explain it in. ${NO_SCENE}`);
   const { length, stop, drop, expectations } = simulation;
@@ -84,7 +87,7 @@ export function explanationAnswer({ plan, scene, predicted: { simulation } }: Sm
     }),
     text: () =>
       paragraphs([
-        headline(plan, question),
+        sm64Headline(plan, question),
         ...explained.map(frameText),
         findingLines(simulation).join("\n"),
         expectations.length > 0 && expectationTable(expectations, plan.frames.length),

@@ -1,7 +1,7 @@
 import { decimal, point, table } from "../../../wording.ts";
-import type { Sm64Stop } from "../game.ts";
 import type { Sm64Simulation } from "../simulate-plan.ts";
 import { firstEvents, type Sm64Row } from "../timeline.ts";
+import type { Sm64Stop } from "../world.ts";
 
 export function stopText({ frame, reason }: Sm64Stop): string {
   return `Stopped on frame ${frame}: ${reason}.`;

@@ -2,10 +2,10 @@
 
 import type { ExpectationResult } from "../../../plan/expectations.ts";
 import { decimal, point } from "../../../wording.ts";
-import type { Sm64Stop } from "../game.ts";
 import type { Sm64Outcome } from "../outcome.ts";
 import type { Sm64Simulation } from "../simulate-plan.ts";
 import { sm64RowAt } from "../timeline.ts";
+import type { Sm64Stop } from "../world.ts";
 import { stopText } from "./findings.ts";
 
 export function sm64Rows({ predicted, observed, divergence }: Sm64Outcome): string[][] {

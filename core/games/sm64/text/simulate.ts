@@ -13,7 +13,7 @@ const MAX_ROWS = 60;
 
 export const NO_SCENE = 'Name one with --scene FILE, or with a "scene FILE" line in a plan';
 
-export function headline(plan: Sm64Plan, { file, sceneFile }: Question): string {
+export function sm64Headline(plan: Sm64Plan, { file, sceneFile }: Question): string {
   return `${file}: ${counted(plan.frames.length, "frame")} in ${sceneFile ?? "no scene"}`;
 }
 
@@ -35,14 +35,14 @@ function withoutScene(plan: Sm64Plan, { file }: Question): Answer {
     json: () => ({ file, game: plan.game, frames: plan.frames.length, validations: [], simulated: 0, expectations }),
     text: () =>
       paragraphs([
-        headline(plan, { file }),
+        sm64Headline(plan, { file }),
         `Nothing is predicted without a scene. ${NO_SCENE}.`,
         expectations.length > 0 && expectationTable(expectations, plan.frames.length),
       ]),
   };
 }
 
-export function simulationAnswer({ plan, predicted: { simulation } }: Sm64Outcome, question: Question): Answer {
+export function sm64SimulationAnswer({ plan, predicted: { simulation } }: Sm64Outcome, question: Question): Answer {
   if (!simulation) return withoutScene(plan, question);
   const { length, stop, drop, expectations } = simulation;
   const { file, frame, sceneFile } = question;
@@ -63,7 +63,7 @@ export function simulationAnswer({ plan, predicted: { simulation } }: Sm64Outcom
     }),
     text: () =>
       paragraphs([
-        headline(plan, question),
+        sm64Headline(plan, question),
         framesText(simulation, frame),
         findingLines(simulation).join("\n"),
         expectations.length > 0 && expectationTable(expectations, plan.frames.length),

@@ -17,8 +17,8 @@ export function sameInput(frames: SwitchFrames, a: number, b: number): boolean {
   return true;
 }
 
-/** Visits each stretch of equal frames from `from` up to `to`. */
-export function forEachRun(
+/** Visits each span of equal frames from `from` up to `to`. */
+export function forEachSpan(
   from: number,
   to: number,
   same: SameFrames,

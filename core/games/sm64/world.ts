@@ -30,7 +30,7 @@ function checkedGridOf(scene: Sm64Scene): Grid {
 }
 
 /** Mario in a scene, advanced a frame at a time. */
-export class Game {
+export class World {
   readonly mario: Mario;
   /** The next frame to run. */
   frame = 0;

@@ -1,7 +1,7 @@
 import { MAX_FRAMES } from "../../plan/plan.ts";
 
 /** A number for each frame, zero until it is set. It takes no memory in a script that never sets one. */
-export class Column {
+export class FrameValues {
   private values: Uint32Array | Float64Array;
 
   constructor(private readonly Values: Uint32ArrayConstructor | Float64ArrayConstructor = Uint32Array) {

@@ -17,13 +17,13 @@ export interface StickChange {
   to: Stick;
 }
 
-export interface Mend {
+export interface Fix {
   changes: StickChange[];
   /** The frame on which the spin then validates. */
   validatesOn: number;
 }
 
-/** Tried in turn, until the mended spin outlasts the rounding of every pad. */
+/** Tried in turn, until the fixed spin outlasts the rounding of every pad. */
 const TARGET_AREAS = [SPIN_AREA, 5.1, 5.2, 5.4];
 const MAX_CHANGES = 8;
 /** Inside the game's limit by more than an 8-bit pad rounds a slight tilt. */
@@ -96,7 +96,7 @@ function spinsOnEveryPad(window: Int16Array): boolean {
   return STICK_PROFILES.every((profile) => findSpins(throughProfile(window, profile)).length > 0);
 }
 
-function mendAligned(aligned: Int16Array, sign: number): Int16Array | undefined {
+function fixAligned(aligned: Int16Array, sign: number): Int16Array | undefined {
   const last = aligned.length / 2 - 1;
   for (const target of TARGET_AREAS) {
     const window = aligned.slice();
@@ -108,29 +108,29 @@ function mendAligned(aligned: Int16Array, sign: number): Int16Array | undefined 
   return undefined;
 }
 
-function sizeOf({ changes }: Mend): number {
+function sizeOf({ changes }: Fix): number {
   const moved = changes.reduce((sum, { from, to }) => sum + Math.hypot(to[0] - from[0], to[1] - from[1]), 0);
   return changes.length + moved / (4 * MAX_CHANGES * STICK_MAX);
 }
 
-/** Of the mends found, the one with the fewest frames, and then the least movement. It holds under every profile. */
-export function smallestMend(sticks: Int16Array, windows: readonly WindowEnds[], oldest: number): Mend | undefined {
-  let best: Mend | undefined;
+/** Of the fixes found, the one with the fewest frames, and then the least movement. It holds under every profile. */
+export function smallestFix(sticks: Int16Array, windows: readonly WindowEnds[], oldest: number): Fix | undefined {
+  let best: Fix | undefined;
   for (const { anchor, frame } of windows) {
     const original = sticks.slice(2 * anchor, 2 * frame + 2);
     const sign = Math.sign(windowArea(sticks, anchor, frame));
     for (const aligned of withEndsAligned(original)) {
-      const mended = mendAligned(aligned, sign);
-      if (!mended) continue;
+      const fixed = fixAligned(aligned, sign);
+      if (!fixed) continue;
       // With the frames before the window in view, the spin may validate sooner.
       const start = Math.max(oldest, anchor - MAX_LOOK_BACK);
       const context = sticks.slice(2 * start, 2 * frame + 2);
-      context.set(mended, 2 * (anchor - start));
+      context.set(fixed, 2 * (anchor - start));
       const validatesOn = start + findSpins(context)[0].frame;
       const changes: StickChange[] = [];
       for (let index = 0; index <= frame - anchor; index++)
-        if (mended[2 * index] !== original[2 * index] || mended[2 * index + 1] !== original[2 * index + 1])
-          changes.push({ frame: anchor + index, from: stickAt(original, index), to: stickAt(mended, index) });
+        if (fixed[2 * index] !== original[2 * index] || fixed[2 * index + 1] !== original[2 * index + 1])
+          changes.push({ frame: anchor + index, from: stickAt(original, index), to: stickAt(fixed, index) });
       if (!best || sizeOf({ changes, validatesOn }) < sizeOf(best)) best = { changes, validatesOn };
     }
   }
