@@ -1,3 +1,4 @@
+import { ADVICE } from "../advice.ts";
 import { FramestickError, InputError } from "../errors.ts";
 import type { BasePlan, Frames } from "../plan/plan.ts";
 import { listed } from "../wording.ts";
@@ -47,5 +48,8 @@ export function assertPadFits(plan: BasePlan, pad: Pad, origin?: PlanOrigin): vo
   const lines = origin ? plan.shakes.flatMap(({ line }) => line ?? []) : [];
   const frames = plan.shakes.map(({ frame }) => frame);
   const places = origin && lines.length > 0 ? listed(origin.lineWord, lines) : listed("frame", frames);
-  refuse(`shakes the controller on ${places}, but the ${pad.name} pad has no motion. Use --pad pro.`, lines[0]);
+  refuse(
+    `shakes the controller on ${places}, but the ${pad.name} pad has no motion. ${ADVICE.padWithMotion}`,
+    lines[0],
+  );
 }

@@ -1,5 +1,6 @@
 // Mupen64's movie format: https://tasvideos.org/EmulatorResources/Mupen/M64
 
+import { ADVICE } from "../advice.ts";
 import { RESET_BUTTONS } from "../consoles/n64/movie.ts";
 import { n64Pad } from "../consoles/n64/pad.ts";
 import { InputError } from "../errors.ts";
@@ -120,7 +121,7 @@ export function readM64(
   if (stated === 0 && held > 0)
     notices.push(`${name}: the header states no samples, so the ${held} after it are stale.`);
   if (ports.length > 1)
-    notices.push(`${name}: holds controllers ${ports.join(" and ")}; reading ${player}. Choose with --player.`);
+    notices.push(`${name}: holds controllers ${ports.join(" and ")}; reading ${player}. ${ADVICE.choosePlayer}`);
   const movie = {
     start: startOf(fields, name),
     romName: String.fromCharCode(...header.subarray(Field.romName, Field.checksum))

@@ -1,3 +1,4 @@
+import { ADVICE } from "../advice.ts";
 import { assertPadFits } from "../consoles/codec.ts";
 import type { Pad } from "../consoles/pad.ts";
 import { InputError } from "../errors.ts";
@@ -7,7 +8,7 @@ import type { Script } from "./script.ts";
 /** Throws unless the pad can give the console everything that the script asks for. */
 export function assertPlayable({ plan, file, format, shakeKeyLines }: Script, pad: Pad): void {
   if (plan.console === pad.console && shakeKeyLines?.length) {
-    const reason = `L or the d-pad is on ${listed("line", shakeKeyLines)}. In nx-TAS scripts these usually stand for shakes, through a game mod. Add --shake-keys buttons to press them, or --shake-keys motion --pad pro to shake.`;
+    const reason = `L or the d-pad is on ${listed("line", shakeKeyLines)}. In nx-TAS scripts these usually stand for shakes, through a game mod. ${ADVICE.sayWhatShakeKeysMean}`;
     throw new InputError({ file, line: shakeKeyLines[0] }, reason);
   }
   assertPadFits(plan, pad, { file, lineWord: format === "tsv-tas" ? "row" : "line" });

@@ -1,3 +1,4 @@
+import { ADVICE } from "../advice.ts";
 import { InputError } from "../errors.ts";
 import type { ScriptOptions } from "./script.ts";
 
@@ -6,5 +7,5 @@ export function playerNotices(file: string, players: 1 | 2, { player }: ScriptOp
   if (player !== undefined && !(Number.isInteger(player) && player >= 1 && player <= players))
     throw new InputError({ file }, `there is no player ${player}: the script has ${players === 1 ? "one" : "two"}`);
   if (players === 1 || player !== undefined) return [];
-  return [`${file}: the script has two players${evidence}. This is player 1; --player 2 reads the other.`];
+  return [`${file}: the script has two players${evidence}. This is player 1; ${ADVICE.readPlayerTwo}`];
 }

@@ -1,3 +1,4 @@
+import { ADVICE } from "../advice.ts";
 import { FramestickError, InputError } from "../errors.ts";
 import type { GameName, Plan } from "../games/index.ts";
 import { assumedGame, gameOf, withGame } from "../games/index.ts";
@@ -15,7 +16,7 @@ type FormatReading = Reading & { format: ScriptFormat };
 async function readText(written: string, file: string, options: ScriptOptions): Promise<FormatReading> {
   const text = written.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   if (text.startsWith("framestick-trace "))
-    throw new InputError({ file }, "this is a trace, not a script. Judge it with `framestick compare SCRIPT TRACE`");
+    throw new InputError({ file }, `this is a trace, not a script. ${ADVICE.compareTrace}`);
   if (text.includes("\0"))
     throw new InputError({ file }, "this is neither text, a movie nor a LunaKit script. Save a script as UTF-8 text");
   if (!/\S/.test(text)) throw new InputError({ file }, "the file is empty");

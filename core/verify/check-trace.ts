@@ -1,3 +1,4 @@
+import { ADVICE } from "../advice.ts";
 import type { Pad } from "../consoles/pad.ts";
 import {
   checkDelivery,
@@ -108,13 +109,13 @@ function doubtUnsafePhase(trace: Trace, pollUs: number | undefined, findings: Fi
     findings.doubt(
       "no-vsync",
       "VSYNC did not pace the frames, so the game may have skipped some and read others twice",
-      "Wire VSYNC and run `framestick calibrate`, or plan with `framestick optimize --any-phase`.",
+      ADVICE.wireVsync,
     );
   else if (!trace.calibration)
     findings.doubt(
       "no-calibration",
       "the board is not calibrated, so when the game reads is unknown",
-      "Run `framestick calibrate`.",
+      ADVICE.calibrate,
     );
   else if (!currentCalibration(trace)) findings.doubt("no-calibration", STALE_CALIBRATION, STALE_CALIBRATION_ADVICE);
 }

@@ -1,3 +1,4 @@
+import { ADVICE } from "../advice.ts";
 import { assertPadFits, codecOf } from "../consoles/codec.ts";
 import { consoleOf, padNamed } from "../consoles/index.ts";
 import type { StickProfile } from "../consoles/switch/stick-profile.ts";
@@ -63,7 +64,7 @@ export function judgeCapture(plan: Plan, capture: Capture): Judgement {
   findings.doubt(
     "unobserved",
     "a capture shows when each frame went out, but not what it held or when the console took it",
-    "Give the run's trace too: `framestick compare PLAN TRACE CAPTURE`.",
+    ADVICE.addTrace,
   );
   const grounds = { capture: seen, timing: { jitterUs: seen.jitterUs, vsyncHz: seen.vsyncHz } };
   return conclude(predict(plan), grounds, findings);

@@ -1,3 +1,4 @@
+import { ADVICE } from "../advice.ts";
 import { consoleOf } from "../consoles/index.ts";
 import type { Observation } from "../games/game.ts";
 import type { GameOutcome } from "../games/index.ts";
@@ -96,6 +97,6 @@ function checkExpectations(
     findings.doubt(
       "expectation",
       `the model cannot tell whether \`expect ${expectationText(unknown.expectation)}\` holds`,
-      "`framestick simulate` says where the plan leaves the model.",
+      ADVICE.simulate,
     );
 }

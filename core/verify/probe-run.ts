@@ -1,3 +1,4 @@
+import { ADVICE } from "../advice.ts";
 import type { SwitchPad } from "../consoles/pad.ts";
 import { findSpins } from "../games/odyssey/spin.ts";
 import { checkTrace, frameTimes, videoFramesOf } from "./check-trace.ts";
@@ -51,7 +52,7 @@ export function readProbeRun(trace: Trace, pad: SwitchPad, states: Uint8Array): 
   const doubt = findings.doubts.find(({ kind }) => kind !== "no-calibration");
   if (doubt?.kind === "no-vsync")
     return {
-      obstacle: "calibration needs VSYNC, and the board sees none; `framestick doctor` says more.",
+      obstacle: `calibration needs VSYNC, and the board sees none; ${ADVICE.diagnose}`,
       lasting: true,
     };
   if (doubt && doubt.kind !== "incomplete") return { obstacle: `${doubt.message}. ${doubt.advice}`, lasting: true };

@@ -1,3 +1,4 @@
+import { ADVICE } from "../advice.ts";
 import type { Findings } from "./findings.ts";
 import { isSamePoll } from "./polls.ts";
 import { FRAME_US, msText, wrap } from "./time.ts";
@@ -24,8 +25,7 @@ export function noWindowText(pollUs: number): string {
   return `the console polls every ${msText(pollUs)}, which leaves no usable safe window in a frame`;
 }
 
-export const NO_WINDOW_ADVICE =
-  "A Switch 2 polls this slowly at times: plug the pad in again until `framestick doctor` shows 8 ms, or use a first Switch.";
+export const NO_WINDOW_ADVICE = `A Switch 2 polls this slowly at times: ${ADVICE.reconnectPad}`;
 
 /** The calibration, if it was made or confirmed on this connection. Any other connection may be to another console. */
 export function currentCalibration({
@@ -36,8 +36,7 @@ export function currentCalibration({
 }
 
 export const STALE_CALIBRATION = "the pad has been reconnected since it was calibrated, perhaps to another console";
-export const STALE_CALIBRATION_ADVICE =
-  "Run `framestick calibrate`, which confirms the stored calibration in a few probes, and leave the pad plugged in.";
+export const STALE_CALIBRATION_ADVICE = ADVICE.confirmCalibration;
 
 /** Version 1's virtual console marked its own calibration so. It held on each connection to it, within a refresh. */
 export const V1_VIRTUAL_CONNECTION = -1;
@@ -125,7 +124,7 @@ export function doubtThinMargin(margin: Margin, findings: Findings): void {
   findings.doubt(
     "margin",
     `frame ${margin.frame} was only ${msText(margin.worstUs)} inside the safe window, and ${allowanceText(margin)}`,
-    "Run `framestick calibrate` again, and play at the delay that it stores.",
+    ADVICE.calibrateAgain,
   );
 }
 

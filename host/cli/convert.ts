@@ -3,6 +3,7 @@ import { FramestickError } from "../../core/errors.ts";
 import type { ScriptOptions, WritableFormat } from "../../core/formats/script.ts";
 import { listed } from "../../core/wording.ts";
 import { readScript } from "../node/scripts.ts";
+import { withFlagAdvice } from "./advice.ts";
 import type { ScriptOutputOptions } from "./script-options.ts";
 import { outputScript } from "./script-output.ts";
 
@@ -32,7 +33,7 @@ export async function convert(file: string, options: ConvertOptions): Promise<vo
     from: format,
     to,
     frames: plan.frames.length,
-    notices,
+    notices: notices.map(withFlagAdvice),
     losses,
   });
   await outputScript(plan, to, options, { inputs, notices, summary });

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { Socket } from "node:net";
 import { ExitCode } from "../exit-codes.ts";
+import { withFlagAdvice } from "./advice.ts";
 
 let isStdoutBroken = false;
 
@@ -45,10 +46,10 @@ export async function printChunks(chunks: Iterable<string>): Promise<void> {
 
 /** Results go to stdout. */
 export function print(text: string): void {
-  writeStdout(`${text}\n`);
+  writeStdout(`${withFlagAdvice(text)}\n`);
 }
 
 /** Notices go to stderr, so that they never mix with a result. */
 export function notice(text: string): void {
-  process.stderr.write(`${text}\n`);
+  process.stderr.write(`${withFlagAdvice(text)}\n`);
 }

@@ -1,10 +1,12 @@
 // The files that `--report` and `--csv` name.
+
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import { FramestickError } from "../../core/errors.ts";
 import type { Reportable } from "../../core/results/text.ts";
 import { assertWritable, writeOutputFile } from "../node/files.ts";
+import { withFlagAdvice } from "./advice.ts";
 import { notice, print, printChunks } from "./output.ts";
 import type { ReportOptions } from "./report-options.ts";
 
@@ -60,7 +62,7 @@ export async function writeReports(
     import("../../core/results/csv.ts"),
     import("../node/report/html.ts"),
   ]);
-  if (report !== undefined) await writeOutputFile(report, await reportHtml(subject, name), inputs);
+  if (report !== undefined) await writeOutputFile(report, await reportHtml(subject, name, withFlagAdvice), inputs);
   if (csv === STDOUT) await printChunks(reportCsv(subject));
   else if (csv !== undefined) await writeOutputFile(csv, reportCsv(subject), inputs);
   const written = [report, csv].filter((file) => file !== undefined && file !== STDOUT);

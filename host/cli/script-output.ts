@@ -2,7 +2,8 @@ import type { WritableFormat } from "../../core/formats/script.ts";
 import { writeScript } from "../../core/formats/write.ts";
 import type { Plan } from "../../core/games/index.ts";
 import { writeOutputFile } from "../node/files.ts";
-import { notice, print, writeStdout } from "./output.ts";
+import { withFlagAdvice } from "./advice.ts";
+import { notice, writeStdout } from "./output.ts";
 import type { ScriptOutputOptions } from "./script-options.ts";
 
 interface Account {
@@ -23,6 +24,8 @@ export async function outputScript(
   const { data, losses } = await writeScript(plan, to);
   if (output !== undefined) await writeOutputFile(output, data, inputs);
   for (const line of [...notices, ...losses]) notice(line);
-  if (json) print(JSON.stringify({ ...summary(losses), ...(output === undefined ? { script: data } : { output }) }));
+  // Not through `print`, which would reword advice that the script quotes in a comment.
+  const written = output === undefined ? { script: data } : { output };
+  if (json) writeStdout(`${JSON.stringify({ ...summary(losses.map(withFlagAdvice)), ...written })}\n`);
   else if (output === undefined) writeStdout(data);
 }

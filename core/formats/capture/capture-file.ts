@@ -1,3 +1,4 @@
+import { ADVICE } from "../../advice.ts";
 import { InputError } from "../../errors.ts";
 import type { Capture } from "../../verify/capture.ts";
 import { FRAME_US, sortedIntervals } from "../../verify/time.ts";
@@ -37,11 +38,15 @@ export function parseCapture(text: string, file: string, channels: CaptureChanne
     if (named) return named;
     if (wanted !== undefined) fail(`there is no channel ${quoted(wanted)}`);
     const shaped = signals.filter(SHAPES[role]);
-    if (shaped.length > 1) fail(`${names(shaped)} all look like the ${role} signal, so choose with --${role}-channel`);
+    if (shaped.length > 1)
+      fail(
+        `${names(shaped)} all look like the ${role} signal, so ${role === "marker" ? ADVICE.nameMarkerChannel : ADVICE.nameVsyncChannel}`,
+      );
     return shaped[0];
   };
   const marker =
-    find("marker") ?? fail("no channel toggles once a frame as the marker pin does, or --marker-channel must name it");
+    find("marker") ??
+    fail(`no channel toggles once a frame as the marker pin does; if there is one, ${ADVICE.nameMarkerChannel}`);
   const vsync = find("vsync");
   return {
     markerUs: Float64Array.from(marker.changesUs),

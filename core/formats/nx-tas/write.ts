@@ -1,3 +1,4 @@
+import { ADVICE } from "../../advice.ts";
 import { GESTURE_BY_NAME, SHAKE_KEYS } from "../../consoles/switch/gestures.ts";
 import type { Plan } from "../../games/index.ts";
 import type { SwitchPlan } from "../../plan/plan.ts";
@@ -27,7 +28,7 @@ export function writeNxTas(plan: Plan & SwitchPlan): WrittenScript {
   const losses = [
     ...lossOn(
       [...shakeKeys.keys()],
-      "nx-TAS has no motion, so shakes are written as L and the d-pad, which a game mod or --shake-keys motion turns back",
+      `nx-TAS has no motion, so shakes are written as L and the d-pad, ${ADVICE.readShakeKeysAsMotion}`,
     ),
     ...lossOn(pressed, "L or the d-pad is also pressed as a button, which nx-TAS cannot tell from a shake"),
     ...lossOn(unnamed, "nx-TAS has no motion, so raw samples are left out"),

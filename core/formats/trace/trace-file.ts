@@ -1,6 +1,8 @@
 // Version 1: the line `framestick-trace 1`, then one gzip stream that holds a line of JSON and the columns.
+
 import { constants, gunzipSync, gzipSync } from "node:zlib";
 import { readInputFile, writeOutputFile } from "../../../host/node/files.ts";
+import { ADVICE } from "../../advice.ts";
 import { padNamed } from "../../consoles/index.ts";
 import { InputError } from "../../errors.ts";
 import { IDLE_FRAME, type Trace } from "../../verify/trace.ts";
@@ -41,8 +43,7 @@ export function formatTrace(trace: Trace): Uint8Array {
 }
 
 function bodyOf(bytes: Uint8Array, file: string): Buffer {
-  if (!isTraceFile(bytes))
-    throw new InputError({ file }, "this is not a trace; `framestick run --trace FILE` saves one");
+  if (!isTraceFile(bytes)) throw new InputError({ file }, `this is not a trace; ${ADVICE.saveTrace}`);
   const signature = SIGNATURE.exec(headOf(bytes));
   if (!signature)
     throw new InputError({ file, line: 1 }, "the trace's first line is damaged or cut short; copy it as a binary file");

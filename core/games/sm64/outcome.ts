@@ -1,3 +1,4 @@
+import { ADVICE } from "../../advice.ts";
 import type { N64Frames } from "../../plan/frames.ts";
 import { firstDivergence } from "../../verify/differences.ts";
 import type { Findings } from "../../verify/findings.ts";
@@ -42,5 +43,5 @@ export function sm64Outcome(plan: Sm64Plan, inputs: Inputs<N64Frames>, { scene }
 
 export function checkSm64({ plan, scene }: Sm64Outcome, _observation: Observation, findings: Findings): void {
   if (!scene && plan.expectations.length > 0)
-    findings.doubt("expectation", "the plan's expectations cannot be judged without a scene", "Give one with --scene.");
+    findings.doubt("expectation", "the plan's expectations cannot be judged without a scene", `${ADVICE.giveScene}.`);
 }

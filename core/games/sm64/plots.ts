@@ -1,4 +1,5 @@
 // Super Mario 64's part of the report and the CSV.
+import { ADVICE } from "../../advice.ts";
 import type { Fact, MapFace, Mark, Quantity, QuantityChart, QuantitySource, WorldMap } from "../../plots.ts";
 import { quantitiesOf } from "../../plots.ts";
 import { counted, sentence } from "../../wording.ts";
@@ -78,7 +79,7 @@ export const SM64_PLOTS: GamePlots<Sm64Outcome> = {
   marks: ({ predicted }) => (predicted.simulation ? sm64Marks(predicted.simulation) : []),
   facts({ plan, predicted: { simulation } }): Fact[] {
     const simulated = simulation && `${simulation.length} of ${counted(plan.frames.length, "frame")}`;
-    return [["Simulated", simulated ?? "nothing, as there is no scene; give one with --scene"]];
+    return [["Simulated", simulated ?? `nothing, as there is no scene. ${ADVICE.giveScene}`]];
   },
   view: ({ scene }) => ({ stateKey: "action", charts: CHARTS, landmark: "lag", map: scene && mapOf(scene) }),
 };

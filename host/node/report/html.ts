@@ -20,20 +20,28 @@ function builtFile(name: string): Promise<string> {
 }
 
 /** Plain markup, so that the verdict shows before any script has run, and where none may. */
-function headerOf(name: string, { setUp, verdict, tone, evidence, lines, facts }: Summary): string {
+function headerOf(
+  name: string,
+  { setUp, verdict, tone, evidence, lines, facts }: Summary,
+  reword: (text: string) => string,
+): string {
   return `<header>
 <h1>${escaped(name)}</h1>
 <p class="set-up">${escaped(setUp)}</p>
 <section class="verdict card ${tone}" aria-label="Verdict">
 <p class="badges"><strong id="verdict">${verdict}</strong> <span id="evidence">Evidence: ${escaped(evidence)}</span></p>
-<div class="reasons">${lines.map(paragraph).join("")}</div>
-<dl>${facts.map(([label, text]) => `<div><dt>${escaped(label)}</dt><dd>${escaped(text)}</dd></div>`).join("")}</dl>
+<div class="reasons">${lines.map(reword).map(paragraph).join("")}</div>
+<dl>${facts.map(([label, text]) => `<div><dt>${escaped(label)}</dt><dd>${escaped(reword(text))}</dd></div>`).join("")}</dl>
 </section>
 </header>`;
 }
 
-/** One page that needs no other file and no network. `name` is the script's. */
-export async function reportHtml(reported: Reportable, name: string): Promise<string> {
+/** One page that needs no other file and no network. `name` is the script's. `reword` may put advice in other words. */
+export async function reportHtml(
+  reported: Reportable,
+  name: string,
+  reword = (text: string): string => text,
+): Promise<string> {
   const data = contentsOf(reported);
   const summary = summaryOf(reported, data);
   const [script, style, licence, blocks] = await Promise.all([
@@ -54,7 +62,7 @@ export async function reportHtml(reported: Reportable, name: string): Promise<st
 <style>${style}</style>
 </head>
 <body>
-${headerOf(name, summary)}
+${headerOf(name, summary, reword)}
 <main aria-busy="true"><noscript>The plots need JavaScript.</noscript></main>
 <footer><details><summary>Made by Framestick. The plots use uPlot.</summary><pre>${escaped(licence)}</pre></details></footer>
 ${blocks.map((block) => `<script type="application/gzip">${block}</script>`).join("\n")}

@@ -12,7 +12,7 @@ const plan = busyPlan(30);
 const STALE = {
   verdict: "unverified",
   margin: undefined,
-  doubts: [{ kind: "no-calibration", advice: expect.stringContaining("`framestick calibrate`, which confirms") }],
+  doubts: [{ kind: "no-calibration", advice: expect.stringContaining("Confirm the stored calibration") }],
 };
 
 it.each([

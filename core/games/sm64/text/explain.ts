@@ -1,3 +1,4 @@
+import { ADVICE } from "../../../advice.ts";
 import { N64Button } from "../../../consoles/n64/buttons.ts";
 import { InputError } from "../../../errors.ts";
 import { expectationTable } from "../../../plan/expectation-text.ts";
@@ -11,7 +12,8 @@ import type { Sm64Simulation } from "../simulate-plan.ts";
 import type { TriangleId } from "../surface.ts";
 import { firstEvents } from "../timeline.ts";
 import { findingLines } from "./findings.ts";
-import { NO_SCENE, sm64Headline } from "./simulate.ts";
+
+import { sm64Headline } from "./simulate.ts";
 
 const MAX_FAILURES_SHOWN = 3;
 
@@ -71,7 +73,7 @@ export function sm64ExplanationAnswer(
   question: Question,
 ): Answer {
   const { file, frame } = question;
-  if (!scene || !simulation) throw new InputError({ file }, `there is no scene to explain it in. ${NO_SCENE}`);
+  if (!scene || !simulation) throw new InputError({ file }, `there is no scene to explain it in. ${ADVICE.giveScene}`);
   const { length, stop, drop, expectations } = simulation;
   const explained = explainSm64Frames(plan.frames, scene, frame === undefined ? notableFrames(simulation) : [frame]);
   return {
@@ -91,7 +93,7 @@ export function sm64ExplanationAnswer(
         ...explained.map(frameText),
         findingLines(simulation).join("\n"),
         expectations.length > 0 && expectationTable(expectations, plan.frames.length),
-        frame === undefined && "--frame explains any other frame.",
+        frame === undefined && ADVICE.explainFrame,
       ]),
   };
 }

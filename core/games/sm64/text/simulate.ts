@@ -1,3 +1,4 @@
+import { ADVICE } from "../../../advice.ts";
 import { expectationTable } from "../../../plan/expectation-text.ts";
 import { checkExpectation } from "../../../plan/expectations.ts";
 import { counted, paragraphs } from "../../../wording.ts";
@@ -11,8 +12,6 @@ import { findingLines, rowTable } from "./findings.ts";
 /** A plan up to this long is listed frame by frame; a longer one by its changes, as many as this. */
 const MAX_ROWS = 60;
 
-export const NO_SCENE = 'Name one with --scene FILE, or with a "scene FILE" line in a plan';
-
 export function sm64Headline(plan: Sm64Plan, { file, sceneFile }: Question): string {
   return `${file}: ${counted(plan.frames.length, "frame")} in ${sceneFile ?? "no scene"}`;
 }
@@ -25,8 +24,8 @@ function framesText(simulation: Sm64Simulation, frame: number | undefined): stri
   if (length <= MAX_ROWS) return tableOf([...Array(length).keys()]);
   const changes = changingFrames(simulation);
   const leftOut = changes.splice(MAX_ROWS - 1, changes.length - MAX_ROWS).length;
-  const rest = leftOut > 0 ? `, less ${leftOut} before the last, which --json lists` : "";
-  return `${tableOf(changes)}\nThese are the frames on which the action or events change${rest}. --frame shows any other.`;
+  const rest = leftOut > 0 ? `, less ${leftOut} before the last, ${ADVICE.readJson}` : "";
+  return `${tableOf(changes)}\nThese are the frames on which the action or events change${rest}. ${ADVICE.showFrame}`;
 }
 
 function withoutScene(plan: Sm64Plan, { file }: Question): Answer {
@@ -36,7 +35,7 @@ function withoutScene(plan: Sm64Plan, { file }: Question): Answer {
     text: () =>
       paragraphs([
         sm64Headline(plan, { file }),
-        `Nothing is predicted without a scene. ${NO_SCENE}.`,
+        `Nothing is predicted without a scene. ${ADVICE.giveScene}.`,
         expectations.length > 0 && expectationTable(expectations, plan.frames.length),
       ]),
   };

@@ -1,0 +1,40 @@
+// What would mend a fault, in words that suit any caller. A message holds one of these whole, so an interface that has
+// flags or buttons can find it by its code and word it in its own terms.
+
+export const ADVICE = {
+  padWithMotion: "Play it on the pro pad.",
+  sayWhatShakeKeysMean: "Read the shake keys as buttons to press them, or as motion, on the pro pad, to shake.",
+  readShakeKeysAsMotion: "which a game mod, or reading the shake keys as motion, turns back",
+  choosePlayer: "Choose a player to read another.",
+  readPlayerTwo: "choose player 2 to read the other.",
+  saveTrace: "a run gives one to save",
+  compareTrace: "Compare it with the script that was played",
+  addTrace: "Compare the run's trace along with the capture.",
+  nameMarkerChannel: "name the marker's channel",
+  nameVsyncChannel: "name the VSYNC channel",
+  calibrate: "Calibrate the board first.",
+  calibrateAgain: "Calibrate the board again, and play at the delay that it stores.",
+  confirmCalibration: "Confirm the stored calibration, which takes a few probes, and leave the pad plugged in.",
+  wireVsync: "Wire VSYNC and calibrate the board, or use a plan that holds at every phase.",
+  diagnose: "a diagnosis of the board says more.",
+  reconnectPad: "plug the pad in again until it is polled every 8 ms, or use a first Switch.",
+  simulate: "A simulation of the plan shows where it leaves the model.",
+  giveScene: "Give it a scene, or name one with a `scene FILE` line in a plan",
+  showFrame: "Any other frame can be shown by its number.",
+  explainFrame: "Any other frame can be explained by its number.",
+  readJson: "which the JSON form lists",
+} as const;
+
+export type AdviceCode = keyof typeof ADVICE;
+
+const CODES = Object.keys(ADVICE) as AdviceCode[];
+
+/** The code of the advice in an error's message, a notice, a loss or a doubt's `advice`. */
+export function adviceCodeOf(message: string): AdviceCode | undefined {
+  return CODES.find((code) => message.includes(ADVICE[code]));
+}
+
+/** The text with each piece of advice in an interface's own words. */
+export function rewordAdvice(text: string, wording: Readonly<Record<AdviceCode, string>>): string {
+  return CODES.reduce((reworded, code) => reworded.replaceAll(ADVICE[code], () => wording[code]), text);
+}

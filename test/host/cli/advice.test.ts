@@ -1,0 +1,31 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { ADVICE, adviceCodeOf } from "../../../core/advice.ts";
+import { parseScript } from "../../../core/formats/read.ts";
+import { FLAG_ADVICE, withFlagAdvice } from "../../../host/cli/advice.ts";
+
+const FLAG_OR_COMMAND = /["'`].*(?:(?<![\w-])--(?:[a-z]{2}|\$\{)|`framestick [a-z])/;
+
+test("no string in core/ names a flag or a command", () => {
+  const files = readdirSync("core", { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".ts"));
+  const offenders = files.flatMap((file) =>
+    readFileSync(`core/${file}`, "utf8")
+      .split("\n")
+      .filter((line) => FLAG_OR_COMMAND.test(line))
+      .map((line) => `${file}: ${line.trim()}`),
+  );
+  expect(files.length).toBeGreaterThan(100);
+  expect(offenders).toEqual([]);
+});
+
+test.each(Object.entries(ADVICE))("the command line words %s with a flag or a command", (code, neutral) => {
+  expect(adviceCodeOf(`A cause. ${neutral}`)).toBe(code);
+  expect(withFlagAdvice(`A cause. ${neutral}`)).toBe(`A cause. ${FLAG_ADVICE[code]}`);
+  expect(`"${FLAG_ADVICE[code]}`).toMatch(FLAG_OR_COMMAND);
+  expect(neutral + FLAG_ADVICE[code], "it must stand in JSON unescaped").not.toMatch(/["\\]/);
+});
+
+test("a library's error carries advice that has a code", async () => {
+  const error = await parseScript("framestick-trace 1\n", "run.trace").catch((thrown) => thrown);
+  expect(adviceCodeOf(error.message)).toBe("compareTrace");
+});
