@@ -1,3 +1,5 @@
+// Super Mario Odyssey. Comments in this folder cite its decompilation, MonsterDruide1/OdysseyDecomp at c9f862f3.
+
 import type { Game } from "../game.ts";
 import type { OdysseyOptions, OdysseyOutcome } from "./outcome.ts";
 import { checkOdyssey, observedSpinChanges, odysseyOutcome, spinsLostToPad } from "./outcome.ts";

@@ -13,11 +13,12 @@ export const SPIN_ANGLE_DEGREES = (Math.acos(SPIN_DOT) * 180) / Math.PI;
 /** Steps from a window's first frame, its anchor, to its last. */
 export const MIN_LOOK_BACK = 30;
 export const MAX_LOOK_BACK = 69;
-/** Frames for which a validation keeps the spin flag up, its own included. */
+/** `mSpinTimer`: frames for which a validation keeps the spin flag up, its own included. */
 export const BUFFER_FRAMES = 30;
 
 const MIN_RADIUS_SQUARED = f32(f32(0.001) * f32(0.001));
 
+/** `tryNormalizeOrZero`. */
 function inverseLength(x: number, y: number): number {
   const squared = f32(f32(x * x) + f32(y * y));
   return squared < MIN_RADIUS_SQUARED ? 0 : f32(1 / f32(Math.sqrt(squared)));
@@ -44,7 +45,10 @@ export interface SpinWindow {
   area: number;
 }
 
-/** The shortest window that validates a spin on `frame`, among those that start on `oldest` or later. */
+/**
+ * `SpinInputAnalyzer::update`.
+ * The shortest window that validates a spin on `frame`, among those that start on `oldest` or later.
+ */
 export function validatingWindow(sticks: Int16Array, frame: number, oldest: number): SpinWindow | undefined {
   const first = Math.max(oldest, frame - MAX_LOOK_BACK);
   for (let anchor = frame, area = 0; anchor >= first; area = f32(area + stepArea(sticks, anchor--)))

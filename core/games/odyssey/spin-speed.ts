@@ -3,10 +3,13 @@ import { tilt } from "../../consoles/switch/stick-area.ts";
 
 const f32 = Math.fround;
 
-/** Updates in a ground spin that nothing interrupts. */
+/** Updates in a ground spin that nothing interrupts: steps 0 to `PlayerConst::mGroundSpinFrame`. */
 export const SPIN_FRAMES = 91;
+/** `mGroundSpinMoveSpeedMax`. */
 export const SPIN_SPEED_CAP = 8;
-const DECAY = f32(0.95);
+/** `mGroundSpinBrakeRate`. */
+const BRAKE_RATE = f32(0.95);
+/** `mGroundSpinAccelRate`. */
 const ACCELERATION = 0.5;
 const DEAD_ZONE = f32(0.1);
 
@@ -25,12 +28,12 @@ export function isHeld(stickX: number, stickY: number): boolean {
   return lengthOf(tilt(stickX), tilt(stickY)) >= DEAD_ZONE;
 }
 
-/** Advances `velocity` by one update of a ground spin. */
+/** `PlayerStateGroundSpin::exeGroundSpin`. Advances `velocity` by one update of a ground spin. */
 export function stepSpin(velocity: Velocity, stickX: number, stickY: number): void {
   const magnitude = lengthOf(tilt(stickX), tilt(stickY));
   const push = magnitude < DEAD_ZONE ? 0 : ACCELERATION / Math.max(1, magnitude);
-  const slowedX = f32(velocity.x * DECAY);
-  const slowedY = f32(velocity.y * DECAY);
+  const slowedX = f32(velocity.x * BRAKE_RATE);
+  const slowedY = f32(velocity.y * BRAKE_RATE);
   const cap = Math.max(SPIN_SPEED_CAP, lengthOf(slowedX, slowedY));
   const x = f32(slowedX + f32(push * tilt(stickX)));
   const y = f32(slowedY + f32(push * tilt(stickY)));

@@ -1,3 +1,5 @@
+// Mostly after src/game/mario_actions_airborne.c in n64decomp/sm64.
+
 import { type AirOutcome, airStep } from "./air-step.ts";
 import { approach, cos, f32, HALF_TURN, QUARTER_TURN, sin } from "./arithmetic.ts";
 import { unmodelled } from "./events.ts";
@@ -10,8 +12,8 @@ const DRAG = f32(0.35);
 const FLIP_FRAMES = 15;
 const KICK_FRAMES = 5;
 
-/** Drag, the stick's push, and straining, which moves him sideways but never accumulates. */
-function steer(mario: Mario): void {
+/** `update_air_without_turn`. Drag, the stick's push, and straining, which moves him sideways but never accumulates. */
+function updateAirSpeed(mario: Mario): void {
   const { pad, yaw } = mario;
   const turn = mario.turnTo(pad.intendedYaw);
   let speed = f32(approach(mario.speed, 0, DRAG, DRAG) + f32(f32(pad.strength * cos(turn)) * 1.5));
@@ -23,23 +25,24 @@ function steer(mario: Mario): void {
   mario.velZ = f32(mario.velZ + f32(sideways * cos(yaw + QUARTER_TURN)));
 }
 
-function reflect(mario: Mario): void {
+/** `mario_bonk_reflection`. */
+function bonkReflection(mario: Mario): void {
   if (mario.wall) mario.face(2 * mario.wall.yaw - mario.yaw);
 }
 
-function stall(mario: Mario): void {
+function stopRising(mario: Mario): void {
   mario.velY = Math.min(mario.velY, 0);
 }
 
 function bonk(mario: Mario): true {
-  stall(mario);
+  stopRising(mario);
   if (mario.speed >= 38) return mario.enter("backward_air_kb");
   if (mario.speed > 8) mario.setSpeed(-8);
   return mario.enter("soft_bonk");
 }
 
-/** An air step that ends in `landing` if he lands. */
-function fly(mario: Mario, grabsLedges: boolean, landing: Sm64Action): AirOutcome {
+/** `perform_air_step`, `check_fall_damage`. An air step that ends in `landing` if he lands. */
+function airStepOrLand(mario: Mario, grabsLedges: boolean, landing: Sm64Action): AirOutcome {
   const outcome = airStep(mario, grabsLedges);
   if (outcome !== "landed") return outcome;
   const fall = mario.velY < -55 ? f32(mario.peakHeight - mario.y) : 0;
@@ -49,9 +52,10 @@ function fly(mario: Mario, grabsLedges: boolean, landing: Sm64Action): AirOutcom
   return outcome;
 }
 
-function flyFreely(mario: Mario, landing: Sm64Action): false {
-  steer(mario);
-  const outcome = fly(mario, true, landing);
+/** `common_air_action_step`. */
+function commonAirStep(mario: Mario, landing: Sm64Action): false {
+  updateAirSpeed(mario);
+  const outcome = airStepOrLand(mario, true, landing);
   if (outcome === "grabbed a ledge") {
     mario.dropHeldObject();
     mario.enter("ledge_grab");
@@ -59,42 +63,44 @@ function flyFreely(mario: Mario, landing: Sm64Action): false {
     if (mario.speed <= 16) mario.setSpeed(0);
     else if (!mario.wall) bonk(mario);
     else {
-      reflect(mario);
+      bonkReflection(mario);
       mario.enter("air_hit_wall");
     }
   }
   return false;
 }
 
-/** A jump, a free fall or a wall kick. */
+/** `act_jump`, `act_freefall`, `act_wall_kick_air`. A jump, a free fall or a wall kick. */
 export function jumpOrFall(mario: Mario): boolean {
   if (mario.pad.bPressed) {
     if (mario.action === "jump" && mario.speed <= 28) unmodelled("Mario kicks in the air");
     return mario.enter("dive");
   }
   if (mario.pad.zPressed) return mario.enter("ground_pound");
-  return flyFreely(mario, mario.action === "freefall" ? "freefall_land" : "jump_land");
+  return commonAirStep(mario, mario.action === "freefall" ? "freefall_land" : "jump_land");
 }
 
+/** `act_long_jump`. */
 export function longJump(mario: Mario): boolean {
-  return flyFreely(mario, "long_jump_land");
+  return commonAirStep(mario, "long_jump_land");
 }
 
+/** `act_dive`. */
 export function dive(mario: Mario): boolean {
-  steer(mario);
-  const outcome = fly(mario, false, "dive_slide");
+  updateAirSpeed(mario);
+  const outcome = airStepOrLand(mario, false, "dive_slide");
   if (outcome === "landed" && mario.holp) unmodelled("Mario lands a dive with an object in his hands");
   if (outcome === "hit") {
-    reflect(mario);
+    bonkReflection(mario);
     mario.setSpeed(-mario.speed);
-    stall(mario);
+    stopRising(mario);
     mario.dropHeldObject();
     mario.enter("backward_air_kb");
   }
   return false;
 }
 
-/** The one frame on which a wall kick keeps his speed. */
+/** `act_air_hit_wall`. The one frame on which a wall kick keeps his speed. */
 export function airHitWall(mario: Mario): boolean {
   mario.dropHeldObject();
   if (mario.pad.aPressed) return mario.enter("wall_kick_air");
@@ -102,22 +108,22 @@ export function airHitWall(mario: Mario): boolean {
   return bonk(mario);
 }
 
-/** A soft bonk or a hard one. */
+/** `act_soft_bonk`, `act_backward_air_kb`, `common_air_knockback_step`. A soft bonk or a hard one. */
 export function knockback(mario: Mario): boolean {
   if (mario.pad.aPressed && mario.kickTimer > 0 && mario.previousAction === "air_hit_wall")
     return mario.enter("wall_kick_air");
   const soft = mario.action === "soft_bonk";
   mario.setSpeed(soft ? mario.speed : -16);
-  if (fly(mario, false, soft ? "freefall_land" : "backward_ground_kb") === "hit") {
-    reflect(mario);
+  if (airStepOrLand(mario, false, soft ? "freefall_land" : "backward_ground_kb") === "hit") {
+    bonkReflection(mario);
     mario.face(mario.yaw + HALF_TURN);
-    stall(mario);
+    stopRising(mario);
     mario.setSpeed(-mario.speed);
   }
   return false;
 }
 
-/** The flip takes no step, so no floor can catch him during it. */
+/** `act_ground_pound`. The flip takes no step, so no floor can catch him during it. */
 export function groundPound(mario: Mario): boolean {
   if (mario.timer < FLIP_FRAMES) {
     const rise = 20 - 2 * mario.timer++;
@@ -128,9 +134,9 @@ export function groundPound(mario: Mario): boolean {
     }
     mario.velY = -50;
     mario.setSpeed(0);
-  } else if (fly(mario, false, "ground_pound_land") === "hit") {
+  } else if (airStepOrLand(mario, false, "ground_pound_land") === "hit") {
     mario.setSpeed(-16);
-    stall(mario);
+    stopRising(mario);
     mario.enter("backward_air_kb");
   }
   return false;

@@ -22,10 +22,11 @@ for (let step = 0; step < ARCTANGENTS.length; step++)
 export const sin = (angle: number): number => SINES[(angle & 0xffff) >> 4];
 export const cos = (angle: number): number => sin(angle + QUARTER_TURN);
 
+/** `atan2_lookup`. */
 const octantAngle = (lesser: number, greater: number): number =>
   greater === 0 ? 0 : ARCTANGENTS[f32(f32(lesser / greater) * 1024 + 0.5) | 0];
 
-/** The signed yaw of a direction. */
+/** `atan2s`. The signed yaw of a direction. */
 export function yawOf(z: number, x: number): number {
   const along = Math.abs(z);
   const across = Math.abs(x);
@@ -36,7 +37,7 @@ export function yawOf(z: number, x: number): number {
 
 export const lengthOf = (x: number, z: number): number => f32(Math.sqrt(f32(f32(x * x) + f32(z * z))));
 
-/** Moves toward a target without passing it. Whole numbers below 2^24 stay whole. */
+/** `approach_f32`. Moves toward a target without passing it. Whole numbers below 2^24 stay whole. */
 export function approach(value: number, target: number, up: number, down: number): number {
   return value < target ? Math.min(f32(value + up), target) : Math.max(f32(value - down), target);
 }

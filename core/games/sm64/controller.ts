@@ -2,8 +2,13 @@ import { N64Button } from "../../consoles/n64/buttons.ts";
 import { f32, lengthOf, yawOf } from "./arithmetic.ts";
 
 const FULL_TILT = 64;
+const DEAD_ZONE = 8;
+/** Less than the dead zone, so the least tilt that counts is 2. */
+const DEAD_ZONE_SHIFT = 6;
+const MAX_INTENDED_SPEED = 32;
 
-const pastDeadZone = (raw: number): number => (raw >= 8 ? raw - 6 : raw <= -8 ? raw + 6 : 0);
+const pastDeadZone = (raw: number): number =>
+  raw >= DEAD_ZONE ? raw - DEAD_ZONE_SHIFT : raw <= -DEAD_ZONE ? raw + DEAD_ZONE_SHIFT : 0;
 
 /** The pad as Mario's code sees it. */
 export class Controller {
@@ -18,6 +23,7 @@ export class Controller {
   down = 0;
   pressed = 0;
 
+  /** `adjust_analog_stick`, `update_mario_joystick_inputs`. */
   read(buttons: number, rawX: number, rawY: number, cameraYaw: number, faceYaw: number): void {
     this.pressed = buttons & ~this.down;
     this.down = buttons;
@@ -38,7 +44,7 @@ export class Controller {
 
   /** The walking speed that the stick asks for. */
   get intendedSpeed(): number {
-    return 32 * this.strength;
+    return MAX_INTENDED_SPEED * this.strength;
   }
 
   get aPressed(): boolean {

@@ -1,3 +1,5 @@
+// Mostly after src/game/mario_actions_moving.c in n64decomp/sm64.
+
 import { approach, cos, f32, HALF_TURN, lengthOf, QUARTER_TURN, short, sin, yawOf } from "./arithmetic.ts";
 import { unmodelled } from "./events.ts";
 import { groundStep } from "./ground-step.ts";
@@ -9,8 +11,11 @@ const LONG_JUMP_FRAMES = 16;
 const MAX_SPEED = 100;
 const TURN_RATE = 0x200;
 
-/** The stick turns the velocity and keeps its length; the slope pulls on it; friction takes its share. */
-function steer(mario: Mario): void {
+/**
+ * `update_sliding`.
+ * The stick turns the velocity and keeps its length; the slope pulls on it; friction takes its share.
+ */
+function updateSliding(mario: Mario): void {
   const { pad, floor } = mario;
   const turn = pad.intendedYaw - mario.slideYaw;
   let forward = cos(turn);
@@ -31,8 +36,8 @@ function steer(mario: Mario): void {
   mario.velY = 0;
 }
 
-/** He turns to face along the slide, or straight against it, whichever is nearer. */
-function faceSlide(mario: Mario): void {
+/** `update_sliding_angle`. He turns to face along the slide, or straight against it, whichever is nearer. */
+function updateSlidingAngle(mario: Mario): void {
   mario.slideYaw = yawOf(mario.velZ, mario.velX);
   const offset = short(mario.yaw - mario.slideYaw);
   const backwards = Math.abs(offset) > QUARTER_TURN;
@@ -42,6 +47,7 @@ function faceSlide(mario: Mario): void {
   mario.speed = (backwards ? -1 : 1) * lengthOf(mario.velX, mario.velZ);
 }
 
+/** `act_crouch_slide`. */
 export function crouchSlide(mario: Mario): boolean {
   const { pad } = mario;
   if (mario.aboveSlide) slide();
@@ -49,8 +55,8 @@ export function crouchSlide(mario: Mario): boolean {
   if (pad.bPressed) unmodelled("Mario kicks out of a crouch slide");
   if (pad.aPressed) return takeOff(mario, "jump");
 
-  steer(mario);
-  faceSlide(mario);
+  updateSliding(mario);
+  updateSlidingAngle(mario);
   const length = Math.abs(mario.speed);
   if (!isSlope(mario.floor) && f32(length * length) < 16) unmodelled("Mario's slide ends in a crouch");
   const outcome = groundStep(mario);

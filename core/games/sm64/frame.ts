@@ -12,6 +12,13 @@ import type { Sm64Action } from "./subjects.ts";
 import { flutterKick } from "./swimming.ts";
 import { walk } from "./walking.ts";
 
+/** He rides a platform whose floor is nearer than this. */
+const PLATFORM_REACH = 4;
+/** Between a floor and a ceiling, one of which moves. */
+const SQUISH_GAP = 150;
+/** The game's `FLOOR_LOWER_LIMIT_MISC`: an object with no higher floor is out of bounds. */
+const LOWEST_OBJECT_FLOOR = -10000;
+
 /** The other actions can be entered, and end the simulation. */
 const RULES = new Map<Sm64Action, ActionRule>([
   ["walking", walk],
@@ -37,8 +44,8 @@ function ruleOf({ action }: Mario): ActionRule {
   return rule ?? unmodelled(`Mario is in ${action}`);
 }
 
-/** A platform carries its rider across, but never up: only a step can lift him. */
-function ride(mario: Mario, platforms: Platforms): void {
+/** `apply_platform_displacement`. A platform carries its rider across, but never up: only a step can lift him. */
+function applyPlatformDisplacement(mario: Mario, platforms: Platforms): void {
   platforms.advance();
   if (mario.platform < 0) return;
   const velocity = platforms.velocityOf(mario.platform);
@@ -46,13 +53,17 @@ function ride(mario: Mario, platforms: Platforms): void {
   mario.z = f32(mario.z + velocity[2]);
 }
 
+/** `update_mario_platform`. */
 function findPlatform(mario: Mario): number {
   const floor = mario.probe.findFloor(mario.x, mario.y, mario.z);
-  return floor && Math.abs(f32(mario.y - mario.probe.floorHeight)) < 4 ? floor.platform : -1;
+  return floor && Math.abs(f32(mario.y - mario.probe.floorHeight)) < PLATFORM_REACH ? floor.platform : -1;
 }
 
-/** Before any action, walls push Mario; floors and ceilings are only noted. Returns whether he has a floor. */
-function settle(mario: Mario): boolean {
+/**
+ * `update_mario_geometry_inputs`.
+ * Before any action, walls push Mario; floors and ceilings are only noted. Returns whether he has a floor.
+ */
+function updateGeometryInputs(mario: Mario): boolean {
   const { probe } = mario;
   probe.moveTo(mario.x, mario.y, mario.z);
   if (probe.details) mario.noteStep("start of frame");
@@ -76,22 +87,28 @@ function settle(mario: Mario): boolean {
   if (probe.platforms && mario.action !== "flutter_kick") {
     const gap = f32(probe.ceilingHeight - probe.floorHeight);
     const moves = floor.platform >= 0 || (probe.ceiling?.platform ?? -1) >= 0;
-    if (moves && gap >= 0 && gap <= 150) unmodelled("a platform squashes Mario");
+    if (moves && gap >= 0 && gap <= SQUISH_GAP) unmodelled("a platform squashes Mario");
   }
   return true;
 }
 
-/** The object moves after Mario: up onto a floor within 160 units, or to him if it is out of bounds. */
+/**
+ * `cur_obj_move_after_thrown_or_dropped`.
+ * The object moves after Mario: up onto a floor within 160 units, or to him if it is out of bounds.
+ */
 function placeObject(mario: Mario, object: Vector): void {
   const { probe } = mario;
   probe.findFloor(object[0], f32(object[1] + 160), object[2]);
   if (probe.floorHeight > object[1]) object[1] = probe.floorHeight;
-  else if (probe.floorHeight < -10000) mario.dropped = [mario.x, mario.y, mario.z];
+  else if (probe.floorHeight < LOWEST_OBJECT_FLOOR) mario.dropped = [mario.x, mario.y, mario.z];
 }
 
 const wraps = (coordinate: number): boolean => coordinate >= 32768 || coordinate <= -32769;
 
-/** One frame of the game, after the controller has been read. Throws a `Halt` where the model ends. */
+/**
+ * `execute_mario_action`.
+ * One frame of the game, after the controller has been read. Throws a `Halt` where the model ends.
+ */
 export function runFrame(mario: Mario): void {
   const { probe, pad } = mario;
   let rule = ruleOf(mario);
@@ -99,8 +116,8 @@ export function runFrame(mario: Mario): void {
   if (pad.pressed & N64Button.start) unmodelled("Start pauses the game");
   if (pad.pressed & N64Button["c-up"]) unmodelled("C-up may enter the first-person view");
 
-  if (probe.platforms) ride(mario, probe.platforms);
-  if (settle(mario)) {
+  if (probe.platforms) applyPlatformDisplacement(mario, probe.platforms);
+  if (updateGeometryInputs(mario)) {
     if (mario.kickTimer > 0) mario.kickTimer--;
     if (mario.y < mario.waterLevel - 100 && mario.action !== "flutter_kick") unmodelled("Mario plunges into water");
     while (rule(mario)) rule = ruleOf(mario);

@@ -1,3 +1,5 @@
+// Mostly after src/game/mario_step.c in n64decomp/sm64.
+
 import { f32 } from "./arithmetic.ts";
 import { MARIO_HEIGHT, type Mario } from "./mario.ts";
 
@@ -6,6 +8,7 @@ export type GroundOutcome = "moved" | "pushed against a wall" | "blocked" | "lef
 /** Mario runs freely along a wall between these angles to its normal: 60 and 120 degrees. */
 const GLANCING = { least: 0x2aaa, most: 0x5555 };
 
+/** `perform_ground_quarter_step`. */
 function quarterStep(mario: Mario): GroundOutcome {
   const { probe } = mario;
   probe.checkWalls(30, 24);
@@ -26,7 +29,10 @@ function quarterStep(mario: Mario): GroundOutcome {
   return angle >= GLANCING.least && angle <= GLANCING.most ? "moved" : "pushed against a wall";
 }
 
-/** Up to four quarter steps, each shortened by the slope under him: the de facto speed. The last decides the outcome. */
+/**
+ * `perform_ground_step`.
+ * Up to four quarter steps, each shortened by the slope under him: the de facto speed. The last decides the outcome.
+ */
 export function groundStep(mario: Mario): GroundOutcome {
   const { probe } = mario;
   let outcome: GroundOutcome = "moved";

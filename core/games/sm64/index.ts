@@ -1,3 +1,5 @@
+// Super Mario 64. Comments in this folder cite the functions of its decompilation, n64decomp/sm64 at 9921382a.
+
 import { type Game, subjectsOnly } from "../game.ts";
 import type { Sm64Options, Sm64Outcome } from "./outcome.ts";
 import { checkSm64, sm64Outcome } from "./outcome.ts";

@@ -1,3 +1,5 @@
+// Mostly after src/game/mario_actions_moving.c in n64decomp/sm64.
+
 import { N64Button } from "../../consoles/n64/buttons.ts";
 import { f32, HALF_TURN } from "./arithmetic.ts";
 import { unmodelled } from "./events.ts";
@@ -5,6 +7,7 @@ import { groundStep } from "./ground-step.ts";
 import type { Mario } from "./mario.ts";
 import { applySlope, checkFooting, facesDownhill, isSheer, isSlope, takeOff } from "./slopes.ts";
 
+/** `mario_push_off_steep_floor`. */
 function pushOffSheerFloor(mario: Mario): true {
   const downhill = facesDownhill(mario);
   mario.speed = downhill ? 16 : -16;
@@ -12,6 +15,7 @@ function pushOffSheerFloor(mario: Mario): true {
   return mario.enter("freefall");
 }
 
+/** `apply_landing_accel`, `apply_slope_decel`. */
 function applyFriction(mario: Mario): void {
   if (mario.pad.stickHeld) {
     applySlope(mario);
@@ -25,7 +29,7 @@ function applyFriction(mario: Mario): void {
   } else mario.velY = 0;
 }
 
-/** The frames after a jump, a free fall or a long jump. */
+/** `common_landing_cancels`, `common_landing_action`. The frames after a jump, a free fall or a long jump. */
 export function land(mario: Mario): boolean {
   const { pad } = mario;
   const fromLongJump = mario.action === "long_jump_land";

@@ -1,3 +1,5 @@
+// Mostly after src/game/mario.c in n64decomp/sm64.
+
 import { cos, f32, HALF_TURN, short, sin } from "./arithmetic.ts";
 import { isClip } from "./clips.ts";
 import { Controller } from "./controller.ts";
@@ -75,6 +77,7 @@ export class Mario {
     this.holp = holp;
   }
 
+  /** `mario_set_forward_vel`. */
   setSpeed(speed: number): void {
     this.speed = speed;
     this.velX = f32(speed * sin(this.yaw));
@@ -90,7 +93,7 @@ export class Mario {
     return short(yaw - this.yaw);
   }
 
-  /** Returns true, so that a rule can switch actions by returning the call. */
+  /** `set_mario_action`. Returns true, so that a rule can switch actions by returning the call. */
   enter(action: Sm64Action): true {
     if (action === "jump") {
       this.velY = f32(42 + this.speed * 0.25);
@@ -132,7 +135,7 @@ export class Mario {
     this.drawnZ = this.z;
   }
 
-  /** The object goes to where it was last drawn, but at Mario's height. */
+  /** `mario_drop_held_object`. The object goes to where it was last drawn, but at Mario's height. */
   dropHeldObject(): void {
     if (!this.holp) return;
     this.dropped = [f32(this.holp[0]), this.y, f32(this.holp[2])];

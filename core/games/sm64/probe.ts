@@ -1,3 +1,5 @@
+// Mostly after src/engine/surface_collision.c in n64decomp/sm64.
+
 import { f32, overflows, short } from "./arithmetic.ts";
 import { type FrameDetail, Halt, Sm64Flag, type TouchedWall } from "./events.ts";
 import type { Grid } from "./grid.ts";
@@ -11,6 +13,10 @@ const NO_CEILING = 20000;
 const CEILING_REACH = 200;
 /** A wall check moves Mario by every wall that it touches, but remembers only this many. */
 const REMEMBERED_WALLS = 4;
+/** The search for a ceiling starts this far above the floor. */
+const CEILING_SEARCH_LIFT = 80;
+/** Two walls whose normals have a dot product below this face opposite ways. */
+const OPPOSITE_WALLS_DOT = -0.9;
 
 export const isInLevel = (x: number, z: number): boolean => Math.abs(x) < LEVEL_BOUND && Math.abs(z) < LEVEL_BOUND;
 
@@ -46,7 +52,10 @@ export class Probe {
     this.z = z;
   }
 
-  /** Pushes the point out of the walls within `radius`, at `lift` above it. Returns the wall that the game reports. */
+  /**
+   * `resolve_and_return_wall_collisions`.
+   * Pushes the point out of the walls within `radius`, at `lift` above it. Returns the wall that the game reports.
+   */
   checkWalls(lift: number, radius: number): Surface | undefined {
     return !this.details && this.isClearAt(this.x, this.z) ? undefined : this.searchWalls(lift, radius);
   }
@@ -56,6 +65,7 @@ export class Probe {
     return this.grid.column.isClearAt(x, z) && !this.platforms?.hasWalls;
   }
 
+  /** `find_wall_collisions`. */
   private searchWalls(lift: number, radius: number): Surface | undefined {
     const x = truncated(this.x);
     const z = truncated(this.z);
@@ -73,7 +83,10 @@ export class Probe {
     return this.wall;
   }
 
-  /** Every wall of a list is tested against the point as it was before any of them, so that pushes add up. */
+  /**
+   * `find_wall_collisions_from_list`.
+   * Every wall of a list is tested against the point as it was before any of them, so that pushes add up.
+   */
   private pushOutOf(walls: Surface[], y: number, radius: number, touched: TouchedWall[] | undefined): void {
     const { x, z } = this;
     for (let index = 0; index < walls.length; index++) {
@@ -86,13 +99,14 @@ export class Probe {
       this.x = f32(this.x + f32(wall.nx * push));
       this.z = f32(this.z + f32(wall.nz * push));
       this.flags |= Sm64Flag.wall;
-      if (this.wall && this.wall.nx * wall.nx + this.wall.nz * wall.nz < -0.9) this.flags |= Sm64Flag["double-wall"];
+      if (this.wall && this.wall.nx * wall.nx + this.wall.nz * wall.nz < OPPOSITE_WALLS_DOT)
+        this.flags |= Sm64Flag["double-wall"];
       if (this.wallCount++ < REMEMBERED_WALLS) this.wall = wall;
       touched?.push({ ...wall.id, distance });
     }
   }
 
-  /** Sets `floor` and `floorHeight` for any point, and returns the floor. */
+  /** `find_floor`. Sets `floor` and `floorHeight` for any point, and returns the floor. */
   findFloor(x: number, y: number, z: number): Surface | undefined {
     return this.searchFloors(truncated(x), truncated(y), truncated(z));
   }
@@ -111,6 +125,7 @@ export class Probe {
     return this.floor;
   }
 
+  /** `find_floor_from_list`. */
   private takeFirstFloor(floors: Surface[], x: number, y: number, z: number): void {
     for (let index = 0; index < floors.length; index++) {
       const floor = floors[index];
@@ -127,7 +142,10 @@ export class Probe {
     this.floorHeight = NO_FLOOR;
   }
 
-  /** The ceiling is sought from the floor up, not from Mario: with no floor over it, it blocks the whole column. */
+  /**
+   * `vec3f_find_ceil`.
+   * The ceiling is sought from the floor up, not from Mario: with no floor over it, it blocks the whole column.
+   */
   findFloorAndCeiling(): Surface | undefined {
     const x = truncated(this.x);
     const z = truncated(this.z);
@@ -138,7 +156,7 @@ export class Probe {
       this.flags |= Sm64Flag["out-of-bounds"];
       return undefined;
     }
-    const y = short(f32(this.floorHeight + 80));
+    const y = short(f32(this.floorHeight + CEILING_SEARCH_LIFT));
     const { ceilings, lowestCeiling } = this.grid.column.layerAt(y);
     if (lowestCeiling < this.y + CEILING_REACH || lowestCeiling < y + CEILING_REACH || this.details)
       this.takeFirstCeiling(ceilings, x, y, z);
@@ -146,7 +164,7 @@ export class Probe {
     return floor;
   }
 
-  /** Keeps the ceiling already found, unless the list's first is lower. */
+  /** `find_ceil_from_list`. Keeps the ceiling already found, unless the list's first is lower. */
   private takeFirstCeiling(ceilings: Surface[], x: number, y: number, z: number): void {
     for (let index = 0; index < ceilings.length; index++) {
       const ceiling = ceilings[index];

@@ -1,3 +1,5 @@
+// Mostly after src/engine/surface_load.c in n64decomp/sm64.
+
 import { f32, lengthOf, yawOf } from "./arithmetic.ts";
 import type { Triangle } from "./scene.ts";
 
@@ -15,7 +17,10 @@ export interface TriangleId {
 /** The game's cell on one axis, from 0 to 15. */
 export const cellOf = (coordinate: number): number => (coordinate + LEVEL_BOUND) >> 10;
 
-/** Whether the game lists something that spans these coordinates in a cell. It allows about 50 units, whatever the radius. */
+/**
+ * `lower_cell_index`, `upper_cell_index`.
+ * Whether the game lists something that spans these coordinates in a cell. It allows about 50 units, whatever the radius.
+ */
 export const spansCell = (least: number, most: number, cell: number): boolean =>
   cellOf(least - 50) <= cell && cell <= Math.max(cellOf(most + 49), 0);
 
@@ -54,6 +59,7 @@ export class Surface {
     this.place(vertices);
   }
 
+  /** `read_surface_data`. */
   place(vertices: ArrayLike<number>): void {
     this.x1 = vertices[0] | 0;
     this.y1 = vertices[1] | 0;
@@ -159,7 +165,10 @@ function sortIfNeeded(surfaces: Surface[], compare: typeof highestFirst): void {
   for (let at = 1; at < surfaces.length; at++) if (compare(surfaces[at - 1], surfaces[at]) > 0) surfaces.sort(compare);
 }
 
-/** The game sorts by the first vertex alone, so the first floor found is not always the highest. */
+/**
+ * `add_surface_to_cell`.
+ * The game sorts by the first vertex alone, so the first floor found is not always the highest.
+ */
 export function inSearchOrder(surfaces: readonly Surface[]): SurfaceLists {
   const lists: SurfaceLists = { floors: [], ceilings: [], walls: [] };
   for (const surface of surfaces) {

@@ -1,3 +1,5 @@
+// Mostly after src/game/mario_actions_submerged.c in n64decomp/sm64.
+
 import { approach, cos, f32, HALF_TURN, short, sin } from "./arithmetic.ts";
 import { unmodelled } from "./events.ts";
 import { FULL_HEALTH, MARIO_HEIGHT, type Mario } from "./mario.ts";
@@ -8,7 +10,8 @@ type SwimOutcome = "moved" | "touched a wall" | "blocked" | "held under the ceil
 const MAX_WALL_PITCH = 0x3f00;
 const DROWNED = 0x100;
 
-function turn(mario: Mario): void {
+/** `update_swimming_yaw`, `update_swimming_pitch`. */
+function updateYawAndPitch(mario: Mario): void {
   const target = 0 - short(f32(10 * mario.pad.stickX));
   const rate = mario.yawRate;
   if (target === 0 || target * rate < 0) mario.yawRate = approach(rate, 16 * Math.sign(target), 64, 64);
@@ -18,7 +21,8 @@ function turn(mario: Mario): void {
   mario.pitch = approach(mario.pitch, 0 - short(f32(252 * mario.pad.stickY)), pitchRate, pitchRate);
 }
 
-function propel(mario: Mario, surface: number): void {
+/** `update_swimming_speed`, `get_buoyancy`. */
+function updateSwimmingSpeed(mario: Mario, surface: number): void {
   const speed = Math.min(Math.max(approach(mario.speed, 12, f32(0.1), f32(0.15)), 0), 28);
   mario.speed = speed > 16 ? speed - 0.5 : speed;
   const across = f32(mario.speed * cos(mario.pitch));
@@ -28,7 +32,7 @@ function propel(mario: Mario, surface: number): void {
   mario.velZ = f32(across * cos(mario.yaw));
 }
 
-/** One whole step, with no quarters. */
+/** `perform_water_full_step`. One whole step, with no quarters. */
 function swimStep(mario: Mario): SwimOutcome {
   const { probe } = mario;
   const wall = probe.checkWalls(10, 110);
@@ -46,6 +50,7 @@ function swimStep(mario: Mario): SwimOutcome {
   return y >= floorHeight ? "held under the ceiling" : "held above the floor";
 }
 
+/** `common_swimming_step`. */
 function deflect(mario: Mario, outcome: SwimOutcome): void {
   const { pitch } = mario;
   if (outcome === "held above the floor") mario.pitch = Math.max(pitch, 0 - floorPitch(mario, mario.yaw + HALF_TURN));
@@ -54,7 +59,7 @@ function deflect(mario: Mario, outcome: SwimOutcome): void {
     mario.pitch = pitch > 0 ? Math.min(pitch + 0x200, MAX_WALL_PITCH) : Math.max(pitch - 0x200, -MAX_WALL_PITCH);
 }
 
-/** Swimming with A held. */
+/** `act_flutter_kick`. Swimming with A held. */
 export function flutterKick(mario: Mario): boolean {
   const { pad, probe } = mario;
   const surface = mario.waterLevel - 80;
@@ -66,8 +71,8 @@ export function flutterKick(mario: Mario): boolean {
   if (pad.bPressed) unmodelled("Mario punches in the water");
   if (!pad.aDown) unmodelled("A is released and Mario ends his flutter kick");
 
-  turn(mario);
-  propel(mario, surface);
+  updateYawAndPitch(mario);
+  updateSwimmingSpeed(mario, surface);
   probe.moveTo(f32(mario.x + mario.velX), f32(mario.y + mario.velY), f32(mario.z + mario.velZ));
   if (probe.y > surface) {
     probe.y = surface;

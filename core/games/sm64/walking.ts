@@ -1,3 +1,5 @@
+// Mostly after src/game/mario_actions_moving.c in n64decomp/sm64.
+
 import { approach, cos, f32, lengthOf, overflows, QUARTER_TURN, sin, yawOf } from "./arithmetic.ts";
 import { Sm64Flag, unmodelled } from "./events.ts";
 import { groundStep } from "./ground-step.ts";
@@ -9,7 +11,10 @@ const TURN_RATE = 0x800;
 /** 100 degrees. */
 const STICK_HELD_BACK = 0x471c;
 
-/** The pitch of the floor along a yaw, from its heights 5 units to either side. The gentler side counts. */
+/**
+ * `find_floor_slope`.
+ * The pitch of the floor along a yaw, from its heights 5 units to either side. The gentler side counts.
+ */
 export function floorPitch(mario: Mario, yaw: number): number {
   const { probe, x, y, z } = mario;
   const dx = f32(sin(yaw) * 5);
@@ -21,7 +26,8 @@ export function floorPitch(mario: Mario, yaw: number): number {
   return yawOf(5, f32(ahead * ahead) < f32(behind * behind) ? ahead : behind);
 }
 
-function accelerate(mario: Mario): void {
+/** `update_walking_speed`. */
+function updateWalkingSpeed(mario: Mario): void {
   const { pad, speed } = mario;
   if (speed <= 0) mario.speed = f32(speed + ACCELERATION);
   else if (speed <= pad.intendedSpeed) mario.speed = f32(speed + f32(ACCELERATION - f32(speed / 43)));
@@ -31,7 +37,10 @@ function accelerate(mario: Mario): void {
   applySlope(mario);
 }
 
-/** Whether leaning his body into a walk or run overflows. Which of them plays depends on the stick. */
+/**
+ * `tilt_body_walking`, `tilt_body_running`.
+ * Whether leaning his body into a walk or run overflows. Which of them plays depends on the stick.
+ */
 function leanOverflows(mario: Mario, turn: number): boolean {
   const { speed, pad } = mario;
   // The steepest floor needs over 5 million.
@@ -40,6 +49,7 @@ function leanOverflows(mario: Mario, turn: number): boolean {
   return pad.intendedSpeed > 22 && overflows(f32(f32(floorPitch(mario, mario.yaw) * speed) / 40));
 }
 
+/** `check_ledge_climb_down`. */
 function checkLedgeClimb(mario: Mario): void {
   const { probe } = mario;
   const { flags, details } = probe;
@@ -54,6 +64,7 @@ function checkLedgeClimb(mario: Mario): void {
     unmodelled("Mario climbs down a ledge");
 }
 
+/** `act_walking`. */
 export function walk(mario: Mario): boolean {
   const { pad, x, z, yaw } = mario;
   mario.dropHeldObject();
@@ -68,7 +79,7 @@ export function walk(mario: Mario): boolean {
   if (mario.speed >= 16 && Math.abs(mario.turnTo(pad.intendedYaw)) > STICK_HELD_BACK) unmodelled("Mario turns around");
   if (pad.zPressed) return mario.enter("crouch_slide");
 
-  accelerate(mario);
+  updateWalkingSpeed(mario);
   const outcome = groundStep(mario);
   if (outcome === "moved") {
     if (leanOverflows(mario, -mario.turnTo(yaw))) mario.probe.flags |= Sm64Flag.crash;

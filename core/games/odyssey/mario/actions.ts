@@ -2,7 +2,9 @@
 import type { Controls } from "./controls.ts";
 import type { Mario } from "./mario.ts";
 
+/** From `PlayerConst`: `mSpinJumpPower`, `mSpinJumpGravity` and `mSpinJumpMoveSpeedMax`. */
 const SPIN_JUMP = { launch: 20, gravity: 0.4, fallCap: 35, horizontalCap: 8 };
+/** From `PlayerConst`: `mSpinJumpDownFallInitSpeed`, `mSpinJumpDownFallPower` and `mSpinJumpDownFallSpeedMax`. */
 const SPIN_POUND = { start: 35, gain: 1.5, cap: 45, lockedSteps: 5 };
 /** The quickest throw lets go of the cap after this many frames. */
 const THROW_FRAMES = 7;

@@ -20,6 +20,7 @@ function wouldRun(mario: Mario, { held }: Controls): boolean | undefined {
   return mario.state === "run" || mario.speed > 0 ? true : undefined;
 }
 
+/** The game enters it through `PlayerJudgeStartGroundSpin::judge`. */
 function beginSpin(mario: Mario, validation: Validation): void {
   const entry = Number.isNaN(mario.speed) ? undefined : { ...mario.velocity };
   mario.spins.push({ validation, frame: mario.frame, frames: 0, entry });
@@ -34,7 +35,7 @@ function spin(mario: Mario, { stickX, stickY }: Controls): void {
   if (mario.speed !== 0) mario.turnToward(mario.heading, "a spin turns him toward his motion at a rate not modelled");
 }
 
-function run(mario: Mario, controls: Controls): void {
+function stepRunning(mario: Mario, controls: Controls): void {
   if (mario.speed === 0 && opposes(mario.facing, controls.stickDegrees)) {
     beginPivot(mario, controls);
     return;
@@ -101,6 +102,6 @@ export function stepGround(mario: Mario, controls: Controls): void {
   if (interrupt(mario, controls, spinning)) return;
   if (spinning) spin(mario, controls);
   else if (isPivoting(mario)) stepPivot(mario, controls);
-  else if (controls.held) run(mario, controls);
+  else if (controls.held) stepRunning(mario, controls);
   else slowDown(mario, running);
 }

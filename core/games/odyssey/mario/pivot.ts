@@ -8,10 +8,12 @@ const WAIT_FRAMES = 2;
 const MAX_FRAMES = 10;
 const SNAP_DEGREES = 5;
 
+/** `PlayerConst::mNormalMaxSpeed`. */
 export const RUN_SPEED = 14;
-/** Lost on each frame of braking: his running speed over ten frames. */
+/** Lost on each frame of braking: his running speed over `mNormalBrakeFrame`, ten frames. */
 export const BRAKING = RUN_SPEED / 10;
 
+/** `isOppositeDir`. */
 export function opposes(first: number, second: number): boolean {
   return degreesApart(first, second) >= PIVOT_DEGREES;
 }
