@@ -8,20 +8,33 @@ rmSync("dist", { recursive: true, force: true });
 await Promise.all([
   // Bundled, because loading many small modules would double the start-up time of a short command.
   build({
-    entryPoints: { cli: "host/cli/main.ts", index: "host/index.ts" },
+    entryPoints: { cli: "host/cli/main.ts", index: "host/index.ts", client: "host/client/index.ts" },
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,
     splitting: true,
     external: Object.keys(manifest.dependencies),
     platform: "node",
+    // jsonc-parser's `main` is UMD, which cannot be bundled.
+    mainFields: ["module", "main"],
     format: "esm",
     target: "node20",
+  }),
+  // The client again, with the libraries' code for browsers in place of their code for Node.
+  build({
+    entryPoints: { client: "host/client/index.ts" },
+    outdir: "dist/browser",
+    bundle: true,
+    splitting: true,
+    external: Object.keys(manifest.dependencies),
+    platform: "browser",
+    format: "esm",
   }),
   buildFirmware(),
   buildReportPage(),
 ]);
-// The one library that is bundled in: as separate files it would add a fifth to the start-up time.
+// These libraries are bundled in: as separate files they would add a fifth to the start-up time.
 copyFileSync("node_modules/@exodus/bytes/LICENSE", "dist/exodus-bytes.LICENSE");
+copyFileSync("node_modules/jsonc-parser/LICENSE.md", "dist/jsonc-parser.LICENSE");
 // build/set-up.js compares the sources with this.
 writeFileSync("dist/.built", "");

@@ -1,8 +1,7 @@
 // npm run upload:ram -- PORT [BUNDLE]: sends a bundle to a board's RAM with the Espruino CLI, and starts it.
 
-import { execFile } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { execFile, execSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -13,6 +12,20 @@ const SUCCESS = "framestick: CRC holds";
 /** Time for the host to get the verdict before the firmware takes USB over. */
 const START_DELAY_MS = 1000;
 const TIMEOUT_MS = 120_000;
+
+const CLI_VERSION = "0.1.67";
+
+/**
+ * Installs the CLI on first use. As a devDependency it would bring its optional Bluetooth and WebRTC packages, which
+ * need a compiler. From inside our node_modules it finds our serialport.
+ */
+function espruinoCli(): string {
+  const prefix = `node_modules/.cache/espruino-${CLI_VERSION}`;
+  const cli = `${prefix}/node_modules/espruino/bin/espruino-cli.js`;
+  if (!existsSync(cli))
+    execSync(`npm install --prefix ${prefix} --omit=optional --ignore-scripts espruino@${CLI_VERSION}`);
+  return cli;
+}
 
 /** The CLI exits with 0 whatever happens, so the board itself checks the text, and runs it only if it is whole. */
 function checkedUpload(code: Buffer): string {
@@ -38,7 +51,7 @@ try {
   const { stdout } = await promisify(execFile)(
     process.execPath,
     [
-      createRequire(import.meta.url).resolve("espruino/bin/espruino-cli.js"),
+      espruinoCli(),
       ...["--no-ble", "--board", "build/firmware/espruino-cli-board.json", "--port", port],
       ...Object.entries(settings).flatMap(([name, value]) => ["--config", `${name}=${JSON.stringify(value)}`]),
       script,

@@ -22,7 +22,7 @@ export async function flash({ port, board: virtual = "pico", force, json }: Flas
   const connection =
     port === undefined
       ? (await import("../virtual/rig.ts")).blankBoard(virtual)
-      : await (await import("../client/boards/open.ts")).portConnection(port);
+      : await (await import("../node/serial-port.ts")).portConnection(port);
   const { show, clear } = progressDisplay();
   const flashed = await flashBoard(connection, { force, onProgress: show }).finally(clear);
   const { title, afterwards } = FLASH_TARGETS.find(({ board }) => board === flashed.board) as FlashTarget;

@@ -2,7 +2,8 @@
 import { spawn } from "node:child_process";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { openBoard, portConnection } from "../client/boards/open.ts";
+import { openBoard } from "../client/boards/open.ts";
+import { portConnection } from "../node/serial-port.ts";
 
 const ATTEMPTS = 3;
 const RETRY_MS = 100;

@@ -1,6 +1,7 @@
 import type { Pad } from "../../core/consoles/pad.ts";
 import type { Board, Progress } from "../client/boards/board.ts";
-import { openBoard, portConnection } from "../client/boards/open.ts";
+import { openBoard } from "../client/boards/open.ts";
+import { portConnection } from "../node/serial-port.ts";
 import type { Rig } from "../virtual/rig.ts";
 import type { BoardOptions } from "./board-options.ts";
 import { notice } from "./output.ts";

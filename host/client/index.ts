@@ -1,15 +1,48 @@
+// `framestick/client`: the part of the public API that needs no Node. Every value that it exports is named in docs/.
+
+export { PADS } from "../../core/consoles/index.ts";
+export { N64Button, type N64ButtonName } from "../../core/consoles/n64/buttons.ts";
+export type * from "../../core/consoles/pad.ts";
+export { SwitchButton, type SwitchButtonName } from "../../core/consoles/switch/buttons.ts";
+export { RESTING_MOTION } from "../../core/consoles/switch/motion.ts";
+export * from "../../core/errors.ts";
 export { type CaptureChannels, parseCapture } from "../../core/formats/capture/capture-file.ts";
-export { readTrace, saveTrace } from "../../core/formats/trace/trace-file.ts";
+export { assertPlayable } from "../../core/formats/playable.ts";
+export { parseScript } from "../../core/formats/read.ts";
+export type { Script, ScriptFormat, ScriptOptions, WritableFormat, WrittenScript } from "../../core/formats/script.ts";
+export { formatTrace, parseTrace } from "../../core/formats/trace/trace-file.ts";
+export { writeScript } from "../../core/formats/write.ts";
+export { type GameName, type Plan, withGame } from "../../core/games/index.ts";
+export * from "../../core/games/odyssey/library.ts";
+export { type Prediction, type PredictOptions, predict } from "../../core/games/predict.ts";
+export * from "../../core/games/sm64/library.ts";
+export type { ExpectationResult } from "../../core/plan/expectations.ts";
+export {
+  MOTION_AXES,
+  type N64Frames,
+  neutralN64Frames,
+  neutralSwitchFrames,
+  STICK_MAX,
+  type SwitchFrames,
+} from "../../core/plan/frames.ts";
+export * from "../../core/plan/plan.ts";
+export { reportCsv } from "../../core/results/csv.ts";
+export type { ResultJson } from "../../core/results/json.ts";
 export { resultJson } from "../../core/results/json.ts";
+export type { Reportable, Result } from "../../core/results/text.ts";
 export { resultText } from "../../core/results/text.ts";
+export * from "../../core/verify/index.ts";
 export { exitCodeOf } from "../exit-codes.ts";
-export { type CompareOptions, compareFiles } from "../node/compare.ts";
+export type * from "./boards/board.ts";
+export type { HostClock, Transport, TransportOptions, TransportPort } from "./boards/connection.ts";
 export { Esp32Board } from "./boards/esp32/board.ts";
 export { ESP32_CHIPS } from "./boards/esp32/chips.ts";
 export { changePins, defaultPins, type PinMap } from "./boards/esp32/pin-map.ts";
+export { type OpenBoardOptions, openBoard } from "./boards/open.ts";
 export { type CalibrateOptions, type CalibrationResult, calibrate, type ProbeQuestion } from "./calibrate.ts";
 export { calibrateSticks, type StickCalibrationOptions, type StickQuestion } from "./calibrate-sticks.ts";
 export { type Check, type DoctorOptions, diagnose } from "./doctor.ts";
+export { encodePlan } from "./encode-plan.ts";
 export { type RunOptions, type RunResult, runPlan } from "./run-plan.ts";
 export {
   readSavedRun,

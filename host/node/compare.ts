@@ -16,14 +16,15 @@ import { judgeRecording } from "../../core/verify/recording.ts";
 import type { Trace } from "../../core/verify/trace.ts";
 import { quoted } from "../../core/wording.ts";
 import { isSameFile, readInputFile } from "./files.ts";
+import { zlibGzip } from "./traces.ts";
 
 export interface CompareOptions extends Omit<JudgeOptions, "states" | "capture">, ScriptOptions {
   channels?: CaptureChannels;
-  /** Hears what the user should be told about a recording. */
+  /** Receives what the user should be told about a recording. */
   onNotice?: (notice: string) => void;
 }
 
-interface Accounts {
+interface Observations {
   trace?: Trace;
   capture?: Capture;
   recording?: Script;
@@ -40,10 +41,10 @@ function requireKnownProfile({ pad: padName, profile }: Trace, file: string): vo
   );
 }
 
-async function readAccount(file: string, options: CompareOptions): Promise<Accounts> {
+async function readObservation(file: string, options: CompareOptions): Promise<Observations> {
   const bytes = await readInputFile(file, MAX_TEXT_BYTES);
   if (isTraceFile(bytes)) {
-    const trace = await parseTrace(bytes, file);
+    const trace = await parseTrace(bytes, file, zlibGzip);
     if (!options.profile) requireKnownProfile(trace, file);
     return { trace };
   }
@@ -60,9 +61,9 @@ async function readAccount(file: string, options: CompareOptions): Promise<Accou
 /** Judges a script against a trace, a recording or a VCD, or against a trace and a VCD of one run together. */
 export async function compareFiles(script: Script, files: string[], options: CompareOptions = {}): Promise<Judgement> {
   const { plan } = script;
-  const accounts: Accounts = {};
-  for (const file of files) Object.assign(accounts, await readAccount(file, options));
-  const { trace, capture, recording } = accounts;
+  const observations: Observations = {};
+  for (const file of files) Object.assign(observations, await readObservation(file, options));
+  const { trace, capture, recording } = observations;
   if (trace && files.length === (capture ? 2 : 1)) {
     assertPlayable(script, padNamed(trace.pad));
     return judge(plan, trace, { ...options, capture });

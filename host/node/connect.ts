@@ -4,7 +4,9 @@ import type { PadName } from "../../core/consoles/pad.ts";
 import { BoardError } from "../../core/errors.ts";
 import type { BoardName } from "../../core/verify/trace.ts";
 import type { Board } from "../client/boards/board.ts";
+import { openBoard } from "../client/boards/open.ts";
 import type { VirtualSwitchOptions } from "../virtual/switch/options.ts";
+import { portConnection } from "./serial-port.ts";
 
 export interface VirtualBoardOptions {
   /** Default: `pico`. */
@@ -21,15 +23,11 @@ export interface VirtualBoardOptions {
 /** Opens whatever board is on a serial port, such as `/dev/ttyUSB0` or `COM3`. */
 export async function openSerialBoard(path: string): Promise<Board> {
   if (!path) throw new BoardError("the serial port's name is empty");
-  const { openBoard, portConnection } = await import("../client/boards/open.ts");
   return openBoard(await portConnection(path));
 }
 
 /** Opens an emulated board that is wired to an emulated console. */
 export async function openVirtualBoard(options: VirtualBoardOptions = {}): Promise<Board> {
-  const [{ openBoard }, { createRig }] = await Promise.all([
-    import("../client/boards/open.ts"),
-    import("../virtual/rig.ts"),
-  ]);
+  const { createRig } = await import("../virtual/rig.ts");
   return openBoard(createRig(options).connection);
 }

@@ -18,7 +18,7 @@ function pathFrom(file: string, written: string): string {
   return isAbsolute(path) ? path : join(dirname(file), path);
 }
 
-/** The options that give a game the scene in a file. `onFile` hears of each file before it is read. */
+/** The options that give a game the scene in a file. `onFile` is called with each file before it is read. */
 export async function readSceneFor(game: AnyGame, file: string, onFile?: (file: string) => void): Promise<GameOptions> {
   const read = async (name: string): ReturnType<SceneFileReader> => {
     onFile?.(name);

@@ -26,7 +26,7 @@ describe.skipIf(!images)("on real Espruino", () => {
     const serial = await Serial.open(connection, 115200);
     serial.write('\x10print("x".repeat(400))\n');
     expect(await serial.readLine(1000)).toBeUndefined();
-    expect(serial.firstHeard).toMatch(/x{250}$/);
+    expect(serial.firstReceived).toMatch(/x{250}$/);
   });
 
   test("a slow host updates the firmware, with GP24 low as on a Pico W or an RP2040-Zero", async () => {

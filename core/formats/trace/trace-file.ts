@@ -1,21 +1,23 @@
 // Version 1: the line `framestick-trace 1`, then one gzip stream that holds a line of JSON and the columns.
-
-import { constants, gunzipSync, gzipSync } from "node:zlib";
-import { readInputFile, writeOutputFile } from "../../../host/node/files.ts";
+import { latin1fromString, latin1toString } from "@exodus/bytes/single-byte.js";
+import { utf8fromString, utf8toStringLoose } from "@exodus/bytes/utf8.js";
 import { ADVICE } from "../../advice.ts";
+import { concatBytes } from "../../bytes.ts";
 import { padNamed } from "../../consoles/index.ts";
 import { InputError } from "../../errors.ts";
 import { IDLE_FRAME, type Trace } from "../../verify/trace.ts";
 import { migrateCalibration } from "../../verify/window.ts";
+import { type Gzip, webGzip } from "./gzip.ts";
 import type { TraceHeader } from "./header.ts";
 
 const VERSION = 1;
 const SIGNATURE = /^framestick-trace (\d+)(\r?)\n/;
+const HEAD_BYTES = 32;
 /** Holds the longest plan's trace on the widest pad. */
 const MAX_BODY_BYTES = 500_000_000;
 
 function headOf(bytes: Uint8Array): string {
-  return Buffer.from(bytes.subarray(0, 32)).toString("latin1");
+  return latin1toString(bytes.subarray(0, HEAD_BYTES));
 }
 
 /** Also of a damaged one, so that its error speaks of a trace. */
@@ -23,7 +25,8 @@ export function isTraceFile(bytes: Uint8Array): boolean {
   return headOf(bytes).includes("framestick-trace");
 }
 
-export function formatTrace(trace: Trace): Uint8Array {
+/** The bytes of a trace file. */
+export async function formatTrace(trace: Trace, gzip: Gzip = webGzip): Promise<Uint8Array> {
   const { vsyncUs, edges, outputs, faults, ...facts } = trace;
   const header: TraceHeader = {
     ...facts,
@@ -32,17 +35,14 @@ export function formatTrace(trace: Trace): Uint8Array {
     toggles: outputs.toggle !== undefined,
   };
   const columns = [vsyncUs, edges.timeUs, edges.frame, outputs.timeUs, outputs.frame, outputs.reports, outputs.toggle];
-  const body = Buffer.concat([
-    Buffer.from(`${JSON.stringify(header)}\n`),
-    ...columns.flatMap((column) => (column ? Buffer.from(column.buffer, column.byteOffset, column.byteLength) : [])),
+  const body = concatBytes([
+    utf8fromString(`${JSON.stringify(header)}\n`),
+    ...columns.flatMap((column) => (column ? new Uint8Array(column.buffer, column.byteOffset, column.byteLength) : [])),
   ]);
-  return Buffer.concat([
-    Buffer.from(`framestick-trace ${VERSION}\n`),
-    gzipSync(body, { level: constants.Z_BEST_SPEED }),
-  ]);
+  return concatBytes([latin1fromString(`framestick-trace ${VERSION}\n`), await gzip.compress(body)]);
 }
 
-function bodyOf(bytes: Uint8Array, file: string): Buffer {
+async function bodyOf(bytes: Uint8Array, file: string, gzip: Gzip): Promise<Uint8Array> {
   if (!isTraceFile(bytes)) throw new InputError({ file }, `this is not a trace; ${ADVICE.saveTrace}`);
   const signature = SIGNATURE.exec(headOf(bytes));
   if (!signature)
@@ -55,7 +55,7 @@ function bodyOf(bytes: Uint8Array, file: string): Buffer {
     );
   if (carriageReturn) throw new InputError({ file }, "the trace's line ends were converted; copy it as a binary file");
   try {
-    return gunzipSync(bytes.subarray(line.length), { maxOutputLength: MAX_BODY_BYTES });
+    return await gzip.decompress(bytes.subarray(line.length), MAX_BODY_BYTES);
   } catch (error) {
     throw new InputError({ file }, `the trace is damaged or cut short: ${(error as Error).message}`);
   }
@@ -81,11 +81,11 @@ function checkRecords({ observes, vsyncUs, edges, outputs }: Trace, file: string
 }
 
 /** `file` stands for the bytes in errors. */
-export async function parseTrace(bytes: Uint8Array, file: string): Promise<Trace> {
-  const body = bodyOf(bytes, file);
-  let at = body.indexOf("\n") + 1;
+export async function parseTrace(bytes: Uint8Array, file: string, gzip: Gzip = webGzip): Promise<Trace> {
+  const body = await bodyOf(bytes, file, gzip);
+  let at = body.indexOf("\n".charCodeAt(0)) + 1;
   const { parseHeader } = await import("./header.ts");
-  const { counts, toggles, faults, ...facts } = parseHeader(body.toString("utf8", 0, at), file);
+  const { counts, toggles, faults, ...facts } = parseHeader(utf8toStringLoose(body.subarray(0, at)), file);
   const take = (length: number): ArrayBuffer => {
     if (at + length > body.length)
       throw new InputError({ file }, "the trace holds fewer records than its header states");
@@ -113,13 +113,4 @@ export async function parseTrace(bytes: Uint8Array, file: string): Promise<Trace
   };
   checkRecords(trace, file);
   return migrateCalibration(trace);
-}
-
-export async function readTrace(file: string): Promise<Trace> {
-  return parseTrace(await readInputFile(file), file);
-}
-
-/** Never overwrites one of `inputs`. */
-export function saveTrace(file: string, trace: Trace, inputs: readonly string[] = []): Promise<void> {
-  return writeOutputFile(file, formatTrace(trace), inputs);
 }

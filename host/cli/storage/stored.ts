@@ -1,8 +1,8 @@
 import { FramestickError } from "../../../core/errors.ts";
-import { saveTrace } from "../../../core/formats/trace/trace-file.ts";
 import { table } from "../../../core/wording.ts";
 import { readSavedRun, runStoredPlan, storageOf } from "../../client/stored-plans.ts";
 import { ExitCode } from "../../exit-codes.ts";
+import { saveTrace } from "../../node/traces.ts";
 import { notice, print } from "../output.ts";
 import { printResult } from "../play/result.ts";
 import { checkOutputs, writeReports } from "../report-files.ts";

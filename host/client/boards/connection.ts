@@ -1,5 +1,26 @@
-import type { OpenOptions } from "@serialport/stream";
 import type { Evidence } from "../../../core/verify/trace.ts";
+
+/** A way to carry bytes to and from a board: 8 data bits, no parity, 1 stop bit and no flow control. */
+export interface Transport {
+  /** Rejects with the cause, in words for the user. */
+  open(options: TransportOptions): Promise<TransportPort>;
+}
+
+export interface TransportOptions {
+  baudRate: number;
+  /** Takes what the board sends, in order, in chunks of any size. */
+  onData(bytes: Uint8Array): void;
+  /** Call it when the port is lost, as when its cable is pulled. */
+  onDisconnect(): void;
+}
+
+export interface TransportPort {
+  /** May be called before earlier writes have finished, and must keep their order. A rejection ends the link. */
+  write(bytes: Uint8Array): Promise<void>;
+  /** May close and reopen the port. If it rejects, the port must still work, and a slower rate is tried. */
+  setBaudRate(baudRate: number): Promise<void>;
+  close(): Promise<void>;
+}
 
 /** Time as the host sees it: the wall clock for a real port, simulated time for a virtual one. */
 export interface HostClock {
@@ -10,8 +31,9 @@ export interface HostClock {
 
 /** Where a board is. Real and virtual boards differ in nothing else. */
 export interface Connection {
+  /** Names the port in messages. */
   path: string;
-  binding: OpenOptions["binding"];
+  transport: Transport;
   clock: HostClock;
   evidence: Evidence;
   /** Called once the console reads the board as another pad, which is a new connection to it. */

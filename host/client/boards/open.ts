@@ -15,15 +15,12 @@ const GREETING_MS = 2000;
 /** The firmware loads, and takes the port over from the prompt. */
 const LOADING_MS = 1000;
 
-/** A real serial port, such as `/dev/ttyUSB0` or `COM3`. */
-export async function portConnection(path: string): Promise<Connection> {
-  const { SerialPort } = await import("serialport");
-  return { path, binding: SerialPort.binding, clock: wallClock, evidence: "board on a serial port" };
-}
+/** By default the clock is the wall clock, and traces say that they come from a board on a serial port. */
+export type OpenBoardOptions = Pick<Connection, "path" | "transport"> & Partial<Connection>;
 
-async function greet(link: Link, patienceMs: number): Promise<Board | undefined> {
+async function greet(link: Link, timeoutMs: number): Promise<Board | undefined> {
   try {
-    const hello = await link.request("hello", {}, { patienceMs, untilEcho: !link.heardEcho });
+    const hello = await link.request("hello", {}, { timeoutMs, untilEcho: !link.echoed });
     return new (hello.board === "esp32" ? Esp32Board : FramestickBoard)(link, hello);
   } catch (error) {
     if (error instanceof SilenceError) return undefined;
@@ -49,9 +46,9 @@ async function greetFromPrompt(link: Link): Promise<Board | undefined> {
   return greet(link, GREETING_MS);
 }
 
-function silence({ firstHeard, connection: { path } }: Serial): BoardError {
+function silence({ firstReceived, connection: { path } }: Serial): BoardError {
   return new BoardError(
-    firstHeard
+    firstReceived
       ? `${path} answers only with noise: the baud rate is wrong (the adapter must do ${BASE_BAUD} baud), ` +
           "the ground wire is loose, or this is some other device"
       : `nothing answers on ${path}: check that TX and RX are not swapped (the adapter's TX goes to the board's RX), ` +
@@ -60,15 +57,16 @@ function silence({ firstHeard, connection: { path } }: Serial): BoardError {
 }
 
 /** Finds out what is on the port: our firmware, a SwiCC or a 2wiCC. */
-export async function openBoard(connection: Connection): Promise<Board> {
-  const serial = await Serial.open(connection, BASE_BAUD);
+export async function openBoard(options: OpenBoardOptions): Promise<Board> {
+  const { clock = wallClock, evidence = "board on a serial port" } = options;
+  const serial = await Serial.open({ ...options, clock, evidence }, BASE_BAUD);
   try {
     const link = new Link(serial);
     let board = await greet(link, 0);
-    if (!board && !link.heardEcho) board = await detectSwicc(serial);
+    if (!board && !link.echoed) board = await detectSwicc(serial);
     // A board may still be starting, or be at the fast rate of a host that was killed.
-    if (!board && !link.heardEcho) board = await greet(link, STARTING_MS);
-    if (!board && link.heardEcho) board = await greetFromPrompt(link);
+    if (!board && !link.echoed) board = await greet(link, STARTING_MS);
+    if (!board && link.echoed) board = await greetFromPrompt(link);
     if (!board) throw failedRestart(serial) ?? silence(serial);
     return board;
   } catch (error) {

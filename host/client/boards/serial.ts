@@ -1,74 +1,55 @@
-import { promisify } from "node:util";
-import { SerialPortStream } from "@serialport/stream";
+import { latin1fromString, latin1toString } from "@exodus/bytes/single-byte.js";
 import { BoardError } from "../../../core/errors.ts";
-import type { Connection } from "./connection.ts";
+import type { Connection, TransportPort } from "./connection.ts";
 
 /** Longer than any reply; a line of noise with no end is cut here. */
 const MAX_PENDING_CHARS = 65536;
 /** Holds a chip's boot log. */
-const FIRST_HEARD_CHARS = 4096;
-
-const OPEN_FAILURES: [RegExp, string][] = [
-  [/no such file|not found|ENOENT/i, "there is no such port; `framestick ports` lists the ones that exist"],
-  [/busy|lock|access denied/i, "it is busy; close the Espruino IDE, serial monitor or other program that has it open"],
-  [/permission denied/i, "permission denied; on Linux, add yourself to the `dialout` group and log in again"],
-  [/inappropriate ioctl|is a directory/i, "it is not a serial port"],
-];
+const FIRST_RECEIVED_CHARS = 4096;
 
 /** An open serial port that carries lines of Latin-1 text. */
 export class Serial {
   /** The start of all that was received, whether or not it made sense. */
-  firstHeard = "";
+  firstReceived = "";
   private pending = "";
   private failure?: BoardError;
   private wake?: () => void;
+  private closed = false;
+  private port!: TransportPort;
 
   private constructor(
     readonly connection: Connection,
-    private readonly port: SerialPortStream,
-  ) {
-    port.on("data", (chunk: Buffer) => {
-      if (this.firstHeard.length < FIRST_HEARD_CHARS) this.firstHeard += chunk.toString("latin1");
-      this.pending = this.pending.slice(-MAX_PENDING_CHARS) + chunk.toString("latin1");
-      this.wake?.();
-    });
-    const fail = (): void => {
-      this.failure ??= new BoardError(`${connection.path} was unplugged or closed`);
-      this.wake?.();
-    };
-    port.on("error", fail).on("close", fail);
-  }
+    public baudRate: number,
+  ) {}
 
   static async open(connection: Connection, baudRate: number): Promise<Serial> {
-    const { path, binding } = connection;
-    const port = new SerialPortStream({ path, binding, baudRate, autoOpen: false });
+    const serial = new Serial(connection, baudRate);
     try {
-      await promisify(port.open).call(port);
+      serial.port = await connection.transport.open({
+        baudRate,
+        onData: (bytes) => serial.receive(latin1toString(bytes)),
+        onDisconnect: () => serial.disconnect(),
+      });
     } catch (error) {
-      const { message } = error as Error;
-      const cause = OPEN_FAILURES.find(([pattern]) => pattern.test(message))?.[1] ?? message;
-      throw new BoardError(`cannot open ${path}: ${cause}`);
+      throw new BoardError(`cannot open ${connection.path}: ${(error as Error).message}`);
     }
-    return new Serial(connection, port);
-  }
-
-  get baudRate(): number {
-    return this.port.baudRate;
+    return serial;
   }
 
   /** Rejects when the adapter does not offer that rate. */
   async setBaudRate(baudRate: number): Promise<void> {
     try {
-      await promisify(this.port.update).call(this.port, { baudRate });
+      await this.port.setBaudRate(baudRate);
     } catch {
       throw this.failure ?? new BoardError(`${this.connection.path} cannot be set to ${baudRate} baud`);
     }
+    this.baudRate = baudRate;
     this.discardInput();
   }
 
   write(text: string): void {
     if (this.failure) throw this.failure;
-    this.port.write(text, "latin1");
+    this.port.write(latin1fromString(text)).catch(() => this.disconnect());
   }
 
   discardInput(): void {
@@ -89,7 +70,21 @@ export class Serial {
   }
 
   async close(): Promise<void> {
-    if (this.port.isOpen) await promisify(this.port.close).call(this.port);
+    if (this.closed) return;
+    this.closed = true;
+    this.disconnect();
+    await this.port.close();
+  }
+
+  private receive(text: string): void {
+    if (this.firstReceived.length < FIRST_RECEIVED_CHARS) this.firstReceived += text;
+    this.pending = this.pending.slice(-MAX_PENDING_CHARS) + text;
+    this.wake?.();
+  }
+
+  private disconnect(): void {
+    this.failure ??= new BoardError(`${this.connection.path} was unplugged or closed`);
+    this.wake?.();
   }
 
   private lineOrTimeout(timeoutMs: number): Promise<void> {

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
-import { readTrace } from "../../../core/formats/trace/trace-file.ts";
 import { writeScript } from "../../../core/formats/write.ts";
 import { planThroughProfile, stickProfile } from "../../../core/games/odyssey/library.ts";
 import { openBoard } from "../../../host/client/boards/open.ts";
 import { encodePlan } from "../../../host/client/encode-plan.ts";
 import { runPlan } from "../../../host/client/index.ts";
+import { readTrace } from "../../../host/node/traces.ts";
 import { createRig } from "../../../host/virtual/rig.ts";
 import { framestick, scratchFile } from "../../cli.ts";
 import { hex } from "../../playback.ts";

@@ -8,8 +8,9 @@ import { formatTrace, parseTrace } from "../../../core/formats/trace/trace-file.
 import { stickProfile, throughProfile } from "../../../core/games/odyssey/library.ts";
 import { neutralSwitchFrames } from "../../../core/plan/frames.ts";
 import { judge, judgeCapture, judgeRecording } from "../../../core/verify/index.ts";
-import { parseCapture, runPlan, saveTrace } from "../../../host/client/index.ts";
+import { parseCapture, runPlan } from "../../../host/client/index.ts";
 import { readScript } from "../../../host/node/scripts.ts";
+import { saveTrace } from "../../../host/node/traces.ts";
 import { framestick, scratchFile, scratchFolder } from "../../cli.ts";
 import { ModelBoard } from "./model-board.ts";
 
@@ -29,7 +30,7 @@ describe("trace files", () => {
   test("a trace comes back as it was saved, with its stick profile", async () => {
     const run = await runPlan(plan, new ModelBoard(), { profile: stickProfile("8-bit-127") });
     const saved = { ...run.trace, faults: [{ kind: "stopped", frame: 900, timeUs: NaN }] };
-    const read = await parseTrace(formatTrace(saved), "a.trace");
+    const read = await parseTrace(await formatTrace(saved), "a.trace");
     expect(read).toEqual(saved);
     expect(judge(plan, read)).toMatchObject({ verdict: "match", profile: "8-bit-127" });
   });

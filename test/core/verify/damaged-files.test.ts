@@ -40,7 +40,7 @@ describe("a damaged trace", () => {
     [{ delayUs: 1e300 }, "delayUs"],
     [{ clock: "poll" }, "clock: polls pace the N64's pad"],
   ])("is refused by its record and cause (%#)", async (changes, cause) => {
-    const read = parseTrace(formatTrace({ ...trace, ...changes }), "a.trace");
+    const read = parseTrace(await formatTrace({ ...trace, ...changes }), "a.trace");
     await expect(read).rejects.toThrow(/^a\.trace: /);
     await expect(read).rejects.toThrow(cause);
   });
@@ -53,7 +53,7 @@ describe("a damaged trace", () => {
   });
 
   test.each(["mine", "pro"])("with the stick profile %s is refused by its file", async (profile) => {
-    const saved = scratchFile("a.trace", formatTrace({ ...trace, profile }));
+    const saved = scratchFile("a.trace", await formatTrace({ ...trace, profile }));
     await expect(compareFiles(script, [saved])).rejects.toThrow(/a\.trace: .*stick profile.*--profile/);
   });
 

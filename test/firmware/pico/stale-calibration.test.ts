@@ -28,7 +28,7 @@ it.each([
 
   const streamed = await rig.run(plan);
   expect(streamed).toMatchObject(STALE);
-  expect(judge(plan, await parseTrace(formatTrace(streamed.trace), "a.trace"))).toMatchObject(STALE);
+  expect(judge(plan, await parseTrace(await formatTrace(streamed.trace), "a.trace"))).toMatchObject(STALE);
   expect(await runStoredPlan(rig.board)).toMatchObject(STALE);
   expect((await diagnose(rig.board)).at(-1)).toMatchObject({
     status: "warning",

@@ -1,3 +1,4 @@
+import { concatBytes } from "../../../../core/bytes.ts";
 import type { Block } from "../../../../core/plan/blocks.ts";
 import type { Link } from "./link.ts";
 
@@ -18,7 +19,7 @@ export class Feed {
   }
 
   /** Sends one packet, and gives the room that is left; undefined if there was nothing that fitted. */
-  async send(room: number, patienceMs?: number): Promise<number | undefined> {
+  async send(room: number, timeoutMs?: number): Promise<number | undefined> {
     // On a slow link, many small packets would leave no time to read the trace.
     if (room < this.packetBytes) return undefined;
     const packet: Block[] = [];
@@ -28,8 +29,8 @@ export class Feed {
       this.next = this.take();
     }
     if (packet.length === 0) return undefined;
-    const data = Buffer.concat(packet.map((block) => block.bytes));
-    const reply = await this.link.request("queue", { run: this.run }, { data, patienceMs });
+    const data = concatBytes(packet.map((block) => block.bytes));
+    const reply = await this.link.request("queue", { run: this.run }, { data, timeoutMs });
     for (const block of packet) this.framesSent += block.frames;
     this.boardMs = reply.ms;
     return reply.room;

@@ -1,4 +1,6 @@
-import { crc32 } from "node:zlib";
+import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
+import { crc32 } from "@exodus/bytes/crc.js";
+import { latin1fromString } from "@exodus/bytes/single-byte.js";
 import { BoardError } from "../../../../core/errors.ts";
 import {
   BASE_BAUD,
@@ -12,6 +14,10 @@ import { NEXT_PIECE, PIECE_FOLLOWS } from "../../../../core/link/usb-pieces.ts";
 import { type HostClock, sleep } from "../connection.ts";
 import type { Serial } from "../serial.ts";
 
+/** With its start and stop bits. */
+const BITS_PER_CHAR = 10;
+/** Keeps a request's number within the board's 32-bit integers. */
+const FIRST_NUMBER_LIMIT = 1e9;
 const LONGEST_REPLY_CHARS = 3300;
 /** The interpreter's work on one request, a garbage collection, and a slow adapter's latency. */
 const ANSWER_MS = 250;
@@ -23,22 +29,24 @@ const AFTER_DAMAGE_MS = 40;
 const RATE_CHANGE_MS = 30;
 /** Allows for the board's coarse count of `BAUD_SILENCE_MS`. */
 const SILENCE_MARGIN_MS = 300;
-const PATIENCE_MS = 4000;
-/** Each failure adds 1 to the trouble, and each success shrinks it. At this much, the rate is given up. */
-const TOO_MUCH_TROUBLE = 3;
-const TROUBLE_KEPT = 0.85;
+const REQUEST_TIMEOUT_MS = 4000;
+/** Each failure adds 1 to the error score, and each success shrinks it. At this much, the rate is given up. */
+const MAX_ERROR_SCORE = 3;
+const ERROR_SCORE_DECAY = 0.85;
+
+const textCrc32 = (text: string): number => crc32(latin1fromString(text));
 
 export interface RequestOptions {
   data?: Uint8Array;
   /** What the board may need beyond the usual, as for a flash write. */
   busyMs?: number;
   /** How long to keep asking at the slowest rate. */
-  patienceMs?: number;
+  timeoutMs?: number;
   /** Stops asking once a request has come back as it was sent. */
   untilEcho?: boolean;
 }
 
-export type Reply<Name extends CommandName> = Commands[Name][1] & { data: Buffer };
+export type Reply<Name extends CommandName> = Commands[Name][1] & { data: Uint8Array };
 
 /** The board stopped answering. */
 export class SilenceError extends BoardError {}
@@ -48,14 +56,14 @@ export class Link {
   /** Requests that had to be sent again. */
   errors = 0;
   /** Whether a request came back as it was sent, as from Espruino's prompt. */
-  heardEcho = false;
+  echoed = false;
   /** For a board that takes its requests in some wrapping. */
   wrap = (line: string): string => line;
   readonly clock: HostClock;
   private number: number;
   private fasterRates: number[] = [];
   private wantsSpeed = false;
-  private trouble = 0;
+  private errorScore = 0;
   private answeredAt = -Infinity;
   /** The start of a reply that comes in pieces. */
   private pieces = "";
@@ -63,7 +71,7 @@ export class Link {
   constructor(readonly serial: Serial) {
     this.clock = serial.connection.clock;
     // A board still knows an earlier host's last number. No request is as quick as a millisecond, so this lies past it.
-    this.number = Math.floor(this.clock.nowMs()) % 1e9;
+    this.number = Math.floor(this.clock.nowMs()) % FIRST_NUMBER_LIMIT;
   }
 
   /** The fastest rate that has not failed. */
@@ -96,23 +104,23 @@ export class Link {
   async request<Name extends CommandName>(
     command: Name,
     fields: Commands[Name][0],
-    { data, busyMs = 0, patienceMs = PATIENCE_MS, untilEcho }: RequestOptions = {},
+    { data, busyMs = 0, timeoutMs = REQUEST_TIMEOUT_MS, untilEcho }: RequestOptions = {},
   ): Promise<Reply<Name>> {
     const { path } = this.serial.connection;
     await this.settleRate();
     const number = this.freshNumber();
-    const line = sealPacket({ number, command, ...fields }, Buffer.from(data ?? []).toString("base64"), crc32);
-    let giveUpAt = this.clock.nowMs() + patienceMs;
+    const line = sealPacket({ number, command, ...fields }, data ? toBase64(data) : "", textCrc32);
+    let giveUpAt = this.clock.nowMs() + timeoutMs;
     this.pieces = "";
     for (;;) {
       const reply = await this.exchange(line, number, busyMs);
       if (reply?.error) throw new BoardError(`the board on ${path} refused: ${reply.error}`);
       if (reply) return reply as Reply<Name>;
-      if (this.isFast && this.trouble >= TOO_MUCH_TROUBLE) {
+      if (this.isFast && this.errorScore >= MAX_ERROR_SCORE) {
         this.fasterRates.shift();
-        await this.fallSilent();
-        giveUpAt = this.clock.nowMs() + patienceMs;
-      } else if (!this.isFast && (this.clock.nowMs() >= giveUpAt || (untilEcho && this.heardEcho)))
+        await this.revertToBaseRate();
+        giveUpAt = this.clock.nowMs() + timeoutMs;
+      } else if (!this.isFast && (this.clock.nowMs() >= giveUpAt || (untilEcho && this.echoed)))
         throw new SilenceError(`the board on ${path} stopped answering; check its power and the serial wires`);
     }
   }
@@ -124,30 +132,30 @@ export class Link {
   private async settleRate(): Promise<void> {
     // After a pause on our side the board has dropped its rate, or is about to.
     const quietMs = this.clock.nowMs() - this.answeredAt;
-    if (this.isFast && quietMs > BAUD_SILENCE_MS - SILENCE_MARGIN_MS) await this.fallSilent(quietMs);
+    if (this.isFast && quietMs > BAUD_SILENCE_MS - SILENCE_MARGIN_MS) await this.revertToBaseRate(quietMs);
     if (!this.wantsSpeed || this.serial.baudRate === this.bestRate) return;
     if (!(await this.changeRate(this.bestRate))) this.fasterRates.shift();
   }
 
   private async changeRate(rate: number): Promise<boolean> {
     const number = this.freshNumber();
-    const agreed = await this.exchange(sealPacket({ number, command: "baud", rate }, "", crc32), number, 0);
+    const agreed = await this.exchange(sealPacket({ number, command: "baud", rate }, "", textCrc32), number, 0);
     const adapterCan = (): Promise<boolean> =>
       this.serial.setBaudRate(rate).then(
         () => true,
         () => false,
       );
     if (!agreed || !(await adapterCan())) {
-      await this.fallSilent();
+      await this.revertToBaseRate();
       return false;
     }
-    this.trouble = 0;
+    this.errorScore = 0;
     await sleep(this.clock, RATE_CHANGE_MS);
     return true;
   }
 
   /** The one way back to the base rate that needs no packet to get through. */
-  private async fallSilent(alreadyMs = 0): Promise<void> {
+  private async revertToBaseRate(alreadyMs = 0): Promise<void> {
     await sleep(this.clock, Math.max(0, BAUD_SILENCE_MS + SILENCE_MARGIN_MS - alreadyMs));
     await this.serial.setBaudRate(BASE_BAUD);
   }
@@ -156,8 +164,8 @@ export class Link {
     text: string,
     number: number,
     busyMs: number,
-  ): Promise<(Envelope & { data: Buffer }) | undefined> {
-    const wireMs = ((text.length + LONGEST_REPLY_CHARS) * 10_000) / this.serial.baudRate;
+  ): Promise<(Envelope & { data: Uint8Array }) | undefined> {
+    const wireMs = ((text.length + LONGEST_REPLY_CHARS) * BITS_PER_CHAR * 1000) / this.serial.baudRate;
     this.serial.write(this.wrap(text));
     for (let deadline = this.clock.nowMs() + wireMs + ANSWER_MS + busyMs; this.clock.nowMs() < deadline; ) {
       const piece = await this.serial.readLine(deadline - this.clock.nowMs());
@@ -170,17 +178,17 @@ export class Link {
       }
       const line = this.pieces + piece;
       this.pieces = "";
-      const packet = openPacket<Envelope>(line, line.length, crc32);
+      const packet = openPacket<Envelope>(line, line.length, textCrc32);
       if (!packet) deadline = Math.min(deadline, this.clock.nowMs() + AFTER_DAMAGE_MS);
-      else if (packet.fields.command) this.heardEcho = true;
+      else if (packet.fields.command) this.echoed = true;
       else if (packet.fields.number === number) {
-        this.trouble *= TROUBLE_KEPT;
+        this.errorScore *= ERROR_SCORE_DECAY;
         this.answeredAt = this.clock.nowMs();
-        return { ...packet.fields, data: Buffer.from(packet.base64, "base64") };
+        return { ...packet.fields, data: fromBase64(packet.base64) };
       }
     }
     this.errors++;
-    this.trouble++;
+    this.errorScore++;
     return undefined;
   }
 }

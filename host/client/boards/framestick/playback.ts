@@ -1,3 +1,4 @@
+import { concatBytes } from "../../../../core/bytes.ts";
 import { consoleOf } from "../../../../core/consoles/index.ts";
 import type { Pad, PadName } from "../../../../core/consoles/pad.ts";
 import { BoardError } from "../../../../core/errors.ts";
@@ -11,8 +12,8 @@ import type { Link } from "./link.ts";
 import { traceOfEvents } from "./trace.ts";
 
 const POLL_MS = 250;
-/** Outlasts the board's own patience, so that a link that comes back tells how the run ended. */
-const PLAY_PATIENCE_MS = HOST_SILENCE_MS + 2000;
+/** Outlasts the board's own timeout, so that a link that comes back tells how the run ended. */
+const PLAY_TIMEOUT_MS = HOST_SILENCE_MS + 2000;
 /** A stored plan's CRC is checked before it starts. */
 export const FLASH_CHECK_MS = 1500;
 /** Enumeration and a Pro Controller's handshake take a second or two. */
@@ -58,26 +59,26 @@ async function follow(
   feed: Feed | undefined,
   total: number,
   { signal, onProgress }: PlayOptions,
-): Promise<{ events: Buffer; progress: RunProgress | "lost" }> {
-  const patienceMs = PLAY_PATIENCE_MS;
-  const chunks: Buffer[] = [];
+): Promise<{ events: Uint8Array; progress: RunProgress | "lost" }> {
+  const timeoutMs = PLAY_TIMEOUT_MS;
+  const chunks: Uint8Array[] = [];
   try {
     for (let from = 0, stopped = false; ; ) {
       if (signal?.aborted && !stopped) {
-        await link.request("stop", {}, { patienceMs });
+        await link.request("stop", {}, { timeoutMs });
         stopped = true;
       }
-      const progress = await link.request("poll", { run, from }, { patienceMs });
+      const progress = await link.request("poll", { run, from }, { timeoutMs });
       chunks.push(progress.data);
       from += progress.data.length;
       onProgress?.({ phase: progress.waitsFor ?? "play", done: Math.max(0, progress.frame), total });
-      if (!progress.playing && from >= progress.traced) return { events: Buffer.concat(chunks), progress };
-      const fed = progress.ending === Ending.none && (await feed?.send(progress.room, patienceMs)) !== undefined;
+      if (!progress.playing && from >= progress.traced) return { events: concatBytes(chunks), progress };
+      const fed = progress.ending === Ending.none && (await feed?.send(progress.room, timeoutMs)) !== undefined;
       if (!fed && from >= progress.traced) await sleep(link.clock, POLL_MS, stopped ? undefined : signal);
     }
   } catch (error) {
     if (!(error instanceof BoardError)) throw error;
-    return { events: Buffer.concat(chunks), progress: "lost" };
+    return { events: concatBytes(chunks), progress: "lost" };
   }
 }
 

@@ -1,4 +1,5 @@
-import { crc32 } from "node:zlib";
+import { crc32 } from "@exodus/bytes/crc.js";
+import { concatBytes } from "../../../../core/bytes.ts";
 import { consoleOf, padNamed } from "../../../../core/consoles/index.ts";
 import type { Pad } from "../../../../core/consoles/pad.ts";
 import { BoardError, FramestickError } from "../../../../core/errors.ts";
@@ -98,7 +99,7 @@ export class Storage implements BoardStorage {
           "`framestick remove` makes room, and `framestick run` streams a plan of any length",
       );
     }
-    const ms = await this.link.atSpeed(() => this.write("plan", name, about, Buffer.concat(blocks), options));
+    const ms = await this.link.atSpeed(() => this.write("plan", name, about, concatBytes(blocks), options));
     return uploadRate(about.frames, ms);
   }
 
@@ -135,7 +136,7 @@ export class Storage implements BoardStorage {
   }
 
   async saveCalibration(calibration: Calibration): Promise<void> {
-    await this.write("calibration", SAVED_CALIBRATION, calibration, Buffer.alloc(0), {});
+    await this.write("calibration", SAVED_CALIBRATION, calibration, new Uint8Array(0), {});
   }
 
   /** Oldest first. A power cut can leave a replaced file beside the new one, which hides it. */
@@ -163,7 +164,7 @@ export class Storage implements BoardStorage {
     kind: FileKind,
     name: string,
     about: object,
-    bytes: Buffer,
+    bytes: Uint8Array,
     options: PlayOptions,
   ): Promise<number> {
     const file = { kind, name, about, bytes: bytes.length, crc: checkOf(bytes) };
@@ -179,11 +180,12 @@ export class Storage implements BoardStorage {
     return latest.ms - begun.ms;
   }
 
-  private read({ kind, name, bytes: total, crc }: FileEntry, { onProgress }: PlayOptions = {}): Promise<Buffer> {
+  private read({ kind, name, bytes: total, crc }: FileEntry, { onProgress }: PlayOptions = {}): Promise<Uint8Array> {
     return this.link.atSpeed(async () => {
-      const bytes = Buffer.alloc(total);
+      const bytes = new Uint8Array(total);
       for (let from = 0; from < total; from += this.hello.packetBytes) {
-        (await this.link.request("read", { kind, name, from })).data.copy(bytes, from);
+        const { data } = await this.link.request("read", { kind, name, from });
+        bytes.set(data.subarray(0, total - from), from);
         onProgress?.({ phase: "download", done: from, total });
       }
       if (checkOf(bytes) !== crc) throw new BoardError(`the stored ${kind} ${name} is damaged in the board's flash`);

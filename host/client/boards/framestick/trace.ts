@@ -26,16 +26,17 @@ const isOutput = (kind: number): boolean =>
 
 /** Visits each whole event. Its time no longer wraps: events come nearly in order, and never half an hour apart. */
 function forEachEvent(
-  events: Buffer,
+  events: Uint8Array,
   reportBytes: number,
   visit: (kind: number, frame: number, timeUs: number, reportAt: number) => void,
 ): void {
-  let timeUs = events.length >= EVENT_BYTES ? events.readUInt32LE(0) : 0;
+  const view = new DataView(events.buffer, events.byteOffset, events.length);
+  let timeUs = events.length >= EVENT_BYTES ? view.getUint32(0, true) : 0;
   for (let at = 0; at + EVENT_BYTES <= events.length; ) {
-    const word = events.readInt32LE(at + 4);
+    const word = view.getInt32(at + 4, true);
     const next = at + EVENT_BYTES + (isOutput(word & 0xff) ? reportBytes : 0);
     if (next > events.length) return;
-    timeUs += (events.readInt32LE(at) - timeUs) | 0;
+    timeUs += (view.getInt32(at, true) - timeUs) | 0;
     visit(word & 0xff, word >> 8, timeUs, at + EVENT_BYTES);
     at = next;
   }
@@ -45,7 +46,7 @@ function forEachEvent(
 export function traceOfEvents(
   source: Pick<Trace, "board" | "evidence">,
   { pad, clock, observes, delayUs, connectionId, calibration }: RunSetup,
-  events: Buffer,
+  events: Uint8Array,
   progress: RunProgress | "lost",
 ): Trace {
   const { reportBytes } = padNamed(pad);

@@ -5,8 +5,8 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { readTrace } from "../../../../core/formats/trace/trace-file.ts";
 import { openSerialBoard } from "../../../../host/node/connect.ts";
+import { readTrace } from "../../../../host/node/traces.ts";
 import { framestick, scratchFile, scratchFolder } from "../../../cli.ts";
 import { boardOnPty, hasSocat, start } from "../../client/link/pty.ts";
 

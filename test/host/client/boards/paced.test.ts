@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parseScript } from "../../../../core/formats/read.ts";
-import { readTrace } from "../../../../core/formats/trace/trace-file.ts";
 import { HOST_SILENCE_MS } from "../../../../core/link/messages.ts";
 import { neutralSwitchFrames } from "../../../../core/plan/frames.ts";
 import { FRAME_US } from "../../../../core/verify/time.ts";
@@ -9,6 +8,7 @@ import { promptPacket } from "../../../../host/client/boards/framestick/prompt-p
 import { openBoard } from "../../../../host/client/boards/open.ts";
 import { diagnose } from "../../../../host/client/doctor.ts";
 import { runPlan } from "../../../../host/client/run-plan.ts";
+import { readTrace } from "../../../../host/node/traces.ts";
 import { seededRandom } from "../../../../host/virtual/random.ts";
 import { framestick, scratchFolder } from "../../../cli.ts";
 import { from, hex, playedStates } from "../../../playback.ts";

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { findSpins } from "../../../../core/games/odyssey/spin.ts";
-import { portConnection } from "../../../../host/client/boards/open.ts";
 import { Serial } from "../../../../host/client/boards/serial.ts";
+import { portConnection } from "../../../../host/node/serial-port.ts";
 import { framestick, scratchFolder } from "../../../cli.ts";
 import { boardOnPty, hasSocat, start } from "./pty.ts";
 

@@ -1,3 +1,5 @@
+// The Espruino CLI comes from the npm registry, so `npm test` leaves this out.
+
 import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
