@@ -1,14 +1,15 @@
 import { copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
+import { buildCli } from "./cli.ts";
 import { buildFirmware } from "./firmware/index.ts";
 import { buildReportPage } from "./report-page.ts";
 
 rmSync("dist", { recursive: true, force: true });
 await Promise.all([
-  // Bundled, because loading many small modules would double the start-up time of a short command.
+  // Bundled, because loading many small modules would double the time that an import takes.
   build({
-    entryPoints: { cli: "host/cli/main.ts", index: "host/index.ts", client: "host/client/index.ts" },
+    entryPoints: { index: "host/index.ts", client: "host/client/index.ts" },
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,
@@ -30,6 +31,7 @@ await Promise.all([
     platform: "browser",
     format: "esm",
   }),
+  buildCli(),
   buildFirmware(),
   buildReportPage(),
 ]);

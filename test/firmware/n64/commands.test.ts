@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { n64Pad } from "../../../core/consoles/n64/pad.ts";
-import { progressDisplay } from "../../../host/cli/progress.ts";
+import { progressDisplay } from "../../../host/cli/shared/terminal.ts";
 import { diagnose } from "../../../host/client/index.ts";
 import { MILLISECOND } from "../../../host/virtual/clock.ts";
 import { framestick, scratchFile, scratchFolder } from "../../cli.ts";

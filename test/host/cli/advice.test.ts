@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { ADVICE, adviceCodeOf } from "../../../core/advice.ts";
 import { parseScript } from "../../../core/formats/read.ts";
-import { FLAG_ADVICE, withFlagAdvice } from "../../../host/cli/advice.ts";
+import { FLAG_ADVICE, withFlagAdvice } from "../../../host/cli/shared/advice.ts";
 
 const FLAG_OR_COMMAND = /["'`].*(?:(?<![\w-])--(?:[a-z]{2}|\$\{)|`framestick [a-z])/;
 

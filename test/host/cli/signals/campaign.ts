@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { horiPad } from "../../../../core/consoles/switch/pads/hori.ts";
 import { proPad } from "../../../../core/consoles/switch/pads/pro.ts";
 import { BoardError } from "../../../../core/errors.ts";
-import { withConnection } from "../../../../host/cli/with-board.ts";
+import { withConnection } from "../../../../host/cli/shared/boards.ts";
 import { openBoard } from "../../../../host/client/boards/open.ts";
 import { runPlan } from "../../../../host/client/index.ts";
 import { runStoredPlan } from "../../../../host/client/stored-plans.ts";

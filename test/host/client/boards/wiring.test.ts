@@ -5,7 +5,7 @@ import { Dac, TRIAL_MS } from "../../../../core/boards/wiring.ts";
 import { SwitchButton } from "../../../../core/consoles/switch/buttons.ts";
 import { analogPad } from "../../../../core/consoles/switch/pads/analog.ts";
 import { neutralSwitchFrames } from "../../../../core/plan/frames.ts";
-import { askUser } from "../../../../host/cli/wire.ts";
+import { askUser } from "../../../../host/cli/commands/wire.ts";
 import { sleep } from "../../../../host/client/boards/connection.ts";
 import { ESP32_CHIPS } from "../../../../host/client/boards/esp32/chips.ts";
 import { changePins, defaultPins, pinsOf } from "../../../../host/client/boards/esp32/pin-map.ts";

@@ -1,0 +1,62 @@
+import { dirname, isAbsolute, relative, resolve } from "node:path";
+import { type Command, Option } from "commander";
+import { FramestickError } from "../../../core/errors.ts";
+import { type ScriptOptions, WRITABLE_FORMATS, type WritableFormat } from "../../../core/formats/script.ts";
+import { assumedGame } from "../../../core/games/index.ts";
+import { listed } from "../../../core/wording.ts";
+import { readScript } from "../../node/scripts.ts";
+import { withFlagAdvice } from "../shared/advice.ts";
+import { addScriptOptions } from "../shared/read-script.ts";
+import { addScriptOutputOptions, outputScript, type ScriptOutputOptions } from "../shared/write-script.ts";
+
+const HELP = `
+Reads plans, nx-TAS, TSV-TAS (also as CSV), LunaKit, SwiCC and .m64, and names whatever the new format cannot hold.
+
+Examples:
+  framestick convert jump.tsv --to plan
+  framestick convert script0.txt --shake-keys motion --to tsv-tas -o jump.tsv`;
+
+interface ConvertOptions extends ScriptOptions, ScriptOutputOptions {
+  to: WritableFormat;
+}
+
+async function convert(file: string, options: ConvertOptions): Promise<void> {
+  const { to, output, json } = options;
+  if (to === "m64" && output === undefined && (json || process.stdout.isTTY))
+    throw new FramestickError("A movie is not text. Name its file with --output.");
+
+  const { plan, format, notices, shakeKeyLines } = await readScript(file, options);
+  const inputs = [file];
+  if (plan.sceneFile !== undefined) {
+    const scene = resolve(dirname(file), plan.sceneFile);
+    inputs.push(scene);
+    if (output !== undefined && !isAbsolute(plan.sceneFile)) plan.sceneFile = relative(dirname(output), scene);
+  }
+  if (shakeKeyLines && to !== "nx-tas")
+    notices.push(
+      `${file}: L and the d-pad on ${listed("line", shakeKeyLines)} are written as buttons. In nx-TAS they usually stand for shakes: add --shake-keys motion if they do here.`,
+    );
+
+  const assumed = assumedGame(plan);
+  if (to !== "plan" && assumed !== plan.game)
+    notices.push(
+      `Only a plan names its game. Add --game ${plan.game} when you use this file, or it is read as --game ${assumed}.`,
+    );
+
+  const summary = (losses: string[]): object => ({
+    file,
+    from: format,
+    to,
+    frames: plan.frames.length,
+    notices: notices.map(withFlagAdvice),
+    losses,
+  });
+  await outputScript(plan, to, options, { inputs, notices, summary });
+}
+
+export function define(command: Command): void {
+  command
+    .argument("<file>", "a script or movie in any format")
+    .addOption(new Option("--to <format>", "the format to write").choices(WRITABLE_FORMATS).makeOptionMandatory());
+  addScriptOptions(addScriptOutputOptions(command)).addHelpText("after", HELP).action(convert);
+}

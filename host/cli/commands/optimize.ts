@@ -1,0 +1,142 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { stickProfile } from "../../../core/consoles/switch/profiles.ts";
+import { FramestickError, InputError } from "../../../core/errors.ts";
+import { type ScriptOptions, WRITABLE_FORMATS, type WritableFormat } from "../../../core/formats/script.ts";
+import type { OdysseyPlan } from "../../../core/games/odyssey/plan.ts";
+import { optimizePlan } from "../../../core/games/odyssey/planner/optimize.ts";
+import {
+  type FrameRange,
+  NEVER_BACK,
+  type Sector,
+  type SpinRequest,
+} from "../../../core/games/odyssey/planner/request.ts";
+import type { SpinDirection } from "../../../core/games/odyssey/spin.ts";
+import { MAX_FRAMES } from "../../../core/plan/plan.ts";
+import { assertNotAnInput } from "../../node/files.ts";
+import { readScript } from "../../node/scripts.ts";
+import { addPollingOptions, numberIn, parseFrame } from "../shared/options.ts";
+import { notice } from "../shared/output.ts";
+import { addScriptOptions } from "../shared/read-script.ts";
+import { addScriptOutputOptions, outputScript, type ScriptOutputOptions } from "../shared/write-script.ts";
+
+const HELP = `
+Angles run counter-clockwise from right, so 90 is forward. The plan goes to stdout, and what was found to stderr.
+By default it holds under every stick profile, when played with VSYNC.
+
+Examples:
+  framestick optimize --never-back
+  framestick optimize --any-phase --final-angle 45 -o spin.plan
+  framestick optimize script0.txt --keep 0-80,101- --on 100 -o script1.txt`;
+
+interface OptimizeOptions extends ScriptOptions, ScriptOutputOptions {
+  direction?: SpinDirection;
+  finalAngle?: number;
+  neverBack?: boolean;
+  sector?: Sector;
+  twoAngles?: boolean;
+  angles?: number[];
+  on?: number;
+  keep?: FrameRange[];
+  exact?: boolean;
+  profile?: string[];
+  anyPhase?: boolean;
+  poll?: number;
+  refresh?: number;
+  to?: WritableFormat;
+}
+
+const MAX_LIST = 360;
+const parseDegrees = numberIn(-360, 360);
+
+function listOf<Item>(parseItem: (text: string) => Item): (text: string, earlier?: Item[]) => Item[] {
+  return (text, earlier = []) => {
+    const items = [...earlier, ...text.split(",").map((item) => parseItem(item))];
+    if (items.length > MAX_LIST) throw new InvalidArgumentError(`It may list ${MAX_LIST} items at most.`);
+    return items;
+  };
+}
+
+function parseSector(text: string): Sector {
+  const ends = text.split(/[:,]/);
+  if (ends.length !== 2) throw new InvalidArgumentError("It must be two angles, such as 30:150.");
+  return [parseDegrees(ends[0]), parseDegrees(ends[1])];
+}
+
+function parseRange(text: string): FrameRange {
+  const [, first, dash, last] = /^(\d+)(-?)(\d*)$/.exec(text.replaceAll(" ", "")) ?? [];
+  if (first === undefined || (last && Number(last) < Number(first)))
+    throw new InvalidArgumentError("It must be frames and rising ranges, such as 0-80,95,101-.");
+  return [parseFrame(first), dash && !last ? MAX_FRAMES : parseFrame(last || first)];
+}
+
+function requestOf(options: OptimizeOptions, script: OdysseyPlan | undefined): SpinRequest {
+  const { direction, on, poll, refresh, anyPhase } = options;
+  if (options.keep && !script)
+    throw new FramestickError("--keep names frames of a script. Give the script's file too.");
+  if (!anyPhase && (poll ?? refresh) !== undefined)
+    throw new FramestickError("--poll and --refresh describe the model for --any-phase. Add that option.");
+  // Told neither where nor what to keep, it changes nothing and adds the spin at the end.
+  const keep = options.keep ?? (script && on === undefined ? [[0, script.frames.length - 1] as const] : []);
+  return {
+    direction,
+    finalDegrees: options.finalAngle,
+    sector: options.neverBack ? NEVER_BACK : options.sector,
+    angles: options.twoAngles ? "two" : options.angles,
+    frame: on,
+    script: script && { sticks: script.frames.leftStick, keep },
+    profiles: options.exact ? [] : options.profile?.map(stickProfile),
+    anyPhase: anyPhase ? { pollMs: poll, refreshMs: refresh } : undefined,
+  };
+}
+
+async function readOdysseyScript(file: string, options: OptimizeOptions): Promise<[OdysseyPlan, WritableFormat]> {
+  const { plan, format, notices } = await readScript(file, options);
+  if (plan.game !== "odyssey")
+    throw new InputError({ file }, "optimize plans spins for Odyssey, and this script is not for it");
+  for (const line of notices) notice(line);
+  return [plan, format === "lunakit" ? "plan" : format];
+}
+
+async function optimize(file: string | undefined, options: OptimizeOptions): Promise<void> {
+  const { output } = options;
+  if ((options.game ?? "odyssey") !== "odyssey")
+    throw new FramestickError("optimize plans spins for Odyssey only; leave out --game");
+  const inputs = file === undefined ? [] : [file];
+  if (output !== undefined) assertNotAnInput(output, inputs);
+  const [script, ownFormat] = file === undefined ? [] : await readOdysseyScript(file, options);
+  const to = options.to ?? ownFormat ?? "plan";
+  const { plan, spin, displaced, summary } = optimizePlan(requestOf(options, script), script, to === "plan" && !script);
+  await outputScript(plan, to, options, { inputs, notices: summary, summary: () => ({ ...spin, displaced, to }) });
+}
+
+export function define(command: Command): void {
+  command
+    .argument("[file]", "a script to plan the spin within")
+    .addOption(new Option("--direction <way>", "which way to turn (default: the shorter)").choices(["cw", "ccw"]))
+    .option("--final-angle <degrees>", "where the stick points when the spin validates", parseDegrees)
+    .option("--never-back", "never hold the stick backward")
+    .addOption(
+      new Option("--sector <from:to>", "stay within these angles").argParser(parseSector).conflicts("neverBack"),
+    )
+    .option("--two-angles", "use only two angles, and neutral")
+    .addOption(
+      new Option("--angles <list>", "use only these angles, such as 45,135, and neutral")
+        .argParser(listOf(parseDegrees))
+        .conflicts("twoAngles"),
+    )
+    .option("--on <frame>", "validate on exactly this frame", parseFrame)
+    .option("--keep <frames>", "the script's frames that must not change, such as 0-80,101-", listOf(parseRange))
+    .option("--exact", "assume that stick values reach the game unchanged")
+    .addOption(
+      new Option("--profile <names>", "hold under these stick profiles only")
+        .argParser(listOf(String))
+        .conflicts("exact"),
+    )
+    .option("--any-phase", "hold at every phase, for a board with no VSYNC wire");
+  addScriptOptions(addPollingOptions(command)).addOption(
+    new Option("--to <format>", "the format to write (default: the script's own, or plan)").choices(
+      WRITABLE_FORMATS.filter((format) => format !== "m64"),
+    ),
+  );
+  addScriptOutputOptions(command).addHelpText("after", HELP).action(optimize);
+}

@@ -1,0 +1,67 @@
+import { relative } from "node:path";
+import type { Command } from "commander";
+import { consoleOf, padNamed } from "../../../core/consoles/index.ts";
+import { FramestickError } from "../../../core/errors.ts";
+import { assertPlayable } from "../../../core/formats/playable.ts";
+import { MAX_DELAY_US, MIN_DELAY_US } from "../../../core/verify/trace.ts";
+import { choosePad, runPlan } from "../../client/run-plan.ts";
+import { packageFile } from "../../node/package-files.ts";
+import { saveTrace } from "../../node/traces.ts";
+import { addBoardOptions, type BoardOptions, withBoard } from "../shared/boards.ts";
+import { numberIn } from "../shared/options.ts";
+import { notice } from "../shared/output.ts";
+import { checkPlayable, loadScript } from "../shared/read-script.ts";
+import { addTraceOption, checkOutputs, writeReports } from "../shared/reports.ts";
+import { addVerdictOptions, printResult, type VerdictOptions } from "../shared/verdicts.ts";
+
+const HELP = `
+Exits with 0 for a match, 1 for a mismatch, and 3 when what the game read is unverified.
+
+Examples:
+  framestick run examples/spin-rotate.plan --report spin.html
+  framestick run script0.txt --port /dev/ttyUSB0 --shake-keys buttons --trace script0.trace`;
+
+interface RunCommandOptions extends VerdictOptions, BoardOptions {
+  trace?: string;
+  /** In milliseconds. */
+  delay?: number;
+}
+
+/** A real console gets only what the user names. */
+function bundledExample({ port }: RunCommandOptions): string {
+  if (port !== undefined) throw new FramestickError(`name the script to play on ${port}`);
+  notice("No script was named, so this plays a bundled example.");
+  return relative(".", packageFile("examples", "spin-rotate.plan"));
+}
+
+async function run(named: string | undefined, options: RunCommandOptions): Promise<void> {
+  const file = named ?? bundledExample(options);
+  const { script, setting, inputs } = await loadScript(file, options);
+  const { plan } = script;
+  checkPlayable("play", script);
+  await checkOutputs(options, inputs);
+  const { pads } = consoleOf(plan);
+  const wanted = options.pad ? padNamed(options.pad) : pads.length === 1 ? pads[0] : undefined;
+
+  const result = await withBoard(options, wanted, ({ board, signal, onProgress }) => {
+    const pad = choosePad(board, plan.console, wanted);
+    assertPlayable(script, pad);
+    const delayUs = options.delay && Math.round(1000 * options.delay);
+    return runPlan(plan, board, { ...setting, pad, vsync: options.vsync, delayUs, signal, onProgress });
+  });
+  printResult(result, file, options, script);
+  if (options.trace !== undefined) await saveTrace(options.trace, result.trace, inputs);
+  await writeReports(result, options, inputs);
+}
+
+export function define(command: Command): void {
+  addTraceOption(addVerdictOptions(addBoardOptions(command)))
+    .argument("[script]", "a script or movie in any format (default, on the virtual board: the bundled spin example)")
+    .option(
+      "--delay <ms>",
+      "from VSYNC to each frame (default: the calibrated delay, or else 10)",
+      numberIn(MIN_DELAY_US / 1000, MAX_DELAY_US / 1000),
+    )
+    .addHelpText("after", HELP)
+    .action(run);
+}

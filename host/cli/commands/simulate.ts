@@ -1,0 +1,61 @@
+import type { Command } from "commander";
+import { FramestickError } from "../../../core/errors.ts";
+import { ExitCode } from "../../exit-codes.ts";
+import { FileWatcher } from "../shared/file-watcher.ts";
+import { notice, writeStdout } from "../shared/output.ts";
+import { addPredictionOptions, type Hooks, type PredictionOptions, printEach } from "../shared/predictions.ts";
+import { addReportOptions, checkOutputs, resultPrinter, writeReports } from "../shared/reports.ts";
+
+const HELP = `
+Exits with 1 when an expectation fails, and with 3 when the model cannot judge one.
+
+Examples:
+  framestick simulate examples/spin-rotate.plan
+  framestick simulate script0.txt --profile 8-bit --json
+  framestick simulate examples/near-miss.plan --watch --report near-miss.html`;
+
+interface SimulateOptions extends PredictionOptions {
+  watch?: boolean;
+}
+
+const CLEAR_SCREEN = "\x1b[H\x1b[2J";
+
+/** Simulates every file once, and returns the exit code. */
+type Pass = (onFile?: (file: string) => void) => Promise<number>;
+
+async function watch(files: string[], options: PredictionOptions, pass: Pass): Promise<void> {
+  // Ctrl-C lets a file that is being written be finished. A second one does not wait.
+  const stop = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
+  const hasOutputs = (options.report ?? options.csv) !== undefined;
+  while (!stop.signal.aborted) {
+    const watcher = new FileWatcher(files);
+    if (process.stdout.isTTY && !options.json) writeStdout(CLEAR_SCREEN);
+    const code = await pass((scene) => watcher.add(scene));
+    if (code === ExitCode.error && hasOutputs) notice("The earlier output is left as it was.");
+    notice(`\n${new Date().toTimeString().slice(0, 8)} Watching ${watcher.files.join(", ")}. Ctrl-C stops.\n`);
+    await watcher.changed(stop.signal);
+  }
+}
+
+async function simulate(files: string[], options: SimulateOptions): Promise<void> {
+  if (files.length > 1 && (options.report ?? options.csv) !== undefined)
+    throw new FramestickError(`--report and --csv tell of one script, and ${files.length} were given`);
+  await checkOutputs(options, files);
+  const onPrediction: Hooks["onPrediction"] = async (prediction, inputs) => {
+    await checkOutputs(options, inputs);
+    await writeReports(prediction, options, inputs);
+  };
+  const pass: Pass = (onFile) =>
+    printEach("simulate", files, options, { show: resultPrinter(options), onFile, onPrediction });
+  if (options.watch) await watch(files, options, pass);
+  else process.exitCode = await pass();
+}
+
+export function define(command: Command): void {
+  addReportOptions(addPredictionOptions(command))
+    .argument("<files...>", "scripts or movies in any format")
+    .option("--watch", "simulate again, and rewrite the report and CSV, whenever a script or its scene is saved")
+    .addHelpText("after", HELP)
+    .action(simulate);
+}

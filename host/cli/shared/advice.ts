@@ -1,0 +1,31 @@
+import { type AdviceCode, rewordAdvice } from "../../../core/advice.ts";
+
+/** Core's advice in terms of commands and flags. It goes into JSON as it is, so it has no double quote. */
+export const FLAG_ADVICE: Record<AdviceCode, string> = {
+  padWithMotion: "Use --pad pro.",
+  sayWhatShakeKeysMean: "Add --shake-keys buttons to press them, or --shake-keys motion --pad pro to shake.",
+  readShakeKeysAsMotion: "which a game mod or --shake-keys motion turns back",
+  choosePlayer: "Choose with --player.",
+  readPlayerTwo: "--player 2 reads the other.",
+  saveTrace: "`framestick run --trace FILE` saves one",
+  compareTrace: "Judge it with `framestick compare SCRIPT TRACE`",
+  addTrace: "Give the run's trace too: `framestick compare PLAN TRACE CAPTURE`.",
+  nameMarkerChannel: "choose with --marker-channel",
+  nameVsyncChannel: "choose with --vsync-channel",
+  calibrate: "Run `framestick calibrate`.",
+  calibrateAgain: "Run `framestick calibrate` again, and play at the delay that it stores.",
+  confirmCalibration:
+    "Run `framestick calibrate`, which confirms the stored calibration in a few probes, and leave the pad plugged in.",
+  wireVsync: "Wire VSYNC and run `framestick calibrate`, or plan with `framestick optimize --any-phase`.",
+  diagnose: "`framestick doctor` says more.",
+  reconnectPad: "plug the pad in again until `framestick doctor` shows 8 ms, or use a first Switch.",
+  simulate: "`framestick simulate` says where the plan leaves the model.",
+  giveScene: "Name one with --scene FILE, or with a `scene FILE` line in a plan",
+  showFrame: "--frame shows any other.",
+  explainFrame: "--frame explains any other frame.",
+  readJson: "which --json lists",
+};
+
+export function withFlagAdvice(text: string): string {
+  return rewordAdvice(text, FLAG_ADVICE);
+}

@@ -1,0 +1,108 @@
+// Choosing a board, and holding it open while a command works.
+
+import { type Command, Option } from "commander";
+import { consoleOf } from "../../../core/consoles/index.ts";
+import type { Pad, PadName } from "../../../core/consoles/pad.ts";
+import { BOARD_NAMES, type BoardName } from "../../../core/verify/trace.ts";
+import type { Board, Progress } from "../../client/boards/board.ts";
+import { openBoard } from "../../client/boards/open.ts";
+import { portConnection } from "../../node/serial-port.ts";
+import type { Rig } from "../../virtual/rig.ts";
+import { numberIn } from "./options.ts";
+import { notice } from "./output.ts";
+import { startGuard } from "./port-guard.ts";
+import { holdStopSignals } from "./stop-signals.ts";
+import { progressDisplay } from "./terminal.ts";
+
+const PAD_CHOICES: PadName[] = ["hori", "pro", "n64"];
+
+export interface BoardOptions {
+  port?: string;
+  board?: BoardName;
+  pad?: PadName;
+  vsync?: boolean;
+  consolePoll?: number;
+  seed?: number;
+  json?: boolean;
+}
+
+export function addPortOption(command: Command): Command {
+  return command.option("--port <device>", "the board's serial port (default: a virtual board and console)");
+}
+
+export function addPadOption(command: Command): Command {
+  const help =
+    "the controller to be: hori has 8-bit sticks; pro has 12-bit sticks and motion; n64 is for the N64 (default: the one that the board is, if it suits the script)";
+  return command.addOption(new Option("--pad <name>", help).choices(PAD_CHOICES));
+}
+
+export function addBoardOptions(command: Command): Command {
+  const virtual = (flags: string, help: string): Option => new Option(flags, help).conflicts("port");
+  return addPadOption(addPortOption(command))
+    .option("--no-vsync", "pace frames by the board's own clock; a virtual console then has no VSYNC wire")
+    .addOption(virtual("--board <name>", "the virtual board (default: pico)").choices(BOARD_NAMES))
+    .addOption(
+      virtual("--console-poll <ms>", "the virtual console's poll period (default: 8)").argParser(numberIn(1, 64)),
+    )
+    .addOption(
+      virtual("--seed <number>", "the virtual console's phases and read offset (default: 1)").argParser(
+        numberIn(0, 2 ** 31 - 1, "whole number"),
+      ),
+    );
+}
+
+export interface BoardContext {
+  board: Board;
+  /** Aborted by Ctrl-C. */
+  signal: AbortSignal;
+  onProgress: (progress: Progress) => void;
+  /** Present when the board is virtual. */
+  rig?: Rig;
+}
+
+async function virtualRig(options: BoardOptions & { calibrated?: boolean }, pad?: Pad): Promise<Rig> {
+  const { board, seed, vsync, consolePoll: pollMs, calibrated } = options;
+  const { createRig } = await import("../../virtual/rig.ts");
+  return createRig({ board, seed, calibrated, pad: pad?.name ?? options.pad, console: { vsync, pollMs } });
+}
+
+/** Opens the board that the options name, and closes it after `work`. Ctrl-C asks `work` to stop. */
+export async function withBoard<Result>(
+  options: BoardOptions & { calibrated?: boolean },
+  pad: Pad | undefined,
+  work: (context: BoardContext) => Promise<Result>,
+): Promise<Result> {
+  if (options.port === undefined) return withConnection(await virtualRig(options, pad), work);
+  return withConnection(options.port, async (context) => {
+    const [current, ...others] = context.board.pads;
+    if (pad && consoleOf(pad).pads.length > 1 && others.includes(pad.name))
+      notice(
+        `The board changes from the ${current} pad to ${pad.name}. A game ignores it until \`framestick press --pair\`.`,
+      );
+    return work(context);
+  });
+}
+
+/** Like `withBoard`, on a serial port or on a rig that is ready. */
+export async function withConnection<Result>(
+  where: string | Rig,
+  work: (context: BoardContext) => Promise<Result>,
+): Promise<Result> {
+  const rig = typeof where === "string" ? undefined : where;
+  const board = await openBoard(rig?.connection ?? (await portConnection(where as string)));
+  const progress = progressDisplay(rig !== undefined);
+  const { signal, boardClosed } = holdStopSignals((text) => {
+    progress.clear();
+    notice(text);
+  });
+  const dismissGuard = typeof where === "string" && board.name === "swicc" ? startGuard(where) : undefined;
+  try {
+    return await work({ board, rig, signal, onProgress: progress.show });
+  } finally {
+    progress.clear();
+    await board.close().finally(() => {
+      dismissGuard?.();
+      boardClosed();
+    });
+  }
+}

@@ -1,0 +1,83 @@
+// What `simulate` and `explain` share: read each file, hand it to its game, print the result.
+
+import type { Command } from "commander";
+import { FramestickError, InputError } from "../../../core/errors.ts";
+import type { Answer } from "../../../core/games/game.ts";
+import { type GameOptions, gameOf } from "../../../core/games/index.ts";
+import { expectationsOf, type Prediction, predict } from "../../../core/games/predict.ts";
+import { listed } from "../../../core/wording.ts";
+import { ExitCode } from "../../exit-codes.ts";
+import { addSceneOption, gameOption, parseFrame } from "./options.ts";
+import { notice, print } from "./output.ts";
+import { addScriptOptions, type LoadOptions, loadScript } from "./read-script.ts";
+import type { ReportOptions } from "./reports.ts";
+
+export function addPredictionOptions(command: Command): Command {
+  command
+    .option("--json", "print one line of JSON for each file")
+    .option("--frame <number>", "show this frame in detail", parseFrame)
+    .addOption(gameOption("--profile <name>", "pass the sticks through a pad first, such as 8-bit or pro"))
+    .addOption(gameOption("--fresh", "start a new spin analyzer, not a running game"));
+  return addScriptOptions(addSceneOption(command));
+}
+
+export interface PredictionOptions extends LoadOptions, ReportOptions, Omit<GameOptions, "scene"> {
+  json?: boolean;
+  frame?: number;
+}
+
+export interface Hooks {
+  show?: (text: string) => void;
+  /** Called with each file that a script leads to, before it is read. */
+  onFile?: (file: string) => void;
+  /** Called before a prediction is shown. `inputs` are the files that were read. */
+  onPrediction?: (prediction: Prediction, inputs: string[]) => Promise<void>;
+}
+
+async function answerFor(
+  command: "simulate" | "explain",
+  file: string,
+  options: PredictionOptions,
+  { onFile, onPrediction }: Hooks,
+): Promise<{ answer: Answer; code: number }> {
+  const { script, setting, sceneFile, inputs } = await loadScript(file, options, onFile);
+  const { plan, shakeKeyLines } = script;
+  if (shakeKeyLines)
+    notice(
+      `${file}: L and the d-pad on ${listed("line", shakeKeyLines)} are simulated as buttons. Add --shake-keys motion if they stand for shakes.`,
+    );
+  const { length } = plan.frames;
+  if (options.frame !== undefined && options.frame >= length)
+    throw new InputError({ file }, `there is no frame ${options.frame}: it has ${length} frames, counted from 0`);
+  const given = { ...options, scene: undefined, ...setting, profile: setting.profile };
+  const prediction = predict(plan, given);
+  const answer = gameOf(plan).text[command](prediction, { ...given, file, sceneFile, profile: prediction.profile });
+  await onPrediction?.(prediction, inputs);
+  const outcomes = expectationsOf(prediction, prediction.predicted).map(({ outcome }) => outcome);
+  if (outcomes.includes("failed")) return { answer, code: ExitCode.mismatch };
+  return { answer, code: outcomes.includes("unknown") ? ExitCode.unverified : ExitCode.match };
+}
+
+/** Prints each file's result and returns the exit code. A bad file is reported, and the rest still run. */
+export async function printEach(
+  command: "simulate" | "explain",
+  files: string[],
+  options: PredictionOptions,
+  hooks: Hooks = {},
+): Promise<number> {
+  const codes = new Set<number>();
+  const { show = print } = hooks;
+  let printed = false;
+  for (const file of files)
+    try {
+      const { answer, code } = await answerFor(command, file, options, hooks);
+      show(options.json ? JSON.stringify(answer.json()) : `${printed ? "\n" : ""}${answer.text()}`);
+      printed = true;
+      codes.add(code);
+    } catch (error) {
+      if (!(error instanceof FramestickError)) throw error;
+      notice(`framestick: ${error.message}`);
+      codes.add(ExitCode.error);
+    }
+  return [ExitCode.error, ExitCode.mismatch, ExitCode.unverified].find((code) => codes.has(code)) ?? ExitCode.match;
+}

@@ -1,0 +1,95 @@
+// Reading a script and its scene, and the options that say how.
+
+import { type Command, Option } from "commander";
+import { consoleOf } from "../../../core/consoles/index.ts";
+import { stickProfile } from "../../../core/consoles/switch/profiles.ts";
+import { InputError } from "../../../core/errors.ts";
+import type { Script, ScriptOptions } from "../../../core/formats/script.ts";
+import { GAME_NAMES, GAMES, gameOf, isAtHomeOn, type Plan, withGame } from "../../../core/games/index.ts";
+import type { PredictOptions } from "../../../core/games/predict.ts";
+import type { Judgement } from "../../../core/verify/judgement.ts";
+import { readSceneFor, sceneFileOf } from "../../node/scenes.ts";
+import { readScript } from "../../node/scripts.ts";
+import { numberIn } from "./options.ts";
+import { notice } from "./output.ts";
+
+/** Adds the options of a command that reads a script. Their values can go straight to `readScript`. */
+export function addScriptOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option("--game <name>", "the game that the script is for; none is any game, with no prediction").choices(
+        GAME_NAMES,
+      ),
+    )
+    .option("--player <number>", "whose input to read, if the script has several", numberIn(1, 4, "whole number"))
+    .addOption(
+      new Option("--shake-keys <meaning>", "what L and the d-pad mean in an nx-TAS script").choices([
+        "buttons",
+        "motion",
+      ]),
+    );
+}
+
+export interface LoadOptions extends ScriptOptions {
+  profile?: string;
+  scene?: string;
+}
+
+export interface LoadedScript {
+  script: Script;
+  /** The stick profile and the scene, ready for `predict` or `judge`. */
+  setting: PredictOptions;
+  sceneFile?: string;
+  /** The files that were read, which no output may overwrite. */
+  inputs: string[];
+}
+
+/** Whoever gives a scene means the game that has scenes, whatever a movie's header says. */
+function withSceneGame(script: Script): Script {
+  const game = GAME_NAMES.find((name) => GAMES[name].readScene && isAtHomeOn(GAMES[name], script.plan.console));
+  return game && !script.namesGame ? { ...script, plan: withGame(script.plan, game) } : script;
+}
+
+function ignoredOptions(plan: Plan, options: object): string[] {
+  const others = Object.values(GAMES).flatMap(({ optionNames }) => optionNames);
+  const own = [...gameOf(plan).optionNames, ...(consoleOf(plan).profiles.length > 0 ? ["profile"] : [])];
+  const given = Object.entries(options).flatMap(([name, value]) => (value === undefined ? [] : name));
+  return [...others, "profile"].filter((name) => given.includes(name) && !own.includes(name));
+}
+
+/** `onFile` is called with each file that the script leads to, before it is read. */
+export async function loadScript(
+  file: string,
+  options: LoadOptions,
+  onFile?: (file: string) => void,
+): Promise<LoadedScript> {
+  const profile = options.profile === undefined ? undefined : stickProfile(options.profile);
+  const read = await readScript(file, options);
+  const script = options.scene === undefined ? read : withSceneGame(read);
+  const { plan } = script;
+  for (const line of script.notices) notice(line);
+  for (const name of ignoredOptions(plan, options)) notice(`${file}: --${name} is for another game, and is ignored.`);
+  const inputs = [file];
+  const sceneFile = sceneFileOf(file, plan, options.scene);
+  const noteInput = (input: string): void => {
+    inputs.push(input);
+    onFile?.(input);
+  };
+  const scene = sceneFile === undefined ? {} : await readSceneFor(gameOf(plan), sceneFile, noteInput);
+  return { script, setting: { ...scene, profile }, sceneFile, inputs };
+}
+
+/** Refuses a script that no board could play, and says what a movie needs of its console. */
+export function checkPlayable(verb: "play" | "store", { file, plan }: Script): void {
+  if (plan.frames.length === 0) throw new InputError({ file }, `there are no frames to ${verb}`);
+  for (const line of consoleOf(plan).requirementsOf(plan, file)) notice(line);
+}
+
+/** A script that never named its game, nor expects anything of it, may be for another one. */
+export function otherGameAdvice(
+  { isOnlyAboutGame }: Pick<Judgement, "isOnlyAboutGame">,
+  { plan, namesGame }: Script,
+): string | undefined {
+  if (!isOnlyAboutGame || namesGame || plan.expectations.length > 0) return undefined;
+  return `This is only about ${gameOf(plan).title}. If the script is for another game, add --game none, or "game none" at the top of a plan.`;
+}

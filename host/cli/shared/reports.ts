@@ -1,0 +1,85 @@
+// The files that `--report`, `--csv` and `--trace` name.
+
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { text } from "node:stream/consumers";
+import type { Command } from "commander";
+import { FramestickError } from "../../../core/errors.ts";
+import type { Reportable } from "../../../core/results/text.ts";
+import { assertWritable, writeOutputFile } from "../../node/files.ts";
+import { withFlagAdvice } from "./advice.ts";
+import { notice, print, printChunks } from "./output.ts";
+
+export interface ReportOptions {
+  report?: string;
+  csv?: string;
+}
+
+export function addReportOptions(command: Command): Command {
+  return command
+    .option("--report <file.html>", "write one offline page with plots and a frame scrubber")
+    .option("--csv <file.csv>", "write one row for each frame; - for stdout");
+}
+
+export function addTraceOption(command: Command): Command {
+  return command.option("--trace <file>", "save the board's trace, for `compare`");
+}
+
+const STDOUT = "-";
+
+const KINDS = {
+  report: { ending: /\.html?$/i, start: "<!doctype html>" },
+  // A spreadsheet's export of a TSV-TAS script ends in .csv too, so only the content can tell.
+  csv: { ending: undefined, start: "frame,buttons," },
+  trace: { ending: /\.trace$/i, start: "framestick-trace " },
+};
+
+/** `simulate --report a.plan b.plan` has left out the report's name, and must not cost the user a.plan. */
+async function assertReplaceable(option: keyof typeof KINDS, file: string): Promise<void> {
+  const { ending, start } = KINDS[option];
+  const existing = await stat(file).catch(() => undefined);
+  if (ending?.test(file) || !existing?.isFile() || existing.size === 0) return;
+  if ((await text(createReadStream(file, { end: start.length - 1 })).catch(() => "")) !== start)
+    throw new FramestickError(
+      `--${option} would overwrite ${file}, which is not a ${option} that Framestick wrote. Choose another name.`,
+    );
+}
+
+/** Throws unless every output of a command can be written, so that no long run is lost to a mistyped path. */
+export async function checkOutputs(options: ReportOptions & { trace?: string }, inputs: string[]): Promise<void> {
+  const { report, trace } = options;
+  const csv = options.csv === STDOUT ? undefined : options.csv;
+  if (report === STDOUT) throw new FramestickError("--report needs the name of a file, such as report.html");
+  if (trace === STDOUT) throw new FramestickError("--trace needs the name of a file, such as run.trace");
+  const targets = [report, csv, trace].flatMap((file) => (file === undefined ? [] : assertWritable(file, inputs)));
+  const twice = targets.find((target, index) => targets.indexOf(target) < index);
+  if (twice) throw new FramestickError(`Two outputs would both be written to ${twice}. Give each its own name.`);
+  if (report !== undefined) await assertReplaceable("report", report);
+  if (csv !== undefined) await assertReplaceable("csv", csv);
+  if (trace !== undefined) await assertReplaceable("trace", trace);
+}
+
+/** The usual result moves to stderr while the CSV has stdout. */
+export function resultPrinter({ csv }: ReportOptions): (text: string) => void {
+  return csv === STDOUT ? notice : print;
+}
+
+/** Writes whichever were asked for. The first of `inputs` is the script, which names the report by default. */
+export async function writeReports(
+  subject: Reportable,
+  options: ReportOptions,
+  inputs: string[],
+  name: string = inputs[0],
+): Promise<void> {
+  const { report, csv } = options;
+  if ((report ?? csv) === undefined) return;
+  const [{ reportCsv }, { reportHtml }] = await Promise.all([
+    import("../../../core/results/csv.ts"),
+    import("../../node/report/html.ts"),
+  ]);
+  if (report !== undefined) await writeOutputFile(report, await reportHtml(subject, name, withFlagAdvice), inputs);
+  if (csv === STDOUT) await printChunks(reportCsv(subject));
+  else if (csv !== undefined) await writeOutputFile(csv, reportCsv(subject), inputs);
+  const written = [report, csv].filter((file) => file !== undefined && file !== STDOUT);
+  if (written.length > 0) notice(`Wrote ${written.join(" and ")}.`);
+}

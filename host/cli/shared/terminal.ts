@@ -1,0 +1,65 @@
+// Talking to the user while a board works: progress, and questions.
+
+import { createInterface } from "node:readline";
+import { CalibrationError } from "../../../core/errors.ts";
+import type { Progress } from "../../client/boards/board.ts";
+import { notice } from "./output.ts";
+
+/** Work that is over sooner needs no progress. */
+const QUIET_MS = 500;
+const TERMINAL_EVERY_MS = 100;
+const LOG_EVERY_MS = 10_000;
+const VERBS = { upload: "Uploading", play: "Playing", download: "Downloading" };
+const REQUESTS = {
+  "switch-off": "The console is already on, and this plays from power-on. Switch the console off.",
+  "switch-on": "Armed. Switch the console on; if it is on already, check the wiring. Ctrl-C gives up.",
+};
+const CLEAR_LINE = "\r\x1b[K";
+
+/** Shows progress on stderr: on one line of a terminal, or as a line now and then in a log. A virtual N64 needs no user. */
+export function progressDisplay(isVirtual = false): { show: (progress: Progress) => void; clear: () => void } {
+  const { isTTY } = process.stderr;
+  let nextAt = performance.now() + (isTTY ? QUIET_MS : LOG_EVERY_MS);
+  let shown = false;
+  let lastPhase: Progress["phase"] | undefined;
+  const clear = (): void => {
+    if (shown && isTTY) process.stderr.write(CLEAR_LINE);
+    shown = false;
+  };
+  const show = ({ phase, done, total }: Progress): void => {
+    const isNew = phase !== lastPhase;
+    lastPhase = phase;
+    if (phase === "switch-off" || phase === "switch-on") {
+      clear();
+      if (isNew && !isVirtual) notice(REQUESTS[phase]);
+      return;
+    }
+    if (done >= total) clear();
+    if (done >= total || performance.now() < nextAt) return;
+    nextAt = performance.now() + (isTTY ? TERMINAL_EVERY_MS : LOG_EVERY_MS);
+    const text = `${VERBS[phase]}: ${Math.floor((100 * done) / total)}%${phase === "play" ? `, frame ${done} of ${total}` : ""}`;
+    process.stderr.write(isTTY ? `${CLEAR_LINE}${text}` : `${text}\n`);
+    shown = true;
+  };
+  return { show, clear };
+}
+
+/** What the user types, until the input ends or the signal aborts. The terminal keeps Ctrl-C, so it still aborts. */
+export async function* typedLines(signal?: AbortSignal): AsyncGenerator<string, void> {
+  const lines = createInterface({ input: process.stdin, terminal: false, signal });
+  try {
+    for await (const line of lines) yield line.trim();
+  } finally {
+    lines.close();
+  }
+}
+
+export type Lines = AsyncIterator<string, void>;
+
+/** Asks a calibration's question, and gives the line that answers it. */
+export async function prompt(lines: Lines, question: string): Promise<string> {
+  process.stderr.write(`${question} `);
+  const line = await lines.next();
+  if (line.done) throw new CalibrationError("calibration was stopped.");
+  return line.value;
+}
