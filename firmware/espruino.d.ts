@@ -60,7 +60,7 @@ declare const E: {
   hwRand(): number;
   /** Not a copy: the string changes with the memory. */
   memoryArea(address: number, length: number): string;
-  /** Hears the event packets that the prompt receives. */
+  /** Subscribes to the event packets that the prompt receives. */
   on(event: "packet", listener: (packet: { line: string }) => void): void;
   reboot(): void;
   /** Espruino Pico only. False until the computer has collected the last report. */

@@ -33,7 +33,7 @@ type Reply = Partial<Envelope> & Extras;
 export class Link {
   /** Since the last good packet. */
   silentMs = 0;
-  /** Hears the text that is not a packet. */
+  /** Called with any text that is not a packet. */
   onOtherLine?: (line: string) => void;
   private pending = "";
   private baudRate = BASE_BAUD;

@@ -1,6 +1,9 @@
 import type { PadName } from "../core/consoles/pad.ts";
 import type { OutputStatus, RunProgress, RunSetup } from "../core/link/messages.ts";
 
+/** Keeps a connection id a small, positive integer to Espruino. */
+export const CONNECTION_ID_MASK = 0x3fffffff;
+
 /** All that a board adds to the shared player: it puts spans out, one frame at a time, and traces what happened. */
 export interface Output {
   status(): OutputStatus;

@@ -8,7 +8,7 @@ import {
 } from "../core/link/messages.ts";
 import { BLOCK_HEADER_BYTES, blockSize } from "../core/link/tape.ts";
 import type { Calibration } from "../core/verify/trace.ts";
-import type { Output } from "./output.ts";
+import { CONNECTION_ID_MASK, type Output } from "./output.ts";
 
 export const PLAYER_TICK_MS = 100;
 /** The trace goes on this long after the plan, to show that the pad went neutral. */
@@ -53,7 +53,7 @@ export class Player {
 
   status(): OutputStatus {
     const status = this.output.status();
-    if (status.connectionId) status.connectionId = (status.connectionId + this.connectionBase) & 0x3fffffff;
+    if (status.connectionId) status.connectionId = (status.connectionId + this.connectionBase) & CONNECTION_ID_MASK;
     return status;
   }
 

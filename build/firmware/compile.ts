@@ -4,13 +4,12 @@ import { build } from "esbuild";
 import { type CompressOptions, type MinifyOptions, minify } from "terser";
 import { ESPRUINO_GLOBALS } from "../../core/boards/espruino-built-ins.ts";
 import { FramestickError, InputError } from "../../core/errors.ts";
-import { flattenBlockScopes } from "./block-scopes.ts";
 import { inlineConstants } from "./constants.ts";
 import { checkDialect } from "./dialect.ts";
+import { flattenBlockScopes, lowerTemplates } from "./lowering.ts";
 import { repair } from "./repairs.ts";
 import { staticModules } from "./static-modules.ts";
 import { contains, parseProgram, type Refuse, visit } from "./syntax-tree.ts";
-import { lowerTemplates } from "./templates.ts";
 
 const COMPRESS: CompressOptions = {
   ecma: 5,

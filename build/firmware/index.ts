@@ -1,10 +1,15 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { MAX_BOOT_BYTES, MAX_FIRMWARE_BYTES } from "../../core/boards/flash-layout.ts";
-import { Esp32Memory, EspruinoPicoMemory } from "../../core/boards/paced-boards.ts";
+import {
+  Esp32Memory,
+  EspruinoPicoMemory,
+  LEAST_TRACE_BYTES,
+  PACED_BLOCK_BYTES,
+  PACED_PACKET_BYTES,
+} from "../../core/boards/paced-boards.ts";
 import { FramestickError } from "../../core/errors.ts";
 import { compileForEspruino } from "./compile.ts";
-import { type BoardMemory, variablesNeeded } from "./heap.ts";
 
 interface Bundle {
   entry: string;
@@ -32,6 +37,30 @@ const BUNDLES: Record<string, Bundle> = {
     globals: ["E.on", "E.sendUSBHID"],
   },
 };
+
+export interface BoardMemory {
+  variables: number;
+  bytesPerVariable: number;
+  queueBytes: number;
+}
+
+/** A bundle runs from flash, but its functions and objects take variables: on real Espruino, one in every 10.3 bytes. */
+const CODE_BYTES_PER_VARIABLE = 10;
+/** Small blocks each need a name and a header as well. */
+const QUEUED_BYTES_PER_VARIABLE = 6;
+const CHARACTERS_PER_VARIABLE = 10;
+/** As it came, parsed, cut to its base64 and decoded, beside the last reply. */
+const COPIES_OF_A_PACKET = 5;
+
+/** An estimate of the most variables that a software-paced board's firmware has in use at once. */
+export function variablesNeeded(codeBytes: number, { bytesPerVariable, queueBytes }: BoardMemory): number {
+  return Math.ceil(
+    codeBytes / CODE_BYTES_PER_VARIABLE +
+      (LEAST_TRACE_BYTES + 2 * PACED_BLOCK_BYTES) / bytesPerVariable +
+      queueBytes / QUEUED_BYTES_PER_VARIABLE +
+      (COPIES_OF_A_PACKET * PACED_PACKET_BYTES * 4) / 3 / CHARACTERS_PER_VARIABLE,
+  );
+}
 
 /** The share of the room that stays free, so that an urgent fix always fits. */
 const MARGIN = 0.1;

@@ -2,7 +2,7 @@
 // level for each axis.
 
 import { Dac, PWM_CHANNELS, type Wiring } from "../../core/boards/wiring.ts";
-import type { Sink } from "../paced/sink.ts";
+import type { Sink } from "../paced/pacer.ts";
 
 const neutral = new Int32Array(2);
 const report = new Int32Array(2);

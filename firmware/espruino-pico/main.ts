@@ -1,8 +1,15 @@
-import { EspruinoPicoMemory, PACED_BLOCK_BYTES, PACED_PACKET_BYTES } from "../../core/boards/paced-boards.ts";
-import { RCC_APB1ENR, RCC_TIM2EN, TIM2_CLOCK_MHZ, Tim2 } from "../../core/boards/stm32-timer.ts";
+import {
+  EspruinoPicoMemory,
+  PACED_BLOCK_BYTES,
+  PACED_PACKET_BYTES,
+  RCC_APB1ENR,
+  RCC_TIM2EN,
+  TIM2_CLOCK_MHZ,
+  Tim2,
+} from "../../core/boards/paced-boards.ts";
 import { type Hello, PROTOCOL_VERSION } from "../../core/link/messages.ts";
+import type { Sink } from "../paced/pacer.ts";
 import { serve } from "../paced/serve.ts";
-import type { Sink } from "../paced/sink.ts";
 import { PC_GAMEPAD_NEUTRAL_REPORT, PC_GAMEPAD_REPORT_ID } from "./gamepad.static.ts";
 
 /** One refusal may only mean that the last report was sent a moment ago. */

@@ -2,11 +2,11 @@
 // by `makeRoom`. A slice that would not end before the next edge waits for that edge.
 
 import { EventKind } from "../../core/link/events.ts";
+import type { OutputStatus } from "../../core/link/messages.ts";
 import { Ending } from "../../core/link/messages.ts";
 import { IDLE_FRAME } from "../../core/verify/trace.ts";
 import type { Output } from "../output.ts";
 import { emptyRing, readRing, record, ringProgress } from "./event-ring.ts";
-import type { Sink } from "./sink.ts";
 
 /** Every callback leaves this much room, for the event loop and the prompt, whose own work cannot ask for any. */
 export const EVENT_LOOP_US = 5000;
@@ -15,9 +15,24 @@ const FRAME_US = 16667;
 /** Outside these, the gap between two VSYNC edges is not one frame. */
 const SHORTEST_GAP_US = FRAME_US - 1000;
 const LONGEST_GAP_US = FRAME_US + 1000;
-/** Edges are heard only between callbacks, so one long callback can make one check find none. */
+/** Edges are reported only between callbacks, so one long callback can make one check find none. */
 const CHECKS_OF_SILENCE = 2;
 const FIRST_EDGE_US = 3 * FRAME_US;
+/**
+ * All that a software-paced board adds: a clock, and somewhere to put a state. A state travels as the two words of its
+ * span, so the lowest byte of the first is not part of it. Times are microseconds that wrap at 32 bits.
+ */
+export interface Sink {
+  status(): OutputStatus;
+  /** The two words of the neutral state. */
+  readonly neutral: Int32Array;
+  /** What the last `put` left at the output, as far as the chip can read it back. */
+  readonly report: Int32Array;
+  nowUs(): number;
+  /** Waits for `dueUs`, puts the state out, and gives the time by which all of it was out. Undefined if refused. */
+  put(first: number, second: number, dueUs: number): number | undefined;
+}
+
 const NO_SPANS = new Int32Array(0);
 
 let sink: Sink;

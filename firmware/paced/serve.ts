@@ -5,10 +5,9 @@ import type { Hello } from "../../core/link/messages.ts";
 import { playCommands } from "../commands.ts";
 import { type Handlers, Link, type Transport } from "../link.ts";
 import { PLAYER_TICK_MS, Player, sizeOfBlock } from "../player.ts";
-import { makeRing } from "./event-ring.ts";
-import { claimSpareMemory } from "./memory.ts";
+import { claimSpareMemory, makeRing } from "./event-ring.ts";
+import type { Sink } from "./pacer.ts";
 import { EVENT_LOOP_US, makeRoom, pacedOutput } from "./pacer.ts";
-import type { Sink } from "./sink.ts";
 
 /** `write` blocks once the port's buffer is full: 128 bytes, which a UART sends in 11 ms. */
 const PIECE_CHARS = 120;

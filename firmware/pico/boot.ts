@@ -1,4 +1,4 @@
-// Storage's `.boot0`. A board keeps the one that it has until BOOT_VERSION, in host/board/flash, goes up.
+// Storage's `.boot0`. A board keeps the one that it has until BOOT_VERSION, in host/node/flash, goes up.
 
 import {
   ESCAPE_PIN,

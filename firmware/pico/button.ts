@@ -6,8 +6,8 @@ const LONG_PRESS_MS = 1000;
 const BETWEEN_CLICKS_MS = 500;
 
 /**
- * `onPress` hears each press at once, and returns true to keep it out of any gesture.
- * `onGesture` hears a number of clicks, or 0 for a long press.
+ * `onPress` is called at each press, and returns true to keep it out of any gesture.
+ * `onGesture` gets a number of clicks, or 0 for a long press.
  */
 export function watchButton(onPress: () => boolean, onGesture: (clicks: number) => void): void {
   let released = 1;

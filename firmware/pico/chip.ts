@@ -1,6 +1,20 @@
-import { CHIP_ID, CLEAR, DMA, Dma, DmaCtrl, Fc0, IO_BANK0_CTRL, Nvic, Resets, SET } from "./registers.ts";
+import {
+  CHIP_ID,
+  CHIP_ID_REVISION_LSB,
+  CLEAR,
+  DMA,
+  Dma,
+  DmaCtrl,
+  Fc0,
+  IO_BANK0_CTRL,
+  IO_BANK0_PIN_BYTES,
+  Nvic,
+  Resets,
+  SET,
+} from "./registers.ts";
 
 const FIRST_IRQ_VECTOR = 16;
+const THUMB_BIT = 1;
 const B2_REVISION = 2;
 const CRYSTAL_KHZ = 12000;
 /** As the SDK has them: a count takes about a millisecond. */
@@ -9,13 +23,13 @@ const COUNT_INTERVAL = 10;
 
 /** B0 and B1 cannot take a USB buffer back (erratum E2), and can hang in reset behind the dock's hub (E5). */
 export function hasSoundUsb(): boolean {
-  return peek32(CHIP_ID) >>> 28 >= B2_REVISION;
+  return peek32(CHIP_ID) >>> CHIP_ID_REVISION_LSB >= B2_REVISION;
 }
 
 /** Counts a `ClockSource` against the crystal. */
 export function measureKhz(source: number): number {
   while (peek32(Fc0.STATUS) & Fc0.RUNNING);
-  poke32(Fc0.REF_KHZ, [CRYSTAL_KHZ, 0, Fc0.NO_MAXIMUM, COUNT_DELAY, COUNT_INTERVAL, source]);
+  poke32(Fc0.REF_KHZ, [CRYSTAL_KHZ, Fc0.NO_MINIMUM, Fc0.NO_MAXIMUM, COUNT_DELAY, COUNT_INTERVAL, source]);
   while (!(peek32(Fc0.STATUS) & Fc0.DONE));
   return peek32(Fc0.RESULT) >> Fc0.RESULT_KHZ_LSB;
 }
@@ -28,12 +42,12 @@ export function resetBlocks(blocks: number): void {
 }
 
 export function setPinFunction(pin: number, pinFunction: number): void {
-  poke32(IO_BANK0_CTRL + 8 * pin, pinFunction);
+  poke32(IO_BANK0_CTRL + IO_BANK0_PIN_BYTES * pin, pinFunction);
 }
 
 /** The SDK keeps the vector table in RAM. The handler gets the highest priority, above all of Espruino's. */
 export function enableInterrupt(irq: number, handlerAddress: number): void {
-  poke32(peek32(Nvic.VTOR) + 4 * (FIRST_IRQ_VECTOR + irq), handlerAddress | 1);
+  poke32(peek32(Nvic.VTOR) + 4 * (FIRST_IRQ_VECTOR + irq), handlerAddress | THUMB_BIT);
   const priorities = Nvic.IPR + (irq & ~3);
   poke32(priorities, peek32(priorities) & ~(0xff << (8 * (irq & 3))));
   poke32(Nvic.ISER, 1 << irq);

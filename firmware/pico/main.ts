@@ -1,14 +1,15 @@
+import { CONTAINER_ADDRESS, CONTAINER_FILE, DATA_ADDRESS, DATA_BYTES } from "../../core/boards/flash-layout.ts";
 import { PicoPin } from "../../core/boards/pico-pins.ts";
 import type { PadName } from "../../core/consoles/pad.ts";
 import { type AboutPlan, type Hello, PROTOCOL_VERSION } from "../../core/link/messages.ts";
 import { playCommands, storeCommands } from "../commands.ts";
 import { type Handlers, Link } from "../link.ts";
 import { PLAYER_TICK_MS, Player } from "../player.ts";
+import type { FlashArea } from "../store.ts";
 import { Store } from "../store.ts";
 import { serveOverUsb } from "../usb-link.ts";
 import { arenaIsInPlace, OVER_USB } from "./arena.ts";
 import { hasSoundUsb, measureKhz, resetBlocks } from "./chip.ts";
-import { dataArea } from "./data-area.ts";
 import { driver, picoOutput } from "./output.ts";
 import { startStamping } from "./pad-driver.ts";
 import { Block, ClockSource, SYSTEM_HZ } from "./registers.ts";
@@ -23,6 +24,13 @@ const SERVICE_MS = 8;
 const HANDOVER_MS = 50;
 const QUEUE_BYTES = 16384;
 const CLOCK_TOLERANCE_KHZ = 500;
+
+/** The flash pages that the firmware may erase and write. A board that `flash` has not set up has none. */
+function dataArea(): FlashArea | undefined {
+  const container = require("Storage").read(CONTAINER_FILE, 0, 1);
+  if (!container || E.getAddressOf(container, true) !== CONTAINER_ADDRESS) return undefined;
+  return { address: DATA_ADDRESS, length: DATA_BYTES };
+}
 
 const area = dataArea();
 const store = area && new Store(area);

@@ -60,6 +60,19 @@ export const Field = {
   wireReply: 0x7c,
 } as const;
 
+/** Where `field` lies among the words that one `peek32` reads from `first` on. */
+export function wordIndex(first: number, field: number): number {
+  return (field - first) >> 2;
+}
+
+/** The counters from `Field.frame` on, before the first frame. */
+export const Initial = { frame: 0, traceWritten: 0, spansRead: 0, repeats: 0, spansWritten: 0 } as const;
+export const Tracing = { off: 0, on: 1 } as const;
+/** In `Field.layout` and `Field.replyLayout`. */
+export const NO_LAYOUT = 0;
+/** `Field.armed` and `Field.armedFrame` while no report waits for the console. */
+export const Unarmed = { armed: 0, armedFrame: -1 } as const;
+
 /** Polls take samples only through an open gate. `doubtsBoot`: noise may have hidden the boot query. */
 export const Gate = { shut: 0, awaitsBoot: 1, open: 2, doubtsBoot: 3 } as const;
 

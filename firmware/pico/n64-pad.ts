@@ -2,10 +2,11 @@
 // The console pulls the data line up and we pull it down, far more weakly, so a line that stays low means it is off.
 
 import { PicoPin } from "../../core/boards/pico-pins.ts";
+import { N64_JOINING_FRAMES, N64_POWER_ON_FRAMES } from "../../core/consoles/lead-in.ts";
 import { Ending, N64_SILENCE_MS, type RunProgress } from "../../core/link/messages.ts";
 import { FIELDS } from "./arena.ts";
 import { setPinFunction } from "./chip.ts";
-import { Field, Gate } from "./memory-map.ts";
+import { Field, Gate, Unarmed } from "./memory-map.ts";
 import {
   LISTENER_PINS,
   LISTENER_PROGRAM,
@@ -22,8 +23,6 @@ import { beginRun, endRun, installHandler, type PadDriver, retirePad } from "./p
 import { Irq, OUTOVER_LOW, PIO0, PIO1, PinFunction, Pio, SIO_GPIO_IN, TIMER, Timer } from "./registers.ts";
 
 const SAMPLE_BYTES = 4;
-/** TXF1 */
-const LISTENER_FIFO = Pio.TXF0 + 4;
 
 let high = false;
 /** Ticks in a row with the line low, and no message between them. One alone may have met a bit. */
@@ -39,12 +38,12 @@ let waitsFor: RunProgress["waitsFor"];
 let silentMs = 0;
 let led = 0;
 
-export function becomeN64Pad(): void {
+function becomeN64Pad(): void {
   retirePad();
   lowTicks = 0;
   polled = false;
   poke32(FIELDS + Field.stateBytes, [SAMPLE_BYTES, SAMPLE_BYTES]);
-  poke32(FIELDS + Field.armed, 0);
+  poke32(FIELDS + Field.armed, Unarmed.armed);
   installHandler(N64_HANDLER, [Irq.DMA_0, Irq.SOFTWARE]);
   pinMode(PicoPin.joybus, "input_pulldown");
   setPinFunction(PicoPin.joybus, PinFunction.PIO1 | OUTOVER_LOW);
@@ -54,13 +53,13 @@ export function becomeN64Pad(): void {
   poke32(PIO0 + Pio.SM0_INSTR, STAMPER_START);
   poke32(PIO0 + Pio.SM1_CLKDIV, LISTENER_SETTINGS);
   poke32(PIO0 + Pio.SM1_PINCTRL, LISTENER_PINS);
-  poke32(PIO0 + LISTENER_FIFO, LISTENER_QUIET_LOOKS);
-  poke32(PIO0 + Pio.CTRL, 0b11);
+  poke32(PIO0 + Pio.TXF1, LISTENER_QUIET_LOOKS);
+  poke32(PIO0 + Pio.CTRL, Pio.SM0_ENABLE | Pio.SM1_ENABLE);
 
   poke32(PIO1 + Pio.INSTR_MEM0, RESPONDER_PROGRAM);
   poke32(PIO1 + Pio.SM0_CLKDIV, RESPONDER_SETTINGS);
   poke32(PIO1 + Pio.SM0_PINCTRL, RESPONDER_PINS);
-  poke32(PIO1 + Pio.CTRL, 1);
+  poke32(PIO1 + Pio.CTRL, Pio.SM0_ENABLE);
 }
 
 function watchLine(): void {
@@ -98,6 +97,10 @@ function followRun(ms: number): void {
 }
 
 export const n64Driver: PadDriver = {
+  isUsb: false,
+  leadInFrames: N64_POWER_ON_FRAMES,
+  joinFrames: N64_JOINING_FRAMES,
+  attach: becomeN64Pad,
   status: () => ({ pad: "n64", console: polled ? "ready" : high ? "configured" : "absent", connectionId: 0 }),
   serve: () => undefined,
   tick: (ms) => {
@@ -109,7 +112,7 @@ export const n64Driver: PadDriver = {
     running = true;
     mayJoin = leadInFrames > 0;
     silentMs = 0;
-    poke32(FIELDS + Field.armed, [0, -1]);
+    poke32(FIELDS + Field.armed, [Unarmed.armed, Unarmed.armedFrame]);
     beginRun(leadInFrames);
     return { clock: "poll", observes: "collected", delayUs: 0 };
   },

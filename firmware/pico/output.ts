@@ -4,10 +4,20 @@ import { Ending } from "../../core/link/messages.ts";
 import type { Output } from "../output.ts";
 import { ARENA, FIELDS } from "./arena.ts";
 import { hasSoundUsb } from "./chip.ts";
-import { Field, LARGEST_EVENT_BYTES, SPAN_RING, SPAN_RING_BYTES, TRACE_RING, TRACE_RING_BYTES } from "./memory-map.ts";
-import { becomeN64Pad, n64Driver } from "./n64-pad.ts";
+import {
+  Field,
+  Initial,
+  LARGEST_EVENT_BYTES,
+  SPAN_RING,
+  SPAN_RING_BYTES,
+  TRACE_RING,
+  TRACE_RING_BYTES,
+  Tracing,
+  wordIndex,
+} from "./memory-map.ts";
+import { n64Driver } from "./n64-pad.ts";
 import { endRun } from "./pad-driver.ts";
-import { becomeSwitchPad, switchDriver } from "./switch-pad.ts";
+import { switchDriver } from "./switch-pad.ts";
 import { watchPad } from "./watchdog.ts";
 
 const TRACE_ROOM = TRACE_RING_BYTES - LARGEST_EVENT_BYTES;
@@ -20,7 +30,7 @@ let traceFull = false;
 function finish(): void {
   traceFull = !peek32(FIELDS + Field.tracing);
   finished = true;
-  poke32(FIELDS + Field.tracing, 0);
+  poke32(FIELDS + Field.tracing, Tracing.off);
   driver.finish();
 }
 
@@ -28,12 +38,12 @@ export const picoOutput: Output = {
   status: () => driver.status(),
 
   setPad: (pad) => {
-    if (pad !== "n64" && !hasSoundUsb())
+    const next = pad === "n64" ? n64Driver : switchDriver;
+    if (next.isUsb && !hasSoundUsb())
       throw new Error("its RP2040 is revision B0 or B1, which can only be the N64 pad; a Switch pad needs B2");
-    watchPad(pad);
-    driver = pad === "n64" ? n64Driver : switchDriver;
-    if (pad === "n64") becomeN64Pad();
-    else becomeSwitchPad(pad as "hori" | "pro");
+    watchPad(pad, next.isUsb);
+    driver = next;
+    next.attach(pad);
   },
 
   reset: () => {
@@ -41,7 +51,16 @@ export const picoOutput: Output = {
     finish();
     traceFull = false;
     spansWritten = 0;
-    poke32(FIELDS + Field.frame, [0, 0, 0, 0, 0, Ending.stopped, 0, TRACE_ROOM]);
+    poke32(FIELDS + Field.frame, [
+      Initial.frame,
+      Initial.traceWritten,
+      Tracing.off,
+      Initial.spansRead,
+      Initial.repeats,
+      Ending.stopped,
+      Initial.spansWritten,
+      TRACE_ROOM,
+    ]);
   },
 
   room: () => SPAN_RING_BYTES - spansWritten + peek32(FIELDS + Field.spansRead),
@@ -65,12 +84,12 @@ export const picoOutput: Output = {
   },
 
   progress: () => {
-    const fields = peek32(FIELDS + Field.frame, 6);
+    const fields = peek32(FIELDS + Field.frame, wordIndex(Field.frame, Field.ending) + 1);
     return {
-      frame: fields[0] | 0,
-      ending: fields[5],
-      traced: fields[1],
-      traceFull: finished ? traceFull : !fields[2],
+      frame: fields[wordIndex(Field.frame, Field.frame)] | 0,
+      ending: fields[wordIndex(Field.frame, Field.ending)],
+      traced: fields[wordIndex(Field.frame, Field.traceWritten)],
+      traceFull: finished ? traceFull : !fields[wordIndex(Field.frame, Field.tracing)],
       waitsFor: driver.waitsFor(),
     };
   },

@@ -1,14 +1,26 @@
 // What differs between the consoles, and what both need of the interrupt handler.
 
+import type { PadName } from "../../core/consoles/pad.ts";
 import { Ending, type RunProgress } from "../../core/link/messages.ts";
 import type { Output } from "../output.ts";
 import { ARENA, FIELDS } from "./arena.ts";
 import { channelAddress, dmaControl, enableInterrupt, resetBlocks } from "./chip.ts";
-import { Field } from "./memory-map.ts";
+import { Field, Initial, Tracing } from "./memory-map.ts";
 import { Block, Channel, DMA, Dma, DmaCtrl, Dreq, Irq, Nvic, PIO0, Pio, TIMER, Timer } from "./registers.ts";
 import { detachUsb } from "./usb-device.ts";
 
+/** A DMA channel's TRANS_COUNT, which follows its READ_ADDR and WRITE_ADDR. */
+const ONE_TRANSFER = 1;
+
 export interface PadDriver extends Pick<Output, "status" | "start" | "finish"> {
+  /** A USB pad times its own frames; any other is paced by the console's polls. */
+  isUsb: boolean;
+  /** The console's default lead-in. */
+  leadInFrames: number;
+  /** Only on a console whose runs wait for power-on: the lead-in for a game that is already under way. */
+  joinFrames?: number;
+  /** Sets up the hardware as that pad, in place of the last. */
+  attach(pad: PadName): void;
   /** Called every few milliseconds. */
   serve(): void;
   tick(ms: number): void;
@@ -19,11 +31,11 @@ export interface PadDriver extends Pick<Output, "status" | "start" | "finish"> {
 export function startStamping(): void {
   const flags = DmaCtrl.WORDS | DmaCtrl.HIGH_PRIORITY;
   const stamper = channelAddress(Channel.stamp);
-  poke32(stamper, [TIMER + Timer.TIMERAWL, FIELDS + Field.stamp, 1]);
+  poke32(stamper, [TIMER + Timer.TIMERAWL, FIELDS + Field.stamp, ONE_TRANSFER]);
   poke32(stamper + Dma.AL1_CTRL, dmaControl(Dreq.PERMANENT, Channel.pioEvent, flags));
   poke32(DMA + Dma.INTE0, 1 << Channel.stamp);
   const control = dmaControl(Dreq.PIO0_RX0, Channel.stamp, flags);
-  poke32(channelAddress(Channel.pioEvent), [PIO0 + Pio.RXF0, FIELDS + Field.pioWord, 1, control]);
+  poke32(channelAddress(Channel.pioEvent), [PIO0 + Pio.RXF0, FIELDS + Field.pioWord, ONE_TRANSFER, control]);
 }
 
 /** Takes the last pad off its console, and leaves its handler and both PIO blocks idle. */
@@ -45,7 +57,14 @@ export function wakeHandler(): void {
 
 /** Lets the handler play and trace. */
 export function beginRun(leadInFrames: number): void {
-  poke32(FIELDS + Field.frame, [-leadInFrames, 0, 1, 0, 0, Ending.none]);
+  poke32(FIELDS + Field.frame, [
+    -leadInFrames,
+    Initial.traceWritten,
+    Tracing.on,
+    Initial.spansRead,
+    Initial.repeats,
+    Ending.none,
+  ]);
 }
 
 /** The first reason stays. */

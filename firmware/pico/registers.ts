@@ -8,9 +8,12 @@ export const CLEAR = 0x3000;
 /** The Pico SDK's default, and so Espruino's. The PIO programs count on it. */
 export const SYSTEM_HZ = 125000000;
 export const CHIP_ID = 0x40000000;
+export const CHIP_ID_REVISION_LSB = 28;
 export const SIO_GPIO_IN = 0xd0000004;
 export const SIO_GPIO_OUT_XOR = 0xd000001c;
 export const IO_BANK0_CTRL = 0x40014004;
+/** Each pin has a STATUS and a CTRL register. */
+export const IO_BANK0_PIN_BYTES = 8;
 export const PinFunction = { UART: 2, PIO1: 7 } as const;
 /** Beside a function: whatever that asks for, the pin is never driven high. */
 export const OUTOVER_LOW = 0x200;
@@ -25,6 +28,7 @@ export const Fc0 = {
   RESULT: 0x4000809c,
   DONE: 0x10,
   RUNNING: 0x100,
+  NO_MINIMUM: 0,
   NO_MAXIMUM: 0x1ffffff,
   RESULT_KHZ_LSB: 5,
 } as const;
@@ -53,6 +57,8 @@ export const Uart = {
   IBRD: 0x40034024,
   CR: 0x40034030,
   DMACR: 0x40034048,
+  FBRD_BITS: 6,
+  FBRD_MASK: 0x3f,
   FR_BUSY: 0x8,
   LCR_H_8_BITS_WITH_FIFO: 0x70,
   CR_ENABLE_BOTH_WAYS: 0x301,
@@ -89,6 +95,7 @@ export const Pio = {
   CTRL: 0x0,
   FSTAT: 0x4,
   TXF0: 0x10,
+  TXF1: 0x14,
   RXF0: 0x20,
   RXF1: 0x24,
   INSTR_MEM0: 0x48,
@@ -99,6 +106,9 @@ export const Pio = {
   SM0_PINCTRL: 0xdc,
   SM1_CLKDIV: 0xe0,
   SM1_PINCTRL: 0xf4,
+  /** The bits of CTRL's SM_ENABLE. */
+  SM0_ENABLE: 0x1,
+  SM1_ENABLE: 0x2,
   TXEMPTY0_BIT: 24,
   WRAP_BOTTOM_LSB: 7,
   WRAP_TOP_LSB: 12,
@@ -141,8 +151,15 @@ export const UsbInterrupt = { BUS_RESET: 12, DEV_SUSPEND: 14, SETUP_REQ: 16 } as
 export const SieStatus = { SUSPENDED: 0x10, SETUP_REC: 0x20000, BUS_RESET: 0x80000 } as const;
 
 export const DPRAM = 0x50100000;
-/** An endpoint's IN register is 8 bytes times its number after these, and its OUT register 4 more. */
-export const Dpram = { ENDPOINT_CONTROL: 0x0, BUFFER_CONTROL: 0x80, EP0_BUFFER: 0x100, BYTES_TO_CLEAR: 0x100 } as const;
+export const Dpram = {
+  ENDPOINT_CONTROL: 0x0,
+  BUFFER_CONTROL: 0x80,
+  /** In both of those tables, each endpoint has an IN register and then an OUT register. */
+  ENDPOINT_BYTES: 8,
+  OUT_OFFSET: 4,
+  EP0_BUFFER: 0x100,
+  BYTES_TO_CLEAR: 0x100,
+} as const;
 export const IN_BUFFER = 0x180;
 export const OUT_BUFFER = 0x1c0;
 /** Enabled, an interrupt for each buffer, and the interrupt transfer type. */

@@ -3,7 +3,6 @@
 
 import { PAGE_BYTES } from "../../core/boards/flash-layout.ts";
 import { PicoPin } from "../../core/boards/pico-pins.ts";
-import { N64_JOINING_FRAMES, SWITCH_LEAD_IN_FRAMES } from "../../core/consoles/lead-in.ts";
 import { buttonPattern, PATTERN_PREFIX } from "../../core/games/odyssey/button-patterns.ts";
 import { PATTERN_NAMES } from "../../core/games/odyssey/patterns.ts";
 import { type AboutPlan, type AboutTrace, Ending, type RunSetup, SAVED_TRACE } from "../../core/link/messages.ts";
@@ -13,6 +12,7 @@ import { type Player, type SpanSource, unpackBlock } from "../player.ts";
 import type { Store } from "../store.ts";
 import { BUILT_IN } from "./built-in.static.ts";
 import { watchButton } from "./button.ts";
+import { driver } from "./output.ts";
 
 const BLINK_MS = 250;
 /** Three slow blinks, a second each, before a run; a flutter when it cannot begin. */
@@ -91,17 +91,19 @@ function play(player: Player, store: Store | undefined, source: SpanSource, lead
 function countDownTo(clicks: number, player: Player, store?: Store): void {
   const file = store && clicks <= 1 ? store.find<AboutPlan>("plan") : undefined;
   const pattern = Math.max(0, clicks - 2);
-  const pad = file ? file.entry.about.pad : player.output.status().pad;
-  if (!clicks && pad !== "n64") throw new Error("the newest plan is not for the N64");
-  if (pad !== player.output.status().pad) player.output.setPad(pad);
+  const pad = file ? file.entry.about.pad : driver.status().pad;
+  if (pad !== driver.status().pad) {
+    // A long press joins a game that is under way, and no game is using another pad.
+    if (!clicks) throw new Error("wrong pad");
+    player.output.setPad(pad);
+  }
   const source = file ? storedSpans(store as Store, file) : patternSpans(pattern, BUILT_IN[pad].sticks);
   const name = file ? file.entry.name : PATTERN_PREFIX + PATTERN_NAMES[pattern];
-  const byDefault = pad === "n64" ? 0 : SWITCH_LEAD_IN_FRAMES;
   const stored = file ? file.entry.about.leadInFrames : undefined;
-  const leadInFrames = clicks ? (stored ?? byDefault) : N64_JOINING_FRAMES;
-  const waitsForConsole = pad === "n64" && clicks > 0;
+  const leadInFrames = clicks ? (stored ?? driver.leadInFrames) : (driver.joinFrames as number);
+  const waitsForConsole = clicks && driver.joinFrames;
   blink(COUNTDOWN, BLINK_MS, () => {
-    const ready = waitsForConsole || player.output.status().console === "ready";
+    const ready = waitsForConsole || driver.status().console === "ready";
     if (player.playing || !ready) blink(REFUSAL, REFUSAL_BLINK_MS);
     else play(player, store, source, leadInFrames, name);
   });
@@ -118,9 +120,8 @@ export function serveButton(player: Player, store?: Store): void {
   watchButton(cancel, (clicks) => {
     try {
       if (player.playing) return;
-      const pad = player.output.status().pad;
-      if (clicks || pad === "n64") countDownTo(clicks, player, store);
-      else play(player, store, once(unpackBlock(E.toString(BUILT_IN[pad].pairing))), 0);
+      if (clicks || driver.joinFrames) countDownTo(clicks, player, store);
+      else play(player, store, once(unpackBlock(E.toString(BUILT_IN[driver.status().pad].pairing))), 0);
     } catch {
       // A damaged plan, or a gesture that means nothing for this pad.
       blink(REFUSAL, REFUSAL_BLINK_MS);

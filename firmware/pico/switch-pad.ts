@@ -1,10 +1,12 @@
 // The hardware that makes the Pico a Switch pad, and how a run on it is paced.
 
 import { PicoPin } from "../../core/boards/pico-pins.ts";
+import { SWITCH_LEAD_IN_FRAMES } from "../../core/consoles/lead-in.ts";
+import type { PadName } from "../../core/consoles/pad.ts";
 import { MAX_DELAY_US, MIN_DELAY_US } from "../../core/verify/trace.ts";
 import { FIELDS } from "./arena.ts";
 import { resetBlocks } from "./chip.ts";
-import { Field, Lock } from "./memory-map.ts";
+import { Field, Lock, wordIndex } from "./memory-map.ts";
 import { SWITCH_HANDLER, VSYNC_PROGRAM } from "./native/switch.static.ts";
 import { beginRun, installHandler, type PadDriver, retirePad, wakeHandler } from "./pad-driver.ts";
 import { ALARM2_BIT, Block, Irq, PIO0, Pio, SET, TIMER, Timer } from "./registers.ts";
@@ -18,21 +20,26 @@ const RECENT_VSYNC_US = 35000;
 /** Moving the edges onto VSYNC may cost a frame or two, which must be neutral ones. */
 const LOCKING_FRAMES = 6;
 
+const LAST_WORD = wordIndex(Field.lastVsync, Field.lastVsync);
+const STEADY_WORD = wordIndex(Field.lastVsync, Field.steadyVsyncs);
+
 function watchVsync(): void {
   // The pull-down keeps an unwired pin quiet.
   pinMode(PicoPin.vsync, "input_pulldown");
   poke32(PIO0 + Pio.INSTR_MEM0, VSYNC_PROGRAM);
   poke32(PIO0 + Pio.SM0_EXECCTRL, (VSYNC_PROGRAM.length - 1) << Pio.WRAP_TOP_LSB);
   poke32(PIO0 + Pio.SM0_PINCTRL, PicoPin.vsync << Pio.IN_BASE_LSB);
-  poke32(PIO0 + Pio.CTRL, 1);
+  poke32(PIO0 + Pio.CTRL, Pio.SM0_ENABLE);
 }
 
 function hasSteadyVsync(): boolean {
-  const vsync = peek32(FIELDS + Field.lastVsync, 2);
-  return vsync[1] >= STEADY_VSYNCS && (peek32(TIMER + Timer.TIMERAWL) - vsync[0]) >>> 0 < RECENT_VSYNC_US;
+  const vsync = peek32(FIELDS + Field.lastVsync, STEADY_WORD + 1);
+  return (
+    vsync[STEADY_WORD] >= STEADY_VSYNCS && (peek32(TIMER + Timer.TIMERAWL) - vsync[LAST_WORD]) >>> 0 < RECENT_VSYNC_US
+  );
 }
 
-export function becomeSwitchPad(name: "hori" | "pro"): void {
+function becomeSwitchPad(name: PadName): void {
   // The handler reads the controller, so it must not run while that is in reset.
   retirePad();
   resetBlocks(Block.USBCTRL);
@@ -46,6 +53,9 @@ export function becomeSwitchPad(name: "hori" | "pro"): void {
 }
 
 export const switchDriver: PadDriver = {
+  isUsb: true,
+  leadInFrames: SWITCH_LEAD_IN_FRAMES,
+  attach: becomeSwitchPad,
   status: usbStatus,
   serve: serveUsb,
   tick: tickUsb,

@@ -34,7 +34,7 @@ function setBaudRate(rate: number): void {
   const disabledAt = peek32(TIMER + Timer.TIMERAWL);
   while ((peek32(TIMER + Timer.TIMERAWL) - disabledAt) >>> 0 < LAST_BYTE_US);
   // IBRD, FBRD, and LCR_H, which latches them.
-  poke32(Uart.IBRD, [sixtyFourths >> 6, sixtyFourths & 63, Uart.LCR_H_8_BITS_WITH_FIFO]);
+  poke32(Uart.IBRD, [sixtyFourths >> Uart.FBRD_BITS, sixtyFourths & Uart.FBRD_MASK, Uart.LCR_H_8_BITS_WITH_FIFO]);
   poke32(Uart.CR, Uart.CR_ENABLE_BOTH_WAYS);
 }
 

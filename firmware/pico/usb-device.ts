@@ -1,8 +1,10 @@
 // The pad on the bus: attaching, enumeration, and the OUT endpoint. The handler sends the reports.
 
+import type { PadName } from "../../core/consoles/pad.ts";
 import type { OutputStatus } from "../../core/link/messages.ts";
+import { CONNECTION_ID_MASK } from "../output.ts";
 import { ARENA, FIELDS } from "./arena.ts";
-import { Field, LAYOUT, NEUTRAL_STATE } from "./memory-map.ts";
+import { Field, LAYOUT, NEUTRAL_STATE, NO_LAYOUT, Unarmed, wordIndex } from "./memory-map.ts";
 import { connectPro, isProSettled, resetPro, takeProPacket, tickProHandshake } from "./pro-handshake.ts";
 import {
   BufferControl,
@@ -54,6 +56,10 @@ const Request = {
 } as const;
 const OUTPUT_REPORT = 2;
 const REPORT_PROTOCOL = 1;
+/** The 16-bit words of a SETUP packet (USB 2.0, 9.3). */
+const Setup = { request: 0, wValue: 1, wIndex: 2, wLength: 3, words: 4 } as const;
+/** In an endpoint's address. */
+const DIRECTION_IN = 0x80;
 const IN_ENDPOINT = 1;
 /** Long enough for any host to notice that one pad has gone before the next comes. */
 const DETACH_MS = 100;
@@ -79,11 +85,11 @@ function armOut(): void {
 
 /** Starts an endpoint afresh, at DATA0. */
 function openIn(): void {
-  const layouts = peek32(FIELDS + Field.layout, 2);
-  poke32(FIELDS + Field.layout, [0, 0]);
-  revokeBuffers(1 << (2 * IN_ENDPOINT), DPRAM + Dpram.BUFFER_CONTROL + 8 * IN_ENDPOINT, 1);
-  poke32(DPRAM + Dpram.ENDPOINT_CONTROL + 8 * IN_ENDPOINT, INTERRUPT_ENDPOINT | IN_BUFFER);
-  poke32(FIELDS + Field.bufferControl, [BufferControl.FULL | pad.layout.length, 0, -1]);
+  const layouts = peek32(FIELDS + Field.layout, wordIndex(Field.layout, Field.replyLayout) + 1);
+  poke32(FIELDS + Field.layout, [NO_LAYOUT, NO_LAYOUT]);
+  revokeBuffers(1 << (2 * IN_ENDPOINT), DPRAM + Dpram.BUFFER_CONTROL + Dpram.ENDPOINT_BYTES * IN_ENDPOINT, 1);
+  poke32(DPRAM + Dpram.ENDPOINT_CONTROL + Dpram.ENDPOINT_BYTES * IN_ENDPOINT, INTERRUPT_ENDPOINT | IN_BUFFER);
+  poke32(FIELDS + Field.bufferControl, [BufferControl.FULL | pad.layout.length, Unarmed.armed, Unarmed.armedFrame]);
   poke32(FIELDS + Field.layout, layouts);
 }
 
@@ -95,10 +101,10 @@ function openOut(): void {
 }
 
 function configure(on: number): void {
-  poke32(FIELDS + Field.layout, [0, 0]);
+  poke32(FIELDS + Field.layout, [NO_LAYOUT, NO_LAYOUT]);
   bus = on ? "configured" : "enumerating";
   if (!on) return;
-  connectionId = E.hwRand() & 0x3fffffff;
+  connectionId = E.hwRand() & CONNECTION_ID_MASK;
   idleRate = 0;
   protocol = REPORT_PROTOCOL;
   openIn();
@@ -112,7 +118,7 @@ function carryOut(request: number, value: number, index: number): boolean {
   if (request === Request.setAddress) poke32(FIELDS + Field.usbAddress, value);
   else if (request === Request.setConfiguration && value <= 1) configure(value);
   else if (request === Request.clearEndpointFeature && bus === "configured") {
-    if (index === (0x80 | IN_ENDPOINT)) openIn();
+    if (index === (DIRECTION_IN | IN_ENDPOINT)) openIn();
     else if (index === pad.outEndpoint) openOut();
   } else if (request === Request.setIdle) idleRate = value >> 8;
   else if (request === Request.setProtocol) protocol = value;
@@ -141,11 +147,11 @@ function acceptReport(type: number, length: number): void {
 }
 
 function answerSetup(): void {
-  const setup = peek16(DPRAM, 4);
-  const data = dataFor(setup[0], setup[1]);
-  if (data) answerRead(data, setup[3]);
-  else if (setup[0] === Request.setReport) acceptReport(setup[1] >> 8, setup[3]);
-  else if (carryOut(setup[0], setup[1], setup[2])) acknowledge();
+  const setup = peek16(DPRAM, Setup.words);
+  const data = dataFor(setup[Setup.request], setup[Setup.wValue]);
+  if (data) answerRead(data, setup[Setup.wLength]);
+  else if (setup[Setup.request] === Request.setReport) acceptReport(setup[Setup.wValue] >> 8, setup[Setup.wLength]);
+  else if (carryOut(setup[Setup.request], setup[Setup.wValue], setup[Setup.wIndex])) acknowledge();
   else stall();
 }
 
@@ -159,17 +165,17 @@ function drainOut(): boolean {
 }
 
 function serveEvents(): void {
-  const counts = peek32(FIELDS + Field.usbEvents, 3);
-  if (counts[1] !== seenResets) {
-    seenResets = counts[1];
+  const counts = peek32(FIELDS + Field.usbEvents, wordIndex(Field.usbEvents, Field.setup) + 1);
+  if (counts[wordIndex(Field.usbEvents, Field.busResets)] !== seenResets) {
+    seenResets = counts[wordIndex(Field.usbEvents, Field.busResets)];
     // The reset may have come while a request was being answered.
     poke32(FIELDS + Field.usbAddress, 0);
     configure(0);
   }
-  if (takeRequest(counts[2])) answerSetup();
+  if (takeRequest(counts[wordIndex(Field.usbEvents, Field.setup)])) answerSetup();
   continueRead();
   const written = continueWrite();
-  if ((bus !== "configured" || drainOut()) && written) seenEvents = counts[0];
+  if ((bus !== "configured" || drainOut()) && written) seenEvents = counts[wordIndex(Field.usbEvents, Field.usbEvents)];
 }
 
 /** Kept apart from `serveEvents`, since Espruino reads all of a function at each call. */
@@ -198,9 +204,9 @@ export function detachUsb(): void {
 }
 
 /** Sets up a controller that is fresh from reset, as TinyUSB does, and comes onto the bus as that pad. */
-export function attachUsb(name: "hori" | "pro"): void {
+export function attachUsb(name: PadName): void {
   pad = name === "pro" ? PRO : HORI;
-  outControl = DPRAM + Dpram.BUFFER_CONTROL + 8 * pad.outEndpoint + 4;
+  outControl = DPRAM + Dpram.BUFFER_CONTROL + Dpram.ENDPOINT_BYTES * pad.outEndpoint + Dpram.OUT_OFFSET;
   poke8(ARENA + NEUTRAL_STATE, pad.neutralState);
   if (pad === PRO) resetPro();
   else poke16(ARENA + LAYOUT, pad.layout);

@@ -30,8 +30,8 @@ export function feedWatchdog(): void {
 }
 
 /** An N64 game keeps the last sample of a pad that no longer answers, so a restart must bring the same pad back. */
-export function watchPad(pad: PadName): void {
-  hasFrameEdges = pad !== "n64";
+export function watchPad(pad: PadName, timesOwnFrames: boolean): void {
+  hasFrameEdges = timesOwnFrames;
   poke32(Watchdog.SCRATCH0, PADS.indexOf(pad) + 1);
 }
 

@@ -78,24 +78,25 @@ function wireSwicc(model: "swicc" | "2wicc", { clock }: Simulation, console: Vir
   return { wire, swicc: connectVirtualSwicc(model, clock, wire, console) };
 }
 
-function wireBoard(simulation: Simulation, console: VirtualSwitch, options: RigOptions): Wired {
-  const { board = "pico", seed, paced } = options;
-  if (board === "esp32") {
+const WIRINGS: Record<BoardName, (simulation: Simulation, console: VirtualSwitch, options: RigOptions) => Wired> = {
+  pico: wirePico,
+  esp32: (simulation, console, { seed, paced }) => {
     const esp32 = connectVirtualEsp32(simulation, console, { seed, ...paced });
     return { wire: esp32.wire, esp32 };
-  }
-  if (board === "espruino-pico") {
+  },
+  "espruino-pico": (simulation, _console, { seed, paced }) => {
     const espruinoPico = connectVirtualEspruinoPico(simulation, { seed, ...paced });
     return { wire: espruinoPico.wire, espruinoPico };
-  }
-  return board === "pico" ? wirePico(simulation, console, options) : wireSwicc(board, simulation, console);
-}
+  },
+  swicc: (simulation, console) => wireSwicc("swicc", simulation, console),
+  "2wicc": (simulation, console) => wireSwicc("2wicc", simulation, console),
+};
 
 export function createRig(options: RigOptions = {}): Rig {
   const clock = new VirtualClock();
   const simulation = new Simulation(clock);
   const console = new VirtualSwitch(clock, { seed: options.seed, ...options.console });
-  const wiring = wireBoard(simulation, console, options);
+  const wiring = WIRINGS[options.board ?? "pico"](simulation, console, options);
   simulation.runFor(WARM_UP_MS);
   const connection = virtualConnection(simulation, wiring.wire, wiring.pico?.interpreter.evidence);
   const changeConsole = (next: VirtualSwitchOptions): void => {

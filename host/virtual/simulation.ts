@@ -9,7 +9,7 @@ export interface Processor {
 
 /** How often the host gets to see what has happened. */
 const SLICE = 2 * MILLISECOND;
-/** Slices between turns of Node's event loop, so that Ctrl-C is heard during a long wait. */
+/** Slices between turns of Node's event loop, so that Ctrl-C is handled during a long wait. */
 const SLICES_PER_TURN = 500;
 
 interface Timer {

@@ -1,4 +1,4 @@
-// After each message on the line: tells from what the listener heard what it was, and traces it.
+// After each message on the line: works out what it was from the listener's bits, and traces it.
 // Time counts from poll to poll, or from the power, so noise between them can hide nothing.
 
 import { EventKind } from "../../../core/link/events.ts";
@@ -93,10 +93,10 @@ function hearOther(code: Thumb): void {
   code.cmpImmediate(r2, 1);
   code.branchIf("ne", "noSpike");
   code.cmpImmediate(r3, 1);
-  code.branchIf("eq", "heard");
+  code.branchIf("eq", "toMessageDone");
   code.label("noSpike");
   branchOnField(code, Field.gate, "eq", Gate.awaitsBoot, "doubtBoot");
-  branchOnField(code, Field.armed, "eq", Armed.no, "heard");
+  branchOnField(code, Field.armed, "eq", Armed.no, "toMessageDone");
   code.cmpImmediate(r2, COMMAND_BITS);
   code.branchIf("ls", "missed");
   code.lsls(r0, r2, 29);
@@ -108,20 +108,20 @@ function hearOther(code: Thumb): void {
   // Seven bits that 02 and 03 share.
   code.lsrs(r0, r3, 3);
   code.cmpImmediate(r0, 1);
-  code.branchIf("eq", "heard");
+  code.branchIf("eq", "toMessageDone");
   code.label("noPakCommand");
   // After so long it may be the boot query that follows Reset.
   compare(code, r5, BOOT_QUIET_US);
   code.branchIf("lt", "suspect");
   code.label("missed");
   code.call("traceMissed");
-  code.branch("heard");
+  code.branch("toMessageDone");
 
   code.label("doubtBoot");
   compare(code, r5, BOOT_QUIET_US);
-  code.branchIf("lt", "heard");
+  code.branchIf("lt", "toMessageDone");
   storeConstant(code, Field.gate, Gate.doubtsBoot);
-  code.branch("heard");
+  code.branch("toMessageDone");
 }
 
 /** A game's boot query opens the gate, or shows that the game has started again. One spike makes 00 of a poll. */
@@ -131,7 +131,7 @@ function hearQuery(code: Thumb): void {
   code.label("reset");
   compare(code, r5, BOOT_QUIET_US);
   code.branchIf("lt", "noBoot");
-  branchOnField(code, Field.gate, "eq", Gate.shut, "heard");
+  branchOnField(code, Field.gate, "eq", Gate.shut, "toMessageDone");
   code.cmpImmediate(r0, Gate.open);
   code.branchIf("ne", "booted");
   // Nothing is lost while the plan's first sample is still to be taken.
@@ -140,23 +140,23 @@ function hearQuery(code: Thumb): void {
   branchOnField(code, Field.armedFrame, "eq", 0, "noBoot");
   code.set(r0, Ending.consoleRestarted);
   code.call("end");
-  code.branch("heard");
+  code.branch("toMessageDone");
 
   code.label("noBoot");
   code.cmpImmediate(r3, IDENTIFY_BITS << 1);
-  code.branchIf("ne", "heard");
+  code.branchIf("ne", "toMessageDone");
   branchOnField(code, Field.armed, "ne", Armed.afterSuspect, "suspect");
   compareSuspectAge(code, BURST_US);
-  code.branchIf("cs", "heard");
+  code.branchIf("cs", "toMessageDone");
   store(code, Field.suspectAt, r6);
 
   code.label("suspect");
-  branchOnField(code, Field.armed, "ne", Armed.yes, "heard");
+  branchOnField(code, Field.armed, "ne", Armed.yes, "toMessageDone");
   compare(code, r5, TICK_QUIET_US);
-  code.branchIf("lt", "heard");
+  code.branchIf("lt", "toMessageDone");
   storeConstant(code, Field.armed, Armed.afterSuspect);
   store(code, Field.suspectAt, r6);
-  code.label("heard");
+  code.label("toMessageDone");
   code.branch("messageDone");
 
   code.label("missedBoot");
@@ -167,7 +167,7 @@ function hearQuery(code: Thumb): void {
   code.set(r0, TICK_QUIET_US - AFTER_BOOT_US);
   code.subs(r0, r6, r0);
   store(code, Field.quietSince, r0);
-  code.branch("heard");
+  code.branch("toMessageDone");
 }
 
 function hearPoll(code: Thumb): void {
@@ -183,7 +183,7 @@ function hearPoll(code: Thumb): void {
   code.branchIf("eq", "idle");
   // Past the noise of power-up, a poll shows that the boot query was garbled.
   compare(code, r5, BOOT_QUIET_US);
-  code.branchIf("lt", "heard");
+  code.branchIf("lt", "toMessageDone");
   code.branch("missedBoot");
 
   code.label("playing");

@@ -11,7 +11,7 @@ import {
   type StickCalibrationOptions,
   type StickQuestion,
 } from "../../client/calibrate-sticks.ts";
-import { virtualOperator } from "../../virtual/esp32/operator.ts";
+import { virtualOperator } from "../../virtual/esp32/controller.ts";
 import { createRig } from "../../virtual/rig.ts";
 import { type BoardContext, withConnection } from "../shared/boards.ts";
 import { notice, print } from "../shared/output.ts";

@@ -1,12 +1,13 @@
 import { MILLISECOND, type VirtualClock } from "../clock.ts";
+import type { VirtualEspruino } from "../espruino/virtual-espruino.ts";
 import type { SerialWire } from "../serial-wire.ts";
 import type { Processor } from "../simulation.ts";
-import type { VirtualEsp32 } from "./virtual-esp32.ts";
+import type { Esp32Gpio } from "./gpio.ts";
 
 /** What a board does when opening its port pulses DTR and RTS. */
 export interface AutoReset {
   /** From the reset until Espruino starts. */
-  deafMs: number;
+  bootMs: number;
   /** What its ROM prints. `download`: the boot pin was low too, so Espruino never starts. Default: `normal`. */
   log?: "normal" | "download" | "none";
 }
@@ -21,8 +22,8 @@ const ROM_LOGS = {
 export function withAutoReset(
   clock: VirtualClock,
   wire: SerialWire,
-  { espruino, gpio }: Pick<VirtualEsp32, "espruino" | "gpio">,
-  { deafMs, log = "normal" }: AutoReset,
+  { espruino, gpio }: { espruino: VirtualEspruino; gpio: Esp32Gpio },
+  { bootMs, log = "normal" }: AutoReset,
 ): Processor {
   let startsAt: number | undefined;
   wire.onOpenChange = (open) => {
@@ -30,7 +31,7 @@ export function withAutoReset(
     gpio.reset();
     wire.toHost.clear();
     wire.toHost.send(Buffer.from(ROM_LOGS[log]));
-    startsAt = log === "download" ? Infinity : clock.nanos + deafMs * MILLISECOND;
+    startsAt = log === "download" ? Infinity : clock.nanos + bootMs * MILLISECOND;
   };
   return {
     runUntil(nanos: number): void {

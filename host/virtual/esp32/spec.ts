@@ -3,7 +3,7 @@ import { BASE_BAUD } from "../../../core/link/messages.ts";
 import { MICROSECOND, MILLISECOND } from "../clock.ts";
 import type { EspruinoSpec, FlashSpec } from "../espruino/spec.ts";
 import type { PortSpec } from "../paced/buffered-port.ts";
-import { scaledCosts } from "../paced/costs.ts";
+import { scaledCosts } from "../paced/machine.ts";
 
 /** The times are a W25Q32's typical ones. */
 export const ESP32_FLASH: FlashSpec = {

@@ -3,9 +3,13 @@ import { ESP32_CHIPS } from "../../client/boards/esp32/chips.ts";
 import { changePins, defaultPins } from "../../client/boards/esp32/pin-map.ts";
 import { VirtualEspruino } from "../espruino/virtual-espruino.ts";
 import { BufferedPort } from "../paced/buffered-port.ts";
-import { ESTIMATED_TIME_SHARE } from "../paced/costs.ts";
-import { installedFiles } from "../paced/installed.ts";
-import { type PacedOptions, pacedMachine, storageImage } from "../paced/machine.ts";
+import {
+  ESTIMATED_TIME_SHARE,
+  installedFiles,
+  type PacedOptions,
+  pacedMachine,
+  storageImage,
+} from "../paced/machine.ts";
 import { seededRandom } from "../random.ts";
 import { SerialWire } from "../serial-wire.ts";
 import type { Simulation } from "../simulation.ts";
@@ -62,9 +66,9 @@ export function connectVirtualEsp32(
   const wire = new SerialWire(clock);
   const spec = esp32Spec(chip, timeShare, options.variables);
   const port = new BufferedPort(clock, wire, ESP32_PORT);
-  spec.extraGlobals = (runtime) => gpio.globals(runtime, () => espruino.secondsSincePowerUp);
   const espruino: VirtualEspruino = new VirtualEspruino(pacedMachine(clock, gpio), spec, flash, {
     port,
+    extraGlobals: (runtime) => gpio.globals(runtime, () => espruino.secondsSincePowerUp),
     seed,
     collectEveryMs,
   });

@@ -1,4 +1,4 @@
-import { RCC_APB1ENR, RCC_TIM2EN, TIM2_CLOCK_MHZ, Tim2 } from "../../../core/boards/stm32-timer.ts";
+import { RCC_APB1ENR, RCC_TIM2EN, TIM2_CLOCK_MHZ, Tim2 } from "../../../core/boards/paced-boards.ts";
 import { MICROSECOND, type VirtualClock } from "../clock.ts";
 
 /** Counts only while it is clocked and enabled, and takes a new prescaler only at an update event. */

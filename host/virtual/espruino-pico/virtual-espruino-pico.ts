@@ -6,9 +6,15 @@ import type { EspruinoSpec, FlashSpec } from "../espruino/spec.ts";
 import { makeUsbCable } from "../espruino/usb-serial.ts";
 import { VirtualEspruino } from "../espruino/virtual-espruino.ts";
 import { BufferedPort, type PortSpec } from "../paced/buffered-port.ts";
-import { ESTIMATED_TIME_SHARE, scaledCosts } from "../paced/costs.ts";
-import { installedFiles } from "../paced/installed.ts";
-import { type PacedOptions, type Peripherals, pacedMachine, storageImage } from "../paced/machine.ts";
+import {
+  ESTIMATED_TIME_SHARE,
+  installedFiles,
+  type PacedOptions,
+  type Peripherals,
+  pacedMachine,
+  scaledCosts,
+  storageImage,
+} from "../paced/machine.ts";
 import { SerialWire } from "../serial-wire.ts";
 import type { Simulation } from "../simulation.ts";
 import { VirtualComputer } from "./computer.ts";
@@ -80,7 +86,6 @@ export function connectVirtualEspruinoPico(simulation: Simulation, options: Pace
     heap: { address: 0x20001000, variables, bytesPerVariable },
     flash: ESPRUINO_PICO_FLASH,
     costs: scaledCosts(timeShare),
-    extraGlobals: (runtime) => boardGlobals(runtime, computer),
   };
   const peripherals: Peripherals = {
     ...{ setMode: noPins, read: noPins, write: noPins },
@@ -94,7 +99,12 @@ export function connectVirtualEspruinoPico(simulation: Simulation, options: Pace
   const flash =
     options.flash ?? storageImage(ESPRUINO_PICO_FLASH, options.blank ? {} : installedFiles("espruino-pico"));
   const port = new BufferedPort(clock, wire, PORT);
-  const espruino = new VirtualEspruino(pacedMachine(clock, peripherals), spec, flash, { port, seed, collectEveryMs });
+  const espruino = new VirtualEspruino(pacedMachine(clock, peripherals), spec, flash, {
+    port,
+    extraGlobals: (runtime) => boardGlobals(runtime, computer),
+    seed,
+    collectEveryMs,
+  });
   simulation.processor = espruino;
   return { wire, flash, espruino, computer };
 }

@@ -19,6 +19,8 @@ import type { ConsolePort } from "./usb-serial.ts";
 export interface Surroundings {
   machine: Machine;
   spec: EspruinoSpec;
+  /** Globals that only this board has. Those under `E` are added to Espruino's `E`. */
+  extraGlobals?: (runtime: Runtime) => Record<string, unknown> & { E?: object };
   flash: Uint8Array;
   usb: ConsolePort;
   random: Random;
@@ -172,7 +174,7 @@ export class Interpreter {
         meter.wait(around.usb.write(bytes), false);
       },
     };
-    const extra = around.spec.extraGlobals?.(runtime);
+    const extra = around.extraGlobals?.(runtime);
     return {
       ...memoryGlobals(runtime),
       ...systemGlobals(runtime, around.poweredAt, () => this.consoleName),

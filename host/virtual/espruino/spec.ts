@@ -1,5 +1,3 @@
-import type { Runtime } from "./runtime.ts";
-
 /** What the interpreter's work takes, in nanoseconds. */
 export interface Costs {
   /** Each character of a function or loop body is read at each pass, whether or not it runs. */
@@ -53,6 +51,4 @@ export interface EspruinoSpec {
   consoleOnUart?: boolean;
   /** Where the idle interpreter sleeps whole ticks of an operating system, which no event cuts short. */
   sleep?: { tickNanos: number; longestNanos: number };
-  /** Globals that only this board has. Those under `E` are added to Espruino's `E`. */
-  extraGlobals?: (runtime: Runtime) => Record<string, unknown> & { E?: object };
 }

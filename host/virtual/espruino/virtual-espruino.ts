@@ -7,7 +7,7 @@ import { type Machine, PowerLost } from "./machine.ts";
 import type { EspruinoSpec } from "./spec.ts";
 import { type ConsolePort, UsbSerial } from "./usb-serial.ts";
 
-export interface EspruinoOptions {
+export interface EspruinoOptions extends Pick<Surroundings, "extraGlobals"> {
   /** The cable to Espruino's own USB serial port. */
   usb?: SerialWire;
   /** A console port of the board's own kind, in place of `usb`. */
@@ -35,11 +35,12 @@ export class VirtualEspruino implements Processor {
     private readonly machine: Machine,
     spec: EspruinoSpec,
     flash: Uint8Array,
-    { usb, port, collectEveryMs = Infinity, seed = 1 }: EspruinoOptions = {},
+    { usb, port, extraGlobals, collectEveryMs = Infinity, seed = 1 }: EspruinoOptions = {},
   ) {
     this.around = {
       machine,
       spec,
+      extraGlobals,
       flash,
       usb: port ?? new UsbSerial(usb),
       random: seededRandom(seed),

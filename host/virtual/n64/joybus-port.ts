@@ -65,7 +65,7 @@ export class JoybusPort {
     if (edges && high === (edges.length % 2 === 1)) edges.push(this.clock.nanos);
   }
 
-  hear(drive: PadDrive): void {
+  setPadDrive(drive: PadDrive): void {
     if (drive === "high") this.complain("the controller drove the line high");
     const low = drive === "low";
     if (!this.plugged || !this.powered || this.noisy) return;

@@ -30,7 +30,7 @@ export function wireN64(circuit: PicoCircuit, options: VirtualN64Options & { att
   });
   circuit.watch(PicoPin.joybus, (state) => {
     sense();
-    port.hear(state === GPIOPinState.Low ? "low" : state === GPIOPinState.High ? "high" : "released");
+    port.setPadDrive(state === GPIOPinState.Low ? "low" : state === GPIOPinState.High ? "high" : "released");
   });
   const n64 = new VirtualN64(circuit.clock, port, options);
   if (options.attended ?? true) attend(circuit, n64);

@@ -1,8 +1,37 @@
+import { PacedFile } from "../../../core/boards/paced-boards.ts";
+import type { BoardName } from "../../../core/verify/trace.ts";
+import { readBundle } from "../../node/flash/bundles.ts";
+import { pacedBootFile } from "../../node/flash/paced.ts";
 import type { VirtualClock } from "../clock.ts";
+import { MICROSECOND, MILLISECOND } from "../clock.ts";
 import { FlashMemory } from "../espruino/flash-memory.ts";
 import { type Bus, type Machine, type Pins, RuleViolation } from "../espruino/machine.ts";
-import type { FlashSpec } from "../espruino/spec.ts";
+import { PICO_ESPRUINO } from "../espruino/pico-spec.ts";
+import type { Costs, FlashSpec } from "../espruino/spec.ts";
 import { Storage } from "../espruino/storage.ts";
+
+/**
+ * An estimate, for both boards, of their interpreter's time as a share of the RP2040's, which was measured. Espruino's
+ * makers give 4 kHz for `while (1) {A0.set();A0.reset();}` on a 72 MHz STM32, where the RP2040's costs give 2.5 kHz.
+ * The Espruino Pico runs at 84 MHz. An ESP32 has twice that clock or more, but its build is hardly optimised.
+ */
+export const ESTIMATED_TIME_SHARE = 0.55;
+
+/** An estimate for each variable that is not in an array. An ESP32's owner measured 0.97 µs on an empty heap. */
+const COLLECTED_FREE_VARIABLE = MICROSECOND;
+/** An estimate for the thousand variables in use, which must also be marked. */
+const COLLECTED_FIRMWARE = [1.5 * MILLISECOND, 3 * MILLISECOND] as const;
+
+/** The RP2040's costs at `timeShare`, but for a collection. */
+export function scaledCosts(timeShare: number): Costs {
+  const { collection: _, ...others } = PICO_ESPRUINO.costs;
+  const scaled = Object.fromEntries(Object.entries(others).map(([name, nanos]) => [name, nanos * timeShare]));
+  return {
+    ...(scaled as typeof others),
+    collection: COLLECTED_FIRMWARE,
+    collectedFreeVariable: COLLECTED_FREE_VARIABLE,
+  };
+}
 
 /** The few registers and pins that a software-paced board's firmware uses. */
 export interface Peripherals extends Pins {
@@ -52,4 +81,10 @@ export function storageImage(spec: FlashSpec, files: Record<string, Uint8Array> 
   const storage = new Storage(new FlashMemory(image, spec, () => undefined, Math.random));
   for (const [name, bytes] of Object.entries(files)) storage.write(name, bytes);
   return image;
+}
+
+/** The files that `flash` leaves on a board. */
+export function installedFiles(board: BoardName): Record<string, Uint8Array> {
+  const firmware = readBundle(board);
+  return { [PacedFile.firmware]: firmware, [PacedFile.boot]: pacedBootFile(board, firmware) };
 }

@@ -11,11 +11,11 @@ const VBUS_PIN = 24;
 export class PicoCircuit implements UsbDevice {
   chip: PicoChip;
   onAttachChange?: () => void;
-  /** Hears each change in what the chip does with a pin. */
+  /** Called at each change in what the chip does with a pin. */
   onPin?: (pin: number, state: GPIOPinState) => void;
-  /** Hears when an IN buffer is armed. */
+  /** Called when an IN buffer is armed. */
   onArm?: (endpoint: number) => void;
-  /** Hears when the watchdog finds the firmware hung. */
+  /** Called when the watchdog finds the firmware hung. */
   onWatchdogTimeout?: () => void;
   private readonly watchers: ((state: GPIOPinState) => void)[][] = [];
   /** What the outside holds each pin at. */

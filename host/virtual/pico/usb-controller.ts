@@ -58,7 +58,7 @@ type Slot = number;
 /** The USB controller as a device (datasheet 4.1), one transaction at a time. Buffers are single. */
 export class UsbController extends Block {
   onAttachChange?: () => void;
-  /** Hears when an IN buffer is armed. */
+  /** Called when an IN buffer is armed. */
   onArm?: (endpoint: number) => void;
   private readonly registers = new Uint32Array(INTS / 4 + 1);
   private readonly words = new Uint32Array(this.rp2040.usbDPRAM.buffer);

@@ -3,7 +3,7 @@ import { makeUsbCable } from "../espruino/usb-serial.ts";
 import type { SerialWire } from "../serial-wire.ts";
 import { ControlPipe, Request } from "../usb/control-pipe.ts";
 import type { UsbDevice } from "../usb/device.ts";
-import { UsbFailure } from "../usb/protocol-error.ts";
+import { UsbFailure } from "../usb/device.ts";
 
 const ADDRESS = 1;
 /** As Espruino's descriptors have it, in both directions. */

@@ -18,7 +18,7 @@ type Counter = BasePeripheral & { scratchData: Uint32Array; onWatchdogTrigger():
 export class Watchdog {
   /** Once set, whatever runs the chip must restart it. */
   fired = false;
-  /** Hears when it fires for want of feeding, and not because software asked. */
+  /** Called when it fires for want of feeding, and not because software asked. */
   onTimeout?: () => void;
   private readonly counter: Counter;
 

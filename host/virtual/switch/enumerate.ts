@@ -20,8 +20,7 @@ import {
   type ReportLengths,
   word,
 } from "../usb/descriptors.ts";
-import type { UsbDevice } from "../usb/device.ts";
-import type { ReportError } from "../usb/protocol-error.ts";
+import type { ReportError, UsbDevice } from "../usb/device.ts";
 
 // The least that USB 2.0 lets a host wait (sections 7.1.7.5 and 9.2.6.3).
 const RESET = 10 * MILLISECOND;

@@ -1,6 +1,6 @@
 import { type Alarm, MILLISECOND, type VirtualClock } from "../clock.ts";
 import type { UsbDevice } from "../usb/device.ts";
-import { MAX_SILENCES, type ReportError, UsbFailure } from "../usb/protocol-error.ts";
+import { MAX_SILENCES, type ReportError, UsbFailure } from "../usb/device.ts";
 import type { ConfiguredPad } from "./enumerate.ts";
 
 const DRAIN_LIMIT_MS = 1000;

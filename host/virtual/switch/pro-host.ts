@@ -22,7 +22,7 @@ import {
 import { littleEndian16, PACKET_BYTES } from "../../../core/consoles/switch/pads/usb-descriptors.ts";
 import { MILLISECOND, type Steps } from "../clock.ts";
 import { type ControlPipe, Request } from "../usb/control-pipe.ts";
-import { UsbFailure } from "../usb/protocol-error.ts";
+import { UsbFailure } from "../usb/device.ts";
 import type { InterruptPipes } from "./interrupt-pipes.ts";
 import { calibratedStick, type StickMapping } from "./stick-calibration.ts";
 

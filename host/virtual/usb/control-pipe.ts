@@ -2,7 +2,7 @@
 import { littleEndian16, PACKET_BYTES } from "../../../core/consoles/switch/pads/usb-descriptors.ts";
 import { MICROSECOND, MILLISECOND, type Steps } from "../clock.ts";
 import type { Handshake, UsbDevice, UsbPacket } from "./device.ts";
-import { MAX_SILENCES, type ReportError, UsbFailure } from "./protocol-error.ts";
+import { MAX_SILENCES, type ReportError, UsbFailure } from "./device.ts";
 
 const DATA_LIMIT_MS = 500;
 const STATUS_LIMIT_MS = 50;

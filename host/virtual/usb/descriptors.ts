@@ -5,7 +5,7 @@ import {
   INTERRUPT_TRANSFER,
   PACKET_BYTES,
 } from "../../../core/consoles/switch/pads/usb-descriptors.ts";
-import { UsbFailure } from "./protocol-error.ts";
+import { UsbFailure } from "./device.ts";
 
 export const DEVICE_BYTES = 18;
 export const CONFIGURATION_HEADER_BYTES = 9;

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { variablesNeeded } from "../../../../build/firmware/heap.ts";
-import { checkSize } from "../../../../build/firmware/index.ts";
+import { checkSize, variablesNeeded } from "../../../../build/firmware/index.ts";
 import { Esp32Memory, PacedFile } from "../../../../core/boards/paced-boards.ts";
 import { padNamed } from "../../../../core/consoles/index.ts";
 import { openBoard } from "../../../../host/client/boards/open.ts";
@@ -8,8 +7,7 @@ import { readBundle } from "../../../../host/node/flash/bundles.ts";
 import { flashBoard } from "../../../../host/node/flash/flash.ts";
 import { ESP32_FLASH } from "../../../../host/virtual/esp32/spec.ts";
 import { ESPRUINO_PICO_FLASH } from "../../../../host/virtual/espruino-pico/virtual-espruino-pico.ts";
-import { installedFiles } from "../../../../host/virtual/paced/installed.ts";
-import { storageImage } from "../../../../host/virtual/paced/machine.ts";
+import { installedFiles, storageImage } from "../../../../host/virtual/paced/machine.ts";
 import { createRig } from "../../../../host/virtual/rig.ts";
 import { framestick } from "../../../cli.ts";
 import { busyStates, openRig, PACED_BOARDS } from "./rigs.ts";
@@ -86,7 +84,7 @@ test("the build refuses a bundle that would fit in Storage but not in the heap",
 describe("an ESP32 that restarts when its port is opened", () => {
   const restarting = (autoReset, blank = false) => createRig({ board: "esp32", paced: { autoReset, blank } });
 
-  test.each([{ deafMs: 300 }, { deafMs: 2500 }, { deafMs: 7000 }, { deafMs: 4000, log: "none" }])(
+  test.each([{ bootMs: 300 }, { bootMs: 2500 }, { bootMs: 7000 }, { bootMs: 4000, log: "none" }])(
     "is flashed, and then plays, with %o",
     async (autoReset) => {
       const blank = restarting(autoReset, true);
@@ -96,19 +94,19 @@ describe("an ESP32 that restarts when its port is opened", () => {
       const { connection, clock } = restarting(autoReset);
       const openedAt = clock.nanos;
       const board = await openBoard(connection);
-      expect((clock.nanos - openedAt) / 1e6).toBeGreaterThan(autoReset.deafMs);
+      expect((clock.nanos - openedAt) / 1e6).toBeGreaterThan(autoReset.bootMs);
       const pad = padNamed(board.pads[0]);
       expect((await board.play(pad, busyStates(pad, 10))).trace.faults).toEqual([]);
     },
   );
 
   test("is found wherever in a greeting it begins to hear", async () => {
-    for (let deafMs = 2000; deafMs < 2600; deafMs += 37) expect(await answers(restarting({ deafMs }))).toBe("esp32");
+    for (let bootMs = 2000; bootMs < 2600; bootMs += 37) expect(await answers(restarting({ bootMs }))).toBe("esp32");
   });
 
   test.each([
-    [{ deafMs: 0, log: "download" }, /restarted into its boot loader/],
-    [{ deafMs: 60_000 }, /restarted, and Espruino did not answer/],
+    [{ bootMs: 0, log: "download" }, /restarted into its boot loader/],
+    [{ bootMs: 60_000 }, /restarted, and Espruino did not answer/],
   ])("is not taken for a wrong baud rate, with %o", async (autoReset, message) => {
     await expect(openBoard(restarting(autoReset).connection)).rejects.toThrow(message);
     await expect(flashBoard(restarting(autoReset).connection)).rejects.toThrow(message);

@@ -1,4 +1,4 @@
-import { Tim2 } from "../../../../core/boards/stm32-timer.ts";
+import { Tim2 } from "../../../../core/boards/paced-boards.ts";
 import { padNamed } from "../../../../core/consoles/index.ts";
 import { neutralSwitchFrames } from "../../../../core/plan/frames.ts";
 import { IDLE_FRAME } from "../../../../core/verify/trace.ts";
