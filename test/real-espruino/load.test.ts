@@ -29,7 +29,9 @@ describe.skipIf(!images)("on real Espruino", { timeout: 600_000 }, () => {
     const result = await rig.run(busyPlan(120));
     const periodUs = 50000 / 3 / (vsync ? 1.00002 : 1);
     const errors = toggles.map((us, frame) => us - frame * periodUs);
-    expect([result.verdict, toggles.length, rig.complaints()]).toEqual([verdict, 121, []]);
+    expect(result.verdict).toEqual(verdict);
+    expect(toggles).toHaveLength(121);
+    expect(rig.complaints()).toEqual([]);
     expect(Math.max(...errors) - Math.min(...errors)).toBeLessThan(2);
   });
 

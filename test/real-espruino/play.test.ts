@@ -61,7 +61,10 @@ describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 6
       }
     });
     const { verdict, problems } = await bench.run(movie);
-    expect([verdict, problems, bench.complaints(), bench.gameRead(statesOf(movie))]).toEqual(["match", [], [], true]);
+    expect(verdict).toBe("match");
+    expect(problems).toEqual([]);
+    expect(bench.complaints()).toEqual([]);
+    expect(bench.gameRead(statesOf(movie)), "the game read the plan").toBe(true);
     expect((await bench.run((await readScript("examples/spin-rotate.plan")).plan)).verdict).toBe("match");
   });
 
@@ -76,7 +79,8 @@ describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 6
     const { problems } = await bench.run(movie, { signal: stopper.signal });
     bench.simulation.runFor(1000);
     expect(problems[0]).toMatchObject({ kind: "stopped", frame: 10 });
-    expect([bench.complaints(), bench.gameRead(statesOf(movie).subarray(0, 40))]).toEqual([[], true]);
+    expect(bench.complaints()).toEqual([]);
+    expect(bench.gameRead(statesOf(movie).subarray(0, 40)), "the game read the plan").toBe(true);
   });
 
   // Here the next request waits while the last is served. The virtual interpreter never keeps the firmware so busy.

@@ -25,9 +25,11 @@ test("a click arms the newest plan for power-on, and its trace is saved", async 
   const bench = await standalone();
   bench.press(100);
   bench.simulation.runFor(10_000);
-  expect([bench.gameRead(statesOf(movie)), bench.complaints()]).toEqual([true, []]);
+  expect(bench.gameRead(statesOf(movie)), "the game read the plan").toBe(true);
+  expect(bench.complaints()).toEqual([]);
   const { name, trace } = await bench.board.storage.savedTrace();
-  expect([name, judge(movie, trace).verdict]).toEqual(["movie", "match"]);
+  expect(name).toBe("movie");
+  expect(judge(movie, trace).verdict).toBe("match");
 });
 
 test("the board starts as an N64 pad, and a long press plays into the running game", async () => {
@@ -36,7 +38,8 @@ test("the board starts as an N64 pad, and a long press plays into the running ga
   bench.press(1200);
   bench.simulation.runFor(8000);
   expect(Buffer.from(bench.n64.statesRead()).includes(statesOf(movie))).toBe(true);
-  expect([bench.n64.unanswered, bench.complaints()]).toEqual([[], []]);
+  expect(bench.n64.unanswered).toEqual([]);
+  expect(bench.complaints()).toEqual([]);
 });
 
 test("the clicks for a Switch pattern play nothing", async () => {
@@ -45,5 +48,6 @@ test("the clicks for a Switch pattern play nothing", async () => {
   bench.press(100);
   bench.press(100);
   bench.simulation.runFor(8000);
-  expect([bench.gameRead(new Uint8Array()), bench.complaints()]).toEqual([true, []]);
+  expect(bench.gameRead(new Uint8Array()), "the game read the plan").toBe(true);
+  expect(bench.complaints()).toEqual([]);
 });

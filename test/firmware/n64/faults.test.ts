@@ -44,7 +44,8 @@ test.each([pollWhileUnplugged, garbledPoll, pollHeardAsIdentify, spikeAheadOfPol
     bench.n64.before(20, () => fault(bench));
     const { verdict, problems } = await bench.run(movie);
     expect(bench.n64.unanswered).toEqual([20]);
-    expect([verdict, problems[0]]).toMatchObject(["mismatch", { kind: "missed-poll", frame: 20 }]);
+    expect(verdict).toBe("mismatch");
+    expect(problems[0]).toMatchObject({ kind: "missed-poll", frame: 20 });
   },
 );
 
@@ -63,7 +64,8 @@ test("a stuck pad is a mismatch, since the trace is what was on the wire", async
     yield 0;
   });
   const { verdict, problems, trace } = await bench.run(movie);
-  expect([verdict, problems[0]]).toMatchObject(["mismatch", { kind: "wrong", frame: 21 }]);
+  expect(verdict).toBe("mismatch");
+  expect(problems[0]).toMatchObject({ kind: "wrong", frame: 21 });
   expect(problems.map(({ kind }) => kind)).toContain("stuck");
   expect(trace.outputs.reports.subarray(0, 240)).toEqual(bench.n64.statesRead().subarray(0, 240));
 });
@@ -92,10 +94,12 @@ test("an underrun is a mismatch, leaves the pad neutral, and leaves nothing for 
   });
   const long = randomMovie(6000);
   const { verdict, problems } = await bench.run(long);
-  expect([verdict, problems[0].kind]).toEqual(["mismatch", "underrun"]);
+  expect(verdict).toBe("mismatch");
+  expect(problems[0].kind).toBe("underrun");
   expect(bench.gameRead(statesOf(long).subarray(0, 4 * problems[0].frame))).toBe(true);
   expect((await bench.run(movie)).verdict).toBe("match");
-  expect([bench.gameRead(statesOf(movie)), bench.complaints()]).toEqual([true, []]);
+  expect(bench.gameRead(statesOf(movie)), "the game read the plan").toBe(true);
+  expect(bench.complaints()).toEqual([]);
 });
 
 function* switchedOff({ n64, after }) {
@@ -111,8 +115,10 @@ test.each([
   const bench = await n64Bench();
   bench.n64.before(20, () => fault(bench));
   const { verdict, problems } = await bench.run(movie);
-  expect([verdict, problems[0]]).toMatchObject(["mismatch", { kind, frame: 20 }]);
+  expect(verdict).toBe("mismatch");
+  expect(problems[0]).toMatchObject({ kind, frame: 20 });
   expect(bench.clock.nanos).toBeLessThan(20_000 * MILLISECOND);
   expect((await bench.run(movie)).verdict).toBe("match");
-  expect([bench.gameRead(statesOf(movie)), bench.complaints()]).toEqual([true, []]);
+  expect(bench.gameRead(statesOf(movie)), "the game read the plan").toBe(true);
+  expect(bench.complaints()).toEqual([]);
 });

@@ -45,7 +45,9 @@ describe("the pad", () => {
     });
     const movie = randomMovie(30);
     expect((await bench.run(movie)).verdict).toBe("match");
-    expect([replies, bench.gameRead(statesOf(movie)), bench.complaints()]).toEqual([new Set([0x050002]), true, []]);
+    expect(replies).toEqual(new Set([0x050002]));
+    expect(bench.gameRead(statesOf(movie)), "the game read the plan").toBe(true);
+    expect(bench.complaints()).toEqual([]);
     expect(port.replyDelay.least).toBeGreaterThan(3000);
     expect(port.replyDelay.most).toBeLessThan(5500);
   });
@@ -60,7 +62,8 @@ describe("the pad", () => {
     });
     const movie = randomMovie(600);
     expect((await bench.run(movie)).problems).toEqual([]);
-    expect([bench.gameRead(statesOf(movie)), bench.complaints()]).toEqual([true, []]);
+    expect(bench.gameRead(statesOf(movie)), "the game read the plan").toBe(true);
+    expect(bench.complaints()).toEqual([]);
   });
 
   test("ignores pak commands, other commands and spikes, whatever they hold", async () => {
@@ -82,7 +85,8 @@ describe("the pad", () => {
       });
     const movie = randomMovie(commands.length + 5);
     expect((await bench.run(movie)).problems).toEqual([]);
-    expect([bench.gameRead(statesOf(movie)), bench.complaints()]).toEqual([true, []]);
+    expect(bench.gameRead(statesOf(movie)), "the game read the plan").toBe(true);
+    expect(bench.complaints()).toEqual([]);
   });
 
   test("answers no other command of one byte", async () => {
@@ -95,7 +99,8 @@ describe("the pad", () => {
     });
     const movie = randomMovie(5);
     await bench.run(movie);
-    expect([bench.gameRead(statesOf(movie)), bench.complaints()]).toEqual([true, []]);
+    expect(bench.gameRead(statesOf(movie)), "the game read the plan").toBe(true);
+    expect(bench.complaints()).toEqual([]);
   });
 });
 

@@ -8,7 +8,9 @@ test("a long movie streams through garbage collections and lag with no sample wr
   const bench = await n64Bench({ pico: { collectEveryMs: 200 } });
   const movie = randomMovie(SAMPLES);
   const { verdict, timing, trace } = await bench.run(movie);
-  expect([verdict, bench.gameRead(statesOf(movie)), bench.complaints()]).toEqual(["match", true, []]);
+  expect(verdict).toBe("match");
+  expect(bench.gameRead(statesOf(movie)), "the game read the plan").toBe(true);
+  expect(bench.complaints()).toEqual([]);
   expect(timing.lagFrames.length).toBeGreaterThan(5000);
   expect(timing.lagFrames).toEqual(bench.n64.lagged.filter((poll) => poll < SAMPLES));
   const offsetsUs = trace.outputs.timeUs.map((us, poll) => us - bench.n64.polledAtUs[poll]).sort();

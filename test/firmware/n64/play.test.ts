@@ -31,7 +31,8 @@ test("noise that spells a boot query at the very first rise, and then a poll, co
     bench.after(1, () => bench.n64.switchOn());
   }
   bench.after(5000, () => bench.clock.spawn(port.deafTo(noise())));
-  expect([(await bench.run(movie)).verdict, bench.gameRead(statesOf(movie))]).toEqual(["match", true]);
+  expect((await bench.run(movie)).verdict).toBe("match");
+  expect(bench.gameRead(statesOf(movie)), "the game read the plan").toBe(true);
 });
 
 test("the user is told when to switch on, and may take minutes", async () => {
@@ -54,7 +55,9 @@ test("a movie asks for a console that is already on to be switched off, and give
   });
   expect((await bench.run(movie)).verdict).toBe("match");
   expect(bench.phases.slice(-3)).toEqual(["switch-off", "switch-on", "play"]);
-  expect([meanwhile, bench.gameRead(statesOf(movie)), bench.complaints()]).toEqual([true, true, []]);
+  expect(meanwhile, "meanwhile").toBe(true);
+  expect(bench.gameRead(statesOf(movie)), "the game read the plan").toBe(true);
+  expect(bench.complaints()).toEqual([]);
 });
 
 test("a plan that is no movie joins a game that is under way", async () => {
@@ -105,7 +108,8 @@ test("Ctrl-C while no polls come takes back the sample that was ready", async ()
   });
   expect(bench.n64.polledAtUs).toHaveLength(20);
   bench.simulation.runFor(6000);
-  expect([bench.gameRead(statesOf(movie).subarray(0, 80)), bench.complaints()]).toEqual([true, []]);
+  expect(bench.gameRead(statesOf(movie).subarray(0, 80)), "the game read the plan").toBe(true);
+  expect(bench.complaints()).toEqual([]);
 });
 
 test("the board changes between the consoles, both ways, and leaves the other one alone", async () => {
@@ -113,7 +117,8 @@ test("the board changes between the consoles, both ways, and leaves the other on
   const { circuit } = bench.pico;
   const { plan } = await readScript("examples/spin-rotate.plan");
   for (let round = 0; round < 2; round++) {
-    expect([(await bench.run(movie)).verdict, circuit.attached]).toEqual(["match", false]);
+    expect((await bench.run(movie)).verdict).toBe("match");
+    expect(circuit.attached).toBe(false);
     expect((await bench.run(plan)).verdict).toBe("match");
   }
   bench.n64.switchOn();
@@ -137,5 +142,6 @@ test("a plan is stored while the game polls, and its lead-in lets it join", asyn
   await bench.board.storage.save("filler", n64Pad, statesOf(randomMovie(5000)));
   await bench.board.storage.save("plan", n64Pad, statesOf(movie), { leadInFrames: 1 });
   expect((await runStoredPlan(bench.board)).verdict).toBe("match");
-  expect([bench.n64.unanswered, bench.complaints()]).toEqual([[], []]);
+  expect(bench.n64.unanswered).toEqual([]);
+  expect(bench.complaints()).toEqual([]);
 });

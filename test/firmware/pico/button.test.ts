@@ -40,7 +40,9 @@ it("counts down on the LED, plays the newest plan on one click, and saves the tr
   };
   press(rig, 1);
   rig.simulation.runFor(14000);
-  expect([rig.gameRead(states), blinksBeforePlay, flashUntouched]).toEqual([true, 4, true]);
+  expect(rig.gameRead(states), "the game read the plan").toBe(true);
+  expect(blinksBeforePlay).toBe(4);
+  expect(flashUntouched, "flashUntouched").toBe(true);
 
   rig.pico.cutPower();
   rig.pico.restorePower();
@@ -73,7 +75,9 @@ it("saves as much of a long trace as fits, and claims no match for the rest", as
   press(rig, 1);
   rig.simulation.runFor(52000);
   const { result, trace } = await readSavedRun(rig.board);
-  expect([rig.gameRead(states), result.verdict, result.problems]).toEqual([true, "unverified", []]);
+  expect(rig.gameRead(states), "the game read the plan").toBe(true);
+  expect(result.verdict).toBe("unverified");
+  expect(result.problems).toEqual([]);
   expect(trace.faults).toMatchObject([{ kind: "trace-full" }]);
   expect(trace.faults[0].frame).toBeGreaterThan(1900);
   const { freeBytes, traceBytes } = await rig.board.storage.list();

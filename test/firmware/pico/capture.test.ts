@@ -40,7 +40,8 @@ describe.skipIf(spawnSync("sigrok-cli", ["--version"]).error)("an analyser on th
     const rig = await picoRig();
     const { trace, capture } = await capturedRun(rig);
     const result = judge(plan, trace, { capture });
-    expect([result.verdict, result.capture.edges]).toEqual(["match", 41]);
+    expect(result.verdict).toBe("match");
+    expect(result.capture.edges).toBe(41);
     expect(result.capture.disagreementUs).toBeLessThan(15);
     const other = await capturedRun(await picoRig(), { delayUs: trace.delayUs + 300 });
     expect(judge(plan, trace, other).problems).toMatchObject([{ kind: "marker", frame: 0 }]);

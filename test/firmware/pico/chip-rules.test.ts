@@ -74,7 +74,8 @@ it("receives at the divisor's rate, and overruns a FIFO that nobody drains", () 
   machine.advanceTo(sentAt + 4.1e6);
   expect(circuit.chip.uart0.overruns).toBe(0);
   machine.advanceTo(sentAt + 4.2e6);
-  expect([circuit.chip.uart0.overruns, Math.round(wire.toBoard.receiverBaud)]).toEqual([16, 115207]);
+  expect(circuit.chip.uart0.overruns).toBe(16);
+  expect(Math.round(wire.toBoard.receiverBaud)).toBe(115207);
 });
 
 it("keeps an interrupt pending after its cause has gone, until that is cleared too", () => {

@@ -50,6 +50,8 @@ it.each([
   const plan = busyPlan(60);
   rig.onFrame(FRAME - 1, () => inject(rig));
   const { verdict, problems } = await rig.run(plan);
-  expect([verdict, problems[0].frame, rig.gameRead(statesOf(plan))]).toEqual(["mismatch", FRAME, false]);
+  expect(verdict).toBe("mismatch");
+  expect(problems[0].frame).toEqual(FRAME);
+  expect(rig.gameRead(statesOf(plan)), "the game read the plan").toBe(false);
   expect(problems.map((problem) => problem.kind)).toContain(kind);
 });

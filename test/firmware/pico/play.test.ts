@@ -89,7 +89,9 @@ it("gives each Pro frame its own motion sample, and calls such a run unverified"
   const plan = busyPlan(300);
   plan.frames.motion = restingMotion(300).map((_, index) => index * 17 - 9000);
   const { verdict, doubts, problems } = await rig.run(plan, { pad: proPad });
-  expect([verdict, doubts.map(({ kind }) => kind), problems]).toEqual(["unverified", ["shakes"], []]);
+  expect(verdict).toBe("unverified");
+  expect(doubts.map(({ kind }) => kind)).toEqual(["shakes"]);
+  expect(problems).toEqual([]);
   expect(rig.gameRead(statesOf(plan, proPad), proPad)).toBe(true);
 });
 
@@ -100,7 +102,8 @@ it("answers a Pro subcommand during a busy run, in a frame's slot and with that 
   const { verdict, trace } = await rig.run(plan, { pad: proPad });
   const replies = trace.outputs.frame.filter((frame, at) => frame >= 0 && trace.outputs.reports[28 * at] === 0x21);
   expect(replies.length).toBeGreaterThan(30);
-  expect([verdict, rig.complaints()]).toEqual(["match", []]);
+  expect(verdict).toBe("match");
+  expect(rig.complaints()).toEqual([]);
 });
 
 // A garbage collection just as an answer is armed can cost the console a second try.
@@ -112,7 +115,7 @@ it.each([Infinity, 100])(
       rig.console.busReset();
       rig.after(ms, () => rig.console.busReset());
       rig.simulation.runFor(ms + 900);
-      expect([ms, rig.console.state]).toEqual([ms, "ready"]);
+      expect(rig.console.state, `ms = ${ms}`).toBe("ready");
     }
     if (collectEveryMs === Infinity) expect(rig.complaints()).toEqual([]);
   },
@@ -122,20 +125,24 @@ it("keeps time across the wrap of the chip's 32-bit timer", async () => {
   const rig = await picoRig({ pico: { timerStartUs: 2 ** 32 - 6e6 } });
   const { verdict, trace } = await rig.run(busyPlan(400));
   expect(verdict).toBe("match");
-  expect([trace.edges.timeUs[0] < 2 ** 32, trace.edges.timeUs.at(-1) > 2 ** 32]).toEqual([true, true]);
+  expect(trace.edges.timeUs[0]).toBeLessThan(2 ** 32);
+  expect(trace.edges.timeUs.at(-1)).toBeGreaterThan(2 ** 32);
 });
 
 it.each([200, 16400])("plays at a delay of %i µs from VSYNC", async (delayUs) => {
   const rig = await picoRig();
   const { trace, timing } = await rig.run(busyPlan(60), { delayUs });
-  expect([trace.clock, trace.delayUs, trace.faults]).toEqual(["vsync", delayUs, []]);
+  expect(trace.clock).toBe("vsync");
+  expect(trace.delayUs).toEqual(delayUs);
+  expect(trace.faults).toEqual([]);
   expect(timing.jitterUs).toBeLessThanOrEqual(1);
 });
 
 it.each([50, 120])("does not lock to a %i Hz signal", async (vsyncHz) => {
   const rig = await picoRig({ console: { vsyncHz } });
   const { verdict, trace } = await rig.run(busyPlan(30));
-  expect([verdict, trace.clock]).toEqual(["unverified", "internal"]);
+  expect(verdict).toBe("unverified");
+  expect(trace.clock).toBe("internal");
 });
 
 it("toggles the marker at each of the plan's edges and at the release, and at no other", async () => {

@@ -65,8 +65,15 @@ it.each([horiPad, proPad])("answers the HID class's requests as TinyUSB does, as
   await rig.run(busyPlan(2), { pad });
   const get = (request, value = 0) => transfer(rig, { type: 0xa1, request, value, length: 64 });
   const set = (request, value, data?) => transfer(rig, { type: 0x21, request, value, data });
-  expect([get(1, 0x130), get(1, 0x100), get(2), get(3), get(4)]).toEqual([[0x30], "stall", [0], [1], "stall"]);
-  expect([set(10, 0x7d00), set(11, 0), get(2), get(3)]).toEqual([[], [], [0x7d], [0]]);
+  expect(get(1, 0x130)).toEqual([0x30]);
+  expect(get(1, 0x100)).toBe("stall");
+  expect(get(2)).toEqual([0]);
+  expect(get(3)).toEqual([1]);
+  expect(get(4)).toBe("stall");
+  expect(set(10, 0x7d00)).toEqual([]);
+  expect(set(11, 0)).toEqual([]);
+  expect(get(2)).toEqual([0x7d]);
+  expect(get(3)).toEqual([0]);
   const reports = [0, 8, 64, 65].map((length) => set(9, 0x200, new Uint8Array(length)));
   expect(reports).toEqual([[], [], [], "stall"]);
   expect(rig.complaints()).toEqual([]);
@@ -106,7 +113,9 @@ it("with the sensor off, matches a plan without motion and fails one with it", a
   const rig = await proRig({ motion: false });
   expect((await rig.run(busyPlan(10), PRO)).verdict).toBe("match");
   const { verdict, problems } = await rig.run(movingPlan([9000, 0, 4096, 0, 0, 0]), PRO);
-  expect([verdict, problems[0].kind, problems[0].frame]).toEqual(["mismatch", "wrong", 4]);
+  expect(verdict).toBe("mismatch");
+  expect(problems[0].kind).toBe("wrong");
+  expect(problems[0].frame).toBe(4);
   expect(problems[0].message).toMatch(/motion/);
   expect(samplesSent(rig)).toEqual([ZEROS]);
 });
@@ -114,7 +123,8 @@ it("with the sensor off, matches a plan without motion and fails one with it", a
 it("does not take a plan's own sample of zeros for a sensor that is off", async () => {
   const rig = await proRig();
   const { verdict, problems } = await rig.run(movingPlan([0, 0, 0, 0, 0, 0]), PRO);
-  expect([verdict, problems]).toEqual(["unverified", []]);
+  expect(verdict).toBe("unverified");
+  expect(problems).toEqual([]);
 });
 
 it("holds the virtual 2wiCC to the same", () => {
@@ -125,5 +135,7 @@ it("holds the virtual 2wiCC to the same", () => {
   expect(samplesSent({ console })).toEqual([ZEROS, RESTING]);
   console.busReset();
   clock.advanceTo(3000 * MILLISECOND);
-  expect([console.connections.length, samplesSent({ console }), console.errors]).toEqual([2, [RESTING], []]);
+  expect(console.connections).toHaveLength(2);
+  expect(samplesSent({ console })).toEqual([RESTING]);
+  expect(console.errors).toEqual([]);
 });

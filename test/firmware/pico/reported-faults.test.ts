@@ -41,7 +41,8 @@ it("1. plays the same after boot, after a finished run and after an abort (TAStm
   rig.onFrame(7, () => stopper.abort());
   expect((await rig.run(busyPlan(600, 2), { signal: stopper.signal })).verdict).toBe("mismatch");
   expect(afterBoot.frames).toEqual([0, 1, 2, 3, -1]);
-  expect([afterRun, logOf(await rig.run(plan))]).toEqual([afterBoot, afterBoot]);
+  expect(afterRun).toEqual(afterBoot);
+  expect(logOf(await rig.run(plan))).toEqual(afterBoot);
 });
 
 it("2. ends neutral, and still answers, after the last frame, an abort and a cut link (nx-TAS #15)", async () => {
@@ -80,7 +81,8 @@ it("4. delivers 12 states in 25 polls, none missed (Switch-Fightstick PR #18)", 
   const plan = busyPlan(13);
   const { outputs } = (await rig.run(plan)).trace;
   const [first, last] = [0, 12].map((frame) => outputs.frame.indexOf(frame));
-  expect([last - first, Math.round((outputs.timeUs[last] - outputs.timeUs[first]) / 8000)]).toEqual([12, 25]);
+  expect(last - first).toBe(12);
+  expect(Math.round((outputs.timeUs[last] - outputs.timeUs[first]) / 8000)).toBe(25);
   expect(rig.gameRead(statesOf(plan))).toBe(true);
 });
 
@@ -99,7 +101,8 @@ it("6. has a clean trace when the game lags, while the simulator shows the loss 
   const plan = await planOf("75 wait", "pattern rotate", "5 wait");
   rig.onFrame(100, () => rig.console.skipRead());
   const { problems, observed } = await rig.run(plan);
-  expect([problems, observed.simulation.validations.length]).toEqual([[], 1]);
+  expect(problems).toEqual([]);
+  expect(observed.simulation.validations).toHaveLength(1);
   expect(rig.gameRead(statesOf(plan).subarray(7 * 75))).toBe(false);
   expect(simulateOdyssey(odysseyPlan(rig.console.framesRead())).validations).toEqual([]);
 });
@@ -170,7 +173,9 @@ it("10. rotates while it taps A, and names a bad key's line and column (nxbt #18
   const presses = [...observed.input.buttons.keys()].filter(
     (frame) => observed.input.buttons[frame] === SwitchButton.a,
   );
-  expect([verdict, presses, observed.simulation.validations.length]).toEqual(["match", [22, 25], 1]);
+  expect(verdict).toBe("match");
+  expect(presses).toEqual([22, 25]);
+  expect(observed.simulation.validations).toHaveLength(1);
   await expect(parseScript("0 NONE 0;0 0;0\n1 KEY_A;KEY_Q 0;0 0;0", "q.txt")).rejects.toThrow(/^q\.txt:2:9: .*KEY_Q/);
 });
 
@@ -194,10 +199,8 @@ it("11. gives the same log when the host stalls, and names an underrun's frame w
     send(starved ? withoutBlocks(bytes) : bytes);
   };
   const { verdict, trace, upload } = await rig.run(busyPlan(8000));
-  expect([verdict, trace.faults]).toEqual([
-    "mismatch",
-    [expect.objectContaining({ kind: "underrun", frame: upload.frames })],
-  ]);
+  expect(verdict).toBe("mismatch");
+  expect(trace.faults).toEqual([expect.objectContaining({ kind: "underrun", frame: upload.frames })]);
   expect(rig.staysNeutral()).toBe(true);
 });
 

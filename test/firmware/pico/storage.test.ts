@@ -30,7 +30,8 @@ it("keeps plans through a power cut, and comes up as the newest one's pad", asyn
   await rig.board.storage.save("first", horiPad, first);
   await rig.board.storage.save("second one", proPad, second);
   await powerCycle(rig);
-  expect([await namesOn(rig.board), (await rig.board.status()).pad]).toEqual([["first", "second one"], "pro"]);
+  expect(await namesOn(rig.board)).toEqual(["first", "second one"]);
+  expect((await rig.board.status()).pad).toBe("pro");
   rig.recalibrate();
   expect((await runStoredPlan(rig.board)).verdict).toBe("match");
   expect(rig.gameRead(second, proPad)).toBe(true);

@@ -71,7 +71,8 @@ describe("as a USB host", () => {
       run(1500);
       expect(console.state).toBe("ready");
     }
-    expect([console.connections.length, console.errors]).toEqual([3, []]);
+    expect(console.connections).toHaveLength(3);
+    expect(console.errors).toEqual([]);
   });
 
   it.each([
@@ -95,8 +96,11 @@ describe("as a USB host", () => {
   });
 
   it("ignores unknown devices, and every pad with wired communication off", () => {
-    for (const { console } of [plugged(patched(0x100, 10, 0)), plugged(pro, { wiredCommunication: false })])
-      expect([console.state, console.connections, console.errors]).toEqual(["ignored", [], []]);
+    for (const { console } of [plugged(patched(0x100, 10, 0)), plugged(pro, { wiredCommunication: false })]) {
+      expect(console.state).toBe("ignored");
+      expect(console.connections).toEqual([]);
+      expect(console.errors).toEqual([]);
+    }
   });
 
   it("decodes sticks by the calibration that it read", () => {
@@ -134,7 +138,8 @@ describe("its game", () => {
     run(34);
     console.dropVsyncEdges(30);
     run(1000);
-    expect([edges.length, edges[1] - edges[0]]).toEqual([33, expect.closeTo(2)]);
+    expect(edges).toHaveLength(33);
+    expect(edges[1] - edges[0]).toEqual(expect.closeTo(2));
     expect(console.collected.timeUs.at(-1) - console.collected.timeUs.at(-2)).toBeCloseTo(16_000);
   });
 });

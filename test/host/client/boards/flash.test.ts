@@ -43,7 +43,8 @@ describe.each(PACED_BOARDS)("flashing the %s board", (board) => {
       expect((await flashBoard(rig.connection, { firmware: build(number) })).outcome).toBe("updated");
     rig.simulation.runFor(1000);
     const { trace } = await (await openBoard(rig.connection)).play(rig.pad, busyStates(rig.pad, 10));
-    expect([trace.faults, Math.max(...trace.outputs.frame)]).toEqual([[], 9]);
+    expect(trace.faults).toEqual([]);
+    expect(Math.max(...trace.outputs.frame)).toBe(9);
   });
 
   test("mends a damaged bundle, which never starts", async () => {
@@ -64,7 +65,8 @@ describe.each(PACED_BOARDS)("flashing the %s board", (board) => {
       return bytes.filter((_, index) => index !== at);
     };
     expect((await flashBoard(rig.connection)).outcome).toBe("installed");
-    expect([rig.wire.toBoard.corrupt, await answers(rig)]).toEqual([undefined, board]);
+    expect(rig.wire.toBoard.corrupt).toBeUndefined();
+    expect(await answers(rig)).toEqual(board);
   });
 
   test("erases other boot code only when forced", async () => {

@@ -21,11 +21,9 @@ it.each([460800, 115200])("falls back to %i baud on an adapter that carries no m
   limitAdapter(rig, baudRate);
   const plan = busyPlan(5000);
   const { verdict, upload } = await rig.run(plan);
-  expect([verdict, (await rig.board.status()).baudRate, rig.gameRead(statesOf(plan))]).toEqual([
-    "match",
-    baudRate,
-    true,
-  ]);
+  expect(verdict).toBe("match");
+  expect((await rig.board.status()).baudRate).toEqual(baudRate);
+  expect(rig.gameRead(statesOf(plan)), "the game read the plan").toBe(true);
   expect(upload.frames).toBeLessThan(5000);
 });
 
@@ -103,6 +101,7 @@ it("claims nothing of the frames after the cable was pulled, which the board may
   rig.onFrame(60, () => rig.cutSerial());
   const result = await rig.run(plan);
   expect(rig.gameRead(statesOf(plan))).toBe(true);
-  expect([result.verdict, result.problems.map(({ kind }) => kind)]).toEqual(["mismatch", ["board-lost"]]);
+  expect(result.verdict).toBe("mismatch");
+  expect(result.problems.map(({ kind }) => kind)).toEqual(["board-lost"]);
   expect(resultText(result, "plan")).not.toMatch(/never reached|is lost/);
 });

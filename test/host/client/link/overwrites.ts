@@ -11,5 +11,6 @@ export async function expectUploadToOutliveOverwrites(rig) {
     if (bytes.length > 3000 && packets++ % 4 === 0) rig.after(40 + 2 * noises++, () => send(Buffer.alloc(3000, "A")));
   };
   await rig.board.storage.save("plan", horiPad, statesOf(busyPlan(4500)));
-  expect([noises > 3, (await rig.board.storage.list()).plans.length]).toEqual([true, 1]);
+  expect(noises).toBeGreaterThan(3);
+  expect((await rig.board.storage.list()).plans).toHaveLength(1);
 }

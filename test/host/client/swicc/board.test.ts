@@ -64,7 +64,9 @@ describe.each(["swicc", "2wicc"])("a %s", (name) => {
       ...from(100, () => controller.abort()),
     });
     const [{ kind, frame }] = trace.faults;
-    expect([kind, frame >= 100 && frame < 180]).toEqual(["stopped", true]);
+    expect(kind).toBe("stopped");
+    expect(frame).toBeGreaterThanOrEqual(100);
+    expect(frame).toBeLessThan(180);
     expect(hex(playedStates(pad, trace))).toBe(hex(states.subarray(0, frame * pad.stateBytes)));
     expect(isNeutral()).toBe(true);
   });
@@ -87,7 +89,8 @@ describe.each(["swicc", "2wicc"])("a %s", (name) => {
       from(100, () => simulation.runFor(20_000)),
     );
     const [{ kind, frame }] = trace.faults;
-    expect([kind, Math.max(...trace.outputs.frame)]).toEqual(["underrun", frame - 1]);
+    expect(kind).toBe("underrun");
+    expect(Math.max(...trace.outputs.frame)).toEqual(frame - 1);
     expect(isNeutral()).toBe(true);
   });
 
