@@ -2,7 +2,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { compileForEspruino } from "../../build/firmware/compile.ts";
-import { checkSize } from "../../build/firmware/index.ts";
+import { checkSize, variablesNeeded } from "../../build/firmware/index.ts";
+import { Esp32Memory } from "../../core/boards/paced-boards.ts";
+import { readBundle } from "../../host/node/flash/bundles.ts";
 import { scratchFolder } from "../cli.ts";
 import { HAZARDS, inNode, withResult } from "./hazards.ts";
 import { plainBoard } from "./plain-board.ts";
@@ -81,4 +83,10 @@ test("an operand that a call changes is read first, and no other is", async () =
 test("a bundle must leave a tenth of its room free", () => {
   expect(() => checkSize("pico", 900, 1000)).not.toThrow();
   expect(() => checkSize("pico", 901, 1000)).toThrow("the pico bundle has 901 bytes, over its budget of 900");
+});
+
+test("the build refuses a bundle that would fit in Storage but not in the heap", () => {
+  const check = (bytes) => checkSize("esp32", variablesNeeded(bytes, Esp32Memory), Esp32Memory.variables, "variables");
+  expect(() => check(readBundle("esp32").length)).not.toThrow();
+  expect(() => check(20_000)).toThrow(/variables, over its budget of 2250/);
 });

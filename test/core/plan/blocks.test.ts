@@ -21,11 +21,11 @@ it("gives back any bytes, and never grows them by more than an eighth", () => {
 });
 
 it("gives back any plan from its blocks, each of which fits the board", () => {
-  const runs = fc.array(
+  const spans = fc.array(
     fc.tuple(fc.uint8Array({ minLength: 7, maxLength: 7 }), fc.constantFrom(1, 1, 2, 255, 256, 600)),
   );
   fc.assert(
-    fc.property(runs, fc.integer({ min: 8, max: 100 }), (parts, blockBytes) => {
+    fc.property(spans, fc.integer({ min: 8, max: 100 }), (parts, blockBytes) => {
       const states = Buffer.concat(parts.flatMap(([state, count]) => Array(count).fill(state)));
       const blocks = [...encodeBlocks(states, 7, blockBytes)];
       const tape = Buffer.concat(blocks.map(({ bytes }) => bytes));

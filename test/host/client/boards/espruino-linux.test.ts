@@ -67,14 +67,16 @@ describe.skipIf(!espruino).each(PACED_BOARDS)("the %s bundle on Espruino for Lin
 
     const states = busyStates(pad, 1500);
     const { trace, upload } = await board.play(pad, states);
-    expect([trace.faults, upload.frames < 1500]).toEqual([[], true]);
+    expect(trace.faults).toEqual([]);
+    expect(upload.frames).toBeLessThan(1500);
     expect(hex(playedStates(pad, trace))).toBe(hex(states));
     const offsets = trace.edges.timeUs.map((timeUs, edge) => timeUs - edge * FRAME_US);
     expect(Math.abs(Math.min(...offsets.slice(0, 200)) - Math.min(...offsets.slice(-200)))).toBeLessThan(300);
 
     const stopper = new AbortController();
     const stopped = await board.play(pad, states, { signal: stopper.signal, ...from(30, () => stopper.abort()) });
-    expect([stopped.trace.faults[0].kind, stopped.trace.outputs.frame.at(-1)]).toEqual(["stopped", IDLE_FRAME]);
+    expect(stopped.trace.faults[0].kind).toBe("stopped");
+    expect(stopped.trace.outputs.frame.at(-1)).toEqual(IDLE_FRAME);
     // Its input thread shares a queue with no lock, and loses a byte now and then.
     expect((await board.status()).linkErrors).toBeLessThan(5);
     await board.close();

@@ -24,7 +24,8 @@ describe.each(PACED_BOARDS)("the %s board", (name) => {
   test("is a choice of `run`, and is never a match", () => {
     const { status, stdout } = framestick("run", "examples/spin-rotate.plan", "--board", name, "--json");
     const result = JSON.parse(stdout);
-    expect([status, result.verdict]).toEqual([3, "unverified"]);
+    expect(status).toBe(3);
+    expect(result.verdict).toBe("unverified");
     expect(result.observed.validations).toEqual(result.predicted.validations);
     expect(result.timing.worstLatenessUs).toBeGreaterThan(0);
   });
@@ -35,7 +36,9 @@ describe.each(PACED_BOARDS)("the %s board", (name) => {
     frames.buttons[0] = frames.buttons[HOUR] = 1;
     const result = await play(rig, frames);
     const [pressed, , pressedAgain] = rig.log.timesUs.slice(-4);
-    expect([result.trace.clock, faultsOf(result), result.doubts.length]).toEqual(["internal", [], 1]);
+    expect(result.trace.clock).toBe("internal");
+    expect(faultsOf(result)).toEqual([]);
+    expect(result.doubts).toHaveLength(1);
     expect(result.timing.jitterUs).toBeLessThan(600);
     // As the device at the output saw it. The computer's poll adds up to 10 ms.
     expect(Math.abs(pressedAgain - pressed - HOUR * FRAME_US)).toBeLessThan(name === "esp32" ? 600 : 10_600);
@@ -46,7 +49,8 @@ describe.each(PACED_BOARDS)("the %s board", (name) => {
     for (let frame = 0; frame < frames.length; frame++) frames.buttons[frame] = 1 + (frame & 1);
     const result = await play(await openRig(name), frames);
     expect(result.upload.frames).toBeLessThan(frames.length);
-    expect([result.verdict, result.doubts.length]).toEqual(["unverified", 1]);
+    expect(result.verdict).toBe("unverified");
+    expect(result.doubts).toHaveLength(1);
   });
 
   test.each([
@@ -55,7 +59,8 @@ describe.each(PACED_BOARDS)("the %s board", (name) => {
   ])("reports the frames made late by %s", async (_, paced) => {
     const rig = await openRig(name, { paced });
     const result = await play(rig, busyFrames(1500), { vsync: false });
-    expect([result.verdict, faultsOf(result)]).toEqual(["mismatch", expect.arrayContaining(["late"])]);
+    expect(result.verdict).toBe("mismatch");
+    expect(faultsOf(result)).toEqual(expect.arrayContaining(["late"]));
     expect(result.timing.worstLatenessUs).toBeGreaterThan(2000);
     expect(rig.isNeutral()).toBe(true);
   });
@@ -96,7 +101,8 @@ describe.each(PACED_BOARDS)("the %s board", (name) => {
     const played = playedStates(rig.pad, (await rig.board.play(rig.pad, states)).trace);
     expect((await rig.board.status()).linkErrors).toBeGreaterThan(1);
     expect(hex(played)).toBe(hex(states));
-    expect([rig.isNeutral(), rig.paced.espruino.uncaught]).toEqual([true, []]);
+    expect(rig.isNeutral(), "the pad is neutral").toBe(true);
+    expect(rig.paced.espruino.uncaught).toEqual([]);
   });
 });
 
@@ -107,7 +113,8 @@ test("a stall that overfills the trace leaves the run unverified, and says so", 
     neutralSwitchFrames(900),
     from(100, () => rig.simulation.runFor(7000)),
   );
-  expect([result.verdict, result.doubts[0].kind]).toEqual(["unverified", "incomplete"]);
+  expect(result.verdict).toBe("unverified");
+  expect(result.doubts[0].kind).toBe("incomplete");
 });
 
 test("an ESP32 with a large heap is on time, and rides out that stall", async () => {
@@ -117,13 +124,15 @@ test("an ESP32 with a large heap is on time, and rides out that stall", async ()
     neutralSwitchFrames(900),
     from(100, () => rig.simulation.runFor(7000)),
   );
-  expect([result.verdict, result.doubts.length]).toEqual(["unverified", 1]);
+  expect(result.verdict).toBe("unverified");
+  expect(result.doubts).toHaveLength(1);
 });
 
 test("a packet for the prompt holds no Ctrl-C, and fills whole batches", () => {
   for (let length = 0; length < 1400; length++) {
     const packet = promptPacket(`${"x".repeat(length)}\n`, 256);
-    expect([packet.includes("\x03"), packet.length % 256]).toEqual([false, 0]);
+    expect(packet).not.toContain("\x03");
+    expect(packet.length % 256).toBe(0);
   }
 });
 
@@ -148,7 +157,8 @@ describe("an ESP32 with VSYNC", () => {
     const frames = busyFrames(900);
     frames.buttons.fill(3);
     const result = await play(rig, frames, { delayUs });
-    expect([result.trace.clock, faultsOf(result)]).toEqual(["vsync", []]);
+    expect(result.trace.clock).toBe("vsync");
+    expect(faultsOf(result)).toEqual([]);
     expect(result.timing.vsyncHz).toBeCloseTo(vsyncHz, 2);
     expect(result.timing.worstLatenessUs).toBeLessThan(1000);
     expect(rig.log.timesUs.length).toBeGreaterThan(900);

@@ -66,13 +66,19 @@ describe("calibration", () => {
     };
     await expect(calibrateSticks(rig.board, pinsOf(wiring), { ask })).rejects.toThrow("gone");
     rig.simulation.runFor(TRIAL_MS + 300);
-    expect([held, rig.isNeutral(), (await rig.board.readWiring()).wiring]).toEqual([[1], true, wiring]);
+    expect(held).toEqual([1]);
+    expect(rig.isNeutral(), "the pad is neutral").toBe(true);
+    expect((await rig.board.readWiring()).wiring).toEqual(wiring);
   });
 
   test("is a command, which changes the pins that it is given", () => {
     const { status, stdout } = framestick("wire", "--pins", "A = GPIO16, vsync=34,zl=none", "--json");
     const { buttons, vsync, axes } = JSON.parse(stdout);
-    expect([status, buttons.a, buttons.zl, vsync, axes.length]).toEqual([0, 16, undefined, 34, 2]);
+    expect(status).toBe(0);
+    expect(buttons.a).toBe(16);
+    expect(buttons.zl).toBeUndefined();
+    expect(vsync).toBe(34);
+    expect(axes).toHaveLength(2);
     expect(framestick("wire", "--show").stdout).toMatch(/left-x +GPIO25 +DAC.*right-y +GPIO33 +PWM/s);
   });
 });

@@ -27,7 +27,8 @@ describe.skipIf(!hasSocat && !process.env.CI)("on a pty, which socat makes,", ()
     await vi.waitUntil(() => rig.console.framesRead().buttons.at(-1), 30_000);
     child.kill("SIGINT");
     const { status, stdout } = await finished;
-    expect([status, JSON.parse(stdout).problems[0].kind]).toEqual([1, "stopped"]);
+    expect(status).toBe(1);
+    expect(JSON.parse(stdout).problems[0].kind).toBe("stopped");
     expect(rig.console.framesRead().buttons.at(-1)).toBe(0);
   });
 

@@ -5,7 +5,7 @@ import { progressDisplay } from "../../../host/cli/shared/terminal.ts";
 import { diagnose } from "../../../host/client/index.ts";
 import { MILLISECOND } from "../../../host/virtual/clock.ts";
 import { framestick, scratchFile, scratchFolder } from "../../cli.ts";
-import { n64Bench } from "./bench.ts";
+import { n64Bench } from "../../firmware/n64/bench.ts";
 
 const PLAN = "examples/sm64/long-jump.plan";
 
@@ -18,7 +18,8 @@ test("run plays a movie, and compare judges its saved trace", () => {
 
 test("press takes N64 buttons", () => {
   const { status, stdout } = framestick("press", "--pad", "n64", "start", "a+z");
-  expect([status, stdout]).toEqual([0, "start: 6 frames (virtual board)\na+z: 6 frames (virtual board)\n"]);
+  expect(status).toBe(0);
+  expect(stdout).toBe("start: 6 frames (virtual board)\na+z: 6 frames (virtual board)\n");
 });
 
 test.each([

@@ -1,16 +1,15 @@
 import { describe, expect, test } from "vitest";
-import { checkSize, variablesNeeded } from "../../../../build/firmware/index.ts";
-import { Esp32Memory, PacedFile } from "../../../../core/boards/paced-boards.ts";
-import { padNamed } from "../../../../core/consoles/index.ts";
-import { openBoard } from "../../../../host/client/boards/open.ts";
-import { readBundle } from "../../../../host/node/flash/bundles.ts";
-import { flashBoard } from "../../../../host/node/flash/flash.ts";
-import { ESP32_FLASH } from "../../../../host/virtual/esp32/spec.ts";
-import { ESPRUINO_PICO_FLASH } from "../../../../host/virtual/espruino-pico/virtual-espruino-pico.ts";
-import { installedFiles, storageImage } from "../../../../host/virtual/paced/machine.ts";
-import { createRig } from "../../../../host/virtual/rig.ts";
-import { framestick } from "../../../cli.ts";
-import { busyStates, openRig, PACED_BOARDS } from "./rigs.ts";
+import { PacedFile } from "../../../core/boards/paced-boards.ts";
+import { padNamed } from "../../../core/consoles/index.ts";
+import { openBoard } from "../../../host/client/boards/open.ts";
+import { readBundle } from "../../../host/node/flash/bundles.ts";
+import { flashBoard } from "../../../host/node/flash/flash.ts";
+import { ESP32_FLASH } from "../../../host/virtual/esp32/spec.ts";
+import { ESPRUINO_PICO_FLASH } from "../../../host/virtual/espruino-pico/virtual-espruino-pico.ts";
+import { installedFiles, storageImage } from "../../../host/virtual/paced/machine.ts";
+import { createRig } from "../../../host/virtual/rig.ts";
+import { framestick } from "../../cli.ts";
+import { busyStates, openRig, PACED_BOARDS } from "../client/boards/rigs.ts";
 
 async function answers({ connection, simulation }) {
   simulation.runFor(1000);
@@ -75,12 +74,6 @@ describe.each(PACED_BOARDS)("flashing the %s board", (board) => {
     await flashBoard(rig.connection, { force: true });
     expect(await answers(rig)).toBe(board);
   });
-});
-
-test("the build refuses a bundle that would fit in Storage but not in the heap", () => {
-  const check = (bytes) => checkSize("esp32", variablesNeeded(bytes, Esp32Memory), Esp32Memory.variables, "variables");
-  expect(() => check(readBundle("esp32").length)).not.toThrow();
-  expect(() => check(20_000)).toThrow(/variables, over its budget of 2250/);
 });
 
 describe("an ESP32 that restarts when its port is opened", () => {
