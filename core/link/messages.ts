@@ -48,6 +48,8 @@ export interface Hello {
   espruino: string;
   /** The default first. */
   pads: PadName[];
+  /** Why it has fewer pads than others of its kind. */
+  padLimit?: string;
   /** Faster than `BASE_BAUD`, fastest first. */
   baudRates: number[];
   /** The most data in one packet, before base64. */

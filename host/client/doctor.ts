@@ -1,5 +1,8 @@
 import { padNamed } from "../../core/consoles/index.ts";
+import { n64Pad } from "../../core/consoles/n64/pad.ts";
 import type { Pad } from "../../core/consoles/pad.ts";
+import { sm64Plan } from "../../core/games/sm64/plan.ts";
+import { neutralN64Frames } from "../../core/plan/frames.ts";
 import { checkEdges, MAX_LATENESS_US } from "../../core/verify/edges.ts";
 import { Findings } from "../../core/verify/findings.ts";
 import { measurePollUs } from "../../core/verify/polls.ts";
@@ -18,10 +21,8 @@ import {
   windowWidthUs,
 } from "../../core/verify/window.ts";
 import { sentence } from "../../core/wording.ts";
-import { WIRED_SETTING } from "./advice.ts";
-import type { Board, BoardStatus, PlayOptions } from "./boards/board.ts";
-import { n64Check } from "./doctor-n64.ts";
-import { choosePad } from "./run-plan.ts";
+import { type Board, type BoardStatus, type PlayOptions, WIRED_SETTING } from "./boards/board.ts";
+import { choosePad, runPlan } from "./run-plan.ts";
 
 export interface Check {
   name: string;
@@ -171,4 +172,25 @@ export async function diagnose(board: Board, options: DoctorOptions = {}): Promi
   if (pollUs !== undefined && hasUsableWindow(pollUs) && signal && isSixtyHertz(signal))
     checks.push(windowCheck(trace, pollUs, signal.periodUs, collectionOffsets(trace, pollUs)));
   return checks;
+}
+
+/** Three seconds of Super Mario 64. */
+const WATCHED_POLLS = 90;
+
+/** Gives an N64 neutral samples, as soon as it is on, and checks that each reached the wire whole. */
+async function n64Check(board: Board, { signal, onProgress }: DoctorOptions): Promise<Check> {
+  const neutral = sm64Plan(neutralN64Frames(WATCHED_POLLS));
+  const { problems, trace } = await runPlan(neutral, board, { pad: n64Pad, signal, onProgress });
+  const name = "Console";
+  const fault = (found: string, advice: string): Check => ({ name, status: "fault", found, advice });
+  const { timeUs } = trace.outputs;
+  if (problems.length === 0) {
+    const rate = (1e6 * (timeUs.length - 1)) / (timeUs[timeUs.length - 1] - timeUs[0]);
+    return { name, status: "ok", found: `${timeUs.length} polls answered, ${rate.toFixed(1)} a second` };
+  }
+  if (problems.some(({ kind }) => kind === "missed-poll" || kind === "wrong"))
+    return fault("polls or replies are garbled on the wire", "Shorten the data wire, and check the ground wire.");
+  if ((await board.status()).console === "absent")
+    return fault("no power on the data line", "Wire GP2 to the middle pin of port 1, join ground, and switch it on.");
+  return fault(problems[0].message, "Check that the game starts and runs with an ordinary controller.");
 }

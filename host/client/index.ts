@@ -33,7 +33,18 @@ export type { Reportable, Result } from "../../core/results/text.ts";
 export { resultText } from "../../core/results/text.ts";
 export * from "../../core/verify/index.ts";
 export { exitCodeOf } from "../exit-codes.ts";
-export type * from "./boards/board.ts";
+export type {
+  Board,
+  BoardStatus,
+  BoardStorage,
+  Playback,
+  PlayOptions,
+  Progress,
+  SavedTrace,
+  SaveOptions,
+  StoredFiles,
+  StoredPlan,
+} from "./boards/board.ts";
 export type { HostClock, Transport, TransportOptions, TransportPort } from "./boards/connection.ts";
 export { Esp32Board } from "./boards/esp32/board.ts";
 export { ESP32_CHIPS } from "./boards/esp32/chips.ts";

@@ -22,7 +22,8 @@ export function choosePad(board: Board, console: ConsoleName, wanted?: Pad): Pad
   const pad = wanted ?? board.pads.map(padNamed).find((each) => each.console === console);
   if (pad && board.pads.includes(pad.name)) return pad;
   const missing = pad ? `the ${pad.name} pad` : `a pad for the ${CONSOLES[console].title}`;
-  throw new FramestickError(`the ${board.name} board cannot be ${missing}; its pads are ${board.pads.join(", ")}`);
+  const cause = board.padLimit ? `: ${board.padLimit}` : `; its pads are ${board.pads.join(", ")}`;
+  throw new FramestickError(`the ${board.name} board cannot be ${missing}${cause}`);
 }
 
 /** Predicts a plan, plays it on a board, and judges what the board observed. */

@@ -96,6 +96,8 @@ export interface Board {
   readonly evidence: Evidence;
   /** The pads that it can be, the default first. */
   readonly pads: readonly PadName[];
+  /** Why it has fewer pads than others of its kind. */
+  readonly padLimit?: string;
   readonly storage?: BoardStorage;
   status(): Promise<BoardStatus>;
   /**
@@ -106,3 +108,6 @@ export interface Board {
   stop(): Promise<void>;
   close(): Promise<void>;
 }
+
+/** Without that setting, a Switch enumerates a wired pad and then ignores it. */
+export const WIRED_SETTING = 'turn on "Pro Controller Wired Communication" in System Settings, Controllers and Sensors';

@@ -17,7 +17,7 @@ export interface TransportOptions {
 export interface TransportPort {
   /** May be called before earlier writes have finished, and must keep their order. A rejection ends the link. */
   write(bytes: Uint8Array): Promise<void>;
-  /** May close and reopen the port. If it rejects, the port must still work, and a slower rate is tried. */
+  /** May close and reopen the port. After a rejection it is called again, with the base rate. */
   setBaudRate(baudRate: number): Promise<void>;
   close(): Promise<void>;
 }

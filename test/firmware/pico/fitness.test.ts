@@ -3,6 +3,7 @@
 import { describe, expect, it } from "vitest";
 import { padNamed } from "../../../core/consoles/index.ts";
 import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
+import { storePlan } from "../../../host/client/index.ts";
 import { busyPlan, picoRig, statesOf } from "../../rig.ts";
 import { n64Bench, randomMovie, statesOf as samplesOf } from "../n64/bench.ts";
 
@@ -23,6 +24,14 @@ describe("a B0 or B1 chip", () => {
     expect((await bench.run(movie)).verdict).toBe("match");
     expect(bench.gameRead(samplesOf(movie))).toBe(true);
     expect(bench.complaints()).toEqual([]);
+  });
+
+  it("offers only the N64 pad, and stores no Switch plan", async () => {
+    const { board } = await picoRig({ pico });
+    expect(board.pads).toEqual(["n64"]);
+    await expect(storePlan(busyPlan(1), board, "plan")).rejects.toThrow(/revision B0 or B1/);
+    await expect(board.storage.save("plan", horiPad, statesOf(busyPlan(1)))).rejects.toThrow(/revision B0 or B1/);
+    expect((await board.storage.list()).plans).toEqual([]);
   });
 
   it("never comes onto USB: not for a run, a request, a stored plan, the button or a power-up", async () => {

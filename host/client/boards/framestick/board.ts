@@ -5,7 +5,7 @@ import { type Hello, PROTOCOL_VERSION } from "../../../../core/link/messages.ts"
 import type { BoardName, Evidence } from "../../../../core/verify/trace.ts";
 import type { Board, BoardStatus, Playback, PlayOptions } from "../board.ts";
 import type { Link } from "./link.ts";
-import { play, type Source } from "./playback.ts";
+import { assertHasPad, play, type Source } from "./playback.ts";
 import { Storage } from "./storage.ts";
 
 /** A board that runs our firmware. */
@@ -13,6 +13,7 @@ export class FramestickBoard implements Board {
   readonly name: BoardName;
   readonly evidence: Evidence;
   readonly pads: readonly PadName[];
+  readonly padLimit?: string;
   readonly storage?: Storage;
 
   constructor(
@@ -27,6 +28,7 @@ export class FramestickBoard implements Board {
     this.name = hello.board;
     this.evidence = evidence;
     this.pads = hello.pads;
+    this.padLimit = hello.padLimit;
     link.offerRates(hello.baudRates);
     link.errors = 0;
     if (hello.hasStorage)
@@ -57,8 +59,8 @@ export class FramestickBoard implements Board {
     return this.link.serial.close();
   }
 
-  protected assertPad({ name }: Pad): void {
-    if (!this.pads.includes(name)) throw new BoardError(`the ${this.name} board cannot be the ${name} pad`);
+  protected assertPad(pad: Pad): void {
+    assertHasPad(this.hello, pad);
   }
 
   private playFrom(source: Source, options: PlayOptions): Promise<Playback> {

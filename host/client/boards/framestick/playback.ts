@@ -4,8 +4,7 @@ import type { Pad, PadName } from "../../../../core/consoles/pad.ts";
 import { BoardError } from "../../../../core/errors.ts";
 import { Ending, type Hello, HOST_SILENCE_MS, type RunProgress } from "../../../../core/link/messages.ts";
 import { encodeBlocks } from "../../../../core/plan/blocks.ts";
-import { WIRED_SETTING } from "../../advice.ts";
-import type { Playback, PlayOptions } from "../board.ts";
+import { type Playback, type PlayOptions, WIRED_SETTING } from "../board.ts";
 import { sleep } from "../connection.ts";
 import { Feed } from "./feed.ts";
 import type { Link } from "./link.ts";
@@ -111,4 +110,9 @@ export async function play(link: Link, hello: Hello, source: Source, options: Pl
     const { evidence } = link.serial.connection;
     return { trace: traceOfEvents({ board: hello.board, evidence }, setup, events, progress), upload };
   });
+}
+
+export function assertHasPad({ board, pads, padLimit }: Hello, { name }: Pad): void {
+  if (!pads.includes(name))
+    throw new BoardError(`the ${board} board cannot be the ${name} pad${padLimit ? `: ${padLimit}` : ""}`);
 }

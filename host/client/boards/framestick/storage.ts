@@ -28,7 +28,7 @@ import type {
   StoredPlan,
 } from "../board.ts";
 import type { Link } from "./link.ts";
-import { assertNotAborted, FLASH_CHECK_MS, uploadRate } from "./playback.ts";
+import { assertHasPad, assertNotAborted, FLASH_CHECK_MS, uploadRate } from "./playback.ts";
 import { traceOfEvents } from "./trace.ts";
 
 export const PLAN_NAME = /^[\w.-][\w. -]{0,39}$/;
@@ -83,6 +83,7 @@ export class Storage implements BoardStorage {
       throw new FramestickError(
         `${JSON.stringify(name)} cannot name a stored plan: use up to 40 ASCII letters, digits, spaces, dots, - and _`,
       );
+    assertHasPad(this.hello, pad);
     const about = aboutPlan(pad, states, options);
     const { plans, freeBytes } = await this.list();
     const blocks: Uint8Array[] = [];
