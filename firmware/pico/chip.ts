@@ -21,6 +21,8 @@ const CRYSTAL_KHZ = 12000;
 const COUNT_DELAY = 1;
 const COUNT_INTERVAL = 10;
 
+export const OLD_CHIP_LIMIT = "its RP2040 is revision B0 or B1, which can only be the N64 pad; a Switch pad needs B2";
+
 /** B0 and B1 cannot take a USB buffer back (erratum E2), and can hang in reset behind the dock's hub (E5). */
 export function hasSoundUsb(): boolean {
   return peek32(CHIP_ID) >>> CHIP_ID_REVISION_LSB >= B2_REVISION;

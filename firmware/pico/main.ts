@@ -9,7 +9,7 @@ import type { FlashArea } from "../store.ts";
 import { Store } from "../store.ts";
 import { serveOverUsb } from "../usb-link.ts";
 import { arenaIsInPlace, OVER_USB } from "./arena.ts";
-import { hasSoundUsb, measureKhz, resetBlocks } from "./chip.ts";
+import { hasSoundUsb, measureKhz, OLD_CHIP_LIMIT, resetBlocks } from "./chip.ts";
 import { driver, picoOutput } from "./output.ts";
 import { startStamping } from "./pad-driver.ts";
 import { Block, ClockSource, SYSTEM_HZ } from "./registers.ts";
@@ -45,6 +45,10 @@ const hello: Hello = {
   blockBytes: 2024,
   hasStorage: !!store,
 };
+if (!hasSoundUsb()) {
+  hello.pads = ["n64"];
+  hello.padLimit = OLD_CHIP_LIMIT;
+}
 const handlers: Handlers = { hello: () => Object.assign({}, hello) };
 
 function firstPad(): PadName {

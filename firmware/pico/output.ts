@@ -3,7 +3,7 @@
 import { Ending } from "../../core/link/messages.ts";
 import type { Output } from "../output.ts";
 import { ARENA, FIELDS } from "./arena.ts";
-import { hasSoundUsb } from "./chip.ts";
+import { hasSoundUsb, OLD_CHIP_LIMIT } from "./chip.ts";
 import {
   Field,
   Initial,
@@ -39,8 +39,7 @@ export const picoOutput: Output = {
 
   setPad: (pad) => {
     const next = pad === "n64" ? n64Driver : switchDriver;
-    if (next.isUsb && !hasSoundUsb())
-      throw new Error("its RP2040 is revision B0 or B1, which can only be the N64 pad; a Switch pad needs B2");
+    if (next.isUsb && !hasSoundUsb()) throw new Error(OLD_CHIP_LIMIT);
     watchPad(pad, next.isUsb);
     driver = next;
     next.attach(pad);
