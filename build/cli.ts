@@ -1,19 +1,29 @@
 // The command line, bundled for a quick start: Node reads one CommonJS file far sooner than a graph of ES modules.
 
-import { copyFile, writeFile } from "node:fs/promises";
+import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
 import { build, type Plugin } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
 
 /** These need no board, so they have a bundle without the drivers and the emulators. */
 const SCRIPT_COMMANDS = ["simulate", "explain", "convert", "optimize"];
 
+const WRAPPER = ["(function (require, __filename) {", "\n})"];
+
 const LAUNCHER = `#!/usr/bin/env node
 import { createRequire } from "node:module";
 const words = process.argv.slice(2);
 const isScriptCommand = ${JSON.stringify(SCRIPT_COMMANDS)}.includes(words[0]);
 const bundle = isScriptCommand ? "scripts" : words.every((word) => word.startsWith("-")) ? "help" : "all";
-createRequire(import.meta.url)(\`./cli/\${bundle}.cjs\`);
+const require = createRequire(import.meta.url);
+const { existsSync, readFileSync } = require("node:fs");
+const filename = require.resolve("./cli/" + bundle + ".cjs");
+const cache = [filename, process.version, process.platform, process.arch].join(".");
+const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
+const source = ${JSON.stringify(WRAPPER[0])} + readFileSync(filename, "utf8") + ${JSON.stringify(WRAPPER[1])};
+new (require("node:vm").Script)(source, { filename, cachedData }).runInThisContext()(require, filename);
 `;
 
 function onlyCommands(names: string[]): Plugin {
@@ -39,10 +49,21 @@ const lazyChildProcess: Plugin = {
   },
 };
 
-function buildBundle(name: string, commands?: string[]): Promise<unknown> {
-  return build({
+/** V8's bytecode for a bundle, which spares the parse. It suits only the Node that made it; any other reads the source. */
+async function writeCodeCache(filename: string): Promise<void> {
+  const source = WRAPPER[0] + (await readFile(filename, "utf8")) + WRAPPER[1];
+  setFlagsFromString("--no-lazy");
+  const script = new Script(source, { filename });
+  // V8 rejects a cache that was saved under other flags.
+  setFlagsFromString("--lazy");
+  await writeFile([filename, process.version, process.platform, process.arch].join("."), script.createCachedData());
+}
+
+async function buildBundle(name: string, commands?: string[]): Promise<void> {
+  const outfile = `dist/cli/${name}.cjs`;
+  await build({
     entryPoints: ["host/cli/main.ts"],
-    outfile: `dist/cli/${name}.cjs`,
+    outfile,
     bundle: true,
     external: Object.keys(manifest.dependencies).filter((dependency) => dependency !== "commander"),
     platform: "node",
@@ -60,6 +81,8 @@ function buildBundle(name: string, commands?: string[]): Promise<unknown> {
     banner: { js: '"use strict";const bundleUrl=require("node:url").pathToFileURL(__filename).href;' },
     plugins: [lazyChildProcess, ...(commands ? [onlyCommands(commands)] : [])],
   });
+  // Beside a board's work, the parse is too short to be worth two more megabytes.
+  if (commands) await writeCodeCache(outfile);
 }
 
 export async function buildCli(): Promise<void> {
