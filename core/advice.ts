@@ -6,6 +6,7 @@ export const ADVICE = {
   sayWhatShakeKeysMean: "Read the shake keys as buttons to press them, or as motion, on the pro pad, to shake.",
   readShakeKeysAsMotion: "which a game mod, or reading the shake keys as motion, turns back",
   choosePlayer: "Choose a player to read another.",
+  nameGame: "If it is a ROM hack, name the game that it is made from.",
   readPlayerTwo: "choose player 2 to read the other.",
   saveTrace: "a run gives one to save",
   compareTrace: "Compare it with the script that was played",

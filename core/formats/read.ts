@@ -70,7 +70,9 @@ export async function parseScript(
   if (written.expectations.length > plan.expectations.length)
     notices.push(`${name}: its expectations are about ${gameOf(written).title}, so they are not judged.`);
   if (plan.movie && !named && !gameOf(plan).console)
-    notices.push(`${name}: the movie is of another game, ${quoted(plan.movie.romName)}, so nothing is predicted.`);
+    notices.push(
+      `${name}: the movie is of another game, ${quoted(plan.movie.romName)}, so nothing is predicted. ${ADVICE.nameGame}`,
+    );
   // It is a mod for one game that turns L and the d-pad into shakes.
   const shakeKeyLines = gameOf(plan).console ? reading.shakeKeyLines : undefined;
   return { ...reading, plan, shakeKeyLines, namesGame: named !== undefined, file: name };

@@ -6,6 +6,7 @@ export const FLAG_ADVICE: Record<AdviceCode, string> = {
   sayWhatShakeKeysMean: "Add --shake-keys buttons to press them, or --shake-keys motion --pad pro to shake.",
   readShakeKeysAsMotion: "which a game mod or --shake-keys motion turns back",
   choosePlayer: "Choose with --player.",
+  nameGame: "If it is a ROM hack, name its game with --game.",
   readPlayerTwo: "--player 2 reads the other.",
   saveTrace: "`framestick run --trace FILE` saves one",
   compareTrace: "Judge it with `framestick compare SCRIPT TRACE`",
