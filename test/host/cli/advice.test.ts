@@ -4,6 +4,7 @@ import { ADVICE, adviceCodeOf } from "../../../core/advice.ts";
 import { parseScript } from "../../../core/formats/read.ts";
 import { FLAG_ADVICE, withFlagAdvice } from "../../../host/cli/shared/advice.ts";
 
+const COMMENT = /^\s*(?:\/[/*]|\*)/;
 const FLAG_OR_COMMAND = /["'`].*(?:(?<![\w-])--(?:[a-z]{2}|\$\{)|`framestick [a-z])/;
 
 test("no string in core/ names a flag or a command", () => {
@@ -11,7 +12,7 @@ test("no string in core/ names a flag or a command", () => {
   const offenders = files.flatMap((file) =>
     readFileSync(`core/${file}`, "utf8")
       .split("\n")
-      .filter((line) => FLAG_OR_COMMAND.test(line))
+      .filter((line) => FLAG_OR_COMMAND.test(line) && !COMMENT.test(line))
       .map((line) => `${file}: ${line.trim()}`),
   );
   expect(files.length).toBeGreaterThan(100);
