@@ -3,6 +3,8 @@ import { defineConfig } from "vitest/config";
 export default defineConfig(({ mode }) => ({
   test: {
     include: [mode === "package" ? "test/**/*.check.ts" : "test/**/*.test.ts"],
+    // By default one core is left idle, which on a two-core machine doubles the time.
+    maxWorkers: "100%",
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

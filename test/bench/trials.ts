@@ -4,12 +4,16 @@ import { availableParallelism } from "node:os";
 import { findSpins } from "../../core/games/odyssey/library.ts";
 import { FRAME_US, wrap } from "../../core/verify/time.ts";
 import { calibrate } from "../../host/client/index.ts";
+import { noiseTrial } from "../firmware/n64/campaign.ts";
 import { FAULT_NAMES, faultTrial } from "../firmware/pico/campaign.ts";
+import { signalTrial } from "../host/cli/signals/campaign.ts";
 import { busyPlan, picoRig, statesOf } from "../rig.ts";
+import { scratchPath } from "./files.ts";
 import { onFreeCore } from "./measure.ts";
 import { figure, goal, mean, printTable } from "./table.ts";
 
-const FAULT_RUNS = 1000;
+/** Seeded runs of each part of the fault campaign. */
+const FAULT_RUNS = { switchTrial: 1800, lineNoiseTrial: 800, signalsTrial: 400 };
 const CONSOLES = 12;
 /** The delays that a sweep tries, to learn the true window from the console's own record. */
 const SWEEP_STEPS = 64;
@@ -25,13 +29,25 @@ async function overSeeds(task, count) {
 }
 
 export async function runTrials(task, seeds) {
+  const trial = { switchTrial, lineNoiseTrial, signalsTrial, calibrationTrial }[task];
   const results = [];
-  for (const seed of seeds) results.push(await { campaignTrial, calibrationTrial }[task](seed));
+  for (const seed of seeds) results.push(await trial(seed));
   return results;
 }
 
-const campaignTrial = (seed) =>
-  faultTrial(seed).catch((error) => ({ seed, faults: [], broken: [`it threw ${error}`] }));
+/** `kind` names the row in which a trial is counted. */
+const campaignTrial = (trial, kindOf) => (seed) =>
+  trial(seed).then(
+    (result) => ({ faults: [], ...result, kind: kindOf(result) }),
+    (error) => ({ seed, faults: [], broken: [`it threw ${error}`] }),
+  );
+
+const switchTrial = campaignTrial(faultTrial, ({ faults }) => faults[0]);
+const lineNoiseTrial = campaignTrial(noiseTrial, () => "N64 line noise");
+const signalsTrial = campaignTrial(
+  (seed) => signalTrial(seed, scratchPath(".")),
+  () => "two signals",
+);
 
 /** As a mean round the circle, since the window may wrap past VSYNC. */
 async function sweptMiddleUs(rig) {
@@ -81,7 +97,8 @@ export async function calibration() {
 }
 
 export async function faults() {
-  const trials = await overSeeds("campaignTrial", FAULT_RUNS);
+  const trials = [];
+  for (const [task, count] of Object.entries(FAULT_RUNS)) trials.push(...(await overSeeds(task, count)));
   const row = (Fault, runs) => {
     const count = (outcome) => runs.filter((trial) => trial.outcome === outcome).length;
     const broken = runs.filter((trial) => trial.broken.length > 0).length;
@@ -89,7 +106,7 @@ export async function faults() {
       Match: count("match"),
       Mismatch: count("mismatch"),
       Unverified: count("unverified"),
-      Error: count("error"),
+      Error: count("error") + count("not begun"),
     };
     return {
       Fault,
@@ -99,10 +116,10 @@ export async function faults() {
       Goal: goal("none", broken === 0),
     };
   };
-  const byFault = FAULT_NAMES.map((name) =>
+  const byFault = [...FAULT_NAMES, "N64 line noise", "two signals"].map((name) =>
     row(
       name,
-      trials.filter((trial) => trial.faults[0] === name),
+      trials.filter((trial) => trial.kind === name),
     ),
   );
   printTable("The fault campaign, judged by the console's own record. Some runs have a second fault.", [
