@@ -71,7 +71,7 @@ describe("the Pro Controller's protocol", () => {
   it("gives its address in each report's own order, and no reply to rumble", () => {
     expect(upperHex(answerPro([0x80, 1], mac))).toBe("81010003060504030201");
     expect(upperHex(answerPro(subcommand(2), mac).slice(13))).toBe("8202034803020102030405060101");
-    expect([[0, 0], [0x10], [1]].map((packet) => answerPro(packet, mac))).toEqual(Array(3).fill(undefined));
+    for (const packet of [[0, 0], [0x10], [1]]) expect(answerPro(packet, mac), `packet ${packet}`).toBeUndefined();
   });
 
   it.each([2, 3, 4, 5, 0x91])("answers USB command %i, as working pads do", (command) => {

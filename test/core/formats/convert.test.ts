@@ -11,7 +11,8 @@ function scriptFile(text) {
 
 test("a shake becomes keys in nx-TAS, and convert says so", () => {
   const { status, stdout, stderr } = framestick("convert", scriptFile("1\tm-u\n").file, "--to", "nx-tas");
-  expect([status, stdout]).toEqual([0, "0 KEY_L;KEY_DUP 0;0 0;0\n"]);
+  expect(status).toBe(0);
+  expect(stdout).toBe("0 KEY_L;KEY_DUP 0;0 0;0\n");
   expect(stderr).toMatch(/shakes are written as L and the d-pad/);
 });
 
@@ -36,7 +37,8 @@ test("the input is never overwritten, under any name", () => {
 test("a missing file and a format of the other console exit with 2", () => {
   const { folder, file } = scriptFile("1\ta\n");
   const missing = framestick("convert", join(folder, "none"), "--to", "plan");
-  expect([missing.status, missing.stderr]).toEqual([2, expect.stringMatching(/none: cannot be read: no such file/)]);
+  expect(missing.status).toBe(2);
+  expect(missing.stderr).toMatch(/none: cannot be read: no such file/);
   expect(framestick("convert", file, "--to", "m64").status).toBe(2);
 });
 

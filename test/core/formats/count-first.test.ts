@@ -14,5 +14,8 @@ test.each(Object.keys(SCRIPTS))("%s that passes the limit after a huge line fill
   extendTo.mockRestore();
 
   const { length, leftStick, buttons } = (await parseScript(SCRIPTS[format](150_000), "script")).plan.frames;
-  expect([length, leftStick[299_999], buttons[149_999], buttons[150_000]]).toEqual([300_000, 32767, 0, 2]);
+  expect(length).toBe(300_000);
+  expect(leftStick[299_999]).toBe(32767);
+  expect(buttons[149_999]).toBe(0);
+  expect(buttons[150_000]).toBe(2);
 });

@@ -33,7 +33,9 @@ describe("reading", () => {
 
   test("a stale tail is left out, with any reset in it", () => {
     const reading = read(movie("80000000 00c00000", { stated: 1 }));
-    expect([samplesOf(reading), reading.notices, reading.plan.movie.resets]).toEqual(["80000000", [], []]);
+    expect(samplesOf(reading)).toBe("80000000");
+    expect(reading.notices).toEqual([]);
+    expect(reading.plan.movie.resets).toEqual([]);
   });
 
   test("a short body is read as far as it has whole samples, with a notice", () => {

@@ -18,7 +18,8 @@ test.each([
   ["0 KEY_A 0;0 0;0\n1 KEY_B 0;0 0;0\n0 KEY_X 0;0 0;0\n1 KEY_Y 0;0 0;0"],
   ["0 KEY_A 0;0 0;0\n0 KEY_X 0;0 0;0\n1 KEY_B 0;0 0;0\n1 KEY_Y 0;0 0;0"],
 ])("two nx-TAS players are told apart, layout %#", async (text) => {
-  expect([await spelled(text), await spelled(text, { player: 2 })]).toEqual(["A, B", "X, Y"]);
+  expect(await spelled(text)).toBe("A, B");
+  expect(await spelled(text, { player: 2 })).toBe("X, Y");
   expect((await parseScript(text, "s")).notices[0]).toMatch(/This is player 1/);
 });
 
@@ -30,7 +31,8 @@ test("playing L or the d-pad needs a choice, and shakes need a pad with motion",
   expect(() => assertPlayable(motion, hori)).toThrow(/on line 2, but the hori pad has no motion/);
   expect(() => assertPlayable(motion, pro)).not.toThrow();
   expect(() => assertPlayable(buttons, { name: "n64", console: "n64" })).toThrow(/is for the Switch/);
-  expect([motion.plan.frames.buttons[1], motion.plan.shakes[0].gesture]).toEqual([0, "m-u"]);
+  expect(motion.plan.frames.buttons[1]).toBe(0);
+  expect(motion.plan.shakes[0].gesture).toBe("m-u");
 });
 
 test("SwiCC parts are optional, L is the d-pad, and y grows downward", async () => {

@@ -43,7 +43,8 @@ test("buttons are held and tapped across a pattern, which spins on its last fram
 test("a scene makes an N64 plan and keeps its file's name", async () => {
   const read = await planOf(plan('scene "My #1.json" # ramp', "2 z c-up stick (-128, 127)", "expect wall by 9"));
   expect(read).toMatchObject({ game: "sm64", sceneFile: "My #1.json" });
-  expect([...read.frames.buttons, ...read.frames.stick]).toEqual([0x2008, 0x2008, -128, 127, -128, 127]);
+  expect([...read.frames.buttons]).toEqual([0x2008, 0x2008]);
+  expect([...read.frames.stick]).toEqual([-128, 127, -128, 127]);
   const again = await planOf((await writeScript(read, "plan")).data);
   expect(again).toMatchObject({ frames: read.frames, sceneFile: read.sceneFile, expectations: [{ frame: 9 }] });
 });

@@ -57,11 +57,9 @@ test.each([
       const { data } = await writeScript(plan, format);
       for (const saved of [data, Buffer.from(careless(data))]) {
         const script = await parseScript(saved, "copy", options);
-        expect([script.format, script.plan.frames, gesturesOf(script.plan)]).toEqual([
-          format,
-          plan.frames,
-          gesturesOf(plan),
-        ]);
+        expect(script.format).toEqual(format);
+        expect(script.plan.frames).toEqual(plan.frames);
+        expect(gesturesOf(script.plan)).toEqual(gesturesOf(plan));
       }
     }),
     runs(100),

@@ -44,7 +44,9 @@ test("a shake is one frame of 3 g and a turn, in the pad's counts and axes", asy
 
 test("rotation follows from a change of attitude", async () => {
   const { frames } = await planOf("1\n1\tlg(0; 100; 0)\n1");
-  expect([frames.motion[5], frames.motion[11], frames.motion[17]]).toEqual([0, -7714, 7714]);
+  expect(frames.motion[5]).toBe(0);
+  expect(frames.motion[11]).toBe(-7714);
+  expect(frames.motion[17]).toBe(7714);
 });
 
 test("a start that needs a mod, and inputs in a text row, are pointed out", async () => {

@@ -9,12 +9,16 @@ const subjects = {
 const outcome = (claim) => checkExpectation({ negated: false, when: "by", ...claim }, subjects, 10).outcome;
 
 it("holds a `by` claim on any frame up to its own, and an `at` claim on that frame alone", () => {
-  expect([4, 5, 9].map((frame) => outcome({ subject: "spin", frame }))).toEqual(["failed", "held", "held"]);
-  expect([5, 6].map((frame) => outcome({ subject: "spin", when: "at", frame }))).toEqual(["held", "failed"]);
+  expect(outcome({ subject: "spin", frame: 4 })).toBe("failed");
+  expect(outcome({ subject: "spin", frame: 5 })).toBe("held");
+  expect(outcome({ subject: "spin", frame: 9 })).toBe("held");
+  expect(outcome({ subject: "spin", when: "at", frame: 5 })).toBe("held");
+  expect(outcome({ subject: "spin", when: "at", frame: 6 })).toBe("failed");
 });
 
 it("negates over the whole range", () => {
-  expect([4, 9].map((frame) => outcome({ subject: "spin", negated: true, frame }))).toEqual(["held", "failed"]);
+  expect(outcome({ subject: "spin", negated: true, frame: 4 })).toBe("held");
+  expect(outcome({ subject: "spin", negated: true, frame: 9 })).toBe("failed");
 });
 
 it("compares words and numbers", () => {

@@ -49,7 +49,8 @@ describe("a ground spin", () => {
     const { rounded } = await play(`${landed()}; 40 stick 0`);
     expect(rounded("speed", 32, 34)).toEqual([0.5, 0.98, 1.43]);
     expect(rounded("speed", 62, 64)).toEqual([7.96, 8, 8]);
-    expect([...rounded("x", 34, 34), ...rounded("y", 34, 34)]).toEqual([2.9, 0]);
+    expect(rounded("x", 34, 34)).toEqual([2.9]);
+    expect(rounded("y", 34, 34)).toEqual([0]);
   });
 
   it("loses 5% a frame above 8, and 0.5 more against the stick", async () => {

@@ -22,7 +22,10 @@ function expectSound(request, planned) {
   const { sticks, frame, soonestFrame, direction } = planned;
   const before = pairsOf(request.script?.sticks ?? []);
   const pairs = pairsOf(sticks);
-  if (request.frame !== undefined) expect([soonestFrame, frame]).toEqual([request.frame, request.frame]);
+  if (request.frame !== undefined) {
+    expect(soonestFrame).toEqual(request.frame);
+    expect(frame).toEqual(request.frame);
+  }
   expect(direction).toBe(request.direction ?? direction);
   expect(planned.leastPossibleFrames).toBeLessThanOrEqual(planned.motionFrames);
 

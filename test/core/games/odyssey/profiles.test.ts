@@ -24,7 +24,11 @@ it("sends full tilt to the ends of each default pad's range, and gets it back ex
 it("applies the Pro Controller's dead zone and saturation", () => {
   // Halfway from 6 to 0xF33 / 0x1000 x 0x600 = 1459.125 is 732.56.
   const game = (steps) => DEFAULT_PROFILES[12].toGame(steps, 0)[0];
-  expect([6, 7, 733, 1459, 1460].map(game)).toEqual([0, 22, 16393, 32764, 32767]);
+  expect(game(6)).toBe(0);
+  expect(game(7)).toBe(22);
+  expect(game(733)).toBe(16393);
+  expect(game(1459)).toBe(32764);
+  expect(game(1460)).toBe(32767);
 });
 
 describe.each(STICK_PROFILES)("$name", (profile) => {

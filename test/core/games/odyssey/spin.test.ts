@@ -71,8 +71,12 @@ it("lengthens a pattern only off the axes", () => {
     const frames = pairsOf(spinPattern(name, angle, "ccw")).slice(1);
     return frames.length - frames.findIndex(([x, y]) => x !== 0 || y !== 0);
   };
-  expect([motion("rotate", 90), motion("sweep", 90), motion("two-angle", 45)]).toEqual([11, 15, 29]);
-  expect([motion("rotate", 30), motion("sweep", 30), motion("two-angle", 90)]).toEqual([12, 17, 32]);
+  expect(motion("rotate", 90)).toBe(11);
+  expect(motion("sweep", 90)).toBe(15);
+  expect(motion("two-angle", 45)).toBe(29);
+  expect(motion("rotate", 30)).toBe(12);
+  expect(motion("sweep", 30)).toBe(17);
+  expect(motion("two-angle", 90)).toBe(32);
   expect(pairsOf(spinPattern("sweep", 90, "ccw")).every(([, y]) => y >= 0)).toBe(true);
 });
 

@@ -55,7 +55,8 @@ describe("flags", () => {
 
   test("a floor below -11000 is out of bounds", () => {
     const over = (y) => simulateSm64(scene("freefall", {}, { triangles: floor(100, y) }), [[0, 0]]);
-    expect([eventsIn(over(-10999)), eventsIn(over(-11001))]).toEqual([[[]], [["out-of-bounds"]]]);
+    expect(eventsIn(over(-10999))).toEqual([[]]);
+    expect(eventsIn(over(-11001))).toEqual([["out-of-bounds"]]);
   });
 
   test("a parallel universe has floors but no walls", () => {
