@@ -26,7 +26,7 @@ test.each([
 test("playing L or the d-pad needs a choice, and shakes need a pad with motion", async () => {
   const read = (shakeKeys) => parseScript("0 NONE 0;0 0;0\n1 KEY_L;KEY_DUP 0;0 0;0", "s", { shakeKeys });
   const [open, buttons, motion] = await Promise.all([undefined, "buttons", "motion"].map(read));
-  expect(() => assertPlayable(open, pro)).toThrow(/s:2: .*--shake-keys buttons/);
+  expect(() => assertPlayable(open, pro)).toThrow(/s:2: .*shake keys as buttons/);
   expect(() => assertPlayable(buttons, hori)).not.toThrow();
   expect(() => assertPlayable(motion, hori)).toThrow(/on line 2, but the hori pad has no motion/);
   expect(() => assertPlayable(motion, pro)).not.toThrow();
