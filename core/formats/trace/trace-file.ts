@@ -63,21 +63,21 @@ async function bodyOf(bytes: Uint8Array, file: string, gzip: Gzip): Promise<Uint
 
 /** The checksum shows only that the file is as it was written. This refuses values that no board gives. */
 function checkRecords({ observes, vsyncUs, edges, outputs }: Trace, file: string): void {
-  const check = (name: string, column: Iterable<number>, isValid: (value: number) => boolean): void => {
-    let record = 0;
-    for (const value of column) {
-      record++;
-      if (!isValid(value)) throw new InputError({ file }, `the trace is damaged: the ${name} ${record} is ${value}`);
+  const check = (name: string, column: ArrayLike<number>, least: number, most: number, allowsNaN = false): void => {
+    for (let index = 0; index < column.length; index++) {
+      const value = column[index];
+      if (!(value >= least && value <= most) && !(allowsNaN && Number.isNaN(value)))
+        throw new InputError({ file }, `the trace is damaged: the ${name} ${index + 1} is ${value}`);
     }
   };
-  const isTime = (timeUs: number): boolean =>
-    Math.abs(timeUs) <= Number.MAX_SAFE_INTEGER || (observes === "recorded" && Number.isNaN(timeUs));
-  check("time of VSYNC", vsyncUs, isTime);
+  const checkTimes = (name: string, timesUs: Float64Array): void =>
+    check(`time of ${name}`, timesUs, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER, observes === "recorded");
+  checkTimes("VSYNC", vsyncUs);
   for (const [name, records] of Object.entries({ edge: edges, output: outputs })) {
-    check(`time of ${name}`, records.timeUs, isTime);
-    check(`frame of ${name}`, records.frame, (frame) => frame >= IDLE_FRAME);
+    checkTimes(name, records.timeUs);
+    check(`frame of ${name}`, records.frame, IDLE_FRAME, Infinity);
   }
-  check("DATA toggle of output", outputs.toggle ?? [], (toggle) => toggle <= 1);
+  if (outputs.toggle) check("DATA toggle of output", outputs.toggle, 0, 1);
 }
 
 /** `file` stands for the bytes in errors. */

@@ -72,8 +72,8 @@ function parseJson(text: string, file: string): unknown {
 export async function parseScene(text: string, name: string): Promise<Sm64Scene> {
   if (text.includes("\0")) throw new InputError({ file: name }, "this is not text. Save the scene as UTF-8 JSON");
   if (!/\S/.test(text)) throw new InputError({ file: name }, "the file is empty");
-  // A space in place of a byte-order mark keeps the columns.
-  const json = text.replace(/^\ufeff/, " ");
+  // Copied text brings byte-order marks and no-break spaces. A space for each keeps the columns.
+  const json = text.replace(/[\ufeff\u00a0]/g, " ");
   const value = parseJson(json, name);
   try {
     checkScene(value);

@@ -23,6 +23,7 @@ test("a version 1 file opens", async () => {
 test.each([
   ["plain JSON", SCENE],
   ["Windows line ends", SCENE.replaceAll("\n", "\r\n")],
+  ["no-break spaces", SCENE.replaceAll("  ", "\u00a0 ")],
   ["comments", `// Ünïcode\n${edited("[1,", "/* second */ [1,")} // end`],
   ["trailing commas", edited("0]\n", "0,],\n")],
 ])("%s reads the same", async (_name, text) => {
