@@ -6,11 +6,11 @@ import { InputError } from "../errors.ts";
 import { STICK_MAX } from "../plan/frames.ts";
 import { MAX_FRAMES } from "../plan/plan.ts";
 import { quoted } from "../wording.ts";
+import type { Reading, ScriptOptions } from "./format.ts";
 import { FrameBuilder } from "./frame-builder.ts";
 import { gestureOf, type Hand, sampleOfHands } from "./hands.ts";
 import { TOO_LONG } from "./limits.ts";
 import { playerNotices } from "./players.ts";
-import type { Reading, ScriptOptions } from "./script.ts";
 import { startNotices } from "./start-notice.ts";
 
 const Header = { count: 4, twoPlayer: 8, stage: 16, entrance: 144, position: 272, bytes: 284 } as const;

@@ -4,8 +4,11 @@ import { ADVICE } from "../advice.ts";
 import { RESET_BUTTONS } from "../consoles/n64/movie.ts";
 import { n64Pad } from "../consoles/n64/pad.ts";
 import { InputError } from "../errors.ts";
+import type { Plan } from "../games/index.ts";
 import type { N64Plan, NoGamePlan } from "../plan/plan.ts";
 import { MAX_FRAMES, type MovieInfo, n64Plan } from "../plan/plan.ts";
+import type { WrittenScript } from "./format.ts";
+import { annotationLosses } from "./losses.ts";
 
 const SIGNATURE = [0x4d, 0x36, 0x34, 0x1a];
 const VERSION = 3;
@@ -164,4 +167,8 @@ export function writeM64({ frames, movie }: N64Plan): Uint8Array {
   for (const frame of movie?.resets ?? [])
     if (frame < frames.length) view.setUint32(HEADER_BYTES + SAMPLE_BYTES * frame, RESET_SAMPLE);
   return bytes;
+}
+
+export function writeMovieScript(plan: Plan & N64Plan): WrittenScript {
+  return { data: writeM64(plan), losses: annotationLosses(plan, "A movie") };
 }

@@ -1,6 +1,6 @@
 import { ADVICE } from "../advice.ts";
 import { InputError } from "../errors.ts";
-import type { ScriptOptions } from "./script.ts";
+import type { ScriptOptions } from "./format.ts";
 
 /** Refuses a player that the script lacks, and says so when another's input is left out unasked. */
 export function playerNotices(file: string, players: 1 | 2, { player }: ScriptOptions, evidence = ""): string[] {

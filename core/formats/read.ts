@@ -3,15 +3,31 @@ import { FramestickError, InputError } from "../errors.ts";
 import type { GameName, Plan } from "../games/index.ts";
 import { assumedGame, gameOf, withGame } from "../games/index.ts";
 import { quoted } from "../wording.ts";
+import type { Format, Reading, ScriptOptions } from "./format.ts";
+import type { ScriptFormat } from "./index.ts";
+import { FORMAT_NAMES, FORMATS } from "./index.ts";
 import { MAX_TEXT_BYTES } from "./limits.ts";
 import { textOf } from "./lines.ts";
-import { isM64, readM64 } from "./m64.ts";
-import { readNxTas } from "./nx-tas/read.ts";
-import { readPlan } from "./plan/read.ts";
-import { recogniseText } from "./recognise.ts";
-import type { Reading, Script, ScriptFormat, ScriptOptions } from "./script.ts";
+import type { Script } from "./script.ts";
 
 type FormatReading = Reading & { format: ScriptFormat };
+
+const HEAD_LENGTH = 65_536;
+/** Enough to finish a line that begins before the earliest sign so far. */
+const SIGN_LENGTH = 1000;
+
+/** The earliest sign decides, so a damaged first line does not. TSV-TAS has no mark of its own, so it is what is left. */
+function recogniseText(text: string, file: string): ScriptFormat {
+  const head = text.slice(0, HEAD_LENGTH);
+  let earliest = Infinity;
+  let found: ScriptFormat = /\.plan$/i.test(file) ? "plan" : "tsv-tas";
+  for (const format of FORMAT_NAMES) {
+    const sign = FORMATS[format].text?.sign;
+    const at = sign ? head.slice(0, earliest + SIGN_LENGTH).search(sign) : -1;
+    if (at >= 0 && at < earliest) [earliest, found] = [at, format];
+  }
+  return found;
+}
 
 async function readText(written: string, file: string, options: ScriptOptions): Promise<FormatReading> {
   const text = written.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
@@ -21,23 +37,16 @@ async function readText(written: string, file: string, options: ScriptOptions): 
     throw new InputError({ file }, "this is neither text, a movie nor a LunaKit script. Save a script as UTF-8 text");
   if (!/\S/.test(text)) throw new InputError({ file }, "the file is empty");
   const format = recogniseText(text, file);
-  switch (format) {
-    case "plan":
-      return { format, ...readPlan(text, file, options) };
-    case "nx-tas":
-      return { format, ...readNxTas(text, file, options) };
-    case "tsv-tas":
-      return { format, ...(await import("./tsv-tas/read.ts")).readTsvTas(text, file, options) };
-    case "swicc":
-      return { format, ...(await import("./swicc/read.ts")).readSwicc(text, file, options) };
-  }
+  const read = await (FORMATS[format].text as NonNullable<Format["text"]>).reader();
+  return { format, ...read(text, file, options) };
 }
 
 async function readBytes(bytes: Uint8Array, file: string, options: ScriptOptions): Promise<FormatReading> {
-  if (isM64(bytes)) return { format: "m64", ...readM64(bytes, file, options) };
   const mark = String.fromCharCode(...bytes.subarray(0, 4));
-  if (mark === "BOOB")
-    return { format: "lunakit", ...(await import("./lunakit.ts")).readLunaKit(bytes, file, options) };
+  for (const format of FORMAT_NAMES) {
+    const { binary } = FORMATS[format];
+    if (binary?.signature === mark) return { format, ...(await binary.reader())(bytes, file, options) };
+  }
   if (mark === "PK\x03\x04")
     throw new InputError({ file }, "this is a workbook or archive. Export the sheet as TSV or CSV");
   if (mark === "STAS" && bytes.includes(0))

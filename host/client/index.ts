@@ -7,9 +7,11 @@ export { SwitchButton, type SwitchButtonName } from "../../core/consoles/switch/
 export { RESTING_MOTION } from "../../core/consoles/switch/motion.ts";
 export * from "../../core/errors.ts";
 export { type CaptureChannels, parseCapture } from "../../core/formats/capture/capture-file.ts";
-export { assertPlayable } from "../../core/formats/playable.ts";
+export type { ScriptOptions, WrittenScript } from "../../core/formats/format.ts";
+export type { ScriptFormat, WritableFormat } from "../../core/formats/index.ts";
 export { parseScript } from "../../core/formats/read.ts";
-export type { Script, ScriptFormat, ScriptOptions, WritableFormat, WrittenScript } from "../../core/formats/script.ts";
+export type { Script } from "../../core/formats/script.ts";
+export { assertPlayable } from "../../core/formats/script.ts";
 export { formatTrace, parseTrace } from "../../core/formats/trace/trace-file.ts";
 export { writeScript } from "../../core/formats/write.ts";
 export { type GameName, type Plan, withGame } from "../../core/games/index.ts";

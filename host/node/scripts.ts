@@ -1,5 +1,6 @@
+import type { ScriptOptions } from "../../core/formats/format.ts";
 import { parseScript } from "../../core/formats/read.ts";
-import type { Script, ScriptOptions } from "../../core/formats/script.ts";
+import type { Script } from "../../core/formats/script.ts";
 import { readInputFile } from "./files.ts";
 /** Reads a script of any format, which is recognised from its content. */
 export async function readScript(file: string, options: ScriptOptions = {}): Promise<Script> {

@@ -3,11 +3,11 @@ import { InputError, type SourceLocation } from "../../errors.ts";
 import { STICK_MAX } from "../../plan/frames.ts";
 import { MAX_FRAMES } from "../../plan/plan.ts";
 import { quoted } from "../../wording.ts";
+import type { Reading, ScriptOptions } from "../format.ts";
 import { FrameBuilder } from "../frame-builder.ts";
 import { TOO_LONG } from "../limits.ts";
 import { forEachLine } from "../lines.ts";
 import { playerNotices } from "../players.ts";
-import type { Reading, ScriptOptions } from "../script.ts";
 import { NX_KEYS } from "./keys.ts";
 import { PlayerSplitter } from "./player-splitter.ts";
 

@@ -4,9 +4,9 @@ import type { StickName } from "../../plan/frames.ts";
 import type { SwitchPlan } from "../../plan/plan.ts";
 import { STICK_BYTE_CENTRE as CENTRE } from "../../plan/stick-bytes.ts";
 import { buttonSpeller } from "../button-names.ts";
+import type { WrittenScript } from "../format.ts";
 import { TextBuilder } from "../lines.ts";
 import { annotationLosses, lossOn, movingFrames } from "../losses.ts";
-import type { WrittenScript } from "../script.ts";
 import { commentInterludes, forEachSpan, sameInput, writeInterleaved } from "../spans.ts";
 import { SWICC_BUTTONS } from "./vocabulary.ts";
 

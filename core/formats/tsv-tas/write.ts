@@ -4,9 +4,9 @@ import { MOTION_AXES } from "../../plan/frames.ts";
 import type { SwitchPlan } from "../../plan/plan.ts";
 import { roundPolar } from "../angles.ts";
 import { buttonSpeller } from "../button-names.ts";
+import type { WrittenScript } from "../format.ts";
 import { TextBuilder } from "../lines.ts";
 import { annotationLosses, gesturesByFrame, movingFrames, stickByteLosses, systemButtonLosses } from "../losses.ts";
-import type { WrittenScript } from "../script.ts";
 import { commentInterludes, forEachSpan, sameInput, writeInterleaved } from "../spans.ts";
 import { TSV_BUTTONS, tsvStick } from "./vocabulary.ts";
 

@@ -1,7 +1,8 @@
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { FramestickError } from "../../../core/errors.ts";
-import { type ScriptOptions, WRITABLE_FORMATS, type WritableFormat } from "../../../core/formats/script.ts";
+import type { ScriptOptions } from "../../../core/formats/format.ts";
+import { WRITABLE_FORMATS, type WritableFormat } from "../../../core/formats/index.ts";
 import { assumedGame } from "../../../core/games/index.ts";
 import { listed } from "../../../core/wording.ts";
 import { readScript } from "../../node/scripts.ts";

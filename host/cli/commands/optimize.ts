@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { stickProfile } from "../../../core/consoles/switch/profiles.ts";
 import { FramestickError, InputError } from "../../../core/errors.ts";
-import { type ScriptOptions, WRITABLE_FORMATS, type WritableFormat } from "../../../core/formats/script.ts";
+import type { ScriptOptions } from "../../../core/formats/format.ts";
+import { WRITABLE_FORMATS, type WritableFormat } from "../../../core/formats/index.ts";
 import type { OdysseyPlan } from "../../../core/games/odyssey/plan.ts";
 import { optimizePlan } from "../../../core/games/odyssey/planner/optimize.ts";
 import {

@@ -2,7 +2,7 @@ import { relative } from "node:path";
 import type { Command } from "commander";
 import { consoleOf, padNamed } from "../../../core/consoles/index.ts";
 import { FramestickError } from "../../../core/errors.ts";
-import { assertPlayable } from "../../../core/formats/playable.ts";
+import { assertPlayable } from "../../../core/formats/script.ts";
 import { MAX_DELAY_US, MIN_DELAY_US } from "../../../core/verify/trace.ts";
 import { choosePad, runPlan } from "../../client/run-plan.ts";
 import { packageFile } from "../../node/package-files.ts";

@@ -4,7 +4,7 @@ import type { Command } from "commander";
 import { padNamed } from "../../../core/consoles/index.ts";
 import type { PadName } from "../../../core/consoles/pad.ts";
 import { InputError } from "../../../core/errors.ts";
-import { assertPlayable } from "../../../core/formats/playable.ts";
+import { assertPlayable } from "../../../core/formats/script.ts";
 import { type ScriptFinding, scriptFindings } from "../../../core/verify/script-findings.ts";
 import { counted } from "../../../core/wording.ts";
 import { PadLossError, PLAN_NAME } from "../../client/boards/framestick/storage.ts";

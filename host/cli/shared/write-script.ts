@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { WritableFormat } from "../../../core/formats/script.ts";
+import type { WritableFormat } from "../../../core/formats/index.ts";
 import { writeScript } from "../../../core/formats/write.ts";
 import type { Plan } from "../../../core/games/index.ts";
 import { writeOutputFile } from "../../node/files.ts";

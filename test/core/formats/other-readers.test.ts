@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { assertPlayable } from "../../../core/formats/playable.ts";
 import { parseScript } from "../../../core/formats/read.ts";
+import { assertPlayable } from "../../../core/formats/script.ts";
 import { writeScript } from "../../../core/formats/write.ts";
 import { lunaKitScript, planOf, spelled } from "./helpers.ts";
 

@@ -1,0 +1,44 @@
+import type { GameName, Plan } from "../games/index.ts";
+import type { ConsoleName } from "../plan/plan.ts";
+
+export interface ScriptOptions {
+  /** The game to take it for. Default: the one that it names, or else the usual one for its console. */
+  game?: GameName;
+  /** From 1. Player 1 by default. */
+  player?: number;
+  /** What L and the d-pad mean in an nx-TAS file. */
+  shakeKeys?: "buttons" | "motion";
+}
+
+/** What a format's reader returns. */
+export interface Reading {
+  plan: Plan;
+  /** Whether the script or the options said which game it is for. */
+  namesGame?: boolean;
+  /** What the user should be told, each as a whole line that names the file. */
+  notices: string[];
+  /** Lines of an nx-TAS file that hold L or the d-pad, while `shakeKeys` leaves open what they mean. */
+  shakeKeyLines?: number[];
+}
+
+export interface WrittenScript {
+  data: string | Uint8Array;
+  /** Whatever the format could not hold, each as a sentence. */
+  losses: string[];
+}
+
+/** A reader or a writer is loaded only when it is needed, which keeps start-up quick. */
+export interface Format {
+  /** Absent for a format that suits any. */
+  console?: ConsoleName;
+  /** `sign` matches lines that only this format has. */
+  text?: { sign: RegExp; reader(): Promise<(text: string, file: string, options: ScriptOptions) => Reading> };
+  /** `signature` is the file's first four bytes. */
+  binary?: {
+    signature: string;
+    reader(): Promise<(bytes: Uint8Array, file: string, options: ScriptOptions) => Reading>;
+  };
+  /** What messages call a line. Default: "line". */
+  lineWord?: "row";
+  write?(plan: Plan): Promise<WrittenScript>;
+}

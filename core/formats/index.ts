@@ -1,0 +1,58 @@
+// The table of script formats. A format is its own file or folder, and an entry here.
+
+import type { Plan } from "../games/index.ts";
+import type { N64Plan, SwitchPlan } from "../plan/plan.ts";
+import type { Format } from "./format.ts";
+
+const TABLE = {
+  plan: {
+    text: {
+      sign: /^[ \t]*framestick(?:[ \t]+\d\S*)?[ \t]*(?:#.*)?$/im,
+      reader: async () => (await import("./plan/read.ts")).readPlan,
+    },
+    write: async (plan: Plan) => (await import("./plan/write.ts")).writePlan(plan),
+  },
+  "nx-tas": {
+    console: "switch",
+    text: {
+      sign: /^[ \t]*(?:\d+[ \t]+)?(?:none[ \t]+[-+]?\d|key_[a-z])|^\d+ \w+ -?\d+;-?\d+ /im,
+      reader: async () => (await import("./nx-tas/read.ts")).readNxTas,
+    },
+    write: async (plan: Plan & SwitchPlan) => (await import("./nx-tas/write.ts")).writeNxTas(plan),
+  },
+  "tsv-tas": {
+    console: "switch",
+    lineWord: "row",
+    text: {
+      sign: /^(?:"?\$\w+ *=|[\d "]*\t[\t "]*c?(?:[lr]sx?\(|(?:[abxylrm]|z[lr])$))/im,
+      reader: async () => (await import("./tsv-tas/read.ts")).readTsvTas,
+    },
+    write: async (plan: Plan & SwitchPlan) => (await import("./tsv-tas/write.ts")).writeTsvTas(plan),
+  },
+  swicc: {
+    console: "switch",
+    text: {
+      sign: /^[ \t]*(?:\{[\w \t,+-]*\}|\([ \t]*\d+[ \t,]+\d[\d \t,]*\))[\d \t(),]*(?:;.*)?$/m,
+      reader: async () => (await import("./swicc/read.ts")).readSwicc,
+    },
+    write: async (plan: Plan & SwitchPlan) => (await import("./swicc/write.ts")).writeSwicc(plan),
+  },
+  m64: {
+    console: "n64",
+    binary: { signature: "M64\x1a", reader: async () => (await import("./m64.ts")).readM64 },
+    write: async (plan: Plan & N64Plan) => (await import("./m64.ts")).writeMovieScript(plan),
+  },
+  lunakit: {
+    console: "switch",
+    binary: { signature: "BOOB", reader: async () => (await import("./lunakit.ts")).readLunaKit },
+  },
+} satisfies Record<string, Format>;
+
+export type ScriptFormat = keyof typeof TABLE;
+export type WritableFormat = {
+  [Name in ScriptFormat]: "write" extends keyof (typeof TABLE)[Name] ? Name : never;
+}[ScriptFormat];
+
+export const FORMATS: Record<ScriptFormat, Format> = TABLE;
+export const FORMAT_NAMES = Object.keys(FORMATS) as ScriptFormat[];
+export const WRITABLE_FORMATS = FORMAT_NAMES.filter((name): name is WritableFormat => "write" in FORMATS[name]);
