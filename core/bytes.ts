@@ -7,3 +7,8 @@ export function concatBytes(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuff
   }
   return bytes;
 }
+
+/** Bytes from pairs of hex digits, with or without spaces between them. */
+export function bytesOfHex(hex: string): number[] {
+  return (hex.match(/\S\S/g) ?? []).map((pair) => Number.parseInt(pair, 16));
+}

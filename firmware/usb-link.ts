@@ -1,4 +1,4 @@
-import { NEXT_PIECE, PIECE_FOLLOWS, USB_PIECE_CHARS } from "../core/link/usb-pieces.ts";
+import { NEXT_PIECE, PIECE_FOLLOWS, USB_PIECE_CHARS } from "../core/link/packet.ts";
 import { type Handlers, Link } from "./link.ts";
 
 /** A host that has gone leaves the board at Espruino's prompt, where the next one expects it. */

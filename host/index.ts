@@ -4,7 +4,6 @@ export * from "./client/index.ts";
 export { type CompareOptions, compareFiles } from "./node/compare.ts";
 export * from "./node/connect.ts";
 export { reportHtml } from "./node/report/html.ts";
-export { readScene } from "./node/scenes.ts";
-export { readScript } from "./node/scripts.ts";
+export { readScene, readScript } from "./node/scripts.ts";
 export { readTrace, saveTrace } from "./node/traces.ts";
 export type { VirtualSwitchOptions } from "./virtual/switch/options.ts";

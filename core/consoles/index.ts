@@ -23,3 +23,11 @@ export function padNamed(name: PadName): Pad {
     throw new FramestickError(`there is no pad "${name}"; the pads are ${Object.keys(PADS).join(", ")}`);
   return PADS[name];
 }
+
+/** The console that is meant when nothing says which. */
+export const DEFAULT_CONSOLE: ConsoleName = "switch";
+
+/** Whether each of the game's polls takes the next frame, so that the board keeps no time of its own. */
+export function isPacedByPolls(planOrPad: { console: ConsoleName }): boolean {
+  return consoleOf(planOrPad).framesPerSecond === undefined;
+}

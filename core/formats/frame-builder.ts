@@ -1,10 +1,16 @@
 import type { Gesture } from "../consoles/switch/gestures.ts";
 import { hasSample, RESTING_MOTION, restingMotion } from "../consoles/switch/motion.ts";
 import { stickOfBytes } from "../consoles/switch/profiles.ts";
-import { MOTION_AXES, neutralSwitchFrames, type StickName, type SwitchFrames } from "../plan/frames.ts";
+import {
+  MOTION_AXES,
+  neutralSwitchFrames,
+  STICK_BYTE_CENTRE,
+  STICK_BYTE_OFFSETS,
+  type StickName,
+  type SwitchFrames,
+} from "../plan/frames.ts";
 import type { NoGamePlan, SwitchPlan } from "../plan/plan.ts";
 import { MAX_FRAMES, type Shake, switchPlan } from "../plan/plan.ts";
-import { STICK_BYTE_CENTRE, STICK_BYTE_OFFSETS } from "../plan/stick-bytes.ts";
 
 /** Frames of a script whose length is not yet known. Readers check `MAX_FRAMES`, since they know the line. */
 export class FrameBuilder {

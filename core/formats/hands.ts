@@ -1,15 +1,15 @@
 import { GESTURES, type Gesture } from "../consoles/switch/gestures.ts";
-import { motionSample, type Vector } from "../consoles/switch/motion.ts";
+import { type MotionVector, motionSample } from "../consoles/switch/motion.ts";
 
 /** What one Joy-Con gives the game. */
 export interface Hand {
-  acceleration: Vector;
-  rotation: Vector;
+  acceleration: MotionVector;
+  rotation: MotionVector;
 }
 
-export const ZERO: Vector = [0, 0, 0];
+export const ZERO: MotionVector = [0, 0, 0];
 
-const equal = (a: Vector, b: Vector): boolean => a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
+const equal = (a: MotionVector, b: MotionVector): boolean => a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
 const alike = (a: Hand, b: Hand): boolean => equal(a.acceleration, b.acceleration) && equal(a.rotation, b.rotation);
 
 export const STILL_HAND: Hand = { acceleration: ZERO, rotation: ZERO };

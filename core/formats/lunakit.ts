@@ -1,7 +1,7 @@
 // The layout is `Script` and `InputFrame` in smo-lunakit's src/program/smo-tas.
 
 import { SwitchButton, type SwitchButtonName } from "../consoles/switch/buttons.ts";
-import type { Vector } from "../consoles/switch/motion.ts";
+import type { MotionVector } from "../consoles/switch/motion.ts";
 import { InputError } from "../errors.ts";
 import { STICK_MAX } from "../plan/frames.ts";
 import { MAX_FRAMES } from "../plan/plan.ts";
@@ -10,8 +10,7 @@ import type { Reading, ScriptOptions } from "./format.ts";
 import { FrameBuilder } from "./frame-builder.ts";
 import { gestureOf, type Hand, sampleOfHands } from "./hands.ts";
 import { TOO_LONG } from "./limits.ts";
-import { playerNotices } from "./players.ts";
-import { startNotices } from "./start-notice.ts";
+import { playerNotices, startNotices } from "./notices.ts";
 
 const Header = { count: 4, twoPlayer: 8, stage: 16, entrance: 144, position: 272, bytes: 284 } as const;
 const NAME_BYTES = 128;
@@ -29,7 +28,7 @@ const BUTTON_BITS = Object.entries({
   l: 13, r: 14, up: 16, down: 17, left: 18, right: 19,
 }).map(([name, bit]) => ({ theirs: 1 << bit, ours: SwitchButton[name as SwitchButtonName] }));
 
-function vectorAt(view: DataView, at: number): Vector {
+function vectorAt(view: DataView, at: number): MotionVector {
   return [view.getFloat32(at, true), view.getFloat32(at + 4, true), view.getFloat32(at + 8, true)];
 }
 

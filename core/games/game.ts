@@ -110,6 +110,16 @@ export interface GamePlots<Made> {
   view(outcome: Made): GameView;
 }
 
+/** Moves that work only when the game reads every frame, from which calibration learns when it reads. */
+export interface Probes {
+  /** Works at any delay. */
+  control(): SwitchFrames;
+  /** Fails if one frame is skipped. `index` counts the probes played. */
+  timing(index: number): SwitchFrames;
+  /** How many times the move comes out of these left sticks, as x, y pairs. */
+  successesIn(sticks: Int16Array): number;
+}
+
 /** Reads a file that a scene names, by its path from the scene's own folder. */
 export type SceneFileReader = (path: string) => Promise<{ text: string; name: string }>;
 
@@ -126,6 +136,9 @@ export interface Game<Plan extends BasePlan, Made extends BaseOutcome, Options e
   /** For a game that is simulated in a scene: the options that give it the scene in this text. */
   readScene?(text: string, name: string, readFile: SceneFileReader): Promise<Options>;
   planWords: PlanWords<Plan>;
+  probes?: Probes;
+  /** The plan of that name that boards have built in, if it is this game's. */
+  builtInPlan?(name: string): Plan | undefined;
 
   /** Simulates each side. */
   outcome(plan: Plan, inputs: Inputs<Plan["frames"]>, options: Options): Made;

@@ -3,7 +3,7 @@
 import { consoleOf } from "../consoles/index.ts";
 import { FramestickError } from "../errors.ts";
 import type { BasePlan, ConsoleName } from "../plan/plan.ts";
-import type { Game } from "./game.ts";
+import type { Game, Probes } from "./game.ts";
 import { noGame } from "./none.ts";
 import { odyssey } from "./odyssey/index.ts";
 import { sm64 } from "./sm64/index.ts";
@@ -56,4 +56,9 @@ export function withGame(plan: Plan, name: GameName): Plan {
     throw new FramestickError(`the script is for the ${consoleOf(plan).title}, and ${game.title} is not`);
   const { shakes, comments, movie } = plan;
   return game.adopt({ ...consoleOf(plan).plan(plan.frames), shakes, comments, ...(movie && { movie }) });
+}
+
+/** Undefined for a console that needs no calibration. */
+export function probesFor(console: ConsoleName): Probes | undefined {
+  return Object.values(GAMES).find((game) => game.console === console && game.probes)?.probes;
 }

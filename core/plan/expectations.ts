@@ -1,3 +1,4 @@
+import { counted, decimal, table } from "../wording.ts";
 import { FirstFrames } from "./first-frames.ts";
 import type { Comparison, Expectation } from "./plan.ts";
 
@@ -124,4 +125,21 @@ export function expectationText({ subject, negated, test, when, frame }: Expecta
   const words = [negated && "no", subject, test?.comparison !== "=" && test?.comparison, test?.value];
   if (test?.tolerance !== undefined) words.push("within", test.tolerance);
   return [...words, when, frame].filter((word) => word !== undefined && word !== false).join(" ");
+}
+
+export function actualText({ outcome, actual, frame }: ExpectationResult, planFrames: number): string {
+  if (outcome === "unknown")
+    return frame >= planFrames ? `the plan has only ${counted(planFrames, "frame")}` : "the model does not know";
+  if (actual === false || actual === undefined) return "";
+  return `${typeof actual === "number" ? decimal(actual) : actual} on frame ${frame}`;
+}
+
+export function expectationTable(results: readonly ExpectationResult[], planFrames: number): string {
+  const rows = results.map((result) => [
+    `${result.expectation.line ?? ""}`,
+    expectationText(result.expectation),
+    result.outcome === "failed" ? "FAILED" : result.outcome,
+    actualText(result, planFrames),
+  ]);
+  return table([["Line", "Expectation", "Outcome", "Found"], ...rows]);
 }

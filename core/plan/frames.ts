@@ -54,3 +54,8 @@ export function excerpt(frames: SwitchFrames, offset: number, length: number): S
     part[stick].set(frames[stick].subarray(2 * from, 2 * (offset + length)), 2 * to);
   return part;
 }
+
+export const STICK_BYTE_CENTRE = 128;
+
+/** Where each stick's pair lies among a frame's four `stickBytes`. */
+export const STICK_BYTE_OFFSETS: Record<StickName, number> = { leftStick: 0, rightStick: 2 };

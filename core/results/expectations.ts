@@ -1,6 +1,5 @@
 import { expectationsOf } from "../games/predict.ts";
-import { actualText } from "../plan/expectation-text.ts";
-import { type ExpectationResult, expectationText } from "../plan/expectations.ts";
+import { actualText, type ExpectationResult, expectationText } from "../plan/expectations.ts";
 import type { Entry } from "../plots.ts";
 import type { Reportable } from "./text.ts";
 

@@ -1,6 +1,6 @@
 import { ADVICE } from "../advice.ts";
 import { assertPadFits, codecOf } from "../consoles/codec.ts";
-import { consoleOf, padNamed } from "../consoles/index.ts";
+import { consoleOf, isPacedByPolls, padNamed } from "../consoles/index.ts";
 import type { StickProfile } from "../consoles/switch/stick-profile.ts";
 import { FramestickError } from "../errors.ts";
 import type { GameOptions, Plan } from "../games/index.ts";
@@ -58,7 +58,7 @@ export function judge(plan: Plan, trace: Trace, options: JudgeOptions = {}): Jud
 /** Judges a logic analyser's capture alone. It shows when frames went out and not what they held, so never a match. */
 export function judgeCapture(plan: Plan, capture: Capture): Judgement {
   requireFrames(plan);
-  if (!consoleOf(plan).framesPerSecond) throw new FramestickError("the marker pin and VSYNC time Switch runs only");
+  if (isPacedByPolls(plan)) throw new FramestickError("the marker pin and VSYNC time Switch runs only");
   const findings = new Findings();
   const seen = checkCapture(capture, plan.frames.length, undefined, findings);
   findings.doubt(

@@ -1,22 +1,22 @@
 import { ADVICE } from "../advice.ts";
 import type { SwitchPad } from "../consoles/pad.ts";
-import { findSpins } from "../games/odyssey/spin.ts";
+import type { Probes } from "../games/game.ts";
 import { checkTrace, frameTimes, videoFramesOf } from "./check-trace.ts";
 import type { DeadlineEstimate, ProbeChoice } from "./deadline-search.ts";
 import { Findings } from "./findings.ts";
 import { isSamePoll } from "./polls.ts";
 import { wrap } from "./time.ts";
 import { type Calibration, MAX_DELAY_US, MIN_DELAY_US, type Trace } from "./trace.ts";
-import { type Link, readsAt } from "./window.ts";
+import { type Cadence, readsAt } from "./window.ts";
 
 /** A calibration probe as it really played. */
-export interface ProbeRun extends Link {
+export interface ProbeRun extends Cadence {
   connectionId: number;
   /** Whether the game validates a spin, if that is its deadline. */
   spinsAt(deadlineUs: number): boolean;
   /** What other delays would show, on this run's grid of polls. */
   choices(): ProbeChoice[];
-  sameLinkAs(other: ProbeRun): boolean;
+  sameConnectionAs(other: ProbeRun): boolean;
 }
 
 export interface ProbeObstacle {
@@ -45,7 +45,12 @@ function choicesOf(startUs: Float64Array, polledUs: number, pollUs: number): Pro
 }
 
 /** What a probe's trace can tell, or why it can tell nothing. */
-export function readProbeRun(trace: Trace, pad: SwitchPad, states: Uint8Array): ProbeRun | ProbeObstacle {
+export function readProbeRun(
+  trace: Trace,
+  pad: SwitchPad,
+  states: Uint8Array,
+  probes: Probes,
+): ProbeRun | ProbeObstacle {
   const findings = new Findings();
   const expected = { pad, states, describe: () => "the console got other input" };
   const { pollMs } = checkTrace({ ...trace, calibration: undefined }, expected, findings).timing;
@@ -76,10 +81,10 @@ export function readProbeRun(trace: Trace, pad: SwitchPad, states: Uint8Array): 
     spinsAt(deadlineUs: number): boolean {
       const reads = readsAt(delivery.timeUs, startUs, delayUs + wrap(deadlineUs - delayUs, periodUs));
       const sticks = new Int16Array(2 * reads.length).map((_, at) => leftStick[2 * reads[at >> 1] + (at & 1)] ?? 0);
-      return findSpins(sticks).length > 0;
+      return probes.successesIn(sticks) > 0;
     },
     choices: () => choicesOf(startUs.subarray(0, TURN_FRAMES), deliveredUs[0], pollUs),
-    sameLinkAs: (other) => other.connectionId === connectionId && isSamePoll(other.pollUs, pollUs),
+    sameConnectionAs: (other) => other.connectionId === connectionId && isSamePoll(other.pollUs, pollUs),
   };
 }
 

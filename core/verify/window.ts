@@ -49,7 +49,7 @@ export function migrateCalibration(trace: Trace): Trace {
 }
 
 /** How a board and a console stand now. */
-export interface Link {
+export interface Cadence {
   delayUs: number;
   pollUs: number;
   periodUs: number;
@@ -66,7 +66,7 @@ export interface SafeWindow {
 }
 
 /** `calibration` must be current. */
-export function safeWindow(calibration: Calibration, link: Link): SafeWindow {
+export function safeWindow(calibration: Calibration, link: Cadence): SafeWindow {
   const { delayUs, pollUs, periodUs } = link;
   // The game reads once a frame, so any whole number of periods gives a deadline; take the one after our collections.
   const middleUs = delayUs + pollUs / 2;

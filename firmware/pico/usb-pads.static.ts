@@ -3,7 +3,7 @@ import { horiPad } from "../../core/consoles/switch/pads/hori.ts";
 import { horiUsb } from "../../core/consoles/switch/pads/hori-usb.ts";
 import { proPad } from "../../core/consoles/switch/pads/pro.ts";
 import { PRO_LAYOUT_WITHOUT_MOTION, proUsb } from "../../core/consoles/switch/pads/pro-usb.ts";
-import type { UsbPadDescription } from "../../core/consoles/switch/pads/usb-description.ts";
+import type { UsbPadDescription } from "../../core/consoles/switch/pads/usb-descriptors.ts";
 
 /** Byte arrays take a fourteenth of the memory of arrays of numbers. */
 export interface UsbPad {

@@ -1,6 +1,8 @@
+import { DEFAULT_CONSOLE } from "../../core/consoles/index.ts";
 import type { Pad, SwitchPad } from "../../core/consoles/pad.ts";
 import { CalibrationError, FramestickError } from "../../core/errors.ts";
-import { controlProbe, timingProbe } from "../../core/games/odyssey/probes.ts";
+import type { Probes } from "../../core/games/game.ts";
+import { probesFor } from "../../core/games/index.ts";
 import type { SwitchFrames } from "../../core/plan/frames.ts";
 import { type DeadlineEstimate, DeadlineSearch } from "../../core/verify/deadline-search.ts";
 import { centredCalibration, type ProbeRun, readProbeRun } from "../../core/verify/probe-run.ts";
@@ -76,6 +78,7 @@ class Prober {
   constructor(
     private readonly board: Board,
     private readonly pad: SwitchPad,
+    readonly probes: Probes,
     private readonly options: CalibrateOptions,
   ) {}
 
@@ -86,13 +89,13 @@ class Prober {
     for (let failures = 0; ; ) {
       const { trace } = await board.play(pad, states, { delayUs, signal: options.signal });
       if (options.signal?.aborted) throw new CalibrationError("calibration was stopped.");
-      const run = readProbeRun(trace, pad, states);
+      const run = readProbeRun(trace, pad, states, this.probes);
       if ("obstacle" in run) {
         if (run.lasting || ++failures === MAX_PLAYS) throw new CalibrationError(run.obstacle);
         continue;
       }
       this.first ??= run;
-      if (!run.sameLinkAs(this.first))
+      if (!run.sameConnectionAs(this.first))
         throw new CalibrationError("the console reconnected or changed its poll rate meanwhile.");
       const spun = await options.ask({ number, delayUs: trace.delayUs, trace });
       if (spun !== "again") return { run, spun };
@@ -118,7 +121,7 @@ async function confirmDeadline(prober: Prober, stored: Calibration, answers: Ans
   const link = { periodUs: FRAME_US, pollUs: stored.pollUs, connectionId: stored.connectionId };
   for (const [shiftUs, spins] of CONFIRMING) {
     const { delayUs } = centredCalibration({ ...stored, deadlineUs: stored.deadlineUs + shiftUs }, link);
-    const answer = await prober.probe(timingProbe(prober.count), delayUs);
+    const answer = await prober.probe(prober.probes.timing(prober.count), delayUs);
     answers.push(answer);
     if (answer.spun !== spins) return undefined;
   }
@@ -131,8 +134,8 @@ async function confirmDeadline(prober: Prober, stored: Calibration, answers: Ans
 }
 
 async function playControl(prober: Prober): Promise<ProbeRun> {
-  let control = await prober.probe(controlProbe());
-  if (!control.spun) control = await prober.probe(controlProbe());
+  let control = await prober.probe(prober.probes.control());
+  if (!control.spun) control = await prober.probe(prober.probes.control());
   if (control.spun) return control.run;
   throw new CalibrationError(
     "the control spins at any delay, so the game is not getting this pad's stick, or Mario is not free to run on the ground.",
@@ -152,7 +155,7 @@ async function searchDeadline(prober: Prober, earlier: readonly Answer[]): Promi
     const choice = estimate.uncertaintyUs > PRECISE_US ? search.bestChoice(latest.choices()) : undefined;
     const deadlineUs = estimate.deadlineUs + (foreseen === 0 ? control.periodUs / 2 : 0);
     const { delayUs } = choice ?? centredCalibration({ ...estimate, deadlineUs }, control);
-    const { run, spun } = await prober.probe(timingProbe(prober.count), delayUs);
+    const { run, spun } = await prober.probe(prober.probes.timing(prober.count), delayUs);
     search.answer(run.spinsAt, spun);
     if (search.wrongAnswers > MAX_WRONG_ANSWERS) throw new CalibrationError(NO_FIT);
     answers[`${spun}`]++;
@@ -167,14 +170,15 @@ async function searchDeadline(prober: Prober, earlier: readonly Answer[]): Promi
 
 /** Finds when the game reads its pad from whether probes spin, and stores the middle of the clean delays on the board. */
 export async function calibrate(board: Board, options: CalibrateOptions): Promise<CalibrationResult> {
-  const pad = choosePad(board, "switch", options.pad);
-  if (!board.storage || pad.console !== "switch")
+  const pad = choosePad(board, options.pad?.console ?? DEFAULT_CONSOLE, options.pad);
+  const probes = probesFor(pad.console);
+  if (!board.storage || !probes || !pad.defaultProfile)
     throw new FramestickError(`the ${board.name} board cannot be calibrated for the ${pad.name} pad`);
   const status = await board.status();
   const stored = status.calibration;
   // Becoming another pad reconnects.
   const { confirm = status.pad !== pad.name || !currentCalibration(status) } = options;
-  const prober = new Prober(board, pad, options);
+  const prober = new Prober(board, pad, probes, options);
   const answers: Answer[] = [];
   const confirmed = confirm && stored ? await confirmDeadline(prober, stored, answers) : undefined;
   const { estimate, wrongAnswers, run } = confirmed ?? (await searchDeadline(prober, answers));

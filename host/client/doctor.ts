@@ -1,8 +1,8 @@
-import { padNamed } from "../../core/consoles/index.ts";
+import { isPacedByPolls, padNamed } from "../../core/consoles/index.ts";
 import { n64Pad } from "../../core/consoles/n64/pad.ts";
 import type { Pad } from "../../core/consoles/pad.ts";
-import { sm64Plan } from "../../core/games/sm64/plan.ts";
 import { neutralN64Frames } from "../../core/plan/frames.ts";
+import { n64Plan } from "../../core/plan/plan.ts";
 import { checkEdges, MAX_LATENESS_US } from "../../core/verify/edges.ts";
 import { Findings } from "../../core/verify/findings.ts";
 import { measurePollUs } from "../../core/verify/polls.ts";
@@ -155,8 +155,8 @@ function boardChecks(board: Board, status: BoardStatus): Check[] {
 
 /** Watches a board and its console for a few seconds, with the pad neutral. */
 export async function diagnose(board: Board, options: DoctorOptions = {}): Promise<Check[]> {
-  const pad = options.pad ? choosePad(board, "switch", options.pad) : padNamed(board.pads[0]);
-  if (pad.console === "n64") {
+  const pad = options.pad ? choosePad(board, options.pad.console, options.pad) : padNamed(board.pads[0]);
+  if (isPacedByPolls(pad)) {
     const check = await n64Check(board, options);
     return [...boardChecks(board, await board.status()), check];
   }
@@ -179,7 +179,7 @@ const WATCHED_POLLS = 90;
 
 /** Gives an N64 neutral samples, as soon as it is on, and checks that each reached the wire whole. */
 async function n64Check(board: Board, { signal, onProgress }: DoctorOptions): Promise<Check> {
-  const neutral = sm64Plan(neutralN64Frames(WATCHED_POLLS));
+  const neutral = n64Plan(neutralN64Frames(WATCHED_POLLS));
   const { problems, trace } = await runPlan(neutral, board, { pad: n64Pad, signal, onProgress });
   const name = "Console";
   const fault = (found: string, advice: string): Check => ({ name, status: "fault", found, advice });

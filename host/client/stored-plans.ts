@@ -1,12 +1,8 @@
 import { codecOf } from "../../core/consoles/codec.ts";
-import { consoleOf, padNamed } from "../../core/consoles/index.ts";
+import { consoleOf, isPacedByPolls, padNamed } from "../../core/consoles/index.ts";
 import { BoardError } from "../../core/errors.ts";
 import type { Plan } from "../../core/games/index.ts";
-import { assumedGame, GAME_NAMES, withGame } from "../../core/games/index.ts";
-import { buttonPattern, PATTERN_PREFIX } from "../../core/games/odyssey/button-patterns.ts";
-import { PATTERN_NAMES, type PatternName } from "../../core/games/odyssey/patterns.ts";
-import { odysseyPlan } from "../../core/games/odyssey/plan.ts";
-import { neutralSwitchFrames } from "../../core/plan/frames.ts";
+import { assumedGame, GAME_NAMES, GAMES, withGame } from "../../core/games/index.ts";
 import type { MovieInfo } from "../../core/plan/plan.ts";
 import { judge, requireFrames } from "../../core/verify/judge.ts";
 import { type ScriptFinding, withScriptFinding } from "../../core/verify/script-findings.ts";
@@ -72,15 +68,10 @@ async function readBack(storage: BoardStorage, name: string): Promise<Expected> 
   const console = consoleOf(pad);
   const { profile, decode } = codecOf(pad, stored.profile);
   // Version 0.1.0 stored neither the game nor whether the plan was a movie.
-  const { finding, movie = !console.framesPerSecond && stored.leadInFrames === 0 } = stored;
+  const { finding, movie = isPacedByPolls(pad) && stored.leadInFrames === 0 } = stored;
   const input = { ...console.plan(decode(states)), movie: movie ? STORED_MOVIE : undefined };
   const plan = withGame(input, GAME_NAMES.find((game) => game === stored.game) ?? assumedGame(input));
   return { plan, states, profile: profile?.name, finding };
-}
-
-function builtInPattern(name: string): Expected {
-  const sticks = buttonPattern(PATTERN_NAMES.indexOf(name.slice(PATTERN_PREFIX.length) as PatternName));
-  return { plan: odysseyPlan({ ...neutralSwitchFrames(sticks.length / 2), leftStick: Int16Array.from(sticks) }) };
 }
 
 function judged({ plan, states, profile, finding }: Expected, observed: Trace): RunResult {
@@ -113,8 +104,10 @@ export async function readSavedRun(
   const saved = await storage.savedTrace(options);
   if (!saved) throw new BoardError("the board has saved no trace; it saves one after each run that its button begins");
   const { name, trace, planIsStored } = saved;
-  const isPattern = name.startsWith(PATTERN_PREFIX);
-  if (!isPattern && !planIsStored) return { name, trace };
-  const result = judged(isPattern ? builtInPattern(name) : await readBack(storage, name), trace);
+  const builtIn = Object.values(GAMES)
+    .map((game) => game.builtInPlan?.(name))
+    .find(Boolean);
+  if (!builtIn && !planIsStored) return { name, trace };
+  const result = judged(builtIn ? { plan: builtIn } : await readBack(storage, name), trace);
   return { name, trace: result.trace, result };
 }

@@ -34,7 +34,7 @@ interface Observations {
 /** A program may save a trace under a stick profile of its own, which a file cannot bring along. */
 function requireKnownProfile({ pad: padName, profile }: Trace, file: string): void {
   const pad = padNamed(padName);
-  const fitting = STICK_PROFILES.filter(({ bits }) => pad.console === "switch" && bits === pad.defaultProfile.bits);
+  const fitting = STICK_PROFILES.filter(({ bits }) => bits === pad.defaultProfile?.bits);
   if (profile === undefined || fitting.some(({ name }) => name === profile)) return;
   throw new InputError(
     { file },

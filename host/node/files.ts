@@ -1,5 +1,6 @@
 import { accessSync, constants, createReadStream, realpathSync, statSync } from "node:fs";
 import { chmod, readFile, realpath, rename, stat, writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { FramestickError, InputError } from "../../core/errors.ts";
@@ -92,4 +93,9 @@ export async function writeOutputFile(
   } catch (error) {
     throw new FramestickError(`${file} cannot be written: ${causeOf(error)}.`);
   }
+}
+
+/** The path of a file that ships in the package, from source and from the bundle alike. */
+export function packageFile(...segments: string[]): string {
+  return join(dirname(createRequire(import.meta.url).resolve("framestick/package.json")), ...segments);
 }

@@ -1,8 +1,47 @@
+import { dirname, isAbsolute, join } from "node:path";
 import type { ScriptOptions } from "../../core/formats/format.ts";
+import { textOf } from "../../core/formats/lines.ts";
 import { parseScript } from "../../core/formats/read.ts";
 import type { Script } from "../../core/formats/script.ts";
+import type { SceneFileReader } from "../../core/games/game.ts";
+import type { AnyGame, GameOptions, Plan } from "../../core/games/index.ts";
+import { GAMES, gameOf } from "../../core/games/index.ts";
+import type { Sm64Scene } from "../../core/games/sm64/scene.ts";
 import { readInputFile } from "./files.ts";
+
 /** Reads a script of any format, which is recognised from its content. */
 export async function readScript(file: string, options: ScriptOptions = {}): Promise<Script> {
   return parseScript(await readInputFile(file), file, options);
+}
+
+const MAX_SCENE_BYTES = 8e6;
+
+async function sceneText(file: string): Promise<string> {
+  return textOf(await readInputFile(file, MAX_SCENE_BYTES));
+}
+
+/** A file written on Windows must find the files that it names anywhere. */
+function pathFrom(file: string, written: string): string {
+  const path = written.replaceAll("\\", "/");
+  return isAbsolute(path) ? path : join(dirname(file), path);
+}
+
+/** The options that give a game the scene in a file. `onFile` is called with each file before it is read. */
+export async function readSceneFor(game: AnyGame, file: string, onFile?: (file: string) => void): Promise<GameOptions> {
+  const read = async (name: string): ReturnType<SceneFileReader> => {
+    onFile?.(name);
+    return { text: await sceneText(name), name };
+  };
+  return (await game.readScene?.((await read(file)).text, file, (path) => read(pathFrom(file, path)))) ?? {};
+}
+
+/** Reads a Super Mario 64 scene. */
+export async function readScene(file: string): Promise<Sm64Scene> {
+  return (await readSceneFor(GAMES.sm64, file)).scene as Sm64Scene;
+}
+
+/** The file that is asked for, or else the one that the plan names. Undefined for a game that has no scenes. */
+export function sceneFileOf(planFile: string, plan: Plan, wanted?: string): string | undefined {
+  if (!gameOf(plan).readScene) return undefined;
+  return wanted ?? (plan.sceneFile === undefined ? undefined : pathFrom(planFile, plan.sceneFile));
 }

@@ -9,12 +9,12 @@ import type { VirtualN64, VirtualN64Options } from "./n64/virtual-n64.ts";
 import { wireN64 } from "./n64/wiring.ts";
 import { blankPicoImage } from "./pico/flashed-image.ts";
 import { calibratedPicoImage, type PicoOptions, VirtualPico } from "./pico/virtual-pico.ts";
-import { virtualConnection } from "./serial-binding.ts";
 import { SerialWire } from "./serial-wire.ts";
 import { Simulation } from "./simulation.ts";
 import { connectVirtualSwicc, type VirtualSwicc } from "./swicc/virtual-swicc.ts";
 import { confirmOwnCalibration } from "./switch/own-calibration.ts";
 import { VirtualSwitch, type VirtualSwitchOptions } from "./switch/virtual-switch.ts";
+import { virtualConnection } from "./transport.ts";
 
 /** A board is plugged in before anyone types a command. */
 const WARM_UP_MS = 2000;

@@ -1,7 +1,7 @@
 import type { MapFace, MapPlatform } from "../../core/plots.ts";
 import { fill, type Pen, type Point, stroke, trace } from "./canvas.ts";
 
-export type Vector = readonly number[];
+export type Position = readonly number[];
 
 export interface Box {
   least: number[];
@@ -10,7 +10,7 @@ export interface Box {
 
 export interface Shape extends Box {
   kind: MapFace["kind"];
-  corners: Vector[];
+  corners: Position[];
 }
 
 export const X = 0;
@@ -21,7 +21,7 @@ export const Z = 2;
 const MARGIN = 130;
 const LEAST_EXTENT = 520;
 
-export function boxOf(points: Iterable<Vector>): Box {
+export function boxOf(points: Iterable<Position>): Box {
   const box = { least: [Infinity, Infinity, Infinity], most: [-Infinity, -Infinity, -Infinity] };
   for (const point of points)
     for (const axis of [X, Y, Z]) {
@@ -42,7 +42,7 @@ export function shapesOf(faces: readonly MapFace[]): Shape[] {
 }
 
 /** How far a platform has come once `frame` has run. */
-export function travelOf({ moves }: MapPlatform, frame: number): Vector {
+export function travelOf({ moves }: MapPlatform, frame: number): Position {
   const travel = [0, 0, 0];
   let left = frame + 1;
   for (const { frames, velocity } of moves) {
@@ -74,7 +74,7 @@ export class Camera {
   }
 
   /** From above, z grows down the picture, so that the scene is not mirrored. */
-  readonly at = (point: Vector): Point => {
+  readonly at = (point: Position): Point => {
     const [across, up] = this.axes.map((axis) => (point[axis] - this.centre[axis]) * this.scale);
     return [this.width / 2 + across, this.height / 2 + (this.isAbove ? up : -up)];
   };

@@ -5,7 +5,7 @@ import { circle, colour, fill, type Pen, Picture, stroke, trace } from "./canvas
 import { quantityOf, type SideName, sideKeys, sidesOf, widthOf } from "./data.ts";
 import { caption, card, element, heading, type Key, legend } from "./dom.ts";
 import type { Playhead } from "./playhead.ts";
-import { type Box, boxOf, Camera, drawShapes, shapesOf, travelOf, type Vector, X, Y, Z } from "./scene-shapes.ts";
+import { type Box, boxOf, Camera, drawShapes, type Position, shapesOf, travelOf, X, Y, Z } from "./scene-shapes.ts";
 
 const MOST_POINTS = 20_000;
 const MOST_DOTS = 300;
@@ -14,9 +14,9 @@ const SIDE_DEPTH = 60;
 /** It takes in the floor under the path, down to this far. */
 const FLOOR_REACH = 600;
 
-const universeOf = (position: Vector, { period }: WorldMap): Vector =>
+const universeOf = (position: Position, { period }: WorldMap): Position =>
   position.map((value) => Math.floor(value / period + 0.5));
-const wrapped = (position: Vector, map: WorldMap): Vector =>
+const wrapped = (position: Position, map: WorldMap): Position =>
   universeOf(position, map).map((index, axis) => position[axis] - index * map.period);
 
 class Path {
@@ -33,16 +33,16 @@ class Path {
   }
 
   /** After `frame`; undefined once the simulation has stopped. */
-  at(frame: number): Vector | undefined {
+  at(frame: number): Position | undefined {
     const position = frame < 0 ? this.map.start : this.columns.map((column) => column[frame]);
     return position.every(Number.isFinite) ? position : undefined;
   }
 
   /** Cut where he changes universe. */
-  pieces({ first, end }: Playhead): Vector[][] {
+  pieces({ first, end }: Playhead): Position[][] {
     const last = Math.min(end, this.columns[X].length) - 1;
     const step = Math.max(1, Math.ceil((last - first) / MOST_POINTS));
-    const pieces: Vector[][] = [];
+    const pieces: Position[][] = [];
     let universe: string | undefined;
     for (let frame = first - 1; frame <= last; frame += step) {
       const position = this.at(frame);
@@ -55,7 +55,7 @@ class Path {
   }
 }
 
-function drawPath(pen: Pen, { side, width }: Path, pieces: Vector[][], camera: Camera): void {
+function drawPath(pen: Pen, { side, width }: Path, pieces: Position[][], camera: Camera): void {
   const hasDots = pieces.flat().length <= MOST_DOTS;
   for (const points of pieces.map((piece) => piece.map(camera.at))) {
     trace(pen, points);
@@ -90,7 +90,7 @@ export function scenePanel(data: PageData, scene: WorldMap, playhead: Playhead):
   const bounds = shapes.length > 0 ? [lowCorner, highCorner] : [];
   const platforms = scene.platforms.map((platform) => ({ platform, shapes: shapesOf(platform.faces) }));
   const whole = element("input", { type: "checkbox" });
-  let pieces: Vector[][][] = [];
+  let pieces: Position[][][] = [];
   let travelled: Box = boxOf([]);
 
   function cameraFor(isAbove: boolean, width: number, height: number): Camera {
@@ -113,7 +113,7 @@ export function scenePanel(data: PageData, scene: WorldMap, playhead: Playhead):
   function drawMoving(pen: Pen, camera: Camera): void {
     for (const { platform, shapes } of platforms) {
       const travel = travelOf(platform, playhead.frame);
-      const moved = (corner: Vector): Vector => corner.map((value, axis) => value + travel[axis]);
+      const moved = (corner: Position): Position => corner.map((value, axis) => value + travel[axis]);
       for (const { corners } of shapes) {
         trace(pen, corners.map(moved).map(camera.at));
         pen.closePath();

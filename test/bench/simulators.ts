@@ -4,7 +4,7 @@ import { tilt } from "../../core/consoles/switch/stick-area.ts";
 import { MAX_LOOK_BACK, MIN_LOOK_BACK, SPIN_AREA, SPIN_DOT } from "../../core/games/odyssey/spin-rule.ts";
 import { sm64Plan } from "../../core/games/sm64/plan.ts";
 import { neutralN64Frames } from "../../core/plan/frames.ts";
-import { sceneFileOf } from "../../host/node/scenes.ts";
+import { sceneFileOf } from "../../host/node/scripts.ts";
 import { sizedRow } from "./commands.ts";
 import { inputFile, planFile } from "./files.ts";
 import { bestMs, timeCommand, timeSplitting, timeStartUp } from "./measure.ts";

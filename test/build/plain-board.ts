@@ -2,9 +2,9 @@ import { VirtualClock } from "../../host/virtual/clock.ts";
 import { PowerLost } from "../../host/virtual/espruino/machine.ts";
 import { PICO_ESPRUINO, PICO_FLASH_BYTES } from "../../host/virtual/espruino/pico-spec.ts";
 import { VirtualEspruino } from "../../host/virtual/espruino/virtual-espruino.ts";
-import { virtualConnection } from "../../host/virtual/serial-binding.ts";
 import { SerialWire } from "../../host/virtual/serial-wire.ts";
 import { Simulation } from "../../host/virtual/simulation.ts";
+import { virtualConnection } from "../../host/virtual/transport.ts";
 
 export const REGISTER = 0x40000000;
 

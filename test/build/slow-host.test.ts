@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { horiPad } from "../../core/consoles/switch/pads/hori.ts";
-import { USB_PIECE_CHARS } from "../../core/link/usb-pieces.ts";
+import { USB_PIECE_CHARS } from "../../core/link/packet.ts";
 import { openBoard } from "../../host/client/boards/open.ts";
 import { Repl } from "../../host/client/boards/repl.ts";
 import { Serial } from "../../host/client/boards/serial.ts";
 import { flashBoard } from "../../host/node/flash/flash.ts";
 import { flashedPicoImage } from "../../host/virtual/pico/flashed-image.ts";
 import { createRig } from "../../host/virtual/rig.ts";
-import { virtualConnection } from "../../host/virtual/serial-binding.ts";
+import { virtualConnection } from "../../host/virtual/transport.ts";
 import { busyPlan, statesOf } from "../rig.ts";
 import { plainBoard } from "./plain-board.ts";
 

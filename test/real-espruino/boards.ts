@@ -5,9 +5,9 @@ import { PicoCircuit } from "../../host/virtual/pico/circuit.ts";
 import { blankPicoImage } from "../../host/virtual/pico/flashed-image.ts";
 import { RealEspruino, realImagesFromEnvironment } from "../../host/virtual/pico/real-espruino.ts";
 import { UsbSerialHost } from "../../host/virtual/pico/usb-serial-host.ts";
-import { virtualConnection } from "../../host/virtual/serial-binding.ts";
 import { SerialWire } from "../../host/virtual/serial-wire.ts";
 import { Simulation } from "../../host/virtual/simulation.ts";
+import { virtualConnection } from "../../host/virtual/transport.ts";
 
 export const images = realImagesFromEnvironment();
 

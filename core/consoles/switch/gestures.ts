@@ -1,5 +1,5 @@
 import { SwitchButton } from "./buttons.ts";
-import { motionSample, type Vector } from "./motion.ts";
+import { type MotionVector, motionSample } from "./motion.ts";
 
 /** A shake of the controller, with the values that the TSV-TAS-2 compiler gives the game for it. */
 export interface Gesture {
@@ -10,8 +10,8 @@ export interface Gesture {
   /** The buttons that stand for it in nx-TAS, through a game mod. */
   keys: number;
   twoHanded: boolean;
-  acceleration: Vector;
-  rotation: Vector;
+  acceleration: MotionVector;
+  rotation: MotionVector;
   sample: readonly number[];
 }
 
@@ -19,7 +19,13 @@ const { l, up, down, left, right } = SwitchButton;
 
 export const SHAKE_KEYS = l | up | down | left | right;
 
-function gesture(name: string, word: string, keys: number, acceleration: Vector, rotation: Vector): Gesture {
+function gesture(
+  name: string,
+  word: string,
+  keys: number,
+  acceleration: MotionVector,
+  rotation: MotionVector,
+): Gesture {
   const sample = motionSample(acceleration, rotation);
   return { name, word, keys, twoHanded: !(keys & l), acceleration, rotation, sample };
 }

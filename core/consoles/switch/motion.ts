@@ -16,7 +16,7 @@ export function hasSample(motion: Int16Array, frame: number, sample: readonly nu
 }
 
 /** In the game's axes: x to the left, y up, z away from the player. */
-export type Vector = readonly [x: number, y: number, z: number];
+export type MotionVector = readonly [x: number, y: number, z: number];
 
 const COUNTS_PER_G = 4096;
 /** The calibration that our pad reports makes 0x343B counts 936 degrees a second. */
@@ -29,7 +29,7 @@ const count = (value: number): number => Math.max(-32768, Math.min(32767, Math.r
  * away, left and up, and it measures the force that holds it, where the game sees the opposite pull.
  * Scripts write an acceleration of zero for a pad at rest.
  */
-export function motionSample(acceleration: Vector, rotation: Vector): number[] {
+export function motionSample(acceleration: MotionVector, rotation: MotionVector): number[] {
   const [left, up, away] = acceleration.some((part) => part !== 0) ? acceleration : [0, -1, 0];
   return [
     count(-away * COUNTS_PER_G),
@@ -42,8 +42,8 @@ export function motionSample(acceleration: Vector, rotation: Vector): number[] {
 }
 
 /** The opposite of `motionSample`. */
-export function motionOfSample(sample: ArrayLike<number>): { acceleration: Vector; rotation: Vector } {
-  const inGameAxes = (at: number, unit: number): Vector => [
+export function motionOfSample(sample: ArrayLike<number>): { acceleration: MotionVector; rotation: MotionVector } {
+  const inGameAxes = (at: number, unit: number): MotionVector => [
     sample[at + 1] / unit,
     sample[at + 2] / unit,
     sample[at] / unit,

@@ -1,9 +1,9 @@
 import { FramestickError } from "../../errors.ts";
 import type { StickName, SwitchFrames } from "../../plan/frames.ts";
+import { STICK_BYTE_CENTRE as CENTRE, STICK_BYTE_OFFSETS } from "../../plan/frames.ts";
 import type { SwitchPlan } from "../../plan/plan.ts";
-import { STICK_BYTE_CENTRE as CENTRE, STICK_BYTE_OFFSETS } from "../../plan/stick-bytes.ts";
-import { linearProfile } from "./linear-profile.ts";
 import type { Stick, StickProfile } from "./stick-profile.ts";
+import { linearProfile } from "./stick-profile.ts";
 
 const PLAIN = { deadZone: 0, saturation: 1, reach: 1 };
 

@@ -7,7 +7,7 @@ import type { Reading, ScriptOptions } from "../format.ts";
 import { FrameBuilder } from "../frame-builder.ts";
 import { TOO_LONG } from "../limits.ts";
 import { forEachLine } from "../lines.ts";
-import { playerNotices } from "../players.ts";
+import { playerNotices } from "../notices.ts";
 import { NX_KEYS } from "./keys.ts";
 import { PlayerSplitter } from "./player-splitter.ts";
 

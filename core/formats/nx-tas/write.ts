@@ -2,10 +2,10 @@ import { ADVICE } from "../../advice.ts";
 import { GESTURE_BY_NAME, SHAKE_KEYS } from "../../consoles/switch/gestures.ts";
 import type { Plan } from "../../games/index.ts";
 import type { SwitchPlan } from "../../plan/plan.ts";
-import { buttonSpeller } from "../button-names.ts";
 import type { WrittenScript } from "../format.ts";
 import { TextBuilder } from "../lines.ts";
 import { annotationLosses, framesWhere, lossOn, movingFrames, stickByteLosses, systemButtonLosses } from "../losses.ts";
+import { buttonSpeller } from "../spans.ts";
 import { NX_KEYS } from "./keys.ts";
 
 export function writeNxTas(plan: Plan & SwitchPlan): WrittenScript {

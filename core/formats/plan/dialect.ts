@@ -1,5 +1,5 @@
 import type { Console } from "../../consoles/console.ts";
-import { CONSOLES } from "../../consoles/index.ts";
+import { CONSOLES, DEFAULT_CONSOLE } from "../../consoles/index.ts";
 import type { GameName } from "../../games/index.ts";
 import { assumedGame, GAMES, isAtHomeOn } from "../../games/index.ts";
 import type { StickName } from "../../plan/frames.ts";
@@ -8,6 +8,9 @@ import type { ConsoleName } from "../../plan/plan.ts";
 import { switchPlan } from "../../plan/plan.ts";
 import type { Words } from "../../plan/words.ts";
 import type { Rounding } from "./polar.ts";
+
+export const PLAN_VERSION = 1;
+export const PLAN_HEADER = `framestick ${PLAN_VERSION}`;
 
 /** The words of a plan that depend on its console and its game. */
 export interface Dialect {
@@ -32,9 +35,6 @@ export function dialectOf(name: ConsoleName, game: GameName, rounding: Rounding)
     rounding,
   };
 }
-
-/** A plan that says nothing else is for this console. */
-export const DEFAULT_CONSOLE: ConsoleName = "switch";
 
 /** The game of a plan that names none. */
 export function defaultGame(console: ConsoleName): GameName {

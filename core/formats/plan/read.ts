@@ -1,4 +1,4 @@
-import { CONSOLES } from "../../consoles/index.ts";
+import { CONSOLES, DEFAULT_CONSOLE } from "../../consoles/index.ts";
 import { InputError } from "../../errors.ts";
 import type { GameName } from "../../games/index.ts";
 import { GAME_NAMES, GAMES, gameOf, isAtHomeOn } from "../../games/index.ts";
@@ -6,17 +6,15 @@ import type { ConsoleName } from "../../plan/plan.ts";
 import { MAX_FRAMES } from "../../plan/plan.ts";
 import { Words } from "../../plan/words.ts";
 import { listed } from "../../wording.ts";
-import { countingFirst, type FillsUpTo } from "../count-first.ts";
 import type { Reading, ScriptOptions } from "../format.ts";
-import { MAX_INPUT_FRAMES, MAX_NESTING, TOO_DENSE, TOO_LONG } from "../limits.ts";
+import { countingFirst, type FillsUpTo, MAX_INPUT_FRAMES, MAX_NESTING, TOO_DENSE, TOO_LONG } from "../limits.ts";
 import { forEachLine } from "../lines.ts";
-import { playerNotices } from "../players.ts";
+import { playerNotices } from "../notices.ts";
 import type { Dialect } from "./dialect.ts";
-import { DEFAULT_CONSOLE, defaultGame, dialectOf } from "./dialect.ts";
+import { defaultGame, dialectOf, PLAN_HEADER, PLAN_VERSION } from "./dialect.ts";
 import type { Rounding } from "./polar.ts";
 import { commentStep, parseCount, parseStep, repeatStep, type Step } from "./steps.ts";
 import { Timeline } from "./timeline.ts";
-import { PLAN_HEADER, PLAN_VERSION } from "./version.ts";
 
 /** A file name keeps its case, and needs quotes only if it holds a `#`. */
 const SCENE = /^\s*scene\s+(?:"([^"]+)"\s*|([^#"\s][^#]*))(?=#|$)/i;

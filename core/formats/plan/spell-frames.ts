@@ -4,7 +4,7 @@ import { hasSample, RESTING_MOTION } from "../../consoles/switch/motion.ts";
 import { writtenBytes } from "../../consoles/switch/profiles.ts";
 import { MOTION_AXES, STICK_MAX, type StickName, type SwitchFrames } from "../../plan/frames.ts";
 import { type Polar, roundPolar } from "../angles.ts";
-import { buttonSpeller } from "../button-names.ts";
+import { buttonSpeller } from "../spans.ts";
 import type { Dialect } from "./dialect.ts";
 import { polarStick, type Rounding } from "./polar.ts";
 

@@ -1,12 +1,12 @@
 import { InputError } from "../../errors.ts";
+import { STICK_BYTE_CENTRE as CENTRE } from "../../plan/frames.ts";
 import { MAX_FRAMES, type PlanComment } from "../../plan/plan.ts";
-import { STICK_BYTE_CENTRE as CENTRE } from "../../plan/stick-bytes.ts";
 import { quoted } from "../../wording.ts";
 import type { Reading, ScriptOptions } from "../format.ts";
 import { FrameBuilder } from "../frame-builder.ts";
 import { TOO_LONG } from "../limits.ts";
 import { forEachLine } from "../lines.ts";
-import { playerNotices } from "../players.ts";
+import { playerNotices } from "../notices.ts";
 import { SWICC_BUTTONS } from "./vocabulary.ts";
 
 const LINE = /^(?:\{([^}]*)\}\s*)?(?:\(([^)]*)\)\s*)?(\d*)$/;

@@ -1,13 +1,12 @@
 import { DEFAULT_PROFILES, stickOfBytes, writtenBytes } from "../../consoles/switch/profiles.ts";
 import type { Plan } from "../../games/index.ts";
 import type { StickName } from "../../plan/frames.ts";
+import { STICK_BYTE_CENTRE as CENTRE } from "../../plan/frames.ts";
 import type { SwitchPlan } from "../../plan/plan.ts";
-import { STICK_BYTE_CENTRE as CENTRE } from "../../plan/stick-bytes.ts";
-import { buttonSpeller } from "../button-names.ts";
 import type { WrittenScript } from "../format.ts";
 import { TextBuilder } from "../lines.ts";
 import { annotationLosses, lossOn, movingFrames } from "../losses.ts";
-import { commentInterludes, forEachSpan, sameInput, writeInterleaved } from "../spans.ts";
+import { buttonSpeller, commentInterludes, forEachSpan, sameInput, writeInterleaved } from "../spans.ts";
 import { SWICC_BUTTONS } from "./vocabulary.ts";
 
 const keyOf = (x: number, y: number): number => (x << 16) | (y & 0xffff);

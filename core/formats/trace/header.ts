@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { PADS } from "../../consoles/index.ts";
+import { isPacedByPolls, PADS } from "../../consoles/index.ts";
 import type { PadName } from "../../consoles/pad.ts";
 import { InputError } from "../../errors.ts";
 import { BOARD_NAMES, EVIDENCE, IDLE_FRAME, TRACE_FAULT_KINDS } from "../../verify/trace.ts";
@@ -32,7 +32,7 @@ const HEADER = z
     counts: z.object({ vsyncs: count, edges: count, outputs: count }),
     toggles: z.boolean(),
   })
-  .refine(({ pad, clock }) => (clock === "poll") === (PADS[pad].console === "n64"), {
+  .refine(({ pad, clock }) => (clock === "poll") === isPacedByPolls(PADS[pad]), {
     path: ["clock"],
     error: "polls pace the N64's pad, and no other",
   });

@@ -1,5 +1,5 @@
 import { GESTURE_BY_NAME, type Gesture } from "../../consoles/switch/gestures.ts";
-import type { Vector } from "../../consoles/switch/motion.ts";
+import type { MotionVector } from "../../consoles/switch/motion.ts";
 import { STICK_MAX } from "../../plan/frames.ts";
 import { quoted } from "../../wording.ts";
 import { ZERO } from "../hands.ts";
@@ -22,8 +22,8 @@ export type CellInput =
   | { kind: "gesture"; gesture: Gesture }
   | { kind: "polar"; sides: readonly LeftOrRight[]; from: PolarValue; to?: PolarValue }
   | { kind: "coordinates"; sides: readonly LeftOrRight[]; x: number; y: number }
-  | { kind: "acceleration"; sides: readonly LeftOrRight[]; acceleration: Vector }
-  | { kind: "gyro"; sides: readonly LeftOrRight[]; attitude: Vector; rotation: Vector };
+  | { kind: "acceleration"; sides: readonly LeftOrRight[]; acceleration: MotionVector }
+  | { kind: "gyro"; sides: readonly LeftOrRight[]; attitude: MotionVector; rotation: MotionVector };
 
 export interface Input {
   player: 1 | 2;

@@ -1,5 +1,5 @@
 import type { Gesture } from "../../consoles/switch/gestures.ts";
-import type { Vector } from "../../consoles/switch/motion.ts";
+import type { MotionVector } from "../../consoles/switch/motion.ts";
 import type { FrameBuilder } from "../frame-builder.ts";
 import { gestureOf, type Hand, STILL_HAND, sampleOfHands, ZERO } from "../hands.ts";
 import { FrameValues } from "./frame-values.ts";
@@ -19,8 +19,8 @@ const handColumns = (): Record<Quantity, FrameValues> => ({
 /** Both Joy-Con. Cells set their parts separately, so raw samples are only worked out at the end. */
 export class MotionTrack {
   /** The columns hold indexes into this. */
-  private readonly vectors: Vector[] = [ZERO];
-  private readonly indexes = new Map<Vector, number>([[ZERO, 0]]);
+  private readonly vectors: MotionVector[] = [ZERO];
+  private readonly indexes = new Map<MotionVector, number>([[ZERO, 0]]);
   private readonly hands = [handColumns(), handColumns()];
   private readonly shaken = new FrameValues();
   private readonly rawRows = new FrameValues();
@@ -38,7 +38,7 @@ export class MotionTrack {
     }
   }
 
-  setRaw(side: LeftOrRight, quantity: Quantity, vector: Vector, from: number, to: number, row: number): void {
+  setRaw(side: LeftOrRight, quantity: Quantity, vector: MotionVector, from: number, to: number, row: number): void {
     this.fill(side, quantity, vector, from, to);
     this.rawRows.fill(row, from, to);
   }
@@ -57,7 +57,7 @@ export class MotionTrack {
   }
 
   private handOn(side: LeftOrRight, frame: number, derived: boolean): Hand {
-    const on = (quantity: Quantity, at: number): Vector => this.vectors[this.hands[side][quantity].get(at)];
+    const on = (quantity: Quantity, at: number): MotionVector => this.vectors[this.hands[side][quantity].get(at)];
     const turn = (axis: number): number =>
       ROTATION_PER_DEGREE * (on("attitude", frame)[axis] - on("attitude", frame - 1)[axis]);
     return {
@@ -66,7 +66,7 @@ export class MotionTrack {
     };
   }
 
-  private fill(side: LeftOrRight, quantity: Quantity, vector: Vector, from: number, to: number): void {
+  private fill(side: LeftOrRight, quantity: Quantity, vector: MotionVector, from: number, to: number): void {
     const column = this.hands[side][quantity];
     const index = this.indexes.get(vector) ?? this.vectors.push(vector) - 1;
     this.indexes.set(vector, index);

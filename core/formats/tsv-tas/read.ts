@@ -1,10 +1,9 @@
 import { InputError } from "../../errors.ts";
 import type { PlanComment } from "../../plan/plan.ts";
 import { listed, quoted } from "../../wording.ts";
-import { countingFirst, type FillsUpTo } from "../count-first.ts";
 import type { Reading, ScriptOptions } from "../format.ts";
-import { playerNotices } from "../players.ts";
-import { startNotices } from "../start-notice.ts";
+import { countingFirst, type FillsUpTo } from "../limits.ts";
+import { playerNotices, startNotices } from "../notices.ts";
 import { evaluate, parseArithmetic, parseCountExpression } from "./arithmetic.ts";
 import { type Cell, parseCell } from "./cell.ts";
 import { attempt, CellFault, fault } from "./fault.ts";

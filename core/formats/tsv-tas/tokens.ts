@@ -1,6 +1,6 @@
+import { looksGrouped } from "../../plan/words.ts";
 import { quoted } from "../../wording.ts";
 import { MAX_NESTING } from "../limits.ts";
-import { looksGrouped } from "../thousands.ts";
 import { fault } from "./fault.ts";
 
 const TOKEN = /->|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[a-z]\w*(?:-[a-z]+)*|\S/g;

@@ -1,5 +1,5 @@
+import { looksGrouped } from "../../plan/words.ts";
 import { MAX_LINE_LENGTH } from "../limits.ts";
-import { looksGrouped } from "../thousands.ts";
 import { parseArithmetic } from "./arithmetic.ts";
 import { attempt, fault } from "./fault.ts";
 

@@ -1,17 +1,16 @@
-import { hasSample, motionOfSample, RESTING_MOTION, type Vector } from "../../consoles/switch/motion.ts";
+import { hasSample, type MotionVector, motionOfSample, RESTING_MOTION } from "../../consoles/switch/motion.ts";
 import type { Plan } from "../../games/index.ts";
 import { MOTION_AXES } from "../../plan/frames.ts";
 import type { SwitchPlan } from "../../plan/plan.ts";
 import { roundPolar } from "../angles.ts";
-import { buttonSpeller } from "../button-names.ts";
 import type { WrittenScript } from "../format.ts";
 import { TextBuilder } from "../lines.ts";
 import { annotationLosses, gesturesByFrame, movingFrames, stickByteLosses, systemButtonLosses } from "../losses.ts";
-import { commentInterludes, forEachSpan, sameInput, writeInterleaved } from "../spans.ts";
+import { buttonSpeller, commentInterludes, forEachSpan, sameInput, writeInterleaved } from "../spans.ts";
 import { TSV_BUTTONS, tsvStick } from "./vocabulary.ts";
 
 /** Less than a count. An acceleration of exactly zero would be read as lying still. */
-const WEIGHTLESS: Vector = [0, 0.00001, 0];
+const WEIGHTLESS: MotionVector = [0, 0.00001, 0];
 
 function stickCell(name: string, sticks: Int16Array, frame: number): string {
   const [x, y] = [sticks[2 * frame], sticks[2 * frame + 1]];
@@ -24,7 +23,7 @@ function stickCell(name: string, sticks: Int16Array, frame: number): string {
 function rawMotionCell(motion: Int16Array | undefined, frame: number): string {
   if (!motion || hasSample(motion, frame, RESTING_MOTION)) return "";
   const { acceleration, rotation } = motionOfSample(motion.subarray(MOTION_AXES * frame));
-  const spell = (vector: Vector): string => vector.map((part) => Number(part.toFixed(5))).join("; ");
+  const spell = (vector: MotionVector): string => vector.map((part) => Number(part.toFixed(5))).join("; ");
   return `la(${spell(acceleration.some(Boolean) ? acceleration : WEIGHTLESS)})&lg(0; 0; 0; ${spell(rotation)})`;
 }
 

@@ -4,8 +4,9 @@ import type { Game } from "../game.ts";
 import type { OdysseyOptions, OdysseyOutcome } from "./outcome.ts";
 import { checkOdyssey, observedSpinChanges, odysseyOutcome, spinsLostToPad } from "./outcome.ts";
 import type { OdysseyPlan } from "./plan.ts";
-import { asOdysseyPlan, ODYSSEY_WORDS } from "./plan.ts";
+import { asOdysseyPlan, buttonPlan, ODYSSEY_WORDS } from "./plan.ts";
 import { ODYSSEY_PLOTS } from "./plots.ts";
+import { SPIN_PROBES } from "./probes.ts";
 import { odysseyExplanationAnswer } from "./text/explain.ts";
 import type { OdysseyJson } from "./text/run.ts";
 import { odysseyJson, odysseyNotes, odysseyRows, survivalLines } from "./text/run.ts";
@@ -18,6 +19,8 @@ export const odyssey: Game<OdysseyPlan, OdysseyOutcome, OdysseyOptions, OdysseyJ
   adopt: asOdysseyPlan,
   optionNames: ["fresh", "poll", "refresh"],
   planWords: ODYSSEY_WORDS,
+  probes: SPIN_PROBES,
+  builtInPlan: buttonPlan,
   outcome: odysseyOutcome,
   padLosses: spinsLostToPad,
   check: checkOdyssey,

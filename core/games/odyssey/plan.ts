@@ -1,10 +1,12 @@
 // A plan for Odyssey, and the lines that only such a plan has.
 
 import type { SwitchFrames } from "../../plan/frames.ts";
+import { neutralSwitchFrames } from "../../plan/frames.ts";
 import type { SwitchPlan } from "../../plan/plan.ts";
 import { switchPlan } from "../../plan/plan.ts";
 import type { Words } from "../../plan/words.ts";
 import type { GameLine, PlanWords } from "../game.ts";
+import { buttonPattern, PATTERN_PREFIX } from "./button-patterns.ts";
 import { PATTERN_NAMES, spinPattern } from "./patterns.ts";
 import { ODYSSEY_SUBJECTS } from "./subjects.ts";
 
@@ -33,6 +35,14 @@ export function asOdysseyPlan(plan: SwitchPlan): OdysseyPlan {
 
 export function odysseyPlan(frames: SwitchFrames): OdysseyPlan {
   return asOdysseyPlan(switchPlan(frames));
+}
+
+/** The plan that a board's button played, by the name in its trace. */
+export function buttonPlan(name: string): OdysseyPlan | undefined {
+  const index = PATTERN_NAMES.findIndex((pattern) => name === PATTERN_PREFIX + pattern);
+  if (index < 0) return undefined;
+  const leftStick = Int16Array.from(buttonPattern(index));
+  return odysseyPlan({ ...neutralSwitchFrames(leftStick.length / 2), leftStick });
 }
 
 const WORLD_KINDS: readonly WorldEvent["kind"][] = ["start", "airborne", "moon", "roll", "dive", "land"];

@@ -1,5 +1,7 @@
 import { stickSine } from "../../consoles/switch/sine.ts";
 import { neutralSwitchFrames, type SwitchFrames } from "../../plan/frames.ts";
+import type { Probes } from "../game.ts";
+import { findSpins } from "./spin.ts";
 
 /** Long enough to be a window's anchor, and for Mario to be running when the spin validates. */
 const HELD_FRAMES = 24;
@@ -16,7 +18,7 @@ function heldTurn(startDegrees: number, stepDegrees: number, steps: number, fram
 }
 
 /** Spins at any delay, since the game cannot miss an angle that lasts three frames. */
-export function controlProbe(): SwitchFrames {
+function controlProbe(): SwitchFrames {
   return heldTurn(90, 90, 16, 3);
 }
 
@@ -25,6 +27,12 @@ export function controlProbe(): SwitchFrames {
  * phase, and one skipped angle costs more area than they have to spare. Odd and even probes face opposite ways, so
  * that Mario stays near where he began.
  */
-export function timingProbe(index: number): SwitchFrames {
+function timingProbe(index: number): SwitchFrames {
   return heldTurn(index % 2 === 0 ? 270 : 90, 120, 14, 1);
 }
+
+export const SPIN_PROBES: Probes = {
+  control: controlProbe,
+  timing: timingProbe,
+  successesIn: (sticks) => findSpins(sticks).length,
+};

@@ -19,25 +19,25 @@ export interface Velocity {
   y: number;
 }
 
-export function lengthOf(x: number, y: number): number {
+export function speedOf(x: number, y: number): number {
   return f32(Math.sqrt(f32(f32(x * x) + f32(y * y))));
 }
 
 /** Whether Mario follows this stick value. Validation has no such dead zone. */
 export function isHeld(stickX: number, stickY: number): boolean {
-  return lengthOf(tilt(stickX), tilt(stickY)) >= DEAD_ZONE;
+  return speedOf(tilt(stickX), tilt(stickY)) >= DEAD_ZONE;
 }
 
 /** `PlayerStateGroundSpin::exeGroundSpin`. Advances `velocity` by one update of a ground spin. */
 export function stepSpin(velocity: Velocity, stickX: number, stickY: number): void {
-  const magnitude = lengthOf(tilt(stickX), tilt(stickY));
+  const magnitude = speedOf(tilt(stickX), tilt(stickY));
   const push = magnitude < DEAD_ZONE ? 0 : ACCELERATION / Math.max(1, magnitude);
   const slowedX = f32(velocity.x * BRAKE_RATE);
   const slowedY = f32(velocity.y * BRAKE_RATE);
-  const cap = Math.max(SPIN_SPEED_CAP, lengthOf(slowedX, slowedY));
+  const cap = Math.max(SPIN_SPEED_CAP, speedOf(slowedX, slowedY));
   const x = f32(slowedX + f32(push * tilt(stickX)));
   const y = f32(slowedY + f32(push * tilt(stickY)));
-  const speed = lengthOf(x, y);
+  const speed = speedOf(x, y);
   const scale = speed > cap ? f32(cap / speed) : 1;
   velocity.x = f32(x * scale);
   velocity.y = f32(y * scale);
@@ -48,6 +48,6 @@ export function spinSpeeds(entry: readonly [x: number, y: number], sticks: Int16
   const velocity = { x: f32(entry[0]), y: f32(entry[1]) };
   return Array.from({ length: sticks.length >> 1 }, (_, frame) => {
     stepSpin(velocity, sticks[2 * frame], sticks[2 * frame + 1]);
-    return lengthOf(velocity.x, velocity.y);
+    return speedOf(velocity.x, velocity.y);
   });
 }

@@ -2,7 +2,7 @@
 // DMA, and the timer wakes the handler early, which then waits for the very microsecond of the edge.
 
 import { PicoPin } from "../../../core/boards/pico-pins.ts";
-import { LAYOUT_STATE, LAYOUT_TIMER } from "../../../core/consoles/switch/pads/usb-description.ts";
+import { LAYOUT_STATE, LAYOUT_TIMER } from "../../../core/consoles/switch/pads/usb-descriptors.ts";
 import { EventKind } from "../../../core/link/events.ts";
 import { Ending } from "../../../core/link/messages.ts";
 import { MAX_DELAY_US } from "../../../core/verify/trace.ts";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { consoleOf, padNamed } from "../../../core/consoles/index.ts";
+import { consoleOf, DEFAULT_CONSOLE, padNamed } from "../../../core/consoles/index.ts";
 import { FramestickError } from "../../../core/errors.ts";
-import { findSpins } from "../../../core/games/odyssey/spin.ts";
+import { probesFor } from "../../../core/games/index.ts";
 import { msText } from "../../../core/verify/time.ts";
 import { table } from "../../../core/wording.ts";
 import {
@@ -33,7 +33,7 @@ function questionText({ number, delayUs }: ProbeQuestion): string {
 function askConsole(gameConsole: VirtualSwitch): CalibrateOptions["ask"] {
   let answered = 0;
   return async (question) => {
-    const spins = findSpins(gameConsole.framesRead().leftStick).length;
+    const spins = probesFor(DEFAULT_CONSOLE)?.successesIn(gameConsole.framesRead().leftStick) ?? 0;
     const spun = spins > answered;
     answered = spins;
     notice(`${questionText(question)} ${spun ? "Yes" : "No"}, says the virtual console.`);

@@ -5,7 +5,7 @@ import { FramestickError } from "../../../core/errors.ts";
 import { assertPlayable } from "../../../core/formats/script.ts";
 import { MAX_DELAY_US, MIN_DELAY_US } from "../../../core/verify/trace.ts";
 import { choosePad, runPlan } from "../../client/run-plan.ts";
-import { packageFile } from "../../node/package-files.ts";
+import { packageFile } from "../../node/files.ts";
 import { saveTrace } from "../../node/traces.ts";
 import { addBoardOptions, type BoardOptions, withBoard } from "../shared/boards.ts";
 import { numberIn } from "../shared/options.ts";

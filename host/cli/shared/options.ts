@@ -2,9 +2,9 @@
 
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { CONSOLES } from "../../../core/consoles/index.ts";
-import { looksGrouped } from "../../../core/formats/thousands.ts";
 import { GAMES } from "../../../core/games/index.ts";
 import { MAX_FRAMES } from "../../../core/plan/plan.ts";
+import { looksGrouped } from "../../../core/plan/words.ts";
 
 /** A commander option parser for a number from `least` to `most`. */
 export function numberIn(

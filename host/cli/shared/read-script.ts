@@ -9,8 +9,7 @@ import type { Script } from "../../../core/formats/script.ts";
 import { GAME_NAMES, GAMES, gameOf, isAtHomeOn, type Plan, withGame } from "../../../core/games/index.ts";
 import type { PredictOptions } from "../../../core/games/predict.ts";
 import type { Judgement } from "../../../core/verify/judgement.ts";
-import { readSceneFor, sceneFileOf } from "../../node/scenes.ts";
-import { readScript } from "../../node/scripts.ts";
+import { readSceneFor, readScript, sceneFileOf } from "../../node/scripts.ts";
 import { numberIn } from "./options.ts";
 import { notice } from "./output.ts";
 

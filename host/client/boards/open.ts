@@ -6,8 +6,7 @@ import { Esp32Board } from "./esp32/board.ts";
 import { failedRestart, STARTING_MS } from "./esp32/restart.ts";
 import { FramestickBoard } from "./framestick/board.ts";
 import { Link, SilenceError } from "./framestick/link.ts";
-import { promptPacket } from "./framestick/prompt-packets.ts";
-import { Repl } from "./repl.ts";
+import { promptPacket, Repl } from "./repl.ts";
 import { Serial } from "./serial.ts";
 import { detectSwicc } from "./swicc/detect.ts";
 

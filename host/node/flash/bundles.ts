@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { FramestickError } from "../../../core/errors.ts";
-import { packageFile } from "../package-files.ts";
+import { packageFile } from "../files.ts";
 
 /** A compiled bundle, checked against the build's manifest. */
 export function readBundle(name: string): Buffer {

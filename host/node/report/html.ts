@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { contentsOf } from "../../../core/results/contents.ts";
 import { type Summary, summaryOf } from "../../../core/results/summary.ts";
 import type { Reportable } from "../../../core/results/text.ts";
-import { packageFile } from "../package-files.ts";
+import { packageFile } from "../files.ts";
 import { packBlocks } from "./pack.ts";
 
 function escaped(text: string): string {

@@ -1,6 +1,6 @@
 import type { FlashMemory } from "./flash-memory.ts";
 import { newBytes } from "./memory-functions.ts";
-import { bytesOf, owe, type Runtime, textOf } from "./runtime.ts";
+import { bytesOf, owe, type Runtime, stringOf } from "./runtime.ts";
 import type { Storage } from "./storage.ts";
 
 /** `require("Flash")`. */
@@ -50,7 +50,7 @@ export function storageModule(
       const file = storage.find(name);
       if (!file) return undefined;
       const available = Math.max(0, file.size - offset);
-      const text = textOf(flash.view(file.address + offset, length > 0 ? Math.min(length, available) : available));
+      const text = stringOf(flash.view(file.address + offset, length > 0 ? Math.min(length, available) : available));
       mapped.set(text, file.address + offset);
       return text;
     }),

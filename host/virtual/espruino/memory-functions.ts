@@ -3,7 +3,7 @@
 import { isArrayBuffer } from "node:util/types";
 import { crc32 } from "node:zlib";
 import { decompress } from "../../../core/plan/heatshrink.ts";
-import { bytesOf, owe, type Runtime, textOf } from "./runtime.ts";
+import { bytesOf, owe, type Runtime, stringOf } from "./runtime.ts";
 
 type Width = 1 | 2 | 4;
 type Functions = Record<string, (...values: never[]) => unknown>;
@@ -73,7 +73,7 @@ function asItIsNow({ area, meter, machine }: Runtime, piece: string): string {
   const at = area && piece ? area.text.lastIndexOf(piece) : -1;
   if (!area || at < 0) return piece;
   meter.pay();
-  return textOf(machine.bus.view(area.address + at, piece.length));
+  return stringOf(machine.bus.view(area.address + at, piece.length));
 }
 
 export function memoryGlobals(runtime: Runtime): Functions {
@@ -84,7 +84,7 @@ export function memoryGlobals(runtime: Runtime): Functions {
     poke8: poke(runtime, 1),
     poke16: poke(runtime, 2),
     poke32: poke(runtime, 4),
-    btoa: (data: unknown) => newText(runtime, textOf(bytesOf(data), "base64")),
+    btoa: (data: unknown) => newText(runtime, stringOf(bytesOf(data), "base64")),
     atob(base64: unknown): string {
       if (typeof base64 !== "string") throw new Error(`Expecting String, got ${typeof base64}`);
       runtime.meter.debt += 0.75 * base64.length * runtime.spec.costs.element;
@@ -92,7 +92,7 @@ export function memoryGlobals(runtime: Runtime): Functions {
       const digits = asItIsNow(runtime, base64)
         .replace(/\s/g, "")
         .replace(/={1,2}$/, "");
-      return newText(runtime, textOf(Buffer.from(digits.replace(/[^\da-z+/]/gi, "A"), "base64")));
+      return newText(runtime, stringOf(Buffer.from(digits.replace(/[^\da-z+/]/gi, "A"), "base64")));
     },
   };
 }
@@ -119,10 +119,10 @@ export function memoryUtilities(runtime: Runtime, mapped: ReadonlyMap<string, nu
       meter.pay(spec.costs.nativeCall);
       if (!address || length < 0) return undefined;
       if (length === 0) return "";
-      runtime.area = { address: address >>> 0, text: textOf(machine.bus.view(address >>> 0, length)) };
+      runtime.area = { address: address >>> 0, text: stringOf(machine.bus.view(address >>> 0, length)) };
       return runtime.area.text;
     },
-    toString: (...data: unknown[]) => newText(runtime, textOf(bytesOf(data))),
+    toString: (...data: unknown[]) => newText(runtime, stringOf(bytesOf(data))),
     toUint8Array(...data: unknown[]): Uint8Array {
       const bytes = bytesOf(data);
       owe(runtime, 2 * bytes.length);

@@ -35,6 +35,6 @@ export function bytesOf(data: unknown): Uint8Array {
   throw new TypeError(`Expecting a number or something iterable, got ${typeof data}`);
 }
 
-export function textOf(bytes: Uint8Array, encoding: "latin1" | "base64" = "latin1"): string {
+export function stringOf(bytes: Uint8Array, encoding: "latin1" | "base64" = "latin1"): string {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString(encoding);
 }

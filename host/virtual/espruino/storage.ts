@@ -1,9 +1,9 @@
 import { FILE_HEADER_BYTES } from "../../../core/boards/flash-layout.ts";
 import type { FlashMemory } from "./flash-memory.ts";
 import { RuleViolation } from "./machine.ts";
-import { textOf } from "./runtime.ts";
+import { stringOf } from "./runtime.ts";
 
-export interface StoredFile {
+export interface StorageEntry {
   /** Empty once the file is erased. */
   name: string;
   address: number;
@@ -32,12 +32,12 @@ export class Storage {
     return this.end - this.scan().free;
   }
 
-  find(name: string): StoredFile | undefined {
+  find(name: string): StorageEntry | undefined {
     return this.scan().files.find((file) => file.name === name);
   }
 
-  read(file: StoredFile): string {
-    return textOf(this.flash.view(file.address, file.size));
+  read(file: StorageEntry): string {
+    return stringOf(this.flash.view(file.address, file.size));
   }
 
   write(name: string, data: Uint8Array, offset = 0, wantedSize = 0): void {
@@ -45,7 +45,7 @@ export class Storage {
     if (size === 0) throw new Error("Can't create zero length file");
     let file = this.find(name);
     if (offset === 0 && !(file?.size === size && this.flash.isErased(file.address, size))) {
-      if (file && this.read(file) === textOf(data)) return;
+      if (file && this.read(file) === stringOf(data)) return;
       this.erase(name);
       file = this.create(name, size);
     }
@@ -74,7 +74,7 @@ export class Storage {
     if (!this.flash.isErased(free, checked)) this.eraseAll();
   }
 
-  private create(name: string, size: number): StoredFile | undefined {
+  private create(name: string, size: number): StorageEntry | undefined {
     const { files, free } = this.scan();
     const lacking = free + FILE_HEADER_BYTES + aligned(size) - this.end;
     if (lacking > 0) {
@@ -89,8 +89,8 @@ export class Storage {
     return { name, address: free + FILE_HEADER_BYTES, size };
   }
 
-  private scan(): { files: StoredFile[]; free: number } {
-    const files: StoredFile[] = [];
+  private scan(): { files: StorageEntry[]; free: number } {
+    const files: StorageEntry[] = [];
     let free = this.start;
     while (free + FILE_HEADER_BYTES <= this.end) {
       const header = Buffer.from(this.flash.view(free, FILE_HEADER_BYTES));

@@ -1,5 +1,5 @@
 import type { Alarm, VirtualClock } from "../clock.ts";
-import { textOf } from "../espruino/runtime.ts";
+import { stringOf } from "../espruino/runtime.ts";
 import type { ConsolePort } from "../espruino/usb-serial.ts";
 import type { SerialWire } from "../serial-wire.ts";
 
@@ -32,7 +32,7 @@ export class BufferedPort implements ConsolePort {
   ) {
     this.quiet = clock.createAlarm(() => this.handOver(this.gathering.length));
     wire.toBoard.onData = (bytes) => {
-      this.gathering += textOf(bytes);
+      this.gathering += stringOf(bytes);
       this.handOver(this.gathering.length - (this.gathering.length % spec.batchBytes));
       this.quiet.schedule(spec.quietNanos);
     };

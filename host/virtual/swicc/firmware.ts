@@ -2,7 +2,7 @@ import { upperHex } from "../../../core/consoles/switch/pads/swicc-lines.ts";
 import { type Alarm, MICROSECOND, type VirtualClock } from "../clock.ts";
 import type { HidDevice } from "./hid-device.ts";
 
-export type Commands = Record<string, (argument: string) => void>;
+export type SwiccCommands = Record<string, (argument: string) => void>;
 
 /** What a firmware runs on. */
 export interface Hardware {
@@ -16,7 +16,7 @@ export interface Hardware {
 export abstract class Firmware {
   /** The pad's state, as `Pad.encode` has it. */
   abstract readonly state: ArrayLike<number>;
-  protected abstract readonly commands: Commands;
+  protected abstract readonly commands: SwiccCommands;
   protected vsyncOn = false;
   protected delayUs = 10_000;
   protected readonly frameAlarm: Alarm;

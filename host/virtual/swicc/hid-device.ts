@@ -1,4 +1,4 @@
-import type { UsbPadDescription } from "../../../core/consoles/switch/pads/usb-description.ts";
+import type { UsbPadDescription } from "../../../core/consoles/switch/pads/usb-descriptors.ts";
 import { PACKET_BYTES } from "../../../core/consoles/switch/pads/usb-descriptors.ts";
 import { Request } from "../usb/control-pipe.ts";
 import { word } from "../usb/descriptors.ts";

@@ -1,7 +1,7 @@
 // A model of SwiCC 2.2, traps and all. Its delayed live input (QL and SLAG) is left out.
 import { SWICC_SPELLING } from "../../../core/consoles/switch/pads/swicc-lines.ts";
 import { MICROSECOND, MILLISECOND } from "../clock.ts";
-import { type Commands, Firmware, type Hardware } from "./firmware.ts";
+import { Firmware, type Hardware, type SwiccCommands } from "./firmware.ts";
 import { RECORDER_CAPACITY, Recorder } from "./recorder.ts";
 
 export const SWICC_BAUD_RATE = 115200;
@@ -36,7 +36,7 @@ export class SwiccFirmware extends Firmware {
   private replyingUntil = 0;
   private holdsByte = false;
 
-  protected readonly commands: Commands = {
+  protected readonly commands: SwiccCommands = {
     ID: () => this.reply("+SwiCC \r\n"),
     VER: () => this.reply("+VER 2.2\r\n"),
     Q: (argument) => this.enqueue(parseQueuedState(argument)),

@@ -1,10 +1,10 @@
 // A model of 2wiCC 1.5, traps and all.
-import { bytesOfHex } from "../../../core/consoles/switch/pads/hex.ts";
+import { bytesOfHex } from "../../../core/bytes.ts";
 import { PRO_OUTPUT_RUMBLE } from "../../../core/consoles/switch/pads/pro-protocol.ts";
 import { PRO_GRIP } from "../../../core/consoles/switch/pads/pro-usb.ts";
 import { upperHex } from "../../../core/consoles/switch/pads/swicc-lines.ts";
 import { type Alarm, MICROSECOND, MILLISECOND } from "../clock.ts";
-import { type Commands, Firmware, type Hardware } from "./firmware.ts";
+import { Firmware, type Hardware, type SwiccCommands } from "./firmware.ts";
 import { RECORDER_CAPACITY, Recorder } from "./recorder.ts";
 
 export const TWICC_BAUD_RATE = 460800;
@@ -42,7 +42,7 @@ export class TwiccFirmware extends Firmware {
   private readonly commandAlarm: Alarm;
   private readonly watchdog: Alarm;
 
-  protected readonly commands: Commands = {
+  protected readonly commands: SwiccCommands = {
     ID: () => this.reply("+2wiCC\r\n"),
     VER: () => this.reply("+VER 1.5\r\n"),
     QD: (argument) => this.enqueue(parseDigits(argument, 6)?.concat(NEUTRAL.slice(6))),

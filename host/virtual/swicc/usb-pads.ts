@@ -10,7 +10,7 @@ import {
   LAYOUT_STATE,
   LAYOUT_TIMER,
   type UsbPadDescription,
-} from "../../../core/consoles/switch/pads/usb-description.ts";
+} from "../../../core/consoles/switch/pads/usb-descriptors.ts";
 import { MILLISECOND, type VirtualClock } from "../clock.ts";
 import { HidDevice } from "./hid-device.ts";
 

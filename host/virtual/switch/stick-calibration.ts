@@ -1,6 +1,6 @@
-import { linearProfile } from "../../../core/consoles/switch/linear-profile.ts";
 import { PRO_STICK_CENTRE, packedX, packedY } from "../../../core/consoles/switch/pads/pro.ts";
 import type { Stick } from "../../../core/consoles/switch/stick-profile.ts";
+import { linearProfile } from "../../../core/consoles/switch/stick-profile.ts";
 import { UsbFailure } from "../usb/device.ts";
 
 const STICK_STEPS = 0x1000;

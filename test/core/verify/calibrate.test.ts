@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
 import { findSpins } from "../../../core/games/odyssey/library.ts";
-import { controlProbe, timingProbe } from "../../../core/games/odyssey/probes.ts";
+import { SPIN_PROBES } from "../../../core/games/odyssey/probes.ts";
 import { FRAME_US, wrap } from "../../../core/verify/time.ts";
 import { calibrate, diagnose, runPlan } from "../../../host/client/index.ts";
 import { countingPlan, gameReadEveryFrame, ModelBoard } from "./model-board.ts";
@@ -47,7 +47,8 @@ test("the control always spins, and the probe only when every frame is read once
     };
     const clean = await isClean(board, delayUs);
     outcomes.add(clean);
-    expect([await spins(controlProbe()), await spins(timingProbe(delayUs / 10))]).toEqual([true, clean]);
+    expect(await spins(SPIN_PROBES.control())).toBe(true);
+    expect(await spins(SPIN_PROBES.timing(delayUs / 10))).toEqual(clean);
   }
   expect(outcomes.size).toBe(2);
 });

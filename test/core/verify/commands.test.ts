@@ -16,7 +16,8 @@ describe("run", () => {
     const file = join(scratchFolder(), "spin.trace");
     const run = framestick("run", SPIN, "--json", "--trace", file);
     const { upload, ...result } = JSON.parse(run.stdout);
-    expect([run.status, result.observed.validations]).toEqual([0, [{ frame: 30, direction: "ccw" }]]);
+    expect(run.status).toBe(0);
+    expect(result.observed.validations).toEqual([{ frame: 30, direction: "ccw" }]);
     expect(upload.framesPerSecond).toBeGreaterThan(0);
     expect(JSON.parse(framestick("compare", SPIN, file, "--json").stdout)).toEqual(result);
   });
@@ -30,7 +31,8 @@ describe("run", () => {
     const file = scratchFile("shake.plan", "framestick 1\n5 stick 90\n1 shake\n5 wait\n");
     expect(framestick("run", file).stderr).toContain("--pad pro");
     const { verdict, doubts } = JSON.parse(framestick("run", file, "--pad", "pro", "--json").stdout);
-    expect([verdict, doubts]).toMatchObject(["unverified", [{ kind: "shakes" }]]);
+    expect(verdict).toBe("unverified");
+    expect(doubts).toMatchObject([{ kind: "shakes" }]);
   });
 
   test("a trace that could not be saved is refused before play", () => {
@@ -43,7 +45,8 @@ describe("run", () => {
 
 test("press plays each input, and names a wrong one", () => {
   const { status, stdout } = framestick("press", "--pair", "l+r", "30 stick 90");
-  expect([status, stdout]).toEqual([0, expect.stringMatching(/^pairing.*\nl\+r: 6 frames.*\n30 stick 90: 30 frames/)]);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^pairing.*\nl\+r: 6 frames.*\n30 stick 90: 30 frames/);
   expect(framestick("press", "a", "q")).toMatchObject({
     status: 2,
     stdout: "",

@@ -24,7 +24,8 @@ const vcd = readFileSync(VCD, "utf8");
 describe("trace files", () => {
   test("a version 1 file is judged offline", () => {
     const { status, stdout } = framestick("compare", PLAN, TRACE, "--json");
-    expect([status, JSON.parse(stdout).observed.validations]).toEqual([0, [{ frame: 30, direction: "ccw" }]]);
+    expect(status).toBe(0);
+    expect(JSON.parse(stdout).observed.validations).toEqual([{ frame: 30, direction: "ccw" }]);
   });
 
   test("a trace comes back as it was saved, with its stick profile", async () => {
@@ -78,7 +79,8 @@ describe("recordings", () => {
     const lines = framestick("convert", PLAN, "--to", "nx-tas").stdout;
     writeFileSync(file, `3 KEY_A 0;0 0;0\n${lines.replace(/^\d+/gm, (frame) => `${Number(frame) + 500}`)}`);
     const { status, stdout } = framestick("compare", PLAN, file);
-    expect([status, stdout]).toEqual([0, expect.stringContaining("frame 0 is frame 500 of the recording")]);
+    expect(status).toBe(0);
+    expect(stdout).toContain("frame 0 is frame 500 of the recording");
   });
 
   test("a frame that the game skipped is named, with the spin that it cost", () => {
@@ -109,7 +111,8 @@ describe("recordings", () => {
 
   test("an unrelated recording has no alignment", () => {
     const result = judgeRecording(plan, neutralSwitchFrames(300));
-    expect([result.verdict, result.recording.offset]).toEqual(["mismatch", undefined]);
+    expect(result.verdict).toBe("mismatch");
+    expect(result.recording.offset).toBeUndefined();
   });
 });
 
@@ -120,7 +123,8 @@ describe("logic analyser captures", () => {
 
   test("a file that sigrok-cli wrote confirms the trace, and alone is unverified", () => {
     const both = framestick("compare", PLAN, TRACE, VCD, "--json");
-    expect([both.status, JSON.parse(both.stdout).capture.edges]).toEqual([0, plan.frames.length + 1]);
+    expect(both.status).toBe(0);
+    expect(JSON.parse(both.stdout).capture.edges).toEqual(plan.frames.length + 1);
     expect(JSON.parse(both.stdout).capture.disagreementUs).toBeLessThan(2);
     expect(framestick("compare", PLAN, VCD).status).toBe(3);
   });

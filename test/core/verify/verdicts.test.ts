@@ -88,7 +88,8 @@ describe("the checks can fail", () => {
       outputs: cut(72 + 50),
       faults: [{ kind: "trace-full", frame: 50, timeUs: 0 }],
     });
-    expect([full.verdict, ...kinds(full.doubts)]).toEqual(["unverified", "incomplete"]);
+    expect(full.verdict).toBe("unverified");
+    expect(kinds(full.doubts)).toEqual(["incomplete"]);
   });
 
   test("the trace of another plan is a mismatch", async () => {
@@ -109,7 +110,8 @@ describe("the checks can fail", () => {
 describe("unverified", () => {
   test("without VSYNC, with the share of phases at which the spin survives", async () => {
     const result = await runPlan(spin, new ModelBoard({ vsync: false }));
-    expect([exitCodeOf(result), ...kinds(result.doubts)]).toEqual([3, "no-vsync"]);
+    expect(exitCodeOf(result)).toBe(3);
+    expect(kinds(result.doubts)).toEqual(["no-vsync"]);
     expect(result.timing.jitterUs).toBeLessThan(1);
     expect(resultText(result, "spin")).toMatch(/survives at \d\d% of unsynchronised phases/);
   });

@@ -8,7 +8,7 @@ import { openBoard } from "../../../host/client/boards/open.ts";
 import { readSavedRun, runStoredPlan } from "../../../host/client/stored-plans.ts";
 import { FlashMemory } from "../../../host/virtual/espruino/flash-memory.ts";
 import { DATA_OFFSET, flashedPicoImage } from "../../../host/virtual/pico/flashed-image.ts";
-import { virtualConnection } from "../../../host/virtual/serial-binding.ts";
+import { virtualConnection } from "../../../host/virtual/transport.ts";
 import { framestick, scratchFolder } from "../../cli.ts";
 import { planOf } from "../../plans.ts";
 import { busyPlan, picoRig, statesOf } from "../../rig.ts";

@@ -1,6 +1,5 @@
-import { bytesOfHex } from "./hex.ts";
-import { LAYOUT_STATE, type UsbPadDescription } from "./usb-description.ts";
-import { hidDescriptors } from "./usb-descriptors.ts";
+import { bytesOfHex } from "../../../bytes.ts";
+import { hidDescriptors, LAYOUT_STATE, type UsbPadDescription } from "./usb-descriptors.ts";
 
 export const HORI_ID = { vendorId: 0x0f0d, productId: 0x0092 };
 export const HAT_RELEASED = 8;

@@ -1,5 +1,5 @@
+import { bytesOfHex } from "../../../bytes.ts";
 import type { SwitchPad } from "../../pad.ts";
-import { bytesOfHex } from "./hex.ts";
 import { horiPad } from "./hori.ts";
 import { GAMEPAD_CONTROLS } from "./hori-usb.ts";
 

@@ -1,7 +1,7 @@
 // The wired Pro Controller's side of the conversation, after dekuNukem's Nintendo_Switch_Reverse_Engineering notes.
 // Where 2wiCC and GP2040-CE, which work on consoles, both depart from those, it follows them.
 // This file runs on the board, where a statement costs 100 µs: it joins and slices arrays, and never loops.
-import { LAYOUT_STATE, LAYOUT_TIMER } from "./usb-description.ts";
+import { LAYOUT_STATE, LAYOUT_TIMER } from "./usb-descriptors.ts";
 
 export const PRO_OUTPUT_SUBCOMMAND = 0x01;
 export const PRO_OUTPUT_RUMBLE = 0x10;

@@ -1,8 +1,13 @@
+import { bytesOfHex } from "../../../bytes.ts";
 import { RESTING_MOTION } from "../motion.ts";
-import { bytesOfHex } from "./hex.ts";
 import { PRO_INPUT_FULL, PRO_REPORT_HEAD } from "./pro-protocol.ts";
-import { LAYOUT_STATE, type UsbPadDescription } from "./usb-description.ts";
-import { hidDescriptors, littleEndian16, PACKET_BYTES } from "./usb-descriptors.ts";
+import {
+  hidDescriptors,
+  LAYOUT_STATE,
+  littleEndian16,
+  PACKET_BYTES,
+  type UsbPadDescription,
+} from "./usb-descriptors.ts";
 
 export const PRO_ID = { vendorId: 0x057e, productId: 0x2009 };
 /** A state's buttons and sticks; its motion sample follows them. */

@@ -1,7 +1,7 @@
 // States as the serial protocols of SwiCC 2.2 and 2wiCC 1.5 spell them. Both misread lower-case digits.
 
+import { bytesOfHex } from "../../../bytes.ts";
 import type { SwitchPad } from "../../pad.ts";
-import { bytesOfHex } from "./hex.ts";
 import { horiPad } from "./hori.ts";
 import { proPad, REPORT_CONTROLS, REPORT_MOTION } from "./pro.ts";
 import { PRO_INPUT_FULL } from "./pro-protocol.ts";

@@ -1,6 +1,6 @@
 import { degreesApart, degreesOf, FORWARD, vectorAt } from "../angles.ts";
 import type { Validation } from "../spin.ts";
-import { lengthOf, type Velocity } from "../spin-speed.ts";
+import { speedOf, type Velocity } from "../spin-speed.ts";
 import type { MarioState } from "../subjects.ts";
 
 /** A quantity that the model stops knowing on a frame. Without the state it knows nothing. */
@@ -72,7 +72,7 @@ export class Mario {
   readonly sidewaysRolls: SidewaysRoll[] = [];
 
   get speed(): number {
-    return lengthOf(this.velocity.x, this.velocity.y);
+    return speedOf(this.velocity.x, this.velocity.y);
   }
 
   get heading(): number {

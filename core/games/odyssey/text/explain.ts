@@ -1,4 +1,4 @@
-import { expectationTable } from "../../../plan/expectation-text.ts";
+import { expectationTable } from "../../../plan/expectations.ts";
 import { counted, degrees, frameRange, paragraphs, table } from "../../../wording.ts";
 import type { Answer, Question } from "../../game.ts";
 import { type ExplainedSpin, explainFrame, explainSpins, type NearMiss } from "../explain/explain.ts";

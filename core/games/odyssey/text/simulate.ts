@@ -1,4 +1,4 @@
-import { expectationTable } from "../../../plan/expectation-text.ts";
+import { expectationTable } from "../../../plan/expectations.ts";
 import { counted, paragraphs } from "../../../wording.ts";
 import type { Answer, Question } from "../../game.ts";
 import { stateTimeline } from "../mario/timeline.ts";

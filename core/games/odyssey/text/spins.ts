@@ -1,7 +1,7 @@
 import { decimal, degrees, frameRange, table } from "../../../wording.ts";
 import { degreesOf } from "../angles.ts";
 import { BUFFER_FRAMES } from "../spin-rule.ts";
-import { lengthOf } from "../spin-speed.ts";
+import { speedOf } from "../spin-speed.ts";
 import type { SpinMotion, SpinSummary } from "../spin-summary.ts";
 
 const ASSUMED_NOTE =
@@ -9,7 +9,7 @@ const ASSUMED_NOTE =
 
 export function entryText({ entry, assumed }: SpinMotion): string {
   if (!entry) return "unknown";
-  const speed = lengthOf(entry.x, entry.y);
+  const speed = speedOf(entry.x, entry.y);
   if (speed === 0) return assumed ? "if at rest*" : "at rest";
   return `${decimal(speed)} toward ${degrees(degreesOf(entry.x, entry.y))}`;
 }

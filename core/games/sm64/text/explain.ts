@@ -1,7 +1,7 @@
 import { ADVICE } from "../../../advice.ts";
 import { N64Button } from "../../../consoles/n64/buttons.ts";
 import { InputError } from "../../../errors.ts";
-import { expectationTable } from "../../../plan/expectation-text.ts";
+import { expectationTable } from "../../../plan/expectations.ts";
 import { decimal, namesOfBits, paragraphs, point } from "../../../wording.ts";
 import type { Answer, Question } from "../../game.ts";
 import { eventsOf, type FoundSurface, type FrameDetail } from "../events.ts";

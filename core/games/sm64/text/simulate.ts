@@ -1,6 +1,5 @@
 import { ADVICE } from "../../../advice.ts";
-import { expectationTable } from "../../../plan/expectation-text.ts";
-import { checkExpectation } from "../../../plan/expectations.ts";
+import { checkExpectation, expectationTable } from "../../../plan/expectations.ts";
 import { counted, paragraphs } from "../../../wording.ts";
 import type { Answer, Question } from "../../game.ts";
 import type { Sm64Outcome } from "../outcome.ts";

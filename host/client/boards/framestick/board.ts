@@ -6,7 +6,7 @@ import type { BoardName, Evidence } from "../../../../core/verify/trace.ts";
 import type { Board, BoardStatus, Playback, PlayOptions } from "../board.ts";
 import type { Link } from "./link.ts";
 import { assertHasPad, play, type Source } from "./playback.ts";
-import { Storage } from "./storage.ts";
+import { FlashStorage } from "./storage.ts";
 
 /** A board that runs our firmware. */
 export class FramestickBoard implements Board {
@@ -14,7 +14,7 @@ export class FramestickBoard implements Board {
   readonly evidence: Evidence;
   readonly pads: readonly PadName[];
   readonly padLimit?: string;
-  readonly storage?: Storage;
+  readonly storage?: FlashStorage;
 
   constructor(
     protected readonly link: Link,
@@ -32,7 +32,7 @@ export class FramestickBoard implements Board {
     link.offerRates(hello.baudRates);
     link.errors = 0;
     if (hello.hasStorage)
-      this.storage = new Storage(link, hello, ({ name, pad, frames, leadInFrames }, options) =>
+      this.storage = new FlashStorage(link, hello, ({ name, pad, frames, leadInFrames }, options) =>
         this.playFrom({ name, frames, pad: padNamed(pad) }, { leadInFrames, ...options }),
       );
   }

@@ -9,8 +9,7 @@ import {
   type Commands,
   type Envelope,
 } from "../../../../core/link/messages.ts";
-import { openPacket, sealPacket } from "../../../../core/link/packet.ts";
-import { NEXT_PIECE, PIECE_FOLLOWS } from "../../../../core/link/usb-pieces.ts";
+import { NEXT_PIECE, openPacket, PIECE_FOLLOWS, sealPacket } from "../../../../core/link/packet.ts";
 import { type HostClock, sleep } from "../connection.ts";
 import type { Serial } from "../serial.ts";
 

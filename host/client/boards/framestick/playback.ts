@@ -1,5 +1,5 @@
 import { concatBytes } from "../../../../core/bytes.ts";
-import { consoleOf } from "../../../../core/consoles/index.ts";
+import { consoleOf, isPacedByPolls, PADS } from "../../../../core/consoles/index.ts";
 import type { Pad, PadName } from "../../../../core/consoles/pad.ts";
 import { BoardError } from "../../../../core/errors.ts";
 import { Ending, type Hello, HOST_SILENCE_MS, type RunProgress } from "../../../../core/link/messages.ts";
@@ -41,7 +41,7 @@ async function connectAs(link: Link, pad: PadName, signal?: AbortSignal): Promis
   const changes = (await link.request("status", {})).pad !== pad;
   if (changes) await link.request("pad", { pad });
   // An N64 is switched on only once the run is armed.
-  if (pad === "n64") return undefined;
+  if (isPacedByPolls(PADS[pad])) return undefined;
   for (const deadline = link.clock.nowMs() + CONSOLE_WAIT_MS; ; await sleep(link.clock, POLL_MS, signal)) {
     assertNotAborted(signal);
     const { console } = await link.request("status", {});

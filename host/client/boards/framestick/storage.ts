@@ -1,6 +1,6 @@
 import { crc32 } from "@exodus/bytes/crc.js";
 import { concatBytes } from "../../../../core/bytes.ts";
-import { consoleOf, padNamed } from "../../../../core/consoles/index.ts";
+import { consoleOf, isPacedByPolls, padNamed } from "../../../../core/consoles/index.ts";
 import type { Pad } from "../../../../core/consoles/pad.ts";
 import { BoardError, FramestickError } from "../../../../core/errors.ts";
 import {
@@ -56,7 +56,7 @@ function aboutPlan(pad: Pad, states: Uint8Array, options: SaveOptions): AboutPla
   if (!source) return about;
   const { plan } = source;
   consoleOf(plan).requirementsOf(plan, "movie");
-  if (!consoleOf(plan).framesPerSecond) about.movie = plan.movie !== undefined;
+  if (isPacedByPolls(plan)) about.movie = plan.movie !== undefined;
   const findings = scriptFindings(source, pad, states, options);
   const loss = findings.problems.find(({ kind }) => kind === "pad");
   const remedy = "Mend the script, try --pad pro, or add --force to store it as it is.";
@@ -65,7 +65,7 @@ function aboutPlan(pad: Pad, states: Uint8Array, options: SaveOptions): AboutPla
 }
 
 /** The files in a board's flash. */
-export class Storage implements BoardStorage {
+export class FlashStorage implements BoardStorage {
   constructor(
     private readonly link: Link,
     private readonly hello: Hello,

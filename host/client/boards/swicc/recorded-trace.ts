@@ -1,7 +1,7 @@
 import { IDLE_FRAME, type Trace, type TraceFault } from "../../../../core/verify/trace.ts";
 import type { Fed } from "./feed.ts";
 import type { SwiccModel } from "./models.ts";
-import type { RecordedRun, RecordedRuns } from "./recording.ts";
+import type { RecordedSpan, RecordedSpans } from "./recording.ts";
 
 /** The lead-in in a recording is never shorter than the one sent by more than this, unless a line was damaged. */
 const LEAD_IN_SLACK = 4;
@@ -13,17 +13,17 @@ interface Ticks {
 }
 
 /** One entry for each frame that the board counted. */
-function expand({ pad, spell, reportOf }: SwiccModel, runs: RecordedRun[]): Ticks {
+function expand({ pad, spell, reportOf }: SwiccModel, spans: RecordedSpan[]): Ticks {
   const neutral = spell(pad.neutralState, 0);
   // A recording opens with a count of 1, before any frame.
-  const count = Math.max(0, runs.reduce((sum, run) => sum + run.frames, 0) - 1);
+  const count = Math.max(0, spans.reduce((sum, span) => sum + span.frames, 0) - 1);
   const reports = new Uint8Array(count * pad.reportBytes);
   const inputs = new Int32Array(count);
   let tick = -1;
   let input = 0;
-  runs.forEach(({ digits, frames }, index) => {
+  spans.forEach(({ digits, frames }, index) => {
     const report = Uint8Array.from(reportOf(digits));
-    if (digits !== runs[index - 1]?.digits) input = digits === neutral ? 0 : index + 1;
+    if (digits !== spans[index - 1]?.digits) input = digits === neutral ? 0 : index + 1;
     for (const end = tick + frames; tick < end; tick++) {
       if (tick < 0) continue;
       reports.set(report, tick * pad.reportBytes);
@@ -46,12 +46,12 @@ function findFrameZero({ pad }: SwiccModel, ticks: Ticks, states: Uint8Array, le
 /** Turns what the board recorded into a trace's records. No state in them comes from the plan. */
 export function recordedTrace(
   model: SwiccModel,
-  recorded: RecordedRuns,
+  recorded: RecordedSpans,
   states: Uint8Array,
   leadInFrames: number,
   fed: Fed,
 ): Pick<Trace, "edges" | "outputs" | "faults"> {
-  const ticks = expand(model, recorded.runs);
+  const ticks = expand(model, recorded.spans);
   const { inputs } = ticks;
   const start = findFrameZero(model, ticks, states, leadInFrames);
   // A run that was cut short went on for a moment after the host last looked.

@@ -8,13 +8,13 @@ const BATCHES_PER_CHECK = 4;
 const ENTRY_OVERHEAD_BYTES = 8;
 
 /** A state, in the board's digits, and for how many frames it stood. */
-export interface RecordedRun {
+export interface RecordedSpan {
   digits: string;
   frames: number;
 }
 
-export interface RecordedRuns {
-  runs: RecordedRun[];
+export interface RecordedSpans {
+  spans: RecordedSpan[];
   /** False when the board went on playing after the last of them. */
   complete: boolean;
 }
@@ -23,7 +23,7 @@ type BatchEnd = "more" | "end" | "damaged";
 
 /** The board's run-length record of the state that it held on each frame. When full, it overwrites its oldest entry. */
 export class SwiccRecording {
-  private runs: RecordedRun[] = [];
+  private spans: RecordedSpan[] = [];
   /** The board was still counting the last run, and will send it again. */
   private lastIsOpen = false;
   private mode: "untouched" | "streaming" | "stream-broken" | "stopped-early" = "untouched";
@@ -56,18 +56,18 @@ export class SwiccRecording {
   }
 
   /** Stops recording, and gives all of it that can be had, from its beginning. */
-  async finish(onProgress?: (done: number, total: number) => void): Promise<RecordedRuns> {
+  async finish(onProgress?: (done: number, total: number) => void): Promise<RecordedSpans> {
     this.link.send("REC", "0");
     const free = await this.link.askNumber("GRR");
     const total = CAPACITY - free + 1;
-    if (this.mode === "streaming" && (await this.readToEnd())) return { runs: this.runs, complete: true };
+    if (this.mode === "streaming" && (await this.readToEnd())) return { spans: this.spans, complete: true };
     for (let attempt = 0; free > 0 && attempt < DOWNLOAD_ATTEMPTS; attempt++) {
-      this.runs = [];
+      this.spans = [];
       this.lastIsOpen = false;
-      const whole = await this.readToEnd(() => onProgress?.(this.runs.length, total));
-      if (whole && this.runs.length === total) return { runs: this.runs, complete: this.mode !== "stopped-early" };
+      const whole = await this.readToEnd(() => onProgress?.(this.spans.length, total));
+      if (whole && this.spans.length === total) return { spans: this.spans, complete: this.mode !== "stopped-early" };
     }
-    return { runs: this.runs, complete: false };
+    return { spans: this.spans, complete: false };
   }
 
   private async readToEnd(onBatch?: () => void): Promise<boolean> {
@@ -82,9 +82,9 @@ export class SwiccRecording {
   private async readBatch(): Promise<BatchEnd> {
     const { link } = this;
     const { batchEntries, digits } = link.model;
-    const batch: RecordedRun[] = [];
+    const batch: RecordedSpan[] = [];
     let damaged = false;
-    link.send("GR", this.runs.length === 0 ? "0" : "1");
+    link.send("GR", this.spans.length === 0 ? "0" : "1");
     const more = await link.listen(
       (line) => {
         const entry = this.entryForm.exec(line);
@@ -100,8 +100,8 @@ export class SwiccRecording {
       await link.drain();
       return "damaged";
     }
-    if (this.lastIsOpen) this.runs.pop();
-    this.runs.push(...batch);
+    if (this.lastIsOpen) this.spans.pop();
+    this.spans.push(...batch);
     this.lastIsOpen = !more;
     return more ? "more" : "end";
   }

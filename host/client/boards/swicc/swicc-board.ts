@@ -11,7 +11,7 @@ import { feed } from "./feed.ts";
 import { RestartError, type SwiccLink } from "./link.ts";
 import { FRAME_MS, SwiccQueue } from "./queue.ts";
 import { recordedTrace } from "./recorded-trace.ts";
-import { type RecordedRuns, SwiccRecording } from "./recording.ts";
+import { type RecordedSpans, SwiccRecording } from "./recording.ts";
 
 /** Neither board can load first and start later, so the queue must gain on the frames before the plan begins. */
 const MIN_LEAD_IN_FRAMES = 8;
@@ -21,7 +21,7 @@ const RELEASE_ATTEMPTS = 3;
 const VSYNC_PROBE_MS = 150;
 const VSYNC_PROBE_FRAMES = 40;
 
-const NOTHING_RECORDED: RecordedRuns = { runs: [], complete: false };
+const NOTHING_RECORDED: RecordedSpans = { spans: [], complete: false };
 
 /** A SwiCC or 2wiCC, with its own firmware, driven from the host. */
 export class SwiccBoard implements Board {
@@ -120,7 +120,7 @@ export class SwiccBoard implements Board {
       const fed = await feed(link, recording, states, { ...options, leadInFrames, vsync });
       const recorded = await this.readBack(recording, options);
       // A board that has restarted has an empty queue too, but its recording's first count is 0.
-      if (recorded.runs[0]?.frames === 0) {
+      if (recorded.spans[0]?.frames === 0) {
         recorded.complete = false;
         fed.fault = { kind: "board-lost", frame: fed.fault?.kind === "board-lost" ? fed.played : 0, timeUs: NaN };
       }
@@ -141,7 +141,7 @@ export class SwiccBoard implements Board {
     }
   }
 
-  private async readBack(recording: SwiccRecording, { onProgress }: PlayOptions): Promise<RecordedRuns> {
+  private async readBack(recording: SwiccRecording, { onProgress }: PlayOptions): Promise<RecordedSpans> {
     try {
       await this.release();
       return await recording.finish((done, total) => onProgress?.({ phase: "download", done, total }));
@@ -196,8 +196,8 @@ export class SwiccBoard implements Board {
     const { pad, spell } = this.link.model;
     const recording = new SwiccRecording(this.link);
     recording.start();
-    const { runs, complete } = await recording.finish();
-    return complete && runs.every((run) => run.digits === spell(pad.neutralState, 0));
+    const { spans, complete } = await recording.finish();
+    return complete && spans.every((span) => span.digits === spell(pad.neutralState, 0));
   }
 
   private async releaseAndConfirm(): Promise<void> {

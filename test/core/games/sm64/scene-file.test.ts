@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InputError } from "../../../../core/errors.ts";
 import { parseScene } from "../../../../core/games/sm64/scene-file.ts";
-import { readScene, sceneFileOf } from "../../../../host/node/scenes.ts";
+import { readScene, sceneFileOf } from "../../../../host/node/scripts.ts";
 
 const SCENE = `{
   "start": { "action": "jump", "pos": [0, 1.5, -2e1] },

@@ -1,4 +1,4 @@
-import { readScene, sceneFileOf } from "../../../../host/node/scenes.ts";
+import { readScene, sceneFileOf } from "../../../../host/node/scripts.ts";
 
 const quad = (a, b, c, d) => [
   [...a, ...b, ...c],

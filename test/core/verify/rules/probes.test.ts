@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { horiPad } from "../../../../core/consoles/switch/pads/hori.ts";
 import { odysseyPlan } from "../../../../core/games/odyssey/plan.ts";
-import { controlProbe, timingProbe } from "../../../../core/games/odyssey/probes.ts";
+import { SPIN_PROBES } from "../../../../core/games/odyssey/probes.ts";
 import { findSpins } from "../../../../core/games/odyssey/spin.ts";
 import { DeadlineSearch } from "../../../../core/verify/deadline-search.ts";
 import { centredCalibration, readProbeRun } from "../../../../core/verify/probe-run.ts";
@@ -9,9 +9,9 @@ import { wrap } from "../../../../core/verify/time.ts";
 import { encodePlan } from "../../../../host/client/encode-plan.ts";
 import { DEADLINE_US, DELAY_US, PERIOD_US, range, setting, skipping, stickPlan, traceOf, vsyncOf } from "./traces.ts";
 
-function probeRun(changes, frames = timingProbe(0)) {
+function probeRun(changes, frames = SPIN_PROBES.timing(0)) {
   const plan = odysseyPlan(frames);
-  return readProbeRun(traceOf(plan, changes), horiPad, encodePlan(plan, horiPad));
+  return readProbeRun(traceOf(plan, changes), horiPad, encodePlan(plan, horiPad), SPIN_PROBES);
 }
 
 describe("the probes", () => {
@@ -30,13 +30,13 @@ describe("the probes", () => {
   }
 
   test("the control makes four turns in steps that no skipped frame can hide", () => {
-    const holds = holdsOf(controlProbe());
+    const holds = holdsOf(SPIN_PROBES.control());
     expect(holds.map(({ degrees }) => degrees)).toEqual(range(1, 18).map((step) => (90 * step) % 360));
     expect(holds.map(({ frames }) => frames)).toEqual([24, ...range(0, 15).map(() => 3), 27]);
   });
 
   test("a timing probe spins, but not if the game misses one frame in twelve, at any phase", () => {
-    const { leftStick } = timingProbe(0);
+    const { leftStick } = SPIN_PROBES.timing(0);
     expect(findSpins(leftStick)).toHaveLength(1);
     for (const phase of range(0, 12)) {
       const read = leftStick.slice();
@@ -46,8 +46,10 @@ describe("the probes", () => {
   });
 
   test("timing probes face opposite ways by turns, and step by a third of a turn", () => {
-    expect([0, 1, 2].map((index) => holdsOf(timingProbe(index))[0].degrees)).toEqual([270, 90, 270]);
-    expect(holdsOf(timingProbe(1)).map(({ degrees }) => degrees)).toEqual(
+    expect(holdsOf(SPIN_PROBES.timing(0))[0].degrees).toBe(270);
+    expect(holdsOf(SPIN_PROBES.timing(1))[0].degrees).toBe(90);
+    expect(holdsOf(SPIN_PROBES.timing(2))[0].degrees).toBe(270);
+    expect(holdsOf(SPIN_PROBES.timing(1)).map(({ degrees }) => degrees)).toEqual(
       range(0, 15).map((step) => (90 + 120 * step) % 360),
     );
   });
@@ -57,14 +59,19 @@ describe("a probe's run", () => {
   test("spins under a deadline that is clear of its collections, and not under one among them", () => {
     const run = probeRun();
     expect(run).toMatchObject({ delayUs: DELAY_US, periodUs: PERIOD_US, pollUs: 8000, connectionId: 1 });
-    expect([DEADLINE_US, 1000, 4000, 6000, 8000].map(run.spinsAt)).toEqual([true, true, false, false, false]);
-    expect(probeRun({}, controlProbe()).spinsAt(6000)).toBe(true);
+    expect(run.spinsAt(DEADLINE_US)).toBe(true);
+    expect(run.spinsAt(1000)).toBe(true);
+    expect(run.spinsAt(4000)).toBe(false);
+    expect(run.spinsAt(6000)).toBe(false);
+    expect(run.spinsAt(8000)).toBe(false);
+    expect(probeRun({}, SPIN_PROBES.control()).spinsAt(6000)).toBe(true);
   });
 
   test("is read to its last frame, though the deadline lies past the next VSYNC", () => {
     const endsOnItsSpin = stickPlan(range(0, 31).map((frame) => 90 + 90 * Math.max(0, frame - 18))).frames;
     const edit = skipping(...range(-8, 0));
-    expect([500, 12_000].map(probeRun({ delayUs: 3000, edit }, endsOnItsSpin).spinsAt)).toEqual([true, true]);
+    expect(probeRun({ delayUs: 3000, edit }, endsOnItsSpin).spinsAt(500)).toBe(true);
+    expect(probeRun({ delayUs: 3000, edit }, endsOnItsSpin).spinsAt(12_000)).toBe(true);
   });
 
   test("is not judged by the calibration that it is to replace", () => {
@@ -73,7 +80,7 @@ describe("a probe's run", () => {
 
   test("is on the same link only with the same connection and poll period", () => {
     const others = [{}, { connectionId: 2 }, { pollUs: 4000 }];
-    expect(others.map((changes) => probeRun().sameLinkAs(probeRun(changes)))).toEqual([true, false, false]);
+    expect(others.map((changes) => probeRun().sameConnectionAs(probeRun(changes)))).toEqual([true, false, false]);
   });
 
   test.each([
@@ -120,7 +127,10 @@ test.each([
 test("a centre that no board can keep gives the nearer delay that it can", () => {
   const run = { periodUs: 17_000, pollUs: 8000 };
   const delayFor = (centreUs) => centredCalibration({ deadlineUs: centreUs + 12_500 }, run).delayUs;
-  expect([16_500, 16_790, 16_810, 100].map(delayFor)).toEqual([16_400, 16_400, 200, 200]);
+  expect(delayFor(16_500)).toBe(16_400);
+  expect(delayFor(16_790)).toBe(16_400);
+  expect(delayFor(16_810)).toBe(200);
+  expect(delayFor(100)).toBe(200);
 });
 
 describe("the search for the deadline", () => {
@@ -149,7 +159,13 @@ describe("the search for the deadline", () => {
   test("a wandering read fits answers that no single deadline does", () => {
     const wandering = (spreadUs) =>
       searchAfter([3000, 3000 + spreadUs], [3050, 9000, false], [0, 2950 + spreadUs, false]).wrongAnswers;
-    expect([0, 50, 750, 800, 1000, 5000, 5200].map(wandering)).toEqual([0, 0, 0, 0, 0, 0, 1]);
+    expect(wandering(0)).toBe(0);
+    expect(wandering(50)).toBe(0);
+    expect(wandering(750)).toBe(0);
+    expect(wandering(800)).toBe(0);
+    expect(wandering(1000)).toBe(0);
+    expect(wandering(5000)).toBe(0);
+    expect(wandering(5200)).toBe(1);
   });
 
   test("answers that contradict each other are counted, and an estimate can allow for them", () => {

@@ -128,9 +128,11 @@ describe("VSYNC", () => {
     expect(follow(500)).toEqual([1000, 2000]);
     expect(follow(499)).toEqual([499, 1499, "vsync-lost@0"]);
     expect(follow(3501)).toEqual([3501, 4501, "vsync-lost@0"]);
-    expect([1000, 1499, 1500, 2600, 9000].map((time) => nearestIndex(times(1000, 2000, 3000), time))).toEqual([
-      0, 0, 1, 2, 2,
-    ]);
+    expect(nearestIndex(times(1000, 2000, 3000), 1000)).toBe(0);
+    expect(nearestIndex(times(1000, 2000, 3000), 1499)).toBe(0);
+    expect(nearestIndex(times(1000, 2000, 3000), 1500)).toBe(1);
+    expect(nearestIndex(times(1000, 2000, 3000), 2600)).toBe(2);
+    expect(nearestIndex(times(1000, 2000, 3000), 9000)).toBe(2);
   });
 
   test("its rate is measured past missing, extra and stray edges", () => {
@@ -149,12 +151,10 @@ describe("VSYNC", () => {
   });
 
   test("59.94 Hz is sixty, and half a percent further off is not", () => {
-    expect([59.94, 60.29, 60.31, 59.69].map((hz) => isSixtyHertz({ periodUs: 1e6 / hz }))).toEqual([
-      true,
-      true,
-      false,
-      false,
-    ]);
+    expect(isSixtyHertz({ periodUs: 1e6 / 59.94 })).toBe(true);
+    expect(isSixtyHertz({ periodUs: 1e6 / 60.29 })).toBe(true);
+    expect(isSixtyHertz({ periodUs: 1e6 / 60.31 })).toBe(false);
+    expect(isSixtyHertz({ periodUs: 1e6 / 59.69 })).toBe(false);
   });
 
   test("a long run's period is taken from its start", () => {
@@ -180,7 +180,9 @@ describe("polls", () => {
     expect(measurePollUs(timesOfGaps(16_000, 16_000, 32_250))).toBe(16_000);
     expect(measurePollUs(timesOfGaps(250, 250))).toBeUndefined();
     expect(measurePollUs(times(NaN, NaN, NaN))).toBeUndefined();
-    expect([8049, 8050, 7950].map((us) => isSamePoll(us, 8000))).toEqual([true, false, false]);
+    expect(isSamePoll(8049, 8000)).toBe(true);
+    expect(isSamePoll(8050, 8000)).toBe(false);
+    expect(isSamePoll(7950, 8000)).toBe(false);
   });
 
   test("the period is the one just before the plan, whatever it was earlier or is later", () => {

@@ -62,13 +62,17 @@ describe("the safe window", () => {
 
   test("comes round once a frame, so the deadline is the one after the middle of the collections", () => {
     const deadlineOf = (deadlineUs) => calibrated({ deadlineUs }).margin.deadlineUs;
-    expect([DEADLINE_US - PERIOD_US, DEADLINE_US + 3 * PERIOD_US].map(deadlineOf)).toEqual([DEADLINE_US, DEADLINE_US]);
-    expect([6001, 5999].map(deadlineOf)).toEqual([6001, 5999 + PERIOD_US]);
+    expect(deadlineOf(DEADLINE_US - PERIOD_US)).toEqual(DEADLINE_US);
+    expect(deadlineOf(DEADLINE_US + 3 * PERIOD_US)).toEqual(DEADLINE_US);
+    expect(deadlineOf(6001)).toBe(6001);
+    expect(deadlineOf(5999)).toEqual(5999 + PERIOD_US);
   });
 
   test("is a frame less a poll wide, and needs 2 ms", () => {
-    expect([8000, 20_000].map((pollUs) => windowWidthUs(pollUs, 16_000))).toEqual([8000, 0]);
-    expect([FRAME_US - 2000, FRAME_US - 1999].map(hasUsableWindow)).toEqual([true, false]);
+    expect(windowWidthUs(8000, 16_000)).toBe(8000);
+    expect(windowWidthUs(20_000, 16_000)).toBe(0);
+    expect(hasUsableWindow(FRAME_US - 2000)).toBe(true);
+    expect(hasUsableWindow(FRAME_US - 1999)).toBe(false);
     expect(kinds(calibrated({ pollUs: 15_000, deadlineUs: 17_800 }, { pollUs: 15_000, leadIn: 30 }).doubts)).toEqual([
       "no-window",
     ]);

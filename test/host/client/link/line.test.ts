@@ -4,7 +4,7 @@ import { openBoard } from "../../../../host/client/boards/open.ts";
 import { resultText } from "../../../../host/index.ts";
 import { blankPicoImage } from "../../../../host/virtual/pico/flashed-image.ts";
 import { createRig } from "../../../../host/virtual/rig.ts";
-import { virtualConnection } from "../../../../host/virtual/serial-binding.ts";
+import { virtualConnection } from "../../../../host/virtual/transport.ts";
 import { planOf } from "../../../plans.ts";
 import { busyPlan, picoRig, statesOf } from "../../../rig.ts";
 import { expectUploadToOutliveOverwrites } from "./overwrites.ts";

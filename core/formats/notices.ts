@@ -1,3 +1,5 @@
+// What every reader tells the user of the parts of a script that it leaves out.
+
 import { ADVICE } from "../advice.ts";
 import { InputError } from "../errors.ts";
 import type { ScriptOptions } from "./format.ts";
@@ -8,4 +10,10 @@ export function playerNotices(file: string, players: 1 | 2, { player }: ScriptOp
     throw new InputError({ file }, `there is no player ${player}: the script has ${players === 1 ? "one" : "two"}`);
   if (players === 1 || player !== undefined) return [];
   return [`${file}: the script has two players${evidence}. This is player 1; ${ADVICE.readPlayerTwo}`];
+}
+
+/** A mod loads the stage or teleports Mario before such a script starts. A pad cannot. */
+export function startNotices(file: string, settings: readonly string[]): string[] {
+  if (settings.length === 0) return [];
+  return [`${file}: only a game mod can set ${settings.join(", ")}. That is left out, so bring Mario there first.`];
 }
