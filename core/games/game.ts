@@ -3,10 +3,12 @@
 import type { ExpectationResult, SubjectType } from "../plan/expectations.ts";
 import type { SwitchFrames } from "../plan/frames.ts";
 import type { BasePlan, ConsoleName, Frames, PlanComment } from "../plan/plan.ts";
+import type { FrameRange } from "../plan/range.ts";
 import type { Words } from "../plan/words.ts";
 import type { Fact, GameView, Mark, Quantity } from "../plots.ts";
 import type { Divergence } from "../verify/differences.ts";
 import type { Findings } from "../verify/findings.ts";
+import { counted, frameRange } from "../wording.ts";
 
 /** One account of a run: the input, and what the game does with it. */
 export interface Side<Input, Simulation> {
@@ -23,6 +25,11 @@ export interface Outcome<Plan extends BasePlan, Simulation> {
   /** Simulated from the input that was observed. Absent when nothing was played, or only the timing was seen. */
   observed?: Side<Plan["frames"], Simulation>;
   divergence?: Divergence;
+  /**
+   * The stretch that is studied, where that is not the whole plan. Inputs and simulations still count from frame 0.
+   * The report and the CSV keep to it by themselves; a game's `simulate` and `explain` must leave out the rest.
+   */
+  range?: FrameRange;
 }
 
 /** A simulation is absent where there was nothing to simulate. */
@@ -140,6 +147,11 @@ export interface Game<Plan extends BasePlan, Made extends BaseOutcome, Options e
   /** The plan of that name that boards have built in, if it is this game's. */
   builtInPlan?(name: string): Plan | undefined;
 
+  /**
+   * The plan with the game put, just before `frame`, in the state that the words give. Earlier input still counts as
+   * history: a button that was already down is no new press.
+   */
+  startAt?(plan: Plan, frame: number, words: Words): Plan;
   /** Simulates each side. */
   outcome(plan: Plan, inputs: Inputs<Plan["frames"]>, options: Options): Made;
   /** What the script loses to the pad's stick resolution. */
@@ -162,6 +174,11 @@ export function simulateSides<Plan extends BasePlan, Simulation>(
     simulation: simulate({ ...plan, frames: input }),
   });
   return { game: plan.game, plan, predicted: side(predicted), observed: observed && side(observed) };
+}
+
+/** Such as `300 frames`, or `frames 100-250 of 300`. */
+export function framesText({ plan: { frames }, range }: Pick<BaseOutcome, "plan" | "range">): string {
+  return range ? `frames ${frameRange(...range)} of ${frames.length}` : counted(frames.length, "frame");
 }
 
 /** For a game with no lines or patterns of its own. */

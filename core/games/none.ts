@@ -2,8 +2,7 @@
 
 import { consoleOf } from "../consoles/index.ts";
 import type { NoGamePlan } from "../plan/plan.ts";
-import { counted } from "../wording.ts";
-import { type Answer, type Game, type Outcome, type Question, simulateSides, subjectsOnly } from "./game.ts";
+import { type Answer, framesText, type Game, type Outcome, type Question, simulateSides, subjectsOnly } from "./game.ts";
 
 export type NoGameOutcome = Outcome<NoGamePlan, undefined>;
 
@@ -11,11 +10,11 @@ export interface NoGameJson {
   game: "none";
 }
 
-function nothingPredicted({ plan }: NoGameOutcome, { file }: Question): Answer {
+function nothingPredicted({ plan, range }: NoGameOutcome, { file }: Question): Answer {
   const frames = plan.frames.length;
   return {
-    json: () => ({ file, game: plan.game, frames, validations: [] }),
-    text: () => `${file}: ${counted(frames, "frame")} for the ${consoleOf(plan).title}, with no game to predict`,
+    json: () => ({ file, game: plan.game, frames, range, validations: [] }),
+    text: () => `${file}: ${framesText({ plan, range })} for the ${consoleOf(plan).title}, with no game to predict`,
   };
 }
 

@@ -1,5 +1,9 @@
 import { consoleOf } from "../consoles/index.ts";
 import type { StickProfile } from "../consoles/switch/stick-profile.ts";
+import { FramestickError, InputError } from "../errors.ts";
+import { type FrameRange, within } from "../plan/range.ts";
+import { Words } from "../plan/words.ts";
+import { counted } from "../wording.ts";
 import type { ExpectationResult } from "../plan/expectations.ts";
 import { checkExpectation } from "../plan/expectations.ts";
 import type { BaseOutcome } from "./game.ts";
@@ -11,14 +15,45 @@ export type Prediction = GameOutcome & { profile?: string; verdict?: undefined }
 export type PredictOptions = GameOptions & {
   /** How the console is taken to read the sticks. Default: they reach the game unchanged. */
   profile?: StickProfile;
+  /** The frames to tell of, which keep their numbers. Expectations about other frames are left out. */
+  range?: FrameRange;
+  /** The game's state just before the range, in the game's own words. Default: what the frames before it lead to. */
+  start?: string;
 };
 
+/** A range may run past the plan's end, but not begin there. */
+function rangeIn({ frames: { length } }: Plan, [first, last]: FrameRange): FrameRange {
+  const end = Math.min(last, length - 1);
+  if (first >= length)
+    throw new FramestickError(`there is no frame ${first}: it has ${counted(length, "frame")}, counted from 0`);
+  if (!Number.isInteger(first) || !Number.isInteger(end) || first < 0 || end < first)
+    throw new FramestickError(`a range is two whole frame numbers that do not fall, not ${first} and ${last}`);
+  return [first, end];
+}
+
+function startedAt(plan: Plan, frame: number, start: string): Plan {
+  const game = gameOf(plan);
+  if (!game.startAt) throw new FramestickError(`${game.title} takes no starting state`);
+  const words = new Words(start, "", 1);
+  words.take("start");
+  try {
+    const started = game.startAt(plan, frame, words);
+    words.end();
+    return started;
+  } catch (error) {
+    throw error instanceof InputError ? new FramestickError(`in the starting state, ${error.reason}`) : error;
+  }
+}
+
 /** Simulates a plan of any game, without playing it. */
-export function predict(plan: Plan, options: PredictOptions = {}): Prediction {
+export function predict(written: Plan, options: PredictOptions = {}): Prediction {
+  const range = options.range && rangeIn(written, options.range);
+  const judged = range ? { ...written, expectations: within(written.expectations, range) } : written;
+  const plan = options.start === undefined ? judged : startedAt(judged, range?.[0] ?? 0, options.start);
   const console = consoleOf(plan);
   const profile = console.profiles.length > 0 ? options.profile : undefined;
   const predicted = profile ? console.throughProfile(plan.frames, profile) : plan.frames;
-  return { ...gameOf(plan).outcome(plan, { predicted }, options), profile: profile?.name };
+  return { ...gameOf(plan).outcome(plan, { predicted }, options), profile: profile?.name, range };
 }
 
 /** The plan's expectations as one side bears them out. With no simulation, each is unknown. */

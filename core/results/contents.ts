@@ -1,6 +1,7 @@
 import { consoleOf } from "../consoles/index.ts";
 import { gameOf } from "../games/index.ts";
 import type { Frames } from "../plan/plan.ts";
+import { within } from "../plan/range.ts";
 import type { Entry, Mark, Quantity, QuantitySource } from "../plots.ts";
 import { quantitiesOf } from "../plots.ts";
 import { expectationEntries } from "./expectations.ts";
@@ -37,7 +38,7 @@ function inputQuantities({ plan, predicted, observed }: Reportable): Quantity[] 
 
 /** Everything that the page and the CSV say of single frames. */
 export function contentsOf(reported: Reportable): PageData {
-  const { plan } = reported;
+  const { plan, range } = reported;
   const { plots } = gameOf(plan);
   const frames = plan.frames.length;
   const inputs = inputQuantities(reported);
@@ -49,13 +50,16 @@ export function contentsOf(reported: Reportable): PageData {
     .map((entry): Mark => ({ ...entry, kind: "fault", title: `Failed: ${entry.title}` }));
   // A closing comment, or a fault in the neutral frame after the plan, is shown on the last frame.
   const inOrder = <Item extends Entry>(items: Item[]): Item[] =>
-    items
-      .map((item) => (item.frame < frames ? item : { ...item, frame: Math.max(0, frames - 1) }))
-      .sort((a, b) => a.frame - b.frame);
+    within(
+      items.map((item) => (item.frame < frames ? item : { ...item, frame: Math.max(0, frames - 1) })),
+      range,
+    ).sort((a, b) => a.frame - b.frame);
+  const [first, last] = range ?? [0, frames - 1];
   return {
     ...plots.view(reported),
     stickRange: consoleOf(plan).stickRange,
-    frames,
+    first,
+    end: last + 1,
     quantities: [...inputs, ...plots.quantities(reported), ...timed],
     marks: inOrder([
       ...(reported.verdict ? runMarks(reported, inputs, timed) : []),

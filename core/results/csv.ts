@@ -48,7 +48,7 @@ function entryCells(entries: readonly Entry[]): Cells {
 
 /** A heading and one row for each frame, in chunks of whole lines. A value that is unknown is left empty. */
 export function* reportCsv(reported: Reportable): Generator<string> {
-  const { frames, quantities, marks, comments } = contentsOf(reported);
+  const { first, end, quantities, marks, comments } = contentsOf(reported);
   const columns = new Map<string, Cells>();
   for (const quantity of quantities)
     if (quantity.predicted) columns.set(quantity.key, valueCells(quantity, quantity.predicted));
@@ -59,7 +59,7 @@ export function* reportCsv(reported: Reportable): Generator<string> {
   const cells = [...columns.values()];
   const row = new Array<string>(1 + cells.length);
   let chunk = `frame,${[...columns.keys()].join()}\n`;
-  for (let frame = 0; frame < frames; frame++) {
+  for (let frame = first; frame < end; frame++) {
     row[0] = `${frame}`;
     for (let index = 0; index < cells.length; index++) row[1 + index] = cells[index](frame);
     chunk += `${row.join()}\n`;

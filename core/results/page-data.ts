@@ -25,7 +25,9 @@ export interface Place {
 
 export interface PageData<Values = Column> extends GameView {
   stickRange: Console["stickRange"];
-  frames: number;
+  /** The frames that are shown: from `first` to before `end`. Columns count from frame 0. */
+  first: number;
+  end: number;
   quantities: Quantity<Values>[];
   /** Each in the order of its frames. */
   marks: Mark[];

@@ -1,5 +1,6 @@
 // The top of the page: what was judged, the verdict, and what it rests on.
 
+import { framesText } from "../games/game.ts";
 import { gameOf } from "../games/index.ts";
 import type { Prediction } from "../games/predict.ts";
 import type { Entry, Fact } from "../plots.ts";
@@ -30,7 +31,8 @@ function gameFacts(reported: Reportable, { marks, expectations }: PageData): Sum
   return facts;
 }
 
-function predictionSummary({ profile }: Prediction, { frames, expectations }: PageData): Omit<Summary, "facts"> {
+function predictionSummary(prediction: Prediction, { expectations }: PageData): Omit<Summary, "facts"> {
+  const { profile } = prediction;
   const [failed, unknown] = [countOf(expectations, "fault"), countOf(expectations, "unknown")];
   const findings = [
     failed > 0 && `${counted(failed, "expectation fails", "expectations fail")}.`,
@@ -38,7 +40,7 @@ function predictionSummary({ profile }: Prediction, { frames, expectations }: Pa
     failed + unknown === 0 && expectations.length > 0 && "Every expectation holds.",
   ].filter((line) => line !== false);
   return {
-    setUp: `${counted(frames, "frame")}${profile ? `, ${profile} stick profile` : ""}`,
+    setUp: `${framesText(prediction)}${profile ? `, ${profile} stick profile` : ""}`,
     verdict: "prediction",
     tone: failed > 0 ? "bad" : unknown > 0 ? "unsure" : "plain",
     evidence: "model",

@@ -28,6 +28,7 @@ export {
   type SwitchFrames,
 } from "../../core/plan/frames.ts";
 export * from "../../core/plan/plan.ts";
+export type { FrameRange } from "../../core/plan/range.ts";
 export { reportCsv } from "../../core/results/csv.ts";
 export type { ResultJson } from "../../core/results/json.ts";
 export { resultJson } from "../../core/results/json.ts";

@@ -18,15 +18,15 @@ function frameInAddress(): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
-function firstOfInterest({ marks }: PageData): number {
-  const first = (kind: string): number | undefined => marks.find((mark) => mark.kind === kind)?.frame;
-  return first("fault") ?? first("near-miss") ?? first("spin") ?? first("event") ?? 0;
+function firstOfInterest({ marks, first }: PageData): number {
+  const firstOf = (kind: string): number | undefined => marks.find((mark) => mark.kind === kind)?.frame;
+  return firstOf("fault") ?? firstOf("near-miss") ?? firstOf("spin") ?? firstOf("event") ?? first;
 }
 
 /** Keeps the frame in the address, so that a reload after `--watch` has rewritten the page stays in its place. */
 function playheadOf(data: PageData): Playhead {
   const opening = frameInAddress() ?? firstOfInterest(data);
-  const playhead = new Playhead(data.frames, opening);
+  const playhead = new Playhead(data, opening);
   let timer: number | undefined;
   playhead.follow("frame", () => {
     if (timer === undefined && playhead.frame === opening) return;
@@ -70,7 +70,7 @@ function panels(data: PageData): HTMLElement[] {
 const main = document.querySelector("main") as HTMLElement;
 try {
   const data = await loadData();
-  main.replaceChildren(...(data.frames > 0 ? panels(data) : ["There are no frames to show."]));
+  main.replaceChildren(...(data.end > 0 ? panels(data) : ["There are no frames to show."]));
 } catch (error) {
   main.replaceChildren(`The plots cannot be shown. The file may be damaged, or the browser too old (${error}).`);
 }

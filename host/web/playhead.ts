@@ -12,11 +12,16 @@ export class Playhead {
   private readonly listeners = { frame: [] as (() => void)[], view: [] as (() => void)[] };
 
   constructor(
-    readonly frames: number,
+    /** All the frames that there are to show. */
+    readonly whole: { first: number; end: number },
     frame: number,
   ) {
     this.seek(frame);
-    this.centre(frames > 2 * FIRST_VIEW ? FIRST_VIEW : frames);
+    this.centre(this.frames > 2 * FIRST_VIEW ? FIRST_VIEW : this.frames);
+  }
+
+  get frames(): number {
+    return this.whole.end - this.whole.first;
   }
 
   get span(): number {
@@ -30,7 +35,7 @@ export class Playhead {
   }
 
   seek(frame: number): void {
-    this.frame = clamp(Math.round(frame), 0, this.frames - 1);
+    this.frame = clamp(Math.round(frame), this.whole.first, this.whole.end - 1);
     if (this.frame < this.first || this.frame >= this.end) this.centre(this.span);
     for (const listener of this.listeners.frame) listener();
   }
@@ -43,7 +48,7 @@ export class Playhead {
   /** Shows `span` frames from `first`, and brings the current frame among them. */
   view(first: number, span: number): void {
     const length = Math.min(Math.max(Math.round(span), FEWEST_IN_VIEW), this.frames);
-    const start = clamp(Math.round(first - (length - span) / 2), 0, this.frames - length);
+    const start = clamp(Math.round(first - (length - span) / 2), this.whole.first, this.whole.end - length);
     if (start === this.first && length === this.span) return;
     this.first = start;
     this.end = start + length;

@@ -11,8 +11,8 @@ function group(moves: readonly Move[]): HTMLElement {
 }
 
 function frameField(playhead: Playhead): HTMLElement {
-  const last = `${playhead.frames - 1}`;
-  const field = element("input", { id: "frame", type: "number", min: "0", max: last });
+  const [first, last] = [`${playhead.whole.first}`, `${playhead.whole.end - 1}`];
+  const field = element("input", { id: "frame", type: "number", min: first, max: last });
   field.style.width = `${last.length + 5}ch`;
   field.onchange = () => playhead.seek(Number.isNaN(field.valueAsNumber) ? playhead.frame : field.valueAsNumber);
   // Enter hands the keys back to the scrubber.
@@ -22,14 +22,15 @@ function frameField(playhead: Playhead): HTMLElement {
   playhead.follow("frame", () => {
     field.valueAsNumber = playhead.frame;
   });
-  return element("label", {}, "Frame ", field, element("span", { className: "muted" }, ` of 0–${last}`));
+  return element("label", {}, "Frame ", field, element("span", { className: "muted" }, ` of ${first}–${last}`));
 }
 
 /** The whole run: its marks, the part that the plots show, and a slider over both. */
-function track({ marks, frames }: PageData, playhead: Playhead): HTMLElement {
-  const share = (frame: number): number => frame / Math.max(1, frames - 1);
+function track({ marks, first, end }: PageData, playhead: Playhead): HTMLElement {
+  const { frames } = playhead;
+  const share = (count: number): number => count / Math.max(1, frames - 1);
   const overview = new Picture("The events of the whole run", (pen, width, height) => {
-    for (const [x, kind] of marksByPixel(marks, { first: 0, end: frames }, (frame) => share(frame) * width)) {
+    for (const [x, kind] of marksByPixel(marks, { first, end }, (frame) => share(frame - first) * width)) {
       pen.fillStyle = colour(kind);
       const inset = kind === "fault" ? 0 : height / 4;
       pen.fillRect(Math.min(Math.max(0, x - 1), width - 2), inset, 2, height - 2 * inset);
@@ -38,10 +39,10 @@ function track({ marks, frames }: PageData, playhead: Playhead): HTMLElement {
   const view = element("div", { className: "view" });
   playhead.follow("view", () => {
     view.hidden = playhead.span === frames;
-    view.style.left = `${100 * share(playhead.first)}%`;
+    view.style.left = `${100 * share(playhead.first - first)}%`;
     view.style.width = `${100 * share(playhead.span - 1)}%`;
   });
-  const slider = element("input", { id: "slider", type: "range", min: "0", max: `${frames - 1}`, ariaLabel: "Frame" });
+  const slider = element("input", { id: "slider", type: "range", min: `${first}`, max: `${end - 1}`, ariaLabel: "Frame" });
   slider.oninput = () => playhead.seek(slider.valueAsNumber);
   playhead.follow("frame", () => {
     slider.valueAsNumber = playhead.frame;

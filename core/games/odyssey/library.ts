@@ -16,7 +16,7 @@ export { type PatternName, spinPattern } from "./patterns.ts";
 export { type PollingModel, phaseSurvival } from "./phases.ts";
 export { type MarioMotion, type OdysseyPlan, odysseyPlan, type WorldEvent } from "./plan.ts";
 export { planSpin } from "./planner/plan-spin.ts";
-export { type FrameRange, NEVER_BACK, type PlannedSpin, type Sector, type SpinRequest } from "./planner/request.ts";
+export { NEVER_BACK, type PlannedSpin, type Sector, type SpinRequest } from "./planner/request.ts";
 export { type OdysseySimulation, simulateOdyssey } from "./simulate.ts";
 export { findSpins, type SpinDirection, type SpinOptions, type Validation } from "./spin.ts";
 export { spinSpeeds } from "./spin-speed.ts";

@@ -6,16 +6,15 @@ import { WRITABLE_FORMATS, type WritableFormat } from "../../../core/formats/ind
 import type { OdysseyPlan } from "../../../core/games/odyssey/plan.ts";
 import { optimizePlan } from "../../../core/games/odyssey/planner/optimize.ts";
 import {
-  type FrameRange,
   NEVER_BACK,
   type Sector,
   type SpinRequest,
 } from "../../../core/games/odyssey/planner/request.ts";
 import type { SpinDirection } from "../../../core/games/odyssey/spin.ts";
-import { MAX_FRAMES } from "../../../core/plan/plan.ts";
+import type { FrameRange } from "../../../core/plan/range.ts";
 import { assertNotAnInput } from "../../node/files.ts";
 import { readScript } from "../../node/scripts.ts";
-import { addPollingOptions, numberIn, parseFrame } from "../shared/options.ts";
+import { addPollingOptions, numberIn, parseFrame, parseRange } from "../shared/options.ts";
 import { notice } from "../shared/output.ts";
 import { addScriptOptions } from "../shared/read-script.ts";
 import { addScriptOutputOptions, outputScript, type ScriptOutputOptions } from "../shared/write-script.ts";
@@ -61,13 +60,6 @@ function parseSector(text: string): Sector {
   const ends = text.split(/[:,]/);
   if (ends.length !== 2) throw new InvalidArgumentError("It must be two angles, such as 30:150.");
   return [parseDegrees(ends[0]), parseDegrees(ends[1])];
-}
-
-function parseRange(text: string): FrameRange {
-  const [, first, dash, last] = /^(\d+)(-?)(\d*)$/.exec(text.replaceAll(" ", "")) ?? [];
-  if (first === undefined || (last && Number(last) < Number(first)))
-    throw new InvalidArgumentError("It must be frames and rising ranges, such as 0-80,95,101-.");
-  return [parseFrame(first), dash && !last ? MAX_FRAMES : parseFrame(last || first)];
 }
 
 function requestOf(options: OptimizeOptions, script: OdysseyPlan | undefined): SpinRequest {

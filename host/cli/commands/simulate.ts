@@ -12,6 +12,7 @@ Exits with 1 when an expectation fails, and with 3 when the model cannot judge o
 Examples:
   framestick simulate examples/spin-rotate.plan
   framestick simulate script0.txt --profile 8-bit --json
+  framestick simulate script0.txt --range 100-250 --start "run facing 90 speed 14" --shake-keys motion
   framestick simulate examples/near-miss.plan --watch --report near-miss.html`;
 
 interface SimulateOptions extends PredictionOptions {

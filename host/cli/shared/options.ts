@@ -4,6 +4,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { CONSOLES } from "../../../core/consoles/index.ts";
 import { GAMES } from "../../../core/games/index.ts";
 import { MAX_FRAMES } from "../../../core/plan/plan.ts";
+import type { FrameRange } from "../../../core/plan/range.ts";
 import { looksGrouped } from "../../../core/plan/words.ts";
 
 /** A commander option parser for a number from `least` to `most`. */
@@ -22,6 +23,13 @@ export function numberIn(
 }
 
 export const parseFrame = numberIn(0, MAX_FRAMES - 1, "whole number");
+
+export function parseRange(text: string): FrameRange {
+  const [, first, dash, last] = /^(\d+)([-–]?)(\d*)$/.exec(text.replaceAll(" ", "")) ?? [];
+  if (first === undefined || (last && Number(last) < Number(first)))
+    throw new InvalidArgumentError("Frames are given in rising ranges, such as 100-250, or 100- for the rest.");
+  return [parseFrame(first), dash && !last ? MAX_FRAMES : parseFrame(last || first)];
+}
 
 export function addJsonOption(command: Command, what = "the result"): Command {
   return command.option("--json", `print ${what} as one line of JSON`);

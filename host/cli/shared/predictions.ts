@@ -3,11 +3,12 @@
 import type { Command } from "commander";
 import { FramestickError, InputError } from "../../../core/errors.ts";
 import type { Answer } from "../../../core/games/game.ts";
-import { type GameOptions, gameOf } from "../../../core/games/index.ts";
-import { expectationsOf, type Prediction, predict } from "../../../core/games/predict.ts";
-import { listed } from "../../../core/wording.ts";
+import { gameOf } from "../../../core/games/index.ts";
+import { expectationsOf, type Prediction, type PredictOptions, predict } from "../../../core/games/predict.ts";
+import { isWithin } from "../../../core/plan/range.ts";
+import { frameRange, listed } from "../../../core/wording.ts";
 import { ExitCode } from "../../exit-codes.ts";
-import { addSceneOption, gameOption, parseFrame } from "./options.ts";
+import { addSceneOption, gameOption, parseFrame, parseRange } from "./options.ts";
 import { notice, print } from "./output.ts";
 import { addScriptOptions, type LoadOptions, loadScript } from "./read-script.ts";
 import type { ReportOptions } from "./reports.ts";
@@ -16,12 +17,14 @@ export function addPredictionOptions(command: Command): Command {
   command
     .option("--json", "print one line of JSON for each file")
     .option("--frame <number>", "show this frame in detail", parseFrame)
+    .option("--range <first-last>", "tell only of these frames, such as 100-250", parseRange)
+    .option("--start <state>", 'Mario\'s state before the first frame told of, such as "run facing 90 speed 14"')
     .addOption(gameOption("--profile <name>", "pass the sticks through a pad first, such as 8-bit or pro"))
     .addOption(gameOption("--fresh", "start a new spin analyzer, not a running game"));
   return addScriptOptions(addSceneOption(command));
 }
 
-export interface PredictionOptions extends LoadOptions, ReportOptions, Omit<GameOptions, "scene"> {
+export interface PredictionOptions extends LoadOptions, ReportOptions, Omit<PredictOptions, "scene" | "profile"> {
   json?: boolean;
   frame?: number;
 }
@@ -32,6 +35,15 @@ export interface Hooks {
   onFile?: (file: string) => void;
   /** Called before a prediction is shown. `inputs` are the files that were read. */
   onPrediction?: (prediction: Prediction, inputs: string[]) => Promise<void>;
+}
+
+function predictFile(file: string, ...given: Parameters<typeof predict>): Prediction {
+  try {
+    return predict(...given);
+  } catch (error) {
+    const isUnplaced = error instanceof FramestickError && !(error instanceof InputError);
+    throw isUnplaced ? new InputError({ file }, error.message) : error;
+  }
 }
 
 async function answerFor(
@@ -50,7 +62,10 @@ async function answerFor(
   if (options.frame !== undefined && options.frame >= length)
     throw new InputError({ file }, `there is no frame ${options.frame}: it has ${length} frames, counted from 0`);
   const given = { ...options, scene: undefined, ...setting, profile: setting.profile };
-  const prediction = predict(plan, given);
+  const prediction = predictFile(file, plan, given);
+  const { range } = prediction;
+  if (range && options.frame !== undefined && !isWithin(options.frame, range))
+    throw new InputError({ file }, `frame ${options.frame} is outside the range ${frameRange(...range)}`);
   const answer = gameOf(plan).text[command](prediction, { ...given, file, sceneFile, profile: prediction.profile });
   await onPrediction?.(prediction, inputs);
   const outcomes = expectationsOf(prediction, prediction.predicted).map(({ outcome }) => outcome);

@@ -1,4 +1,5 @@
 import type { StickProfile } from "../../../consoles/switch/stick-profile.ts";
+import type { FrameRange } from "../../../plan/range.ts";
 import type { PollingModel } from "../phases.ts";
 import type { SpinDirection } from "../spin.ts";
 
@@ -7,8 +8,6 @@ export type Sector = readonly [fromDegrees: number, toDegrees: number];
 
 /** From right, through forward, to left. */
 export const NEVER_BACK: Sector = [0, 180];
-
-export type FrameRange = readonly [first: number, last: number];
 
 /** An existing left stick to plan within, and its frames that must stay as they are. */
 export interface StickScript {
