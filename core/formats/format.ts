@@ -6,7 +6,7 @@ export interface ScriptOptions {
   game?: GameName;
   /** From 1. Player 1 by default. */
   player?: number;
-  /** What L and the d-pad mean in an nx-TAS file. */
+  /** What L and the d-pad mean. An nx-TAS file cannot be played until this says; in any other they are buttons by default. */
   shakeKeys?: "buttons" | "motion";
 }
 

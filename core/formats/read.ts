@@ -9,6 +9,7 @@ import { FORMAT_NAMES, FORMATS } from "./index.ts";
 import { MAX_TEXT_BYTES } from "./limits.ts";
 import { textOf } from "./lines.ts";
 import type { Script } from "./script.ts";
+import { withShakesForKeys } from "./shake-keys.ts";
 
 type FormatReading = Reading & { format: ScriptFormat };
 
@@ -75,7 +76,8 @@ export async function parseScript(
     : readBytes(content, name, options));
   const { plan: written, notices } = reading;
   const named = options.game ?? (reading.namesGame ? written.game : undefined);
-  const plan = inGame(written, named ?? assumedGame(written), name);
+  const keyed = inGame(written, named ?? assumedGame(written), name);
+  const plan = options.shakeKeys === "motion" && keyed.console === "switch" ? withShakesForKeys(keyed, name) : keyed;
   if (written.expectations.length > plan.expectations.length)
     notices.push(`${name}: its expectations are about ${gameOf(written).title}, so they are not judged.`);
   if (plan.movie && !named && !gameOf(plan).console)

@@ -23,7 +23,7 @@ export function addScriptOptions(command: Command): Command {
     )
     .option("--player <number>", "whose input to read, if the script has several", numberIn(1, 4, "whole number"))
     .addOption(
-      new Option("--shake-keys <meaning>", "what L and the d-pad mean in an nx-TAS script").choices([
+      new Option("--shake-keys <meaning>", "whether L and the d-pad are pressed, or stand for shakes").choices([
         "buttons",
         "motion",
       ]),
