@@ -1,6 +1,6 @@
 // Finds the stretches that look like a try at a spin, and the windows in each that come closest.
 import type { Validation } from "../spin.ts";
-import { MAX_LOOK_BACK, SPIN_ANGLE_DEGREES, SPIN_AREA } from "../spin-rule.ts";
+import { MAX_LOOK_BACK, MIN_LOOK_BACK, SPIN_ANGLE_DEGREES, SPIN_AREA } from "../spin-rule.ts";
 import { runningArea } from "../swept-area.ts";
 import { lengthError, stickDegrees } from "./windows.ts";
 
@@ -11,6 +11,8 @@ const NEAR_LOOK_BACK = MAX_LOOK_BACK + 21;
 
 /** A longer pause between promising frames starts another attempt. */
 const PAUSE_FRAMES = 20;
+/** A rotation has ended once this many steps in a row add nothing to it. `two-angle` has two such in every three. */
+const IDLE_STEPS = 3;
 
 /** Frames on which a window with a promising area ends. */
 export interface Attempt {
@@ -62,17 +64,34 @@ export class AttemptFinder {
     return best;
   }
 
+  /**
+   * The first frame that is not left over from a spin. Authors keep the stick turning to be safe, and a rotation that
+   * stops before it could validate again was no second try.
+   */
+  private afterLeftover({ frame, direction }: Validation): number {
+    const { running } = this;
+    const sign = direction === "ccw" ? 1 : -1;
+    let last = frame;
+    for (let next = frame + 1; next < running.length && next - last <= IDLE_STEPS; next++) {
+      if (sign * (running[next] - running[next - 1]) > 0) last = next;
+      if (last > frame + MIN_LOOK_BACK) return frame + 1;
+    }
+    return Math.max(last, frame + 1);
+  }
+
   /** The attempts that no validation ends. */
   failedAttempts(validations: readonly Validation[], firstAnchor: number): Attempt[] {
     const attempts: Attempt[] = [];
     let open: Attempt | undefined;
+    let triesFrom = firstAnchor;
     for (let frame = 0, next = 0, oldest = firstAnchor; frame < this.running.length; frame++) {
       if (open && frame - open.last > PAUSE_FRAMES) open = undefined;
       if (next < validations.length && validations[next].frame === frame) {
         if (open) attempts.pop();
         open = undefined;
-        oldest = validations[next++].frame + 1;
-      } else if (this.isPromising(frame, oldest)) {
+        oldest = frame + 1;
+        triesFrom = this.afterLeftover(validations[next++]);
+      } else if (frame >= triesFrom && this.isPromising(frame, triesFrom)) {
         if (!open) attempts.push({ first: frame, last: frame, oldest });
         open = attempts[attempts.length - 1];
         open.last = frame;

@@ -83,6 +83,18 @@ describe("a near miss", () => {
     expect(explainSpins(sticksOf(turning(500, 0, 2))).nearMisses).toEqual([]);
   });
 
+  it.each([10, 20, 29])("is not the rotation that goes on for %i frames after a spin", (frames) => {
+    const { spins, nearMisses } = explainSpins(sticksOf([...turning(31 + frames, 90, 120), ...neutral(40)]));
+    expect(spins).toHaveLength(1);
+    expect(nearMisses).toEqual([]);
+  });
+
+  it("may be a second try, after a pause or with a rotation that goes on and on", () => {
+    const spin = turning(31, 90, 120);
+    expect(missOf([...spin, ...neutral(5), ...turning(12, 0, 90)]).failed).toContain("length");
+    expect(missOf([...spin, ...turning(80, 99, 9)]).failed).toContain("length");
+  });
+
   it("has a mend that works, under every profile", () => {
     let mended = 0;
     const whole = (min, max) => fc.integer({ min, max });
