@@ -12,7 +12,7 @@ export type { GroundSpin, ModelGap, Reversal, SidewaysRoll } from "./mario/mario
 export { type StateSpan, stateTimeline } from "./mario/timeline.ts";
 export { type MarioColumns, type MarioFrame, marioAt } from "./mario/track.ts";
 export type { OdysseyOutcome, OdysseySide } from "./outcome.ts";
-export { type PatternName, spinPattern } from "./patterns.ts";
+export { type PatternForm, type PatternName, spinPattern } from "./patterns.ts";
 export { type PollingModel, phaseSurvival } from "./phases.ts";
 export { type MarioMotion, type OdysseyPlan, odysseyPlan, type WorldEvent } from "./plan.ts";
 export { planSpin } from "./planner/plan-spin.ts";

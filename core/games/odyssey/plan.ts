@@ -71,7 +71,8 @@ function parsePattern(words: Words): number[] {
   const name = words.oneOf(PATTERN_NAMES);
   const early = words.takeAny(["cw", "ccw"]);
   const degrees = words.atNumber() ? words.integer("an angle in degrees", -MOST, MOST) : 90;
-  return spinPattern(name, degrees, early ?? words.takeAny(["cw", "ccw"]) ?? "ccw");
+  const direction = early ?? words.takeAny(["cw", "ccw"]) ?? "ccw";
+  return spinPattern(name, degrees, direction, words.takeAny(["safe", "anchored"]));
 }
 
 export const ODYSSEY_WORDS: PlanWords<OdysseyPlan> = {

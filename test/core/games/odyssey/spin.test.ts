@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { DEFAULT_PROFILES, throughProfile } from "../../../../core/consoles/switch/profiles.ts";
+import { DEFAULT_PROFILES, STICK_PROFILES, throughProfile } from "../../../../core/consoles/switch/profiles.ts";
 import { findSpins, spinPattern, spinSpeeds, sweptArea } from "../../../../core/games/odyssey/library.ts";
 import { PATTERN_NAMES } from "../../../../core/games/odyssey/patterns.ts";
 import { firstSpinDirection } from "../../../../core/games/odyssey/spin.ts";
@@ -54,6 +54,18 @@ it("agrees with the float32 rule applied to every frame, however long the input"
   };
   fc.assert(fc.property(fc.array(stretch, { minLength: 200, maxLength: 300 }), agrees), { seed: 1, numRuns: 25 });
   expect(spins).toBeGreaterThan(1000);
+});
+
+it.each(PATTERN_NAMES)("spins with a safe or anchored %s pattern at every angle, under every profile", (name) => {
+  for (let angle = 0; angle < 360; angle++)
+    for (const direction of ["cw", "ccw"]) {
+      const runUp = Array(19).fill(stickAt(angle)).flat();
+      const anchored = Int16Array.from([...runUp, ...spinPattern(name, angle, direction, "anchored")]);
+      const safe = Int16Array.from(spinPattern(name, angle, direction, "safe"));
+      const spins = (sticks, profile) => findSpins(throughProfile(sticks, profile))[0]?.direction === direction;
+      const losing = STICK_PROFILES.filter((profile) => !spins(anchored, profile) || !spins(safe, profile));
+      expect(losing, `${angle} ${direction}`).toEqual([]);
+    }
 });
 
 it.each(PATTERN_NAMES)("spins on the last frame of the %s pattern at every angle, exactly and on both pads", (name) => {
