@@ -41,7 +41,7 @@ describe.skipIf(!images)("on real Espruino", { timeout: 600_000 }, () => {
 
   test.each([
     [1, "plan"],
-    [3, "pattern:sweep"],
+    [3, "spin:sweep"],
   ])("%i clicks play %s, and its trace is saved", async (clicks, name) => {
     const rig = await realRig();
     await rig.board.storage.save("plan", horiPad, statesOf(busyPlan(60)));

@@ -6,7 +6,7 @@ import type { SwitchPlan } from "../../plan/plan.ts";
 import { switchPlan } from "../../plan/plan.ts";
 import type { Words } from "../../plan/words.ts";
 import type { GameLine, PlanWords } from "../game.ts";
-import { buttonPattern, PATTERN_PREFIX } from "./button-patterns.ts";
+import { savedPattern } from "./button-patterns.ts";
 import { PATTERN_NAMES, spinPattern } from "./patterns.ts";
 import { ODYSSEY_SUBJECTS } from "./subjects.ts";
 
@@ -39,9 +39,9 @@ export function odysseyPlan(frames: SwitchFrames): OdysseyPlan {
 
 /** The plan that a board's button played, by the name in its trace. */
 export function buttonPlan(name: string): OdysseyPlan | undefined {
-  const index = PATTERN_NAMES.findIndex((pattern) => name === PATTERN_PREFIX + pattern);
-  if (index < 0) return undefined;
-  const leftStick = Int16Array.from(buttonPattern(index));
+  const sticks = savedPattern(name);
+  if (!sticks) return undefined;
+  const leftStick = Int16Array.from(sticks);
   return odysseyPlan({ ...neutralSwitchFrames(leftStick.length / 2), leftStick });
 }
 

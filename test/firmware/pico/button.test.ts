@@ -64,7 +64,7 @@ it.each([
   press(rig, clicks);
   rig.simulation.runFor(8000);
   expect(findSpins(rig.console.framesRead().leftStick)).toHaveLength(1);
-  expect(await readSavedRun(rig.board)).toMatchObject({ name: `pattern:${name}`, result: { verdict: "match" } });
+  expect(await readSavedRun(rig.board)).toMatchObject({ name: `spin:${name}`, result: { verdict: "match" } });
   expect(rig.complaints()).toEqual([]);
 });
 
