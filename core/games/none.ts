@@ -2,7 +2,15 @@
 
 import { consoleOf } from "../consoles/index.ts";
 import type { NoGamePlan } from "../plan/plan.ts";
-import { type Answer, framesText, type Game, type Outcome, type Question, simulateSides, subjectsOnly } from "./game.ts";
+import {
+  type Answer,
+  framesText,
+  type Game,
+  type Outcome,
+  type Question,
+  simulateSides,
+  subjectsOnly,
+} from "./game.ts";
 
 export type NoGameOutcome = Outcome<NoGamePlan, undefined>;
 

@@ -1,11 +1,11 @@
 import { consoleOf } from "../consoles/index.ts";
 import type { StickProfile } from "../consoles/switch/stick-profile.ts";
 import { FramestickError, InputError } from "../errors.ts";
+import type { ExpectationResult } from "../plan/expectations.ts";
+import { checkExpectation } from "../plan/expectations.ts";
 import { type FrameRange, within } from "../plan/range.ts";
 import { Words } from "../plan/words.ts";
 import { counted } from "../wording.ts";
-import type { ExpectationResult } from "../plan/expectations.ts";
-import { checkExpectation } from "../plan/expectations.ts";
 import type { BaseOutcome } from "./game.ts";
 import { type GameOptions, type GameOutcome, gameOf, type Plan } from "./index.ts";
 

@@ -42,7 +42,13 @@ function track({ marks, first, end }: PageData, playhead: Playhead): HTMLElement
     view.style.left = `${100 * share(playhead.first - first)}%`;
     view.style.width = `${100 * share(playhead.span - 1)}%`;
   });
-  const slider = element("input", { id: "slider", type: "range", min: `${first}`, max: `${end - 1}`, ariaLabel: "Frame" });
+  const slider = element("input", {
+    id: "slider",
+    type: "range",
+    min: `${first}`,
+    max: `${end - 1}`,
+    ariaLabel: "Frame",
+  });
   slider.oninput = () => playhead.seek(slider.valueAsNumber);
   playhead.follow("frame", () => {
     slider.valueAsNumber = playhead.frame;

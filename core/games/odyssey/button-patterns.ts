@@ -9,9 +9,9 @@ const CLASSIC_PREFIX = "pattern:";
 const FORWARD_FRAMES = 30;
 
 /** The left stick of the pattern that a board's button plays. It stays on the axes, which every pad can send. */
-export function buttonPattern(index: number, form: PatternForm = "safe"): number[] {
+export function buttonPattern(index: number, form?: PatternForm): number[] {
   const name = PATTERN_NAMES[index];
-  const sticks = spinPattern(name, name === "two-angle" ? 45 : 90, "ccw", form);
+  const sticks = spinPattern(name, name === "two-angle" ? 45 : 90, "ccw", form ?? "safe");
   for (let frame = 0; frame < FORWARD_FRAMES; frame++) sticks.push(0, STICK_MAX);
   return sticks;
 }

@@ -16,15 +16,25 @@ interface Pattern {
 }
 
 /**
- * `classic` is the shortest, which on the axes has no area to spare. `safe` and `anchored` hold under every stick
+ * `classic`, the default, is the shortest, which on the axes has no area to spare. `safe` and `anchored` hold under every stick
  * profile. `anchored` is the motion alone, for frames before it that point at its angle.
  */
 export type PatternForm = "classic" | "safe" | "anchored";
 
 const PATTERNS: Record<PatternName, Pattern> = {
-  rotate: { cycle: [0, -90, -180, -270], framesOnAxes: 11, framesOffAxes: 12, anchored: { cycle: [0, -90, -180, -270], frames: 12 } },
+  rotate: {
+    cycle: [0, -90, -180, -270],
+    framesOnAxes: 11,
+    framesOffAxes: 12,
+    anchored: { cycle: [0, -90, -180, -270], frames: 12 },
+  },
   sweep: { cycle: [90, 0, -90], framesOnAxes: 15, framesOffAxes: 17, anchored: { cycle: [0, -90, 90], frames: 18 } },
-  "two-angle": { cycle: [45, -45, null], framesOnAxes: 29, framesOffAxes: 32, anchored: { cycle: [45, -45, null], frames: 31 } },
+  "two-angle": {
+    cycle: [45, -45, null],
+    framesOnAxes: 29,
+    framesOffAxes: 32,
+    anchored: { cycle: [45, -45, null], frames: 31 },
+  },
 };
 
 /** The shortest window that the game looks at. */
@@ -34,13 +44,18 @@ const WINDOW_FRAMES = 31;
  * x, y game values that validate a spin on their last frame: an anchor, a neutral wait, then the motion.
  * `rotate` ends on `angleDegrees`; the other two swing to either side of it. 90 is forward.
  */
-export function spinPattern(name: PatternName, angleDegrees: number, direction: "cw" | "ccw", form: PatternForm = "classic"): number[] {
+export function spinPattern(
+  name: PatternName,
+  angleDegrees: number,
+  direction: "cw" | "ccw",
+  form?: PatternForm,
+): number[] {
   const pattern = PATTERNS[name];
   const sign = direction === "cw" ? -1 : 1;
   const onAxes = (angleDegrees + (pattern.cycle[0] as number)) % 90 === 0;
   const isAnchored = form === "anchored";
   const cycle = isAnchored ? pattern.anchored.cycle : pattern.cycle;
-  let motion = onAxes && form === "classic" ? pattern.framesOnAxes : pattern.framesOffAxes;
+  let motion = onAxes && form !== "safe" ? pattern.framesOnAxes : pattern.framesOffAxes;
   if (isAnchored) motion = pattern.anchored.frames;
   const last = (isAnchored ? motion : Math.max(WINDOW_FRAMES, motion + 2)) - 1;
   const sticks: number[] = [];

@@ -5,11 +5,7 @@ import type { ScriptOptions } from "../../../core/formats/format.ts";
 import { WRITABLE_FORMATS, type WritableFormat } from "../../../core/formats/index.ts";
 import type { OdysseyPlan } from "../../../core/games/odyssey/plan.ts";
 import { optimizePlan } from "../../../core/games/odyssey/planner/optimize.ts";
-import {
-  NEVER_BACK,
-  type Sector,
-  type SpinRequest,
-} from "../../../core/games/odyssey/planner/request.ts";
+import { NEVER_BACK, type Sector, type SpinRequest } from "../../../core/games/odyssey/planner/request.ts";
 import type { SpinDirection } from "../../../core/games/odyssey/spin.ts";
 import type { FrameRange } from "../../../core/plan/range.ts";
 import { assertNotAnInput } from "../../node/files.ts";

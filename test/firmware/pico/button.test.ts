@@ -68,6 +68,14 @@ it.each([
   expect(rig.complaints()).toEqual([]);
 });
 
+it("holds a trace of the 0.1.0 firmware against the classic pattern that it played", async () => {
+  const rig = await picoRig();
+  const { trace } = await rig.run(await planOf("pattern rotate 90 ccw", "30 stick 90"));
+  const savedAs = (name) => ({ storage: { savedTrace: async () => ({ name, trace, planIsStored: false }) } });
+  expect((await readSavedRun(savedAs("pattern:rotate"))).result.verdict).toBe("match");
+  expect((await readSavedRun(savedAs("spin:rotate"))).result.verdict).toBe("mismatch");
+});
+
 it("saves as much of a long trace as fits, and claims no match for the rest", async () => {
   const rig = await picoRig();
   const states = statesOf(busyPlan(2500));

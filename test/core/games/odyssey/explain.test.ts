@@ -91,7 +91,7 @@ describe("a near miss", () => {
 
   it("may be a second try, after a pause or with a rotation that goes on and on", () => {
     const spin = turning(31, 90, 120);
-    expect(missOf([...spin, ...neutral(5), ...turning(12, 0, 90)]).failed).toContain("length");
+    expect(missOf([...spin, ...neutral(5), ...turning(12, 0, 90)]).direction).toBe("ccw");
     expect(missOf([...spin, ...turning(80, 99, 9)]).failed).toContain("length");
   });
 

@@ -1,0 +1,44 @@
+import { parse } from "csv-parse/sync";
+import { expect, it } from "vitest";
+import { parseScript, predict, reportCsv, withGame } from "../../../host/index.ts";
+import { framestick, scratchFile } from "../../cli.ts";
+import { planOf } from "../../plans.ts";
+
+const LINES = ["10 wait", "expect spin", "# second", "pattern rotate", "expect spin", "10 wait", "expect spin"];
+
+it("judges only the expectations of a range, and keeps the script's frame numbers in the CSV", async () => {
+  const prediction = predict(await planOf(...LINES), { range: [35, 45] });
+  expect(prediction.predicted.simulation.expectations).toMatchObject([{ frame: 40, outcome: "held" }]);
+  const rows = parse([...reportCsv(prediction)].join(""), { columns: true });
+  expect(rows.map(({ frame }) => Number(frame))).toEqual([35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45]);
+  expect(rows[5]).toMatchObject({ area: "5", events: expect.stringContaining("Spin, ccw") });
+});
+
+it("cuts a range at the plan's end", async () => {
+  expect(predict(await planOf(...LINES), { range: [35, 999] }).range).toEqual([35, 50]);
+});
+
+it("refuses a range that falls, and a starting state with no game", async () => {
+  const plan = await planOf(...LINES);
+  expect(() => predict(plan, { range: [9, 4] })).toThrow("not 9 and 4");
+  expect(() => predict(withGame(plan, "none"), { start: "run" })).toThrow("takes no starting state");
+});
+
+it.each([
+  [["--range", "51-60"], /a\.plan: there is no frame 51: it has 51 frames/],
+  [["--range", "9-4"], /rising ranges/],
+  [["--range", "5-9", "--frame", "10"], /frame 10 is outside the range 5-9/],
+])("refuses %j", (flags, message) => {
+  const file = scratchFile("a.plan", ["framestick 1", ...LINES].join("\n"));
+  expect(framestick("simulate", file, ...flags)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+});
+
+it.each([
+  ["TSV-TAS", "2\ta\n1\tl\tdp-u\tb\n"],
+  ["a plan", "framestick 1\n2 a\n1 l up b\n"],
+])("takes L and the d-pad as a shake in %s", async (_, text) => {
+  const { plan } = await parseScript(text, "script", { shakeKeys: "motion" });
+  const shaken = await planOf("2 a", "1 shake-up b");
+  expect(plan.frames).toEqual(shaken.frames);
+  expect(plan.shakes).toEqual([{ frame: 2, gesture: "m-u" }]);
+});
