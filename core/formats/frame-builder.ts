@@ -27,6 +27,7 @@ export class FrameBuilder {
     for (const column of ["buttons", "leftStick", "rightStick"] as const) this.frames[column].set(old[column]);
     if (old.motion) this.motion().set(old.motion);
     if (old.stickBytes) this.stickBytes().set(old.stickBytes);
+    if (old.aims) this.aims().set(old.aims);
   }
 
   press(buttons: number, from: number, to: number): void {
@@ -52,6 +53,10 @@ export class FrameBuilder {
     }
   }
 
+  aim(aim: number, from: number, to: number): void {
+    this.aims().fill(aim, from, to);
+  }
+
   /** Each frame of a gesture gets its own entry in `shakes`, so that writers can spell it again. */
   shake({ name, sample }: Gesture, frame: number, line?: number): void {
     this.motion().set(sample, MOTION_AXES * frame);
@@ -69,7 +74,7 @@ export class FrameBuilder {
 
   finish(): NoGamePlan<SwitchPlan> {
     const { length, shakes } = this;
-    const { buttons, leftStick, rightStick, stickBytes, motion } = this.frames;
+    const { buttons, leftStick, rightStick, stickBytes, motion, aims } = this.frames;
     const frames: SwitchFrames = {
       length,
       buttons: buttons.slice(0, length),
@@ -78,12 +83,18 @@ export class FrameBuilder {
     };
     if (stickBytes?.some((byte) => byte !== STICK_BYTE_CENTRE)) frames.stickBytes = stickBytes.slice(0, 4 * length);
     if (motion && shakes.length > 0) frames.motion = motion.slice(0, MOTION_AXES * length);
+    if (aims) frames.aims = aims.slice(0, length);
     return { ...switchPlan(frames), shakes: shakes.sort((a, b) => a.frame - b.frame) };
   }
 
   private stickBytes(): Uint8Array {
     this.frames.stickBytes ??= new Uint8Array(4 * this.frames.length).fill(STICK_BYTE_CENTRE);
     return this.frames.stickBytes;
+  }
+
+  private aims(): Uint32Array {
+    this.frames.aims ??= new Uint32Array(this.frames.length);
+    return this.frames.aims;
   }
 
   private motion(): Int16Array {

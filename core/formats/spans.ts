@@ -5,8 +5,8 @@ import type { TextBuilder } from "./lines.ts";
 export type SameFrames = (a: number, b: number) => boolean;
 
 export function sameInput(frames: SwitchFrames, a: number, b: number): boolean {
-  const { buttons, leftStick, rightStick, stickBytes, motion } = frames;
-  if (buttons[a] !== buttons[b]) return false;
+  const { buttons, leftStick, rightStick, stickBytes, motion, aims } = frames;
+  if (buttons[a] !== buttons[b] || (aims && aims[a] !== aims[b])) return false;
   for (let axis = 0; axis < 2; axis++)
     if (leftStick[2 * a + axis] !== leftStick[2 * b + axis] || rightStick[2 * a + axis] !== rightStick[2 * b + axis])
       return false;

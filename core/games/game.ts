@@ -30,6 +30,8 @@ export interface Outcome<Plan extends BasePlan, Simulation> {
    * The report and the CSV keep to it by themselves; a game's `simulate` and `explain` must leave out the rest.
    */
   range?: FrameRange;
+  /** Where and why the prediction ends before the plan does, as a clause. Such a result is never a success. */
+  shortfall?: string;
 }
 
 /** A simulation is absent where there was nothing to simulate. */
@@ -73,6 +75,19 @@ export interface PlanWords<Plan extends BasePlan> {
 
 export interface GameLine<Plan extends BasePlan> {
   addTo(plan: Plan, frame: number): void;
+}
+
+/** An input that gives a direction in the world in place of the left stick, whose value then depends on the camera. */
+export interface Steering<Plan extends BasePlan, Options> {
+  word: string;
+  /** Reads the words after its own, and gives the frames' aim, which is never 0. */
+  read(words: Words): number;
+  /** Those words again. */
+  spell(aim: number): string;
+  /** The plan's frames with a stick for each aim, and no aims. */
+  resolve(plan: Plan, options: Options): Plan["frames"];
+  /** The camera that those sticks are for, as a noun phrase. */
+  cameraText(options: Options): string;
 }
 
 /** What `simulate` or `explain` was asked. */
@@ -143,6 +158,7 @@ export interface Game<Plan extends BasePlan, Made extends BaseOutcome, Options e
   /** For a game that is simulated in a scene: the options that give it the scene in this text. */
   readScene?(text: string, name: string, readFile: SceneFileReader): Promise<Options>;
   planWords: PlanWords<Plan>;
+  steering?: Steering<Plan, Options>;
   probes?: Probes;
   /** The plan of that name that boards have built in, if it is this game's. */
   builtInPlan?(name: string): Plan | undefined;

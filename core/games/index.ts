@@ -54,6 +54,8 @@ export function withGame(plan: Plan, name: GameName): Plan {
   const game = GAMES[name];
   if (!isAtHomeOn(game, plan.console))
     throw new FramestickError(`the script is for the ${consoleOf(plan).title}, and ${game.title} is not`);
+  if (plan.frames.aims)
+    throw new FramestickError(`the script steers by world direction, which needs ${gameOf(plan).title}`);
   const { shakes, comments, movie } = plan;
   return game.adopt({ ...consoleOf(plan).plan(plan.frames), shakes, comments, ...(movie && { movie }) });
 }
@@ -61,4 +63,10 @@ export function withGame(plan: Plan, name: GameName): Plan {
 /** Undefined for a console that needs no calibration. */
 export function probesFor(console: ConsoleName): Probes | undefined {
   return Object.values(GAMES).find((game) => game.console === console && game.probes)?.probes;
+}
+
+/** The plan with a stick for each frame on which it steers by world direction, under the camera that `options` give. */
+export function resolveSteering<Steered extends Plan>(plan: Steered, options: GameOptions = {}): Steered {
+  const { steering } = gameOf(plan);
+  return plan.frames.aims && steering ? { ...plan, frames: steering.resolve(plan, options) } : plan;
 }

@@ -7,7 +7,7 @@ import { type FrameRange, within } from "../plan/range.ts";
 import { Words } from "../plan/words.ts";
 import { counted } from "../wording.ts";
 import type { BaseOutcome } from "./game.ts";
-import { type GameOptions, type GameOutcome, gameOf, type Plan } from "./index.ts";
+import { type GameOptions, type GameOutcome, gameOf, type Plan, resolveSteering } from "./index.ts";
 
 /** A simulation that nothing was held against. */
 export type Prediction = GameOutcome & { profile?: string; verdict?: undefined };
@@ -49,7 +49,8 @@ function startedAt(plan: Plan, frame: number, start: string): Plan {
 export function predict(written: Plan, options: PredictOptions = {}): Prediction {
   const range = options.range && rangeIn(written, options.range);
   const judged = range ? { ...written, expectations: within(written.expectations, range) } : written;
-  const plan = options.start === undefined ? judged : startedAt(judged, range?.[0] ?? 0, options.start);
+  const started = options.start === undefined ? judged : startedAt(judged, range?.[0] ?? 0, options.start);
+  const plan = resolveSteering(started, options);
   const console = consoleOf(plan);
   const profile = console.profiles.length > 0 ? options.profile : undefined;
   const predicted = profile ? console.throughProfile(plan.frames, profile) : plan.frames;

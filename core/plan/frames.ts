@@ -1,3 +1,5 @@
+import { FramestickError } from "../errors.ts";
+
 /** Full tilt of a Switch stick, as the game receives it. */
 export const STICK_MAX = 32767;
 
@@ -5,6 +7,12 @@ export const STICK_MAX = 32767;
 export const MOTION_AXES = 6;
 
 export type StickName = "leftStick" | "rightStick";
+
+/**
+ * For each frame, the direction in the world that the plan steers toward, in its game's own code, or else 0.
+ * The left stick of such a frame is unknown until `resolveSteering` has replaced this column.
+ */
+export type Aims = Uint32Array;
 
 /** Input for the Switch, one column per quantity. Frames count from 0. */
 export interface SwitchFrames {
@@ -21,6 +29,7 @@ export interface SwitchFrames {
   stickBytes?: Uint8Array;
   /** `MOTION_AXES` values a frame, in the Pro Controller's counts and axes. Absent when the pad lies still. */
   motion?: Int16Array;
+  aims?: Aims;
 }
 
 /** Input for the N64: one frame per poll. */
@@ -30,6 +39,12 @@ export interface N64Frames {
   buttons: Uint16Array;
   /** Raw x, y pairs; x grows to the right and y upward. */
   stick: Int8Array;
+  aims?: Aims;
+}
+
+/** An aim's stick would pass for a neutral one. */
+export function assertResolved({ aims }: { aims?: Aims }): void {
+  if (aims) throw new FramestickError("the plan steers by world direction: turn it into sticks with `resolveSteering`");
 }
 
 export function neutralSwitchFrames(length: number): SwitchFrames {

@@ -32,9 +32,10 @@ function gameFacts(reported: Reportable, { marks, expectations }: PageData): Sum
 }
 
 function predictionSummary(prediction: Prediction, { expectations }: PageData): Omit<Summary, "facts"> {
-  const { profile } = prediction;
+  const { profile, shortfall } = prediction;
   const [failed, unknown] = [countOf(expectations, "fault"), countOf(expectations, "unknown")];
   const findings = [
+    shortfall !== undefined && sentence(shortfall),
     failed > 0 && `${counted(failed, "expectation fails", "expectations fail")}.`,
     unknown > 0 && `The model cannot judge ${counted(unknown, "expectation")}.`,
     failed + unknown === 0 && expectations.length > 0 && "Every expectation holds.",
@@ -42,7 +43,7 @@ function predictionSummary(prediction: Prediction, { expectations }: PageData): 
   return {
     setUp: `${framesText(prediction)}${profile ? `, ${profile} stick profile` : ""}`,
     verdict: "prediction",
-    tone: failed > 0 ? "bad" : unknown > 0 ? "unsure" : "plain",
+    tone: failed > 0 ? "bad" : unknown > 0 || shortfall ? "unsure" : "plain",
     evidence: "model",
     lines: [...findings, "Nothing was played: this is what the model of the game does with the script."],
   };

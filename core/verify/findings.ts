@@ -36,6 +36,7 @@ export type DoubtKind =
   | "incomplete"
   | "shakes"
   | "sticks"
+  | "prediction"
   | "expectation";
 
 /** A reason why what the game read is unknown. Any one keeps a run from being a match. */

@@ -4,7 +4,7 @@ import { consoleOf, isPacedByPolls, padNamed } from "../consoles/index.ts";
 import type { StickProfile } from "../consoles/switch/stick-profile.ts";
 import { FramestickError } from "../errors.ts";
 import type { GameOptions, Plan } from "../games/index.ts";
-import { gameOf } from "../games/index.ts";
+import { gameOf, resolveSteering } from "../games/index.ts";
 import { predict } from "../games/predict.ts";
 import { type Capture, checkCapture } from "./capture.ts";
 import { checkTrace, frameTimes, videoFramesOf } from "./check-trace.ts";
@@ -33,7 +33,8 @@ function checkMovieStart({ outputs }: Trace, findings: Findings): void {
 }
 
 /** Holds what a board observed against a plan, simulates both, and gives the verdict. */
-export function judge(plan: Plan, trace: Trace, options: JudgeOptions = {}): Judgement {
+export function judge(written: Plan, trace: Trace, options: JudgeOptions = {}): Judgement {
+  const plan = resolveSteering(written, options);
   requireFrames(plan);
   const findings = new Findings();
   const pad = padNamed(trace.pad);

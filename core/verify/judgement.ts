@@ -61,6 +61,7 @@ export function conclude(
   const wasDelivered = findings.problems.length === 0;
   for (const { frame, text } of game.padLosses(outcome))
     findings.problem("pad", frame, () => `at the pad's stick resolution, ${text}`);
+  if (outcome.shortfall) findings.doubt("prediction", outcome.shortfall, ADVICE.verifyInputOnly);
   if (predicted.simulation)
     checkExpectations(predicted.simulation.expectations, observed?.simulation?.expectations, findings);
   if (plan.shakes.length > 0 || ("motion" in predicted.input && predicted.input.motion))

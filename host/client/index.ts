@@ -14,7 +14,7 @@ export type { Script } from "../../core/formats/script.ts";
 export { assertPlayable } from "../../core/formats/script.ts";
 export { formatTrace, parseTrace } from "../../core/formats/trace/trace-file.ts";
 export { writeScript } from "../../core/formats/write.ts";
-export { type GameName, type Plan, withGame } from "../../core/games/index.ts";
+export { type GameName, type Plan, resolveSteering, withGame } from "../../core/games/index.ts";
 export * from "../../core/games/odyssey/library.ts";
 export { type Prediction, type PredictOptions, predict } from "../../core/games/predict.ts";
 export * from "../../core/games/sm64/library.ts";

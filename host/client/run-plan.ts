@@ -2,7 +2,7 @@ import { codecOf } from "../../core/consoles/codec.ts";
 import { CONSOLES, consoleOf, padNamed } from "../../core/consoles/index.ts";
 import type { Pad } from "../../core/consoles/pad.ts";
 import { FramestickError } from "../../core/errors.ts";
-import type { Plan } from "../../core/games/index.ts";
+import { type Plan, resolveSteering } from "../../core/games/index.ts";
 import type { ConsoleName } from "../../core/plan/plan.ts";
 import { type JudgeOptions, judge, requireFrames } from "../../core/verify/judge.ts";
 import type { Judgement } from "../../core/verify/judgement.ts";
@@ -27,7 +27,8 @@ export function choosePad(board: Board, console: ConsoleName, wanted?: Pad): Pad
 }
 
 /** Predicts a plan, plays it on a board, and judges what the board observed. */
-export async function runPlan(plan: Plan, board: Board, options: RunOptions = {}): Promise<RunResult> {
+export async function runPlan(written: Plan, board: Board, options: RunOptions = {}): Promise<RunResult> {
+  const plan = resolveSteering(written, options);
   requireFrames(plan);
   consoleOf(plan).requirementsOf(plan, "movie");
   const { vsync, delayUs, signal, onProgress } = options;

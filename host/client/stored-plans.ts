@@ -2,7 +2,7 @@ import { codecOf } from "../../core/consoles/codec.ts";
 import { consoleOf, isPacedByPolls, padNamed } from "../../core/consoles/index.ts";
 import { BoardError } from "../../core/errors.ts";
 import type { Plan } from "../../core/games/index.ts";
-import { assumedGame, GAME_NAMES, GAMES, withGame } from "../../core/games/index.ts";
+import { assumedGame, GAME_NAMES, GAMES, resolveSteering, withGame } from "../../core/games/index.ts";
 import type { MovieInfo } from "../../core/plan/plan.ts";
 import { judge, requireFrames } from "../../core/verify/judge.ts";
 import { type ScriptFinding, withScriptFinding } from "../../core/verify/script-findings.ts";
@@ -57,7 +57,10 @@ export async function storePlan(
     (await storage.list()).plans.find((each) => each.name === name);
   const replaces = (await find()) !== undefined;
   const about = { profile: profile?.name, leadInFrames: options.leadInFrames ?? consoleOf(plan).leadInOf(plan) };
-  const upload = await storage.save(name, pad, encodePlan(plan, pad, profile), { ...options, ...about });
+  const upload = await storage.save(name, pad, encodePlan(resolveSteering(plan, options), pad, profile), {
+    ...options,
+    ...about,
+  });
   return { ...((await find()) as StoredPlan), replaces, upload };
 }
 

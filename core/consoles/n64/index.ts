@@ -28,14 +28,19 @@ export const n64Console: Console<N64Plan> = {
   requirementsOf: checkMovieSyncs,
   axesOf: ({ stick }) => [stickAxes("stick", "Stick", stick)],
   throughProfile: (frames) => frames,
-  widen({ length, buttons, stick }): SwitchFrames {
+  widen({ length, buttons, stick, aims }): SwitchFrames {
     const columns = neutralSwitchFrames(length);
     columns.buttons.set(buttons);
     columns.leftStick.set(stick);
-    return columns;
+    return { ...columns, aims };
   },
-  narrow({ frames: { length, buttons, leftStick }, ...rest }): N64Plan {
-    const frames = { length, buttons: new Uint16Array(buttons), stick: new Int8Array(leftStick) };
+  narrow({ frames: { length, buttons, leftStick, aims }, ...rest }): N64Plan {
+    const frames = {
+      length,
+      buttons: new Uint16Array(buttons),
+      stick: new Int8Array(leftStick),
+      ...(aims && { aims }),
+    };
     return { ...rest, console: "n64", frames };
   },
 };

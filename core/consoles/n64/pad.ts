@@ -1,4 +1,4 @@
-import { type N64Frames, neutralN64Frames } from "../../plan/frames.ts";
+import { assertResolved, type N64Frames, neutralN64Frames } from "../../plan/frames.ts";
 import type { N64Pad } from "../pad.ts";
 
 const STATE_BYTES = 4;
@@ -13,7 +13,9 @@ export const n64Pad: N64Pad = {
   neutralState: new Uint8Array(STATE_BYTES),
   statesOfReports: (reports) => reports,
 
-  encode({ length, buttons, stick }: N64Frames): Uint8Array {
+  encode(frames: N64Frames): Uint8Array {
+    assertResolved(frames);
+    const { length, buttons, stick } = frames;
     const states = new Uint8Array(STATE_BYTES * length);
     for (let frame = 0, at = 0; frame < length; frame++, at += STATE_BYTES) {
       states[at] = buttons[frame] >> 8;

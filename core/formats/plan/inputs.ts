@@ -8,8 +8,8 @@ import { quoted } from "../../wording.ts";
 import { type Dialect, defaultGame, settingLines } from "./dialect.ts";
 import { polarStick } from "./polar.ts";
 
-/** A game value, or the bytes of an 8-bit pad. */
-export type StillStick = Stick | { bytes: Stick };
+/** A game value, the bytes of an 8-bit pad, or a direction in the world. */
+export type StillStick = Stick | { bytes: Stick } | { aim: number };
 
 /** A stick that stays put, or its value on each frame of a line that lasts `count`. */
 export type StickPath = StillStick | ((index: number, count: number) => Stick);
@@ -69,14 +69,18 @@ function refuseWord(words: Words, word: string, { console, game, buttons, sticks
     words.fail(`${quoted(word)} is a button of the ${home.title}, and this input is for the ${console.title}${remedy}`);
   }
   const owner = Object.values(GAMES).find(({ planWords }) => planWords.lineWords.includes(word));
+  const steerer = Object.values(GAMES).find(({ steering }) => steering?.word === word);
+  if (steerer) words.fail(`${quoted(word)} is an input for ${steerer.title}, and this plan is not for that game`);
   if (owner && owner !== GAMES[game])
     words.fail(`${quoted(word)} is a line for ${owner.title}, and this plan says "game ${game}"`);
   if (owner || LINE_WORDS.includes(word))
     words.fail(`${quoted(word)} starts a line of its own, with no number before it`);
   if (word.startsWith("//")) words.fail("a comment starts with #");
   if (word.includes("+")) words.fail(`${quoted(word)} is not an input. Spaces separate inputs, as in "a b"`);
+  const { steering } = GAMES[game];
   const others = [
     ...stickPatterns.keys(),
+    ...(steering ? [steering.word] : []),
     ...(console.hasMotion ? ["motion", ...GESTURES.map((each) => each.word)] : []),
   ];
   const known = [...buttons.keys(), ...sticks.keys(), ...others].join(", ");
@@ -86,6 +90,7 @@ function refuseWord(words: Words, word: string, { console, game, buttons, sticks
 /** Reads inputs up to the end of the line or one of the words in `until`. */
 export function parseInputs(words: Words, dialect: Dialect, until: readonly string[] = []): LineInputs {
   const inputs: LineInputs = { buttons: 0 };
+  const { steering } = GAMES[dialect.game];
   const claim = (part: StickName | "motion"): void => {
     if (inputs[part]) words.fail(`the line already sets ${part === "motion" ? "motion" : "this stick"}`);
     words.skip();
@@ -105,6 +110,9 @@ export function parseInputs(words: Words, dialect: Dialect, until: readonly stri
       const sticks = pattern(words);
       inputs.leftStick = (index) => [sticks[2 * index], sticks[2 * index + 1]];
       inputs.frames = sticks.length / 2;
+    } else if (word === steering?.word) {
+      claim("leftStick");
+      inputs.leftStick = { aim: steering.read(words) };
     } else if (!dialect.console.hasMotion) refuseWord(words, word, dialect);
     else if (word === "motion") {
       claim("motion");

@@ -2,6 +2,7 @@ import type { Console } from "../../consoles/console.ts";
 import type { Gesture } from "../../consoles/switch/gestures.ts";
 import { hasSample, RESTING_MOTION } from "../../consoles/switch/motion.ts";
 import { writtenBytes } from "../../consoles/switch/profiles.ts";
+import { GAMES } from "../../games/index.ts";
 import { MOTION_AXES, STICK_MAX, type StickName, type SwitchFrames } from "../../plan/frames.ts";
 import { type Polar, roundPolar } from "../angles.ts";
 import { buttonSpeller } from "../spans.ts";
@@ -31,11 +32,14 @@ export function bestRounding({ length, leftStick }: SwitchFrames): Rounding {
 export function frameSpeller(
   frames: SwitchFrames,
   gestures: ReadonlyMap<number, Gesture>,
-  { console, buttons, rounding }: Dialect,
+  { console, game, buttons, rounding }: Dialect,
 ): (frame: number) => string {
+  const { steering } = GAMES[game];
   const spellButtons = buttonSpeller(buttons, " ");
 
   const spellStick = (word: string, stick: StickName, frame: number): string => {
+    const aim = stick === "leftStick" && frames.aims?.[frame];
+    if (aim && steering) return ` ${steering.word} ${steering.spell(aim)}`;
     const column = frames[stick];
     const [x, y] = [column[2 * frame], column[2 * frame + 1]];
     if (x === 0 && y === 0) return "";

@@ -48,6 +48,7 @@ export class Timeline {
       for (let index = 0; index < count; index++)
         builder.tilt(stick, ...path(index, count), now + index, now + index + 1);
     else if (path && "bytes" in path) builder.tiltBytes(stick, ...path.bytes, now, now + count);
+    else if (path && "aim" in path) builder.aim(path.aim, now, now + count);
     else if (path) builder.tilt(stick, path[0], path[1], now, now + count);
   }
 }

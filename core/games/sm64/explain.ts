@@ -2,6 +2,7 @@ import type { N64Frames } from "../../plan/frames.ts";
 import type { FrameDetail } from "./events.ts";
 import type { Sm64Scene } from "./scene.ts";
 import { type Sm64State, stateOf } from "./simulate.ts";
+import { withSticks } from "./steering.ts";
 import { type Sm64Stop, World } from "./world.ts";
 
 export interface Sm64FrameExplanation {
@@ -18,10 +19,11 @@ export interface Sm64FrameExplanation {
 
 /** The wall checks and steps of the frames asked for, in one pass. Frames after a stop are left out. */
 export function explainSm64Frames(
-  { length, buttons, stick }: N64Frames,
+  frames: N64Frames,
   scene: Sm64Scene,
   wanted: readonly number[],
 ): Sm64FrameExplanation[] {
+  const { length, buttons, stick } = withSticks(frames, scene);
   const world = new World(scene);
   const { mario } = world;
   const remaining = new Set(wanted);

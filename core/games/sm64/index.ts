@@ -7,6 +7,7 @@ import type { Sm64Plan } from "./plan.ts";
 import { asSm64Plan, mayBeSm64 } from "./plan.ts";
 import { SM64_PLOTS } from "./plots.ts";
 import { parseScene } from "./scene-file.ts";
+import { SM64_STEERING } from "./steering.ts";
 import { SM64_SUBJECTS } from "./subjects.ts";
 import { sm64ExplanationAnswer } from "./text/explain.ts";
 import type { Sm64Json } from "./text/run.ts";
@@ -21,6 +22,7 @@ export const sm64: Game<Sm64Plan, Sm64Outcome, Sm64Options, Sm64Json> = {
   optionNames: ["scene"],
   readScene: async (text, name) => ({ scene: await parseScene(text, name) }),
   planWords: subjectsOnly(SM64_SUBJECTS),
+  steering: SM64_STEERING,
   outcome: sm64Outcome,
   padLosses: () => [],
   check: checkSm64,

@@ -7,6 +7,7 @@ export { SceneError, type Sm64Platform, type Sm64Scene } from "./scene.ts";
 export { parseScene } from "./scene-file.ts";
 export { type Sm64Input, type Sm64Result, type Sm64State, simulateSm64 } from "./simulate.ts";
 export { type Sm64Columns, type Sm64Simulation, simulateSm64Plan } from "./simulate-plan.ts";
+export { type RawStick, stickToward } from "./sticks.ts";
 export { SM64_ACTIONS, type Sm64Action } from "./subjects.ts";
 export { type Sm64Row, sm64RowAt } from "./timeline.ts";
 export type { Sm64Stop } from "./world.ts";

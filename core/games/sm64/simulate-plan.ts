@@ -3,6 +3,7 @@ import type { N64Frames } from "../../plan/frames.ts";
 import { SM64_EVENTS, Sm64Flag } from "./events.ts";
 import type { Sm64Plan } from "./plan.ts";
 import type { Sm64Scene, Vector } from "./scene.ts";
+import { withSticks } from "./steering.ts";
 import { SM64_ACTIONS, type Sm64Action } from "./subjects.ts";
 import { type Sm64Stop, World } from "./world.ts";
 
@@ -113,7 +114,7 @@ function subjectsOf(simulation: Sm64Simulation): Subjects {
 
 /** Plays a plan in a scene, and judges its expectations. Those about frames from `stop` on are unknown. */
 export function simulateSm64Plan({ frames, expectations }: Sm64Plan, scene: Sm64Scene): Sm64Simulation {
-  const simulation = play(frames, scene);
+  const simulation = play(withSticks(frames, scene), scene);
   if (expectations.length > 0)
     simulation.expectations = judgeExpectations(expectations, subjectsOf(simulation), frames.length);
   return simulation;

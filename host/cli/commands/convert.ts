@@ -1,13 +1,13 @@
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { FramestickError } from "../../../core/errors.ts";
-import type { ScriptOptions } from "../../../core/formats/format.ts";
 import { WRITABLE_FORMATS, type WritableFormat } from "../../../core/formats/index.ts";
-import { assumedGame } from "../../../core/games/index.ts";
+import { assumedGame, gameOf } from "../../../core/games/index.ts";
 import { listed } from "../../../core/wording.ts";
 import { readScript } from "../../node/scripts.ts";
 import { withFlagAdvice } from "../shared/advice.ts";
-import { addScriptOptions } from "../shared/read-script.ts";
+import { addSceneOption } from "../shared/options.ts";
+import { addScriptOptions, type LoadOptions, withScene, withSticks } from "../shared/read-script.ts";
 import { addScriptOutputOptions, outputScript, type ScriptOutputOptions } from "../shared/write-script.ts";
 
 const HELP = `
@@ -17,7 +17,7 @@ Examples:
   framestick convert jump.tsv --to plan
   framestick convert script0.txt --shake-keys motion --to tsv-tas -o jump.tsv`;
 
-interface ConvertOptions extends ScriptOptions, ScriptOutputOptions {
+interface ConvertOptions extends LoadOptions, ScriptOutputOptions {
   to: WritableFormat;
 }
 
@@ -26,8 +26,19 @@ async function convert(file: string, options: ConvertOptions): Promise<void> {
   if (to === "m64" && output === undefined && (json || process.stdout.isTTY))
     throw new FramestickError("A movie is not text. Name its file with --output.");
 
-  const { plan, format, notices, shakeKeyLines } = await readScript(file, options);
+  const script = await readScript(file, options);
+  const { format, notices, shakeKeyLines } = script;
+  let { plan } = script;
   const inputs = [file];
+  if (options.scene !== undefined && gameOf(plan).readScene)
+    plan.sceneFile = isAbsolute(options.scene) ? options.scene : relative(dirname(file), options.scene);
+  const { steering } = gameOf(plan);
+  if (steering && plan.frames.aims && to !== "plan") {
+    const loaded = withSticks(await withScene(script, options.scene));
+    plan = loaded.script.plan;
+    inputs.push(...loaded.inputs);
+    notices.push(`${file}: its directions are written as sticks for ${steering.cameraText(loaded.setting)}.`);
+  }
   if (plan.sceneFile !== undefined) {
     const scene = resolve(dirname(file), plan.sceneFile);
     inputs.push(scene);
@@ -59,5 +70,7 @@ export function define(command: Command): void {
   command
     .argument("<file>", "a script or movie in any format")
     .addOption(new Option("--to <format>", "the format to write").choices(WRITABLE_FORMATS).makeOptionMandatory());
-  addScriptOptions(addScriptOutputOptions(command)).addHelpText("after", HELP).action(convert);
+  addSceneOption(addScriptOptions(addScriptOutputOptions(command)))
+    .addHelpText("after", HELP)
+    .action(convert);
 }

@@ -10,7 +10,7 @@ import { frameRange, listed } from "../../../core/wording.ts";
 import { ExitCode } from "../../exit-codes.ts";
 import { addSceneOption, gameOption, parseFrame, parseRange } from "./options.ts";
 import { notice, print } from "./output.ts";
-import { addScriptOptions, type LoadOptions, loadScript } from "./read-script.ts";
+import { addScriptOptions, inFile, type LoadOptions, loadAsWritten } from "./read-script.ts";
 import type { ReportOptions } from "./reports.ts";
 
 export function addPredictionOptions(command: Command): Command {
@@ -37,22 +37,13 @@ export interface Hooks {
   onPrediction?: (prediction: Prediction, inputs: string[]) => Promise<void>;
 }
 
-function predictFile(file: string, ...given: Parameters<typeof predict>): Prediction {
-  try {
-    return predict(...given);
-  } catch (error) {
-    const isUnplaced = error instanceof FramestickError && !(error instanceof InputError);
-    throw isUnplaced ? new InputError({ file }, error.message) : error;
-  }
-}
-
 async function answerFor(
   command: "simulate" | "explain",
   file: string,
   options: PredictionOptions,
   { onFile, onPrediction }: Hooks,
 ): Promise<{ answer: Answer; code: number }> {
-  const { script, setting, sceneFile, inputs } = await loadScript(file, options, onFile);
+  const { script, setting, sceneFile, inputs } = await loadAsWritten(file, options, onFile);
   const { plan, shakeKeyLines } = script;
   if (shakeKeyLines)
     notice(
@@ -62,7 +53,7 @@ async function answerFor(
   if (options.frame !== undefined && options.frame >= length)
     throw new InputError({ file }, `there is no frame ${options.frame}: it has ${length} frames, counted from 0`);
   const given = { ...options, scene: undefined, ...setting, profile: setting.profile };
-  const prediction = predictFile(file, plan, given);
+  const prediction = inFile(file, () => predict(plan, given));
   const { range } = prediction;
   if (range && options.frame !== undefined && !isWithin(options.frame, range))
     throw new InputError({ file }, `frame ${options.frame} is outside the range ${frameRange(...range)}`);
@@ -70,7 +61,8 @@ async function answerFor(
   await onPrediction?.(prediction, inputs);
   const outcomes = expectationsOf(prediction, prediction.predicted).map(({ outcome }) => outcome);
   if (outcomes.includes("failed")) return { answer, code: ExitCode.mismatch };
-  return { answer, code: outcomes.includes("unknown") ? ExitCode.unverified : ExitCode.match };
+  const isUnsure = outcomes.includes("unknown") || prediction.shortfall !== undefined;
+  return { answer, code: isUnsure ? ExitCode.unverified : ExitCode.match };
 }
 
 /** Prints each file's result and returns the exit code. A bad file is reported, and the rest still run. */

@@ -3,10 +3,18 @@
 import { type Command, Option } from "commander";
 import { consoleOf } from "../../../core/consoles/index.ts";
 import { stickProfile } from "../../../core/consoles/switch/profiles.ts";
-import { InputError } from "../../../core/errors.ts";
+import { FramestickError, InputError } from "../../../core/errors.ts";
 import type { ScriptOptions } from "../../../core/formats/format.ts";
 import type { Script } from "../../../core/formats/script.ts";
-import { GAME_NAMES, GAMES, gameOf, isAtHomeOn, type Plan, withGame } from "../../../core/games/index.ts";
+import {
+  GAME_NAMES,
+  GAMES,
+  gameOf,
+  isAtHomeOn,
+  type Plan,
+  resolveSteering,
+  withGame,
+} from "../../../core/games/index.ts";
 import type { PredictOptions } from "../../../core/games/predict.ts";
 import type { Judgement } from "../../../core/verify/judgement.ts";
 import { readSceneFor, readScript, sceneFileOf } from "../../node/scripts.ts";
@@ -57,8 +65,43 @@ function ignoredOptions(plan: Plan, options: object): string[] {
   return [...others, "profile"].filter((name) => given.includes(name) && !own.includes(name));
 }
 
+/** Reads the scene that is wanted, or else the script's own. */
+export async function withScene(
+  script: Script,
+  wanted?: string,
+  onFile?: (file: string) => void,
+): Promise<LoadedScript> {
+  const { file, plan } = script;
+  const inputs = [file];
+  const sceneFile = sceneFileOf(file, plan, wanted);
+  const noteInput = (input: string): void => {
+    inputs.push(input);
+    onFile?.(input);
+  };
+  const setting = sceneFile === undefined ? {} : await readSceneFor(gameOf(plan), sceneFile, noteInput);
+  return { script, setting, sceneFile, inputs };
+}
+
+/** Blames the file for a fault that names none. */
+export function inFile<Result>(file: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    const isUnplaced = error instanceof FramestickError && !(error instanceof InputError);
+    throw isUnplaced ? new InputError({ file }, error.message) : error;
+  }
+}
+
+/** Turns the script's directions in the world into sticks for its scene. */
+export function withSticks({ script, ...rest }: LoadedScript): LoadedScript {
+  return {
+    ...rest,
+    script: { ...script, plan: inFile(script.file, () => resolveSteering(script.plan, rest.setting)) },
+  };
+}
+
 /** `onFile` is called with each file that the script leads to, before it is read. */
-export async function loadScript(
+export async function loadAsWritten(
   file: string,
   options: LoadOptions,
   onFile?: (file: string) => void,
@@ -69,14 +112,13 @@ export async function loadScript(
   const { plan } = script;
   for (const line of script.notices) notice(line);
   for (const name of ignoredOptions(plan, options)) notice(`${file}: --${name} is for another game, and is ignored.`);
-  const inputs = [file];
-  const sceneFile = sceneFileOf(file, plan, options.scene);
-  const noteInput = (input: string): void => {
-    inputs.push(input);
-    onFile?.(input);
-  };
-  const scene = sceneFile === undefined ? {} : await readSceneFor(gameOf(plan), sceneFile, noteInput);
-  return { script, setting: { ...scene, profile }, sceneFile, inputs };
+  const loaded = await withScene(script, options.scene, onFile);
+  return { ...loaded, setting: { ...loaded.setting, profile } };
+}
+
+/** A script that is ready to be played. */
+export async function loadScript(...given: Parameters<typeof loadAsWritten>): Promise<LoadedScript> {
+  return withSticks(await loadAsWritten(...given));
 }
 
 /** Refuses a script that no board could play, and says what a movie needs of its console. */
