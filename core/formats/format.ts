@@ -1,4 +1,5 @@
 import type { GameName, Plan } from "../games/index.ts";
+import type { VariableValues } from "../plan/given-values.ts";
 import type { ConsoleName } from "../plan/plan.ts";
 
 export interface ScriptOptions {
@@ -8,7 +9,14 @@ export interface ScriptOptions {
   player?: number;
   /** What L and the d-pad mean. An nx-TAS file cannot be played until this says; in any other they are buttons by default. */
   shakeKeys?: "buttons" | "motion";
+  /** Values for the variables of a plan or of TSV-TAS, in place of their first definitions. */
+  set?: VariableValues;
+  /** Reads the files that a plan includes. Without it, a plan can include none. */
+  readIncluded?: IncludeReader;
 }
+
+/** Gives the file that `path` means in the file named `from`, under one name each time, or throws an `InputError`. */
+export type IncludeReader = (path: string, from: string) => { name: string; content: Uint8Array | string };
 
 /** What a format's reader returns. */
 export interface Reading {
@@ -40,5 +48,7 @@ export interface Format {
   };
   /** What messages call a line. Default: "line". */
   lineWord?: "row";
+  /** Whether its reader takes the option `set`. */
+  hasVariables?: true;
   write?(plan: Plan): Promise<WrittenScript>;
 }

@@ -23,6 +23,7 @@ const TABLE = {
   "tsv-tas": {
     console: "switch",
     lineWord: "row",
+    hasVariables: true,
     text: {
       sign: /^(?:"?\$\w+ *=|[\d "]*\t[\t "]*c?(?:[lr]sx?\(|(?:[abxylrm]|z[lr])$))/im,
       reader: async () => (await import("./tsv-tas/read.ts")).readTsvTas,

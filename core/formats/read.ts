@@ -2,6 +2,7 @@ import { ADVICE } from "../advice.ts";
 import { FramestickError, InputError } from "../errors.ts";
 import type { GameName, Plan } from "../games/index.ts";
 import { assumedGame, gameOf, withGame } from "../games/index.ts";
+import { GivenValues } from "../plan/given-values.ts";
 import { quoted } from "../wording.ts";
 import type { Format, Reading, ScriptOptions } from "./format.ts";
 import type { ScriptFormat } from "./index.ts";
@@ -74,6 +75,7 @@ export async function parseScript(
   const reading = await (typeof content === "string"
     ? readText(content, name, options)
     : readBytes(content, name, options));
+  if (!FORMATS[reading.format].hasVariables) new GivenValues(options.set).assertAllTaken(name);
   const { plan: written, notices } = reading;
   const named = options.game ?? (reading.namesGame ? written.game : undefined);
   const keyed = inGame(written, named ?? assumedGame(written), name);

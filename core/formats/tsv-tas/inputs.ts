@@ -1,9 +1,10 @@
 import { GESTURE_BY_NAME, type Gesture } from "../../consoles/switch/gestures.ts";
 import type { MotionVector } from "../../consoles/switch/motion.ts";
+import { parseSum, type Value } from "../../plan/arithmetic.ts";
 import { STICK_MAX } from "../../plan/frames.ts";
 import { quoted } from "../../wording.ts";
 import { ZERO } from "../hands.ts";
-import { constant, parseSum, type Value } from "./arithmetic.ts";
+import { constant } from "./arithmetic.ts";
 import { fault } from "./fault.ts";
 import type { Tokens } from "./tokens.ts";
 import { TSV_BUTTONS } from "./vocabulary.ts";

@@ -1,4 +1,5 @@
 import { InputError } from "../../errors.ts";
+import { GivenValues } from "../../plan/given-values.ts";
 import type { PlanComment } from "../../plan/plan.ts";
 import { listed, quoted } from "../../wording.ts";
 import type { Reading, ScriptOptions } from "../format.ts";
@@ -31,6 +32,7 @@ class TsvReader {
   private readonly settings: Settings;
   private readonly tracks: Tracks;
   private readonly variables = new Variables();
+  private readonly given: GivenValues;
   private readonly scheduler: Scheduler;
   private readonly cells = new Map<string, Cell>();
   private readonly comments: PlanComment[] = [];
@@ -47,8 +49,12 @@ class TsvReader {
     private readonly options: ScriptOptions,
     private readonly fillsUpTo: FillsUpTo,
   ) {
+    this.given = new GivenValues(options.set);
     this.settings = new Settings(text);
-    this.tracks = new Tracks(text.includes("!"), this.settings);
+    this.tracks = new Tracks(
+      [text, ...Object.values(options.set ?? {}).map(String)].some((each) => each.includes("!")),
+      this.settings,
+    );
     this.scheduler = new Scheduler(this.tracks, this.settings, options.player ?? 1);
   }
 
@@ -72,6 +78,7 @@ class TsvReader {
         { file, line: 1 },
         'no line holds an input in any format. A plan starts with "framestick 1"',
       );
+    this.given.assertAllTaken(file);
     const notices = [
       ...playerNotices(file, settings.twoPlayers ? 2 : 1, this.options),
       ...startNotices(file, [...settings.start.values()]),
@@ -138,7 +145,8 @@ class TsvReader {
 
   private define([first, ...rest]: string[]): void {
     const equals = first.indexOf("=");
-    const [name, value] = [first.slice(1, equals).trim().toLowerCase(), first.slice(equals + 1).trim()];
+    const name = first.slice(1, equals).trim().toLowerCase();
+    const value = this.given.take(name) ?? first.slice(equals + 1).trim();
     if (!this.settings.take(name, value)) this.variables.define(name, isComment(value) ? "" : this.expanded(value, 0));
     // A comma as decimal mark would split the value across two cells of a CSV file.
     if (/\d$/.test(value) && /^\d+$/.test(rest[0] ?? ""))

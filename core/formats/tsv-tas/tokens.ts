@@ -1,3 +1,4 @@
+import { parseSum, type Terms, type Value } from "../../plan/arithmetic.ts";
 import { looksGrouped } from "../../plan/words.ts";
 import { quoted } from "../../wording.ts";
 import { MAX_NESTING } from "../limits.ts";
@@ -6,7 +7,7 @@ import { fault } from "./fault.ts";
 const TOKEN = /->|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[a-z]\w*(?:-[a-z]+)*|\S/g;
 
 /** The numbers, words and signs of a cell, taken from left to right. */
-export class Tokens {
+export class Tokens implements Terms {
   private readonly tokens: string[];
   private at = 0;
   private depth = 0;
@@ -47,6 +48,16 @@ export class Tokens {
     return result;
   }
 
+  operand(): Value {
+    if (this.take("!")) return (last) => last;
+    if (this.take("@")) return (_, index) => index;
+    if (this.peek() === "(") return this.enclosed(() => parseSum(this));
+    const number = Number(this.peek());
+    if (Number.isNaN(number)) this.expected("a number");
+    this.at++;
+    return number;
+  }
+
   /** Parses something that counts in whole numbers, where `1.200` may be meant as 1200. It is a fair factor, though. */
   counting<Result>(parse: () => Result): Result {
     const from = this.at;
@@ -63,6 +74,10 @@ export class Tokens {
 
   end(): void {
     if (this.peek() !== undefined) this.expected("the end of the cell");
+  }
+
+  fail(reason: string): never {
+    return fault(reason);
   }
 
   expected(what: string): never {
