@@ -1,6 +1,7 @@
 import type { GameName, Plan } from "../games/index.ts";
 import type { VariableValues } from "../plan/given-values.ts";
 import type { ConsoleName } from "../plan/plan.ts";
+import type { Editor } from "./edit/editor.ts";
 
 export interface ScriptOptions {
   /** The game to take it for. Default: the one that it names, or else the usual one for its console. */
@@ -23,6 +24,13 @@ export interface Reading {
   plan: Plan;
   /** Whether the script or the options said which game it is for. */
   namesGame?: boolean;
+  /**
+   * Of a text: the line that gives each frame its time, from 1, or 0 where none does. It is a line of this file,
+   * or a row if the format has a `lineWord`.
+   */
+  frameLines?: Uint32Array;
+  /** Default: 1. */
+  players?: number;
   /** What the user should be told, each as a whole line that names the file. */
   notices: string[];
   /** Lines of an nx-TAS file that hold L or the d-pad, while `shakeKeys` leaves open what they mean. */
@@ -40,7 +48,12 @@ export interface Format {
   /** Absent for a format that suits any. */
   console?: ConsoleName;
   /** `sign` matches lines that only this format has. */
-  text?: { sign: RegExp; reader(): Promise<(text: string, file: string, options: ScriptOptions) => Reading> };
+  text?: {
+    sign: RegExp;
+    reader(): Promise<(text: string, file: string, options: ScriptOptions) => Reading>;
+    /** Absent if its scripts cannot be edited in place. It needs the reader to give `frameLines`. */
+    editor?(): Promise<Editor<ScriptOptions>>;
+  };
   /** `signature` is the file's first four bytes. */
   binary?: {
     signature: string;

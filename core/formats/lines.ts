@@ -2,6 +2,29 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../errors.ts";
 import { MAX_LINE_LENGTH } from "./limits.ts";
 
+/** A text as readers get it: no byte-order mark, and `\n` for each line end. */
+export function plainText(written: string): string {
+  return written.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+}
+
+/** Gathers a reading's `frameLines`. */
+export class FrameLines {
+  private lines = new Uint32Array(1024);
+
+  /** The frames from `from` up to `to` are this line's. */
+  mark(line: number, from: number, to: number): void {
+    if (to > this.lines.length) this.lines = this.finish(2 * to);
+    if (to - from === 1) this.lines[from] = line;
+    else this.lines.fill(line, from, to);
+  }
+
+  finish(frameCount: number): Uint32Array<ArrayBuffer> {
+    const lines = new Uint32Array(frameCount);
+    lines.set(this.lines.subarray(0, frameCount));
+    return lines;
+  }
+}
+
 /** Visits the lines of a text whose line ends are `\n`, without making an array of them. Numbers are from 1. */
 export function forEachLine(text: string, file: string, visit: (line: string, number: number) => void): void {
   for (let start = 0, line = 1; start < text.length; line++) {

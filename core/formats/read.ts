@@ -8,7 +8,7 @@ import type { Format, Reading, ScriptOptions } from "./format.ts";
 import type { ScriptFormat } from "./index.ts";
 import { FORMAT_NAMES, FORMATS } from "./index.ts";
 import { MAX_TEXT_BYTES } from "./limits.ts";
-import { textOf } from "./lines.ts";
+import { plainText, textOf } from "./lines.ts";
 import type { Script } from "./script.ts";
 import { withShakesForKeys } from "./shake-keys.ts";
 
@@ -32,7 +32,7 @@ function recogniseText(text: string, file: string): ScriptFormat {
 }
 
 async function readText(written: string, file: string, options: ScriptOptions): Promise<FormatReading> {
-  const text = written.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const text = plainText(written);
   if (text.startsWith("framestick-trace "))
     throw new InputError({ file }, `this is a trace, not a script. ${ADVICE.compareTrace}`);
   if (text.includes("\0"))

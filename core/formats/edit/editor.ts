@@ -1,0 +1,54 @@
+// What a text format gives so that its scripts can be changed in place.
+
+import type { Plan } from "../../games/index.ts";
+
+/**
+ * The old frames from `from` up to `to` give way to the new ones from `from` up to `newTo`.
+ * It is one of three: a replacement of equal length, in which every frame differs; an insertion; or a deletion.
+ */
+export interface Splice {
+  from: number;
+  to: number;
+  newTo: number;
+}
+
+export interface EditJob<Edited extends Plan = Plan> {
+  /** As the reader gets it: no byte-order mark, and `\n` ends each line. */
+  text: string;
+  file: string;
+  before: Edited;
+  /** The line of each frame of `before`. */
+  frameLines: Uint32Array;
+  /** Only its `frames` and `shakes` differ from `before`. */
+  after: Edited;
+  /** In order, and never empty. Only the last can change the length, so frames before it keep their numbers. */
+  splices: readonly Splice[];
+  /** Of a script with two players: the frames of the one that is not edited, which move only with an insertion or a deletion. */
+  other?: { before: Edited; after: Edited };
+}
+
+/** `remove` lines from `line` on, counted from 1, give way to `insert`. One past the last line appends. */
+export interface LinePatch {
+  line: number;
+  remove: number;
+  /** Without line ends. */
+  insert: string[];
+}
+
+export interface TextEdit {
+  /** In order, and not overlapping. */
+  patches: LinePatch[];
+  /** Whatever had to be expanded, each as a whole line that names the file. */
+  notices: string[];
+}
+
+export interface Editor<Options, Edited extends Plan = Plan> {
+  /** Makes the new frames, from `from` up to `to`, into what the format can hold. Returns each loss as a sentence. */
+  fit?(after: Edited, from: number, to: number, options: Options): string[];
+  /**
+   * Yields the smallest edit that it can. If that reads back wrongly, the generator is resumed with the wrong frames,
+   * by their new numbers, and may yield a wider edit of the original text. If it cannot be read at all, the reader's
+   * `InputError` is thrown into the generator.
+   */
+  edit(job: EditJob<Edited>, options: Options): Generator<TextEdit, void, number[]>;
+}
