@@ -1,18 +1,12 @@
 // The game knows nothing of clips. This only watches Mario's moves, to tell the user.
 import { short } from "./arithmetic.ts";
-import { isInLevel, type Probe } from "./probe.ts";
+import { isInLevel, type Point, type Probe } from "./probe.ts";
 import type { Surface } from "./surface.ts";
 
 /** Above any ledge that Mario could step or snap onto. */
 const BODY_HEIGHT = 80;
 /** Any wall is listed for points this near it. */
 const SAMPLE_SPACING = 48;
-
-interface Point {
-  x: number;
-  y: number;
-  z: number;
-}
 
 function crossesAny(walls: Surface[], from: Point, to: Point): boolean {
   const bottom = Math.min(from.y, to.y) + BODY_HEIGHT;
@@ -41,7 +35,7 @@ function crossesWall(from: Point, to: Probe): boolean {
     const share = back === 0 ? 0 : back / reach;
     const x = short(to.x - share * dx);
     const z = short(to.z - share * dz);
-    const { walls } = to.grid.columnAt(x, z).layerAt(short(to.y - share * dy + BODY_HEIGHT));
+    const { walls } = to.grid.blockAt(x, short(to.y - share * dy), z);
     if (walls !== tested && crossesAny(walls, from, to)) return true;
     tested = walls;
     if (to.platforms?.hasWalls && crossesAny(to.platforms.near(x, z).walls, from, to)) return true;
@@ -51,6 +45,6 @@ function crossesWall(from: Point, to: Probe): boolean {
 
 /** Whether the straight way from a point to the probe passes through a wall's front. */
 export function isClip(from: Point, to: Probe): boolean {
-  const isShort = Math.abs(to.x - from.x) < SAMPLE_SPACING && Math.abs(to.z - from.z) < SAMPLE_SPACING;
-  return !(isShort && to.isClearAt(to.x, to.z)) && crossesWall(from, to);
+  const isShort = Math.abs(to.x - from.x) + Math.abs(to.z - from.z) < SAMPLE_SPACING;
+  return !(isShort && to.isClear) && crossesWall(from, to);
 }

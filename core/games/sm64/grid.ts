@@ -1,156 +1,216 @@
-// Cuts the game's 1024-unit cells into 256-unit columns, and those into 64-unit layers. A layer keeps, in the game's
-// order, every surface of its cell that a query from inside it could find, so far triangles cost nothing.
-import type { Triangle } from "./scene.ts";
-import { cellOf, inSearchOrder, LEVEL_BOUND, SNAP_HEIGHT, Surface, type SurfaceLists } from "./surface.ts";
+// Cuts the game's 1024-unit cells into columns, and those into cubic blocks. Each keeps, in the game's order, every
+// surface of its cell that a query from inside it could find, so that a query tests only a few.
+import { short } from "./arithmetic.ts";
+import type { Mesh } from "./scene.ts";
+import { cellOf, inSearchOrder, LEVEL_BOUND, NO_FLOOR, SNAP_HEIGHT, Surface, type SurfaceLists } from "./surface.ts";
+import { surfaceTypeNamed } from "./surface-types.ts";
 
-const COLUMN_BITS = 8;
-const COLUMN_WIDTH = 1 << COLUMN_BITS;
-const LAYER_BITS = 6;
+const BLOCK_BITS = 7;
+const BLOCK_SIZE = 1 << BLOCK_BITS;
+const HALF_BLOCK = BLOCK_SIZE / 2;
+const COLUMNS_ACROSS_CELL = 1024 / BLOCK_SIZE;
+/** A column keeps this many blocks, and one that is higher by as many takes the same slot. That bounds the memory. */
+const BLOCKS_KEPT = 32;
 /** Covers truncation and float32 error in heights and distances. */
-const MARGIN = 8;
-/** The widest wall check, which is swimming's. */
-const MAX_RADIUS = 110;
+const MARGIN = 4;
+/** A block's walls serve checks up to this radius, from this far below a point to this far above it. */
+export const BLOCK_RADIUS = 50;
+export const LEAST_LIFT = -10;
+export const MOST_LIFT = 150;
+/** A column's serve the widest check, which is swimming's. */
+const COLUMN_RADIUS = 110;
+/** With a vertex beyond this, the game's integer arithmetic can overflow, and find a surface anywhere in its cells. */
+const SAFE_COORDINATE = 16_383;
 
-const overlaps = (a: number, b: number, c: number, reach: number, low: number): boolean =>
-  Math.min(a, b, c) - reach < low + COLUMN_WIDTH && Math.max(a, b, c) + reach >= low;
+const NONE: Surface[] = [];
 
-/** Whether a floor or ceiling has any part over the square with this corner. */
-function coversSquare({ x1, z1, x2, z2, x3, z3, ny }: Surface, x: number, z: number): boolean {
-  const reachesEdge = (fromX: number, fromZ: number, toX: number, toZ: number): boolean => {
-    const [dx, dz] = [toX - fromX, toZ - fromZ];
-    const atCentre = (fromZ - z - COLUMN_WIDTH / 2) * dx - (fromX - x - COLUMN_WIDTH / 2) * dz;
-    return Math.sign(ny) * atCentre + ((Math.abs(dx) + Math.abs(dz)) * COLUMN_WIDTH) / 2 >= 0;
-  };
-  return (
-    overlaps(x1, x2, x3, 0, x) &&
-    overlaps(z1, z2, z3, 0, z) &&
-    reachesEdge(x1, z1, x2, z2) &&
-    reachesEdge(x2, z2, x3, z3) &&
-    reachesEdge(x3, z3, x1, z1)
-  );
+const mayOverflow = ({ lowX, highX, y1, y2, y3, lowZ, highZ }: Surface): boolean =>
+  Math.max(-lowX, highX, Math.abs(y1), Math.abs(y2), Math.abs(y3), -lowZ, highZ) > SAFE_COORDINATE;
+
+/** How much of the square about a centre is under a floor or ceiling. It errs toward `part`. */
+function coverOf(surface: Surface, x: number, z: number): "none" | "part" | "all" {
+  const { x1, z1, x2, z2, x3, z3 } = surface;
+  const side = surface.ny > 0 ? 1 : -1;
+  const first = side * ((z1 - z) * (x2 - x1) - (x1 - x) * (z2 - z1));
+  const second = side * ((z2 - z) * (x3 - x2) - (x2 - x) * (z3 - z2));
+  const third = side * ((z3 - z) * (x1 - x3) - (x3 - x) * (z1 - z3));
+  // The most that each of those changes between the centre and a corner.
+  const firstSpread = HALF_BLOCK * (Math.abs(x2 - x1) + Math.abs(z2 - z1));
+  const secondSpread = HALF_BLOCK * (Math.abs(x3 - x2) + Math.abs(z3 - z2));
+  const thirdSpread = HALF_BLOCK * (Math.abs(x1 - x3) + Math.abs(z1 - z3));
+  if (first < -firstSpread || second < -secondSpread || third < -thirdSpread) return "none";
+  return first >= firstSpread && second >= secondSpread && third >= thirdSpread ? "all" : "part";
+}
+
+const boxIsNear = (surface: Surface, x: number, z: number, reachX: number, reachZ: number): boolean =>
+  surface.lowX - reachX <= x &&
+  x <= surface.highX + reachX &&
+  surface.lowZ - reachZ <= z &&
+  z <= surface.highZ + reachZ;
+
+const isOverSquare = (surface: Surface, x: number, z: number): boolean =>
+  (boxIsNear(surface, x, z, HALF_BLOCK, HALF_BLOCK) && coverOf(surface, x, z) !== "none") || mayOverflow(surface);
+
+/** A height that a floor or ceiling stays above (`side` -1) or below (1) over the square about a centre. */
+function heightBound(surface: Surface, x: number, z: number, side: number): number {
+  if (mayOverflow(surface)) return side * Infinity;
+  const spread = (HALF_BLOCK * (Math.abs(surface.nx) + Math.abs(surface.nz))) / Math.abs(surface.ny) + MARGIN;
+  const height = surface.heightAt(x, z);
+  return side > 0 ? Math.min(height + spread, surface.highY) : Math.max(height - spread, surface.lowY);
 }
 
 /** How far outside a wall's outline float32 rounding can still find a point inside. Large only for slivers. */
-function outlineError({ facesX, x1, y1, z1, x2, y2, z2, x3, y3, z3, lowY, highY }: Surface): number {
-  const [w1, w2, w3] = facesX ? [z1, z2, z3] : [x1, x2, x3];
-  const width = Math.max(w1, w2, w3) - Math.min(w1, w2, w3);
-  const area = Math.abs((w2 - w1) * (y3 - y1) - (w3 - w1) * (y2 - y1));
-  return (width * (highY - lowY) * (width + 2 ** 15)) / area / 2 ** 20;
+function outlineError({
+  facesX,
+  x1,
+  y1,
+  z1,
+  x2,
+  y2,
+  z2,
+  x3,
+  y3,
+  z3,
+  lowX,
+  highX,
+  lowY,
+  highY,
+  lowZ,
+  highZ,
+}: Surface): number {
+  const width = facesX ? highZ - lowZ : highX - lowX;
+  const area = facesX ? (z2 - z1) * (y3 - y1) - (z3 - z1) * (y2 - y1) : (x2 - x1) * (y3 - y1) - (x3 - x1) * (y2 - y1);
+  return (width * (highY - lowY) * (width + 2 ** 15)) / Math.abs(area) / 2 ** 20;
 }
 
-/** Whether a wall's hitbox has any part over the square with this corner. */
-function touchesSquare(wall: Surface, x: number, z: number): boolean {
-  const { x1, x2, x3, z1, z2, z3, nx, ny, nz, lowY, highY, facesX } = wall;
-  const fromCentre = Math.abs(wall.distanceTo(x + COLUMN_WIDTH / 2, (lowY + highY) / 2, z + COLUMN_WIDTH / 2));
-  if (fromCentre > COLUMN_WIDTH * Math.SQRT1_2 + MAX_RADIUS + Math.abs(ny) * (highY - lowY) + MARGIN) return false;
-  const along = outlineError(wall) + MARGIN;
-  const across = along + MAX_RADIUS / Math.abs(facesX ? nx : nz);
-  return overlaps(x1, x2, x3, facesX ? across : along, x) && overlaps(z1, z2, z3, facesX ? along : across, z);
+/** Whether a wall is within a radius of the square about a centre. Its hitbox then may be over the square. */
+function isNearSquare(wall: Surface, x: number, z: number, radius: number): boolean {
+  if (mayOverflow(wall)) return true;
+  const { nx, ny, nz, lowY, highY, facesX } = wall;
+  const spread = HALF_BLOCK * (Math.abs(nx) + Math.abs(nz)) + (Math.abs(ny) * (highY - lowY)) / 2;
+  if (Math.abs(wall.roughDistanceTo(x, (lowY + highY) / 2, z)) > spread + radius + MARGIN) return false;
+  const reach = HALF_BLOCK + MARGIN + outlineError(wall) + radius / Math.abs(facesX ? nx : nz);
+  return boxIsNear(wall, x, z, reach, reach);
 }
 
-export interface Layer extends SurfaceLists {
-  /** No ceiling here is found lower than this. */
-  lowestCeiling: number;
+/** Most lists come out empty or whole, and are then shared. */
+function narrowed(surfaces: Surface[], keeps: (surface: Surface) => boolean): Surface[] {
+  const kept = surfaces.length === 0 ? surfaces : surfaces.filter(keeps);
+  return kept.length === 0 ? NONE : kept.length === surfaces.length ? surfaces : kept;
 }
 
-/** The layers over one square. */
-export class GridColumn {
-  /** Filled, so that every column's array has one kind of element, which keeps indexing quick. */
-  private readonly layers = new Array<Layer | undefined>(32).fill(undefined);
-  private readonly lists: SurfaceLists;
-  readonly hasWalls: boolean;
+/** One of the game's own cells. */
+interface Cell extends SurfaceLists {
+  columns: (Column | undefined)[];
+}
 
+interface Column extends SurfaceLists {
+  blocks: (Block | undefined)[];
+}
+
+/** Filled, so that every such array has one kind of element, which keeps indexing quick. */
+const slots = (count: number): undefined[] => new Array(count).fill(undefined);
+
+function columnOf(cell: Cell, x: number, z: number): Column {
+  return {
+    floors: narrowed(cell.floors, (floor) => isOverSquare(floor, x, z)),
+    ceilings: narrowed(cell.ceilings, (ceiling) => isOverSquare(ceiling, x, z)),
+    walls: narrowed(cell.walls, (wall) => isNearSquare(wall, x, z, COLUMN_RADIUS)),
+    blocks: slots(BLOCKS_KEPT),
+  };
+}
+
+export class Block implements SurfaceLists {
+  readonly floors: Surface[];
+  /** Those that can be found from one of `floors`. */
+  readonly ceilings: Surface[];
+  readonly walls: Surface[];
+  /** The floor that every point here finds, if there is one. */
+  readonly onlyFloor: Surface | undefined;
+
+  /** x, y and z are the centre's. */
   constructor(
-    readonly x: number,
-    readonly z: number,
-    cell: SurfaceLists,
+    readonly column: SurfaceLists,
+    private readonly x: number,
+    private readonly y: number,
+    private readonly z: number,
   ) {
-    this.lists = {
-      floors: cell.floors.filter((floor) => coversSquare(floor, x, z)),
-      ceilings: cell.ceilings.filter((ceiling) => coversSquare(ceiling, x, z)),
-      walls: cell.walls.filter((wall) => touchesSquare(wall, x, z)),
-    };
-    this.hasWalls = this.lists.walls.length > 0;
-  }
-
-  /** Whether a point is surely here and has no wall near it. Most are, and this spares them every wall check. */
-  isClearAt(x: number, z: number): boolean {
-    return (
-      !this.hasWalls && x >= this.x && x <= this.x + COLUMN_WIDTH - 1 && z >= this.z && z <= this.z + COLUMN_WIDTH - 1
+    const bottom = y - HALF_BLOCK;
+    const top = y + HALF_BLOCK;
+    let lowest = Infinity;
+    /** A floor that no search from here gets past. */
+    let last: Surface | undefined;
+    this.floors = narrowed(column.floors, (floor) => {
+      const least = last ? Infinity : heightBound(floor, x, z, -1);
+      if (least - SNAP_HEIGHT > top) return false;
+      // Under an intangible floor, the search starts again.
+      lowest = floor.type === "intangible" ? -Infinity : Math.min(lowest, least);
+      if (heightBound(floor, x, z, 1) - SNAP_HEIGHT <= bottom && coverOf(floor, x, z) === "all") last = floor;
+      return true;
+    });
+    this.onlyFloor = this.floors.length === 1 && lowest >= NO_FLOOR ? last : undefined;
+    this.ceilings = narrowed(column.ceilings, (ceiling) => heightBound(ceiling, x, z, 1) >= lowest);
+    this.walls = narrowed(
+      column.walls,
+      (wall) =>
+        wall.lowY <= top + MOST_LIFT + MARGIN &&
+        wall.highY >= bottom + LEAST_LIFT - MARGIN &&
+        isNearSquare(wall, x, z, BLOCK_RADIUS),
     );
   }
 
-  /** For a wrapped, whole-number height. */
-  layerAt(y: number): Layer {
-    const band = y >> LAYER_BITS;
-    // Interleaved about 0, so that usual heights keep the array short.
-    const index = (band << 1) ^ (band >> 31);
-    return this.layers[index] ?? this.addLayer(index, band << LAYER_BITS);
-  }
-
-  private addLayer(index: number, y: number): Layer {
-    const [low, high] = [y - MARGIN, y + (1 << LAYER_BITS) + MARGIN];
-    const ceilings = this.lists.ceilings.filter((ceiling) => ceiling.highY + SNAP_HEIGHT >= low);
-    this.layers[index] = {
-      floors: this.lists.floors.filter((floor) => floor.lowY - SNAP_HEIGHT <= high),
-      ceilings,
-      walls: this.lists.walls.filter((wall) => wall.lowY <= high && wall.highY >= low),
-      lowestCeiling: ceilings.reduce((lowest, { lowY }) => Math.min(lowest, lowY - MARGIN), 2 ** 16),
-    };
-    return this.layers[index];
+  /** For whole numbers. */
+  holds(x: number, y: number, z: number): boolean {
+    return ((x ^ this.x) | (y ^ this.y) | (z ^ this.z)) >> BLOCK_BITS === 0;
   }
 }
 
-/** The triangles that stand still. Each cell, column and layer is worked out when Mario first comes to it. */
-export class Grid {
-  /** The column last asked for. It starts as an empty one outside the level. */
-  column = new GridColumn(LEVEL_BOUND, LEVEL_BOUND, inSearchOrder([]));
-  private readonly surfaces: Surface[];
-  private readonly cells = new Map<number, SurfaceLists>();
-  private readonly columns = new Map<number, GridColumn>();
+/** Holds no point of the level. */
+export const NO_BLOCK = new Block(inSearchOrder([]), 2 * LEVEL_BOUND, 0, 0);
 
-  constructor(triangles: readonly Triangle[]) {
-    this.surfaces = triangles.map((vertices, index) => new Surface(vertices, index));
+const centreOf = (coordinate: number): number => (coordinate & -BLOCK_SIZE) + HALF_BLOCK;
+const placeInCell = (coordinate: number): number => (coordinate >> BLOCK_BITS) & (COLUMNS_ACROSS_CELL - 1);
+
+/** The triangles that stand still. Each cell, column and block is worked out when Mario first comes to it. */
+export class Grid {
+  readonly surfaces: readonly Surface[];
+  private readonly cells: (Cell | undefined)[] = slots(16 * 16);
+
+  constructor({ triangles, surfaces = {}, forces = {}, terrain }: Mesh) {
+    this.surfaces = triangles.map((vertices, index) => new Surface(vertices, index, -1, terrain));
+    for (const [name, members = []] of Object.entries(surfaces)) {
+      const type = surfaceTypeNamed(name) ?? "default";
+      for (const triangle of members) this.surfaces[triangle].setType(type, terrain);
+    }
+    for (const [triangle, force] of Object.entries(forces)) this.surfaces[Number(triangle)].force = short(force);
   }
 
-  /** Whether these are still the triangles that the grid was made from. */
-  holds(triangles: readonly Triangle[]): boolean {
-    return (
-      triangles.length === this.surfaces.length &&
-      this.surfaces.every(({ x1, y1, z1, x2, y2, z2, x3, y3, z3 }, index) => {
-        const now = triangles[index];
-        const sameFirst = now?.length === 9 && now[0] === x1 && now[1] === y1 && now[2] === z1;
-        const sameSecond = sameFirst && now[3] === x2 && now[4] === y2 && now[5] === z2;
-        return sameSecond && now[6] === x3 && now[7] === y3 && now[8] === z3;
-      })
-    );
+  /** All that the game lists for a wrapped, whole-number point inside the level. */
+  cellAt(x: number, z: number): Cell {
+    return this.cells[cellOf(x) * 16 + cellOf(z)] ?? this.addCell(cellOf(x), cellOf(z));
+  }
+
+  private addCell(cellX: number, cellZ: number): Cell {
+    const { floors, ceilings, walls } = inSearchOrder(this.surfaces.filter((each) => each.isInCell(cellX, cellZ)));
+    const cell = { floors, ceilings, walls, columns: slots(COLUMNS_ACROSS_CELL ** 2) };
+    this.cells[cellX * 16 + cellZ] = cell;
+    return cell;
   }
 
   /** For a wrapped, whole-number point inside the level. */
-  columnAt(x: number, z: number): GridColumn {
-    const { column } = this;
-    return column.x === (x & -COLUMN_WIDTH) && column.z === (z & -COLUMN_WIDTH)
-      ? column
-      : this.turnTo(x & -COLUMN_WIDTH, z & -COLUMN_WIDTH);
+  blockAt(x: number, y: number, z: number): Block {
+    const column = this.cellAt(x, z).columns[placeInCell(x) * COLUMNS_ACROSS_CELL + placeInCell(z)];
+    const block = column?.blocks[(y >> BLOCK_BITS) & (BLOCKS_KEPT - 1)];
+    return block?.holds(x, y, z) ? block : this.addBlock(x, y, z);
   }
 
-  private turnTo(x: number, z: number): GridColumn {
-    const key = x * COLUMN_WIDTH + (z >> COLUMN_BITS);
-    let column = this.columns.get(key);
-    if (!column) {
-      column = new GridColumn(x, z, this.cellAt(x, z));
-      this.columns.set(key, column);
-    }
-    this.column = column;
-    return column;
-  }
-
-  /** All that the game lists for a point. */
-  cellAt(x: number, z: number): SurfaceLists {
-    const [cellX, cellZ] = [cellOf(x), cellOf(z)];
-    const key = cellX * 16 + cellZ;
-    const cell = this.cells.get(key) ?? inSearchOrder(this.surfaces.filter((each) => each.isInCell(cellX, cellZ)));
-    this.cells.set(key, cell);
-    return cell;
+  private addBlock(x: number, y: number, z: number): Block {
+    const cell = this.cellAt(x, z);
+    const place = placeInCell(x) * COLUMNS_ACROSS_CELL + placeInCell(z);
+    cell.columns[place] ??= columnOf(cell, centreOf(x), centreOf(z));
+    const column = cell.columns[place];
+    const block = new Block(column, centreOf(x), centreOf(y), centreOf(z));
+    column.blocks[(y >> BLOCK_BITS) & (BLOCKS_KEPT - 1)] = block;
+    return block;
   }
 }

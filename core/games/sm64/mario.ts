@@ -5,12 +5,11 @@ import { isClip } from "./clips.ts";
 import { Controller } from "./controller.ts";
 import { Sm64Flag } from "./events.ts";
 import { NO_FLOOR, type Probe } from "./probe.ts";
-import type { Sm64Scene, Vector } from "./scene.ts";
+import { FULL_HEALTH, type Sm64Scene, type Vector } from "./scene.ts";
 import type { Sm64Action } from "./subjects.ts";
 import { Surface } from "./surface.ts";
 
 export const MARIO_HEIGHT = 160;
-export const FULL_HEALTH = 0x880;
 
 /** Stands in until the first frame finds a floor. */
 const LEVEL_GROUND = new Surface([0, 0, 0, 0, 0, 1, 1, 0, 0], -1);
@@ -43,7 +42,7 @@ export class Mario {
   timer = 0;
   kickTimer = 0;
   peakHeight = 0;
-  health = FULL_HEALTH;
+  health: number;
   hurtByFall = false;
   floor = LEVEL_GROUND;
   floorHeight = NO_FLOOR;
@@ -72,8 +71,9 @@ export class Mario {
     this.yaw = this.slideYaw = (start.faceYaw ?? 0) & 0xffff;
     this.setSpeed(f32(start.forwardVel ?? 0));
     this.velY = f32(start.velY ?? 0);
-    this.action = this.previousAction = start.action;
+    this.action = this.previousAction = start.action ?? "walking";
     this.waterLevel = waterLevel ?? NO_FLOOR;
+    this.health = start.health ?? FULL_HEALTH;
     this.holp = holp;
   }
 

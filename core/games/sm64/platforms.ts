@@ -1,6 +1,7 @@
 import { f32, short } from "./arithmetic.ts";
 import type { Sm64Platform } from "./scene.ts";
 import { cellOf, inSearchOrder, Surface, type SurfaceLists, spansCell } from "./surface.ts";
+import type { Terrain } from "./surface-types.ts";
 
 const AT_REST = [0, 0, 0];
 const NOTHING = inSearchOrder([]);
@@ -20,8 +21,9 @@ class Platform {
   constructor(
     private readonly source: Sm64Platform,
     index: number,
+    terrain: Terrain | undefined,
   ) {
-    this.surfaces = source.triangles.map((vertices, triangle) => new Surface(vertices, triangle, index));
+    this.surfaces = source.triangles.map((vertices, triangle) => new Surface(vertices, triangle, index, terrain));
     for (const vertices of source.triangles)
       for (let at = 0; at < 9; at++) {
         this.least[at % 3] = Math.min(this.least[at % 3], vertices[at]);
@@ -75,8 +77,8 @@ export class Platforms {
   private cell = -1;
   private lists = NOTHING;
 
-  constructor(sources: readonly Sm64Platform[]) {
-    this.platforms = sources.map((source, index) => new Platform(source, index));
+  constructor(sources: readonly Sm64Platform[], terrain: Terrain | undefined) {
+    this.platforms = sources.map((source, index) => new Platform(source, index, terrain));
     this.hasWalls = this.platforms.some(({ surfaces }) => surfaces.some(({ y1, y2, y3 }) => y1 !== y2 || y2 !== y3));
   }
 

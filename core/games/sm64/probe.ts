@@ -2,15 +2,17 @@
 
 import { f32, overflows, short } from "./arithmetic.ts";
 import { type FrameDetail, Halt, Sm64Flag, type TouchedWall } from "./events.ts";
-import type { Grid } from "./grid.ts";
+import { BLOCK_RADIUS, type Block, type Grid, LEAST_LIFT, MOST_LIFT, NO_BLOCK } from "./grid.ts";
 import type { Platforms } from "./platforms.ts";
-import { LEVEL_BOUND, SNAP_HEIGHT, type Surface } from "./surface.ts";
+import type { Box, Sm64Scene } from "./scene.ts";
+import { LEVEL_BOUND, NO_FLOOR, SNAP_HEIGHT, type Surface } from "./surface.ts";
 
-/** The heights that the game gives where it finds nothing. */
-export const NO_FLOOR = -11000;
+export { NO_FLOOR };
+
+/** The height that the game gives where it finds no ceiling. */
 const NO_CEILING = 20000;
-/** No rule minds a ceiling this far above both Mario and the floor, so it is sought only for `explain`. */
-const CEILING_REACH = 200;
+/** The search for a floor starts again this far below an intangible one. */
+const INTANGIBLE_DEPTH = 200;
 /** A wall check moves Mario by every wall that it touches, but remembers only this many. */
 const REMEMBERED_WALLS = 4;
 /** The search for a ceiling starts this far above the floor. */
@@ -25,11 +27,31 @@ function truncated(coordinate: number): number {
   return short(coordinate);
 }
 
+export interface Point {
+  x: number;
+  y: number;
+  z: number;
+}
+
+/** A box's edges are outside it, and it does not repeat in parallel universes. */
+function levelIn(boxes: readonly Box[], { x, z }: Point, elsewhere: number): number {
+  for (let index = 0; index < boxes.length; index++) {
+    const box = boxes[index];
+    if (box[0] < x && x < box[2] && box[1] < z && z < box[3]) return box[4];
+  }
+  return elsewhere;
+}
+
+const boxesOf = (boxes: readonly Box[] = []): Box[] => boxes.map((box) => [box[0], box[1], box[2], box[3], box[4]]);
+
 /** A point that the game tests against the level, and what the last tests found. */
 export class Probe {
-  x = 0;
-  y = 0;
-  z = 0;
+  /** Only `moveTo` and walls change these. */
+  readonly x: number = 0;
+  readonly y: number = 0;
+  readonly z: number = 0;
+  /** Surely no wall is within `BLOCK_RADIUS` at any lift. That is so of most points, and spares them every wall check. */
+  isClear = false;
   floor: Surface | undefined;
   floorHeight = NO_FLOOR;
   ceiling: Surface | undefined;
@@ -40,45 +62,87 @@ export class Probe {
   details: FrameDetail[] | undefined;
   private wall: Surface | undefined;
   private wallCount = 0;
+  /** The point's own, or `NO_BLOCK` if it is outside the level or in a parallel universe. */
+  private block = NO_BLOCK;
+  private readonly waterBoxes: Box[];
+  private readonly gasBoxes: Box[];
+  private readonly waterLevel: number;
 
   constructor(
     readonly grid: Grid,
     readonly platforms: Platforms | undefined,
-  ) {}
+    { waterBoxes, gasBoxes, waterLevel }: Pick<Sm64Scene, "waterBoxes" | "gasBoxes" | "waterLevel">,
+  ) {
+    this.waterBoxes = boxesOf(waterBoxes);
+    this.gasBoxes = boxesOf(gasBoxes);
+    this.waterLevel = waterLevel ?? NO_FLOOR;
+  }
 
   moveTo(x: number, y: number, z: number): void {
-    this.x = x;
-    this.y = y;
-    this.z = z;
+    (this as Point).x = x;
+    (this as Point).y = y;
+    (this as Point).z = z;
+    this.locate();
+  }
+
+  private locate(): void {
+    const { x, y, z } = this;
+    if (!(Math.abs(x) < LEVEL_BOUND && Math.abs(z) < LEVEL_BOUND && Math.abs(y) < 2 ** 15)) {
+      this.block = NO_BLOCK;
+      this.isClear = false;
+      return;
+    }
+    if (!this.block.holds(x | 0, y | 0, z | 0)) this.block = this.grid.blockAt(x | 0, y | 0, z | 0);
+    const { walls } = this.block;
+    let isClear = !this.platforms?.hasWalls;
+    for (let index = 0; index < walls.length && isClear; index++) {
+      const wall = walls[index];
+      // A wall leans by 1 in 100 at most, so a lift changes the distance little.
+      isClear =
+        Math.abs(wall.roughDistanceTo(x, y, z)) > BLOCK_RADIUS + 2 ||
+        y + MOST_LIFT + 1 < wall.lowY ||
+        y + LEAST_LIFT - 1 > wall.highY;
+    }
+    this.isClear = isClear;
+  }
+
+  /** `find_water_level`. */
+  waterLevelAt(point: Point): number {
+    return levelIn(this.waterBoxes, point, this.waterLevel);
+  }
+
+  /** `find_poison_gas_level`. */
+  gasLevelAt(point: Point): number {
+    return levelIn(this.gasBoxes, point, NO_FLOOR);
   }
 
   /**
    * `resolve_and_return_wall_collisions`.
    * Pushes the point out of the walls within `radius`, at `lift` above it. Returns the wall that the game reports.
+   * The radius is at most 110, and the lift from -10 to 150.
    */
   checkWalls(lift: number, radius: number): Surface | undefined {
-    return !this.details && this.isClearAt(this.x, this.z) ? undefined : this.searchWalls(lift, radius);
-  }
-
-  /** A quick test that never errs toward yes. */
-  isClearAt(x: number, z: number): boolean {
-    return this.grid.column.isClearAt(x, z) && !this.platforms?.hasWalls;
+    return this.isClear && radius <= BLOCK_RADIUS && !this.details ? undefined : this.searchWalls(lift, radius);
   }
 
   /** `find_wall_collisions`. */
   private searchWalls(lift: number, radius: number): Surface | undefined {
-    const x = truncated(this.x);
-    const z = truncated(this.z);
-    const y = f32(this.y + lift);
+    const { block, platforms } = this;
     this.wall = undefined;
     this.wallCount = 0;
     const touched: TouchedWall[] | undefined = this.details && [];
-    if (isInLevel(x, z)) {
-      if (this.platforms) this.pushOutOf(this.platforms.near(x, z).walls, y, radius, touched);
-      // A platform may have pushed the point out of its column. The game stays with the cell that it began in.
-      const { walls } = this.wall ? this.grid.cellAt(x, z) : this.grid.columnAt(x, z).layerAt(short(y));
-      if (walls.length > 0) this.pushOutOf(walls, y, radius, touched);
+    if (block !== NO_BLOCK && !platforms?.hasWalls)
+      this.pushOutOf(radius <= BLOCK_RADIUS ? block.walls : block.column.walls, lift, radius, touched);
+    else {
+      const x = truncated(this.x);
+      const z = truncated(this.z);
+      if (isInLevel(x, z)) {
+        if (platforms) this.pushOutOf(platforms.near(x, z).walls, lift, radius, touched);
+        // A platform may have pushed the point out of its cell. The game stays with the one that it began in.
+        this.pushOutOf(this.grid.cellAt(x, z).walls, lift, radius, touched);
+      }
     }
+    if (this.wall) this.locate();
     if (touched) this.details?.push({ kind: "walls", lift, radius, walls: touched, to: [this.x, this.y, this.z] });
     return this.wall;
   }
@@ -87,8 +151,9 @@ export class Probe {
    * `find_wall_collisions_from_list`.
    * Every wall of a list is tested against the point as it was before any of them, so that pushes add up.
    */
-  private pushOutOf(walls: Surface[], y: number, radius: number, touched: TouchedWall[] | undefined): void {
+  private pushOutOf(walls: Surface[], lift: number, radius: number, touched: TouchedWall[] | undefined): void {
     const { x, z } = this;
+    const y = f32(this.y + lift);
     for (let index = 0; index < walls.length; index++) {
       const wall = walls[index];
       if (y < wall.lowY || y > wall.highY || Math.abs(wall.roughDistanceTo(x, y, z)) > radius + 1) continue;
@@ -96,8 +161,8 @@ export class Probe {
       const distance = wall.distanceTo(x, y, z);
       if (Math.abs(distance) > radius) continue;
       const push = f32(radius - distance);
-      this.x = f32(this.x + f32(wall.nx * push));
-      this.z = f32(this.z + f32(wall.nz * push));
+      (this as Point).x = f32(this.x + f32(wall.nx * push));
+      (this as Point).z = f32(this.z + f32(wall.nz * push));
       this.flags |= Sm64Flag.wall;
       if (this.wall && this.wall.nx * wall.nx + this.wall.nz * wall.nz < OPPOSITE_WALLS_DOT)
         this.flags |= Sm64Flag["double-wall"];
@@ -112,34 +177,43 @@ export class Probe {
   }
 
   private searchFloors(x: number, y: number, z: number): Surface | undefined {
-    if (!isInLevel(x, z)) return this.findNoFloor();
-    this.takeFirstFloor(this.grid.columnAt(x, z).layerAt(y).floors, x, y, z);
-    // The higher of the still and the moving floor wins, and finding no moving floor counts as a height.
-    if (!this.platforms) return this.floorHeight < NO_FLOOR ? this.findNoFloor() : this.floor;
-    const { floor, floorHeight } = this;
-    this.takeFirstFloor(this.platforms.near(x, z).floors, x, y, z);
-    if (this.floorHeight <= floorHeight) {
-      this.floor = floor;
-      this.floorHeight = floorHeight;
-    }
-    return this.floor;
+    if (isInLevel(x, z)) return this.searchFloorsOf(this.blockAt(x, y, z), x, y, z);
+    this.floor = undefined;
+    this.floorHeight = NO_FLOOR;
+    return undefined;
   }
 
-  /** `find_floor_from_list`. */
-  private takeFirstFloor(floors: Surface[], x: number, y: number, z: number): void {
+  private blockAt(x: number, y: number, z: number): Block {
+    return this.block.holds(x, y, z) ? this.block : this.grid.blockAt(x, y, z);
+  }
+
+  private searchFloorsOf(block: Block, x: number, y: number, z: number): Surface | undefined {
+    this.floorHeight = NO_FLOOR;
+    let floor = this.firstFloor(block.floors, x, y, z);
+    // If nothing is found under it, its height is left standing.
+    if (floor?.type === "intangible")
+      floor = this.firstFloor(block.column.floors, x, f32(this.floorHeight - INTANGIBLE_DEPTH) | 0, z);
+    // The higher of the still and the moving floor wins, and finding no moving floor counts as a height.
+    const stillHeight = this.floorHeight;
+    this.floorHeight = NO_FLOOR;
+    const moving = this.platforms && this.firstFloor(this.platforms.near(x, z).floors, x, y, z);
+    if (this.floorHeight > stillHeight) floor = moving;
+    else this.floorHeight = stillHeight;
+    this.floor = floor;
+    return floor;
+  }
+
+  /** `find_floor_from_list`. Sets `floorHeight` if it finds one. */
+  private firstFloor(floors: Surface[], x: number, y: number, z: number): Surface | undefined {
     for (let index = 0; index < floors.length; index++) {
       const floor = floors[index];
       if (!floor.covers(x, z, 1)) continue;
-      this.floorHeight = floor.heightAt(x, z);
-      this.floor = floor;
-      if (y >= f32(this.floorHeight - SNAP_HEIGHT)) return;
+      const height = floor.heightAt(x, z);
+      if (y < f32(height - SNAP_HEIGHT)) continue;
+      this.floorHeight = height;
+      return floor;
     }
-    this.findNoFloor();
-  }
-
-  private findNoFloor(): undefined {
-    this.floor = undefined;
-    this.floorHeight = NO_FLOOR;
+    return undefined;
   }
 
   /**
@@ -147,25 +221,30 @@ export class Probe {
    * The ceiling is sought from the floor up, not from Mario: with no floor over it, it blocks the whole column.
    */
   findFloorAndCeiling(): Surface | undefined {
-    const x = truncated(this.x);
-    const z = truncated(this.z);
-    const floor = this.searchFloors(x, truncated(this.y), z);
+    const { block, platforms } = this;
+    const x = short(this.x);
+    const z = short(this.z);
+    const isUsual = block !== NO_BLOCK && !platforms;
+    let floor = block.onlyFloor;
+    if (!isUsual) floor = this.findFloor(this.x, this.y, this.z);
+    else if (!floor) floor = this.searchFloorsOf(block, x, this.y | 0, z);
+    else {
+      this.floor = floor;
+      this.floorHeight = floor.heightAt(x, z);
+    }
     this.ceiling = undefined;
     this.ceilingHeight = NO_CEILING;
-    if (!floor) {
-      this.flags |= Sm64Flag["out-of-bounds"];
-      return undefined;
-    }
-    const y = short(f32(this.floorHeight + CEILING_SEARCH_LIFT));
-    const { ceilings, lowestCeiling } = this.grid.column.layerAt(y);
-    if (lowestCeiling < this.y + CEILING_REACH || lowestCeiling < y + CEILING_REACH || this.details)
-      this.takeFirstCeiling(ceilings, x, y, z);
-    if (this.platforms) this.takeFirstCeiling(this.platforms.near(x, z).ceilings, x, y, z);
+    if (!floor) this.flags |= Sm64Flag["out-of-bounds"];
+    else if (!isUsual) {
+      this.takeFirstCeiling(this.blockAt(x, short(this.y), z).column.ceilings, x, z);
+      if (platforms) this.takeFirstCeiling(platforms.near(x, z).ceilings, x, z);
+    } else if (block.ceilings.length > 0) this.takeFirstCeiling(block.ceilings, x, z);
     return floor;
   }
 
   /** `find_ceil_from_list`. Keeps the ceiling already found, unless the list's first is lower. */
-  private takeFirstCeiling(ceilings: Surface[], x: number, y: number, z: number): void {
+  private takeFirstCeiling(ceilings: Surface[], x: number, z: number): void {
+    const y = short(f32(this.floorHeight + CEILING_SEARCH_LIFT));
     for (let index = 0; index < ceilings.length; index++) {
       const ceiling = ceilings[index];
       if (!ceiling.covers(x, z, -1)) continue;

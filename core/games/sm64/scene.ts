@@ -1,12 +1,15 @@
 import { FramestickError } from "../../errors.ts";
 import { SM64_ACTIONS, type Sm64Action } from "./subjects.ts";
+import { type SurfaceType, surfaceTypeNamed, TERRAINS, type Terrain, TYPES_WITH_FORCE } from "./surface-types.ts";
 
 const SCENE_VERSION = 1;
 /** The game itself holds 2,300. */
-const MAX_TRIANGLES = 50_000;
+export const MAX_TRIANGLES = 50_000;
 const MAX_PLATFORMS = 240;
-/** Beyond this, the game's integer arithmetic on vertices would overflow. */
-const MAX_COORDINATE = 16_383;
+/** The game itself holds 20. */
+export const MAX_BOXES = 256;
+const MAX_PLATFORM_COORDINATE = 16_383;
+export const FULL_HEALTH = 0x880;
 
 export type Vector = [x: number, y: number, z: number];
 
@@ -20,11 +23,39 @@ export interface Sm64Platform {
   moves: readonly { frames: number; velocity: readonly number[] }[];
 }
 
-export interface Sm64Scene {
+/** The least x and z, the greatest x and z, and the height of the top. It has no bottom. */
+export type Box = readonly number[];
+
+export interface Sm64Start {
+  /** The default is `idle`. */
+  action?: Sm64Action;
+  pos: readonly number[];
+  forwardVel?: number;
+  velY?: number;
+  faceYaw?: number;
+  /** 256 to a wedge. The default is full, 2176. */
+  health?: number;
+}
+
+/** The triangles that stand still. */
+export interface Mesh {
   triangles: readonly Triangle[];
-  start: { action: Sm64Action; pos: readonly number[]; forwardVel?: number; velY?: number; faceYaw?: number };
+  /** For each type, the indexes of the triangles that have it. The rest are `default`. */
+  surfaces?: { readonly [type in SurfaceType]?: readonly number[] };
+  /** By triangle, the parameter of its wind, moving sand or current. */
+  forces?: { readonly [triangle: number]: number };
+  /** The default is `grass`. */
+  terrain?: Terrain;
+}
+
+export interface Sm64Scene extends Mesh {
+  start: Sm64Start;
   /** From Mario to the camera. A list gives one for each frame, and its last holds. The default is behind him. */
   cameraYaw?: number | readonly number[];
+  /** The first box that holds a point gives its level. */
+  waterBoxes?: readonly Box[];
+  gasBoxes?: readonly Box[];
+  /** Wherever there is no water box. */
   waterLevel?: number;
   /** The held object's last position. Giving it puts an object in Mario's hands. */
   holp?: readonly number[];
@@ -74,13 +105,22 @@ const list =
     for (let index = 0; index < value.length; index++) inside(item, value[index], path, index);
   };
 
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** An object whose keys are the user's. */
+const table =
+  (item: Check, what: string): Check =>
+  (value, path) => {
+    if (!isRecord(value)) throw new SceneError(path, `must be an object with ${what}`);
+    for (const key of Object.keys(value)) inside(item, value[key], path, key);
+  };
+
 function record(required: Record<string, Check>, optional: Record<string, Check> = {}): Check {
   const checks = new Map(Object.entries({ ...required, ...optional }));
   const needed = Object.keys(required);
-  return (value, path) => {
-    if (typeof value !== "object" || value === null || Array.isArray(value))
-      throw new SceneError(path, `must be an object with ${needed.join(" and ")}`);
-    const fields = value as Record<string, unknown>;
+  return (fields, path) => {
+    if (!isRecord(fields)) throw new SceneError(path, `must be an object with ${needed.join(" and ")}`);
     for (const key of Object.keys(fields)) {
       const check = checks.get(key);
       if (!check) throw new SceneError([...path, key], `is not a known key: use ${[...checks.keys()].join(", ")}`);
@@ -90,30 +130,87 @@ function record(required: Record<string, Check>, optional: Record<string, Check>
   };
 }
 
-const action: Check = (value, path) => {
-  if (!SM64_ACTIONS.includes(value as Sm64Action))
-    throw new SceneError(path, `must be one of ${SM64_ACTIONS.join(", ")}`);
-};
+function oneOf(names: readonly string[]): Check {
+  const known = new Set<unknown>(names);
+  return (value, path) => {
+    if (!known.has(value)) throw new SceneError(path, `must be one of ${names.join(", ")}`);
+  };
+}
+
+const trianglesOf = (coordinate: Check): Check =>
+  list(
+    list(coordinate, "nine numbers, x, y and z for each vertex", 9),
+    `at most ${MAX_TRIANGLES} triangles`,
+    0,
+    MAX_TRIANGLES,
+  );
 
 const anything: Check = () => {};
 const vector = list(float, "x, y and z", 3);
-const yaw = whole(-32768, 65535);
-const yaws = list(yaw, "one or more yaws", 1, Infinity);
-const triangle = list(whole(-MAX_COORDINATE, MAX_COORDINATE), "nine numbers, x, y and z for each vertex", 9);
-const triangles = list(triangle, `at most ${MAX_TRIANGLES} triangles`, 0, MAX_TRIANGLES);
+const signed16 = whole(-32768, 32767);
+/** Signed or not, as tools differ. */
+const any16 = whole(-32768, 65535);
+const yaws = list(any16, "one or more yaws", 1, Infinity);
+const indexes = list(whole(0, MAX_TRIANGLES), "triangles' indexes", 0, MAX_TRIANGLES);
+const boxes = list(list(signed16, "x1, z1, x2, z2 and the top's y", 5), `at most ${MAX_BOXES} boxes`, 0, MAX_BOXES);
 const moves = list(record({ frames: whole(1, 2 ** 31 - 1), velocity: vector }), "moves", 0, Infinity);
-
-const checkShape = record(
-  { triangles, start: record({ action, pos: vector }, { forwardVel: float, velY: float, faceYaw: yaw }) },
-  {
-    version: whole(1, SCENE_VERSION),
-    name: anything,
-    cameraYaw: (value, path) => (Array.isArray(value) ? yaws : yaw)(value, path),
-    waterLevel: whole(-32768, 32767),
-    holp: vector,
-    platforms: list(record({ triangles, moves }), `at most ${MAX_PLATFORMS} platforms`, 0, MAX_PLATFORMS),
-  },
+const platform = record({ triangles: trianglesOf(whole(-MAX_PLATFORM_COORDINATE, MAX_PLATFORM_COORDINATE)), moves });
+const start = record(
+  { pos: vector },
+  { action: oneOf(SM64_ACTIONS), forwardVel: float, velY: float, faceYaw: any16, health: whole(0, FULL_HEALTH) },
 );
+
+/** `mesh` stands in for the checks of the mesh's large parts. */
+const sceneWith = (mesh?: Check): Check =>
+  record(
+    { triangles: mesh ?? trianglesOf(signed16), start },
+    {
+      version: whole(1, SCENE_VERSION),
+      name: anything,
+      surfaces: mesh ?? table(indexes, "a list of triangles for each type"),
+      forces: mesh ?? table(any16, "a number for each triangle's index"),
+      terrain: oneOf(TERRAINS),
+      cameraYaw: (value, path) => (Array.isArray(value) ? yaws : any16)(value, path),
+      waterLevel: signed16,
+      waterBoxes: boxes,
+      gasBoxes: boxes,
+      holp: vector,
+      platforms: list(platform, `at most ${MAX_PLATFORMS} platforms`, 0, MAX_PLATFORMS),
+    },
+  );
+
+const checkShape = sceneWith();
+const checkShapeButMesh = sceneWith(anything);
+
+function checkTypes({ triangles, surfaces = {}, forces = {} }: Mesh): void {
+  const types = new Map<string, SurfaceType>();
+  for (const [name, members = []] of Object.entries(surfaces)) {
+    const type = surfaceTypeNamed(name);
+    if (!type)
+      throw new SceneError(["surfaces", name], 'is not a surface type: write SURFACE_VERY_SLIPPERY as "very_slippery"');
+    members.forEach((triangle, at) => {
+      const path = ["surfaces", name, at];
+      const other = types.get(`${triangle}`) ?? type;
+      if (triangle >= triangles.length)
+        throw new SceneError(path, `is ${triangle}, but there are ${triangles.length} triangles, counted from 0`);
+      if (other !== type) throw new SceneError(path, `is triangle ${triangle}, which is already ${other}`);
+      types.set(`${triangle}`, type);
+    });
+  }
+  for (const [triangle, force] of Object.entries(forces)) {
+    const fault = forceFault(types.get(triangle) ?? "default", force);
+    if (fault) throw new SceneError(["forces", triangle], fault);
+  }
+}
+
+/** Why a surface cannot have a force, if it cannot. */
+export function forceFault(type: SurfaceType, force: number): string | undefined {
+  if (!TYPES_WITH_FORCE.includes(type)) return `is for a triangle of type ${type}, which takes no force`;
+  const picksSpeed = type !== "horizontal_wind" && type !== "0004";
+  return picksSpeed && force >> 8 !== ((force >> 8) & 3)
+    ? "has a high byte over 3, and the game has only four speeds"
+    : undefined;
+}
 
 function checkTravel({ triangles, moves }: Sm64Platform, index: number): void {
   for (const axis of [0, 1, 2]) {
@@ -123,20 +220,27 @@ function checkTravel({ triangles, moves }: Sm64Platform, index: number): void {
     let offset = 0;
     for (const [move, { frames, velocity }] of moves.entries()) {
       offset += frames * velocity[axis];
-      if (least + offset < -MAX_COORDINATE || most + offset > MAX_COORDINATE)
-        throw new SceneError(["platforms", index, "moves", move], `takes the platform beyond ±${MAX_COORDINATE}`);
+      if (least + offset < -MAX_PLATFORM_COORDINATE || most + offset > MAX_PLATFORM_COORDINATE)
+        throw new SceneError(
+          ["platforms", index, "moves", move],
+          `takes the platform beyond ±${MAX_PLATFORM_COORDINATE}`,
+        );
     }
   }
 }
 
-/** Throws a `SceneError` for the first fault. */
-export function checkScene(value: unknown): asserts value is Sm64Scene {
+/** Throws a `SceneError` for the first fault. A mesh that has passed before, as it is now, need not be checked. */
+export function checkScene(value: unknown, isMeshChecked = false): asserts value is Sm64Scene {
   const version = (value as { version?: unknown } | null | undefined)?.version;
   if (typeof version === "number" && version > SCENE_VERSION)
     throw new SceneError(["version"], `is ${version}, and this Framestick reads up to ${SCENE_VERSION}: update it`);
-  checkShape(value, []);
+  (isMeshChecked ? checkShapeButMesh : checkShape)(value, []);
   const scene = value as Sm64Scene;
-  if (scene.start.action === "flutter_kick" && scene.waterLevel === undefined)
-    throw new SceneError(["start", "action"], 'is a swimming action, so the scene needs a "waterLevel"');
+  if (!isMeshChecked) checkTypes(scene);
+  if (scene.start.action === "flutter_kick" && scene.waterLevel === undefined && !scene.waterBoxes?.length)
+    throw new SceneError(
+      ["start", "action"],
+      'is a swimming action, so the scene needs a "waterLevel" or "waterBoxes"',
+    );
   scene.platforms?.forEach(checkTravel);
 }

@@ -1,12 +1,15 @@
 // Mostly after src/engine/surface_load.c in n64decomp/sm64.
 
-import { f32, lengthOf, yawOf } from "./arithmetic.ts";
+import { f32, lengthOf, short, yawOf } from "./arithmetic.ts";
 import type { Triangle } from "./scene.ts";
+import { type FloorClass, floorClassOf, isWarp, type SurfaceType, type Terrain } from "./surface-types.ts";
 
 /** Positions whose x or z reaches this, after wrapping, have no surfaces. */
 export const LEVEL_BOUND = 8192;
 /** A floor holds Mario from this far below, and a ceiling is found from this far above. */
 export const SNAP_HEIGHT = 78;
+/** The height that the game gives where it finds no floor, water or gas. */
+export const NO_FLOOR = -11000;
 
 /** Which triangle of a scene. */
 export interface TriangleId {
@@ -17,12 +20,14 @@ export interface TriangleId {
 /** The game's cell on one axis, from 0 to 15. */
 export const cellOf = (coordinate: number): number => (coordinate + LEVEL_BOUND) >> 10;
 
+const fromLevelEdge = (coordinate: number): number => Math.max(short(coordinate + LEVEL_BOUND), 0);
+
 /**
  * `lower_cell_index`, `upper_cell_index`.
  * Whether the game lists something that spans these coordinates in a cell. It allows about 50 units, whatever the radius.
  */
 export const spansCell = (least: number, most: number, cell: number): boolean =>
-  cellOf(least - 50) <= cell && cell <= Math.max(cellOf(most + 49), 0);
+  (fromLevelEdge(least) - 50) >> 10 <= cell && cell <= (fromLevelEdge(most) + 49) >> 10;
 
 /** A triangle as the game stores it. */
 export class Surface {
@@ -47,16 +52,36 @@ export class Surface {
   declare facesX: boolean;
   /** The way that a wall faces, or that a floor runs downhill. */
   declare yaw: number;
+  /** Its box, with the 5 units that the game adds above and below. */
+  declare lowX: number;
+  declare highX: number;
   declare lowY: number;
   declare highY: number;
+  declare lowZ: number;
+  declare highZ: number;
+  declare type: SurfaceType;
+  /** Of its type, in its scene's terrain. */
+  declare floorClass: FloorClass;
+  /** Of wind, moving sand or a current: the low byte times 256 is a yaw, and the high byte picks a speed. */
+  declare force: number;
+  /** Whether the level can move Mario elsewhere when this is his floor. */
+  declare warps: boolean;
   declare readonly triangle: number;
   /** -1 for a triangle that stands still. */
   declare readonly platform: number;
 
-  constructor(vertices: Triangle, triangle: number, platform = -1) {
+  constructor(vertices: Triangle, triangle: number, platform = -1, terrain?: Terrain) {
     this.triangle = triangle;
     this.platform = platform;
+    this.force = 0;
+    this.setType("default", terrain);
     this.place(vertices);
+  }
+
+  setType(type: SurfaceType, terrain: Terrain | undefined): void {
+    this.type = type;
+    this.floorClass = floorClassOf(type, terrain);
+    this.warps = isWarp(type);
   }
 
   /** `read_surface_data`. */
@@ -80,8 +105,12 @@ export class Surface {
     this.ny = f32(ny * scale);
     this.nz = f32(nz * scale);
     this.offset = -f32(f32(f32(this.nx * x1) + f32(this.ny * y1)) + f32(this.nz * z1));
-    this.lowY = Math.min(y1, y2, y3) - 5;
-    this.highY = Math.max(y1, y2, y3) + 5;
+    this.lowX = Math.min(x1, x2, x3);
+    this.highX = Math.max(x1, x2, x3);
+    this.lowY = short(Math.min(y1, y2, y3) - 5);
+    this.highY = short(Math.max(y1, y2, y3) + 5);
+    this.lowZ = Math.min(z1, z2, z3);
+    this.highZ = Math.max(z1, z2, z3);
     this.isLevel = nx === 0 && nz === 0;
     this.levelHeight = this.planeHeightAt(0, 0);
     // biome-ignore lint/suspicious/noApproximativeNumericConstant: the game's own figure
@@ -99,21 +128,16 @@ export class Surface {
   }
 
   isInCell(cellX: number, cellZ: number): boolean {
-    const { x1, x2, x3, z1, z2, z3 } = this;
-    return (
-      spansCell(Math.min(x1, x2, x3), Math.max(x1, x2, x3), cellX) &&
-      spansCell(Math.min(z1, z2, z3), Math.max(z1, z2, z3), cellZ)
-    );
+    return spansCell(this.lowX, this.highX, cellX) && spansCell(this.lowZ, this.highZ, cellZ);
   }
 
   /** Whether a floor (`side` 1) or ceiling (-1) lies over or under a whole-number point, edges included. */
   covers(x: number, z: number, side: number): boolean {
     const { x1, z1, x2, z2, x3, z3 } = this;
-    return (
-      Math.imul(side, Math.imul(z1 - z, x2 - x1) - Math.imul(x1 - x, z2 - z1)) >= 0 &&
-      Math.imul(side, Math.imul(z2 - z, x3 - x2) - Math.imul(x2 - x, z3 - z2)) >= 0 &&
-      Math.imul(side, Math.imul(z3 - z, x1 - x3) - Math.imul(x3 - x, z1 - z3)) >= 0
-    );
+    const first = (Math.imul(z1 - z, x2 - x1) - Math.imul(x1 - x, z2 - z1)) | 0;
+    const second = (Math.imul(z2 - z, x3 - x2) - Math.imul(x2 - x, z3 - z2)) | 0;
+    const third = (Math.imul(z3 - z, x1 - x3) - Math.imul(x3 - x, z1 - z3)) | 0;
+    return side > 0 ? (first | second | third) >= 0 : first <= 0 && second <= 0 && third <= 0;
   }
 
   heightAt(x: number, z: number): number {
@@ -158,7 +182,7 @@ export interface SurfaceLists {
 }
 
 const highestFirst = (a: Surface, b: Surface): number => b.y1 - a.y1;
-const lowestFirst = (a: Surface, b: Surface): number => a.y1 - b.y1;
+const lowestFirst = (a: Surface, b: Surface): number => short(-b.y1) - short(-a.y1);
 
 /** `sort` is slow to start, and platforms come here on every frame, mostly in order. */
 function sortIfNeeded(surfaces: Surface[], compare: typeof highestFirst): void {
@@ -168,10 +192,12 @@ function sortIfNeeded(surfaces: Surface[], compare: typeof highestFirst): void {
 /**
  * `add_surface_to_cell`.
  * The game sorts by the first vertex alone, so the first floor found is not always the highest.
+ * What only the camera meets is left out.
  */
 export function inSearchOrder(surfaces: readonly Surface[]): SurfaceLists {
   const lists: SurfaceLists = { floors: [], ceilings: [], walls: [] };
   for (const surface of surfaces) {
+    if (surface.type === "camera_boundary") continue;
     if (surface.kind === "floor") lists.floors.push(surface);
     else if (surface.kind === "ceiling") lists.ceilings.push(surface);
     else if (surface.kind === "wall") lists.walls.push(surface);

@@ -2,7 +2,8 @@
 
 import { approach, cos, f32, HALF_TURN, short, sin } from "./arithmetic.ts";
 import { unmodelled } from "./events.ts";
-import { FULL_HEALTH, MARIO_HEIGHT, type Mario } from "./mario.ts";
+import { MARIO_HEIGHT, type Mario } from "./mario.ts";
+import { FULL_HEALTH } from "./scene.ts";
 import { floorPitch } from "./walking.ts";
 
 type SwimOutcome = "moved" | "touched a wall" | "blocked" | "held under the ceiling" | "held above the floor";
@@ -75,7 +76,7 @@ export function flutterKick(mario: Mario): boolean {
   updateSwimmingSpeed(mario, surface);
   probe.moveTo(f32(mario.x + mario.velX), f32(mario.y + mario.velY), f32(mario.z + mario.velZ));
   if (probe.y > surface) {
-    probe.y = surface;
+    probe.moveTo(probe.x, surface, probe.z);
     mario.velY = 0;
   }
   if (probe.details) mario.noteStep("swimming step");
