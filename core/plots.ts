@@ -50,6 +50,8 @@ export interface QuantityChart {
   covers: number[];
   thresholds?: { label: string; values: number[] };
   note?: string;
+  /** Whether it follows from the input alone, so that nothing about it is ever assumed. */
+  isCertain?: boolean;
 }
 
 /** Triangles that move together, by each velocity for so many frames. */
@@ -64,20 +66,35 @@ export interface MapFace {
   triangle: readonly number[];
 }
 
-/** The world under the path of the quantities `x`, `y` and `z`, with y up. */
+/** The keys of the quantities that give a place: across, upward and in depth. A map's own points have that order. */
+export type MapAxes = readonly [across: string, up: string, depth: string];
+
+/** The world under Mario's path. */
 export interface WorldMap {
+  /** Default: `x`, `y` and `z`. */
+  axes?: MapAxes;
+  /** Whether depth grows up the view from above. Default: down. */
+  isDepthForward?: boolean;
+  /** Something else that moves, and is drawn on the frames on which it has a place. */
+  companion?: { label: string; axes: MapAxes };
+  /** Frames on which Mario is put somewhere, so that no line joins them to the frame before. */
+  breaks?: readonly number[];
+  /** The height of an endless floor. */
+  floorLevel?: number;
   faces: MapFace[];
   platforms: MapPlatform[];
   waterLevel?: number;
   start: readonly number[];
-  /** The distance at which the world repeats. */
-  period: number;
+  /** The distance at which the world repeats, if it does. */
+  period?: number;
 }
 
 /** How the page shows a game. */
 export interface GameView {
   /** The quantity whose words fill the timeline's first lane. */
   stateKey?: string;
+  /** The quantity whose word is `assumed` on the frames where Mario's values are only that. */
+  certaintyKey?: string;
   charts: QuantityChart[];
   /** The kind of mark that has buttons and a key of its own. */
   landmark: MarkKind;

@@ -1,7 +1,7 @@
 import type { Column, QuantityChart } from "../../core/plots.ts";
 import type { PageData, WindowBounds } from "../../core/results/page-data.ts";
 import { colour, stroke, trace } from "./canvas.ts";
-import { quantityOf, sideKeys, sidesOf, widthOf } from "./data.ts";
+import { assumedOn, quantityOf, sideKeys, sidesOf, widthOf } from "./data.ts";
 import { caption, card, element, heading, type Key, legend } from "./dom.ts";
 import { lanesSpec } from "./lanes.ts";
 import { type Line, type LinesOptions, linesSpec } from "./lines.ts";
@@ -42,7 +42,7 @@ function chartsOf(data: PageData, playhead: Playhead): Chart[] {
     const options = { ...look, description: `${title} over time` };
     return { id, title, spec: lines.length > 0 ? linesSpec(lines, options, playhead) : undefined, ...look };
   }
-  function overlaid({ key, title, thresholds, ...look }: QuantityChart): Chart {
+  function overlaid({ key, title, thresholds, isCertain, ...look }: QuantityChart): Chart {
     const quantity = quantityOf(data, key);
     const lines = sidesOf(quantity).map((side) => ({
       column: quantity[side] as Column,
@@ -52,6 +52,7 @@ function chartsOf(data: PageData, playhead: Playhead): Chart[] {
     return chart(key, title, lines, {
       ...look,
       shadesUnknown: true,
+      isAssumed: isCertain ? undefined : assumedOn(data, "predicted"),
       backdrop: thresholds && ((area) => drawThresholds(area, thresholds.values)),
       keys: thresholds ? [...sideKeys(quantity), [thresholds.label, "spin", "dashed"]] : sideKeys(quantity),
     });

@@ -40,6 +40,13 @@ export function sidesOf(quantity: Quantity): SideName[] {
   return SIDES.filter((side) => quantity[side]);
 }
 
+/** Tells the frames on which the model only assumes Mario's values. */
+export function assumedOn(data: PageData, side: SideName): (frame: number) => boolean {
+  const { words = [], [side]: column } = quantityOf(data, data.certaintyKey ?? "");
+  const assumed = words.indexOf("assumed");
+  return (frame) => column?.[frame] === assumed;
+}
+
 export function sideKeys(quantity: Quantity): Key[] {
   const keys: Key[] = [
     ["Predicted", "predicted", "wide"],

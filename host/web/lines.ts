@@ -18,6 +18,8 @@ export interface LinesOptions {
   covers: number[];
   /** Whether to shade the frames on which the first line has no value. */
   shadesUnknown?: boolean;
+  /** Frames to shade as assumed. */
+  isAssumed?(frame: number): boolean;
   backdrop?(area: Area): void;
 }
 
@@ -40,8 +42,8 @@ function lonePoints({ data }: uPlot, series: number, showsAll: boolean): number[
 }
 
 export function linesSpec(lines: readonly Line[], options: LinesOptions, playhead: Playhead): PlotSpec {
-  const { description, height, covers, shadesUnknown } = options;
-  let unknown: Stretch<string>[] = [];
+  const { description, height, covers, shadesUnknown, isAssumed } = options;
+  let doubtful: Stretch<string>[] = [];
   return {
     description,
     height,
@@ -57,7 +59,11 @@ export function linesSpec(lines: readonly Line[], options: LinesOptions, playhea
       const values = new Map([...byBuffer].map(([buffer, column]) => [buffer, valuesOf(column, buckets)]));
       const series = lines.map(({ column }) => values.get(column.buffer) ?? []);
       const isUnknown = (bucket: number): boolean => series[0][buckets.isExact ? bucket : 2 * bucket] === null;
-      unknown = stretchesOf(buckets, (bucket) => (isUnknown(bucket) ? "unknown" : "")).filter(({ value }) => value);
+      const doubtAt = (bucket: number): string => {
+        if (isUnknown(bucket)) return "unknown";
+        return isAssumed?.(buckets.starts[bucket]) ? "assumed" : "";
+      };
+      doubtful = stretchesOf(buckets, doubtAt).filter(({ value }) => value);
       return [framesOf(buckets), ...series];
     },
     range(_, least: number | null, most: number | null): uPlot.Range.MinMax {
@@ -68,7 +74,8 @@ export function linesSpec(lines: readonly Line[], options: LinesOptions, playhea
     },
     backdrop(area): void {
       options.backdrop?.(area);
-      if (shadesUnknown) for (const stretch of unknown) drawStretch(area, stretch, 0, area.height, "state-unknown");
+      if (shadesUnknown)
+        for (const stretch of doubtful) drawStretch(area, stretch, 0, area.height, `state-${stretch.value}`);
     },
   };
 }

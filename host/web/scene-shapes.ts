@@ -63,6 +63,7 @@ export class Camera {
     { least, most }: Box,
     readonly width: number,
     readonly height: number,
+    private readonly isDepthForward: boolean,
   ) {
     const extent = (axis: number): number => Math.max(LEAST_EXTENT, 1.2 * (most[axis] - least[axis]) + 2 * MARGIN);
     this.scale = Math.min(width / extent(axes[0]), height / extent(axes[1]));
@@ -73,10 +74,10 @@ export class Camera {
     return this.axes[1] === Z;
   }
 
-  /** From above, z grows down the picture, so that the scene is not mirrored. */
+  /** From above, depth grows whichever way leaves the scene unmirrored. */
   readonly at = (point: Position): Point => {
     const [across, up] = this.axes.map((axis) => (point[axis] - this.centre[axis]) * this.scale);
-    return [this.width / 2 + across, this.height / 2 + (this.isAbove ? up : -up)];
+    return [this.width / 2 + across, this.height / 2 + (this.isAbove && !this.isDepthForward ? up : -up)];
   };
 
   sees({ least, most }: Box): boolean {
