@@ -21,6 +21,7 @@ export const ADVICE = {
   reconnectPad: "plug the pad in again until it is polled every 8 ms, or use a first Switch.",
   simulate: "A simulation of the plan shows where it leaves the model.",
   verifyInputOnly: "To verify only the input, take the script for no game.",
+  giveStart: "A starting state puts Mario at the first frame of the range.",
   giveScene: "Give it a scene, or name one with a `scene FILE` line in a plan",
   showFrame: "Any other frame can be shown by its number.",
   explainFrame: "Any other frame can be explained by its number.",

@@ -40,6 +40,8 @@ export type BaseOutcome = Outcome<BasePlan, { expectations: ExpectationResult[] 
 export interface Inputs<Input extends Frames = Frames> {
   predicted: Input;
   observed?: Input;
+  /** Nothing after it need be simulated. */
+  range?: FrameRange;
 }
 
 /** What a game's checks may know of how a run was seen. */
@@ -87,7 +89,7 @@ export interface Steering<Plan extends BasePlan, Options> {
   /** The plan's frames with a stick for each aim, and no aims. */
   resolve(plan: Plan, options: Options): Plan["frames"];
   /** The camera that those sticks are for, as a noun phrase. */
-  cameraText(options: Options): string;
+  cameraText(plan: Plan, options: Options): string;
 }
 
 /** What `simulate` or `explain` was asked. */

@@ -54,7 +54,7 @@ export function predict(written: Plan, options: PredictOptions = {}): Prediction
   const console = consoleOf(plan);
   const profile = console.profiles.length > 0 ? options.profile : undefined;
   const predicted = profile ? console.throughProfile(plan.frames, profile) : plan.frames;
-  return { ...gameOf(plan).outcome(plan, { predicted }, options), profile: profile?.name, range };
+  return { ...gameOf(plan).outcome(plan, { predicted, range }, options), profile: profile?.name, range };
 }
 
 /** The plan's expectations as one side bears them out. With no simulation, each is unknown. */

@@ -1,14 +1,15 @@
 import type { N64Frames } from "../../plan/frames.ts";
 import type { FrameDetail } from "./events.ts";
+import type { Sm64PlanStart } from "./plan.ts";
+import { Playback } from "./playback.ts";
 import type { Sm64Scene } from "./scene.ts";
 import { type Sm64State, stateOf } from "./simulate.ts";
-import { withSticks } from "./steering.ts";
-import { type Sm64Stop, World } from "./world.ts";
+import type { Sm64Stop } from "./world.ts";
 
 export interface Sm64FrameExplanation {
   frame: number;
   /** `strength` is the square of the stick's share of full tilt. */
-  input: { buttons: number; stick: [number, number]; strength: number; intendedYaw: number };
+  input: { buttons: number; stick: [number, number]; strength: number; intendedYaw: number; cameraYaw: number };
   before: Sm64State;
   /** In the order that the game did them. */
   details: FrameDetail[];
@@ -17,31 +18,39 @@ export interface Sm64FrameExplanation {
   stop?: Sm64Stop;
 }
 
-/** The wall checks and steps of the frames asked for, in one pass. Frames after a stop are left out. */
+/** The wall checks and steps of the frames asked for, in one pass. Frames before the start or after a stop are left out. */
 export function explainSm64Frames(
   frames: N64Frames,
   scene: Sm64Scene,
   wanted: readonly number[],
+  start?: Sm64PlanStart,
 ): Sm64FrameExplanation[] {
-  const { length, buttons, stick } = withSticks(frames, scene);
-  const world = new World(scene);
-  const { mario } = world;
+  const playback = new Playback({ frames, start }, scene);
+  const { buttons, stick } = playback.frames;
+  const { mario } = playback.world;
   const remaining = new Set(wanted);
   const explanations: Sm64FrameExplanation[] = [];
-  for (let frame = 0; frame < length && remaining.size > 0 && !world.stop; frame++) {
+  for (let frame = playback.frame; frame < playback.end && remaining.size > 0 && !playback.stop; frame++) {
     const before = remaining.delete(frame) && stateOf(mario);
     const details: FrameDetail[] = [];
     mario.probe.details = before ? details : undefined;
-    const finished = world.advance(buttons[frame], stick[2 * frame], stick[2 * frame + 1]);
+    const finished = playback.advance();
     if (!before) continue;
     const { strength, intendedYaw } = mario.pad;
+    const cameraYaw = playback.cameraYawAt(frame);
     explanations.push({
       frame,
-      input: { buttons: buttons[frame], stick: [stick[2 * frame], stick[2 * frame + 1]], strength, intendedYaw },
+      input: {
+        buttons: buttons[frame],
+        stick: [stick[2 * frame], stick[2 * frame + 1]],
+        strength,
+        intendedYaw,
+        cameraYaw,
+      },
       before,
       details,
       after: finished ? stateOf(mario) : undefined,
-      stop: world.stop,
+      stop: playback.stop,
     });
   }
   return explanations;

@@ -7,6 +7,7 @@ import type { Sm64Plan } from "./plan.ts";
 import { asSm64Plan, mayBeSm64 } from "./plan.ts";
 import { SM64_PLOTS } from "./plots.ts";
 import { parseScene } from "./scene-file.ts";
+import { startSm64At } from "./start.ts";
 import { SM64_STEERING } from "./steering.ts";
 import { SM64_SUBJECTS } from "./subjects.ts";
 import { sm64ExplanationAnswer } from "./text/explain.ts";
@@ -20,9 +21,10 @@ export const sm64: Game<Sm64Plan, Sm64Outcome, Sm64Options, Sm64Json> = {
   claims: mayBeSm64,
   adopt: asSm64Plan,
   optionNames: ["scene"],
-  readScene: async (text, name) => ({ scene: await parseScene(text, name) }),
+  readScene: async (text, name, readFile) => ({ scene: await parseScene(text, name, readFile) }),
   planWords: subjectsOnly(SM64_SUBJECTS),
   steering: SM64_STEERING,
+  startAt: startSm64At,
   outcome: sm64Outcome,
   padLosses: () => [],
   check: checkSm64,

@@ -1,8 +1,8 @@
 export { checkMovieSyncs } from "../../consoles/n64/movie.ts";
 export { eventsOf, type FrameDetail, type Sm64Event, Sm64Flag } from "./events.ts";
 export { explainSm64Frames, type Sm64FrameExplanation } from "./explain.ts";
-export type { Sm64Outcome, Sm64Side } from "./outcome.ts";
-export { type Sm64Plan, sm64Plan } from "./plan.ts";
+export type { Sm64Assumptions, Sm64Outcome, Sm64Side } from "./outcome.ts";
+export { type Sm64Plan, type Sm64PlanStart, sm64Plan } from "./plan.ts";
 export { SceneError, type Sm64Platform, type Sm64Scene } from "./scene.ts";
 export { parseScene } from "./scene-file.ts";
 export { type Sm64Input, type Sm64Result, type Sm64State, simulateSm64 } from "./simulate.ts";

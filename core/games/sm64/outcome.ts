@@ -1,12 +1,15 @@
 import { ADVICE } from "../../advice.ts";
+import type { ExpectationResult } from "../../plan/expectations.ts";
 import type { N64Frames } from "../../plan/frames.ts";
 import { firstDivergence } from "../../verify/differences.ts";
 import type { Findings } from "../../verify/findings.ts";
 import type { Inputs, Observation, Outcome, Side } from "../game.ts";
 import { simulateSides } from "../game.ts";
+import { type CameraAssumption, cameraOf } from "./camera.ts";
 import type { Sm64Plan } from "./plan.ts";
-import type { Sm64Scene } from "./scene.ts";
+import type { Sm64Scene, Sm64Start } from "./scene.ts";
 import { type Sm64Simulation, simulateSm64Plan } from "./simulate-plan.ts";
+import { startedScene } from "./start.ts";
 
 export interface Sm64Options {
   /** Where the plan is simulated. Without one, nothing is predicted, and a run compares only the input. */
@@ -14,7 +17,35 @@ export interface Sm64Options {
 }
 
 export type Sm64Side = Side<N64Frames, Sm64Simulation | undefined>;
-export interface Sm64Outcome extends Outcome<Sm64Plan, Sm64Simulation | undefined>, Sm64Options {}
+
+/** What a simulation takes for granted, and cannot check. */
+export interface Sm64Assumptions {
+  camera: CameraAssumption;
+  /** No enemies, doors, poles or lifts. A scene's own platforms and held object are simulated. */
+  objects: "none";
+  /** Mario just before that frame. */
+  start: Sm64Start & { frame: number };
+}
+
+export interface Sm64Outcome extends Outcome<Sm64Plan, Sm64Simulation | undefined>, Sm64Options {
+  /** Absent where there is no scene. */
+  assumed?: Sm64Assumptions;
+}
+
+function assumptionsOf(plan: Sm64Plan, given: Sm64Scene, last: number): Sm64Assumptions {
+  const scene = startedScene(plan, given);
+  return { camera: cameraOf(scene, last), objects: "none", start: { frame: plan.start?.frame ?? 0, ...scene.start } };
+}
+
+/** A crash that the plan expects on its last frame is how it ends, and leaves nothing unknown. */
+function shortfallOf({ stop, expectations }: Sm64Simulation, last: number): string | undefined {
+  if (!stop) return undefined;
+  const { frame, reason } = stop;
+  const expectsIt = ({ expectation, outcome, frame: found }: ExpectationResult): boolean =>
+    expectation.subject === "crash" && !expectation.negated && outcome === "held" && found === frame;
+  if (frame === last && expectations.some(expectsIt)) return undefined;
+  return `the simulation stops on frame ${frame}: ${reason}`;
+}
 
 function comparedColumns({
   action,
@@ -29,11 +60,14 @@ function comparedColumns({
 }
 
 export function sm64Outcome(plan: Sm64Plan, inputs: Inputs<N64Frames>, { scene }: Sm64Options): Sm64Outcome {
+  const last = inputs.range?.[1] ?? plan.frames.length - 1;
   const outcome: Sm64Outcome = {
-    ...simulateSides(plan, inputs, (each) => scene && simulateSm64Plan(each, scene)),
+    ...simulateSides(plan, inputs, (each) => scene && simulateSm64Plan(each, scene, last)),
     scene,
+    assumed: scene && assumptionsOf(plan, scene, last),
   };
   const [predicted, observed] = [outcome.predicted.simulation, outcome.observed?.simulation];
+  outcome.shortfall = predicted && shortfallOf(predicted, last);
   if (predicted && observed) {
     const divergence = firstDivergence(comparedColumns(predicted), comparedColumns(observed));
     if (divergence && divergence.frame < Math.min(predicted.length, observed.length)) outcome.divergence = divergence;

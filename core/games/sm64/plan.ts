@@ -3,8 +3,18 @@
 import type { N64Frames } from "../../plan/frames.ts";
 import type { BasePlan, N64Plan } from "../../plan/plan.ts";
 import { n64Plan } from "../../plan/plan.ts";
+import type { Sm64Start } from "./scene.ts";
+
+/** Mario just before a frame. Whatever it leaves out is as the scene starts. */
+export interface Sm64PlanStart extends Partial<Sm64Start> {
+  frame: number;
+  cameraYaw?: number;
+}
+
 export interface Sm64Plan extends N64Plan {
   game: "sm64";
+  /** Where the simulation begins. Default: on frame 0, as the scene starts. */
+  start?: Sm64PlanStart;
 }
 
 export function asSm64Plan(plan: N64Plan): Sm64Plan {

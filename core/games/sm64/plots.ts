@@ -1,4 +1,5 @@
 // Super Mario 64's part of the report and the CSV.
+
 import { ADVICE } from "../../advice.ts";
 import type { Fact, MapFace, Mark, Quantity, QuantityChart, QuantitySource, WorldMap } from "../../plots.ts";
 import { quantitiesOf } from "../../plots.ts";
@@ -8,12 +9,16 @@ import { eventsOf, Sm64Flag } from "./events.ts";
 import type { Sm64Outcome, Sm64Side } from "./outcome.ts";
 import type { Sm64Scene, Triangle } from "./scene.ts";
 import type { Sm64Columns, Sm64Simulation } from "./simulate-plan.ts";
+import { startedScene, startText } from "./start.ts";
 import { SM64_ACTIONS } from "./subjects.ts";
 import { Surface } from "./surface.ts";
-import { findings } from "./text/findings.ts";
+import { assumptionsText, findings, studied } from "./text/findings.ts";
 
 /** Cut where the simulation stopped: the zeros after that would read as a Mario at rest. */
-function sm64Source(quantity: Quantity, name: Exclude<keyof Sm64Columns, "length">): QuantitySource<Sm64Side> {
+function sm64Source(
+  quantity: Quantity,
+  name: Exclude<keyof Sm64Columns, "first" | "length">,
+): QuantitySource<Sm64Side> {
   return [quantity, ({ simulation }) => simulation?.[name].subarray(0, simulation.length)];
 }
 
@@ -28,13 +33,14 @@ const QUANTITIES: QuantitySource<Sm64Side>[] = [
   sm64Source({ key: "yaw", label: "Yaw" }, "yaw"),
   sm64Source({ key: "floor_height", label: "Floor height" }, "floorHeight"),
   sm64Source({ key: "flags", label: "Events", bits: Sm64Flag }, "flags"),
+  sm64Source({ key: "camera_yaw", label: "Camera yaw" }, "cameraYaw"),
 ];
 
 function sm64Marks(simulation: Sm64Simulation): Mark[] {
-  const { length, flags, stop } = simulation;
+  const { first, length, flags, stop } = simulation;
   const found = findings(simulation);
   const marks: Mark[] = [];
-  for (let frame = 0; frame < length; frame++) {
+  for (let frame = first; frame < length; frame++) {
     const begun = flags[frame] & ~(flags[frame - 1] ?? 0);
     if (begun === 0) continue;
     const events = eventsOf(begun);
@@ -77,9 +83,20 @@ const CHARTS: QuantityChart[] = [
 export const SM64_PLOTS: GamePlots<Sm64Outcome> = {
   quantities: (outcome) => quantitiesOf(QUANTITIES, outcome),
   marks: ({ predicted }) => (predicted.simulation ? sm64Marks(predicted.simulation) : []),
-  facts({ plan, predicted: { simulation } }): Fact[] {
-    const simulated = simulation && `${simulation.length} of ${counted(plan.frames.length, "frame")}`;
-    return [["Simulated", simulated ?? `nothing, as there is no scene. ${ADVICE.giveScene}`]];
+  facts(outcome): Fact[] {
+    const { plan, predicted, range, assumed } = outcome;
+    if (!predicted.simulation || !assumed) return [["Simulated", `nothing, as there is no scene. ${ADVICE.giveScene}`]];
+    const { first, length } = studied(predicted.simulation, range);
+    return [
+      ["Simulated", `${length - first} of ${counted(range ? range[1] - first + 1 : plan.frames.length, "frame")}`],
+      ["Start", `before frame ${assumed.start.frame}: ${startText(assumed.start)}`],
+      ["Assumes", `${assumptionsText(outcome)}`],
+    ];
   },
-  view: ({ scene }) => ({ stateKey: "action", charts: CHARTS, landmark: "lag", map: scene && mapOf(scene) }),
+  view: ({ plan, scene }) => ({
+    stateKey: "action",
+    charts: CHARTS,
+    landmark: "lag",
+    map: scene && mapOf(startedScene(plan, scene)),
+  }),
 };

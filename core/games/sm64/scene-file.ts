@@ -2,7 +2,9 @@
 import { findNodeAtLocation, type ParseErrorCode, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import { InputError, type SourceLocation } from "../../errors.ts";
 import { quoted } from "../../wording.ts";
-import { checkScene, SceneError, type Sm64Scene } from "./scene.ts";
+import type { SceneFileReader } from "../game.ts";
+import { parseCameraFile } from "./camera-file.ts";
+import { cameraFileKeysOf, checkScene, SceneError, type Sm64Scene } from "./scene.ts";
 
 const MAX_DEPTH = 16;
 const SYNTAX = { allowTrailingComma: true };
@@ -68,14 +70,24 @@ function parseJson(text: string, file: string): unknown {
   return root[0];
 }
 
+/** Puts the yaws of the file that a scene names in the name's place. */
+async function loadCameraFile(scene: unknown, readFile?: SceneFileReader): Promise<void> {
+  const keys = cameraFileKeysOf(scene);
+  if (!keys) return;
+  if (!readFile) throw new SceneError(["cameraYaw"], "names a file, and nothing was given to read it with");
+  const { text, name } = await readFile(keys.file);
+  Object.assign(scene as object, parseCameraFile(text, name, keys));
+}
+
 /** Reads a scene from its JSON text. `name` stands for the file in errors. */
-export async function parseScene(text: string, name: string): Promise<Sm64Scene> {
+export async function parseScene(text: string, name: string, readFile?: SceneFileReader): Promise<Sm64Scene> {
   if (text.includes("\0")) throw new InputError({ file: name }, "this is not text. Save the scene as UTF-8 JSON");
   if (!/\S/.test(text)) throw new InputError({ file: name }, "the file is empty");
   // Copied text brings byte-order marks and no-break spaces. A space for each keeps the columns.
   const json = text.replace(/[\ufeff\u00a0]/g, " ");
   const value = parseJson(json, name);
   try {
+    await loadCameraFile(value, readFile);
     checkScene(value);
     return value;
   } catch (error) {

@@ -1,4 +1,5 @@
 import { FramestickError } from "../../errors.ts";
+import type { CameraFile, CameraFileKeys } from "./camera-file.ts";
 import { SM64_ACTIONS, type Sm64Action } from "./subjects.ts";
 import { type SurfaceType, surfaceTypeNamed, TERRAINS, type Terrain, TYPES_WITH_FORCE } from "./surface-types.ts";
 
@@ -52,6 +53,8 @@ export interface Sm64Scene extends Mesh {
   start: Sm64Start;
   /** From Mario to the camera. A list gives one for each frame, and its last holds. The default is behind him. */
   cameraYaw?: number | readonly number[];
+  /** Set where `cameraYaw` was read from a file. */
+  cameraFile?: CameraFile;
   /** The first box that holds a point gives its level. */
   waterBoxes?: readonly Box[];
   gasBoxes?: readonly Box[];
@@ -160,6 +163,24 @@ const start = record(
   { action: oneOf(SM64_ACTIONS), forwardVel: float, velY: float, faceYaw: any16, health: whole(0, FULL_HEALTH) },
 );
 
+const text: Check = (value, path) => {
+  if (typeof value !== "string" || value === "") throw new SceneError(path, "must be text, in double quotes");
+};
+const column: Check = (value, path) => (typeof value === "number" ? whole(1, 10_000) : text)(value, path);
+const columns = { column, frameColumn: column, frameZero: whole(-(2 ** 32), 2 ** 32) };
+const spans = list(list(whole(0, 2 ** 31), "a first and a last frame", 2), "spans of frames", 1, Infinity);
+const cameraFile = record({ file: text, spans }, columns);
+const cameraFileKeys = record({ file: text }, { ...columns, unit: oneOf(["game", "degrees"]) });
+
+/** The table of yaws that a scene's file names as its `cameraYaw`, if it names one. */
+export function cameraFileKeysOf(scene: unknown): CameraFileKeys | undefined {
+  const given = isRecord(scene) && scene.cameraYaw;
+  const keys: unknown = typeof given === "string" && Number.isNaN(Number(given)) ? { file: given } : given;
+  if (!isRecord(keys)) return undefined;
+  cameraFileKeys(keys, ["cameraYaw"]);
+  return keys as unknown as CameraFileKeys;
+}
+
 /** `mesh` stands in for the checks of the mesh's large parts. */
 const sceneWith = (mesh?: Check): Check =>
   record(
@@ -171,6 +192,7 @@ const sceneWith = (mesh?: Check): Check =>
       forces: mesh ?? table(any16, "a number for each triangle's index"),
       terrain: oneOf(TERRAINS),
       cameraYaw: (value, path) => (Array.isArray(value) ? yaws : any16)(value, path),
+      cameraFile,
       waterLevel: signed16,
       waterBoxes: boxes,
       gasBoxes: boxes,

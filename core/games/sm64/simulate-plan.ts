@@ -1,15 +1,16 @@
 import { type ExpectationResult, judgeExpectations, type Subjects } from "../../plan/expectations.ts";
-import type { N64Frames } from "../../plan/frames.ts";
 import { SM64_EVENTS, Sm64Flag } from "./events.ts";
 import type { Sm64Plan } from "./plan.ts";
+import { Playback } from "./playback.ts";
 import type { Sm64Scene, Vector } from "./scene.ts";
-import { withSticks } from "./steering.ts";
 import { SM64_ACTIONS, type Sm64Action } from "./subjects.ts";
-import { type Sm64Stop, World } from "./world.ts";
+import type { Sm64Stop } from "./world.ts";
 
 /** Mario after each frame, one column per quantity. */
 export interface Sm64Columns {
-  /** Frames simulated: all of the input's, or those before `stop`. */
+  /** The first frame simulated. Columns count from frame 0 all the same, and hold nothing before it. */
+  first: number;
+  /** The frame after the last one simulated: the input's length, or `stop`'s frame. */
   length: number;
   /** Indices into `SM64_ACTIONS`. */
   action: Uint8Array;
@@ -22,6 +23,8 @@ export interface Sm64Columns {
   deFactoSpeed: Float32Array;
   floorHeight: Float32Array;
   yaw: Uint16Array;
+  /** As it was assumed for the frame. */
+  cameraYaw: Uint16Array;
   /** `Sm64Flag` bits. */
   flags: Uint16Array;
 }
@@ -37,10 +40,12 @@ export interface Sm64Simulation extends Sm64Columns {
 const FIRST_AIR_ACTION = SM64_ACTIONS.indexOf("jump");
 
 /** In one buffer, because each allocation costs as much as several frames. */
-function emptySimulation(length: number): Sm64Simulation {
-  const buffer = new ArrayBuffer(33 * length);
-  const floats = (column: number): Float32Array => new Float32Array(buffer, 4 * column * length, length);
+function emptySimulation(first: number, length: number): Sm64Simulation {
+  const buffer = new ArrayBuffer(35 * length);
+  const floats = (column: number): Float32Array =>
+    new Float32Array(buffer, 4 * column * length, length).fill(NaN, 0, first);
   return {
+    first,
     length,
     x: floats(0),
     y: floats(1),
@@ -51,21 +56,20 @@ function emptySimulation(length: number): Sm64Simulation {
     floorHeight: floats(6),
     yaw: new Uint16Array(buffer, 28 * length, length),
     flags: new Uint16Array(buffer, 30 * length, length),
-    action: new Uint8Array(buffer, 32 * length, length),
+    cameraYaw: new Uint16Array(buffer, 32 * length, length),
+    action: new Uint8Array(buffer, 34 * length, length),
     stop: undefined,
     drop: undefined,
     expectations: [],
   };
 }
 
-function play({ length, buttons, stick }: N64Frames, scene: Sm64Scene): Sm64Simulation {
-  const world = new World(scene);
-  const { mario } = world;
-  const result = emptySimulation(length);
+function play(playback: Playback): Sm64Simulation {
+  const { mario } = playback.world;
+  const result = emptySimulation(playback.frame, playback.end);
   let action: Sm64Action | undefined;
   let code = 0;
-  for (let frame = 0; frame < length; frame++) {
-    if (!world.advance(buttons[frame], stick[2 * frame], stick[2 * frame + 1])) break;
+  for (let frame = result.first; playback.advance(); frame++) {
     if (mario.action !== action) code = SM64_ACTIONS.indexOf(mario.action);
     action = mario.action;
     result.action[frame] = code;
@@ -77,21 +81,25 @@ function play({ length, buttons, stick }: N64Frames, scene: Sm64Scene): Sm64Simu
     result.deFactoSpeed[frame] = code < FIRST_AIR_ACTION ? mario.speed * mario.floor.ny : mario.speed;
     result.floorHeight[frame] = mario.floorHeight;
     result.yaw[frame] = mario.yaw;
+    result.cameraYaw[frame] = playback.cameraYawAt(frame);
     result.flags[frame] = mario.probe.flags;
     if (mario.dropped) result.drop ??= { frame, position: mario.dropped };
   }
-  result.length = world.frame;
-  result.stop = world.stop;
+  result.length = playback.frame;
+  result.stop = playback.stop;
   return result;
 }
 
 function subjectsOf(simulation: Sm64Simulation): Subjects {
-  const { length, flags, drop, stop } = simulation;
-  const column = (values: ArrayLike<number>) => (frame: number) => (frame < length ? values[frame] : undefined);
-  const object = (axis: number) => (frame: number) =>
-    drop && frame >= drop.frame && frame < length ? drop.position[axis] : frame < length ? false : undefined;
+  const { first, length, flags, drop, stop } = simulation;
+  // Nothing happens before the start, so that `by` can be judged from there.
+  const known = (valueAt: Subjects[string]) => (frame: number) =>
+    frame < length ? frame >= first && valueAt(frame) : undefined;
+  const column = (values: ArrayLike<number>): Subjects[string] => known((frame) => values[frame]);
+  const object = (axis: number): Subjects[string] =>
+    known((frame) => drop !== undefined && frame >= drop.frame && drop.position[axis]);
   const subjects: Subjects = {
-    action: (frame) => (frame < length ? SM64_ACTIONS[simulation.action[frame]] : undefined),
+    action: known((frame) => SM64_ACTIONS[simulation.action[frame]]),
     x: column(simulation.x),
     y: column(simulation.y),
     z: column(simulation.z),
@@ -104,17 +112,16 @@ function subjectsOf(simulation: Sm64Simulation): Subjects {
     "object-y": object(1),
     "object-z": object(2),
   };
-  for (const event of SM64_EVENTS)
-    subjects[event] = (frame) => {
-      if (frame < length) return (flags[frame] & Sm64Flag[event]) !== 0;
-      return event === "crash" && stop?.kind === "crash" && frame === stop.frame ? true : undefined;
-    };
+  for (const event of SM64_EVENTS) subjects[event] = known((frame) => (flags[frame] & Sm64Flag[event]) !== 0);
+  const goesOn = subjects.crash;
+  subjects.crash = (frame) => (stop?.kind === "crash" && frame === stop.frame) || goesOn(frame);
   return subjects;
 }
 
-/** Plays a plan in a scene, and judges its expectations. Those about frames from `stop` on are unknown. */
-export function simulateSm64Plan({ frames, expectations }: Sm64Plan, scene: Sm64Scene): Sm64Simulation {
-  const simulation = play(withSticks(frames, scene), scene);
+/** Plays a plan in a scene up to frame `last`, and judges its expectations. Those about frames from `stop` on are unknown. */
+export function simulateSm64Plan(plan: Sm64Plan, scene: Sm64Scene, last?: number): Sm64Simulation {
+  const { frames, expectations } = plan;
+  const simulation = play(new Playback(plan, scene, last));
   if (expectations.length > 0)
     simulation.expectations = judgeExpectations(expectations, subjectsOf(simulation), frames.length);
   return simulation;

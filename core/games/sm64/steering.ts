@@ -5,9 +5,10 @@ import { FramestickError } from "../../errors.ts";
 import type { N64Frames } from "../../plan/frames.ts";
 import type { Words } from "../../plan/words.ts";
 import type { Steering } from "../game.ts";
-import { cameraOf, cameraText, cameraYawsOf } from "./camera.ts";
+import { cameraOf, cameraText, cameraYawsOf, firstMissingYaw } from "./camera.ts";
 import type { Sm64Plan } from "./plan.ts";
 import type { Sm64Scene } from "./scene.ts";
+import { readYaw, startedScene } from "./start.ts";
 import { FULL_MAGNITUDE, stickToward } from "./sticks.ts";
 
 /** An aim holds its yaw in the low 16 bits, and above them its magnitude in these parts of a unit. */
@@ -15,23 +16,11 @@ const PARTS = 1000;
 const yawOfAim = (aim: number): number => aim & 0xffff;
 const magnitudeOfAim = (aim: number): number => (aim >>> 16) / PARTS;
 
-const HEX_YAW = /^0x[\da-f]{1,4}$/;
-
-function readYaw(words: Words): number {
-  const word = words.peek() ?? "";
-  if (HEX_YAW.test(word) && words.take(word)) return Number(word);
-  const angle = words.number("a yaw", -65536, 65536);
-  if (words.take("degrees")) return Math.round((angle * 65536) / 360);
-  return Number.isInteger(angle)
-    ? angle
-    : words.fail('a yaw is a whole number, 65536 to a turn, or is followed by "degrees"', 1);
-}
-
 function readAim(words: Words): number {
   const yaw = readYaw(words);
   if (words.peek() === "radius") words.fail(`"toward" takes a magnitude, from 0 to ${FULL_MAGNITUDE}, not a radius`);
   const magnitude = words.take("magnitude") ? words.number("a magnitude", 1 / PARTS, FULL_MAGNITUDE) : FULL_MAGNITUDE;
-  return (Math.round(magnitude * PARTS) << 16) | (yaw & 0xffff);
+  return (Math.round(magnitude * PARTS) << 16) | yaw;
 }
 
 function spellAim(aim: number): string {
@@ -46,12 +35,16 @@ function required(scene: Sm64Scene | undefined): Sm64Scene {
   );
 }
 
-/** The frames with the nearest stick for each aim, under the scene's camera. */
-export function withSticks(frames: N64Frames, scene: Sm64Scene): N64Frames {
-  const { length, buttons, aims } = frames;
-  if (!aims) return frames;
+/** The plan's frames with the nearest stick for each aim, under the scene's camera. */
+export function withSticks(plan: Pick<Sm64Plan, "frames" | "start">, given: Sm64Scene): N64Frames {
+  const { length, buttons, aims } = plan.frames;
+  if (!aims) return plan.frames;
+  const scene = startedScene(plan, given);
+  const missing = firstMissingYaw(scene, plan.start?.frame ?? 0, length, (frame) => aims[frame] !== 0);
+  if (missing)
+    throw new FramestickError(`the plan steers by world direction on frame ${missing.frame}, but ${missing.reason}`);
   const yaws = cameraYawsOf(scene);
-  const stick = frames.stick.slice();
+  const stick = plan.frames.stick.slice();
   for (let frame = 0; frame < length; frame++) {
     const aim = aims[frame];
     if (aim === 0) continue;
@@ -66,6 +59,6 @@ export const SM64_STEERING: Steering<Sm64Plan, { scene?: Sm64Scene }> = {
   word: "toward",
   read: readAim,
   spell: spellAim,
-  resolve: ({ frames }, { scene }) => withSticks(frames, required(scene)),
-  cameraText: ({ scene }) => cameraText(cameraOf(required(scene))),
+  resolve: (plan, { scene }) => withSticks(plan, required(scene)),
+  cameraText: ({ frames }, { scene }) => cameraText(cameraOf(required(scene), frames.length - 1)),
 };

@@ -12,6 +12,7 @@ export interface Sm64Row {
   verticalSpeed: number;
   deFactoSpeed: number;
   yaw: number;
+  cameraYaw: number;
   floorHeight: number;
   events: Sm64Event[];
 }
@@ -25,24 +26,30 @@ export function sm64RowAt(columns: Sm64Columns, frame: number): Sm64Row {
     verticalSpeed: columns.verticalSpeed[frame],
     deFactoSpeed: columns.deFactoSpeed[frame],
     yaw: columns.yaw[frame],
+    cameraYaw: columns.cameraYaw[frame],
     floorHeight: columns.floorHeight[frame],
     events: eventsOf(columns.flags[frame]),
   };
 }
 
 /** The first and last frames, and those on which the action or the events change. */
-export function changingFrames({ length, action, flags }: Sm64Columns): number[] {
+export function changingFrames({ first, length, action, flags }: Sm64Columns): number[] {
   const frames: number[] = [];
-  for (let frame = 0; frame < length; frame++)
-    if (frame === 0 || frame === length - 1 || action[frame] !== action[frame - 1] || flags[frame] !== flags[frame - 1])
+  for (let frame = first; frame < length; frame++)
+    if (
+      frame === first ||
+      frame === length - 1 ||
+      action[frame] !== action[frame - 1] ||
+      flags[frame] !== flags[frame - 1]
+    )
       frames.push(frame);
   return frames;
 }
 
 /** The first frame of each event that happens. */
-export function firstEvents({ length, flags }: Sm64Columns): Partial<Record<Sm64Event, number>> {
-  const simulated = flags.subarray(0, length);
+export function firstEvents({ first, length, flags }: Sm64Columns): Partial<Record<Sm64Event, number>> {
+  const simulated = flags.subarray(first, length);
   const seen = simulated.reduce((all, each) => all | each, 0);
-  const firstOf = (event: Sm64Event): number => simulated.findIndex((each) => (each & Sm64Flag[event]) !== 0);
+  const firstOf = (event: Sm64Event): number => first + simulated.findIndex((each) => (each & Sm64Flag[event]) !== 0);
   return Object.fromEntries(eventsOf(seen).map((event) => [event, firstOf(event)]));
 }

@@ -37,7 +37,7 @@ async function convert(file: string, options: ConvertOptions): Promise<void> {
     const loaded = withSticks(await withScene(script, options.scene));
     plan = loaded.script.plan;
     inputs.push(...loaded.inputs);
-    notices.push(`${file}: its directions are written as sticks for ${steering.cameraText(loaded.setting)}.`);
+    notices.push(`${file}: its directions are written as sticks for ${steering.cameraText(plan, loaded.setting)}.`);
   }
   if (plan.sceneFile !== undefined) {
     const scene = resolve(dirname(file), plan.sceneFile);

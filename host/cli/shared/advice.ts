@@ -22,6 +22,7 @@ export const FLAG_ADVICE: Record<AdviceCode, string> = {
   reconnectPad: "plug the pad in again until `framestick doctor` shows 8 ms, or use a first Switch.",
   simulate: "`framestick simulate` says where the plan leaves the model.",
   verifyInputOnly: "To verify only the input, add --game none.",
+  giveStart: "--start puts Mario at the first frame of the range: give `scene`, or a state.",
   giveScene: "Name one with --scene FILE, or with a `scene FILE` line in a plan",
   showFrame: "--frame shows any other.",
   explainFrame: "--frame explains any other frame.",

@@ -11,9 +11,7 @@ import type { Sm64State } from "../simulate.ts";
 import type { Sm64Simulation } from "../simulate-plan.ts";
 import type { TriangleId } from "../surface.ts";
 import { firstEvents } from "../timeline.ts";
-import { findingLines } from "./findings.ts";
-
-import { sm64Headline } from "./simulate.ts";
+import { commonJson, findingLines, headline, studied } from "./findings.ts";
 
 const MAX_FAILURES_SHOWN = 3;
 
@@ -49,7 +47,10 @@ function detailText(detail: FrameDetail): string {
 function frameText({ frame, input, before, details, after }: Sm64FrameExplanation): string {
   const events = eventsOf(after?.flags ?? 0).join(", ");
   const buttons = namesOfBits(input.buttons, N64Button);
-  const aim = input.strength > 0 ? `strength ${decimal(input.strength)} toward yaw ${input.intendedYaw}` : "neutral";
+  const aim =
+    input.strength > 0
+      ? `strength ${decimal(input.strength)} toward yaw ${input.intendedYaw} (camera ${input.cameraYaw})`
+      : "neutral";
   return [
     `Frame ${frame}${events && `: ${events}`}`,
     `  input: ${buttons.join(" ") || "no buttons"}, stick (${input.stick.join(", ")}), ${aim}`,
@@ -68,28 +69,20 @@ function notableFrames(simulation: Sm64Simulation): number[] {
   return frames.length > 0 ? frames : [length - 1];
 }
 
-export function sm64ExplanationAnswer(
-  { plan, scene, predicted: { simulation } }: Sm64Outcome,
-  question: Question,
-): Answer {
+export function sm64ExplanationAnswer(outcome: Sm64Outcome, question: Question): Answer {
+  const { plan, scene, predicted, range } = outcome;
   const { file, frame } = question;
-  if (!scene || !simulation) throw new InputError({ file }, `there is no scene to explain it in. ${ADVICE.giveScene}`);
-  const { length, stop, drop, expectations } = simulation;
-  const explained = explainSm64Frames(plan.frames, scene, frame === undefined ? notableFrames(simulation) : [frame]);
+  if (!scene || !predicted.simulation)
+    throw new InputError({ file }, `there is no scene to explain it in. ${ADVICE.giveScene}`);
+  const simulation = studied(predicted.simulation, range);
+  const { expectations } = simulation;
+  const wanted = frame === undefined ? notableFrames(simulation) : [frame];
+  const explained = explainSm64Frames(plan.frames, scene, wanted, plan.start);
   return {
-    json: () => ({
-      file,
-      game: plan.game,
-      frames: plan.frames.length,
-      simulated: length,
-      stop,
-      drop,
-      explained,
-      expectations,
-    }),
+    json: () => ({ ...commonJson(outcome, simulation, question), explained }),
     text: () =>
       paragraphs([
-        sm64Headline(plan, question),
+        headline(outcome, question),
         ...explained.map(frameText),
         findingLines(simulation).join("\n"),
         expectations.length > 0 && expectationTable(expectations, plan.frames.length),

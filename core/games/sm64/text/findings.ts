@@ -1,5 +1,11 @@
+import { ADVICE } from "../../../advice.ts";
+import type { FrameRange } from "../../../plan/range.ts";
 import { decimal, point, table } from "../../../wording.ts";
+import { framesText, type Question } from "../../game.ts";
+import { cameraText } from "../camera.ts";
+import type { Sm64Outcome } from "../outcome.ts";
 import type { Sm64Simulation } from "../simulate-plan.ts";
+import { startText } from "../start.ts";
 import { firstEvents, type Sm64Row } from "../timeline.ts";
 import type { Sm64Stop } from "../world.ts";
 
@@ -44,8 +50,63 @@ export function findings(simulation: Sm64Simulation): { frame: number; text: str
   return found;
 }
 
+/** As a noun phrase. */
+export function assumptionsText({ scene, assumed }: Sm64Outcome): string | undefined {
+  if (!scene || !assumed) return undefined;
+  const own = scene.platforms?.length || scene.holp ? " but the scene's own" : "";
+  return `${cameraText(assumed.camera)}, and no objects${own}`;
+}
+
+/** The part of the prediction that is told of. */
+export function studied(simulation: Sm64Simulation, range: FrameRange | undefined): Sm64Simulation {
+  const first = Math.max(simulation.first, range?.[0] ?? 0);
+  const { drop, length } = simulation;
+  return {
+    ...simulation,
+    first,
+    length: Math.max(first, length),
+    drop: drop && drop.frame >= first ? drop : undefined,
+  };
+}
+
+/** The first lines of an answer: what was simulated, and on what assumptions. */
+export function headline(outcome: Sm64Outcome, { file, sceneFile }: Question): string {
+  const { assumed, range, plan } = outcome;
+  const start = (range ?? plan.start) && assumed?.start;
+  return [
+    `${file}: ${framesText(outcome)} in ${sceneFile ?? "no scene"}`,
+    ...(start ? [`Starts before frame ${start.frame}: ${startText(start)}.`] : []),
+    ...(assumed ? [`Assumes ${assumptionsText(outcome)}.`] : []),
+  ].join("\n");
+}
+
 /** The findings, and the end of the model. */
 export function findingLines(simulation: Sm64Simulation): string[] {
+  const { first, stop } = simulation;
   const lines = findings(simulation).map(({ frame, text }) => `Frame ${frame}: ${text}`);
-  return simulation.stop ? [...lines, stopText(simulation.stop)] : lines;
+  if (stop) lines.push(stopText(stop));
+  if (stop && stop.frame < first) lines.push(ADVICE.giveStart);
+  return lines;
+}
+
+/** What the JSON of `simulate` and of `explain` share. */
+export function commonJson(
+  { plan, range, assumed }: Sm64Outcome,
+  simulation: Sm64Simulation,
+  { file, sceneFile }: Question,
+): object {
+  const { first, length, stop, drop, expectations } = simulation;
+  const frames = plan.frames.length;
+  return {
+    file,
+    game: plan.game,
+    frames,
+    range,
+    scene: sceneFile,
+    assumed,
+    simulated: length - first,
+    stop,
+    drop,
+    expectations,
+  };
 }

@@ -2,11 +2,11 @@
 
 import type { ExpectationResult } from "../../../plan/expectations.ts";
 import { decimal, point } from "../../../wording.ts";
-import type { Sm64Outcome } from "../outcome.ts";
+import type { Sm64Assumptions, Sm64Outcome } from "../outcome.ts";
 import type { Sm64Simulation } from "../simulate-plan.ts";
 import { sm64RowAt } from "../timeline.ts";
 import type { Sm64Stop } from "../world.ts";
-import { stopText } from "./findings.ts";
+import { assumptionsText, findingLines } from "./findings.ts";
 
 export function sm64Rows({ predicted, observed, divergence }: Sm64Outcome): string[][] {
   const sides = [predicted.simulation, observed?.simulation].filter(
@@ -23,9 +23,10 @@ export function sm64Rows({ predicted, observed, divergence }: Sm64Outcome): stri
   return frame < 0 ? [] : rows;
 }
 
-export function sm64Notes({ predicted }: Sm64Outcome): string[] {
-  const stop = predicted.simulation?.stop;
-  return stop ? [stopText(stop)] : [];
+export function sm64Notes(outcome: Sm64Outcome): string[] {
+  const { simulation } = outcome.predicted;
+  if (!simulation) return [];
+  return [[`The prediction assumes ${assumptionsText(outcome)}.`, ...findingLines(simulation)].join("\n")];
 }
 
 export interface Sm64SideJson {
@@ -37,12 +38,13 @@ export interface Sm64SideJson {
 
 export interface Sm64Json {
   game: "sm64";
+  assumed?: Sm64Assumptions;
   predicted?: Sm64SideJson;
   observed?: Sm64SideJson;
 }
 
-export function sm64Json({ game, predicted, observed }: Sm64Outcome): Sm64Json {
+export function sm64Json({ game, assumed, predicted, observed }: Sm64Outcome): Sm64Json {
   const sideJson = (simulation?: Sm64Simulation): Sm64SideJson | undefined =>
     simulation && { simulated: simulation.length, stop: simulation.stop, expectations: simulation.expectations };
-  return { game, predicted: sideJson(predicted.simulation), observed: sideJson(observed?.simulation) };
+  return { game, assumed, predicted: sideJson(predicted.simulation), observed: sideJson(observed?.simulation) };
 }
