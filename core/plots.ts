@@ -64,6 +64,18 @@ export interface MapFace {
   kind: "floor" | "ceiling" | "wall";
   /** x, y, z of three corners. */
   triangle: readonly number[];
+  /** Absent for an ordinary one. */
+  material?: Material;
+}
+
+/** What a surface does to Mario. Each has a colour of its own. */
+export type Material = "slippery" | "lava" | "quicksand" | "wind" | "current" | "hangable" | "warp" | "death";
+
+/** It has no bottom. */
+export interface MapBox {
+  kind: "water" | "gas";
+  /** The least x and z, the greatest x and z, and the height of the top. */
+  box: readonly number[];
 }
 
 /** The keys of the quantities that give a place: across, upward and in depth. A map's own points have that order. */
@@ -83,7 +95,7 @@ export interface WorldMap {
   floorLevel?: number;
   faces: MapFace[];
   platforms: MapPlatform[];
-  waterLevel?: number;
+  boxes?: MapBox[];
   start: readonly number[];
   /** The distance at which the world repeats, if it does. */
   period?: number;

@@ -1,4 +1,4 @@
-import type { MapFace, MapPlatform } from "../../core/plots.ts";
+import type { MapBox, MapFace, MapPlatform, Material } from "../../core/plots.ts";
 import { fill, type Pen, type Point, stroke, trace } from "./canvas.ts";
 
 export type Position = readonly number[];
@@ -9,7 +9,9 @@ export interface Box {
 }
 
 export interface Shape extends Box {
-  kind: MapFace["kind"];
+  kind: MapFace["kind"] | MapBox["kind"];
+  material?: Material;
+  /** Empty for a box. */
   corners: Position[];
 }
 
@@ -20,6 +22,9 @@ export const Z = 2;
 /** In the game's units. Walls push Mario from 50 away, so they must show beyond the path. */
 const MARGIN = 130;
 const LEAST_EXTENT = 520;
+/** In pixels to a unit. */
+const FAR_SCALE = 0.06;
+const BOTTOMLESS = -32768;
 
 export function boxOf(points: Iterable<Position>): Box {
   const box = { least: [Infinity, Infinity, Infinity], most: [-Infinity, -Infinity, -Infinity] };
@@ -31,14 +36,20 @@ export function boxOf(points: Iterable<Position>): Box {
   return box;
 }
 
+export function overlaps(a: Box, b: Box, axis: number, reach: number): boolean {
+  return a.most[axis] >= b.least[axis] - reach && a.least[axis] <= b.most[axis] + reach;
+}
+
 /** Lowest first, and walls last, which is the order to paint them in. */
-export function shapesOf(faces: readonly MapFace[]): Shape[] {
-  const shapes = faces.map(({ kind, triangle }): Shape => {
+export function shapesOf(faces: readonly MapFace[], boxes: readonly MapBox[] = []): Shape[] {
+  const shapes = faces.map(({ kind, material, triangle }): Shape => {
     const corners = [0, 3, 6].map((at) => triangle.slice(at, at + 3));
-    return { kind, corners, ...boxOf(corners) };
+    return { kind, material, corners, ...boxOf(corners) };
   });
-  const order = ["floor", "ceiling", "wall"];
-  return shapes.sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind) || a.most[Y] - b.most[Y]);
+  for (const { kind, box } of boxes)
+    shapes.push({ kind, corners: [], least: [box[0], BOTTOMLESS, box[1]], most: [box[2], box[4], box[3]] });
+  const layer = ({ kind }: Shape): number => ["ceiling", "wall"].indexOf(kind);
+  return shapes.sort((a, b) => layer(a) - layer(b) || a.most[Y] - b.most[Y]);
 }
 
 /** How far a platform has come once `frame` has run. */
@@ -88,22 +99,42 @@ export class Camera {
   }
 }
 
+/** The name of a shape's colour, and of its key in the legend. */
+export const lookOf = ({ kind, material }: Shape): string => material ?? kind;
+
+/** From above it is its top, which covers the floors under it. From a side it reaches down out of the picture. */
+function drawBox(pen: Pen, { kind, least, most }: Shape, camera: Camera): void {
+  const [[left, bottom], [right, top]] = [camera.at(least), camera.at(most)];
+  pen.beginPath();
+  pen.rect(left, top, right - left, camera.isAbove ? bottom - top : camera.height - top + 2);
+  fill(pen, kind, camera.isAbove ? 0.3 : 0.14);
+  stroke(pen, kind, 1);
+}
+
 /** From above, higher floors are darker. From a side, level floors and ceilings are lines. */
 export function drawShapes(pen: Pen, shapes: readonly Shape[], camera: Camera): void {
   const seen = shapes.filter((shape) => camera.sees(shape));
-  const floors = seen.filter(({ kind }) => kind === "floor");
+  const floors = seen.filter(({ kind, material }) => kind === "floor" && material !== "death");
   const [lowest, highest] = [floors[0]?.most[Y], floors.at(-1)?.most[Y] ?? 0];
-  for (const { kind, corners, most } of seen) {
+  // Far out, a level's walls would run together.
+  const lineWidth = camera.scale < FAR_SCALE ? 0.75 : 2;
+  for (const shape of seen) {
+    const { kind, material, corners, most } = shape;
+    if (corners.length === 0) {
+      drawBox(pen, shape, camera);
+      continue;
+    }
     const points = corners.map(camera.at);
     const [[ax, ay], [bx, by], [cx, cy]] = points;
     const isEdgeOn = Math.abs((bx - ax) * (cy - ay) - (cx - ax) * (by - ay)) < 1;
     trace(pen, points);
     pen.closePath();
     if (kind === "floor" && camera.isAbove) {
+      const height = (most[Y] - lowest) / (highest - lowest || 1);
       fill(pen, "floor-fill");
-      fill(pen, "floor", (0.45 * (most[Y] - lowest)) / (highest - lowest || 1));
+      fill(pen, lookOf(shape), material === "death" ? 0.15 : 0.45 * height + (material ? 0.35 : 0));
       stroke(pen, "rule", 0.5);
-    } else if (isEdgeOn) stroke(pen, kind, 2);
-    else fill(pen, kind, 0.15);
+    } else if (isEdgeOn) stroke(pen, lookOf(shape), lineWidth);
+    else fill(pen, lookOf(shape), material ? 0.35 : 0.15);
   }
 }

@@ -6,10 +6,29 @@ import { assumedOn, quantityOf, sideKeys, sidesOf, widthOf } from "./data.ts";
 import { caption, card, element, heading, type Key, legend } from "./dom.ts";
 import type { Playhead } from "./playhead.ts";
 import { Path, universeOf, wrapped } from "./scene-path.ts";
-import { type Box, boxOf, Camera, drawShapes, type Position, shapesOf, travelOf, X, Y, Z } from "./scene-shapes.ts";
+import {
+  type Box,
+  boxOf,
+  Camera,
+  drawShapes,
+  lookOf,
+  overlaps,
+  type Position,
+  type Shape,
+  shapesOf,
+  travelOf,
+  X,
+  Y,
+  Z,
+} from "./scene-shapes.ts";
 
 /** A side view leaves out what is further than this from the path, toward the eye or away. */
 const SIDE_DEPTH = 60;
+/** Or than this from the nearest part of the path, across the picture. */
+const SIDE_REACH = 400;
+const PATH_BOXES = 100;
+/** The view from above leaves out what is this much higher than the path, as upper storeys would hide it. */
+const HEADROOM = 400;
 /** It takes in the floor under the path, down to this far. */
 const FLOOR_REACH = 600;
 
@@ -37,11 +56,12 @@ function drawEndlessFloor(pen: Pen, { floorLevel }: WorldMap, camera: Camera): v
   if (!camera.isAbove) stroke(pen, "floor", 2);
 }
 
-function drawWater(pen: Pen, { waterLevel }: WorldMap, camera: Camera): void {
-  if (waterLevel === undefined || camera.isAbove) return;
-  pen.beginPath();
-  pen.rect(0, Math.max(0, camera.at([0, waterLevel, 0])[1]), camera.width, camera.height);
-  fill(pen, "predicted", 0.14);
+/** Boxes that follow a path, as one box round it all cannot. */
+function boxesAlong(points: readonly Position[]): Box[] {
+  const step = Math.ceil(points.length / PATH_BOXES);
+  return Array.from({ length: Math.ceil(points.length / step) }, (_, at) =>
+    boxOf(points.slice(at * step, (at + 1) * step + 1)),
+  );
 }
 
 export function scenePanel(data: PageData, scene: WorldMap, playhead: Playhead): HTMLElement {
@@ -60,13 +80,14 @@ export function scenePanel(data: PageData, scene: WorldMap, playhead: Playhead):
   const companionColumns = companion?.axes.map((key) => quantityOf(data, key).predicted ?? []);
   const others = companionColumns ? [new Path(companionColumns, scene, { colour: "companion", width: 1.25 })] : [];
   const everyPath = [...others, ...paths];
-  const shapes = shapesOf(scene.faces);
+  const shapes = shapesOf(scene.faces, scene.boxes);
   const { least: lowCorner, most: highCorner } = boxOf(shapes.flatMap(({ corners }) => corners));
   const bounds = shapes.length > 0 ? [lowCorner, highCorner] : [];
   const platforms = scene.platforms.map((platform) => ({ platform, shapes: shapesOf(platform.faces) }));
   const floorHeights = (quantityOf(data, "floor_height").predicted ?? new Float32Array()) as Float32Array;
   const whole = element("input", { type: "checkbox" });
   let travelled: Box = boxOf([]);
+  let alongPath: Box[] = [];
 
   function cameraFor(isAbove: boolean, width: number, height: number): Camera {
     const { least, most } = travelled;
@@ -77,11 +98,16 @@ export function scenePanel(data: PageData, scene: WorldMap, playhead: Playhead):
 
   function drawStill(pen: Pen, camera: Camera): void {
     const depth = camera.axes[0] === X ? Z : X;
-    const isNear = ({ least, most }: Box): boolean =>
-      most[depth] >= travelled.least[depth] - SIDE_DEPTH && least[depth] <= travelled.most[depth] + SIDE_DEPTH;
+    const isBeside = (shape: Shape): boolean =>
+      alongPath.some(
+        (box) => overlaps(shape, box, depth, SIDE_DEPTH) && overlaps(shape, box, camera.axes[0], SIDE_REACH),
+      );
+    const isUnder = (shape: Shape): boolean =>
+      shape.kind === "floor" || shape.kind === "wall"
+        ? shape.least[Y] <= travelled.most[Y] + HEADROOM
+        : shape.kind !== "ceiling" || overlaps(shape, travelled, Y, HEADROOM);
     drawEndlessFloor(pen, scene, camera);
-    drawWater(pen, scene, camera);
-    drawShapes(pen, camera.isAbove || whole.checked ? shapes : shapes.filter(isNear), camera);
+    drawShapes(pen, whole.checked ? shapes : shapes.filter(camera.isAbove ? isUnder : isBeside), camera);
     for (const path of everyPath) path.draw(pen, camera);
     drawLabels(pen, scene, camera);
   }
@@ -111,7 +137,9 @@ export function scenePanel(data: PageData, scene: WorldMap, playhead: Playhead):
   const [still, moving] = [layers(drawStill, "Mario's path over the scene"), layers(drawMoving, "Mario now")];
   const redraw = (): void => {
     const points = everyPath.flatMap((path) => path.follow(playhead));
-    travelled = boxOf(points.length > 0 ? points : [wrapped(scene.start, scene)]);
+    if (points.length === 0) points.push(wrapped(scene.start, scene));
+    travelled = boxOf(points);
+    alongPath = boxesAlong(points);
     const floors = floorHeights.subarray(playhead.first, playhead.end);
     const lowestFloor = floors.reduce(
       (lowest, height) => Math.min(lowest, height),
@@ -132,7 +160,7 @@ export function scenePanel(data: PageData, scene: WorldMap, playhead: Playhead):
     else note.textContent = `Parallel universe (${universe.join(", ")}): Mario is drawn where he meets the scene.`;
   });
 
-  const kinds = [...new Set(shapes.map(({ kind }) => kind))].map((kind): Key => [kind, kind, "block"]);
+  const kinds = [...new Set(shapes.map(lookOf))].map((kind): Key => [kind, kind, "block"]);
   const keys = legend([
     ...sideKeys(position),
     ...(paths[0].isEverAssumed(playhead.whole) ? [["assumed", "predicted", "dashed"] as Key] : []),

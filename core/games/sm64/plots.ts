@@ -1,17 +1,16 @@
 // Super Mario 64's part of the report and the CSV.
 
 import { ADVICE } from "../../advice.ts";
-import type { Fact, MapFace, Mark, Quantity, QuantityChart, QuantitySource, WorldMap } from "../../plots.ts";
+import type { Fact, Mark, Quantity, QuantityChart, QuantitySource } from "../../plots.ts";
 import { quantitiesOf } from "../../plots.ts";
 import { counted, sentence } from "../../wording.ts";
 import type { GamePlots } from "../game.ts";
 import { eventsOf, Sm64Flag } from "./events.ts";
+import { mapOf } from "./map.ts";
 import type { Sm64Outcome, Sm64Side } from "./outcome.ts";
-import type { Sm64Scene, Triangle } from "./scene.ts";
 import type { Sm64Columns, Sm64Simulation } from "./simulate-plan.ts";
 import { startedScene, startText } from "./start.ts";
 import { SM64_ACTIONS } from "./subjects.ts";
-import { Surface } from "./surface.ts";
 import { assumptionsText, findings, studied } from "./text/findings.ts";
 
 /** Cut where the simulation stopped: the zeros after that would read as a Mario at rest. */
@@ -53,26 +52,6 @@ function sm64Marks(simulation: Sm64Simulation): Mark[] {
     marks.push({ frame: stop.frame, kind, title: "Simulation stopped", detail: sentence(stop.reason) });
   }
   return marks;
-}
-
-/** The game finds surfaces by 16-bit coordinates, so the scene repeats this often. */
-const UNIVERSE = 65536;
-
-function facesOf(triangles: readonly Triangle[]): MapFace[] {
-  return triangles.flatMap((triangle) => {
-    const { kind } = new Surface(triangle, 0);
-    return kind === "degenerate" ? [] : { kind, triangle };
-  });
-}
-
-function mapOf({ triangles, platforms = [], waterLevel, start }: Sm64Scene): WorldMap {
-  return {
-    faces: facesOf(triangles),
-    platforms: platforms.map((platform) => ({ faces: facesOf(platform.triangles), moves: platform.moves })),
-    waterLevel,
-    start: start.pos,
-    period: UNIVERSE,
-  };
 }
 
 const CHARTS: QuantityChart[] = [
