@@ -29,6 +29,8 @@ export interface Reading {
    * or a row if the format has a `lineWord`.
    */
   frameLines?: Uint32Array;
+  /** The other files that a plan was read from. */
+  included?: string[];
   /** Default: 1. */
   players?: number;
   /** What the user should be told, each as a whole line that names the file. */

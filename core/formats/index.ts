@@ -6,6 +6,7 @@ import type { Format } from "./format.ts";
 
 const TABLE = {
   plan: {
+    hasVariables: true,
     text: {
       sign: /^[ \t]*framestick(?:[ \t]+\d\S*)?[ \t]*(?:#.*)?$/im,
       reader: async () => (await import("./plan/read.ts")).readPlan,

@@ -5,8 +5,10 @@ export const MAX_FILE_BYTES = 1_000_000_000;
 /** Just under the longest string that Node can hold. */
 export const MAX_TEXT_BYTES = 500_000_000;
 export const MAX_LINE_LENGTH = 10_000;
-/** Of repeats, and of brackets. */
-export const MAX_NESTING = 32;
+export { MAX_NESTING } from "../plan/expression.ts";
+/** Of all that a plan includes, with each file counted as often as it is included. */
+export const MAX_INCLUDED_BYTES = 100_000_000;
+export const MAX_INCLUDES = 100_000;
 /** Inputs times the frames that they cover. It bounds the time that overlapping inputs can take. */
 export const MAX_INPUT_FRAMES = 20 * MAX_FRAMES;
 /** A frame of motion counts as this many, since it costs more time and memory. */
@@ -25,7 +27,7 @@ const UNCOUNTED_FRAMES = 100_000;
  * Gives the result of `pass` over a text. Once its frames far outnumber its characters, a second pass only counts
  * them, so that a script that is too long is refused before time and memory are spent on it.
  */
-export function countingFirst<Result>(text: string, pass: (fillsUpTo: FillsUpTo) => Result): Result {
+export function countingFirst<Result>(text: { length: number }, pass: (fillsUpTo: FillsUpTo) => Result): Result {
   let uncounted = Math.max(UNCOUNTED_FRAMES, text.length);
   return pass((end) => {
     if (end <= uncounted) return true;

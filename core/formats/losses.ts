@@ -24,6 +24,7 @@ export function annotationLosses(plan: Plan, format: string, keepsComments = fal
     expectation: plan.expectations.length,
     "world event": gameOf(plan).planWords.linesOf(plan).length,
     comment: keepsComments ? 0 : plan.comments.length,
+    label: plan.labels?.length ?? 0,
     scene: plan.sceneFile === undefined ? 0 : 1,
   };
   return Object.entries(counts)

@@ -56,8 +56,14 @@ export function withGame(plan: Plan, name: GameName): Plan {
     throw new FramestickError(`the script is for the ${consoleOf(plan).title}, and ${game.title} is not`);
   if (plan.frames.aims)
     throw new FramestickError(`the script steers by world direction, which needs ${gameOf(plan).title}`);
-  const { shakes, comments, movie } = plan;
-  return game.adopt({ ...consoleOf(plan).plan(plan.frames), shakes, comments, ...(movie && { movie }) });
+  const { shakes, comments, labels, movie } = plan;
+  return game.adopt({
+    ...consoleOf(plan).plan(plan.frames),
+    shakes,
+    comments,
+    ...(labels && { labels }),
+    ...(movie && { movie }),
+  });
 }
 
 /** Undefined for a console that needs no calibration. */

@@ -121,10 +121,10 @@ export function checkExpectation(expectation: Expectation, subjects: Subjects, f
 }
 
 /** The expectation as a plan spells it, without the leading `expect`. */
-export function expectationText({ subject, negated, test, when, frame }: Expectation): string {
+export function expectationText({ subject, negated, test, when, frame }: Expectation, place = `${frame}`): string {
   const words = [negated && "no", subject, test?.comparison !== "=" && test?.comparison, test?.value];
   if (test?.tolerance !== undefined) words.push("within", test.tolerance);
-  return [...words, when, frame].filter((word) => word !== undefined && word !== false).join(" ");
+  return [...words, when, place].filter((word) => word !== undefined && word !== false).join(" ");
 }
 
 export function actualText({ outcome, actual, frame }: ExpectationResult, planFrames: number): string {

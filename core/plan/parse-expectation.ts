@@ -1,5 +1,6 @@
 import type { SubjectType } from "./expectations.ts";
-import { type Comparison, type Expectation, MAX_FRAMES } from "./plan.ts";
+import type { FramePlace } from "./labels.ts";
+import type { Comparison, Expectation } from "./plan.ts";
 import type { Words } from "./words.ts";
 
 const COMPARISONS: readonly Comparison[] = ["=", "!=", "<", "<=", ">", ">="];
@@ -13,16 +14,19 @@ function parseTest(words: Words, subject: SubjectType): Expectation["test"] {
   return words.take("within") ? { ...test, tolerance: words.number("a tolerance", 0, 1e12) } : test;
 }
 
-/** What follows `expect`. Without a frame, it speaks of the last frame played. */
-export function parseExpectation(
-  words: Words,
-  subjects: Readonly<Record<string, SubjectType>>,
-): Omit<Expectation, "frame"> & { frame?: number } {
+/** The label that stands for the last frame played. */
+export const NOW = "now";
+
+/** An expectation as it is written, before its frame is known. */
+export type Claim = Omit<Expectation, "frame"> & { place: FramePlace };
+
+/** What follows `expect`. */
+export function parseExpectation(words: Words, subjects: Readonly<Record<string, SubjectType>>): Claim {
   const negated = words.take("no");
   const subject = words.oneOf(Object.keys(subjects));
   const test = parseTest(words, subjects[subject]);
   const when = words.takeAny(["at", "by"]);
-  const frame = when && !words.take("now") ? words.integer("now or a frame", 0, MAX_FRAMES) : undefined;
+  const place = when ? words.place("now, a label or a frame") : { label: NOW, offset: 0 };
   words.end();
-  return { subject, negated, ...(test && { test }), when: when ?? "at", frame, line: words.line };
+  return { subject, negated, ...(test && { test }), when: when ?? "at", place, line: words.line };
 }

@@ -18,7 +18,15 @@ export interface Expectation {
   /** `at`: on that frame. `by`: on some frame up to it. */
   when: "at" | "by";
   frame: number;
+  /** The label from which the plan counts that frame. */
+  label?: string;
   line?: number;
+}
+
+/** A name for a frame, in lower case. One at the plan's end names the frame after its last. */
+export interface Label {
+  name: string;
+  frame: number;
 }
 
 export interface PlanComment {
@@ -56,6 +64,8 @@ export interface ConsolePlan<Console extends string, Frames> {
   shakes: Shake[];
   expectations: Expectation[];
   comments: PlanComment[];
+  /** In the order of their frames. */
+  labels?: Label[];
   /** The file of the scene in which the game is simulated, relative to the plan's file. */
   sceneFile?: string;
   /** Of a plan that was read from a movie. */

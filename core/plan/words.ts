@@ -1,5 +1,8 @@
-import { InputError } from "../errors.ts";
+import { InputError, type SourceLocation } from "../errors.ts";
 import { quoted } from "../wording.ts";
+import { Expression, NAME, type VariableScope } from "./expression.ts";
+import type { FramePlace } from "./labels.ts";
+import { MAX_FRAMES } from "./plan.ts";
 
 /** Whether a number reads as a thousand or more where a point groups the digits, as `1.200` does in German. */
 export function looksGrouped(number: string): boolean {
@@ -8,6 +11,11 @@ export function looksGrouped(number: string): boolean {
 
 const WORD = /[(),]|[<>!=]+|[^\s(),<>!=]+/g;
 const NUMBER = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/;
+const STARTS_ARITHMETIC = /^[-+]*(?:[$(]|$|[\d.]+(?:e[-+]?\d+)?[-+*/])/;
+const STARTS_NAME = new RegExp(`^${NAME}`, "u");
+const NO_VARIABLES: VariableScope = new Map();
+/** `0.1 * 30` misses 3 by less than this. */
+const WHOLE_WITHIN = 1e-9;
 
 /** The words of one line of a plan, in lower case, taken from left to right. */
 export class Words {
@@ -15,17 +23,35 @@ export class Words {
   hasGroupedNumber = false;
   private readonly words: string[];
   private at = 0;
+  private wordOffsets?: number[];
 
   constructor(
     private readonly text: string,
     readonly file: string,
-    readonly line: number,
+    private readonly lineInFile: number,
+    private readonly variables = NO_VARIABLES,
+    /** The line of the plan's own file, which for an included line is the `include`. */
+    readonly line = lineInFile,
   ) {
     this.words = text.toLowerCase().match(WORD) ?? [];
   }
 
+  get location(): SourceLocation {
+    return { file: this.file, line: this.lineInFile };
+  }
+
+  /** Where the next word starts. */
+  get offset(): number {
+    return this.offsets()[this.at] ?? this.text.trimEnd().length;
+  }
+
   peek(): string | undefined {
     return this.words[this.at];
+  }
+
+  /** The words that are left, without their spaces. */
+  rest(): string {
+    return this.words.slice(this.at).join("");
   }
 
   skip(): void {
@@ -47,19 +73,72 @@ export class Words {
     return this.takeAny(choices) ?? this.expected(choices.length > 1 ? `one of ${choices.join(", ")}` : `"${choices}"`);
   }
 
+  /** Whether a number comes next, or arithmetic. */
   atNumber(): boolean {
-    return NUMBER.test(this.peek() ?? "");
+    const word = this.peek();
+    return word !== undefined && (NUMBER.test(word) || STARTS_ARITHMETIC.test(word));
+  }
+
+  /** Whether a number comes next that is no part of any arithmetic. */
+  atPlainNumber(): boolean {
+    const after = this.words[this.at + 1];
+    const goesOn = after !== undefined && "+-*/".includes(after[0]) && !NUMBER.test(after) && after[1] !== "/";
+    return !goesOn && NUMBER.test(this.peek() ?? "");
+  }
+
+  /** Takes the bracket that opens `(x, y)`, but not that of `($a + 90)`. */
+  takeListBracket(): boolean {
+    if (this.peek() !== "(") return false;
+    let hasArithmetic = false;
+    for (let at = this.at + 1, depth = 1; depth > 0 && at < this.words.length; at++) {
+      const word = this.words[at];
+      if (word === "," && depth === 1) return this.take("(");
+      if (word === "(") depth++;
+      else if (word === ")") depth--;
+      else hasArithmetic ||= !NUMBER.test(word) && /[-+*/$]/.test(word);
+    }
+    return !hasArithmetic && this.take("(");
   }
 
   number(what: string, least = -Number.MAX_VALUE, most = Number.MAX_VALUE, whole = false): number {
-    const value = this.atNumber() ? Number(this.peek()) : NaN;
+    const first = this.at;
+    const isPlain = this.atPlainNumber();
+    const isComputed = !isPlain && this.atNumber();
+    let value = isPlain ? Number(this.words[this.at++]) : isComputed ? this.arithmetic() : NaN;
+    if (isComputed && Math.abs(value - Math.round(value)) < WHOLE_WITHIN) value = Math.round(value);
     if (!(value >= least && value <= most) || (whole && !Number.isInteger(value))) {
       const range = most === Number.MAX_VALUE ? "" : ` (a ${whole ? "whole " : ""}number from ${least} to ${most})`;
+      this.at = first;
+      if (isComputed) this.fail(`expected ${what}${range}, but this comes to ${value}`);
       this.expected(what + range);
     }
-    this.hasGroupedNumber ||= whole && looksGrouped(this.words[this.at]);
-    this.at++;
+    this.hasGroupedNumber ||= whole && looksGrouped(this.words[first]);
     return value + 0;
+  }
+
+  arithmetic(): number {
+    return this.withExpression((expression) => expression.sum());
+  }
+
+  /** A frame's number, or a name with an optional offset. */
+  place(what: string): FramePlace {
+    if (!STARTS_NAME.test(this.peek() ?? "")) return this.integer(what, 0, MAX_FRAMES);
+    return this.withExpression((expression) => {
+      const label = expression.next();
+      const offset = expression.atSign() ? expression.sum() + 0 : 0;
+      return Number.isInteger(offset)
+        ? { label, offset }
+        : this.fail(`the offset comes to ${offset}, and frames are whole`);
+    });
+  }
+
+  name(what: "variable" | "label"): string {
+    const word = this.peek() ?? this.expected(`the ${what}'s name`);
+    const name = what === "variable" ? word.replace(/^\$/, "") : word;
+    if (STARTS_NAME.exec(name)?.[0] !== name)
+      this.fail(`${quoted(word)} cannot name a ${what}. A name starts with a letter, and holds letters, digits and _`);
+    this.at++;
+    return name;
   }
 
   integer(what: string, least: number, most: number): number {
@@ -87,7 +166,38 @@ export class Words {
 
   /** Points at the next word, or at one that many words back. */
   fail(reason: string, back = 0): never {
-    const column = ([...this.text.matchAll(WORD)][this.at - back]?.index ?? this.text.trimEnd().length) + 1;
-    throw new InputError({ file: this.file, line: this.line, column }, reason);
+    return this.failAt(reason, this.offsets()[this.at - back] ?? this.text.trimEnd().length);
+  }
+
+  failLine(reason: string): never {
+    throw new InputError(this.location, reason);
+  }
+
+  private failAt(reason: string, offset: number): never {
+    throw new InputError({ ...this.location, column: offset + 1 }, reason);
+  }
+
+  private offsets(): number[] {
+    if (this.wordOffsets) return this.wordOffsets;
+    const text = this.text.toLowerCase();
+    let end = 0;
+    this.wordOffsets = this.words.map((word) => {
+      end = text.indexOf(word, end) + word.length;
+      return end - word.length;
+    });
+    return this.wordOffsets;
+  }
+
+  /** Arithmetic has finer tokens than words, and must end where a word does. */
+  private withExpression<Result>(read: (expression: Expression) => Result): Result {
+    const offsets = this.offsets();
+    const fail = (reason: string, offset: number): never => this.failAt(reason, offset);
+    const expression = new Expression(this.text.toLowerCase(), this.offset, this.variables, fail);
+    const result = read(expression);
+    while (offsets[this.at] < expression.end) this.at++;
+    if (offsets[this.at - 1] + this.words[this.at - 1].length > expression.end)
+      expression.expected("a space or + - * /");
+    this.hasGroupedNumber ||= expression.numerals.some((each) => each.endsWith(".000") && looksGrouped(each));
+    return result;
   }
 }

@@ -67,6 +67,7 @@ export function contentsOf(reported: Reportable): PageData {
       ...failures,
     ]),
     expectations: inOrder(expectations),
+    labels: inOrder((plan.labels ?? []).map(({ frame, name }) => ({ frame, title: name }))),
     comments: inOrder(plan.comments.map(({ frame, text }) => ({ frame, title: text }))),
     timing: timing && { caption: timing.caption, window: timing.window },
   };

@@ -32,6 +32,7 @@ export interface PageData<Values = Column> extends GameView {
   /** Each in the order of its frames. */
   marks: Mark[];
   expectations: Entry[];
+  labels: Entry[];
   comments: Entry[];
   timing?: TimingNotes;
 }

@@ -53,7 +53,7 @@ async function readObservation(file: string, options: CompareOptions): Promise<O
   if (isVcd(head)) return { capture: parseCapture(textOf(bytes), file, options.channels) };
   if (head.startsWith("PK\x03\x04"))
     throw new InputError({ file }, "this is an archive; export a sigrok session with `sigrok-cli -i FILE -O vcd`");
-  const recording = await parseScript(bytes, file, options);
+  const recording = await parseScript(bytes, file, { ...options, set: undefined });
   if (recording.format === "plan")
     throw new InputError({ file }, "this is a plan, not a trace, a recording or a VCD; the plan comes first");
   return { recording };

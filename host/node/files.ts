@@ -1,4 +1,4 @@
-import { accessSync, constants, createReadStream, realpathSync, statSync } from "node:fs";
+import { accessSync, constants, createReadStream, readFileSync, realpathSync, statSync } from "node:fs";
 import { chmod, readFile, realpath, rename, stat, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
@@ -11,6 +11,8 @@ function causeOf(error: unknown): string {
   const { errno, code, message } = error as NodeJS.ErrnoException;
   return code === "EISDIR" ? "it is a folder" : (getSystemErrorMap().get(errno ?? 0)?.[1] ?? message);
 }
+
+const tooLarge = (maxBytes: number): string => `the file is larger than the limit of ${maxBytes / 1e6} MB`;
 
 /** A file's bytes, or an `InputError` that says why not. */
 export async function readInputFile(file: string, maxBytes = MAX_FILE_BYTES): Promise<Uint8Array> {
@@ -25,7 +27,20 @@ export async function readInputFile(file: string, maxBytes = MAX_FILE_BYTES): Pr
   } catch (error) {
     throw new InputError({ file }, `cannot be read: ${causeOf(error)}`);
   }
-  throw new InputError({ file }, `the file is larger than the limit of ${maxBytes / 1e6} MB`);
+  throw new InputError({ file }, tooLarge(maxBytes));
+}
+
+/** For a file that another one names. A pipe or a device is refused, since it might never end. */
+export function readNamedFile(file: string, maxBytes: number): Uint8Array {
+  let reason: string;
+  try {
+    const status = statSync(file);
+    if (status.isFile() && status.size <= maxBytes) return readFileSync(file);
+    reason = status.isFile() ? tooLarge(maxBytes) : "this is not a file";
+  } catch (error) {
+    reason = `cannot be read: ${causeOf(error)}`;
+  }
+  throw new InputError({ file }, reason);
 }
 
 function identityOf(file: string): string | undefined {

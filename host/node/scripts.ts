@@ -1,5 +1,6 @@
-import { dirname, isAbsolute, join } from "node:path";
-import type { ScriptOptions } from "../../core/formats/format.ts";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import type { IncludeReader, ScriptOptions } from "../../core/formats/format.ts";
+import { MAX_INCLUDED_BYTES } from "../../core/formats/limits.ts";
 import { textOf } from "../../core/formats/lines.ts";
 import { parseScript } from "../../core/formats/read.ts";
 import type { Script } from "../../core/formats/script.ts";
@@ -7,11 +8,26 @@ import type { SceneFileReader } from "../../core/games/game.ts";
 import type { AnyGame, GameOptions, Plan } from "../../core/games/index.ts";
 import { GAMES, gameOf } from "../../core/games/index.ts";
 import type { Sm64Scene } from "../../core/games/sm64/scene.ts";
-import { readInputFile } from "./files.ts";
+import { readInputFile, readNamedFile } from "./files.ts";
+
+/** Reads each included file once, under the name by which it was first reached. `onFile` is called before that. */
+export function includeReader(planFile: string, onFile?: (file: string) => void): IncludeReader {
+  const files = new Map<string, ReturnType<IncludeReader>>([[resolve(planFile), { name: planFile, content: "" }]]);
+  return (path, from) => {
+    const name = pathFrom(from, path);
+    let file = files.get(resolve(name));
+    if (!file) {
+      onFile?.(name);
+      file = { name, content: readNamedFile(name, MAX_INCLUDED_BYTES) };
+      files.set(resolve(name), file);
+    }
+    return file;
+  };
+}
 
 /** Reads a script of any format, which is recognised from its content. */
 export async function readScript(file: string, options: ScriptOptions = {}): Promise<Script> {
-  return parseScript(await readInputFile(file), file, options);
+  return parseScript(await readInputFile(file), file, { readIncluded: includeReader(file), ...options });
 }
 
 const MAX_SCENE_BYTES = 8e6;

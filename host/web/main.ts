@@ -61,6 +61,7 @@ function panels(data: PageData): HTMLElement[] {
     { className: "lists" },
     list("Events", data.marks, playhead),
     list("Expectations", data.expectations, playhead),
+    list("Labels", data.labels, playhead),
     list("Comments", data.comments, playhead),
   );
   const overTime = element("div", { className: "over-time" }, scene, charts(data, playhead));

@@ -63,8 +63,11 @@ export function readout(data: PageData, playhead: Playhead): HTMLElement {
   const notes = element("div", { id: "notes", ariaLive: "polite" });
   const gaps = data.marks.filter(({ kind }) => kind === "unknown");
   playhead.follow("frame", () => {
-    (top.firstChild as Element).textContent = `Frame ${playhead.frame}`;
-    notes.replaceChildren(...notesOn(data, gaps, playhead.frame).map(entryBody));
+    const { frame } = playhead;
+    const label = data.labels[entriesUpTo(data.labels, frame) - 1];
+    const place = label && ` (${label.title}${frame > label.frame ? `+${frame - label.frame}` : ""})`;
+    (top.firstChild as Element).textContent = `Frame ${frame}${place ?? ""}`;
+    notes.replaceChildren(...notesOn(data, gaps, frame).map(entryBody));
   });
   const source = quantityOf(data, "speed").observed && caption("Observed Mario is simulated from the observed input.");
   return card("readout", top, table, source, notes);

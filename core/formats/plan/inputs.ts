@@ -35,7 +35,7 @@ function parseStick(words: Words, { console, rounding }: Dialect): StickPath {
     const [x, y] = words.integerList(["x", "y"], 0, 255);
     return { bytes: [x, y] };
   }
-  if (words.take("(")) {
+  if (words.takeListBracket()) {
     const [x, y] = words.integerList(["x", "y"], min, max);
     return [x, y];
   }
@@ -57,11 +57,14 @@ function parseStick(words: Words, { console, rounding }: Dialect): StickPath {
   };
 }
 
-const LINE_WORDS = ["hold", "release", "tap", "repeat", "end", "expect"];
+const LINE_WORDS = ["hold", "release", "tap", "repeat", "end", "expect", "let", "label", "include"];
 
 function refuseWord(words: Words, word: string, { console, game, buttons, sticks, stickPatterns }: Dialect): never {
   if (word === ",") words.expected("an input");
-  if (words.atNumber()) words.fail("the number of frames comes first on a line, and a radius follows the word radius");
+  if (word.endsWith(":")) words.fail(`${quoted(word)} is not an input. A label is written "label NAME"`);
+  if (word === "=") words.fail('a variable is defined by "let NAME = VALUE"');
+  if (words.atNumber() && /[\d$]/.test(word))
+    words.fail("the number of frames comes first on a line, and a radius follows the word radius");
   const home = Object.values(CONSOLES).find((other) => Object.hasOwn(other.buttons, word));
   if (home) {
     const lines = settingLines(home.name, GAMES[game].console ? defaultGame(home.name) : game);

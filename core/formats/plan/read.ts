@@ -1,35 +1,37 @@
 import { CONSOLES, DEFAULT_CONSOLE } from "../../consoles/index.ts";
-import { InputError } from "../../errors.ts";
+import { InputError, type SourceLocation } from "../../errors.ts";
 import type { GameName } from "../../games/index.ts";
 import { GAME_NAMES, GAMES, gameOf, isAtHomeOn } from "../../games/index.ts";
-import type { ConsoleName } from "../../plan/plan.ts";
+import { Labels, offsetFrame } from "../../plan/labels.ts";
+import { NOW } from "../../plan/parse-expectation.ts";
+import type { ConsoleName, Expectation } from "../../plan/plan.ts";
 import { MAX_FRAMES } from "../../plan/plan.ts";
 import { Words } from "../../plan/words.ts";
-import { listed } from "../../wording.ts";
+import { listed, quoted } from "../../wording.ts";
 import type { Reading, ScriptOptions } from "../format.ts";
 import { countingFirst, type FillsUpTo, MAX_INPUT_FRAMES, MAX_NESTING, TOO_DENSE, TOO_LONG } from "../limits.ts";
 import { forEachLine } from "../lines.ts";
 import { playerNotices } from "../notices.ts";
 import type { Dialect } from "./dialect.ts";
 import { defaultGame, dialectOf, PLAN_HEADER, PLAN_VERSION } from "./dialect.ts";
+import { fileLine, loadPlanFiles, type PlanFile } from "./files.ts";
+import type { Line } from "./outline.ts";
 import type { Rounding } from "./polar.ts";
-import { commentStep, parseCount, parseStep, repeatStep, type Step } from "./steps.ts";
+import { commentStep, labelStep, parseCount, parseStep, repeatStep, type Step } from "./steps.ts";
 import { Timeline } from "./timeline.ts";
+import { Variables } from "./variables.ts";
 
-/** A file name keeps its case, and needs quotes only if it holds a `#`. */
-const SCENE = /^\s*scene\s+(?:"([^"]+)"\s*|([^#"\s][^#]*))(?=#|$)/i;
-const SETTINGS = ["console", "game", "scene", "rounding"] as const;
+const SETTINGS = ["console", "game", "scene"] as const;
 
 /** As far as the plan gives them. */
 interface Settings {
   console?: ConsoleName;
   game?: GameName;
   sceneFile?: string;
-  rounding: Rounding;
 }
 
 /** Works out what the settings leave open. `words` is the latest, on which a contradiction is blamed. */
-function dialectFor({ console, game: named, sceneFile, rounding }: Settings, words: Words): Dialect {
+function dialectFor({ console, game: named, sceneFile }: Settings, rounding: Rounding, words: Words): Dialect {
   const withScenes = sceneFile === undefined ? undefined : GAME_NAMES.find((name) => GAMES[name].readScene);
   const name = named ?? withScenes ?? defaultGame(console ?? DEFAULT_CONSOLE);
   const game = GAMES[name];
@@ -38,51 +40,123 @@ function dialectFor({ console, game: named, sceneFile, rounding }: Settings, wor
   return dialectOf(console ?? game.console ?? DEFAULT_CONSOLE, name, rounding);
 }
 
-/** Carries out each line as it is read. Only the lines of an open repeat are kept. */
+/** A file that is being read. */
+interface Source {
+  file: PlanFile;
+  part: "version" | "settings" | "body";
+  readonly settings: Settings;
+  /** Of an included file: the line of the plan's own file that leads to it. */
+  planLine?: number;
+  /** How many repeats were open before it, which it cannot close. */
+  outerRepeats: number;
+}
+
+interface OpenRepeat {
+  times: number;
+  words: Words;
+  body: Step[];
+  /** As it was before the repeat, since a `rounding` inside ends with it. */
+  dialect: Dialect;
+  /** The outline's lines around the repeat. */
+  outline?: Line[];
+}
+
+function expectationsOf({ claims, labels }: Timeline): Expectation[] {
+  const named = new Labels(labels);
+  return claims.map(({ claim: { place, ...claim }, now, location }) => {
+    const fail = (reason: string): never => {
+      throw new InputError(location, reason);
+    };
+    if (typeof place === "number") return { ...claim, frame: place };
+    if (place.label !== NOW) return { ...claim, frame: named.frameOf(place, fail), label: place.label };
+    return { ...claim, frame: offsetFrame(now - 1, place, fail) };
+  });
+}
+
+/** Carries out each line as it is read. Only the lines of an open repeat are kept, unless an outline is asked for. */
 class PlanReader {
-  readonly groupedLines: number[] = [];
+  private readonly groupedLines = new Map<string, number[]>();
   private readonly timeline = new Timeline();
-  private readonly repeats: { times: number; line: number; body: Step[] }[] = [];
-  private part: "version" | "settings" | "body" = "version";
-  private readonly settings: Settings = { rounding: "nearest" };
+  private readonly repeats: OpenRepeat[] = [];
+  private readonly variables: Variables;
+  private readonly labels = new Map<string, SourceLocation>();
+  private source: Source;
   private dialect = dialectOf(DEFAULT_CONSOLE, defaultGame(DEFAULT_CONSOLE), "nearest");
   private frames = 0;
   private work = 0;
 
   constructor(
-    private readonly file: string,
+    file: PlanFile,
+    options: ScriptOptions,
     private readonly fillsUpTo: FillsUpTo,
-  ) {}
-
-  read(text: string, line: number): void {
-    const scene = this.part === "settings" ? SCENE.exec(text) : null;
-    const mark = text.indexOf("#", scene?.[0].length);
-    if (mark >= 0) this.add(commentStep(text.slice(mark + 1).trim()), line);
-    const words = new Words(mark < 0 ? text : text.slice(0, mark), this.file, line);
-    if (words.peek() === undefined) return;
-    const setting = words.takeAny(SETTINGS);
-    if (this.part === "version") this.readVersion(words);
-    else if (setting) this.readSetting(setting, words, scene?.[1] ?? scene?.[2].trim());
-    else this.readStep(words);
-    if (words.hasGroupedNumber) this.groupedLines.push(line);
+    private outline?: Line[],
+  ) {
+    this.variables = new Variables(options.set);
+    this.source = { file, part: "version", settings: {}, outerRepeats: 0 };
+    this.readSource();
+    if (this.source.part === "version")
+      throw new InputError({ file: file.name, line: 1 }, `a plan starts with "${PLAN_HEADER}"`);
+    this.variables.given.assertAllTaken(file.name);
   }
 
-  finish(): Pick<Reading, "plan" | "namesGame"> {
-    const { file, timeline, dialect } = this;
-    const open = this.repeats.at(-1);
-    if (open) throw new InputError({ file, line: open.line }, 'this repeat has no "end"');
-    if (this.part === "version") throw new InputError({ file, line: 1 }, `a plan starts with "${PLAN_HEADER}"`);
-    const { gameLines, expectations, comments } = timeline;
-    const { game, sceneFile } = this.settings;
+  finish(): Reading {
+    const { timeline, dialect } = this;
+    const { gameLines, labels, comments } = timeline;
+    const { game, sceneFile } = this.source.settings;
+    const expectations = expectationsOf(timeline);
     const input = dialect.console.narrow(timeline.builder.finish());
     const plan = gameOf(dialect).adopt({
       ...input,
       expectations,
       comments,
+      ...(labels.length > 0 && { labels }),
       ...(sceneFile !== undefined && { sceneFile }),
     });
     for (const { line, frame } of gameLines) line.addTo(plan, frame);
-    return { plan, namesGame: (game ?? sceneFile) !== undefined || gameLines.length + expectations.length > 0 };
+    return {
+      plan,
+      namesGame: (game ?? sceneFile) !== undefined || gameLines.length + expectations.length > 0,
+      frameLines: timeline.frameLines.finish(plan.frames.length),
+      // Version 1 has always read these, so they cannot be refused.
+      notices: [...this.groupedLines].map(
+        ([file, lines]) => `${file}: a point is a decimal mark, so 1.000 is 1, on ${listed("line", lines)}.`,
+      ),
+    };
+  }
+
+  private readSource(): void {
+    const { file, outerRepeats } = this.source;
+    forEachLine(file.text, file.name, (text, line) => this.read(text, line));
+    if (this.repeats.length > outerRepeats) this.repeats.at(-1)?.words.failLine('this repeat has no "end"');
+  }
+
+  private read(text: string, number: number): void {
+    const { source } = this;
+    const { name, includes } = source.file;
+    const named = source.part !== "body" || includes.has(number) ? fileLine(text) : undefined;
+    const mark = text.indexOf("#", named?.end);
+    const words = new Words(mark < 0 ? text : text.slice(0, mark), name, number, this.variables, source.planLine);
+    const line: Line = { number, text, dialect: this.dialect };
+    this.outline?.push(line);
+    if (mark >= 0) this.add(commentStep(text.slice(mark + 1).trim()), words);
+    const word = words.peek();
+    if (word === undefined) return;
+    if (source.part === "version" && source.planLine !== undefined && word !== "framestick") source.part = "settings";
+    const setting = words.takeAny(SETTINGS);
+    line.isHeader = source.part === "version" || setting !== undefined;
+    if (source.part === "version") this.readVersion(words);
+    else if (setting) this.readSetting(setting, words, named?.path);
+    else if (words.take("let")) this.variables.define(words);
+    else if (words.take("rounding")) this.readRounding(words);
+    else {
+      source.part = "body";
+      if (words.take("include"))
+        this.include(includes.get(number) ?? words.expected("the name of a plan's file"), words, line);
+      else this.readStep(words, line);
+    }
+    line.dialect = this.dialect;
+    if (words.hasGroupedNumber)
+      (this.groupedLines.get(name) ?? this.groupedLines.set(name, []).get(name))?.push(number);
   }
 
   private readVersion(words: Words): void {
@@ -91,39 +165,90 @@ class PlanReader {
       words.fail(`this plan is version ${words.peek()}, and this Framestick reads version ${PLAN_VERSION}. Update it`);
     words.oneOf([String(PLAN_VERSION)]);
     words.end();
-    this.part = "settings";
+    this.source.part = "settings";
   }
 
   private readSetting(setting: (typeof SETTINGS)[number], words: Words, sceneFile?: string): void {
-    if (this.part === "body") words.fail(`"${setting}" belongs at the top, before any input or expectation`, 1);
-    const { settings } = this;
+    const { settings, part, planLine } = this.source;
+    if (part === "body") words.fail(`"${setting}" belongs at the top, before any input or expectation`, 1);
     if (setting === "scene") {
       if (settings.sceneFile !== undefined) words.fail("a plan has only one scene", 1);
       settings.sceneFile = sceneFile ?? words.expected("the name of a scene's file");
     } else {
-      if (setting === "rounding") settings.rounding = words.oneOf(["nearest", "down"]);
-      else if (setting === "game") settings.game = words.oneOf(GAME_NAMES);
+      if (setting === "game") settings.game = words.oneOf(GAME_NAMES);
       else settings.console = words.oneOf(Object.keys(CONSOLES) as ConsoleName[]);
       words.end();
     }
-    this.dialect = dialectFor(settings, words);
+    const dialect = dialectFor(settings, this.dialect.rounding, words);
+    const [own, outer] = [dialect.console, this.dialect.console];
+    if (planLine === undefined) this.dialect = dialect;
+    else if (own !== outer && (settings.console ?? GAMES[dialect.game].console))
+      words.failLine(`this file is for the ${own.title}, and the plan that includes it is for the ${outer.title}`);
   }
 
-  private readStep(words: Words): void {
-    this.part = "body";
-    if (words.take("repeat")) {
-      if (this.repeats.length === MAX_NESTING) words.fail(`repeats may be nested ${MAX_NESTING} deep`, 1);
-      this.repeats.push({ times: parseCount(words, "a number of times"), line: words.line, body: [] });
-    } else if (words.take("end")) {
-      const { times, line, body } = this.repeats.pop() ?? words.fail('this "end" closes no repeat', 1);
-      this.add(repeatStep(times, body), line);
-    } else this.add(parseStep(words, this.dialect), words.line);
+  private readRounding(words: Words): void {
+    this.dialect = { ...this.dialect, rounding: words.oneOf(["nearest", "down"]) };
     words.end();
   }
 
-  private add(step: Step, line: number): void {
-    if (this.frames + step.frames > MAX_FRAMES) throw new InputError({ file: this.file, line }, TOO_LONG);
-    if (this.work + step.work > MAX_INPUT_FRAMES) throw new InputError({ file: this.file, line }, TOO_DENSE);
+  /** A file's angles are rounded in its own way, so that it gives the same frames wherever it is included. */
+  private include(file: PlanFile, words: Words, line: Line): void {
+    const { source, dialect, outline } = this;
+    line.block = outline && { lines: [], times: 1 };
+    this.source = { file, part: "version", settings: {}, planLine: words.line, outerRepeats: this.repeats.length };
+    this.dialect = { ...dialect, rounding: "nearest" };
+    this.outline = line.block?.lines;
+    this.readSource();
+    [this.source, this.dialect, this.outline] = [source, dialect, outline];
+  }
+
+  private readStep(words: Words, line: Line): void {
+    if (words.take("repeat")) this.openRepeat(words, line);
+    else if (words.take("end")) this.closeRepeat(words);
+    else {
+      line.step = words.take("label") ? this.readLabel(words) : parseStep(words, this.dialect);
+      this.add(line.step, words);
+    }
+    words.end();
+  }
+
+  private openRepeat(words: Words, line: Line): void {
+    if (this.repeats.length === MAX_NESTING) words.fail(`repeats may be nested ${MAX_NESTING} deep`, 1);
+    const { dialect, outline } = this;
+    const times = parseCount(words, "a number of times");
+    this.repeats.push({ times, words, body: [], dialect, outline });
+    this.variables.enterRepeat();
+    line.block = outline && { lines: [], times };
+    this.outline = line.block?.lines;
+  }
+
+  private closeRepeat(words: Words): void {
+    const closed = this.repeats.length > this.source.outerRepeats ? this.repeats.pop() : undefined;
+    const { times, body, dialect, outline, words: opening } = closed ?? words.fail('this "end" closes no repeat', 1);
+    const block = outline?.at(-1)?.block;
+    if (block) block.end = block.lines.pop();
+    [this.dialect, this.outline] = [dialect, outline];
+    this.variables.leaveRepeat();
+    this.add(repeatStep(times, body), opening);
+  }
+
+  private readLabel(words: Words): Step {
+    const name = words.name("label");
+    const earlier = this.labels.get(name);
+    if (name === NOW) words.fail(`"${NOW}" always means the last frame played, so it cannot name a label`, 1);
+    if (this.repeats.length > 0) words.fail("a label names one frame, so it cannot stand in a repeat", 2);
+    if (earlier) {
+      const isThisLine = earlier.file === words.file && earlier.line === words.location.line;
+      const cause = isThisLine ? ", since this file is included twice" : ` at ${earlier.file}:${earlier.line}`;
+      words.fail(`there is already a label ${quoted(name)}${cause}`, 1);
+    }
+    this.labels.set(name, words.location);
+    return labelStep(name);
+  }
+
+  private add(step: Step, words: Words): void {
+    if (this.frames + step.frames > MAX_FRAMES) words.failLine(TOO_LONG);
+    if (this.work + step.work > MAX_INPUT_FRAMES) words.failLine(TOO_DENSE);
     const open = this.repeats.at(-1);
     if (open) open.body.push(step);
     else {
@@ -135,14 +260,15 @@ class PlanReader {
 }
 
 export function readPlan(text: string, file: string, options: ScriptOptions): Reading {
-  const read = countingFirst(text, (fillsUpTo) => {
-    const reader = new PlanReader(file, fillsUpTo);
-    forEachLine(text, file, (written, line) => reader.read(written, line));
-    return reader;
-  });
-  const notices = playerNotices(file, 1, options);
-  // Version 1 has always read these, so they cannot be refused.
-  if (read.groupedLines.length > 0)
-    notices.push(`${file}: a point is a decimal mark, so 1.000 is 1, on ${listed("line", read.groupedLines)}.`);
-  return { ...read.finish(), notices };
+  const { main, included } = loadPlanFiles(text, file, options.readIncluded);
+  const length = text.length + main.includedLength;
+  const reading = countingFirst({ length }, (fillsUpTo) => new PlanReader(main, options, fillsUpTo)).finish();
+  return { ...reading, included, notices: [...playerNotices(file, 1, options), ...reading.notices] };
+}
+
+/** The lines of a plan that is known to read. */
+export function outlineOf(text: string, file: string, options: ScriptOptions): Line[] {
+  const outline: Line[] = [];
+  new PlanReader(loadPlanFiles(text, file, options.readIncluded).main, options, () => false, outline);
+  return outline;
 }

@@ -1,6 +1,5 @@
-import { InputError } from "../../errors.ts";
 import { gameOf } from "../../games/index.ts";
-import { parseExpectation } from "../../plan/parse-expectation.ts";
+import { type Claim, NOW, parseExpectation } from "../../plan/parse-expectation.ts";
 import { MAX_FRAMES } from "../../plan/plan.ts";
 import type { Words } from "../../plan/words.ts";
 import { MOTION_WORK, TOO_LONG } from "../limits.ts";
@@ -14,17 +13,30 @@ export interface Step {
   /** In frames of one input. */
   work: number;
   addTo(timeline: Timeline): void;
+  /** The rest says what kind of line it is, for the editor. */
+  plays?: LineInputs;
+  taps?: Tap;
+  claim?: Claim;
+  changesHeld?: boolean;
+}
+
+export interface Tap {
+  inputs: LineInputs;
+  count: number;
+  delay: number;
 }
 
 /** An expectation or a game's line is kept as an object, which costs far more than a frame. */
 const ANNOTATION_WORK = 100;
 
 const instant = (work: number, addTo: Step["addTo"]): Step => ({ frames: 0, work, addTo });
+const holding = (work: number, addTo: Step["addTo"]): Step => ({ frames: 0, work, addTo, changesHeld: true });
 const workOf = (inputs: LineInputs, count: number): number => count * (inputs.motion ? MOTION_WORK : 1);
 
+/** Arithmetic may come to 0, so that a variable can leave a line out. */
 export function parseCount(words: Words, what = "a number of frames"): number {
   if (Number(words.peek()) > MAX_FRAMES) words.fail(TOO_LONG);
-  return words.integer(what, 1, MAX_FRAMES);
+  return words.integer(what, words.atPlainNumber() || !words.atNumber() ? 1 : 0, MAX_FRAMES);
 }
 
 function playStep(words: Words, dialect: Dialect): Step {
@@ -33,9 +45,15 @@ function playStep(words: Words, dialect: Dialect): Step {
   const count = waits || words.atNumber() ? parseCount(words) : undefined;
   if (waits || words.take("wait")) words.end();
   const inputs = parseInputs(words, dialect);
-  if (count && inputs.frames) words.fail("a pattern has its own length, so its line takes no number of frames");
+  if (count !== undefined && inputs.frames)
+    words.fail("a pattern has its own length, so its line takes no number of frames");
   const frames = count ?? inputs.frames ?? 1;
-  return { frames, work: workOf(inputs, frames), addTo: (timeline) => timeline.play(inputs, frames, line) };
+  return {
+    frames,
+    work: workOf(inputs, frames) || 1,
+    addTo: (timeline) => timeline.play(inputs, frames, line),
+    plays: inputs,
+  };
 }
 
 function holdStep(words: Words, dialect: Dialect): Step {
@@ -43,7 +61,7 @@ function holdStep(words: Words, dialect: Dialect): Step {
   const { buttons, leftStick, rightStick, motion } = parseInputs(words, dialect);
   if (motion || typeof leftStick === "function" || typeof rightStick === "function")
     return words.fail("only buttons, and sticks that stay put, can be held");
-  return instant(1, ({ held }) => {
+  return holding(1, ({ held }) => {
     held.buttons |= buttons;
     held.leftStick = leftStick ?? held.leftStick;
     held.rightStick = rightStick ?? held.rightStick;
@@ -54,14 +72,13 @@ function releaseStep(words: Words, { buttons, sticks }: Dialect): Step {
   const names: string[] = [];
   do names.push(words.oneOf(["all", ...buttons.keys(), ...sticks.keys()]));
   while (words.peek() !== undefined);
-  const { file, line } = words;
   const release = (held: HeldInputs, name: string): void => {
     const [bit, stick] = [buttons.get(name) ?? 0, sticks.get(name)];
-    if (!(stick ? held[stick] : held.buttons & bit)) throw new InputError({ file, line }, `${name} is not being held`);
+    if (!(stick ? held[stick] : held.buttons & bit)) words.failLine(`${name} is not being held`);
     held.buttons &= ~bit;
     if (stick) held[stick] = undefined;
   };
-  return instant(names.length, (timeline) => {
+  return holding(names.length, (timeline) => {
     if (names.includes("all")) timeline.held = { buttons: 0 };
     else for (const name of names) release(timeline.held, name);
   });
@@ -75,11 +92,11 @@ function tapStep(words: Words, dialect: Dialect): Step {
   while (words.peek() !== undefined)
     if (words.oneOf(["for", "after"]) === "for") count = parseCount(words);
     else delay = words.integer("a number of frames", 0, MAX_FRAMES);
-  const { file, line } = words;
-  return instant(workOf(inputs, count), (timeline) => {
-    if (timeline.now + delay + count > MAX_FRAMES) throw new InputError({ file, line }, TOO_LONG);
-    timeline.overlay(inputs, timeline.now + delay, count, line);
-  });
+  const addTo = (timeline: Timeline): void => {
+    if (timeline.now + delay + count > MAX_FRAMES) words.failLine(TOO_LONG);
+    if (count > 0) timeline.tap(inputs, timeline.now + delay, count, words.line);
+  };
+  return { ...instant(workOf(inputs, count) || 1, addTo), taps: { inputs, count, delay } };
 }
 
 function expectStep(words: Words, dialect: Dialect): Step {
@@ -87,11 +104,18 @@ function expectStep(words: Words, dialect: Dialect): Step {
   if (Object.keys(subjects).length === 0)
     words.fail(`with "game ${dialect.game}" nothing is predicted, so nothing can be expected`, 1);
   const claim = parseExpectation(words, subjects);
-  return instant(ANNOTATION_WORK, ({ now, expectations }) => {
-    if (claim.frame === undefined && now === 0)
+  const { place } = claim;
+  const { location } = words;
+  const addTo = ({ now, claims }: Timeline): void => {
+    if (now === 0 && typeof place === "object" && place.label === NOW && place.offset === 0)
       words.fail('no frame has been played yet: add "at" or "by" and a frame');
-    expectations.push({ ...claim, frame: claim.frame ?? now - 1 });
-  });
+    claims.push({ claim, now, location });
+  };
+  return { ...instant(ANNOTATION_WORK, addTo), claim };
+}
+
+export function labelStep(name: string): Step {
+  return instant(ANNOTATION_WORK, ({ now, labels }) => void labels.push({ name, frame: now }));
 }
 
 function gameStep(words: Words, dialect: Dialect): Step {

@@ -1,8 +1,11 @@
+import type { SourceLocation } from "../../errors.ts";
 import type { GameLine } from "../../games/game.ts";
 import type { Plan } from "../../games/index.ts";
 import type { StickName } from "../../plan/frames.ts";
-import type { Expectation, PlanComment } from "../../plan/plan.ts";
+import type { Claim } from "../../plan/parse-expectation.ts";
+import type { Label, PlanComment } from "../../plan/plan.ts";
 import { FrameBuilder } from "../frame-builder.ts";
+import { FrameLines } from "../lines.ts";
 import type { LineInputs, StickPath, StillStick } from "./inputs.ts";
 
 export interface HeldInputs {
@@ -14,11 +17,14 @@ export interface HeldInputs {
 /** A plan as far as its lines have been carried out. */
 export class Timeline {
   readonly builder = new FrameBuilder();
+  readonly frameLines = new FrameLines();
   /** The frame on which the next line starts. */
   now = 0;
   held: HeldInputs = { buttons: 0 };
   readonly gameLines: { line: GameLine<Plan>; frame: number }[] = [];
-  readonly expectations: Expectation[] = [];
+  /** A claim may name a label that comes later. */
+  readonly claims: { claim: Claim; now: number; location: SourceLocation }[] = [];
+  readonly labels: Label[] = [];
   readonly comments: PlanComment[] = [];
 
   /** Plays inputs over those that are held, and moves on. */
@@ -28,11 +34,19 @@ export class Timeline {
     this.builder.press(held.buttons, now, now + count);
     this.steer("leftStick", inputs.leftStick ?? held.leftStick, count);
     this.steer("rightStick", inputs.rightStick ?? held.rightStick, count);
+    this.frameLines.mark(line, now, now + count);
     this.now += count;
   }
 
+  /** Frames past the last line's are the tap's own, until a line takes them. */
+  tap(inputs: LineInputs, from: number, count: number, line: number): void {
+    const { length } = this.builder;
+    if (from + count > length) this.frameLines.mark(line, length, from + count);
+    this.overlay(inputs, from, count, line);
+  }
+
   /** Adds buttons and motion to frames without moving on. */
-  overlay({ buttons, motion }: LineInputs, from: number, count: number, line: number): void {
+  private overlay({ buttons, motion }: LineInputs, from: number, count: number, line: number): void {
     const { builder } = this;
     builder.extendTo(from + count);
     builder.press(buttons, from, from + count);

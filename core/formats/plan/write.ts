@@ -2,11 +2,13 @@ import { consoleOf } from "../../consoles/index.ts";
 import type { Plan } from "../../games/index.ts";
 import { gameOf } from "../../games/index.ts";
 import { expectationText } from "../../plan/expectations.ts";
+import { placeText } from "../../plan/labels.ts";
 import type { WrittenScript } from "../format.ts";
 import { TextBuilder } from "../lines.ts";
 import { gesturesByFrame, lossOn } from "../losses.ts";
 import { commentInterludes, forEachSpan, sameInput, writeInterleaved } from "../spans.ts";
 import { dialectOf, PLAN_HEADER, settingLines } from "./dialect.ts";
+import { spellPath } from "./files.ts";
 import { bestRounding, frameSpeller, spellsAngles } from "./spell-frames.ts";
 
 const LONGEST_BODY = 16;
@@ -75,12 +77,19 @@ export function writePlan(plan: Plan): WrittenScript {
 
   text.add(PLAN_HEADER);
   for (const line of settingLines(plan.console, plan.game)) text.add(line);
-  if (plan.sceneFile) text.add(`scene ${plan.sceneFile.includes("#") ? `"${plan.sceneFile}"` : plan.sceneFile}`);
+  if (plan.sceneFile) text.add(`scene ${spellPath(plan.sceneFile)}`);
   if (rounding === "down") text.add("rounding down");
   text.add("");
   const gameLines = gameOf(plan).planWords.linesOf(plan);
-  writeInterleaved(text, frames.length, [...commentInterludes(plan, "#"), ...gameLines], addFrames);
+  const labelLines = (plan.labels ?? []).map(({ name, frame }) => ({ frame, text: `label ${name}` }));
+  writeInterleaved(text, frames.length, [...commentInterludes(plan, "#"), ...labelLines, ...gameLines], addFrames);
   if (plan.expectations.length > 0) text.add("");
-  for (const expectation of plan.expectations) text.add(`expect ${expectationText(expectation)}`);
+  const labelled = new Map(plan.labels?.map(({ name, frame }) => [name, Math.min(frame, frames.length)]));
+  for (const expectation of plan.expectations) {
+    const { label = "", frame } = expectation;
+    const base = labelled.get(label);
+    const place = placeText(base === undefined ? frame : { label, offset: frame - base });
+    text.add(`expect ${expectationText(expectation, place)}`);
+  }
   return { data: text.finish(), losses: movieLosses(plan) };
 }

@@ -146,7 +146,8 @@ class TsvReader {
   private define([first, ...rest]: string[]): void {
     const equals = first.indexOf("=");
     const name = first.slice(1, equals).trim().toLowerCase();
-    const value = this.given.take(name) ?? first.slice(equals + 1).trim();
+    const written = first.slice(equals + 1).trim();
+    const value = this.given.take(name, written) ?? written;
     if (!this.settings.take(name, value)) this.variables.define(name, isComment(value) ? "" : this.expanded(value, 0));
     // A comma as decimal mark would split the value across two cells of a CSV file.
     if (/\d$/.test(value) && /^\d+$/.test(rest[0] ?? ""))

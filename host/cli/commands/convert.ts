@@ -7,7 +7,7 @@ import { listed } from "../../../core/wording.ts";
 import { readScript } from "../../node/scripts.ts";
 import { withFlagAdvice } from "../shared/advice.ts";
 import { addSceneOption } from "../shared/options.ts";
-import { addScriptOptions, type LoadOptions, withScene, withSticks } from "../shared/read-script.ts";
+import { addScriptOptions, filesOf, type LoadOptions, withScene, withSticks } from "../shared/read-script.ts";
 import { addScriptOutputOptions, outputScript, type ScriptOutputOptions } from "../shared/write-script.ts";
 
 const HELP = `
@@ -29,7 +29,7 @@ async function convert(file: string, options: ConvertOptions): Promise<void> {
   const script = await readScript(file, options);
   const { format, notices, shakeKeyLines } = script;
   let { plan } = script;
-  const inputs = [file];
+  const inputs = filesOf(script);
   if (options.scene !== undefined && gameOf(plan).readScene)
     plan.sceneFile = isAbsolute(options.scene) ? options.scene : relative(dirname(file), options.scene);
   const { steering } = gameOf(plan);

@@ -3,16 +3,17 @@ import { stickProfile } from "../../../core/consoles/switch/profiles.ts";
 import { FramestickError, InputError } from "../../../core/errors.ts";
 import type { ScriptOptions } from "../../../core/formats/format.ts";
 import { WRITABLE_FORMATS, type WritableFormat } from "../../../core/formats/index.ts";
+import type { Script } from "../../../core/formats/script.ts";
 import type { OdysseyPlan } from "../../../core/games/odyssey/plan.ts";
 import { optimizePlan } from "../../../core/games/odyssey/planner/optimize.ts";
 import { NEVER_BACK, type Sector, type SpinRequest } from "../../../core/games/odyssey/planner/request.ts";
 import type { SpinDirection } from "../../../core/games/odyssey/spin.ts";
-import type { FrameRange } from "../../../core/plan/range.ts";
+import type { FramePlace, Labels, PlaceRange } from "../../../core/plan/labels.ts";
 import { assertNotAnInput } from "../../node/files.ts";
 import { readScript } from "../../node/scripts.ts";
-import { addPollingOptions, numberIn, parseFrame, parseRange } from "../shared/options.ts";
+import { addPollingOptions, labelsOf, numberIn, parseFrame, parseRange } from "../shared/options.ts";
 import { notice } from "../shared/output.ts";
-import { addScriptOptions } from "../shared/read-script.ts";
+import { addScriptOptions, filesOf } from "../shared/read-script.ts";
 import { addScriptOutputOptions, outputScript, type ScriptOutputOptions } from "../shared/write-script.ts";
 
 const HELP = `
@@ -31,8 +32,8 @@ interface OptimizeOptions extends ScriptOptions, ScriptOutputOptions {
   sector?: Sector;
   twoAngles?: boolean;
   angles?: number[];
-  on?: number;
-  keep?: FrameRange[];
+  on?: FramePlace;
+  keep?: PlaceRange[];
   exact?: boolean;
   profile?: string[];
   anyPhase?: boolean;
@@ -58,14 +59,17 @@ function parseSector(text: string): Sector {
   return [parseDegrees(ends[0]), parseDegrees(ends[1])];
 }
 
-function requestOf(options: OptimizeOptions, script: OdysseyPlan | undefined): SpinRequest {
-  const { direction, on, poll, refresh, anyPhase } = options;
+function requestOf(options: OptimizeOptions, script: OdysseyPlan | undefined, labels: Labels): SpinRequest {
+  const { direction, poll, refresh, anyPhase } = options;
   if (options.keep && !script)
     throw new FramestickError("--keep names frames of a script. Give the script's file too.");
   if (!anyPhase && (poll ?? refresh) !== undefined)
     throw new FramestickError("--poll and --refresh describe the model for --any-phase. Add that option.");
+  const on = options.on === undefined ? undefined : labels.frameOf(options.on);
   // Told neither where nor what to keep, it changes nothing and adds the spin at the end.
-  const keep = options.keep ?? (script && on === undefined ? [[0, script.frames.length - 1] as const] : []);
+  const keep =
+    options.keep?.map((range) => labels.rangeOf(range)) ??
+    (script && on === undefined ? [[0, script.frames.length - 1] as const] : []);
   return {
     direction,
     finalDegrees: options.finalAngle,
@@ -78,23 +82,33 @@ function requestOf(options: OptimizeOptions, script: OdysseyPlan | undefined): S
   };
 }
 
-async function readOdysseyScript(file: string, options: OptimizeOptions): Promise<[OdysseyPlan, WritableFormat]> {
-  const { plan, format, notices } = await readScript(file, options);
+async function readOdysseyScript(
+  file: string,
+  options: OptimizeOptions,
+): Promise<[OdysseyPlan, WritableFormat, Script]> {
+  const script = await readScript(file, options);
+  const { plan, format, notices } = script;
   if (plan.game !== "odyssey")
     throw new InputError({ file }, "optimize plans spins for Odyssey, and this script is not for it");
   for (const line of notices) notice(line);
-  return [plan, format === "lunakit" ? "plan" : format];
+  return [plan, format === "lunakit" ? "plan" : format, script];
 }
 
 async function optimize(file: string | undefined, options: OptimizeOptions): Promise<void> {
   const { output } = options;
   if ((options.game ?? "odyssey") !== "odyssey")
     throw new FramestickError("optimize plans spins for Odyssey only; leave out --game");
-  const inputs = file === undefined ? [] : [file];
+  if (options.set && file === undefined)
+    throw new FramestickError("--set names a variable of a script. Give the script's file too.");
+  const [script, ownFormat, read] = file === undefined ? [] : await readOdysseyScript(file, options);
+  const inputs = read ? filesOf(read) : [];
   if (output !== undefined) assertNotAnInput(output, inputs);
-  const [script, ownFormat] = file === undefined ? [] : await readOdysseyScript(file, options);
   const to = options.to ?? ownFormat ?? "plan";
-  const { plan, spin, displaced, summary } = optimizePlan(requestOf(options, script), script, to === "plan" && !script);
+  const { plan, spin, displaced, summary } = optimizePlan(
+    requestOf(options, script, labelsOf(read)),
+    script,
+    to === "plan" && !script,
+  );
   await outputScript(plan, to, options, { inputs, notices: summary, summary: () => ({ ...spin, displaced, to }) });
 }
 
@@ -113,8 +127,12 @@ export function define(command: Command): void {
         .argParser(listOf(parseDegrees))
         .conflicts("twoAngles"),
     )
-    .option("--on <frame>", "validate on exactly this frame", parseFrame)
-    .option("--keep <frames>", "the script's frames that must not change, such as 0-80,101-", listOf(parseRange))
+    .option("--on <frame>", "validate on exactly this frame, by number or label", parseFrame)
+    .option(
+      "--keep <frames>",
+      "the script's frames that must not change, such as 0-80,101- or 0-jump,land-",
+      listOf(parseRange),
+    )
     .option("--exact", "assume that stick values reach the game unchanged")
     .addOption(
       new Option("--profile <names>", "hold under these stick profiles only")

@@ -32,7 +32,7 @@ async function watch(files: string[], options: PredictionOptions, pass: Pass): P
   while (!stop.signal.aborted) {
     const watcher = new FileWatcher(files);
     if (process.stdout.isTTY && !options.json) writeStdout(CLEAR_SCREEN);
-    const code = await pass((scene) => watcher.add(scene));
+    const code = await pass((file) => watcher.add(file));
     if (code === ExitCode.error && hasOutputs) notice("The earlier output is left as it was.");
     notice(`\n${new Date().toTimeString().slice(0, 8)} Watching ${watcher.files.join(", ")}. Ctrl-C stops.\n`);
     await watcher.changed(stop.signal);
@@ -56,7 +56,10 @@ async function simulate(files: string[], options: SimulateOptions): Promise<void
 export function define(command: Command): void {
   addReportOptions(addPredictionOptions(command))
     .argument("<files...>", "scripts or movies in any format")
-    .option("--watch", "simulate again, and rewrite the report and CSV, whenever a script or its scene is saved")
+    .option(
+      "--watch",
+      "simulate again, and rewrite the report and CSV, whenever a script, a file that it includes or its scene is saved",
+    )
     .addHelpText("after", HELP)
     .action(simulate);
 }

@@ -2,9 +2,12 @@
 
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { CONSOLES } from "../../../core/consoles/index.ts";
+import { FramestickError, InputError } from "../../../core/errors.ts";
+import type { Script } from "../../../core/formats/script.ts";
 import { GAMES } from "../../../core/games/index.ts";
+import type { VariableValues } from "../../../core/plan/given-values.ts";
+import { type FramePlace, Labels, type PlaceRange, parsePlace, parsePlaceRange } from "../../../core/plan/labels.ts";
 import { MAX_FRAMES } from "../../../core/plan/plan.ts";
-import type { FrameRange } from "../../../core/plan/range.ts";
 import { looksGrouped } from "../../../core/plan/words.ts";
 
 /** A commander option parser for a number from `least` to `most`. */
@@ -22,13 +25,41 @@ export function numberIn(
   };
 }
 
-export const parseFrame = numberIn(0, MAX_FRAMES - 1, "whole number");
+const checkFrame = numberIn(0, MAX_FRAMES - 1, "whole number");
 
-export function parseRange(text: string): FrameRange {
-  const [, first, dash, last] = /^(\d+)([-–]?)(\d*)$/.exec(text.replaceAll(" ", "")) ?? [];
-  if (first === undefined || (last && Number(last) < Number(first)))
-    throw new InvalidArgumentError("Frames are given in rising ranges, such as 100-250, or 100- for the rest.");
-  return [parseFrame(first), dash && !last ? MAX_FRAMES : parseFrame(last || first)];
+/** A number, or a label that `labelsOf` resolves once the script has been read. */
+export function parseFrame(text: string): FramePlace {
+  const place = parsePlace(text);
+  if (typeof place === "object") return place;
+  if (!/^\s*[-+]?[\d.]/.test(text))
+    throw new InvalidArgumentError("It must be a frame's number, or a label such as jump or jump+3.");
+  return checkFrame(text);
+}
+
+export function parseRange(text: string): PlaceRange {
+  const range = parsePlaceRange(text);
+  const numbers = range?.filter((place) => typeof place === "number") ?? [];
+  if (!range || numbers[1] < numbers[0])
+    throw new InvalidArgumentError(
+      "Frames are given in rising ranges, such as 100-250, jump-land+3, or 100- for the rest.",
+    );
+  for (const frame of numbers) if (frame !== MAX_FRAMES || range[0] === frame) checkFrame(String(frame));
+  return range;
+}
+
+/** Resolves the frames that options give. Without a script there are no labels. */
+export function labelsOf(script: Script | undefined): Labels {
+  return new Labels(script?.plan.labels, (reason) => {
+    throw script
+      ? new InputError({ file: script.file }, reason)
+      : new FramestickError("A label names a frame of a script. Give the script's file too.");
+  });
+}
+
+export function parseSetting(text: string, earlier: VariableValues = {}): VariableValues {
+  const [, name, value] = /^\s*\$?([^=\s]+)\s*=\s*(\S.*?)\s*$/.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError("It must be a name and a value, such as gap=3.");
+  return { ...earlier, [name]: value };
 }
 
 export function addJsonOption(command: Command, what = "the result"): Command {

@@ -5,10 +5,11 @@ import { FramestickError, InputError } from "../../../core/errors.ts";
 import type { Answer } from "../../../core/games/game.ts";
 import { gameOf } from "../../../core/games/index.ts";
 import { expectationsOf, type Prediction, type PredictOptions, predict } from "../../../core/games/predict.ts";
+import type { FramePlace, PlaceRange } from "../../../core/plan/labels.ts";
 import { isWithin } from "../../../core/plan/range.ts";
 import { frameRange, listed } from "../../../core/wording.ts";
 import { ExitCode } from "../../exit-codes.ts";
-import { addSceneOption, gameOption, parseFrame, parseRange } from "./options.ts";
+import { addSceneOption, gameOption, labelsOf, parseFrame, parseRange } from "./options.ts";
 import { notice, print } from "./output.ts";
 import { addScriptOptions, inFile, type LoadOptions, loadAsWritten } from "./read-script.ts";
 import type { ReportOptions } from "./reports.ts";
@@ -16,17 +17,21 @@ import type { ReportOptions } from "./reports.ts";
 export function addPredictionOptions(command: Command): Command {
   command
     .option("--json", "print one line of JSON for each file")
-    .option("--frame <number>", "show this frame in detail", parseFrame)
-    .option("--range <first-last>", "tell only of these frames, such as 100-250", parseRange)
+    .option("--frame <frame>", "show this frame in detail, by number or label", parseFrame)
+    .option("--range <first-last>", "tell only of these frames, such as 100-250 or jump-land+3", parseRange)
     .option("--start <state>", 'Mario\'s state before the first frame told of, such as "run facing 90 speed 14"')
     .addOption(gameOption("--profile <name>", "pass the sticks through a pad first, such as 8-bit or pro"))
     .addOption(gameOption("--fresh", "start a new spin analyzer, not a running game"));
   return addScriptOptions(addSceneOption(command));
 }
 
-export interface PredictionOptions extends LoadOptions, ReportOptions, Omit<PredictOptions, "scene" | "profile"> {
+export interface PredictionOptions
+  extends LoadOptions,
+    ReportOptions,
+    Omit<PredictOptions, "scene" | "profile" | "range"> {
   json?: boolean;
-  frame?: number;
+  frame?: FramePlace;
+  range?: PlaceRange;
 }
 
 export interface Hooks {
@@ -49,14 +54,23 @@ async function answerFor(
     notice(
       `${file}: L and the d-pad on ${listed("line", shakeKeyLines)} are simulated as buttons. Add --shake-keys motion if they stand for shakes.`,
     );
+  const labels = labelsOf(script);
+  const frame = options.frame === undefined ? undefined : labels.frameOf(options.frame);
   const { length } = plan.frames;
-  if (options.frame !== undefined && options.frame >= length)
-    throw new InputError({ file }, `there is no frame ${options.frame}: it has ${length} frames, counted from 0`);
-  const given = { ...options, scene: undefined, ...setting, profile: setting.profile };
+  if (frame !== undefined && frame >= length)
+    throw new InputError({ file }, `there is no frame ${frame}: it has ${length} frames, counted from 0`);
+  const given = {
+    ...options,
+    frame,
+    range: options.range && labels.rangeOf(options.range),
+    scene: undefined,
+    ...setting,
+    profile: setting.profile,
+  };
   const prediction = inFile(file, () => predict(plan, given));
   const { range } = prediction;
-  if (range && options.frame !== undefined && !isWithin(options.frame, range))
-    throw new InputError({ file }, `frame ${options.frame} is outside the range ${frameRange(...range)}`);
+  if (range && frame !== undefined && !isWithin(frame, range))
+    throw new InputError({ file }, `frame ${frame} is outside the range ${frameRange(...range)}`);
   const answer = gameOf(plan).text[command](prediction, { ...given, file, sceneFile, profile: prediction.profile });
   await onPrediction?.(prediction, inputs);
   const outcomes = expectationsOf(prediction, prediction.predicted).map(({ outcome }) => outcome);

@@ -17,8 +17,8 @@ import {
 } from "../../../core/games/index.ts";
 import type { PredictOptions } from "../../../core/games/predict.ts";
 import type { Judgement } from "../../../core/verify/judgement.ts";
-import { readSceneFor, readScript, sceneFileOf } from "../../node/scripts.ts";
-import { numberIn } from "./options.ts";
+import { includeReader, readSceneFor, readScript, sceneFileOf } from "../../node/scripts.ts";
+import { numberIn, parseSetting } from "./options.ts";
 import { notice } from "./output.ts";
 
 /** Adds the options of a command that reads a script. Their values can go straight to `readScript`. */
@@ -29,6 +29,7 @@ export function addScriptOptions(command: Command): Command {
         GAME_NAMES,
       ),
     )
+    .option("--set <name=value>", "give a variable of a plan or of TSV-TAS this value; may be repeated", parseSetting)
     .option("--player <number>", "whose input to read, if the script has several", numberIn(1, 4, "whole number"))
     .addOption(
       new Option("--shake-keys <meaning>", "whether L and the d-pad are pressed, or stand for shakes").choices([
@@ -72,7 +73,7 @@ export async function withScene(
   onFile?: (file: string) => void,
 ): Promise<LoadedScript> {
   const { file, plan } = script;
-  const inputs = [file];
+  const inputs = filesOf(script);
   const sceneFile = sceneFileOf(file, plan, wanted);
   const noteInput = (input: string): void => {
     inputs.push(input);
@@ -100,6 +101,11 @@ export function withSticks({ script, ...rest }: LoadedScript): LoadedScript {
   };
 }
 
+/** The files that a script was read from, which no output may overwrite. */
+export function filesOf({ file, included = [] }: Script): string[] {
+  return [file, ...included];
+}
+
 /** `onFile` is called with each file that the script leads to, before it is read. */
 export async function loadAsWritten(
   file: string,
@@ -107,7 +113,7 @@ export async function loadAsWritten(
   onFile?: (file: string) => void,
 ): Promise<LoadedScript> {
   const profile = options.profile === undefined ? undefined : stickProfile(options.profile);
-  const read = await readScript(file, options);
+  const read = await readScript(file, { ...options, readIncluded: includeReader(file, onFile) });
   const script = options.scene === undefined ? read : withSceneGame(read);
   const { plan } = script;
   for (const line of script.notices) notice(line);
