@@ -38,10 +38,11 @@ const VIDEO_FRAME = /^vi(s|count)?$/;
 
 const SEPARATORS = ["\t", ";", ",", "|"];
 const SAMPLED_CHARACTERS = 10_000;
-const COMMENT = /^(#|\/\/|--)/;
-const NUMBER = /^[-+]?(0x[\da-f]+|\d+([.,]\d+)?)$/i;
+/** `#N/A` and the like are a spreadsheet's errors. */
+const COMMENT = /^(#(?![A-Z/]{3})|\/\/|--)/;
+const NUMBER = /^[-+]?(0x[\da-f]+|\d+([.,]\d+)?(e[-+]\d+)?)$/i;
 /** Lua may print a whole number as `12.0`. `12.000` may be twelve thousand. */
-const WHOLE = /^[-+]?(0x[\da-f]{1,16}|\d+([.,](0{1,2}|0{4,}))?)$/i;
+const WHOLE = /^[-+]?(0x[\da-f]{1,16}|\d+([.,](0{1,2}|0{4,}))?|\d[.,]\d+e\+\d+)$/i;
 /** Wafel writes nothing while there is no camera, and Lua `nil`. */
 const NO_VALUE = /^(|nil|none|null|nan)$/i;
 
@@ -49,6 +50,8 @@ interface Row {
   line: number;
   cells: string[];
 }
+
+const hasCells = ({ cells }: Row): boolean => cells.length > 0;
 
 /** The one that the most lines have. Numbers with only spaces between them are columns too. */
 function separatorOf(text: string): string {
@@ -105,10 +108,10 @@ class Table {
     const first = rows.findIndex(({ cells }) => cells.some((cell) => NUMBER.test(cell)));
     if (first < 0) throw new InputError({ file }, "there is no row of numbers, so no camera yaw");
     // A row of units may stand under the headings.
-    const above = rows.slice(0, first).filter(({ cells }) => cells.length > 0);
+    const above = rows.slice(0, first).filter(({ cells }) => cells.some((cell) => !NO_VALUE.test(cell)));
+    const top = above.length > 0 ? rows.indexOf(above[above.length - 1]) + 1 : rows.findIndex(hasCells);
     const heading = above.findLast(({ cells }) => cells.some((cell) => /yaw|angle/i.test(cell))) ?? above.at(-1);
-    const isEmpty = ({ cells }: Row): boolean => cells.length === 0;
-    this.rows = rows.slice(first, rows.findLastIndex((row) => !isEmpty(row)) + 1);
+    this.rows = rows.slice(top, rows.findLastIndex(hasCells) + 1);
     this.headings = heading?.cells ?? rows[first].cells.map(() => "");
     this.headingLine = (heading ?? rows[first]).line;
   }
@@ -166,7 +169,7 @@ function yawOfCell(table: Table, cell: string, line: number, unit: CameraFileKey
   if (unit === "degrees" && NUMBER.test(degrees)) return Math.round((numberOf(degrees) * 65536) / 360) & 0xffff;
   // Lua prints a negative number in hex with all of its bits.
   const yaw = WHOLE.test(cell) ? numberOf(cell.replace(/^0x(?:ffff)+(?=[89a-f]\w{3}$)/i, "0x")) : NaN;
-  if (yaw >= -32768 && yaw <= 65535) return yaw & 0xffff;
+  if (Number.isInteger(yaw) && yaw >= -32768 && yaw <= 65535) return yaw & 0xffff;
   const hint = /^[\da-f]{0,3}[a-f][\da-f]{0,3}$/i.test(cell)
     ? "Hex starts with 0x"
     : 'Write no thousands marks, and for degrees add "unit": "degrees" in the scene';
@@ -214,15 +217,19 @@ export function parseCameraFile(
   const counter = table.find("frameColumn", keys.frameColumn, [FRAME, TIMER]);
   if (counter === undefined && table.headings.some((heading) => VIDEO_FRAME.test(bare(heading))))
     table.refuse("the rows count video frames, which are not the game's. Record the input's frame or the global timer");
+  const blank = counter === undefined && table.rows.find((row) => !hasCells(row));
+  if (blank)
+    table.refuse("this empty row may be a frame or only a space. Remove it, or add a frame column", blank.line);
   const column = yawColumnOf(table, keys.column, counter);
   const heading = table.headings[column];
 
   const countOf = ({ cells, line }: Row, index: number): number => {
     const cell = counter === undefined ? `${index}` : (cells[counter] ?? "");
-    return WHOLE.test(cell) ? numberOf(cell) : table.refuse(`${quoted(cell)} is not a frame's number`, line);
+    if (WHOLE.test(cell) && Number.isInteger(numberOf(cell))) return numberOf(cell);
+    return table.refuse(`${quoted(cell)} is not a frame's number, in plain digits`, line);
   };
   const isTimer = counter !== undefined && TIMER.test(bare(table.headings[counter]));
-  const frameZero = keys.frameZero ?? (isTimer ? countOf(table.rows[0], 0) : 0);
+  const frameZero = keys.frameZero ?? (isTimer ? countOf(table.rows.filter(hasCells)[0], 0) : 0);
   const unit = keys.unit ?? (/\bdeg(rees)?\b|°/i.test(heading) ? "degrees" : undefined);
   const yaws = yawsOf(table, column, (row, index) => countOf(row, index) - frameZero, unit);
 

@@ -46,6 +46,8 @@ describe("a table of camera yaws", () => {
     ["frame,yaw\n5,1000\n2,1000", ":3: frame 2 follows frame 5"],
     ["frame,yaw\n0,1000\nend,1000", ':3: "end" is not a frame'],
     ["frame,yaw\n99999999,1000", ":2: frame 99999999 is past the limit"],
+    ["gCamera->yaw\n\n1000", ":2: this empty row"],
+    ["#N/A\n1000", ":1: no heading"],
     ["yaw\n", "no row of numbers"],
   ])("refuses %j", (text, message) => {
     expect(() => yawsIn(text)).toThrow(message);
