@@ -37,6 +37,7 @@ await Promise.all([
 ]);
 // These libraries are bundled in: as separate files they would add a fifth to the start-up time.
 copyFileSync("node_modules/@exodus/bytes/LICENSE", "dist/exodus-bytes.LICENSE");
+copyFileSync("node_modules/diff/LICENSE", "dist/diff.LICENSE");
 copyFileSync("node_modules/jsonc-parser/LICENSE.md", "dist/jsonc-parser.LICENSE");
 // build/set-up.js compares the sources with this.
 writeFileSync("dist/.built", "");

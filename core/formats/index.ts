@@ -18,6 +18,7 @@ const TABLE = {
     text: {
       sign: /^[ \t]*(?:\d+[ \t]+)?(?:none[ \t]+[-+]?\d|key_[a-z])|^\d+ \w+ -?\d+;-?\d+ /im,
       reader: async () => (await import("./nx-tas/read.ts")).readNxTas,
+      editor: async () => (await import("./nx-tas/edit.ts")).nxTasEditor,
     },
     write: async (plan: Plan & SwitchPlan) => (await import("./nx-tas/write.ts")).writeNxTas(plan),
   },
@@ -36,6 +37,7 @@ const TABLE = {
     text: {
       sign: /^[ \t]*(?:\{[\w \t,+-]*\}|\([ \t]*\d+[ \t,]+\d[\d \t,]*\))[\d \t(),]*(?:;.*)?$/m,
       reader: async () => (await import("./swicc/read.ts")).readSwicc,
+      editor: async () => (await import("./swicc/edit.ts")).swiccEditor,
     },
     write: async (plan: Plan & SwitchPlan) => (await import("./swicc/write.ts")).writeSwicc(plan),
   },

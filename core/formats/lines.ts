@@ -61,6 +61,6 @@ export class TextBuilder {
 }
 
 /** UTF-8, or the UTF-16 that Excel's "Unicode Text" and PowerShell's `>` write, which a byte-order mark declares. */
-export function textOf(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes, "utf-8");
+export function textOf(content: Uint8Array | string): string {
+  return typeof content === "string" ? content : legacyHookDecode(content, "utf-8");
 }

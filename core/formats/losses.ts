@@ -1,4 +1,4 @@
-import { SwitchButton } from "../consoles/switch/buttons.ts";
+import { SYSTEM_BUTTONS } from "../consoles/switch/buttons.ts";
 import { GESTURE_BY_NAME, type Gesture } from "../consoles/switch/gestures.ts";
 import { hasSample, RESTING_MOTION } from "../consoles/switch/motion.ts";
 import { bytesOfSticks, DEFAULT_PROFILES } from "../consoles/switch/profiles.ts";
@@ -33,7 +33,7 @@ export function annotationLosses(plan: Plan, format: string, keepsComments = fal
 }
 
 export function systemButtonLosses({ frames }: SwitchPlan, format: string): string[] {
-  const pressed = framesWhere(frames.length, (at) => frames.buttons[at] & (SwitchButton.home | SwitchButton.capture));
+  const pressed = framesWhere(frames.length, (at) => frames.buttons[at] & SYSTEM_BUTTONS);
   return lossOn(pressed, `${format} has no Home or Capture button, so they are left out`);
 }
 

@@ -88,5 +88,6 @@ export async function parseScript(
     );
   // It is a mod for one game that turns L and the d-pad into shakes.
   const shakeKeyLines = gameOf(plan).console ? reading.shakeKeyLines : undefined;
-  return { ...reading, plan, shakeKeyLines, namesGame: named !== undefined, file: name };
+  const source = reading.frameLines && { content, options, plan };
+  return { ...reading, plan, shakeKeyLines, namesGame: named !== undefined, file: name, source };
 }

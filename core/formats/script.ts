@@ -2,8 +2,9 @@ import { ADVICE } from "../advice.ts";
 import { assertPadFits } from "../consoles/codec.ts";
 import type { Pad } from "../consoles/pad.ts";
 import { InputError } from "../errors.ts";
+import type { Plan } from "../games/index.ts";
 import { listed } from "../wording.ts";
-import type { Reading } from "./format.ts";
+import type { Reading, ScriptOptions } from "./format.ts";
 import { FORMATS, type ScriptFormat } from "./index.ts";
 
 export interface Script extends Reading {
@@ -11,6 +12,8 @@ export interface Script extends Reading {
   /** The name that it was read under. */
   file: string;
   namesGame: boolean;
+  /** Of a text: what it was read from, how, and with what result, so that it can be edited in place. */
+  source?: { content: Uint8Array | string; options: ScriptOptions; plan: Plan };
 }
 
 /** Throws unless the pad can give the console everything that the script asks for. */

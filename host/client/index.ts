@@ -7,6 +7,7 @@ export { SwitchButton, type SwitchButtonName } from "../../core/consoles/switch/
 export { RESTING_MOTION } from "../../core/consoles/switch/motion.ts";
 export * from "../../core/errors.ts";
 export { type CaptureChannels, parseCapture } from "../../core/formats/capture/capture-file.ts";
+export { type EditedScript, editScript, type FrameChange } from "../../core/formats/edit/edit-script.ts";
 export type { ScriptOptions, WrittenScript } from "../../core/formats/format.ts";
 export type { ScriptFormat, WritableFormat } from "../../core/formats/index.ts";
 export { parseScript } from "../../core/formats/read.ts";

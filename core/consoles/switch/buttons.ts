@@ -20,4 +20,7 @@ export const SwitchButton = {
   right: 0x20000,
 } as const;
 
+/** The console acts on these itself, so a game never sees them. */
+export const SYSTEM_BUTTONS = SwitchButton.home | SwitchButton.capture;
+
 export type SwitchButtonName = keyof typeof SwitchButton;

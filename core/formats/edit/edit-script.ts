@@ -5,12 +5,12 @@ import { InputError } from "../../errors.ts";
 import type { Plan } from "../../games/index.ts";
 import { MAX_FRAMES } from "../../plan/plan.ts";
 import { counted, listed } from "../../wording.ts";
-import type { ScriptOptions } from "../format.ts";
 import { FORMATS } from "../index.ts";
 import { TOO_LONG } from "../limits.ts";
 import { plainText, textOf } from "../lines.ts";
 import { parseScript } from "../read.ts";
 import type { Script } from "../script.ts";
+import { withShakesForKeys } from "../shake-keys.ts";
 import type { EditJob, LinePatch, Splice } from "./editor.ts";
 import { patchLines } from "./patch-lines.ts";
 import { differingFrames, splicesOf, withPieces } from "./splice.ts";
@@ -25,9 +25,9 @@ export interface FrameChange {
   insert?: Pick<Plan, "console" | "frames" | "shakes">;
 }
 
-export interface EditedScript<Content extends Uint8Array | string = Uint8Array> {
-  /** The whole file, of the kind that was given. */
-  data: Content extends string ? string : Uint8Array;
+export interface EditedScript {
+  /** The whole file, as text if it was read from text. */
+  data: string | Uint8Array;
   /** `data`, as it reads back. */
   script: Script;
   /** The lines that changed. */
@@ -38,7 +38,7 @@ export interface EditedScript<Content extends Uint8Array | string = Uint8Array> 
   losses: string[];
 }
 
-function spliceOf({ at, remove = 0, insert }: FrameChange, { plan, file }: Script): Splice {
+function spliceOf({ at, remove = 0, insert }: FrameChange, plan: Plan, file: string): Splice {
   const { length } = plan.frames;
   const added = insert?.frames.length ?? 0;
   if (![at, remove].every((count) => Number.isInteger(count) && count >= 0) || at + remove > length)
@@ -57,7 +57,7 @@ const padded = (plan: Plan, length: number): Plan => withPieces(plan, [{ plan, f
 /** The players share their time, so frames are inserted and deleted for both. Appending moves nothing. */
 function otherAfter(plan: Plan, { to, newTo }: Splice, editedLength: number): Plan {
   const common = Math.min(to, newTo);
-  if (common === editedLength || common >= plan.frames.length) return plan;
+  if (to === newTo || common === editedLength || common >= plan.frames.length) return plan;
   const rest = { plan, from: to, to: Math.max(to, plan.frames.length) };
   return withPieces(plan, [{ plan, from: 0, to: common }, { from: common, to: newTo }, rest]);
 }
@@ -70,38 +70,39 @@ function wrongFrames(got: Plan, due: Plan, exactLength: boolean): number[] {
   return differingFrames(padded(got, longer), padded(due, longer), 0, longer);
 }
 
-/** As `editScript`, for a caller that has already read `bytes` as `script`, with the same options. */
-export async function editReadScript(
-  bytes: Uint8Array,
-  script: Script,
-  change: FrameChange,
-  options: ScriptOptions,
-): Promise<EditedScript> {
-  const { plan: before, file, format, frameLines } = script;
+/**
+ * Changes a range of frames in the bytes or text that a script was read from, and checks the result by reading it back.
+ * Lines that the change does not touch stay byte for byte.
+ */
+export async function editScript(script: Script, change: FrameChange): Promise<EditedScript> {
+  const { file, format, frameLines, source } = script;
   const editor = await FORMATS[format].text?.editor?.();
-  if (!editor || !frameLines)
-    throw new InputError({ file }, `a script in the format ${format} cannot be edited in place`);
-  const whole = spliceOf(change, script);
-  const after = withPieces(before, [
+  if (!editor || !frameLines || !source)
+    throw new InputError({ file }, `the format ${format} cannot be edited in place`);
+  const { content, options, plan: before } = source;
+  const whole = spliceOf(change, before, file);
+  const spliced = withPieces(before, [
     { plan: before, from: 0, to: whole.from },
     { plan: change.insert, from: 0, to: whole.newTo - whole.from },
     { plan: before, from: whole.to, to: before.frames.length },
   ]);
+  const after =
+    options.shakeKeys === "motion" && spliced.console === "switch" ? withShakesForKeys(spliced, file) : spliced;
   const losses = editor.fit?.(after, whole.from, whole.newTo, options) ?? [];
   const splices = splicesOf(before, after, whole);
-  if (splices.length === 0) return { data: bytes, script, patches: [], notices: [], losses };
+  if (splices.length === 0) return { data: content, script, patches: [], notices: [], losses };
 
-  const job: EditJob = { text: plainText(textOf(bytes)), file, before, frameLines, after, splices };
+  const job: EditJob = { text: plainText(textOf(content)), file, before, frameLines, after, splices };
   const otherOptions = { ...options, player: options.player === 2 ? 1 : 2 };
   if (script.players === 2) {
-    const { plan } = await parseScript(bytes, file, otherOptions);
-    job.other = { before: plan, after: otherAfter(plan, whole, before.frames.length) };
+    const { plan, frameLines = new Uint32Array() } = await parseScript(content, file, otherOptions);
+    job.other = { before: plan, frameLines, after: otherAfter(plan, whole, before.frames.length) };
   }
 
   const attempts = editor.edit(job, options);
   let fault = "";
   for (let attempt = attempts.next(); !attempt.done; ) {
-    const data = patchLines(bytes, attempt.value.patches);
+    const data = patchLines(content, attempt.value.patches);
     let wrong: number[];
     try {
       const result = await parseScript(data, file, options);
@@ -128,21 +129,4 @@ export async function editReadScript(
     attempt = attempts.next(wrong);
   }
   throw new InputError({ file }, `the edit was not made, since its result would read back wrongly${fault}`);
-}
-
-/**
- * Changes a range of frames in a script's own bytes or text, and checks the result by reading it back.
- * Lines that the change does not touch stay byte for byte. `name` stands for the file in errors and notices.
- */
-export async function editScript<Content extends Uint8Array | string>(
-  content: Content,
-  name: string,
-  change: FrameChange,
-  options: ScriptOptions = {},
-): Promise<EditedScript<Content>> {
-  const bytes: Uint8Array = typeof content === "string" ? new TextEncoder().encode(content) : content;
-  const edited = await editReadScript(bytes, await parseScript(bytes, name, options), change, options);
-  const data =
-    typeof content === "string" ? new TextDecoder("utf-8", { ignoreBOM: true }).decode(edited.data) : edited.data;
-  return { ...edited, data } as EditedScript<Content>;
 }

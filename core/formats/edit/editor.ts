@@ -12,19 +12,22 @@ export interface Splice {
   newTo: number;
 }
 
-export interface EditJob<Edited extends Plan = Plan> {
-  /** As the reader gets it: no byte-order mark, and `\n` ends each line. */
-  text: string;
-  file: string;
+export interface PlayerEdit<Edited extends Plan = Plan> {
   before: Edited;
   /** The line of each frame of `before`. */
   frameLines: Uint32Array;
   /** Only its `frames` and `shakes` differ from `before`. */
   after: Edited;
+}
+
+export interface EditJob<Edited extends Plan = Plan> extends PlayerEdit<Edited> {
+  /** As the reader gets it: no byte-order mark, and `\n` ends each line. */
+  text: string;
+  file: string;
   /** In order, and never empty. Only the last can change the length, so frames before it keep their numbers. */
   splices: readonly Splice[];
-  /** Of a script with two players: the frames of the one that is not edited, which move only with an insertion or a deletion. */
-  other?: { before: Edited; after: Edited };
+  /** The player who is not edited. If an insertion or a deletion moves none of their frames, `after` is `before`. */
+  other?: PlayerEdit<Edited>;
 }
 
 /** `remove` lines from `line` on, counted from 1, give way to `insert`. One past the last line appends. */

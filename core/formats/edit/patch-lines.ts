@@ -78,7 +78,7 @@ function withForeignBytes(text: string, old: Uint8Array, { encode }: Encoding): 
 }
 
 /** A new line ends as the one that it replaces, or else as its neighbour. A file with no last line end stays so. */
-export function patchLines(bytes: Uint8Array, patches: readonly LinePatch[]): Uint8Array {
+function patchBytes(bytes: Uint8Array, patches: readonly LinePatch[]): Uint8Array {
   const encoding = encodingOf(bytes);
   const first = new LineWalker(bytes.length, encoding);
   first.next();
@@ -117,4 +117,9 @@ export function patchLines(bytes: Uint8Array, patches: readonly LinePatch[]): Ui
   flush();
   chunks.push(bytes.subarray(copied));
   return concatBytes(chunks);
+}
+
+export function patchLines(content: string | Uint8Array, patches: readonly LinePatch[]): string | Uint8Array {
+  if (typeof content !== "string") return patchBytes(content, patches);
+  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(patchBytes(new TextEncoder().encode(content), patches));
 }

@@ -26,7 +26,8 @@ export function withPieces<Edited extends Plan>(plan: Edited, pieces: readonly P
     const part = source ? widened(source) : neutralSwitchFrames(0);
     if (part.stickBytes) frames.stickBytes ??= new Uint8Array(4 * frames.length).fill(STICK_BYTE_CENTRE);
     if (part.motion) frames.motion ??= restingMotion(frames.length);
-    const widths = { buttons: 1, leftStick: 2, rightStick: 2, stickBytes: 4, motion: MOTION_AXES };
+    if (part.aims) frames.aims ??= new Uint32Array(frames.length);
+    const widths = { buttons: 1, aims: 1, leftStick: 2, rightStick: 2, stickBytes: 4, motion: MOTION_AXES };
     for (const [column, width] of Object.entries(widths) as [keyof typeof widths, number][]) {
       const values = part[column]?.subarray(width * from, width * to);
       if (values) frames[column]?.set(values, width * at);
@@ -47,6 +48,9 @@ export function differingFrames(one: Plan, other: Plan, from: number, to: number
     for (const stick of sticks) pairs.push([a, b].map((each) => bytesOfSticks(each, stick, DEFAULT_PROFILES[8])));
   const differs = new Uint8Array(to);
   for (let frame = from; frame < to; frame++) if (a.buttons[frame] !== b.buttons[frame]) differs[frame] = 1;
+  if (a.aims ?? b.aims)
+    for (let frame = from; frame < to; frame++)
+      if ((a.aims?.[frame] ?? 0) !== (b.aims?.[frame] ?? 0)) differs[frame] = 1;
   for (const [left, right] of pairs)
     for (let at = 2 * from; at < 2 * to; at++) if (left[at] !== right[at]) differs[at >> 1] = 1;
   const motion = a.motion ?? b.motion;

@@ -6,7 +6,7 @@ import { quoted } from "../../wording.ts";
 import type { Reading, ScriptOptions } from "../format.ts";
 import { FrameBuilder } from "../frame-builder.ts";
 import { TOO_LONG } from "../limits.ts";
-import { forEachLine } from "../lines.ts";
+import { FrameLines, forEachLine } from "../lines.ts";
 import { playerNotices } from "../notices.ts";
 import { NX_KEYS } from "./keys.ts";
 import { PlayerSplitter } from "./player-splitter.ts";
@@ -46,6 +46,7 @@ function parseKeys(field: string, written: string, location: SourceLocation): nu
 
 export function readNxTas(text: string, file: string, options: ScriptOptions): Reading {
   const builder = new FrameBuilder();
+  const lines = new FrameLines();
   const players = new PlayerSplitter(file);
   const knownKeys = new Map<string, number>();
   const shakeKeyLines: number[] = [];
@@ -76,6 +77,7 @@ export function readNxTas(text: string, file: string, options: ScriptOptions): R
     if (players.playerOf(frame, line) !== (options.player ?? 1)) return;
 
     builder.extendTo(frame + 1);
+    lines.mark(line, frame, frame + 1);
     const keys = buttons & SHAKE_KEYS;
     if (keys && options.shakeKeys === undefined) shakeKeyLines.push(line);
     if (keys && options.shakeKeys === "motion") {
@@ -91,5 +93,11 @@ export function readNxTas(text: string, file: string, options: ScriptOptions): R
 
   const secondLine = players.finish();
   const notices = playerNotices(file, secondLine ? 2 : 1, options, ` (the second starts on line ${secondLine})`);
-  return { plan: builder.finish(), notices, ...(shakeKeyLines.length > 0 && { shakeKeyLines }) };
+  return {
+    plan: builder.finish(),
+    frameLines: lines.finish(builder.length),
+    players: secondLine ? 2 : 1,
+    notices,
+    ...(shakeKeyLines.length > 0 && { shakeKeyLines }),
+  };
 }

@@ -8,6 +8,9 @@ import { annotationLosses, framesWhere, lossOn, movingFrames, stickByteLosses, s
 import { buttonSpeller } from "../spans.ts";
 import { NX_KEYS } from "./keys.ts";
 
+export const SHAKES_AS_KEYS = `nx-TAS has no motion, so shakes are written as L and the d-pad, ${ADVICE.readShakeKeysAsMotion}`;
+export const NO_RAW_MOTION = "nx-TAS has no motion, so raw samples are left out";
+
 export function writeNxTas(plan: Plan & SwitchPlan): WrittenScript {
   const { length, buttons, leftStick: left, rightStick: right } = plan.frames;
   const shakeKeys = new Map<number, number>();
@@ -26,12 +29,9 @@ export function writeNxTas(plan: Plan & SwitchPlan): WrittenScript {
   const unnamed = movingFrames(plan).filter((frame) => !shakeKeys.has(frame));
   const pressed = shakeKeys.size > 0 ? framesWhere(length, (frame) => buttons[frame] & SHAKE_KEYS) : [];
   const losses = [
-    ...lossOn(
-      [...shakeKeys.keys()],
-      `nx-TAS has no motion, so shakes are written as L and the d-pad, ${ADVICE.readShakeKeysAsMotion}`,
-    ),
+    ...lossOn([...shakeKeys.keys()], SHAKES_AS_KEYS),
     ...lossOn(pressed, "L or the d-pad is also pressed as a button, which nx-TAS cannot tell from a shake"),
-    ...lossOn(unnamed, "nx-TAS has no motion, so raw samples are left out"),
+    ...lossOn(unnamed, NO_RAW_MOTION),
     ...systemButtonLosses(plan, "nx-TAS"),
     ...annotationLosses(plan, "nx-TAS"),
   ];

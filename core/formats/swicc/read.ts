@@ -5,7 +5,7 @@ import { quoted } from "../../wording.ts";
 import type { Reading, ScriptOptions } from "../format.ts";
 import { FrameBuilder } from "../frame-builder.ts";
 import { TOO_LONG } from "../limits.ts";
-import { forEachLine } from "../lines.ts";
+import { FrameLines, forEachLine } from "../lines.ts";
 import { playerNotices } from "../notices.ts";
 import { SWICC_BUTTONS } from "./vocabulary.ts";
 
@@ -15,6 +15,7 @@ const itemsOf = (list = ""): string[] => list.match(/[^\s,]+/g) ?? [];
 
 export function readSwicc(text: string, file: string, options: ScriptOptions): Reading {
   const builder = new FrameBuilder();
+  const lines = new FrameLines();
   const comments: PlanComment[] = [];
   forEachLine(text, file, (written, line) => {
     const refuse = (reason: string): never => {
@@ -30,6 +31,7 @@ export function readSwicc(text: string, file: string, options: ScriptOptions): R
     const to = from + (Number(parts[3]) || 1);
     if (to > MAX_FRAMES) refuse(TOO_LONG);
     builder.extendTo(to);
+    lines.mark(line, from, to);
     let buttons = 0;
     for (const name of itemsOf(parts[1]))
       buttons |=
@@ -46,5 +48,9 @@ export function readSwicc(text: string, file: string, options: ScriptOptions): R
     builder.tiltBytes("leftStick", values[0] ?? CENTRE, values[1] ?? CENTRE, from, to);
     builder.tiltBytes("rightStick", values[2] ?? CENTRE, values[3] ?? CENTRE, from, to);
   });
-  return { plan: { ...builder.finish(), comments }, notices: playerNotices(file, 1, options) };
+  return {
+    plan: { ...builder.finish(), comments },
+    frameLines: lines.finish(builder.length),
+    notices: playerNotices(file, 1, options),
+  };
 }

@@ -1,6 +1,6 @@
 import { DEFAULT_PROFILES, stickOfBytes, writtenBytes } from "../../consoles/switch/profiles.ts";
 import type { Plan } from "../../games/index.ts";
-import type { StickName } from "../../plan/frames.ts";
+import type { StickName, SwitchFrames } from "../../plan/frames.ts";
 import { STICK_BYTE_CENTRE as CENTRE } from "../../plan/frames.ts";
 import type { SwitchPlan } from "../../plan/plan.ts";
 import type { WrittenScript } from "../format.ts";
@@ -28,39 +28,55 @@ function pairOf(x: number, y: number): number {
   return ((CENTRE + steps[0]) << 8) | (CENTRE - steps[1]);
 }
 
-export function writeSwicc(plan: Plan & SwitchPlan): WrittenScript {
-  const { length, buttons } = plan.frames;
+export const ROUNDED = `SwiCC has 8-bit sticks, so values are rounded by the profile ${DEFAULT_PROFILES[8].name}`;
+export const NO_MOTION = "SwiCC has no motion, so shakes are left out";
+
+/** Each stick's x, y pairs of bytes for the frames from `from` up to `to`, and the frames that no bytes give exactly. */
+export function padBytes(
+  frames: SwitchFrames,
+  from: number,
+  to: number,
+): Record<StickName, Int16Array> & { rounded: number[] } {
   const exact = exactBytes();
-  const rounded = new Set<number>();
+  const rounded: number[] = [];
   const toBytes = (stick: StickName): Int16Array => {
-    const sticks = plan.frames[stick];
+    const sticks = frames[stick];
     const bytes = new Int16Array(sticks.length);
-    for (let at = 0; at < sticks.length; at += 2) {
-      const written = writtenBytes(plan.frames, stick, at / 2);
+    for (let at = 2 * from; at < 2 * to; at += 2) {
+      const written = writtenBytes(frames, stick, at / 2);
       const known = written ? (written[0] << 8) | written[1] : exact.get(keyOf(sticks[at], sticks[at + 1]));
-      if (known === undefined) rounded.add(at / 2);
+      if (known === undefined) rounded.push(at / 2);
       const pair = known ?? pairOf(sticks[at], sticks[at + 1]);
       bytes[at] = pair >> 8;
       bytes[at + 1] = pair & 0xff;
     }
     return bytes;
   };
-  const [left, right] = [toBytes("leftStick"), toBytes("rightStick")];
-  const sent = { length, buttons, leftStick: left, rightStick: right };
+  return { leftStick: toBytes("leftStick"), rightStick: toBytes("rightStick"), rounded };
+}
 
-  const spell = buttonSpeller(SWICC_BUTTONS, " ");
+const spellButtons = buttonSpeller(SWICC_BUTTONS, " ");
+
+/** The sticks of `sent` are bytes. */
+export function spellSpan(sent: SwitchFrames, frame: number, count: number): string {
+  const { buttons, leftStick: left, rightStick: right } = sent;
+  const x = 2 * frame;
+  return `{${spellButtons(buttons[frame])}} (${left[x]} ${left[x + 1]} ${right[x]} ${right[x + 1]}) ${count}`;
+}
+
+export function writeSwicc(plan: Plan & SwitchPlan): WrittenScript {
+  const { length, buttons } = plan.frames;
+  const { rounded, ...sticks } = padBytes(plan.frames, 0, length);
+  const sent = { length, buttons, ...sticks };
   const text = new TextBuilder();
-  const addSpan = (frame: number, count: number): void => {
-    const x = 2 * frame;
-    text.add(`{${spell(buttons[frame])}} (${left[x]} ${left[x + 1]} ${right[x]} ${right[x + 1]}) ${count}`);
-  };
+  const addSpan = (frame: number, count: number): void => text.add(spellSpan(sent, frame, count));
   writeInterleaved(text, length, commentInterludes(plan, ";"), (from, to) =>
     forEachSpan(from, to, (a, b) => sameInput(sent, a, b), addSpan),
   );
 
   const losses = [
-    ...lossOn([...rounded], `SwiCC has 8-bit sticks, so values are rounded by the profile ${DEFAULT_PROFILES[8].name}`),
-    ...lossOn(movingFrames(plan), "SwiCC has no motion, so shakes are left out"),
+    ...lossOn(rounded, ROUNDED),
+    ...lossOn(movingFrames(plan), NO_MOTION),
     ...annotationLosses(plan, "SwiCC", true),
   ];
   return { data: text.finish(), losses };

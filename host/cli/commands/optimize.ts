@@ -2,7 +2,6 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { stickProfile } from "../../../core/consoles/switch/profiles.ts";
 import { FramestickError, InputError } from "../../../core/errors.ts";
 import type { ScriptOptions } from "../../../core/formats/format.ts";
-import { WRITABLE_FORMATS, type WritableFormat } from "../../../core/formats/index.ts";
 import type { Script } from "../../../core/formats/script.ts";
 import type { OdysseyPlan } from "../../../core/games/odyssey/plan.ts";
 import { optimizePlan } from "../../../core/games/odyssey/planner/optimize.ts";
@@ -14,18 +13,20 @@ import { readScript } from "../../node/scripts.ts";
 import { addPollingOptions, labelsOf, numberIn, parseFrame, parseRange } from "../shared/options.ts";
 import { notice } from "../shared/output.ts";
 import { addScriptOptions, filesOf } from "../shared/read-script.ts";
-import { addScriptOutputOptions, outputScript, type ScriptOutputOptions } from "../shared/write-script.ts";
+import { addChangeOptions, type ChangeOptions, changeFormat, outputChange } from "../shared/write-script.ts";
 
 const HELP = `
 Angles run counter-clockwise from right, so 90 is forward. The plan goes to stdout, and what was found to stderr.
-By default it holds under every stick profile, when played with VSYNC.
+By default it holds under every stick profile, when played with VSYNC. In a script's own format, only the lines that
+must change do.
 
 Examples:
   framestick optimize --never-back
   framestick optimize --any-phase --final-angle 45 -o spin.plan
-  framestick optimize script0.txt --keep 0-80,101- --on 100 -o script1.txt`;
+  framestick optimize script0.txt --keep 0-80,101- --on 100 -o script1.txt
+  framestick optimize jump.tsv --keep 0-105,122- --diff`;
 
-interface OptimizeOptions extends ScriptOptions, ScriptOutputOptions {
+interface OptimizeOptions extends ScriptOptions, ChangeOptions {
   direction?: SpinDirection;
   finalAngle?: number;
   neverBack?: boolean;
@@ -39,7 +40,6 @@ interface OptimizeOptions extends ScriptOptions, ScriptOutputOptions {
   anyPhase?: boolean;
   poll?: number;
   refresh?: number;
-  to?: WritableFormat;
 }
 
 const MAX_LIST = 360;
@@ -82,16 +82,13 @@ function requestOf(options: OptimizeOptions, script: OdysseyPlan | undefined, la
   };
 }
 
-async function readOdysseyScript(
-  file: string,
-  options: OptimizeOptions,
-): Promise<[OdysseyPlan, WritableFormat, Script]> {
+async function readOdysseyScript(file: string, options: OptimizeOptions): Promise<[OdysseyPlan, Script]> {
   const script = await readScript(file, options);
-  const { plan, format, notices } = script;
+  const { plan, notices } = script;
   if (plan.game !== "odyssey")
     throw new InputError({ file }, "optimize plans spins for Odyssey, and this script is not for it");
   for (const line of notices) notice(line);
-  return [plan, format === "lunakit" ? "plan" : format, script];
+  return [plan, script];
 }
 
 async function optimize(file: string | undefined, options: OptimizeOptions): Promise<void> {
@@ -100,16 +97,16 @@ async function optimize(file: string | undefined, options: OptimizeOptions): Pro
     throw new FramestickError("optimize plans spins for Odyssey only; leave out --game");
   if (options.set && file === undefined)
     throw new FramestickError("--set names a variable of a script. Give the script's file too.");
-  const [script, ownFormat, read] = file === undefined ? [] : await readOdysseyScript(file, options);
+  const [script, read] = file === undefined ? [] : await readOdysseyScript(file, options);
   const inputs = read ? filesOf(read) : [];
   if (output !== undefined) assertNotAnInput(output, inputs);
-  const to = options.to ?? ownFormat ?? "plan";
+  const to = changeFormat(read, options);
   const { plan, spin, displaced, summary } = optimizePlan(
     requestOf(options, script, labelsOf(read)),
     script,
     to === "plan" && !script,
   );
-  await outputScript(plan, to, options, { inputs, notices: summary, summary: () => ({ ...spin, displaced, to }) });
+  await outputChange(read, plan, options, { inputs, notices: summary, summary: () => ({ ...spin, displaced, to }) });
 }
 
 export function define(command: Command): void {
@@ -140,10 +137,7 @@ export function define(command: Command): void {
         .conflicts("exact"),
     )
     .option("--any-phase", "hold at every phase, for a board with no VSYNC wire");
-  addScriptOptions(addPollingOptions(command)).addOption(
-    new Option("--to <format>", "the format to write (default: the script's own, or plan)").choices(
-      WRITABLE_FORMATS.filter((format) => format !== "m64"),
-    ),
-  );
-  addScriptOutputOptions(command).addHelpText("after", HELP).action(optimize);
+  addChangeOptions(addScriptOptions(addPollingOptions(command)), "switch")
+    .addHelpText("after", HELP)
+    .action(optimize);
 }

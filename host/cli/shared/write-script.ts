@@ -1,7 +1,14 @@
-import type { Command } from "commander";
-import type { WritableFormat } from "../../../core/formats/index.ts";
+import { dirname, isAbsolute, resolve } from "node:path";
+import { type Command, Option } from "commander";
+import { FramestickError, InputError } from "../../../core/errors.ts";
+import { editScript, type FrameChange } from "../../../core/formats/edit/edit-script.ts";
+import type { WrittenScript } from "../../../core/formats/format.ts";
+import { FORMATS, WRITABLE_FORMATS, type WritableFormat } from "../../../core/formats/index.ts";
+import { textOf } from "../../../core/formats/lines.ts";
+import type { Script } from "../../../core/formats/script.ts";
 import { writeScript } from "../../../core/formats/write.ts";
 import type { Plan } from "../../../core/games/index.ts";
+import type { ConsoleName } from "../../../core/plan/plan.ts";
 import { writeOutputFile } from "../../node/files.ts";
 import { withFlagAdvice } from "./advice.ts";
 import { notice, writeStdout } from "./output.ts";
@@ -29,18 +36,113 @@ interface ScriptNotes {
   summary(losses: string[]): object;
 }
 
+async function deliver(
+  { data, losses }: WrittenScript,
+  { output, json }: ScriptOutputOptions,
+  { inputs, notices, summary }: ScriptNotes,
+  diff?: string,
+): Promise<void> {
+  if (output !== undefined) await writeOutputFile(output, data, inputs);
+  for (const line of [...notices, ...losses]) notice(line);
+  // Not through `print`, which would reword advice that the script quotes in a comment.
+  if (json) {
+    const written = output === undefined ? { script: textOf(data) } : { output };
+    writeStdout(`${JSON.stringify({ ...summary(losses.map(withFlagAdvice)), ...written, diff })}\n`);
+  } else if (diff !== undefined) writeStdout(diff);
+  else if (output === undefined) writeStdout(data);
+}
+
 /** Writes a command's script to its `--output`, or else to stdout, and names what the format cannot hold. */
 export async function outputScript(
   plan: Plan,
   to: WritableFormat,
-  { output, json }: ScriptOutputOptions,
-  { inputs, notices, summary }: ScriptNotes,
+  options: ScriptOutputOptions,
+  notes: ScriptNotes,
 ): Promise<void> {
-  const { data, losses } = await writeScript(plan, to);
-  if (output !== undefined) await writeOutputFile(output, data, inputs);
-  for (const line of [...notices, ...losses]) notice(line);
-  // Not through `print`, which would reword advice that the script quotes in a comment.
-  const written = output === undefined ? { script: data } : { output };
-  if (json) writeStdout(`${JSON.stringify({ ...summary(losses.map(withFlagAdvice)), ...written })}\n`);
-  else if (output === undefined) writeStdout(data);
+  await deliver(await writeScript(plan, to), options, notes);
+}
+
+export interface ChangeOptions extends ScriptOutputOptions {
+  to?: WritableFormat;
+  diff?: boolean;
+}
+
+/** Adds the options of a command that changes a script for `console`. */
+export function addChangeOptions(command: Command, console: ConsoleName): Command {
+  const formats = WRITABLE_FORMATS.filter((format) => (FORMATS[format].console ?? console) === console);
+  command.addOption(
+    new Option("--to <format>", "the format to write (default: the script's own, or plan)").choices(formats),
+  );
+  return addScriptOutputOptions(command).option("--diff", "print the lines that change, in place of the script");
+}
+
+/** The format in which a change to `script` is written. Call it before long work, since it refuses what cannot be done. */
+export function changeFormat(script: Script | undefined, { to, diff, output, json }: ChangeOptions): WritableFormat {
+  const format = to ?? WRITABLE_FORMATS.find((each) => each === script?.format) ?? "plan";
+  if (diff && !script) throw new FramestickError("--diff shows how a script changes. Give the script's file too.");
+  if (diff && (format !== script?.format || !script.source))
+    throw new FramestickError("--diff shows an edit in place, so it needs a text script, written in its own format.");
+  if (!FORMATS[format].text && output === undefined && (json || process.stdout.isTTY))
+    throw new FramestickError(`The format ${format} is not text. Name its file with --output, or add --to plan.`);
+  return format;
+}
+
+/** Finding more changed lines than this would take minutes. */
+const MAX_DIFF_LINES = 10_000;
+
+async function diffOf({ file, source }: Script, data: WrittenScript["data"], output = file): Promise<string> {
+  const [before, after] = [textOf(source?.content ?? ""), textOf(data)];
+  if (before === after) return "";
+  const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import("diff");
+  const options = { context: 3, maxEditLength: MAX_DIFF_LINES, headerOptions: FILE_HEADERS_ONLY };
+  const diff = createTwoFilesPatch(file, output, before, after, undefined, undefined, options);
+  return diff ?? `More than ${MAX_DIFF_LINES} lines of ${file} change, which is too many to show.\n`;
+}
+
+/** The script edited in place or, with the reason why, written anew. */
+async function changed(
+  script: Script,
+  plan: Plan,
+  change: FrameChange,
+  to: WritableFormat,
+  output?: string,
+): Promise<WrittenScript & { notices: string[] }> {
+  const { file, included = [] } = script;
+  try {
+    const edited = await editScript(script, change);
+    const namesFiles = included.length > 0 || !isAbsolute(plan.sceneFile ?? "/");
+    if (namesFiles && output !== undefined && resolve(dirname(output)) !== resolve(dirname(file)))
+      edited.notices.push(`${output}: it names other files as ${file} does, so move it to that folder to use it.`);
+    if (script.source?.options.set)
+      edited.notices.push(
+        `${file}: its variables keep their own values, so give the same --set when you use the result.`,
+      );
+    return edited;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const anew = `${error.message}. So it is written anew, as ${to}, with only what that holds of this player's plan.`;
+    return { ...(await writeScript(plan, to)), notices: [anew] };
+  }
+}
+
+/**
+ * As `outputScript`, for a `plan` that was made from `script`. In the script's own format only the lines that must
+ * change do. Give the `change` if frames were inserted or deleted, so that the later lines are seen to be the same.
+ */
+export async function outputChange(
+  script: Script | undefined,
+  plan: Plan,
+  options: ChangeOptions,
+  notes: ScriptNotes,
+  change: FrameChange = { at: 0, remove: script?.plan.frames.length, insert: plan },
+): Promise<void> {
+  const to = changeFormat(script, options);
+  if (!script || (options.to ?? script.format) !== script.format) return outputScript(plan, to, options, notes);
+  const written = await changed(script, plan, change, to, options.output);
+  const diff = options.diff ? await diffOf(script, written.data, options.output) : undefined;
+  const summary = (losses: string[]): object => ({
+    ...notes.summary(losses),
+    notices: written.notices.map(withFlagAdvice),
+  });
+  await deliver(written, options, { ...notes, notices: [...notes.notices, ...written.notices], summary }, diff);
 }

@@ -1,0 +1,191 @@
+import type { Plan } from "../../games/index.ts";
+import type { StickName } from "../../plan/frames.ts";
+import type { SwitchPlan } from "../../plan/plan.ts";
+import type { EditJob, Editor, LinePatch, PlayerEdit, Splice, TextEdit } from "../edit/editor.ts";
+import { buttonsWithShakeKeys, dropMotion, fitToGameValues } from "../edit/fit.ts";
+import type { ScriptOptions } from "../format.ts";
+import { gesturesByFrame, lossOn } from "../losses.ts";
+import { buttonSpeller } from "../spans.ts";
+import { NX_KEYS } from "./keys.ts";
+import { NO_RAW_MOTION, SHAKES_AS_KEYS } from "./write.ts";
+
+type Edited = Plan & SwitchPlan;
+
+/** A number, the keys or a stick. */
+const FIELD = /[^\s;]+(?:\s*;\s*[^\s;]+)*;?/g;
+
+const spellKeys = buttonSpeller(NX_KEYS, ";");
+
+/** One player's frames, as the three fields that follow a line's number. */
+class Fields {
+  private readonly buttons: Uint32Array;
+
+  constructor(private readonly plan: SwitchPlan) {
+    this.buttons = buttonsWithShakeKeys(plan);
+  }
+
+  on(frame: number): string[] {
+    return [
+      spellKeys(this.buttons[frame] ?? 0) || "NONE",
+      this.stick("leftStick", frame),
+      this.stick("rightStick", frame),
+    ];
+  }
+
+  private stick(name: StickName, frame: number): string {
+    const values = this.plan.frames[name];
+    return `${values[2 * frame] ?? 0};${values[2 * frame + 1] ?? 0}`;
+  }
+}
+
+/** The line with only those fields changed that differ, so that its spacing and spelling stay. */
+function withFields(line: string, before: string[], after: string[]): string {
+  if (line === `${line.slice(0, line.indexOf(" "))} ${before.join(" ")}`)
+    return `${line.slice(0, line.indexOf(" "))} ${after.join(" ")}`;
+  let field = -2;
+  return line.replace(FIELD, (written) => (++field < 0 || before[field] === after[field] ? written : after[field]));
+}
+
+/** What becomes of each line. */
+class Lines {
+  readonly written: string[];
+  /** By line number. Entry 0 holds what goes before the first line. */
+  private readonly changed: (string[] | undefined)[];
+
+  constructor(text: string) {
+    this.written = ["", ...text.split("\n")];
+    this.changed = new Array(this.written.length);
+    this.changed[0] = [];
+  }
+
+  replace(line: number, ...texts: string[]): void {
+    this.changed[line] = texts;
+  }
+
+  addAfter(line: number, text: string): void {
+    this.changed[line] ??= [this.written[line]];
+    this.changed[line].push(text);
+  }
+
+  patches(): LinePatch[] {
+    const patches: LinePatch[] = [];
+    for (let line = 0; line < this.changed.length; line++) {
+      const texts = this.changed[line];
+      if (!texts) continue;
+      const stays = line === 0 || texts[0] === this.written[line];
+      const insert = stays && line > 0 ? texts.slice(1) : texts;
+      if (!stays) patches.push({ line, remove: 1, insert });
+      else if (insert.length > 0) patches.push({ line: line + 1, remove: 0, insert });
+    }
+    return patches;
+  }
+}
+
+/** One player's lines. */
+class Player {
+  /** By new frame numbers: the line that gave the frame, or 0. */
+  readonly lineOf: Uint32Array;
+  readonly fields: Fields;
+
+  /** Deletes and renumbers its lines for the change in length. */
+  constructor(
+    readonly edit: PlayerEdit<Edited>,
+    { from, to, newTo }: Splice,
+    lines: Lines,
+  ) {
+    this.fields = new Fields(edit.after);
+    const { frameLines } = edit;
+    const shift = edit.after === edit.before ? 0 : newTo - to;
+    this.lineOf = new Uint32Array(edit.after.frames.length);
+    for (let frame = 0; frame < frameLines.length; frame++) {
+      const line = frameLines[frame];
+      if (line === 0) continue;
+      if (shift === 0 || frame < from) this.lineOf[frame] = line;
+      else if (frame < to) lines.replace(line);
+      else {
+        this.lineOf[frame + shift] = line;
+        lines.replace(line, lines.written[line].replace(/\d+/, String(frame + shift)));
+      }
+    }
+  }
+
+  get firstLine(): number {
+    return this.edit.frameLines.find((line) => line > 0) as number;
+  }
+
+  newLine(frame: number): string {
+    return `${frame} ${this.fields.on(frame).join(" ")}`;
+  }
+}
+
+/** Adds a line of each of `players` for each of `frames`, which rise, where the first player has none. */
+function addLines(players: Player[], frames: Iterable<number>, lines: Lines): void {
+  const { lineOf } = players.at(-1) as Player;
+  let [passed, previous] = [0, players[0].firstLine - 1];
+  for (const frame of frames) {
+    for (; passed < frame; passed++) previous = lineOf[passed] || previous;
+    if (!lineOf[frame]) for (const player of players) lines.addAfter(previous, player.newLine(frame));
+  }
+}
+
+function patchesFor(job: EditJob<Edited>): LinePatch[] {
+  const { splices, after, frameLines } = job;
+  const lines = new Lines(job.text);
+  const shift = splices.at(-1) as Splice;
+  const edited = new Player(job, shift, lines);
+  const other = job.other && new Player(job.other, shift, lines);
+  const [one, two] = other && other.firstLine < edited.firstLine ? [other, edited] : [edited, other];
+
+  const before = new Fields(job.before);
+  const omitsNeutral = frameLines.includes(0, frameLines.findIndex(Boolean));
+  const wanted = new Uint8Array(Math.max(1, after.frames.length));
+  for (const { from, newTo } of splices)
+    for (let frame = from; frame < newTo; frame++) {
+      const [line, fields] = [edited.lineOf[frame], edited.fields.on(frame)];
+      if (line) lines.replace(line, withFields(lines.written[line], before.on(frame), fields));
+      else wanted[frame] = Number(!omitsNeutral || fields.join(" ") !== "NONE 0;0 0;0");
+    }
+  // Only a line makes the script last until its frame.
+  wanted[wanted.length - 1] = 1;
+  const frames = [...wanted.keys()].filter((frame) => wanted[frame]);
+
+  if (!two) addLines([one], frames, lines);
+  else if (two.edit.frameLines.findIndex(Boolean) === one.edit.frameLines.findIndex(Boolean) && isPaired(one, two))
+    addLines([one, two], frames, lines);
+  else {
+    // Player 2 is known by starting no later than player 1 does.
+    const firstOf = (player: Player): number => {
+      const firsts = [player.lineOf.findIndex(Boolean), player === edited ? frames[0] : -1];
+      return Math.min(...firsts.filter((frame) => frame >= 0));
+    };
+    const restarts = firstOf(two) <= Math.max(1, firstOf(one));
+    const first = (player: Player): number[] =>
+      firstOf(player) > 0 && (!restarts || firstOf(player) === Infinity) ? [0] : [];
+    for (const player of [one, two])
+      addLines([player], [...first(player), ...(player === edited ? frames : [])], lines);
+  }
+  return lines.patches();
+}
+
+/** Whether the players take turns. Otherwise all of the second's lines follow the first's. */
+function isPaired(one: Player, two: Player): boolean {
+  const { frameLines } = one.edit;
+  return (
+    frameLines.length === two.edit.frameLines.length &&
+    !frameLines.some((line) => line > one.firstLine && line < two.firstLine)
+  );
+}
+
+export const nxTasEditor: Editor<ScriptOptions, Edited> = {
+  fit(after, _from, _to, { shakeKeys }): string[] {
+    const losses = [...lossOn(dropMotion(after, true), NO_RAW_MOTION), ...fitToGameValues(after, "nx-TAS")];
+    if (shakeKeys === "motion") return losses;
+    const shaken = [...gesturesByFrame(after).keys()];
+    after.frames.buttons = buttonsWithShakeKeys(after);
+    after.frames.motion = undefined;
+    return [...lossOn(shaken, SHAKES_AS_KEYS), ...losses];
+  },
+  *edit(job): Generator<TextEdit> {
+    yield { patches: patchesFor(job), notices: [] };
+  },
+};
