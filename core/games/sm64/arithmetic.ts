@@ -41,3 +41,5 @@ export const lengthOf = (x: number, z: number): number => f32(Math.sqrt(f32(f32(
 export function approach(value: number, target: number, up: number, down: number): number {
   return value < target ? Math.min(f32(value + up), target) : Math.max(f32(value - down), target);
 }
+
+export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);

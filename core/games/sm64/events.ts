@@ -1,5 +1,5 @@
+import type { Sm64Action } from "./mario/action.ts";
 import type { Vector } from "./scene.ts";
-import type { Sm64Action } from "./subjects.ts";
 import type { TriangleId } from "./surface.ts";
 
 /** Bits of a frame's `flags`, named as expectations name them. */
@@ -39,6 +39,11 @@ export class Halt {
 
 export function unmodelled(what: string): never {
   throw new Halt("unmodelled", `${what}, which is not modelled`);
+}
+
+/** Where the game starts the warp that takes a dead Mario out of the level. */
+export function die(how: string): never {
+  throw new Halt("unmodelled", `Mario has died ${how}`);
 }
 
 export interface FoundSurface extends TriangleId {

@@ -1,6 +1,8 @@
 export { checkMovieSyncs } from "../../consoles/n64/movie.ts";
+export { createSm64, type Sm64Game } from "./create.ts";
 export { eventsOf, type FrameDetail, type Sm64Event, Sm64Flag } from "./events.ts";
 export { explainSm64Frames, type Sm64FrameExplanation } from "./explain.ts";
+export { SM64_ACTIONS, type Sm64Action } from "./mario/action.ts";
 export type { Sm64Assumptions, Sm64Outcome, Sm64Side } from "./outcome.ts";
 export { type Sm64Plan, type Sm64PlanStart, sm64Plan } from "./plan.ts";
 export { SceneError, type Sm64Platform, type Sm64Scene } from "./scene.ts";
@@ -8,6 +10,5 @@ export { parseScene } from "./scene-file.ts";
 export { type Sm64Input, type Sm64Result, type Sm64State, simulateSm64 } from "./simulate.ts";
 export { type Sm64Columns, type Sm64Simulation, simulateSm64Plan } from "./simulate-plan.ts";
 export { type RawStick, stickToward } from "./sticks.ts";
-export { SM64_ACTIONS, type Sm64Action } from "./subjects.ts";
 export { type Sm64Row, sm64RowAt } from "./timeline.ts";
 export type { Sm64Stop } from "./world.ts";

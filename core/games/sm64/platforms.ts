@@ -3,19 +3,20 @@ import type { Sm64Platform } from "./scene.ts";
 import { cellOf, inSearchOrder, Surface, type SurfaceLists, spansCell } from "./surface.ts";
 import type { Terrain } from "./surface-types.ts";
 
-const AT_REST = [0, 0, 0];
+const AT_REST = { frames: Infinity, velocity: [0, 0, 0] };
 const NOTHING = inSearchOrder([]);
 const placedVertices = new Int16Array(9);
 
 /** An object that slides without turning. Its origin starts at (0, 0, 0). */
 class Platform {
-  velocity: readonly number[] = AT_REST;
   readonly surfaces: Surface[];
   private readonly origin = [0, 0, 0];
   private readonly least = [Infinity, Infinity, Infinity];
   private readonly most = [-Infinity, -Infinity, -Infinity];
-  private nextMove = 0;
-  private framesLeft = 0;
+  /** For each move and then its rest, the velocity and the frame on which the next begins. */
+  private readonly velocities: number[][] = [];
+  private readonly ends: number[] = [];
+  private move = 0;
   private isPlaced = true;
 
   constructor(
@@ -24,6 +25,10 @@ class Platform {
     terrain: Terrain | undefined,
   ) {
     this.surfaces = source.triangles.map((vertices, triangle) => new Surface(vertices, triangle, index, terrain));
+    for (const { frames, velocity } of [...source.moves, AT_REST]) {
+      this.velocities.push(velocity.map(f32));
+      this.ends.push((this.ends.at(-1) ?? 0) + frames);
+    }
     for (const vertices of source.triangles)
       for (let at = 0; at < 9; at++) {
         this.least[at % 3] = Math.min(this.least[at % 3], vertices[at]);
@@ -31,19 +36,29 @@ class Platform {
       }
   }
 
+  get velocity(): readonly number[] {
+    return this.velocities[this.move];
+  }
+
   /** Returns whether it moved. */
-  advance(): boolean {
-    if (this.framesLeft === 0) {
-      const move = this.source.moves[this.nextMove++];
-      this.framesLeft = move?.frames ?? Infinity;
-      this.velocity = move?.velocity.map(f32) ?? AT_REST;
-    }
-    this.framesLeft--;
+  advance(frame: number): boolean {
+    while (frame >= this.ends[this.move]) this.move++;
     const { origin, velocity } = this;
     if (velocity[0] === 0 && velocity[1] === 0 && velocity[2] === 0) return false;
     for (let axis = 0; axis < 3; axis++) origin[axis] = f32(origin[axis] + velocity[axis]);
     this.isPlaced = false;
     return true;
+  }
+
+  save(row: Float32Array, at: number): void {
+    for (let axis = 0; axis < 3; axis++) row[at + axis] = this.origin[axis];
+  }
+
+  /** To where it was saved, before that frame ran. */
+  restore(row: Float32Array, at: number, frame: number): void {
+    for (let axis = 0; axis < 3; axis++) this.origin[axis] = row[at + axis];
+    while (this.move > 0 && this.ends[this.move - 1] > frame) this.move--;
+    this.isPlaced = false;
   }
 
   /** The game truncates each moved vertex anew on every frame. */
@@ -83,8 +98,22 @@ export class Platforms {
   }
 
   /** Platforms move before Mario does. */
-  advance(): void {
-    for (const platform of this.platforms) if (platform.advance()) this.cell = -1;
+  advance(frame: number): void {
+    for (const platform of this.platforms) if (platform.advance(frame)) this.cell = -1;
+  }
+
+  get saveLength(): number {
+    return 3 * this.platforms.length;
+  }
+
+  save(row: Float32Array, at: number): void {
+    for (let index = 0; index < this.platforms.length; index++) this.platforms[index].save(row, at + 3 * index);
+  }
+
+  restore(row: Float32Array, at: number, frame: number): void {
+    for (let index = 0; index < this.platforms.length; index++)
+      this.platforms[index].restore(row, at + 3 * index, frame);
+    this.cell = -1;
   }
 
   velocityOf(platform: number): readonly number[] {

@@ -7,10 +7,10 @@ import { counted, sentence } from "../../wording.ts";
 import type { GamePlots } from "../game.ts";
 import { eventsOf, Sm64Flag } from "./events.ts";
 import { mapOf } from "./map.ts";
+import { SM64_ACTIONS } from "./mario/action.ts";
 import type { Sm64Outcome, Sm64Side } from "./outcome.ts";
 import type { Sm64Columns, Sm64Simulation } from "./simulate-plan.ts";
 import { startedScene, startText } from "./start.ts";
-import { SM64_ACTIONS } from "./subjects.ts";
 import { assumptionsText, findings, studied } from "./text/findings.ts";
 
 /** Cut where the simulation stopped: the zeros after that would read as a Mario at rest. */

@@ -1,6 +1,6 @@
 import { FramestickError } from "../../errors.ts";
 import type { CameraFile, CameraFileKeys } from "./camera-file.ts";
-import { SM64_ACTIONS, type Sm64Action } from "./subjects.ts";
+import { SM64_ACTIONS, type Sm64Action } from "./mario/action.ts";
 import { type SurfaceType, surfaceTypeNamed, TERRAINS, type Terrain, TYPES_WITH_FORCE } from "./surface-types.ts";
 
 const SCENE_VERSION = 1;

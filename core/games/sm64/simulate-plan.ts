@@ -1,9 +1,9 @@
 import { type ExpectationResult, judgeExpectations, type Subjects } from "../../plan/expectations.ts";
 import { SM64_EVENTS, Sm64Flag } from "./events.ts";
+import { isOnFoot, SM64_ACTIONS } from "./mario/action.ts";
 import type { Sm64Plan } from "./plan.ts";
 import { Playback } from "./playback.ts";
 import type { Sm64Scene, Vector } from "./scene.ts";
-import { SM64_ACTIONS, type Sm64Action } from "./subjects.ts";
 import type { Sm64Stop } from "./world.ts";
 
 /** Mario after each frame, one column per quantity. */
@@ -36,9 +36,6 @@ export interface Sm64Simulation extends Sm64Columns {
   expectations: ExpectationResult[];
 }
 
-/** The actions before this one are on the ground. */
-const FIRST_AIR_ACTION = SM64_ACTIONS.indexOf("jump");
-
 /** In one buffer, because each allocation costs as much as several frames. */
 function emptySimulation(first: number, length: number): Sm64Simulation {
   const buffer = new ArrayBuffer(35 * length);
@@ -67,23 +64,19 @@ function emptySimulation(first: number, length: number): Sm64Simulation {
 function play(playback: Playback): Sm64Simulation {
   const { mario } = playback.world;
   const result = emptySimulation(playback.frame, playback.end);
-  let action: Sm64Action | undefined;
-  let code = 0;
   for (let frame = result.first; playback.advance(); frame++) {
-    if (mario.action !== action) code = SM64_ACTIONS.indexOf(mario.action);
-    action = mario.action;
-    result.action[frame] = code;
+    result.action[frame] = mario.action;
     result.x[frame] = mario.x;
     result.y[frame] = mario.y;
     result.z[frame] = mario.z;
     result.speed[frame] = mario.speed;
     result.verticalSpeed[frame] = mario.velY;
-    result.deFactoSpeed[frame] = code < FIRST_AIR_ACTION ? mario.speed * mario.floor.ny : mario.speed;
+    result.deFactoSpeed[frame] = isOnFoot(mario.action) ? mario.speed * mario.floor.ny : mario.speed;
     result.floorHeight[frame] = mario.floorHeight;
     result.yaw[frame] = mario.yaw;
     result.cameraYaw[frame] = playback.cameraYawAt(frame);
     result.flags[frame] = mario.probe.flags;
-    if (mario.dropped) result.drop ??= { frame, position: mario.dropped };
+    if (mario.probe.flags & Sm64Flag.drop) result.drop = { frame, position: [...mario.object] };
   }
   result.length = playback.frame;
   result.stop = playback.stop;

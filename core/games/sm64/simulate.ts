@@ -1,8 +1,8 @@
 import { N64Button } from "../../consoles/n64/buttons.ts";
 import { FramestickError } from "../../errors.ts";
-import type { Mario } from "./mario.ts";
+import { SM64_ACTIONS, type Sm64Action } from "./mario/action.ts";
+import type { Mario } from "./mario/mario.ts";
 import type { Sm64Scene, Vector } from "./scene.ts";
-import type { Sm64Action } from "./subjects.ts";
 import { type Sm64Stop, World } from "./world.ts";
 
 /** The raw stick, and the buttons that are down: `N64Button` bits, or any of the letters A, B and Z. */
@@ -16,6 +16,10 @@ export interface Sm64State {
   velY: number;
   /** From 0 to 65535. */
   faceYaw: number;
+  /** Of swimming and diving: signed, and up is positive. */
+  pitch: number;
+  /** 256 to a wedge, and 2176 when full. Under 256 he dies. */
+  health: number;
   /** `Sm64Flag` bits. */
   flags: number;
 }
@@ -28,19 +32,22 @@ export interface Sm64Result {
   stop?: Sm64Stop;
 }
 
-export function stateOf({ action, x, y, z, speed, velY, yaw, probe }: Mario): Sm64State {
+export function stateOf({ action, x, y, z, speed, velY, yaw, pitch, health, probe }: Mario): Sm64State {
   // Adding 0 turns the -0 of a level floor into the 0 that a caller compares with.
   return {
-    action,
+    action: SM64_ACTIONS[action],
     pos: [x + 0, y + 0, z + 0],
     forwardVel: speed + 0,
     velY: velY + 0,
     faceYaw: yaw,
+    pitch,
+    health,
     flags: probe.flags,
   };
 }
 
-function buttonsOf(letters: string, frame: number): number {
+export function buttonsOf(letters: string | number, frame: number): number {
+  if (typeof letters === "number") return letters;
   let buttons = 0;
   for (let at = 0; at < letters.length; at++) {
     const letter = letters[at];
@@ -55,6 +62,11 @@ function buttonsOf(letters: string, frame: number): number {
 
 const isRawAxis = (value: number): boolean => (value << 24) >> 24 === value;
 
+export function checkStick(x: number, y: number, frame: number): void {
+  if (!isRawAxis(x) || !isRawAxis(y))
+    throw new FramestickError(`input ${frame}: the stick's x and y must be whole numbers from -128 to 127`);
+}
+
 /** Plays inputs in a scene. Throws a `FramestickError` if either is malformed. */
 export function simulateSm64(scene: Sm64Scene, inputs: readonly Sm64Input[]): Sm64Result {
   const world = new World(scene);
@@ -62,12 +74,10 @@ export function simulateSm64(scene: Sm64Scene, inputs: readonly Sm64Input[]): Sm
   let dropped: Vector | undefined;
   for (let frame = 0; frame < inputs.length; frame++) {
     const input = inputs[frame];
-    const buttons = input[2] ?? 0;
-    if (!isRawAxis(input[0]) || !isRawAxis(input[1]))
-      throw new FramestickError(`input ${frame}: the stick's x and y must be whole numbers from -128 to 127`);
-    if (!world.advance(typeof buttons === "string" ? buttonsOf(buttons, frame) : buttons, input[0], input[1])) break;
+    checkStick(input[0], input[1], frame);
+    if (!world.advance(buttonsOf(input[2] ?? 0, frame), input[0], input[1])) break;
     frames.push(stateOf(world.mario));
-    dropped = world.mario.dropped;
+    dropped ??= world.dropped;
   }
   return { frames, dropped, stop: world.stop };
 }

@@ -2,9 +2,9 @@
 
 import type { Words } from "../../plan/words.ts";
 import { decimal, point } from "../../wording.ts";
+import { SM64_ACTIONS } from "./mario/action.ts";
 import type { Sm64Plan, Sm64PlanStart } from "./plan.ts";
 import { FULL_HEALTH, type Sm64Scene, type Sm64Start } from "./scene.ts";
-import { SM64_ACTIONS } from "./subjects.ts";
 
 const HEX = /^0x[\da-f]{1,4}$/;
 

@@ -1,29 +1,5 @@
 import type { SubjectType } from "../../plan/expectations.ts";
-/** What Mario does on a frame, by the names of the decompiled game. An action's index here is its code. */
-export const SM64_ACTIONS = [
-  "walking",
-  "crouch_slide",
-  "jump_land",
-  "freefall_land",
-  "long_jump_land",
-  "jump",
-  "freefall",
-  "long_jump",
-  "wall_kick_air",
-  "dive",
-  "air_hit_wall",
-  "soft_bonk",
-  "backward_air_kb",
-  "ground_pound",
-  "flutter_kick",
-  "ledge_grab",
-  "dive_slide",
-  "ground_pound_land",
-  "backward_ground_kb",
-  "dead",
-] as const;
-
-export type Sm64Action = (typeof SM64_ACTIONS)[number];
+import { SM64_ACTIONS } from "./mario/action.ts";
 
 /** What a plan's `expect` lines may speak of. Each is read after the frame has run. */
 export const SM64_SUBJECTS = {

@@ -1,7 +1,7 @@
 import { eventsOf, type Sm64Event, Sm64Flag } from "./events.ts";
+import { SM64_ACTIONS, type Sm64Action } from "./mario/action.ts";
 import type { Vector } from "./scene.ts";
 import type { Sm64Columns } from "./simulate-plan.ts";
-import { SM64_ACTIONS, type Sm64Action } from "./subjects.ts";
 
 /** Mario after one frame of a simulation. */
 export interface Sm64Row {

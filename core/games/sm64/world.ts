@@ -1,8 +1,9 @@
-import { HALF_TURN } from "./arithmetic.ts";
+import { cameraYawsOf } from "./camera.ts";
 import { Halt } from "./events.ts";
-import { runFrame } from "./frame.ts";
-import { Mario } from "./mario.ts";
-import type { Sm64Scene } from "./scene.ts";
+import { runFrame } from "./mario/frame.ts";
+import { Mario } from "./mario/mario.ts";
+import { restoreMario, SNAPSHOT_LENGTH, saveMario } from "./mario/snapshot.ts";
+import type { Sm64Scene, Vector } from "./scene.ts";
 import { probeIn } from "./scene-cache.ts";
 
 /** Where and why a simulation ended before its input did. That frame has no state. */
@@ -15,30 +16,62 @@ export interface Sm64Stop {
 /** Mario in a scene, advanced a frame at a time. */
 export class World {
   readonly mario: Mario;
-  /** The next frame to run. */
-  frame = 0;
-  stop: Sm64Stop | undefined;
+  stop: Sm64Stop | undefined = undefined;
+  /** The floats that `save` writes. */
+  readonly saveLength: number;
   private readonly cameraYaws: readonly number[];
+  private readonly hasObject: boolean;
 
   constructor(scene: Sm64Scene) {
-    this.mario = new Mario(scene, probeIn(scene));
-    const cameraYaw = scene.cameraYaw ?? this.mario.yaw + HALF_TURN;
-    this.cameraYaws = typeof cameraYaw === "number" ? [cameraYaw] : cameraYaw;
+    const probe = probeIn(scene);
+    this.mario = new Mario(scene, probe);
+    this.cameraYaws = cameraYawsOf(scene);
+    this.hasObject = this.mario.isHolding;
+    this.saveLength = SNAPSHOT_LENGTH + (this.hasObject ? 3 : 0) + (probe.platforms?.saveLength ?? 0);
   }
 
-  /** Returns false, and sets `stop`, if the frame could not be finished. */
-  advance(buttons: number, rawX: number, rawY: number): boolean {
-    const { mario, cameraYaws, frame } = this;
+  /** The next frame to run. */
+  get frame(): number {
+    return this.mario.frame;
+  }
+
+  /** The scene's yaw for the next frame. */
+  get cameraYaw(): number {
+    return this.cameraYaws[Math.min(this.mario.frame, this.cameraYaws.length - 1)];
+  }
+
+  /** Where the held object came to rest, once he has dropped it. */
+  get dropped(): Vector | undefined {
+    return this.hasObject && !this.mario.isHolding ? [...this.mario.object] : undefined;
+  }
+
+  /** Returns false, and sets `stop`, if the frame could not be finished. Mario is then left partway through it. */
+  advance(buttons: number, rawX: number, rawY: number, cameraYaw = this.cameraYaw): boolean {
+    const { mario } = this;
     mario.probe.flags = 0;
-    mario.pad.read(buttons, rawX, rawY, cameraYaws[Math.min(frame, cameraYaws.length - 1)], mario.yaw);
+    mario.pad.read(buttons, rawX, rawY, cameraYaw, mario.yaw);
     try {
       runFrame(mario);
     } catch (halt) {
       if (!(halt instanceof Halt)) throw halt;
-      this.stop = { frame, kind: halt.kind, reason: halt.reason };
+      this.stop = { frame: mario.frame, kind: halt.kind, reason: halt.reason };
       return false;
     }
-    this.frame++;
     return true;
+  }
+
+  save(row: Float32Array, at: number): void {
+    const { mario, hasObject } = this;
+    saveMario(mario, row, at);
+    if (hasObject) for (let axis = 0; axis < 3; axis++) row[at + SNAPSHOT_LENGTH + axis] = mario.object[axis];
+    mario.probe.platforms?.save(row, at + SNAPSHOT_LENGTH + (hasObject ? 3 : 0));
+  }
+
+  restore(row: Float32Array, at: number): void {
+    const { mario, hasObject } = this;
+    restoreMario(mario, row, at);
+    if (hasObject) for (let axis = 0; axis < 3; axis++) mario.object[axis] = row[at + SNAPSHOT_LENGTH + axis];
+    mario.probe.platforms?.restore(row, at + SNAPSHOT_LENGTH + (hasObject ? 3 : 0), mario.frame);
+    this.stop = undefined;
   }
 }

@@ -26,7 +26,7 @@ test("the speeds of a spin whose entry is only assumed stay empty", async () => 
 
 test("nothing is given for the frames after a Super Mario 64 simulation stops", async () => {
   const { scene } = await example("sm64/wall-kick");
-  const { plan } = await parseScript("framestick 1\ngame sm64\n400 wait", "test.plan");
+  const { plan } = await parseScript("framestick 1\ngame sm64\n20 wait\n1 start\n379 wait", "test.plan");
   const prediction = predict(plan, { scene });
   const { frame } = prediction.predicted.simulation.stop;
   const rows = rowsOf(prediction);

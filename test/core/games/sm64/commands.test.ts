@@ -32,7 +32,7 @@ test("every subject that a plan may name can be judged", async () => {
 test("a failed expectation exits with 1, and one past the stop with 3", () => {
   const failed = framestick("simulate", planFile("5 stick 90\nexpect speed 99"), ...OPEN_GROUND);
   expect([failed.status, failed.stdout]).toEqual([1, expect.stringContaining("FAILED")]);
-  const stopped = framestick("simulate", planFile("5 stick 90\n5 wait\nexpect no wall by now"), ...OPEN_GROUND);
+  const stopped = framestick("simulate", planFile("5 stick 90\n5 start\nexpect no wall by now"), ...OPEN_GROUND);
   expect([stopped.status, stopped.stdout]).toEqual([3, expect.stringContaining("Stopped on frame 5")]);
 });
 

@@ -34,7 +34,7 @@ test.each([
   [edited("[1, 0,", "[1, 0.5,"), "s.json:5:9: triangles[1][1] must be a whole number"],
   [edited("[1, 0,", "[99999, 0,"), "s.json:5:6: triangles[1][0] must be a whole number from -32768"],
   [edited("[1, 0,", "[1,"), "s.json:5:5: triangles[1] must be a list of nine numbers"],
-  [edited('"jump"', '"fly"'), "s.json:2:24: start.action must be one of walking"],
+  [edited('"jump"', '"fly"'), "s.json:2:24: start.action must be one of idle"],
   [edited('"jump"', '"flutter_kick"'), 'needs a "waterLevel"'],
   [edited("1.5", "1e39"), "start.pos[1] must be a number that fits"],
   [edited('"pos"', '"position"'), "start.position is not a known key: use pos, action"],

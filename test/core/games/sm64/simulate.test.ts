@@ -5,28 +5,27 @@ import { ceiling, floor, held, scene, wall } from "./scenes.ts";
 
 const running = scene("walking", { forwardVel: 20 });
 const swimming = scene("flutter_kick", { pos: [0, 100, 0] }, { waterLevel: 5000 });
-const steep = [[-2000, -2000, -2000, 0, 2000, 2000, 2000, -2000, -2000]];
+const over = (type, start = {}, action = "freefall") => scene(action, start, { surfaces: { [type]: [0, 1] } });
 const eventsIn = (result) => result.frames.map(({ flags }) => eventsOf(flags));
 
 describe("stops, naming the frame, where the model ends", () => {
   test.each([
-    ["released", running, [...held(3, 0, 127), [0, 0]], 3],
-    ["turns around", running, held(1, 0, -127), 0],
-    ["punches", running, held(1, 0, 127, "B"), 0],
-    ["kicks in the air", running, [...held(2, 0, 127, "A"), [0, 127, "B"]], 2],
-    ["double jump", scene("jump_land"), held(1, 0, 0, "A"), 0],
-    ["comes to rest", scene("jump_land"), held(9, 0, 0), 3],
-    ["ends in a crouch", scene("crouch_slide", { forwardVel: 5 }), held(9, 0, 0), 2],
-    ["slides down", scene("walking", { faceYaw: 32768 }, { triangles: steep }), held(1, 0, 127), 0],
-    ["plunges", scene("freefall", { pos: [0, 403, 0] }, { waterLevel: 500 }), held(9, 0, 0), 2],
-    ["damage", scene("freefall", { pos: [0, 1200, 0], velY: -75 }), held(30, 0, 0), 16],
-    ["over 3000", scene("freefall", { pos: [0, 3075, 0], velY: -75 }), held(50, 0, 0), 40],
-    ["dive_slide", scene("dive"), held(2, 0, 0), 1],
-    ["died", scene("freefall", { pos: [9000, 0, 0] }), held(2, 0, 0), 1],
+    ["died out of bounds", scene("freefall", { pos: [9000, 0, 0] }), held(2, 0, 0), 1],
     ["pauses", running, held(1, 0, 127, N64Button.start), 0],
-    ["flutter kick", swimming, [...held(1, 0, 0, "A"), [0, 0]], 1],
-    // He has 0x880 of breath, loses 1 a frame, and drowns below 0x100.
-    ["drowns", swimming, held(2000, 0, 0, "A"), 0x880 - 0x100 + 1],
+    ["first-person", running, [[0, 127], ...held(1, 0, 127, N64Button["c-up"])], 1],
+    // He has 0x880 of breath, loses 1 a frame, and drowns below 0x100: 81 frames of one animation, and 31 of another.
+    ["drowning", swimming, held(2100, 0, 0, "A"), 0x880 - 0x100 + 1 + 81 + 31],
+    ["no health left", scene("idle", { health: 255 }), held(99, 0, 0), 81],
+    ["death plane", over("death_plane", { pos: [0, 2050, 0], velY: -4 }), held(9, 0, 0), 1],
+    ["in quicksand", over("instant_quicksand", {}, "idle"), held(99, 0, 0), 35],
+    ["in lava", over("burning", { health: 0x13f }, "idle"), held(9, 0, 0), 1],
+    ["warps him", over("warp"), held(9, 0, 0), 0],
+    // The level looks for these two between frames.
+    ["warps him", over("instant_warp_1b"), held(9, 0, 0), 1],
+    ["warps him", over("wobbling_warp", { pos: [0, 100, 0] }), held(9, 0, 0), 4],
+    ["finish line", over("timer_end"), held(9, 0, 0), 0],
+    ["lands a dive with an object", scene("dive", {}, { holp: [0, 0, 0] }), held(2, 0, 0), 0],
+    ["swims with an object", scene("freefall", {}, { holp: [0, 0, 0], waterLevel: 200 }), held(9, 0, 0), 0],
   ])("%s", (words, given, inputs, frame) => {
     const { frames, stop } = simulateSm64(given, inputs);
     expect(stop).toEqual({ frame, kind: "unmodelled", reason: expect.stringContaining(words) });

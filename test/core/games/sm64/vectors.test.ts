@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { simulateSm64 } from "../../../../core/games/sm64/library.ts";
 import { jsonLines } from "../../../cli.ts";
+import { PLAYS } from "./plays.ts";
 
 // Results of the decompiled game (n64decomp/sm64) on synthetic triangles.
 const vectors = jsonLines(readFileSync("test/fixtures/sm64/vectors.jsonl", "utf8"));
@@ -14,4 +15,11 @@ test.each(vectors)("$name equals the game bit for bit", ({ inputs, frames, dropp
   expect(result.frames.map(exact)).toEqual(frames.map(exact));
   expect(floats(result.dropped)).toEqual(floats(dropped));
   expect(result.stop).toBeUndefined();
+});
+
+test.each(PLAYS)("$name is played as the game plays it", ({ inputs, states, ...scene }) => {
+  const { frames, stop } = simulateSm64(scene, inputs);
+  const whole = ({ pitch = 0, health = 0x880, ...state }) => [...exact(state), pitch, health];
+  expect(stop).toBeUndefined();
+  expect(states.map(({ frame }) => whole(frames[frame]))).toEqual(states.map(whole));
 });

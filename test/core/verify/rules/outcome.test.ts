@@ -136,7 +136,7 @@ describe("Super Mario 64", () => {
   });
 
   test("frames past the end of a simulation are not compared", () => {
-    const result = judged({ pad: n64Pad, edit: pressing(3, 0x40) }, plan, { scene });
+    const result = judged({ pad: n64Pad, edit: pressing(3, 0x10) }, plan, { scene });
     expect(result.observed.simulation.length).toBe(3);
     expect(result.divergence).toBeUndefined();
   });

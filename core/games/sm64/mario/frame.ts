@@ -1,0 +1,172 @@
+// One frame of the game, around Mario's action. Mostly after src/game/mario.c in n64decomp/sm64.
+
+import { N64Button } from "../../../consoles/n64/buttons.ts";
+import { f32 } from "../arithmetic.ts";
+import { Input } from "../controller.ts";
+import { die, Sm64Flag, unmodelled } from "../events.ts";
+import type { Platforms } from "../platforms.ts";
+import { FULL_HEALTH } from "../scene.ts";
+import { Action, isAirborne, isDying, isHelpless, isSwimming } from "./action.ts";
+import { recoilFromWall } from "./actions/punching.ts";
+import { LAVA_WEDGES } from "./flight.ts";
+import { isLava, isSlippery, isUpdraft } from "./floors.ts";
+import { STEP_DOWN } from "./ground-step.ts";
+import { LEAST_HEALTH, type Mario } from "./mario.ts";
+import { runActions } from "./rules.ts";
+import { dropAndEnter, enter } from "./transitions.ts";
+
+/** He rides a platform whose floor is nearer than this. */
+const PLATFORM_REACH = 4;
+/** Between a floor and a ceiling, one of which moves. */
+const SQUISH_GAP = 150;
+/** The game's `FLOOR_LOWER_LIMIT_MISC`: an object with no higher floor is out of bounds. */
+const LOWEST_OBJECT_FLOOR = -10000;
+/** Heights above the floor within which a death plane, lava and a pool's warp act. */
+const DEATH_PLANE_REACH = 2048;
+const LAVA_REACH = 10;
+const POOL_WARP_REACH = 80;
+/** Depths under the top of water or gas: he no longer slides, breathes gas, and cannot breathe air. */
+const WADING_DEPTH = 40;
+const GAS_DEPTH = 100;
+const BREATHING_DEPTH = 140;
+const QUARTER_WEDGE = 0x40;
+
+/** `apply_platform_displacement`. A platform carries its rider across, but never up: only a step can lift him. */
+function applyPlatformDisplacement(mario: Mario, platforms: Platforms): void {
+  platforms.advance(mario.frame);
+  if (mario.platform < 0) return;
+  const velocity = platforms.velocityOf(mario.platform);
+  mario.x = f32(mario.x + velocity[0]);
+  mario.z = f32(mario.z + velocity[2]);
+}
+
+/** `update_mario_platform`. */
+function findPlatform(mario: Mario): number {
+  const floor = mario.probe.findFloor(mario.x, mario.y, mario.z);
+  return floor && Math.abs(f32(mario.y - mario.probe.floorHeight)) < PLATFORM_REACH ? floor.platform : -1;
+}
+
+/** Before any action, walls push Mario; floors and ceilings are only noted. Returns whether he has a floor. */
+function findFooting(mario: Mario): boolean {
+  const { probe } = mario;
+  probe.moveTo(mario.x, mario.y, mario.z);
+  if (probe.details) mario.noteStep("start of frame");
+  probe.checkWalls(60, 50);
+  probe.checkWalls(30, 24);
+  let floor = probe.findFloorAndCeiling();
+  const isPutBack = !floor;
+  if (isPutBack) {
+    probe.moveTo(mario.drawnX, mario.drawnY, mario.drawnZ);
+    floor = probe.findFloorAndCeiling();
+  }
+  mario.accept(floor ?? mario.floor);
+  if (probe.details) mario.noteOutcome(!floor ? "died" : isPutBack ? "put back where he was drawn" : "placed");
+  return floor !== undefined;
+}
+
+/** The rest of `update_mario_geometry_inputs`. */
+function lookAround(mario: Mario): void {
+  const { probe, floor, y } = mario;
+  mario.floorYaw = floor.yaw;
+  mario.ceiling = probe.ceiling;
+  mario.ceilingHeight = probe.ceilingHeight;
+  mario.waterLevel = probe.waterLevelAt(mario);
+  if (y > f32(mario.floorHeight + STEP_DOWN)) mario.input |= Input.offFloor;
+  if (y > mario.waterLevel - WADING_DEPTH && isSlippery(mario)) mario.input |= Input.aboveSlide;
+  if (y < probe.gasLevelAt(mario) - GAS_DEPTH) mario.input |= Input.inGas;
+  if (probe.platforms && (floor.platform >= 0 || (probe.ceiling?.platform ?? -1) >= 0)) {
+    const gap = f32(probe.ceilingHeight - probe.floorHeight);
+    if (gap >= 0 && gap <= SQUISH_GAP) mario.input |= Input.squeezed;
+  }
+}
+
+/** `mario_handle_special_floors`. */
+function meetSpecialFloor(mario: Mario): void {
+  const { floor, floorHeight, action, y } = mario;
+  if (isHelpless(action)) return;
+  if ((floor.type === "death_plane" || isUpdraft(floor)) && y < f32(floorHeight + DEATH_PLANE_REACH))
+    die("on a death plane");
+  if (floor.type === "warp") unmodelled("Mario is over a floor that warps him");
+  if (floor.type === "timer_end") unmodelled("Mario crosses the slide's finish line, where a star may appear");
+  if (isLava(floor) && y < f32(floorHeight + LAVA_REACH) && !isAirborne(action) && !isSwimming(action)) {
+    mario.hurt(LAVA_WEDGES);
+    mario.speed = 0;
+    dropAndEnter(mario, Action.lava_boost);
+  }
+}
+
+/** `check_instant_warp`, `get_painting_warp_node`. The level looks between frames, at the floor that he ended on. */
+function isOverWarp({ floor, y, floorHeight }: Mario): boolean {
+  if (!floor.warps || floor.type === "warp") return false;
+  const isPool = floor.type === "wobbling_warp" || floor.type === "trapdoor";
+  return !isPool || f32(y - floorHeight) < POOL_WARP_REACH;
+}
+
+/** What gas and water do to his health in a frame. */
+function breath(mario: Mario): number {
+  if (isDying(mario.action)) return 0;
+  if (mario.input & Input.inGas) return -4;
+  if (!isSwimming(mario.action)) return 0;
+  if (mario.terrain === "snow") return -3;
+  return mario.y >= mario.waterLevel - BREATHING_DEPTH ? 0x1a : -1;
+}
+
+/** `update_mario_health`. */
+function updateHealth(mario: Mario): void {
+  if (mario.isOutOfHealth) return;
+  const health = mario.health + (mario.damage > 0 ? -QUARTER_WEDGE : breath(mario));
+  if (mario.damage > 0) mario.damage--;
+  mario.health = Math.max(Math.min(health, FULL_HEALTH), LEAST_HEALTH - 1);
+}
+
+/** `execute_mario_action`, once he has a floor. */
+function act(mario: Mario): void {
+  lookAround(mario);
+  if (mario.kickTimer > 0) mario.kickTimer--;
+  if (mario.chainTimer > 0) mario.chainTimer--;
+  if (mario.floor.type !== "default") meetSpecialFloor(mario);
+  if (mario.isStriking) recoilFromWall(mario);
+  runActions(mario);
+  // `sink_mario_in_quicksand`, `squish_mario_model`.
+  mario.drawnY = f32(mario.drawnY - mario.quicksandDepth);
+  if (mario.flattenedTimer > 0) mario.flattenedTimer--;
+  updateHealth(mario);
+  // `geo_update_animation_frame`, which drawing calls.
+  mario.animationFrame = mario.isAnimationOver ? mario.animation.afterLast : mario.animationFrame + 1;
+  mario.isOverWarp = isOverWarp(mario);
+}
+
+/**
+ * `cur_obj_move_after_thrown_or_dropped`.
+ * The object moves after Mario: up onto a floor within 160 units, or to him if it is out of bounds.
+ */
+function placeObject({ probe, object, x, y, z }: Mario): void {
+  probe.findFloor(object[0], f32(object[1] + 160), object[2]);
+  if (probe.floorHeight > object[1]) object[1] = probe.floorHeight;
+  else if (probe.floorHeight < LOWEST_OBJECT_FLOOR) {
+    object[0] = x;
+    object[1] = y;
+    object[2] = z;
+  }
+}
+
+const wraps = (coordinate: number): boolean => coordinate >= 32768 || coordinate <= -32769;
+
+/** One frame, after the controller has been read. Throws a `Halt` where the model ends. */
+export function runFrame(mario: Mario): void {
+  const { probe, pad } = mario;
+  if (mario.action === Action.dead) die("out of bounds");
+  if (mario.isOverWarp) unmodelled("Mario is over a floor that warps him");
+  if (pad.pressed & N64Button.start) unmodelled("Start pauses the game");
+  if (pad.pressed & N64Button["c-up"]) unmodelled("C-up may enter the first-person view");
+  mario.input = pad.inputFor(mario.flattenedTimer > 0);
+
+  if (probe.platforms) applyPlatformDisplacement(mario, probe.platforms);
+  if (findFooting(mario)) act(mario);
+  else enter(mario, Action.dead);
+
+  if (probe.flags & Sm64Flag.drop) placeObject(mario);
+  if (probe.platforms) mario.platform = findPlatform(mario);
+  if (wraps(mario.x) || wraps(mario.y) || wraps(mario.z)) probe.flags |= Sm64Flag["parallel-universe"];
+  mario.frame++;
+}

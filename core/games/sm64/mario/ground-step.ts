@@ -1,0 +1,80 @@
+// Mostly after src/game/mario_step.c in n64decomp/sm64.
+
+import { f32 } from "../arithmetic.ts";
+import { Action } from "./action.ts";
+import { addFloorPush } from "./floors.ts";
+import { MARIO_HEIGHT, type Mario } from "./mario.ts";
+import { enter } from "./transitions.ts";
+
+type QuarterOutcome = "moved" | "pushed against a wall" | "blocked" | "left the ground";
+export type GroundOutcome = "moved" | "hit" | "left the ground";
+
+/** A floor further below him than this is not under his feet. */
+export const STEP_DOWN = 100;
+/** Mario runs freely along a wall between these angles to its normal: 60 and 120 degrees. */
+const LEAST_GLANCING = 0x2aaa;
+const MOST_GLANCING = 0x5555;
+
+/** `perform_ground_quarter_step`. */
+function quarterStep(mario: Mario): QuarterOutcome {
+  const { probe } = mario;
+  probe.checkWalls(30, 24);
+  const wall = probe.checkWalls(60, 50);
+  mario.wall = wall;
+  const floor = probe.findFloorAndCeiling();
+  if (!floor) return "blocked";
+
+  const leaves = probe.y > f32(probe.floorHeight + STEP_DOWN);
+  if (f32((leaves ? probe.y : probe.floorHeight) + MARIO_HEIGHT) >= probe.ceilingHeight) {
+    probe.flagCeiling();
+    return "blocked";
+  }
+  mario.accept(floor);
+  if (leaves) return "left the ground";
+  mario.y = probe.floorHeight;
+  if (!wall) return "moved";
+  const angle = Math.abs(mario.turnTo(wall.yaw));
+  return angle >= LEAST_GLANCING && angle <= MOST_GLANCING ? "moved" : "pushed against a wall";
+}
+
+/**
+ * `perform_ground_step`.
+ * Up to four quarter steps, each shortened by the slope under him: the de facto speed. The last decides the outcome.
+ */
+export function groundStep(mario: Mario): GroundOutcome {
+  const { probe } = mario;
+  let outcome: QuarterOutcome = "moved";
+  for (let quarter = 1; quarter <= 4 && outcome !== "blocked" && outcome !== "left the ground"; quarter++) {
+    const { ny } = mario.floor;
+    probe.moveTo(f32(mario.x + f32(ny * (mario.velX / 4))), mario.y, f32(mario.z + f32(ny * (mario.velZ / 4))));
+    if (probe.details) mario.noteStep(`ground quarter ${quarter}`);
+    outcome = quarterStep(mario);
+    if (probe.details) mario.noteOutcome(outcome);
+  }
+  mario.draw();
+  return outcome === "moved" || outcome === "left the ground" ? outcome : "hit";
+}
+
+export function groundStepOrFall(mario: Mario): GroundOutcome {
+  const outcome = groundStep(mario);
+  if (outcome === "left the ground") enter(mario, Action.freefall);
+  return outcome;
+}
+
+/** `stationary_ground_step`. Unless the floor pushes him, he drops to it from any height. */
+export function standStill(mario: Mario): void {
+  mario.setSpeed(0);
+  if (addFloorPush(mario)) groundStep(mario);
+  else {
+    mario.y = mario.floorHeight;
+    mario.draw();
+  }
+}
+
+/** `stop_and_set_height_to_floor`. */
+export function pinToFloor(mario: Mario): void {
+  mario.setSpeed(0);
+  mario.velY = 0;
+  mario.y = mario.floorHeight;
+  mario.draw();
+}
