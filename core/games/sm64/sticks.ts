@@ -44,12 +44,21 @@ function choiceOf(x: number, y: number): Choice {
 /** For each yaw from the camera's, the nearest stick at full tilt. Of those that give one yaw, the least tilted. */
 function fullTiltTable(): Choice[] {
   const exact = new Array<Choice | undefined>(TURN).fill(undefined);
-  for (let x = -128; x < 128; x++)
-    for (let y = -128; y < 128; y++) {
-      pad.read(0, x, y, 0, 0);
-      const known = exact[pad.intendedYaw];
-      if (pad.intendedSpeed === FULL_MAGNITUDE && (!known || x * x + y * y < known.x ** 2 + known.y ** 2))
-        exact[pad.intendedYaw] = choiceOf(x, y);
+  const offer = (x: number, y: number): void => {
+    if (x > 127 || y > 127) return;
+    const choice = choiceOf(x, y);
+    exact[pad.intendedYaw] ??= choice;
+  };
+  // The angle table is the same in each eighth of a turn, so one is searched, and each new yaw in it is mirrored.
+  for (let major = 0; major <= 128; major++)
+    for (let minor = 0; minor <= major; minor++) {
+      pad.read(0, minor, -major, 0, 0);
+      if (pad.intendedSpeed < FULL_MAGNITUDE || exact[pad.intendedYaw]) continue;
+      for (const one of [minor, 0 - minor])
+        for (const other of [major, -major]) {
+          offer(one, other);
+          offer(other, one);
+        }
     }
   // Straight back gives yaw 0, so the turn begins and ends with a stick.
   const table = new Array<Choice>(TURN);
