@@ -22,6 +22,7 @@ export const ADVICE = {
   simulate: "A simulation of the plan shows where it leaves the model.",
   verifyInputOnly: "To verify only the input, take the script for no game.",
   giveStart: "A starting state puts Mario at the first frame of the range.",
+  givePosition: 'Give a starting state with a position, or a JSON scene with "collision" and "start".',
   giveScene: "Give it a scene, or name one with a `scene FILE` line in a plan",
   showFrame: "Any other frame can be shown by its number.",
   explainFrame: "Any other frame can be explained by its number.",

@@ -1,7 +1,7 @@
 // The game knows nothing of clips. This only watches Mario's moves, to tell the user.
 import { short } from "./arithmetic.ts";
-import { isInLevel, type Point, type Probe } from "./probe.ts";
-import type { Surface } from "./surface.ts";
+import { isInLevel, type Probe } from "./probe.ts";
+import type { Point, Surface } from "./surface.ts";
 
 /** Above any ledge that Mario could step or snap onto. */
 const BODY_HEIGHT = 80;

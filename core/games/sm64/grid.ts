@@ -1,7 +1,7 @@
 // Cuts the game's 1024-unit cells into columns, and those into cubic blocks. Each keeps, in the game's order, every
 // surface of its cell that a query from inside it could find, so that a query tests only a few.
 import { short } from "./arithmetic.ts";
-import type { Mesh } from "./scene.ts";
+import type { Layout } from "./scene.ts";
 import { cellOf, inSearchOrder, LEVEL_BOUND, NO_FLOOR, SNAP_HEIGHT, Surface, type SurfaceLists } from "./surface.ts";
 import { surfaceTypeNamed } from "./surface-types.ts";
 
@@ -176,7 +176,7 @@ export class Grid {
   readonly surfaces: readonly Surface[];
   private readonly cells: (Cell | undefined)[] = slots(16 * 16);
 
-  constructor({ triangles, surfaces = {}, forces = {}, terrain }: Mesh) {
+  constructor({ triangles, surfaces = {}, forces = {}, terrain }: Layout) {
     this.surfaces = triangles.map((vertices, index) => new Surface(vertices, index, -1, terrain));
     for (const [name, members = []] of Object.entries(surfaces)) {
       const type = surfaceTypeNamed(name) ?? "default";

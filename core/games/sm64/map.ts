@@ -2,7 +2,7 @@
 
 import type { MapBox, MapFace, Material, WorldMap } from "../../plots.ts";
 import { Grid } from "./grid.ts";
-import type { Mesh, Sm64Scene } from "./scene.ts";
+import type { Layout, Sm64Scene } from "./scene.ts";
 import { LEVEL_BOUND, type Surface } from "./surface.ts";
 import { FloorClass } from "./surface-types.ts";
 
@@ -22,7 +22,7 @@ function materialOf({ kind, type, floorClass, warps }: Surface): Material | unde
   return floorClass >= FloorClass.slippery ? "slippery" : undefined;
 }
 
-function facesOf(mesh: Mesh): MapFace[] {
+function facesOf(mesh: Layout): MapFace[] {
   return new Grid(mesh).surfaces.flatMap((surface) => {
     const { kind, type, triangle } = surface;
     if (kind === "degenerate" || type === "camera_boundary") return [];

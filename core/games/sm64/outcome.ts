@@ -6,6 +6,7 @@ import type { Findings } from "../../verify/findings.ts";
 import type { Inputs, Observation, Outcome, Side } from "../game.ts";
 import { simulateSides } from "../game.ts";
 import { type CameraAssumption, cameraOf } from "./camera.ts";
+import { notesOn } from "./objects.ts";
 import type { Sm64Plan } from "./plan.ts";
 import type { Sm64Scene, Sm64Start } from "./scene.ts";
 import { type Sm64Simulation, simulateSm64Plan } from "./simulate-plan.ts";
@@ -23,6 +24,8 @@ export interface Sm64Assumptions {
   camera: CameraAssumption;
   /** No enemies, doors, poles or lifts. A scene's own platforms and held object are simulated. */
   objects: "none";
+  /** What the scene says that it leaves out. */
+  notes?: string[];
   /** Mario just before that frame. */
   start: Sm64Start & { frame: number };
 }
@@ -34,7 +37,12 @@ export interface Sm64Outcome extends Outcome<Sm64Plan, Sm64Simulation | undefine
 
 function assumptionsOf(plan: Sm64Plan, given: Sm64Scene, last: number): Sm64Assumptions {
   const scene = startedScene(plan, given);
-  return { camera: cameraOf(scene, last), objects: "none", start: { frame: plan.start?.frame ?? 0, ...scene.start } };
+  return {
+    camera: cameraOf(scene, last),
+    objects: "none",
+    notes: notesOn(scene),
+    start: { frame: plan.start?.frame ?? 0, ...scene.start },
+  };
 }
 
 /** A crash that the plan expects on its last frame is how it ends, and leaves nothing unknown. */

@@ -46,7 +46,8 @@ export class Playback {
     const { world, frame, missingYaw } = this;
     const { buttons, stick } = this.frames;
     if (frame >= this.end) return false;
-    if (frame === missingYaw?.frame) this.stop = { frame, kind: "unmodelled", reason: missingYaw.reason };
+    const reason = frame === missingYaw?.frame ? missingYaw.reason : world.mario.probe.meetingAt(world.mario);
+    if (reason) this.stop = { frame, kind: "unmodelled", reason };
     else if (world.advance(buttons[frame], stick[2 * frame], stick[2 * frame + 1])) this.frame++;
     else this.stop = world.stop && { ...world.stop, frame };
     return this.frame > frame;

@@ -3,9 +3,9 @@
 import { f32, overflows, short } from "./arithmetic.ts";
 import { type FrameDetail, Halt, Sm64Flag, type TouchedWall } from "./events.ts";
 import { BLOCK_RADIUS, type Block, type Grid, LEAST_LIFT, MOST_LIFT, NO_BLOCK } from "./grid.ts";
+import type { Objects } from "./objects.ts";
 import type { Platforms } from "./platforms.ts";
-import type { Box, Sm64Scene } from "./scene.ts";
-import { LEVEL_BOUND, NO_FLOOR, SNAP_HEIGHT, type Surface } from "./surface.ts";
+import { LEVEL_BOUND, NO_FLOOR, type Point, SNAP_HEIGHT, type Surface } from "./surface.ts";
 
 export { NO_FLOOR };
 
@@ -27,22 +27,22 @@ function truncated(coordinate: number): number {
   return short(coordinate);
 }
 
-export interface Point {
-  x: number;
-  y: number;
-  z: number;
+/** A scene's layout, indexed. Any number of probes can share it. */
+export interface Surroundings {
+  grid: Grid;
+  waterBoxes: Int16Array[];
+  gasBoxes: Int16Array[];
+  objects: Objects | undefined;
 }
 
 /** A box's edges are outside it, and it does not repeat in parallel universes. */
-function levelIn(boxes: readonly Box[], { x, z }: Point, elsewhere: number): number {
+function levelIn(boxes: Int16Array[], { x, z }: Point, elsewhere: number): number {
   for (let index = 0; index < boxes.length; index++) {
     const box = boxes[index];
     if (box[0] < x && x < box[2] && box[1] < z && z < box[3]) return box[4];
   }
   return elsewhere;
 }
-
-const boxesOf = (boxes: readonly Box[] = []): Box[] => boxes.map((box) => [box[0], box[1], box[2], box[3], box[4]]);
 
 /** A point that the game tests against the level, and what the last tests found. */
 export class Probe {
@@ -64,18 +64,14 @@ export class Probe {
   private wallCount = 0;
   /** The point's own, or `NO_BLOCK` if it is outside the level or in a parallel universe. */
   private block = NO_BLOCK;
-  private readonly waterBoxes: Box[];
-  private readonly gasBoxes: Box[];
-  private readonly waterLevel: number;
+  readonly grid: Grid;
 
   constructor(
-    readonly grid: Grid,
-    readonly platforms: Platforms | undefined,
-    { waterBoxes, gasBoxes, waterLevel }: Pick<Sm64Scene, "waterBoxes" | "gasBoxes" | "waterLevel">,
+    private readonly surroundings: Surroundings,
+    readonly platforms?: Platforms,
+    private readonly waterLevel = NO_FLOOR,
   ) {
-    this.waterBoxes = boxesOf(waterBoxes);
-    this.gasBoxes = boxesOf(gasBoxes);
-    this.waterLevel = waterLevel ?? NO_FLOOR;
+    this.grid = surroundings.grid;
   }
 
   moveTo(x: number, y: number, z: number): void {
@@ -108,12 +104,22 @@ export class Probe {
 
   /** `find_water_level`. */
   waterLevelAt(point: Point): number {
-    return levelIn(this.waterBoxes, point, this.waterLevel);
+    return levelIn(this.surroundings.waterBoxes, point, this.waterLevel);
   }
 
   /** `find_poison_gas_level`. */
   gasLevelAt(point: Point): number {
-    return levelIn(this.gasBoxes, point, NO_FLOOR);
+    return levelIn(this.surroundings.gasBoxes, point, NO_FLOOR);
+  }
+
+  /** Why a frame that Mario begins at a point may not be as the game's: he is at an object, or in a whirlpool. */
+  meetingAt(point: Point): string | undefined {
+    const { objects } = this.surroundings;
+    if (!objects) return undefined;
+    return (
+      objects.objectAt(point) ??
+      (objects.hasWhirlpools ? objects.whirlpoolAt(point, this.waterLevelAt(point)) : undefined)
+    );
   }
 
   /**

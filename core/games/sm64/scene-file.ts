@@ -4,7 +4,8 @@ import { InputError, type SourceLocation } from "../../errors.ts";
 import { quoted } from "../../wording.ts";
 import type { SceneFileReader } from "../game.ts";
 import { parseCameraFile } from "./camera-file.ts";
-import { cameraFileKeysOf, checkScene, SceneError, type Sm64Scene } from "./scene.ts";
+import type { Level } from "./levels/level.ts";
+import { cameraFileKeysOf, checkScene, levelKeysOf, SceneError, type Sm64Scene } from "./scene.ts";
 
 const MAX_DEPTH = 16;
 const SYNTAX = { allowTrailingComma: true };
@@ -70,17 +71,50 @@ function parseJson(text: string, file: string): unknown {
   return root[0];
 }
 
+const readNothing: SceneFileReader = async (file) => {
+  throw new InputError({ file }, "a scene names this file, and nothing was given to read it with");
+};
+
 /** Puts the yaws of the file that a scene names in the name's place. */
-async function loadCameraFile(scene: unknown, readFile?: SceneFileReader): Promise<void> {
+async function loadCameraFile(scene: unknown, readFile: SceneFileReader): Promise<void> {
   const keys = cameraFileKeysOf(scene);
   if (!keys) return;
-  if (!readFile) throw new SceneError(["cameraYaw"], "names a file, and nothing was given to read it with");
   const { text, name } = await readFile(keys.file);
   Object.assign(scene as object, parseCameraFile(text, name, keys));
 }
 
-/** Reads a scene from its JSON text. `name` stands for the file in errors. */
-export async function parseScene(text: string, name: string, readFile?: SceneFileReader): Promise<Sm64Scene> {
+const readLevel = async (text: string, name: string, readBeside: SceneFileReader): Promise<Level> =>
+  (await import("./levels/level.ts")).readLevel(text, name, readBeside);
+
+/** The scene, over the level that it names. */
+async function withLevel(scene: unknown, readFile: SceneFileReader): Promise<unknown> {
+  const keys = levelKeysOf(scene);
+  if (!keys) return scene;
+  const { collision, ignore = [] } = keys;
+  const { text, name } = await readFile(collision);
+  const folder = collision.slice(0, Math.max(collision.lastIndexOf("/"), collision.lastIndexOf("\\")) + 1);
+  const level = await readLevel(text, name, (path) => readFile(folder + path));
+  const { collision: _collision, ignore: _ignore, ...own } = scene as Record<string, unknown>;
+  if (!own.start && !level.start) throw new SceneError([], `lacks "start", and no script gives one for ${name}`);
+  if (own.waterLevel !== undefined) level.waterBoxes = undefined;
+
+  const names = new Set([...level.objects.map((object) => object.name), ...level.whirlpools.map(() => "whirlpool")]);
+  for (const [index, ignored] of ignore.entries())
+    if (ignored !== "all" && !names.has(ignored))
+      throw new SceneError(["ignore", index], `must be one of ${["all", ...names].join(", ")}`);
+  const isKept = (object: string): boolean => !ignore.includes(object) && !ignore.includes("all");
+  level.objects = Object.freeze(level.objects.filter((object) => isKept(object.name)));
+  if (!isKept("whirlpool")) level.whirlpools = Object.freeze([]);
+  return { ...level, ...own };
+}
+
+/**
+ * Reads a scene from its JSON text, or from a level's `collision.inc.c`. `name` stands for the file in errors.
+ * A level lacks `start` if its script gives none for the area.
+ */
+export async function parseScene(text: string, name: string, readFile = readNothing): Promise<Sm64Scene> {
+  if (/\.[ch]$/i.test(name) || /^[ \t]*COL_INIT[ \t]*\(/m.test(text))
+    return (await readLevel(text, name, readFile)) as Sm64Scene;
   if (text.includes("\0")) throw new InputError({ file: name }, "this is not text. Save the scene as UTF-8 JSON");
   if (!/\S/.test(text)) throw new InputError({ file: name }, "the file is empty");
   // Copied text brings byte-order marks and no-break spaces. A space for each keeps the columns.
@@ -88,8 +122,9 @@ export async function parseScene(text: string, name: string, readFile?: SceneFil
   const value = parseJson(json, name);
   try {
     await loadCameraFile(value, readFile);
-    checkScene(value);
-    return value;
+    const scene = await withLevel(value, readFile);
+    checkScene(scene);
+    return scene;
   } catch (error) {
     if (!(error instanceof SceneError)) throw error;
     const tree = parseTree(json, [], SYNTAX);

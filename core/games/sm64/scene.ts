@@ -9,6 +9,8 @@ export const MAX_TRIANGLES = 50_000;
 const MAX_PLATFORMS = 240;
 /** The game itself holds 20. */
 export const MAX_BOXES = 256;
+/** The game itself holds 240. */
+export const MAX_OBJECTS = 2000;
 const MAX_PLATFORM_COORDINATE = 16_383;
 export const FULL_HEALTH = 0x880;
 
@@ -38,8 +40,23 @@ export interface Sm64Start {
   health?: number;
 }
 
-/** The triangles that stand still. */
-export interface Mesh {
+/** Something that is not simulated: an upright cylinder, from `depth` below its position to `height` above. */
+export interface Sm64Object {
+  name: string;
+  pos: readonly number[];
+  radius: number;
+  height: number;
+  depth?: number;
+}
+
+/** It pulls or pushes a swimmer within this radius, which is not simulated. */
+export interface Sm64Whirlpool {
+  pos: readonly number[];
+  radius: number;
+}
+
+/** What stands still in a scene. */
+export interface Layout {
   triangles: readonly Triangle[];
   /** For each type, the indexes of the triangles that have it. The rest are `default`. */
   surfaces?: { readonly [type in SurfaceType]?: readonly number[] };
@@ -47,22 +64,26 @@ export interface Mesh {
   forces?: { readonly [triangle: number]: number };
   /** The default is `grass`. */
   terrain?: Terrain;
+  /** The first box that holds a point gives its level. */
+  waterBoxes?: readonly Box[];
+  gasBoxes?: readonly Box[];
+  objects?: readonly Sm64Object[];
+  whirlpools?: readonly Sm64Whirlpool[];
 }
 
-export interface Sm64Scene extends Mesh {
+export interface Sm64Scene extends Layout {
   start: Sm64Start;
   /** From Mario to the camera. A list gives one for each frame, and its last holds. The default is behind him. */
   cameraYaw?: number | readonly number[];
   /** Set where `cameraYaw` was read from a file. */
   cameraFile?: CameraFile;
-  /** The first box that holds a point gives its level. */
-  waterBoxes?: readonly Box[];
-  gasBoxes?: readonly Box[];
   /** Wherever there is no water box. */
   waterLevel?: number;
   /** The held object's last position. Giving it puts an object in Mario's hands. */
   holp?: readonly number[];
   platforms?: readonly Sm64Platform[];
+  /** Sentences that are shown with a result, such as what a level's files leave out. */
+  notes?: readonly string[];
 }
 
 export type ScenePath = readonly (string | number)[];
@@ -181,30 +202,55 @@ export function cameraFileKeysOf(scene: unknown): CameraFileKeys | undefined {
   return keys as unknown as CameraFileKeys;
 }
 
-/** `mesh` stands in for the checks of the mesh's large parts. */
-const sceneWith = (mesh?: Check): Check =>
+const object = record({ name: text, pos: vector, radius: float, height: float }, { depth: float });
+const objects = (item: Check): Check => list(item, `at most ${MAX_OBJECTS} objects`, 0, MAX_OBJECTS);
+const levelKeys = record({ collision: text }, { ignore: list(text, "objects' names", 0, MAX_OBJECTS) });
+
+/** The level that a scene's file names, if it names one. */
+export function levelKeysOf(scene: unknown): { collision: string; ignore?: string[] } | undefined {
+  if (!isRecord(scene) || scene.collision === undefined) return undefined;
+  const keys = { collision: scene.collision, ignore: scene.ignore };
+  levelKeys(keys, []);
+  for (const key of ["triangles", "surfaces", "forces"])
+    if (key in scene) throw new SceneError([key], 'cannot be given with "collision", whose file has its own');
+  return keys as ReturnType<typeof levelKeysOf>;
+}
+
+const onlyInFile =
+  (reason: string): Check =>
+  (_value, path) => {
+    throw new SceneError(path, reason);
+  };
+
+/** `layout` stands in for the checks of a layout's parts. */
+const sceneWith = (layout?: Check): Check =>
   record(
-    { triangles: mesh ?? trianglesOf(signed16), start },
+    { triangles: layout ?? trianglesOf(signed16), start },
     {
       version: whole(1, SCENE_VERSION),
       name: anything,
-      surfaces: mesh ?? table(indexes, "a list of triangles for each type"),
-      forces: mesh ?? table(any16, "a number for each triangle's index"),
-      terrain: oneOf(TERRAINS),
+      collision: onlyInFile("names a file, which only readScene and parseScene load"),
+      ignore: onlyInFile('is for the objects of a level, so it needs "collision"'),
+      surfaces: layout ?? table(indexes, "a list of triangles for each type"),
+      forces: layout ?? table(any16, "a number for each triangle's index"),
+      terrain: layout ?? oneOf(TERRAINS),
       cameraYaw: (value, path) => (Array.isArray(value) ? yaws : any16)(value, path),
       cameraFile,
       waterLevel: signed16,
-      waterBoxes: boxes,
-      gasBoxes: boxes,
+      waterBoxes: layout ?? boxes,
+      gasBoxes: layout ?? boxes,
+      objects: layout ?? objects(object),
+      whirlpools: layout ?? objects(record({ pos: vector, radius: float })),
       holp: vector,
       platforms: list(platform, `at most ${MAX_PLATFORMS} platforms`, 0, MAX_PLATFORMS),
+      notes: list(text, "sentences", 0, Infinity),
     },
   );
 
 const checkShape = sceneWith();
-const checkShapeButMesh = sceneWith(anything);
+const checkShapeButLayout = sceneWith(anything);
 
-function checkTypes({ triangles, surfaces = {}, forces = {} }: Mesh): void {
+function checkTypes({ triangles, surfaces = {}, forces = {} }: Layout): void {
   const types = new Map<string, SurfaceType>();
   for (const [name, members = []] of Object.entries(surfaces)) {
     const type = surfaceTypeNamed(name);
@@ -251,14 +297,14 @@ function checkTravel({ triangles, moves }: Sm64Platform, index: number): void {
   }
 }
 
-/** Throws a `SceneError` for the first fault. A mesh that has passed before, as it is now, need not be checked. */
-export function checkScene(value: unknown, isMeshChecked = false): asserts value is Sm64Scene {
+/** Throws a `SceneError` for the first fault. A layout that has passed before, as it is now, need not be checked. */
+export function checkScene(value: unknown, isLayoutChecked = false): asserts value is Sm64Scene {
   const version = (value as { version?: unknown } | null | undefined)?.version;
   if (typeof version === "number" && version > SCENE_VERSION)
     throw new SceneError(["version"], `is ${version}, and this Framestick reads up to ${SCENE_VERSION}: update it`);
-  (isMeshChecked ? checkShapeButMesh : checkShape)(value, []);
+  (isLayoutChecked ? checkShapeButLayout : checkShape)(value, []);
   const scene = value as Sm64Scene;
-  if (!isMeshChecked) checkTypes(scene);
+  if (!isLayoutChecked) checkTypes(scene);
   if (scene.start.action === "flutter_kick" && scene.waterLevel === undefined && !scene.waterBoxes?.length)
     throw new SceneError(
       ["start", "action"],

@@ -1,5 +1,7 @@
 // A starting state in words, such as `walking at (0, 200, -50) speed 31.5 yaw 0x4000`, and the scene that it makes.
 
+import { ADVICE } from "../../advice.ts";
+import { FramestickError } from "../../errors.ts";
 import type { Words } from "../../plan/words.ts";
 import { decimal, point } from "../../wording.ts";
 import { SM64_ACTIONS } from "./mario/action.ts";
@@ -58,6 +60,9 @@ export function startSm64At(plan: Sm64Plan, frame: number, words: Words): Sm64Pl
 
 /** The scene, with the plan's own start in it. Its camera yaws still count from frame 0. */
 export function startedScene({ start }: Pick<Sm64Plan, "start">, scene: Sm64Scene): Sm64Scene {
+  // A level's file may give none.
+  if (!scene.start && !start?.pos)
+    throw new FramestickError(`No script.c beside the level gives a start in this area. ${ADVICE.givePosition}`);
   if (!start) return scene;
   const { frame, cameraYaw, ...mario } = start;
   const camera = cameraYaw !== undefined && { cameraYaw, cameraFile: undefined };

@@ -11,6 +11,12 @@ export const SNAP_HEIGHT = 78;
 /** The height that the game gives where it finds no floor, water or gas. */
 export const NO_FLOOR = -11000;
 
+export interface Point {
+  x: number;
+  y: number;
+  z: number;
+}
+
 /** Which triangle of a scene. */
 export interface TriangleId {
   triangle: number;

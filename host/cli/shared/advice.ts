@@ -23,6 +23,7 @@ export const FLAG_ADVICE: Record<AdviceCode, string> = {
   simulate: "`framestick simulate` says where the plan leaves the model.",
   verifyInputOnly: "To verify only the input, add --game none.",
   giveStart: "--start puts Mario at the first frame of the range: give `scene`, or a state.",
+  givePosition: 'Give --start "at (X, Y, Z) yaw N", or a JSON scene with "collision" and "start".',
   giveScene: "Name one with --scene FILE, or with a `scene FILE` line in a plan",
   showFrame: "--frame shows any other.",
   explainFrame: "--frame explains any other frame.",

@@ -77,6 +77,7 @@ export function headline(outcome: Sm64Outcome, { file, sceneFile }: Question): s
     `${file}: ${framesText(outcome)} in ${sceneFile ?? "no scene"}`,
     ...(start ? [`Starts before frame ${start.frame}: ${startText(start)}.`] : []),
     ...(assumed ? [`Assumes ${assumptionsText(outcome)}.`] : []),
+    ...(assumed?.notes ?? []),
   ].join("\n");
 }
 

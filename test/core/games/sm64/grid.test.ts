@@ -42,7 +42,7 @@ test.each([
   fc.assert(
     fc.property(scenes, fc.array(point, { minLength: 150, maxLength: 150 }), (triangles, points) => {
       const mesh = { triangles, surfaces: { intangible: [0, 1, 2] } };
-      const [fine, whole] = [new Grid(mesh), wholeCells(mesh)].map((grid) => new Probe(grid, undefined, {}));
+      const [fine, whole] = [new Grid(mesh), wholeCells(mesh)].map((grid) => new Probe({ grid }));
       // Wanting details turns off the shortcut for points that are clear of walls.
       whole.details = [];
       return points.every((at) => checks.every((check) => query(fine, at, check) === query(whole, at, check)));
