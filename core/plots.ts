@@ -14,6 +14,8 @@ export interface Quantity<Values = Column> {
   decimals?: number;
   /** For values that are indices. */
   words?: readonly string[];
+  /** For each of a state's words, the family that gives its colour. Default: by the word. */
+  families?: readonly string[];
   /** For values that are sets. */
   bits?: Readonly<Record<string, number>>;
   predicted?: Values;

@@ -19,11 +19,13 @@ const FAMILIES: [RegExp, string][] = [
   [/./, "other"],
 ];
 
-function drawStates(area: Area, words: readonly string[], column: Column, buckets: Buckets, top: number): void {
+function drawStates(area: Area, state: Quantity, column: Column, buckets: Buckets, top: number): void {
+  const { words = [], families } = state;
   const { starts } = buckets;
   const wordAt = (bucket: number): string => words[column[(starts[bucket] + starts[bucket + 1]) >> 1]] ?? "unknown";
   for (const stretch of stretchesOf(buckets, wordAt)) {
-    const family = FAMILIES.find(([pattern]) => pattern.test(stretch.value))?.[1];
+    const family =
+      families?.[words.indexOf(stretch.value)] ?? FAMILIES.find(([pattern]) => pattern.test(stretch.value))?.[1];
     drawStretch(area, stretch, top + 1, STATE_HEIGHT - 3, `state-${family}`);
   }
 }
@@ -73,7 +75,7 @@ export function lanesSpec(state: Quantity, buttons: Quantity, playhead: Playhead
     backdrop(area): void {
       const buckets = bucketsOf(playhead, area.width);
       for (const [lane, side] of sides.entries())
-        drawStates(area, state.words ?? [], state[side] as Column, buckets, lane * STATE_HEIGHT);
+        drawStates(area, state, state[side] as Column, buckets, lane * STATE_HEIGHT);
       const bits = used.map(([, bit]) => bit);
       drawButtons(area, buttons, bits, buckets, buttonsTop);
     },

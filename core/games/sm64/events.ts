@@ -21,6 +21,14 @@ export const Sm64Flag = {
   crash: 0x80,
   /** He let go of the held object. */
   drop: 0x100,
+  /** A fall or lava takes health. */
+  damage: 0x200,
+  /** The first frame of hanging from a ledge. */
+  "ledge-grab": 0x400,
+  /** He ends the frame swimming. */
+  water: 0x800,
+  /** He is in poison gas. */
+  gas: 0x1000,
 } as const;
 
 export type Sm64Event = keyof typeof Sm64Flag;

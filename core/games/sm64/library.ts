@@ -10,5 +10,6 @@ export { parseScene } from "./scene-file.ts";
 export { type Sm64Input, type Sm64Result, type Sm64State, simulateSm64 } from "./simulate.ts";
 export { type Sm64Columns, type Sm64Simulation, simulateSm64Plan } from "./simulate-plan.ts";
 export { type RawStick, stickToward } from "./sticks.ts";
+export { SM64_SURFACE_TYPES, type SurfaceType } from "./surface-types.ts";
 export { type Sm64Row, sm64RowAt } from "./timeline.ts";
 export type { Sm64Stop } from "./world.ts";

@@ -7,10 +7,21 @@ import { counted, sentence } from "../../wording.ts";
 import type { GamePlots } from "../game.ts";
 import { eventsOf, Sm64Flag } from "./events.ts";
 import { mapOf } from "./map.ts";
-import { SM64_ACTIONS } from "./mario/action.ts";
+import {
+  type Action,
+  isAirborne,
+  isDying,
+  isHelpless,
+  isMoving,
+  isOnFoot,
+  isSwimming,
+  SM64_ACTIONS,
+} from "./mario/action.ts";
 import type { Sm64Outcome, Sm64Side } from "./outcome.ts";
+import { FULL_HEALTH } from "./scene.ts";
 import type { Sm64Columns, Sm64Simulation } from "./simulate-plan.ts";
 import { startedScene, startText } from "./start.ts";
+import { SM64_SURFACE_TYPES } from "./surface-types.ts";
 import { assumptionsText, findings, studied } from "./text/findings.ts";
 
 /** Cut where the simulation stopped: the zeros after that would read as a Mario at rest. */
@@ -21,8 +32,19 @@ function sm64Source(
   return [quantity, ({ simulation }) => simulation?.[name].subarray(0, simulation.length)];
 }
 
+const SLIDES = /_slide$/;
+const HURTS = /_kb$|bonk|hit_wall|^lava_boost$/;
+
+function familyOf(name: string, action: Action): string {
+  if (isHelpless(action) || isDying(action) || HURTS.test(name)) return "hurt";
+  if (isSwimming(action)) return "water";
+  if (isAirborne(action)) return "air";
+  if (!isOnFoot(action)) return "other";
+  return SLIDES.test(name) ? "turn" : isMoving(action) ? "ground" : "still";
+}
+
 const QUANTITIES: QuantitySource<Sm64Side>[] = [
-  sm64Source({ key: "action", label: "Action", words: SM64_ACTIONS }, "action"),
+  sm64Source({ key: "action", label: "Action", words: SM64_ACTIONS, families: SM64_ACTIONS.map(familyOf) }, "action"),
   sm64Source({ key: "x", label: "X" }, "x"),
   sm64Source({ key: "y", label: "Y" }, "y"),
   sm64Source({ key: "z", label: "Z" }, "z"),
@@ -33,6 +55,9 @@ const QUANTITIES: QuantitySource<Sm64Side>[] = [
   sm64Source({ key: "floor_height", label: "Floor height" }, "floorHeight"),
   sm64Source({ key: "flags", label: "Events", bits: Sm64Flag }, "flags"),
   sm64Source({ key: "camera_yaw", label: "Camera yaw" }, "cameraYaw"),
+  sm64Source({ key: "floor_type", label: "Floor type", words: SM64_SURFACE_TYPES }, "floorType"),
+  sm64Source({ key: "pitch", label: "Pitch" }, "pitch"),
+  sm64Source({ key: "health", label: "Health" }, "health"),
 ];
 
 function sm64Marks(simulation: Sm64Simulation): Mark[] {
@@ -59,6 +84,20 @@ const CHARTS: QuantityChart[] = [
   { key: "y", title: "Height", height: 90, covers: [] },
 ];
 
+const HEALTH_CHART: QuantityChart = {
+  key: "health",
+  title: "Health",
+  height: 70,
+  covers: [0, FULL_HEALTH],
+  note: "256 to a wedge.",
+};
+
+function isEverHurt({ simulation }: Sm64Side): boolean {
+  return (
+    simulation?.health.subarray(simulation.first, simulation.length).some((health) => health < FULL_HEALTH) ?? false
+  );
+}
+
 export const SM64_PLOTS: GamePlots<Sm64Outcome> = {
   quantities: (outcome) => quantitiesOf(QUANTITIES, outcome),
   marks: ({ predicted }) => (predicted.simulation ? sm64Marks(predicted.simulation) : []),
@@ -69,12 +108,12 @@ export const SM64_PLOTS: GamePlots<Sm64Outcome> = {
     return [
       ["Simulated", `${length - first} of ${counted(range ? range[1] - first + 1 : plan.frames.length, "frame")}`],
       ["Start", `before frame ${assumed.start.frame}: ${startText(assumed.start)}`],
-      ["Assumes", `${assumptionsText(outcome)}`],
+      ["Assumes", [`${assumptionsText(outcome)}.`, ...(assumed.notes ?? [])].join(" ")],
     ];
   },
-  view: ({ plan, scene }) => ({
+  view: ({ plan, scene, predicted }) => ({
     stateKey: "action",
-    charts: CHARTS,
+    charts: isEverHurt(predicted) ? [...CHARTS, HEALTH_CHART] : CHARTS,
     landmark: "lag",
     map: scene && mapOf(startedScene(plan, scene)),
   }),

@@ -4,6 +4,8 @@ import { isOnFoot, SM64_ACTIONS } from "./mario/action.ts";
 import type { Sm64Plan } from "./plan.ts";
 import { Playback } from "./playback.ts";
 import type { Sm64Scene, Vector } from "./scene.ts";
+import { NUMBER_SUBJECTS, OBJECT_SUBJECTS } from "./subjects.ts";
+import { SM64_SURFACE_TYPES } from "./surface-types.ts";
 import type { Sm64Stop } from "./world.ts";
 
 /** Mario after each frame, one column per quantity. */
@@ -22,7 +24,11 @@ export interface Sm64Columns {
   /** On the ground, `speed` as the floor's slope shortens it; elsewhere, `speed`. */
   deFactoSpeed: Float32Array;
   floorHeight: Float32Array;
+  /** Indices into `SM64_SURFACE_TYPES`. */
+  floorType: Uint8Array;
   yaw: Uint16Array;
+  pitch: Int16Array;
+  health: Uint16Array;
   /** As it was assumed for the frame. */
   cameraYaw: Uint16Array;
   /** `Sm64Flag` bits. */
@@ -38,7 +44,7 @@ export interface Sm64Simulation extends Sm64Columns {
 
 /** In one buffer, because each allocation costs as much as several frames. */
 function emptySimulation(first: number, length: number): Sm64Simulation {
-  const buffer = new ArrayBuffer(35 * length);
+  const buffer = new ArrayBuffer(40 * length);
   const floats = (column: number): Float32Array =>
     new Float32Array(buffer, 4 * column * length, length).fill(NaN, 0, first);
   return {
@@ -54,7 +60,10 @@ function emptySimulation(first: number, length: number): Sm64Simulation {
     yaw: new Uint16Array(buffer, 28 * length, length),
     flags: new Uint16Array(buffer, 30 * length, length),
     cameraYaw: new Uint16Array(buffer, 32 * length, length),
-    action: new Uint8Array(buffer, 34 * length, length),
+    pitch: new Int16Array(buffer, 34 * length, length),
+    health: new Uint16Array(buffer, 36 * length, length),
+    action: new Uint8Array(buffer, 38 * length, length),
+    floorType: new Uint8Array(buffer, 39 * length, length),
     stop: undefined,
     drop: undefined,
     expectations: [],
@@ -64,7 +73,10 @@ function emptySimulation(first: number, length: number): Sm64Simulation {
 function play(playback: Playback): Sm64Simulation {
   const { mario } = playback.world;
   const result = emptySimulation(playback.frame, playback.end);
+  let floorType = 0;
   for (let frame = result.first; playback.advance(); frame++) {
+    const { type } = mario.floor;
+    if (type !== SM64_SURFACE_TYPES[floorType]) floorType = SM64_SURFACE_TYPES.indexOf(type);
     result.action[frame] = mario.action;
     result.x[frame] = mario.x;
     result.y[frame] = mario.y;
@@ -73,7 +85,10 @@ function play(playback: Playback): Sm64Simulation {
     result.verticalSpeed[frame] = mario.velY;
     result.deFactoSpeed[frame] = isOnFoot(mario.action) ? mario.speed * mario.floor.ny : mario.speed;
     result.floorHeight[frame] = mario.floorHeight;
+    result.floorType[frame] = floorType;
     result.yaw[frame] = mario.yaw;
+    result.pitch[frame] = mario.pitch;
+    result.health[frame] = mario.health;
     result.cameraYaw[frame] = playback.cameraYawAt(frame);
     result.flags[frame] = mario.probe.flags;
     if (mario.probe.flags & Sm64Flag.drop) result.drop = { frame, position: [...mario.object] };
@@ -88,23 +103,16 @@ function subjectsOf(simulation: Sm64Simulation): Subjects {
   // Nothing happens before the start, so that `by` can be judged from there.
   const known = (valueAt: Subjects[string]) => (frame: number) =>
     frame < length ? frame >= first && valueAt(frame) : undefined;
-  const column = (values: ArrayLike<number>): Subjects[string] => known((frame) => values[frame]);
-  const object = (axis: number): Subjects[string] =>
-    known((frame) => drop !== undefined && frame >= drop.frame && drop.position[axis]);
   const subjects: Subjects = {
     action: known((frame) => SM64_ACTIONS[simulation.action[frame]]),
-    x: column(simulation.x),
-    y: column(simulation.y),
-    z: column(simulation.z),
-    speed: column(simulation.speed),
-    "vertical-speed": column(simulation.verticalSpeed),
-    "de-facto-speed": column(simulation.deFactoSpeed),
-    yaw: column(simulation.yaw),
-    "floor-height": column(simulation.floorHeight),
-    "object-x": object(0),
-    "object-y": object(1),
-    "object-z": object(2),
+    "floor-type": known((frame) => SM64_SURFACE_TYPES[simulation.floorType[frame]]),
   };
+  for (const [name, key] of Object.entries(NUMBER_SUBJECTS)) {
+    const column = simulation[key];
+    subjects[name] = known((frame) => column[frame]);
+  }
+  for (const [axis, name] of OBJECT_SUBJECTS.entries())
+    subjects[name] = known((frame) => drop !== undefined && frame >= drop.frame && drop.position[axis]);
   for (const event of SM64_EVENTS) subjects[event] = known((frame) => (flags[frame] & Sm64Flag[event]) !== 0);
   const goesOn = subjects.crash;
   subjects.crash = (frame) => (stop?.kind === "crash" && frame === stop.frame) || goesOn(frame);

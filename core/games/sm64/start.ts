@@ -46,7 +46,8 @@ const PARTS: Record<string, (words: Words) => Partial<Sm64PlanStart>> = {
 export function startSm64At(plan: Sm64Plan, frame: number, words: Words): Sm64Plan {
   const start: Sm64PlanStart = { frame };
   const action = words.takeAny(SM64_ACTIONS);
-  if (action) start.action = action;
+  // The scene's speeds belong to its own action.
+  if (action) Object.assign(start, { action, forwardVel: 0, velY: 0 });
   else if (!words.take("scene") && !Object.hasOwn(PARTS, words.peek() ?? ""))
     words.expected(`an action such as idle or walking, "scene", or one of ${Object.keys(PARTS).join(", ")}`);
   for (const given = new Set<string>(); words.peek() !== undefined; ) {

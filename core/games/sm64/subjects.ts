@@ -1,27 +1,30 @@
-import type { SubjectType } from "../../plan/expectations.ts";
-import { SM64_ACTIONS } from "./mario/action.ts";
+// What a plan's `expect` lines may speak of. Each is read after the frame has run.
 
-/** What a plan's `expect` lines may speak of. Each is read after the frame has run. */
-export const SM64_SUBJECTS = {
-  action: { kind: "word", words: SM64_ACTIONS },
-  x: { kind: "number" },
-  y: { kind: "number" },
-  z: { kind: "number" },
-  speed: { kind: "number" },
-  "vertical-speed": { kind: "number" },
-  "de-facto-speed": { kind: "number" },
-  yaw: { kind: "number" },
-  "floor-height": { kind: "number" },
-  wall: { kind: "event", words: [] },
-  "double-wall": { kind: "event", words: [] },
-  clip: { kind: "event", words: [] },
-  ceiling: { kind: "event", words: [] },
-  "exposed-ceiling": { kind: "event", words: [] },
-  "out-of-bounds": { kind: "event", words: [] },
-  "parallel-universe": { kind: "event", words: [] },
-  crash: { kind: "event", words: [] },
-  drop: { kind: "event", words: [] },
-  "object-x": { kind: "number" },
-  "object-y": { kind: "number" },
-  "object-z": { kind: "number" },
-} as const satisfies Record<string, SubjectType>;
+import type { SubjectType } from "../../plan/expectations.ts";
+import { SM64_EVENTS } from "./events.ts";
+import { SM64_ACTIONS } from "./mario/action.ts";
+import { SM64_SURFACE_TYPES } from "./surface-types.ts";
+
+/** With the simulation's column for each. */
+export const NUMBER_SUBJECTS = {
+  x: "x",
+  y: "y",
+  z: "z",
+  speed: "speed",
+  "vertical-speed": "verticalSpeed",
+  "de-facto-speed": "deFactoSpeed",
+  yaw: "yaw",
+  pitch: "pitch",
+  health: "health",
+  "floor-height": "floorHeight",
+} as const;
+
+/** By axis. */
+export const OBJECT_SUBJECTS = ["object-x", "object-y", "object-z"];
+
+export const SM64_SUBJECTS: Readonly<Record<string, SubjectType>> = Object.fromEntries([
+  ["action", { kind: "word", words: SM64_ACTIONS }],
+  ["floor-type", { kind: "word", words: SM64_SURFACE_TYPES }],
+  ...[...Object.keys(NUMBER_SUBJECTS), ...OBJECT_SUBJECTS].map((name) => [name, { kind: "number" }]),
+  ...SM64_EVENTS.map((name) => [name, { kind: "event", words: [] }]),
+]);

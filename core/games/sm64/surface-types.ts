@@ -75,14 +75,16 @@ const LAST_PAINTING_WARP = 0xfc;
 
 function typesByNumber(): Map<number, SurfaceType> {
   const types = new Map<number, SurfaceType>();
-  for (let number = FIRST_WOBBLE; number <= LAST_PAINTING_WARP; number++)
-    types.set(number, `painting_${number < FIRST_PAINTING_WARP ? "wobble" : "warp"}_${number.toString(16)}`);
   for (const [type, number] of Object.entries(NAMED_TYPES)) types.set(number, type as SurfaceType);
+  for (let number = FIRST_WOBBLE; number <= LAST_PAINTING_WARP; number++)
+    if (!types.has(number))
+      types.set(number, `painting_${number < FIRST_PAINTING_WARP ? "wobble" : "warp"}_${number.toString(16)}`);
   return types;
 }
 
 const TYPES = typesByNumber();
-const NAMES = new Map<string, SurfaceType>([...TYPES.values()].map((type) => [type, type]));
+export const SM64_SURFACE_TYPES: readonly SurfaceType[] = [...TYPES.values()];
+const NAMES = new Map<string, SurfaceType>(SM64_SURFACE_TYPES.map((type) => [type, type]));
 
 export const surfaceTypeNumbered = (number: number): SurfaceType | undefined => TYPES.get(number);
 

@@ -21,6 +21,8 @@ export interface Point {
 export interface TriangleId {
   triangle: number;
   platform?: number;
+  /** Absent for `default`. */
+  type?: SurfaceType;
 }
 
 /** The game's cell on one axis, from 0 to 15. */
@@ -126,7 +128,8 @@ export class Surface {
   }
 
   get id(): TriangleId {
-    return this.platform < 0 ? { triangle: this.triangle } : { triangle: this.triangle, platform: this.platform };
+    const { triangle, platform, type } = this;
+    return { triangle, ...(platform >= 0 && { platform }), ...(type !== "default" && { type }) };
   }
 
   get steepness(): number {

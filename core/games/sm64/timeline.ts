@@ -2,6 +2,7 @@ import { eventsOf, type Sm64Event, Sm64Flag } from "./events.ts";
 import { SM64_ACTIONS, type Sm64Action } from "./mario/action.ts";
 import type { Vector } from "./scene.ts";
 import type { Sm64Columns } from "./simulate-plan.ts";
+import { SM64_SURFACE_TYPES, type SurfaceType } from "./surface-types.ts";
 
 /** Mario after one frame of a simulation. */
 export interface Sm64Row {
@@ -12,8 +13,11 @@ export interface Sm64Row {
   verticalSpeed: number;
   deFactoSpeed: number;
   yaw: number;
+  pitch: number;
+  health: number;
   cameraYaw: number;
   floorHeight: number;
+  floorType: SurfaceType;
   events: Sm64Event[];
 }
 
@@ -26,8 +30,11 @@ export function sm64RowAt(columns: Sm64Columns, frame: number): Sm64Row {
     verticalSpeed: columns.verticalSpeed[frame],
     deFactoSpeed: columns.deFactoSpeed[frame],
     yaw: columns.yaw[frame],
+    pitch: columns.pitch[frame],
+    health: columns.health[frame],
     cameraYaw: columns.cameraYaw[frame],
     floorHeight: columns.floorHeight[frame],
+    floorType: SM64_SURFACE_TYPES[columns.floorType[frame]],
     events: eventsOf(columns.flags[frame]),
   };
 }

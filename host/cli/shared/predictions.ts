@@ -19,7 +19,10 @@ export function addPredictionOptions(command: Command): Command {
     .option("--json", "print one line of JSON for each file")
     .option("--frame <frame>", "show this frame in detail, by number or label", parseFrame)
     .option("--range <first-last>", "tell only of these frames, such as 100-250 or jump-land+3", parseRange)
-    .option("--start <state>", 'Mario\'s state before the first frame told of, such as "run facing 90 speed 14"')
+    .option(
+      "--start <state>",
+      'Mario\'s state before the first frame told of, such as "run facing 90 speed 14" or "idle at (0, 0, 80) yaw 16384"',
+    )
     .addOption(gameOption("--profile <name>", "pass the sticks through a pad first, such as 8-bit or pro"))
     .addOption(gameOption("--fresh", "start a new spin analyzer, not a running game"));
   return addScriptOptions(addSceneOption(command));

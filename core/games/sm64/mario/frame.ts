@@ -119,14 +119,26 @@ function updateHealth(mario: Mario): void {
   mario.health = Math.max(Math.min(health, FULL_HEALTH), LEAST_HEALTH - 1);
 }
 
+/** `Sm64Flag` bits for his condition once his action has run. */
+function conditionOf({ action, damage, isOutOfHealth, input }: Mario, actionBefore: Action): number {
+  return (
+    (damage > 0 && !isOutOfHealth ? Sm64Flag.damage : 0) |
+    (action === Action.ledge_grab && actionBefore !== action ? Sm64Flag["ledge-grab"] : 0) |
+    (isSwimming(action) ? Sm64Flag.water : 0) |
+    (input & Input.inGas ? Sm64Flag.gas : 0)
+  );
+}
+
 /** `execute_mario_action`, once he has a floor. */
 function act(mario: Mario): void {
+  const { action } = mario;
   lookAround(mario);
   if (mario.kickTimer > 0) mario.kickTimer--;
   if (mario.chainTimer > 0) mario.chainTimer--;
   if (mario.floor.type !== "default") meetSpecialFloor(mario);
   if (mario.isStriking) recoilFromWall(mario);
   runActions(mario);
+  mario.probe.flags |= conditionOf(mario, action);
   // `sink_mario_in_quicksand`, `squish_mario_model`.
   mario.drawnY = f32(mario.drawnY - mario.quicksandDepth);
   if (mario.flattenedTimer > 0) mario.flattenedTimer--;

@@ -7,6 +7,7 @@ import type { Answer, Question } from "../../game.ts";
 import { eventsOf, type FoundSurface, type FrameDetail } from "../events.ts";
 import { explainSm64Frames, type Sm64FrameExplanation } from "../explain.ts";
 import type { Sm64Outcome } from "../outcome.ts";
+import { FULL_HEALTH } from "../scene.ts";
 import type { Sm64State } from "../simulate.ts";
 import type { Sm64Simulation } from "../simulate-plan.ts";
 import type { TriangleId } from "../surface.ts";
@@ -15,14 +16,15 @@ import { commonJson, findingLines, headline, studied } from "./findings.ts";
 
 const MAX_FAILURES_SHOWN = 3;
 
-const triangleText = ({ triangle, platform }: TriangleId): string =>
-  platform === undefined ? `triangle ${triangle}` : `platform ${platform}'s triangle ${triangle}`;
+const triangleText = ({ triangle, platform, type }: TriangleId): string =>
+  `${platform === undefined ? "" : `platform ${platform}'s `}${type ? `${type} ` : ""}triangle ${triangle}`;
 
 const surfaceText = (kind: string, found: FoundSurface | undefined): string =>
   found ? `${kind} at ${decimal(found.height)} (${triangleText(found)})` : `no ${kind}`;
 
-function stateText({ action, pos, forwardVel, velY, faceYaw }: Sm64State): string {
-  return `${action} at ${point(pos)}, speed ${decimal(forwardVel)}, vertical ${decimal(velY)}, yaw ${faceYaw}`;
+function stateText({ action, pos, forwardVel, velY, faceYaw, pitch, health }: Sm64State): string {
+  const unusual = `${pitch === 0 ? "" : `, pitch ${pitch}`}${health < FULL_HEALTH ? `, health ${health}` : ""}`;
+  return `${action} at ${point(pos)}, speed ${decimal(forwardVel)}, vertical ${decimal(velY)}, yaw ${faceYaw}${unusual}`;
 }
 
 function detailText(detail: FrameDetail): string {

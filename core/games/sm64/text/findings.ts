@@ -4,6 +4,7 @@ import { decimal, point, table } from "../../../wording.ts";
 import { framesText, type Question } from "../../game.ts";
 import { cameraText } from "../camera.ts";
 import type { Sm64Outcome } from "../outcome.ts";
+import { FULL_HEALTH } from "../scene.ts";
 import type { Sm64Simulation } from "../simulate-plan.ts";
 import { startText } from "../start.ts";
 import { firstEvents, type Sm64Row } from "../timeline.ts";
@@ -13,20 +14,26 @@ export function stopText({ frame, reason }: Sm64Stop): string {
   return `Stopped on frame ${frame}: ${reason}.`;
 }
 
+/** One with a third part is shown only if that holds for some row. */
+const COLUMNS: [heading: string, cell: (row: Sm64Row) => string, isNotable?: (row: Sm64Row) => boolean][] = [
+  ["Frame", ({ frame }) => `${frame}`],
+  ["Action", ({ action }) => action],
+  ["X", ({ position }) => decimal(position[0])],
+  ["Y", ({ position }) => decimal(position[1])],
+  ["Z", ({ position }) => decimal(position[2])],
+  ["Speed", ({ speed }) => decimal(speed)],
+  ["De facto", (row) => decimal(row.deFactoSpeed), (row) => decimal(row.speed) !== decimal(row.deFactoSpeed)],
+  ["Vertical", ({ verticalSpeed }) => decimal(verticalSpeed)],
+  ["Yaw", ({ yaw }) => `${yaw}`],
+  ["Pitch", ({ pitch }) => `${pitch}`, ({ events }) => events.includes("water")],
+  ["Health", ({ health }) => `${health}`, ({ health }) => health < FULL_HEALTH],
+  ["Floor", ({ floorType }) => floorType, ({ floorType }) => floorType !== "default"],
+  ["Events", ({ events }) => events.join(", ")],
+];
+
 export function rowTable(rows: readonly Sm64Row[]): string {
-  // It differs only on a slope.
-  const showsDeFacto = rows.some(({ speed, deFactoSpeed }) => decimal(speed) !== decimal(deFactoSpeed));
-  const heading = ["Frame", "Action", "X", "Y", "Z", "Speed", ...(showsDeFacto ? ["De facto"] : [])];
-  return table([
-    [...heading, "Vertical", "Yaw", "Events"],
-    ...rows.map(({ frame, action, position, speed, deFactoSpeed, verticalSpeed, yaw, events }) => [
-      `${frame}`,
-      action,
-      ...[...position, speed, ...(showsDeFacto ? [deFactoSpeed] : []), verticalSpeed].map(decimal),
-      `${yaw}`,
-      events.join(", "),
-    ]),
-  ]);
+  const columns = COLUMNS.filter(([, , isNotable]) => !isNotable || rows.some(isNotable));
+  return table([columns.map(([heading]) => heading), ...rows.map((row) => columns.map(([, cell]) => cell(row)))]);
 }
 
 /** What a user must not miss: a drop, a parallel universe, and a crash. */
@@ -53,8 +60,8 @@ export function findings(simulation: Sm64Simulation): { frame: number; text: str
 /** As a noun phrase. */
 export function assumptionsText({ scene, assumed }: Sm64Outcome): string | undefined {
   if (!scene || !assumed) return undefined;
-  const own = scene.platforms?.length || scene.holp ? " but the scene's own" : "";
-  return `${cameraText(assumed.camera)}, and no objects${own}`;
+  const own = [scene.platforms?.length && "the scene's platforms", scene.holp && "the held one"].filter(Boolean);
+  return `${cameraText(assumed.camera)}, and no objects${own.length > 0 ? ` but ${own.join(" and ")}` : ""}`;
 }
 
 /** The part of the prediction that is told of. */

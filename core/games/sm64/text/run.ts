@@ -26,7 +26,13 @@ export function sm64Rows({ predicted, observed, divergence }: Sm64Outcome): stri
 export function sm64Notes(outcome: Sm64Outcome): string[] {
   const { simulation } = outcome.predicted;
   if (!simulation) return [];
-  return [[`The prediction assumes ${assumptionsText(outcome)}.`, ...findingLines(simulation)].join("\n")];
+  return [
+    [
+      `The prediction assumes ${assumptionsText(outcome)}.`,
+      ...(outcome.assumed?.notes ?? []),
+      ...findingLines(simulation),
+    ].join("\n"),
+  ];
 }
 
 export interface Sm64SideJson {

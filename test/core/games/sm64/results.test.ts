@@ -53,6 +53,38 @@ test.each(["simulate", "explain", "run"])("%s states the camera, and that there 
   expect(assumed).toMatchObject({ camera: { source: "default", yaw: 32768 }, objects: "none" });
 });
 
+describe("health, water and surfaces", () => {
+  const outcomesOf = async (lines, given) =>
+    (await predicted(lines, { scene: given })).predicted.simulation.expectations.map(({ outcome }) => outcome);
+
+  test.each([
+    [
+      "a long fall",
+      "60 wait\nexpect no damage by 20\nexpect damage by now\nexpect health 1664",
+      scene("freefall", { pos: [0, 1500, 0] }),
+    ],
+    [
+      "a dive in water",
+      "9 a stick 90\nexpect water\nexpect pitch < 0\nexpect no damage by now",
+      scene("water_idle", { pos: [0, 500, 0] }, { waterLevel: 2000 }),
+    ],
+    [
+      "gas",
+      "2 wait\nexpect gas\nexpect health 2168\nexpect no water",
+      scene("idle", {}, { gasBoxes: [[-99, -99, 99, 99, 500]] }),
+    ],
+  ])("show %s", async (_, lines, given) => {
+    expect(await outcomesOf(lines, given)).toEqual(["held", "held", "held"]);
+  });
+
+  test("are in the table only where they tell something, and explain names a surface", () => {
+    const file = "examples/sm64/ice-and-lava.plan";
+    expect(framestick("simulate", file).stdout).toMatch(/Yaw +Health +Floor +Events/);
+    expect(framestick("simulate", file, "--range", "0-5").stdout).toMatch(/Yaw +Floor +Events/);
+    expect(framestick("explain", file).stdout).toContain("floor at 0.000 (burning triangle 3)");
+  });
+});
+
 describe("a range with a starting state", () => {
   const running = scene("walking", { forwardVel: 20 });
 
