@@ -6,9 +6,7 @@ import type { Surface } from "../surface.ts";
 import { Action } from "./action.ts";
 import { isHangable, isLava, isUpdraft } from "./floors.ts";
 import { MARIO_HEIGHT, type Mario } from "./mario.ts";
-
-export type AirOutcome =
-  "moved" | "stopped by the ceiling" | "hit" | "landed" | "grabbed a ledge" | "grabbed the ceiling" | "hit lava";
+import { Step } from "./step.ts";
 
 /** What an action can catch hold of. */
 export enum Grabs {
@@ -30,10 +28,10 @@ const LEDGE_RISE = 100;
 const UPDRAFT = { middle: -1500, below: 3000, above: 2000 };
 
 /** Out of bounds and ceilings refuse the way across, but not the way up or down. */
-function moveVertically(mario: Mario): AirOutcome {
+function moveVertically(mario: Mario): Step {
   const landed = mario.probe.y <= mario.floorHeight;
   mario.y = landed ? mario.floorHeight : mario.probe.y;
-  return landed ? "landed" : "hit";
+  return landed ? Step.landed : Step.hit;
 }
 
 /** `check_ledge_grab`. Only a wall that pushed the probe against his velocity counts. */
@@ -55,45 +53,46 @@ function grabLedge(mario: Mario, wall: Surface): boolean {
   mario.y = mario.floorHeight = probe.floorHeight;
   mario.z = z;
   mario.floor = ledge;
+  mario.knownX = NaN;
   mario.pitch = 0;
   mario.face(wall.yaw + HALF_TURN);
   return true;
 }
 
-function meetCeiling(mario: Mario, grabs: Grabs): AirOutcome {
+function meetCeiling(mario: Mario, grabs: Grabs): Step {
   mario.probe.flagCeiling();
   if (mario.velY < 0) return moveVertically(mario);
   mario.velY = 0;
   // The ceiling that was over him as the frame began, which need not be this one.
   const holdsOn = grabs === Grabs.ledgesAndCeilings && isHangable(mario.ceiling);
-  return holdsOn ? "grabbed the ceiling" : "stopped by the ceiling";
+  return holdsOn ? Step.grabbedTheCeiling : Step.stoppedByTheCeiling;
 }
 
 /** `perform_air_quarter_step`. */
-function quarterStep(mario: Mario, grabs: Grabs): AirOutcome {
+function quarterStep(mario: Mario, grabs: Grabs): Step {
   const { probe } = mario;
   const upperWall = probe.checkWalls(UPPER_WALL_CHECK, WALL_RADIUS);
   const lowerWall = probe.checkWalls(LOWER_WALL_CHECK, WALL_RADIUS);
   const floor = probe.findFloorAndCeiling();
   mario.wall = undefined;
-  if (!floor) return moveVertically(mario);
+  if (floor === undefined) return moveVertically(mario);
 
   if (probe.y <= probe.floorHeight) {
     // In a gap too low for him, he lands without moving across: a Pedro spot.
     if (f32(probe.ceilingHeight - probe.floorHeight) > MARIO_HEIGHT) mario.accept(floor);
     else probe.flagCeiling();
     mario.y = probe.floorHeight;
-    return "landed";
+    return Step.landed;
   }
   if (f32(probe.y + MARIO_HEIGHT) > probe.ceilingHeight) return meetCeiling(mario, grabs);
-  const isAtLedge = grabs !== Grabs.nothing && lowerWall !== undefined && !upperWall;
-  if (isAtLedge && grabLedge(mario, lowerWall)) return "grabbed a ledge";
+  const isAtLedge = grabs !== Grabs.nothing && lowerWall !== undefined && upperWall === undefined;
+  if (isAtLedge && grabLedge(mario, lowerWall)) return Step.grabbedALedge;
   mario.accept(floor);
   const wall = isAtLedge ? undefined : (upperWall ?? lowerWall);
-  if (!wall) return "moved";
+  if (wall === undefined) return Step.moved;
   mario.wall = wall;
-  if (isLava(wall)) return "hit lava";
-  return Math.abs(mario.turnTo(wall.yaw)) > HEAD_ON ? "hit" : "moved";
+  if (isLava(wall)) return Step.hitLava;
+  return Math.abs(mario.turnTo(wall.yaw)) > HEAD_ON ? Step.hit : Step.moved;
 }
 
 /** `ACT_FLAG_CONTROL_JUMP_HEIGHT`. */
@@ -124,16 +123,18 @@ function applyUpdraft(mario: Mario): void {
  * `perform_air_step`.
  * Up to four quarter steps, then gravity. A hit does not end the quarters, and a later one may lose the wall.
  */
-export function airStep(mario: Mario, grabs: Grabs): AirOutcome {
+export function airStep(mario: Mario, grabs: Grabs): Step {
   const { probe } = mario;
-  let result: AirOutcome = "moved";
-  for (let quarter = 1; quarter <= 4 && (result === "moved" || result === "hit"); quarter++) {
+  let result = Step.moved;
+  let outcome = Step.moved;
+  for (let quarter = 1; quarter <= 4 && (result === Step.moved || result === Step.hit); quarter++) {
     probe.moveTo(f32(mario.x + mario.velX / 4), f32(mario.y + mario.velY / 4), f32(mario.z + mario.velZ / 4));
-    if (probe.details) mario.noteStep(`air quarter ${quarter}`);
-    const outcome = quarterStep(mario, grabs);
-    if (probe.details) mario.noteOutcome(outcome);
-    if (outcome !== "moved" && outcome !== "stopped by the ceiling") result = outcome;
+    if (probe.details !== undefined) mario.noteStep(`air quarter ${quarter}`);
+    outcome = quarterStep(mario, grabs);
+    if (probe.details !== undefined) mario.noteOutcome(outcome);
+    if (outcome !== Step.moved && outcome !== Step.stoppedByTheCeiling) result = outcome;
   }
+  if (outcome === Step.moved) mario.rememberSurroundings();
   if (mario.velY >= 0) mario.peakHeight = mario.y;
   applyGravity(mario);
   if (isUpdraft(mario.floor)) applyUpdraft(mario);

@@ -4,9 +4,10 @@
 import { approach, cos, f32, lengthOf, QUARTER_TURN, short, sin, yawOf } from "../arithmetic.ts";
 import { Input } from "../controller.ts";
 import { Action } from "./action.ts";
-import { type AirOutcome, airStep, Grabs } from "./air-step.ts";
+import { airStep, Grabs } from "./air-step.ts";
 import { forceYawOf, isLava, isSlippery, isSoft, isWindy } from "./floors.ts";
 import type { Mario } from "./mario.ts";
+import { Step } from "./step.ts";
 import { dropAndEnter, enter } from "./transitions.ts";
 
 const DRAG = f32(0.35);
@@ -83,9 +84,9 @@ export function steerOnFire(mario: Mario): void {
 }
 
 /** An air step, and `lava_boost_on_wall`. */
-export function fly(mario: Mario, grabs = Grabs.nothing): AirOutcome {
+export function fly(mario: Mario, grabs = Grabs.nothing): Step {
   const outcome = airStep(mario, grabs);
-  if (outcome === "hit lava" && mario.wall) {
+  if (outcome === Step.hitLava && mario.wall) {
     mario.face(mario.wall.yaw);
     if (mario.speed < 24) mario.speed = 24;
     mario.hurt(LAVA_WEDGES);

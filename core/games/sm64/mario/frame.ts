@@ -13,6 +13,7 @@ import { isLava, isSlippery, isUpdraft } from "./floors.ts";
 import { STEP_DOWN } from "./ground-step.ts";
 import { LEAST_HEALTH, type Mario } from "./mario.ts";
 import { runActions } from "./rules.ts";
+import { Step } from "./step.ts";
 import { dropAndEnter, enter } from "./transitions.ts";
 
 /** He rides a platform whose floor is nearer than this. */
@@ -50,17 +51,19 @@ function findPlatform(mario: Mario): number {
 function findFooting(mario: Mario): boolean {
   const { probe } = mario;
   probe.moveTo(mario.x, mario.y, mario.z);
-  if (probe.details) mario.noteStep("start of frame");
+  if (probe.details !== undefined) mario.noteStep("start of frame");
   probe.checkWalls(60, 50);
   probe.checkWalls(30, 24);
   let floor = probe.findFloorAndCeiling();
-  const isPutBack = !floor;
+  const isPutBack = floor === undefined;
   if (isPutBack) {
     probe.moveTo(mario.drawnX, mario.drawnY, mario.drawnZ);
     floor = probe.findFloorAndCeiling();
   }
   mario.accept(floor ?? mario.floor);
-  if (probe.details) mario.noteOutcome(!floor ? "died" : isPutBack ? "put back where he was drawn" : "placed");
+  if (floor !== undefined) mario.rememberSurroundings();
+  if (probe.details !== undefined)
+    mario.noteOutcome(!floor ? Step.died : isPutBack ? Step.putBackWhereHeWasDrawn : Step.placed);
   return floor !== undefined;
 }
 
@@ -68,13 +71,11 @@ function findFooting(mario: Mario): boolean {
 function lookAround(mario: Mario): void {
   const { probe, floor, y } = mario;
   mario.floorYaw = floor.yaw;
-  mario.ceiling = probe.ceiling;
-  mario.ceilingHeight = probe.ceilingHeight;
   mario.waterLevel = probe.waterLevelAt(mario);
   if (y > f32(mario.floorHeight + STEP_DOWN)) mario.input |= Input.offFloor;
   if (y > mario.waterLevel - WADING_DEPTH && isSlippery(mario)) mario.input |= Input.aboveSlide;
   if (y < probe.gasLevelAt(mario) - GAS_DEPTH) mario.input |= Input.inGas;
-  if (probe.platforms && (floor.platform >= 0 || (probe.ceiling?.platform ?? -1) >= 0)) {
+  if (probe.platforms !== undefined && (floor.platform >= 0 || (probe.ceiling?.platform ?? -1) >= 0)) {
     const gap = f32(probe.ceilingHeight - probe.floorHeight);
     if (gap >= 0 && gap <= SQUISH_GAP) mario.input |= Input.squeezed;
   }
@@ -173,12 +174,13 @@ export function runFrame(mario: Mario): void {
   if (pad.pressed & N64Button["c-up"]) unmodelled("C-up may enter the first-person view");
   mario.input = pad.inputFor(mario.flattenedTimer > 0);
 
-  if (probe.platforms) applyPlatformDisplacement(mario, probe.platforms);
-  if (findFooting(mario)) act(mario);
+  if (probe.platforms !== undefined) applyPlatformDisplacement(mario, probe.platforms);
+  const isKnown = mario.x === mario.knownX && mario.y === mario.knownY && mario.z === mario.knownZ;
+  if ((isKnown && probe.details === undefined) || findFooting(mario)) act(mario);
   else enter(mario, Action.dead);
 
   if (probe.flags & Sm64Flag.drop) placeObject(mario);
-  if (probe.platforms) mario.platform = findPlatform(mario);
+  if (probe.platforms !== undefined) mario.platform = findPlatform(mario);
   if (wraps(mario.x) || wraps(mario.y) || wraps(mario.z)) probe.flags |= Sm64Flag["parallel-universe"];
   mario.frame++;
 }

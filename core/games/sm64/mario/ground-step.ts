@@ -4,10 +4,8 @@ import { f32 } from "../arithmetic.ts";
 import { Action } from "./action.ts";
 import { addFloorPush } from "./floors.ts";
 import { MARIO_HEIGHT, type Mario } from "./mario.ts";
+import { Step } from "./step.ts";
 import { enter } from "./transitions.ts";
-
-type QuarterOutcome = "moved" | "pushed against a wall" | "blocked" | "left the ground";
-export type GroundOutcome = "moved" | "hit" | "left the ground";
 
 /** A floor further below him than this is not under his feet. */
 export const STEP_DOWN = 100;
@@ -16,48 +14,49 @@ const LEAST_GLANCING = 0x2aaa;
 const MOST_GLANCING = 0x5555;
 
 /** `perform_ground_quarter_step`. */
-function quarterStep(mario: Mario): QuarterOutcome {
+function quarterStep(mario: Mario): Step {
   const { probe } = mario;
   probe.checkWalls(30, 24);
   const wall = probe.checkWalls(60, 50);
   mario.wall = wall;
   const floor = probe.findFloorAndCeiling();
-  if (!floor) return "blocked";
+  if (floor === undefined) return Step.blocked;
 
   const leaves = probe.y > f32(probe.floorHeight + STEP_DOWN);
   if (f32((leaves ? probe.y : probe.floorHeight) + MARIO_HEIGHT) >= probe.ceilingHeight) {
     probe.flagCeiling();
-    return "blocked";
+    return Step.blocked;
   }
   mario.accept(floor);
-  if (leaves) return "left the ground";
+  if (leaves) return Step.leftTheGround;
   mario.y = probe.floorHeight;
-  if (!wall) return "moved";
+  if (wall === undefined) return Step.moved;
   const angle = Math.abs(mario.turnTo(wall.yaw));
-  return angle >= LEAST_GLANCING && angle <= MOST_GLANCING ? "moved" : "pushed against a wall";
+  return angle >= LEAST_GLANCING && angle <= MOST_GLANCING ? Step.moved : Step.pushedAgainstAWall;
 }
 
 /**
  * `perform_ground_step`.
  * Up to four quarter steps, each shortened by the slope under him: the de facto speed. The last decides the outcome.
  */
-export function groundStep(mario: Mario): GroundOutcome {
+export function groundStep(mario: Mario): Step {
   const { probe } = mario;
-  let outcome: QuarterOutcome = "moved";
-  for (let quarter = 1; quarter <= 4 && outcome !== "blocked" && outcome !== "left the ground"; quarter++) {
+  let outcome: Step = Step.moved;
+  for (let quarter = 1; quarter <= 4 && outcome !== Step.blocked && outcome !== Step.leftTheGround; quarter++) {
     const { ny } = mario.floor;
     probe.moveTo(f32(mario.x + f32(ny * (mario.velX / 4))), mario.y, f32(mario.z + f32(ny * (mario.velZ / 4))));
-    if (probe.details) mario.noteStep(`ground quarter ${quarter}`);
+    if (probe.details !== undefined) mario.noteStep(`ground quarter ${quarter}`);
     outcome = quarterStep(mario);
-    if (probe.details) mario.noteOutcome(outcome);
+    if (probe.details !== undefined) mario.noteOutcome(outcome);
   }
+  if (outcome === Step.moved) mario.rememberSurroundings();
   mario.draw();
-  return outcome === "moved" || outcome === "left the ground" ? outcome : "hit";
+  return outcome === Step.moved || outcome === Step.leftTheGround ? outcome : Step.hit;
 }
 
-export function groundStepOrFall(mario: Mario): GroundOutcome {
+export function groundStepOrFall(mario: Mario): Step {
   const outcome = groundStep(mario);
-  if (outcome === "left the ground") enter(mario, Action.freefall);
+  if (outcome === Step.leftTheGround) enter(mario, Action.freefall);
   return outcome;
 }
 

@@ -10,6 +10,7 @@ import { Surface } from "../surface.ts";
 import type { Terrain } from "../surface-types.ts";
 import { Action } from "./action.ts";
 import { type Animation, UNTIMED } from "./animations.ts";
+import { type Step, stepText } from "./step.ts";
 
 export const MARIO_HEIGHT = 160;
 /** With less than one wedge, he dies. */
@@ -47,8 +48,8 @@ export class Mario {
   pitch = 0;
   /** Swimming's rate of turn. */
   yawRate = 0;
-  action: Action;
-  previousAction: Action;
+  action = Action.idle;
+  previousAction = Action.idle;
   /** An action's own counters, from 0 on entering it, and what it was entered with. */
   timer = 0;
   phase = 0;
@@ -75,7 +76,7 @@ export class Mario {
   isOverWarp = false;
   /** The platform that he stood on as the last frame ended, or -1. */
   platform = -1;
-  isHolding: boolean;
+  isHolding = false;
   /** Where the held object is: as last drawn while he holds it, and then where it came to rest. */
   readonly object: Vector;
 
@@ -84,13 +85,18 @@ export class Mario {
   input = 0;
   floor = LEVEL_GROUND;
   floorHeight = NO_FLOOR;
-  /** The way downhill. A step does not update it, nor the ceiling and the water. */
-  floorYaw = 0;
+  /** As they were before his step. */
   ceiling: Surface | undefined = undefined;
   ceilingHeight = 0;
+  /** The way downhill, and the water, as the frame began. */
+  floorYaw = 0;
   waterLevel = NO_FLOOR;
   /** The wall that the last quarter step referenced. */
   wall: Surface | undefined = undefined;
+  /** A point with no wall near, whose floor and ceiling are those above. A frame that begins there need not search. */
+  knownX = NaN;
+  knownY = NaN;
+  knownZ = NaN;
   readonly pad = new Controller();
   readonly terrain: Terrain;
 
@@ -187,7 +193,18 @@ export class Mario {
     this.y = probe.y;
     this.z = probe.z;
     this.floor = floor;
+    this.knownX = NaN;
     this.floorHeight = probe.floorHeight;
+  }
+
+  /** After an `accept`, once no more steps follow in the frame's action. */
+  rememberSurroundings(): void {
+    const { probe } = this;
+    this.ceiling = probe.ceiling;
+    this.ceilingHeight = probe.ceilingHeight;
+    this.knownX = probe.isClear === true && probe.platforms === undefined ? probe.x : NaN;
+    this.knownY = probe.y;
+    this.knownZ = probe.z;
   }
 
   draw(): void {
@@ -222,11 +239,11 @@ export class Mario {
   }
 
   /** For `explain`: what came of it. */
-  noteOutcome(outcome: string): void {
+  noteOutcome(outcome: Step): void {
     const { details, floor, floorHeight, ceiling, ceilingHeight } = this.probe;
     details?.push({
       kind: "outcome",
-      outcome,
+      outcome: stepText(outcome),
       floor: floor && { ...floor.id, height: floorHeight },
       ceiling: ceiling && { ...ceiling.id, height: ceilingHeight },
       position: [this.x, this.y, this.z],

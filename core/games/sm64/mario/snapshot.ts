@@ -78,6 +78,7 @@ export function restoreMario(mario: Mario, row: Float32Array, at: number): void 
   mario.quicksandDepth = row[at + 13];
   mario.bobHeight = row[at + 14];
   mario.floorHeight = row[at + 15];
+  mario.knownX = NaN;
   mario.yaw = row[at + 16] | 0;
   mario.slideYaw = row[at + 17] | 0;
   mario.pitch = row[at + 18] | 0;

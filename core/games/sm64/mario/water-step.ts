@@ -4,8 +4,7 @@ import { approach, clamp, cos, f32, HALF_TURN, short, sin } from "../arithmetic.
 import { Action } from "./action.ts";
 import { currentOf, floorPitch, forceYawOf } from "./floors.ts";
 import { MARIO_HEIGHT, type Mario } from "./mario.ts";
-
-type WaterOutcome = "moved" | "touched a wall" | "blocked" | "held under the ceiling" | "held above the floor";
+import { Step } from "./step.ts";
 
 /** He floats with his feet this far under the water's level. */
 export const FLOATING_DEPTH = 80;
@@ -34,26 +33,26 @@ function steer(mario: Mario): void {
 }
 
 /** `perform_water_full_step`. One whole step, with no quarters. */
-function tryStep(mario: Mario): WaterOutcome {
+function tryStep(mario: Mario): Step {
   const { probe } = mario;
   const wall = probe.checkWalls(10, 110);
   const floor = probe.findFloorAndCeiling();
-  if (!floor) return "blocked";
+  if (floor === undefined) return Step.blocked;
   const { y, floorHeight, ceilingHeight } = probe;
   if (y >= floorHeight && f32(ceilingHeight - y) >= MARIO_HEIGHT) {
     mario.accept(floor);
-    return wall ? "touched a wall" : "moved";
+    return wall ? Step.touchedAWall : Step.moved;
   }
   const isTooLow = f32(ceilingHeight - floorHeight) < MARIO_HEIGHT;
   if (isTooLow || y >= floorHeight) probe.flagCeiling();
-  if (isTooLow) return "blocked";
+  if (isTooLow) return Step.blocked;
   mario.accept(floor);
   mario.y = y >= floorHeight ? f32(ceilingHeight - MARIO_HEIGHT) : floorHeight;
-  return y >= floorHeight ? "held under the ceiling" : "held above the floor";
+  return y >= floorHeight ? Step.heldUnderTheCeiling : Step.heldAboveTheFloor;
 }
 
 /** `perform_water_step`, `apply_water_current`. Across, he goes at his speed the way that he points. */
-function waterStep(mario: Mario): WaterOutcome {
+function waterStep(mario: Mario): Step {
   const { probe, floor, yaw } = mario;
   const across = f32(mario.speed * cos(mario.pitch));
   mario.velX = f32(across * sin(yaw));
@@ -65,15 +64,16 @@ function waterStep(mario: Mario): WaterOutcome {
   const surface = mario.waterLevel - FLOATING_DEPTH;
   if (y > surface) mario.velY = 0;
   probe.moveTo(f32(mario.x + dx), Math.min(y, surface), f32(mario.z + dz));
-  if (probe.details) mario.noteStep("swimming step");
+  if (probe.details !== undefined) mario.noteStep("swimming step");
   const outcome = tryStep(mario);
-  if (probe.details) mario.noteOutcome(outcome);
+  if (probe.details !== undefined) mario.noteOutcome(outcome);
+  if (outcome === Step.moved) mario.rememberSurroundings();
   mario.draw();
   return outcome;
 }
 
 /** `stationary_slow_down`, and a step. The stick does nothing. */
-export function drift(mario: Mario): WaterOutcome {
+export function drift(mario: Mario): Step {
   mario.yawRate = 0;
   mario.speed = approach(mario.speed, 0, 1, 1);
   mario.velY = approach(mario.velY, buoyancyOf(mario) / 4, 2, 1);
@@ -82,7 +82,7 @@ export function drift(mario: Mario): WaterOutcome {
 }
 
 /** `update_swimming_speed`, a step, and `update_water_pitch`. Drag acts above `freeSpeed`. */
-export function swim(mario: Mario, freeSpeed: number): WaterOutcome {
+export function swim(mario: Mario, freeSpeed: number): Step {
   steer(mario);
   const speed = clamp(isStroking(mario) ? mario.speed : f32(mario.speed - 2), 0, MAX_SPEED);
   mario.speed = speed > freeSpeed ? speed - 0.5 : speed;
@@ -109,9 +109,9 @@ function bob(mario: Mario): void {
 export function stroke(mario: Mario): false {
   const outcome = swim(mario, mario.swimStrength);
   const { pitch } = mario;
-  if (outcome === "held above the floor") mario.pitch = Math.max(pitch, 0 - floorPitch(mario, mario.yaw + HALF_TURN));
-  else if (outcome === "held under the ceiling" && pitch > -0x3000) mario.pitch -= 0x100;
-  else if (outcome === "touched a wall" && mario.pad.stickY === 0)
+  if (outcome === Step.heldAboveTheFloor) mario.pitch = Math.max(pitch, 0 - floorPitch(mario, mario.yaw + HALF_TURN));
+  else if (outcome === Step.heldUnderTheCeiling && pitch > -0x3000) mario.pitch -= 0x100;
+  else if (outcome === Step.touchedAWall && mario.pad.stickY === 0)
     mario.pitch = pitch > 0 ? Math.min(pitch + 0x200, MAX_WALL_PITCH) : Math.max(pitch - 0x200, -MAX_WALL_PITCH);
   bob(mario);
   return false;

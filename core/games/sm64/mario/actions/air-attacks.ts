@@ -7,6 +7,7 @@ import { Anim, UNTIMED } from "../animations.ts";
 import { fly, knockBack, landsBadly, steer, sticksInGround, strain, takeFallDamage } from "../flight.ts";
 import { COS_10 } from "../floors.ts";
 import { MARIO_HEIGHT, type Mario } from "../mario.ts";
+import { Step } from "../step.ts";
 import { dropAndEnter, enter, needsEmptyHands, type Rule } from "../transitions.ts";
 
 /** A falling dive tips down at this rate, as far as 60 degrees. */
@@ -30,13 +31,13 @@ function dive(mario: Mario): boolean {
   mario.play(Anim.dive);
   strain(mario);
   const outcome = fly(mario);
-  if (outcome === "moved") {
+  if (outcome === Step.moved) {
     if (mario.velY < 0 && mario.pitch > STEEPEST_DIVE)
       mario.pitch = Math.max(mario.pitch - DIVE_PITCH_RATE, STEEPEST_DIVE);
-  } else if (outcome === "landed") {
+  } else if (outcome === Step.landed) {
     landDive(mario);
     mario.pitch = 0;
-  } else if (outcome === "hit") {
+  } else if (outcome === Step.hit) {
     mario.pitch = 0;
     mario.rebound();
     mario.dropHeldObject();
@@ -53,8 +54,8 @@ function jumpKick(mario: Mario): boolean {
   mario.isStriking = mario.animationFrame >= 0 && mario.animationFrame < KICKING_FRAMES;
   strain(mario);
   const outcome = airStep(mario, Grabs.nothing);
-  if (outcome === "hit") mario.setSpeed(0);
-  else if (outcome === "landed" && !landsBadly(mario)) enter(mario, Action.freefall_land);
+  if (outcome === Step.hit) mario.setSpeed(0);
+  else if (outcome === Step.landed && !landsBadly(mario)) enter(mario, Action.freefall_land);
   return false;
 }
 
@@ -78,10 +79,10 @@ function groundPound(mario: Mario): boolean {
     return false;
   }
   const outcome = airStep(mario, Grabs.nothing);
-  if (outcome === "hit") {
+  if (outcome === Step.hit) {
     mario.setSpeed(-16);
     knockBack(mario);
-  } else if (outcome === "landed") {
+  } else if (outcome === Step.landed) {
     if (sticksInGround(mario)) enter(mario, Action.butt_stuck_in_ground);
     else if (takeFallDamage(mario)) dropAndEnter(mario, Action.hard_backward_ground_kb);
     else enter(mario, Action.ground_pound_land);
@@ -96,8 +97,8 @@ const fallsOutOfSlide = (mario: Mario): boolean =>
 /** He bounces once, at half the speed, before he slides on. Returns whether he bounced. */
 function flyAndBounce(mario: Mario, slide: Action): boolean {
   const outcome = fly(mario);
-  if (outcome === "hit") knockBack(mario);
-  if (outcome !== "landed") return false;
+  if (outcome === Step.hit) knockBack(mario);
+  if (outcome !== Step.landed) return false;
   const isTooSteep = slide === Action.butt_slide && mario.floor.ny < COS_10;
   if (mario.phase > 0 || mario.velY >= 0 || isTooSteep) return !enter(mario, slide);
   mario.velY /= -2;

@@ -8,6 +8,7 @@ import { Action } from "../action.ts";
 import { Anim, type Animation, UNTIMED } from "../animations.ts";
 import { isHangable } from "../floors.ts";
 import { MARIO_HEIGHT, type Mario } from "../mario.ts";
+import { Step } from "../step.ts";
 import { enter, exitTo, POUND, type Rule, takesExit } from "../transitions.ts";
 
 const EXITS = [exitTo(Input.aUp, Action.freefall), POUND];
@@ -53,22 +54,22 @@ function hang(mario: Mario): boolean {
 }
 
 /** `perform_hanging_step`. One whole step. He takes his height from the ceiling that he leaves. */
-function hangingStep(mario: Mario): "moved" | "blocked" | "lost the ceiling" {
+function hangingStep(mario: Mario): Step {
   const { probe } = mario;
   probe.checkWalls(50, 50);
   const floor = probe.findFloorAndCeiling();
-  if (!floor) return "blocked";
-  if (!probe.ceiling) return "lost the ceiling";
+  if (!floor) return Step.blocked;
+  if (!probe.ceiling) return Step.lostTheCeiling;
   const rise = f32(probe.ceilingHeight - f32(probe.y + MARIO_HEIGHT));
   const hasRoom = f32(probe.ceilingHeight - probe.floorHeight) > MARIO_HEIGHT;
-  if (hasRoom && (!isHangable(probe.ceiling) || rise > REACH)) return "lost the ceiling";
+  if (hasRoom && (!isHangable(probe.ceiling) || rise > REACH)) return Step.lostTheCeiling;
   if (!hasRoom || rise < -REACH) {
     probe.flagCeiling();
-    return "blocked";
+    return Step.blocked;
   }
   mario.accept(floor);
   mario.y = f32(mario.ceilingHeight - MARIO_HEIGHT);
-  return "moved";
+  return Step.moved;
 }
 
 /** `act_hang_moving`, `update_hang_moving`. He stops only as he changes hands. */
@@ -87,11 +88,11 @@ function swingAlong(mario: Mario): boolean {
   const { probe } = mario;
   const { ny } = ceilingOf(mario);
   probe.moveTo(f32(mario.x - f32(ny * mario.velX)), mario.y, f32(mario.z - f32(ny * mario.velZ)));
-  if (probe.details) mario.noteStep("hanging step");
+  if (probe.details !== undefined) mario.noteStep("hanging step");
   const outcome = hangingStep(mario);
-  if (probe.details) mario.noteOutcome(outcome);
+  if (probe.details !== undefined) mario.noteOutcome(outcome);
   mario.draw();
-  if (outcome === "lost the ceiling") enter(mario, Action.freefall);
+  if (outcome === Step.lostTheCeiling) enter(mario, Action.freefall);
   return false;
 }
 

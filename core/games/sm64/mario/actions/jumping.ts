@@ -7,6 +7,7 @@ import { airStep, Grabs } from "../air-step.ts";
 import { Anim, UNTIMED } from "../animations.ts";
 import { bonk, fly, landsBadly, strain } from "../flight.ts";
 import type { Mario } from "../mario.ts";
+import { Step } from "../step.ts";
 import {
   type ByAction,
   beginSliding,
@@ -58,14 +59,14 @@ function jump(mario: Mario): boolean {
   if (takesExit(mario, exits)) return true;
   strain(mario);
   const outcome = fly(mario, grabs);
-  if (outcome === "landed") {
+  if (outcome === Step.landed) {
     if (!landsBadly(mario)) enter(mario, landing);
     return false;
   }
-  if (outcome === "grabbed the ceiling") enter(mario, Action.start_hanging);
-  else if (outcome !== "hit lava") mario.play(UNTIMED);
-  if (outcome === "hit") hitWall(mario);
-  else if (outcome === "grabbed a ledge") dropAndEnter(mario, Action.ledge_grab);
+  if (outcome === Step.grabbedTheCeiling) enter(mario, Action.start_hanging);
+  else if (outcome !== Step.hitLava) mario.play(UNTIMED);
+  if (outcome === Step.hit) hitWall(mario);
+  else if (outcome === Step.grabbedALedge) dropAndEnter(mario, Action.ledge_grab);
   return false;
 }
 
@@ -74,8 +75,8 @@ function steepJump(mario: Mario): boolean {
   if (mario.input & DIVE.when) return DIVE.take(mario);
   mario.setSpeed(f32(f32(0.98) * mario.speed));
   const outcome = fly(mario);
-  if (outcome === "hit") mario.setSpeed(0);
-  else if (outcome === "landed" && !landsBadly(mario)) {
+  if (outcome === Step.hit) mario.setSpeed(0);
+  else if (outcome === Step.landed && !landsBadly(mario)) {
     mario.pitch = 0;
     if (mario.speed < 0) beginSliding(mario);
     else enter(mario, Action.jump_land);
@@ -89,9 +90,9 @@ function waterJump(mario: Mario): boolean {
   if (mario.speed < WATER_JUMP_SPEED) mario.setSpeed(WATER_JUMP_SPEED);
   mario.play(UNTIMED);
   const outcome = fly(mario, Grabs.ledges);
-  if (outcome === "hit") mario.setSpeed(WATER_JUMP_SPEED);
-  else if (outcome === "landed") enter(mario, Action.jump_land);
-  else if (outcome === "grabbed a ledge") enter(mario, Action.ledge_grab);
+  if (outcome === Step.hit) mario.setSpeed(WATER_JUMP_SPEED);
+  else if (outcome === Step.landed) enter(mario, Action.jump_land);
+  else if (outcome === Step.grabbedALedge) enter(mario, Action.ledge_grab);
   return false;
 }
 
@@ -101,9 +102,9 @@ function rollOut(mario: Mario): boolean {
   mario.phase = 1;
   strain(mario);
   const outcome = fly(mario);
-  if (outcome === "moved") mario.play(UNTIMED);
-  else if (outcome === "hit") mario.setSpeed(0);
-  else if (outcome === "landed") enter(mario, Action.freefall_land_stop);
+  if (outcome === Step.moved) mario.play(UNTIMED);
+  else if (outcome === Step.hit) mario.setSpeed(0);
+  else if (outcome === Step.landed) enter(mario, Action.freefall_land_stop);
   return false;
 }
 
@@ -113,8 +114,8 @@ function rideUpdraft(mario: Mario): boolean {
   if (mario.isAnimationEnding) mario.phase = 1;
   strain(mario);
   const outcome = airStep(mario, Grabs.nothing);
-  if (outcome === "hit") mario.setSpeed(-16);
-  else if (outcome === "landed") enter(mario, Action.dive_slide);
+  if (outcome === Step.hit) mario.setSpeed(-16);
+  else if (outcome === Step.landed) enter(mario, Action.dive_slide);
   return false;
 }
 

@@ -10,6 +10,7 @@ import { isLava } from "../floors.ts";
 import { coast } from "../ground-speed.ts";
 import { groundStep } from "../ground-step.ts";
 import type { Mario } from "../mario.ts";
+import { Step } from "../step.ts";
 import { type ByAction, enter, type Rule } from "../transitions.ts";
 
 const KICK_FRAMES = 5;
@@ -78,10 +79,10 @@ function tumble(mario: Mario): boolean {
   if (speed !== 0) mario.speed = speed;
   mario.aimVelocity();
   const outcome = fly(mario);
-  if (outcome === "landed") {
+  if (outcome === Step.landed) {
     if (!landsBadly(mario, hardLanding)) enter(mario, landing);
-  } else if (outcome !== "hit lava") mario.play(UNTIMED);
-  if (outcome === "hit") {
+  } else if (outcome !== Step.hitLava) mario.play(UNTIMED);
+  if (outcome === Step.hit) {
     bounceOffWall(mario);
     mario.stopRising();
     mario.setSpeed(-mario.speed);
@@ -97,7 +98,7 @@ function lieKnockedDown(mario: Mario): boolean {
   if (mario.animationFrame < skid) coast(mario, 90);
   else mario.setSpeed(f32(mario.speed >= 0 ? 0.1 : -0.1));
 
-  if (groundStep(mario) === "left the ground")
+  if (groundStep(mario) === Step.leftTheGround)
     enter(mario, mario.speed >= 0 ? Action.forward_air_kb : Action.backward_air_kb);
   else if (mario.isAnimationOver) enter(mario, mario.isOutOfHealth ? Action.standing_death : Action.idle);
   if (death && mario.isOutOfHealth && mario.animationFrame === death.frame) enter(mario, death.action);
@@ -122,8 +123,8 @@ function burn(mario: Mario): boolean {
   if (mario.isOutOfHealth) die("in lava");
   steerOnFire(mario);
   const outcome = fly(mario);
-  if (outcome === "landed") landOnFire(mario);
-  else if (outcome === "hit") bounceOffWall(mario);
+  if (outcome === Step.landed) landOnFire(mario);
+  else if (outcome === Step.hit) bounceOffWall(mario);
   mario.play(UNTIMED);
   return false;
 }

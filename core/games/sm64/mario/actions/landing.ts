@@ -9,6 +9,7 @@ import { isSheer, sinksOnLanding } from "../floors.ts";
 import { Brake, brake, coast } from "../ground-speed.ts";
 import { groundStepOrFall } from "../ground-step.ts";
 import type { Mario } from "../mario.ts";
+import { Step } from "../step.ts";
 import {
   type ByAction,
   beginSliding,
@@ -98,7 +99,7 @@ function land(mario: Mario): boolean {
   else if (mario.speed >= 16) brake(mario, Brake.hard);
   else mario.velY = 0;
   // A wall starts the animation again.
-  if (groundStepOrFall(mario) === "hit") mario.play(UNTIMED);
+  if (groundStepOrFall(mario) === Step.hit) mario.play(UNTIMED);
   mario.play(forHisPace(mario, animation));
   if (sinksOnLanding(mario.floor)) mario.quicksandDepth = f32(mario.quicksandDepth + ((4 - mario.timer) * 3.5 - 0.5));
   return false;

@@ -9,6 +9,7 @@ import { isSlippery } from "../floors.ts";
 import { updateSlide } from "../ground-speed.ts";
 import { groundStep, groundStepOrFall } from "../ground-step.ts";
 import type { Mario } from "../mario.ts";
+import { Step } from "../step.ts";
 import { dropAndEnter, enter, type Rule, takeOff } from "../transitions.ts";
 import { Strike } from "./punching.ts";
 
@@ -51,11 +52,11 @@ function glanceOff(mario: Mario, wall: Surface): void {
 /** `common_slide_action`. */
 function slideStep(mario: Mario, slide: Slide): false {
   const outcome = groundStep(mario);
-  if (outcome === "left the ground") {
+  if (outcome === Step.leftTheGround) {
     enter(mario, slide.fall);
     return false;
   }
-  if (outcome === "moved") mario.play(slide.animation);
+  if (outcome === Step.moved) mario.play(slide.animation);
   else if (!isSlippery(mario)) stopAtWall(mario, Action.ground_bonk, slide.rest);
   else if (mario.wall) glanceOff(mario, mario.wall);
   mario.y = mario.floorHeight;
@@ -109,7 +110,7 @@ function slideKickSlide(mario: Mario): boolean {
   mario.play(Anim.slideKick);
   if (mario.isAnimationOver && mario.speed < 1) return enter(mario, Action.slide_kick_slide_stop);
   updateSlide(mario, 1);
-  if (groundStepOrFall(mario) === "hit") {
+  if (groundStepOrFall(mario) === Step.hit) {
     mario.rebound();
     enter(mario, Action.backward_ground_kb);
   }

@@ -6,6 +6,7 @@ import { die } from "../../events.ts";
 import { Action, isHeadFirst } from "../action.ts";
 import { Anim, type Animation, UNTIMED } from "../animations.ts";
 import { LEAST_SWIM_STRENGTH, type Mario } from "../mario.ts";
+import { Step } from "../step.ts";
 import { enter, exitTo, needsEmptyHands, type Rule, takesExit } from "../transitions.ts";
 import { drift, FLOATING_DEPTH, isNearSurface, startBob, stroke, swim } from "../water-step.ts";
 
@@ -48,7 +49,7 @@ function plunge(mario: Mario): boolean {
   const lastVelY = isNearSurface(mario) ? 0 : -5;
   const swimsOn = isHeadFirst(mario.previousAction) || (mario.input & Input.aDown) !== 0;
   mario.play(swimsOn ? UNTIMED : Anim.waterActionEnd);
-  if (drift(mario) === "held above the floor" || mario.velY >= lastVelY || ++mario.timer > MAX_PLUNGE_FRAMES) {
+  if (drift(mario) === Step.heldAboveTheFloor || mario.velY >= lastVelY || ++mario.timer > MAX_PLUNGE_FRAMES) {
     needsEmptyHands(mario, "swims");
     mario.bobAngle = -1;
     enter(mario, swimsOn ? Action.flutter_kick : Action.water_action_end);

@@ -9,6 +9,7 @@ import { addFloorPush, floorPitch, gripOf, VERY_SLIPPERY } from "../floors.ts";
 import { Brake, brake, followStick } from "../ground-speed.ts";
 import { groundStepOrFall } from "../ground-step.ts";
 import { MARIO_HEIGHT, type Mario } from "../mario.ts";
+import { Step } from "../step.ts";
 import {
   beginSliding,
   CHAIN_JUMP,
@@ -113,11 +114,15 @@ function walk(mario: Mario): boolean {
   mario.play(UNTIMED);
   followStick(mario);
   const outcome = groundStepOrFall(mario);
-  if (outcome === "hit") {
+  if (outcome === Step.hit) {
     // The rate of the animation for pushing a wall is the distance moved, in fixed point.
     if (overflows(lengthOf(f32(mario.x - x), f32(mario.z - z)) * 2 ** 17)) mario.probe.flags |= Sm64Flag.crash;
     pushOrSidle(mario);
-  } else if (outcome === "moved" && mario.speed < LEAST_OVERFLOWING_SPEED && leanOverflows(mario, -mario.turnTo(yaw)))
+  } else if (
+    outcome === Step.moved &&
+    mario.speed < LEAST_OVERFLOWING_SPEED &&
+    leanOverflows(mario, -mario.turnTo(yaw))
+  )
     mario.probe.flags |= Sm64Flag.crash;
   if (mario.speed < CREEPING_SPEED) climbDownIfAtLedge(mario);
   return false;
@@ -159,7 +164,7 @@ function skid(mario: Mario): boolean {
   if (takesExit(mario, COMMON_EXITS)) return true;
   if (brake(mario, Brake.hard)) return enter(mario, Action.braking_stop);
   if (mario.input & Input.bPressed) return enter(mario, Action.move_punching);
-  if (groundStepOrFall(mario) === "hit") stopAtWall(mario, Action.backward_ground_kb, Action.braking_stop);
+  if (groundStepOrFall(mario) === Step.hit) stopAtWall(mario, Action.backward_ground_kb, Action.braking_stop);
   mario.play(UNTIMED);
   return false;
 }
@@ -173,7 +178,7 @@ function decelerate(mario: Mario): boolean {
   addFloorPush(mario);
   if (mario.speed === 0) return enter(mario, Action.idle);
 
-  if (groundStepOrFall(mario) === "hit") {
+  if (groundStepOrFall(mario) === Step.hit) {
     if (glides) mario.rebound();
     else mario.setSpeed(0);
   }
@@ -189,8 +194,8 @@ function crawl(mario: Mario): boolean {
   if (takesExit(mario, CRAWLING_EXITS)) return true;
   followStick(mario);
   const outcome = groundStepOrFall(mario);
-  if (outcome === "hit" && mario.speed > 10) mario.setSpeed(10);
-  if (outcome !== "left the ground") mario.y = mario.floorHeight;
+  if (outcome === Step.hit && mario.speed > 10) mario.setSpeed(10);
+  if (outcome !== Step.leftTheGround) mario.y = mario.floorHeight;
   mario.play(UNTIMED);
   return false;
 }
