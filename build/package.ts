@@ -2,6 +2,7 @@ import { copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
 import { buildCli } from "./cli.ts";
+import { restoreConstants } from "./constants.ts";
 import { buildFirmware } from "./firmware/index.ts";
 import { buildReportPage } from "./report-page.ts";
 
@@ -20,7 +21,8 @@ await Promise.all([
     mainFields: ["module", "main"],
     format: "esm",
     target: "node20",
-  }),
+    metafile: true,
+  }).then(({ metafile }) => Promise.all(Object.keys(metafile.outputs).map(restoreConstants))),
   // The client again, with the libraries' code for browsers in place of their code for Node.
   build({
     entryPoints: { client: "host/client/index.ts" },

@@ -22,6 +22,9 @@ const COLUMN_RADIUS = 110;
 /** With a vertex beyond this, the game's integer arithmetic can overflow, and find a surface anywhere in its cells. */
 const SAFE_COORDINATE = 16_383;
 
+/** No rule minds a ceiling this far above both Mario and his floor, unless he can hang from it. */
+export const CEILING_REACH = 200;
+
 const NONE: Surface[] = [];
 
 const mayOverflow = ({ lowX, highX, y1, y2, y3, lowZ, highZ }: Surface): boolean =>
@@ -122,7 +125,7 @@ function columnOf(cell: Cell, x: number, z: number): Column {
 
 export class Block implements SurfaceLists {
   readonly floors: Surface[];
-  /** Those that can be found from one of `floors`. */
+  /** Those that can be found from one of `floors`, or none if no rule would mind any of them. */
   readonly ceilings: Surface[];
   readonly walls: Surface[];
   /** The floor that every point here finds, if there is one. */
@@ -149,7 +152,10 @@ export class Block implements SurfaceLists {
       return true;
     });
     this.onlyFloor = this.floors.length === 1 && lowest >= NO_FLOOR ? last : undefined;
-    this.ceilings = narrowed(column.ceilings, (ceiling) => heightBound(ceiling, x, z, 1) >= lowest);
+    const ceilings = narrowed(column.ceilings, (ceiling) => heightBound(ceiling, x, z, 1) >= lowest);
+    const matters = (ceiling: Surface): boolean =>
+      ceiling.type === "hangable" || heightBound(ceiling, x, z, -1) < top + SNAP_HEIGHT + CEILING_REACH;
+    this.ceilings = ceilings.some(matters) ? ceilings : NONE;
     this.walls = narrowed(
       column.walls,
       (wall) =>

@@ -90,7 +90,7 @@ export class Probe {
     }
     if (!this.block.holds(x | 0, y | 0, z | 0)) this.block = this.grid.blockAt(x | 0, y | 0, z | 0);
     const { walls } = this.block;
-    let isClear = !this.platforms?.hasWalls;
+    let isClear = this.platforms === undefined || !this.platforms.hasWalls;
     for (let index = 0; index < walls.length && isClear; index++) {
       const wall = walls[index];
       // A wall leans by 1 in 100 at most, so a lift changes the distance little.
@@ -128,7 +128,7 @@ export class Probe {
    * The radius is at most 110, and the lift from -10 to 150.
    */
   checkWalls(lift: number, radius: number): Surface | undefined {
-    return this.isClear && radius <= BLOCK_RADIUS && !this.details ? undefined : this.searchWalls(lift, radius);
+    return this.isClear === true && radius <= BLOCK_RADIUS && this.details === undefined ? undefined : this.searchWalls(lift, radius);
   }
 
   /** `find_wall_collisions`. */
@@ -225,26 +225,38 @@ export class Probe {
   /**
    * `vec3f_find_ceil`.
    * The ceiling is sought from the floor up, not from Mario: with no floor over it, it blocks the whole column.
+   * One that no rule would mind, being beyond `CEILING_REACH`, may go unfound unless `details` are wanted.
    */
   findFloorAndCeiling(): Surface | undefined {
-    const { block, platforms } = this;
-    const x = short(this.x);
-    const z = short(this.z);
-    const isUsual = block !== NO_BLOCK && !platforms;
+    const { block } = this;
+    if (block === NO_BLOCK || this.platforms !== undefined || this.details !== undefined) return this.searchEverything();
+    const x = this.x | 0;
+    const z = this.z | 0;
     let floor = block.onlyFloor;
-    if (!isUsual) floor = this.findFloor(this.x, this.y, this.z);
-    else if (!floor) floor = this.searchFloorsOf(block, x, this.y | 0, z);
+    if (floor === undefined) floor = this.searchFloorsOf(block, x, this.y | 0, z);
     else {
       this.floor = floor;
       this.floorHeight = floor.heightAt(x, z);
     }
     this.ceiling = undefined;
     this.ceilingHeight = NO_CEILING;
+    if (floor === undefined) this.flags |= Sm64Flag["out-of-bounds"];
+    else if (block.ceilings.length > 0) this.takeFirstCeiling(block.ceilings, x, z);
+    return floor;
+  }
+
+  /** The same for any point, and with any ceiling. */
+  private searchEverything(): Surface | undefined {
+    const floor = this.findFloor(this.x, this.y, this.z);
+    const x = short(this.x);
+    const z = short(this.z);
+    this.ceiling = undefined;
+    this.ceilingHeight = NO_CEILING;
     if (!floor) this.flags |= Sm64Flag["out-of-bounds"];
-    else if (!isUsual) {
+    else {
       this.takeFirstCeiling(this.blockAt(x, short(this.y), z).column.ceilings, x, z);
-      if (platforms) this.takeFirstCeiling(platforms.near(x, z).ceilings, x, z);
-    } else if (block.ceilings.length > 0) this.takeFirstCeiling(block.ceilings, x, z);
+      if (this.platforms) this.takeFirstCeiling(this.platforms.near(x, z).ceilings, x, z);
+    }
     return floor;
   }
 

@@ -4,7 +4,7 @@ import { InputError, type SourceLocation } from "../../errors.ts";
 import { quoted } from "../../wording.ts";
 import type { SceneFileReader } from "../game.ts";
 import { parseCameraFile } from "./camera-file.ts";
-import type { Level } from "./levels/level.ts";
+import { readLevel } from "./levels/level.ts";
 import { cameraFileKeysOf, checkScene, levelKeysOf, SceneError, type Sm64Scene } from "./scene.ts";
 
 const MAX_DEPTH = 16;
@@ -82,9 +82,6 @@ async function loadCameraFile(scene: unknown, readFile: SceneFileReader): Promis
   const { text, name } = await readFile(keys.file);
   Object.assign(scene as object, parseCameraFile(text, name, keys));
 }
-
-const readLevel = async (text: string, name: string, readBeside: SceneFileReader): Promise<Level> =>
-  (await import("./levels/level.ts")).readLevel(text, name, readBeside);
 
 /** The scene, over the level that it names. */
 async function withLevel(scene: unknown, readFile: SceneFileReader): Promise<unknown> {

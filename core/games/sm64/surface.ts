@@ -150,7 +150,7 @@ export class Surface {
   }
 
   heightAt(x: number, z: number): number {
-    return this.isLevel ? this.levelHeight : this.planeHeightAt(x, z);
+    return this.isLevel === true ? this.levelHeight : this.planeHeightAt(x, z);
   }
 
   private planeHeightAt(x: number, z: number): number {
