@@ -16,5 +16,8 @@ async function assignedConstants(code: string): Promise<Set<string | undefined>>
 export async function restoreConstants(file: string): Promise<void> {
   const code = await readFile(file, "utf8");
   const assigned = await assignedConstants(code.replace(DECLARATION, "const $1 = "));
-  await writeFile(file, code.replace(DECLARATION, (head, name) => (assigned.has(name) ? head : `const ${name} = `)));
+  await writeFile(
+    file,
+    code.replace(DECLARATION, (head, name) => (assigned.has(name) ? head : `const ${name} = `)),
+  );
 }

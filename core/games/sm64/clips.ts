@@ -8,6 +8,8 @@ const BODY_HEIGHT = 80;
 /** Any wall is listed for points this near it. */
 const SAMPLE_SPACING = 48;
 
+const crossing: Point = { x: NaN, y: NaN, z: NaN };
+
 function crossesAny(walls: Surface[], from: Point, to: Point): boolean {
   const bottom = Math.min(from.y, to.y) + BODY_HEIGHT;
   for (let index = 0; index < walls.length; index++) {
@@ -18,8 +20,10 @@ function crossesAny(walls: Surface[], from: Point, to: Point): boolean {
     const before = wall.roughDistanceTo(from.x, from.y + BODY_HEIGHT, from.z);
     if (before < 0) continue;
     const share = before / (before - after);
-    const y = from.y + share * (to.y - from.y) + BODY_HEIGHT;
-    if (wall.outlines(from.x + share * (to.x - from.x), y, from.z + share * (to.z - from.z))) return true;
+    crossing.x = from.x + share * (to.x - from.x);
+    crossing.y = from.y + share * (to.y - from.y) + BODY_HEIGHT;
+    crossing.z = from.z + share * (to.z - from.z);
+    if (wall.outlines(crossing)) return true;
   }
   return false;
 }
@@ -46,5 +50,5 @@ function crossesWall(from: Point, to: Probe): boolean {
 /** Whether the straight way from a point to the probe passes through a wall's front. */
 export function isClip(from: Point, to: Probe): boolean {
   const isShort = Math.abs(to.x - from.x) + Math.abs(to.z - from.z) < SAMPLE_SPACING;
-  return !(isShort && to.isClear) && crossesWall(from, to);
+  return !(isShort && to.isClear === true) && crossesWall(from, to);
 }

@@ -25,7 +25,8 @@ const SAFE_COORDINATE = 16_383;
 /** No rule minds a ceiling this far above both Mario and his floor, unless he can hang from it. */
 export const CEILING_REACH = 200;
 
-const NONE: Surface[] = [];
+/** Cut from a list of objects, so that to V8 it is of one kind with the lists that hold surfaces. */
+const NONE = [{} as Surface].slice(1);
 
 const mayOverflow = ({ lowX, highX, y1, y2, y3, lowZ, highZ }: Surface): boolean =>
   Math.max(-lowX, highX, Math.abs(y1), Math.abs(y2), Math.abs(y3), -lowZ, highZ) > SAFE_COORDINATE;
@@ -58,7 +59,8 @@ const isOverSquare = (surface: Surface, x: number, z: number): boolean =>
 function heightBound(surface: Surface, x: number, z: number, side: number): number {
   if (mayOverflow(surface)) return side * Infinity;
   const spread = (HALF_BLOCK * (Math.abs(surface.nx) + Math.abs(surface.nz))) / Math.abs(surface.ny) + MARGIN;
-  const height = surface.heightAt(x, z);
+  surface.measureHeight(x, z);
+  const { height } = surface;
   return side > 0 ? Math.min(height + spread, surface.highY) : Math.max(height - spread, surface.lowY);
 }
 
@@ -124,20 +126,26 @@ function columnOf(cell: Cell, x: number, z: number): Column {
 }
 
 export class Block implements SurfaceLists {
-  readonly floors: Surface[];
+  /** The centre. */
+  private readonly x: number = 0;
+  private readonly y: number = 0;
+  private readonly z: number = 0;
+  readonly floors: Surface[] = NONE;
   /** Those that can be found from one of `floors`, or none if no rule would mind any of them. */
-  readonly ceilings: Surface[];
-  readonly walls: Surface[];
+  readonly ceilings: Surface[] = NONE;
+  readonly walls: Surface[] = NONE;
   /** The floor that every point here finds, if there is one. */
   readonly onlyFloor: Surface | undefined;
 
-  /** x, y and z are the centre's. */
   constructor(
     readonly column: SurfaceLists,
-    private readonly x: number,
-    private readonly y: number,
-    private readonly z: number,
+    x: number,
+    y: number,
+    z: number,
   ) {
+    this.x = x;
+    this.y = y;
+    this.z = z;
     const bottom = y - HALF_BLOCK;
     const top = y + HALF_BLOCK;
     let lowest = Infinity;
@@ -207,7 +215,7 @@ export class Grid {
   blockAt(x: number, y: number, z: number): Block {
     const column = this.cellAt(x, z).columns[placeInCell(x) * COLUMNS_ACROSS_CELL + placeInCell(z)];
     const block = column?.blocks[(y >> BLOCK_BITS) & (BLOCKS_KEPT - 1)];
-    return block?.holds(x, y, z) ? block : this.addBlock(x, y, z);
+    return block?.holds(x, y, z) === true ? block : this.addBlock(x, y, z);
   }
 
   private addBlock(x: number, y: number, z: number): Block {

@@ -5,6 +5,7 @@ import { type FrameDetail, Halt, Sm64Flag, type TouchedWall } from "./events.ts"
 import { BLOCK_RADIUS, type Block, type Grid, LEAST_LIFT, MOST_LIFT, NO_BLOCK } from "./grid.ts";
 import type { Objects } from "./objects.ts";
 import type { Platforms } from "./platforms.ts";
+import type { Box } from "./scene.ts";
 import { LEVEL_BOUND, NO_FLOOR, type Point, SNAP_HEIGHT, type Surface } from "./surface.ts";
 
 export { NO_FLOOR };
@@ -30,18 +31,43 @@ function truncated(coordinate: number): number {
 /** A scene's layout, indexed. Any number of probes can share it. */
 export interface Surroundings {
   grid: Grid;
-  waterBoxes: Int16Array[];
-  gasBoxes: Int16Array[];
+  water: BoxChain | undefined;
+  gas: BoxChain | undefined;
   objects: Objects | undefined;
 }
 
+/** Boxes in a linked list, which is quicker to walk than an array when there are few. */
+interface BoxChain {
+  x1: number;
+  z1: number;
+  x2: number;
+  z2: number;
+  top: number;
+  next: BoxChain | undefined;
+}
+
+export const chained = (boxes: readonly Box[] = []): BoxChain | undefined =>
+  boxes.reduceRight<BoxChain | undefined>(
+    (next, box) => ({ x1: box[0] | 0, z1: box[1] | 0, x2: box[2] | 0, z2: box[3] | 0, top: box[4] | 0, next }),
+    undefined,
+  );
+
 /** A box's edges are outside it, and it does not repeat in parallel universes. */
-function levelIn(boxes: Int16Array[], { x, z }: Point, elsewhere: number): number {
-  for (let index = 0; index < boxes.length; index++) {
-    const box = boxes[index];
-    if (box[0] < x && x < box[2] && box[1] < z && z < box[3]) return box[4];
-  }
+function levelIn(first: BoxChain | undefined, point: Point, elsewhere: number): number {
+  for (let box = first; box !== undefined; box = box.next)
+    if (box.x1 < point.x && point.x < box.x2 && box.z1 < point.z && point.z < box.z2) return box.top;
   return elsewhere;
+}
+
+/** `find_floor_from_list`. The floor's `height` is that at the point. */
+function firstFloor(floors: Surface[], x: number, y: number, z: number): Surface | undefined {
+  for (let index = 0; index < floors.length; index++) {
+    const floor = floors[index];
+    if (!floor.covers(x, z, 1)) continue;
+    floor.measureHeight(x, z);
+    if (y >= f32(floor.height - SNAP_HEIGHT)) return floor;
+  }
+  return undefined;
 }
 
 /** A point that the game tests against the level, and what the last tests found. */
@@ -50,8 +76,6 @@ export class Probe {
   readonly x: number = 0;
   readonly y: number = 0;
   readonly z: number = 0;
-  /** Surely no wall is within `BLOCK_RADIUS` at any lift. That is so of most points, and spares them every wall check. */
-  isClear = false;
   floor: Surface | undefined;
   floorHeight = NO_FLOOR;
   ceiling: Surface | undefined;
@@ -60,10 +84,14 @@ export class Probe {
   flags = 0;
   /** Set on a frame that is to be explained. */
   details: FrameDetail[] | undefined;
+  /** Surely no wall is within this radius, at any lift. Most points are clear of all, and are spared every check. */
+  private clearance = 0;
   private wall: Surface | undefined;
   private wallCount = 0;
   /** The point's own, or `NO_BLOCK` if it is outside the level or in a parallel universe. */
   private block = NO_BLOCK;
+  /** Where a wall check looks. */
+  private readonly lifted: Point = { x: NaN, y: NaN, z: NaN };
   readonly grid: Grid;
 
   constructor(
@@ -85,31 +113,40 @@ export class Probe {
     const { x, y, z } = this;
     if (!(Math.abs(x) < LEVEL_BOUND && Math.abs(z) < LEVEL_BOUND && Math.abs(y) < 2 ** 15)) {
       this.block = NO_BLOCK;
-      this.isClear = false;
+      this.clearance = 0;
       return;
     }
-    if (!this.block.holds(x | 0, y | 0, z | 0)) this.block = this.grid.blockAt(x | 0, y | 0, z | 0);
-    const { walls } = this.block;
-    let isClear = this.platforms === undefined || !this.platforms.hasWalls;
-    for (let index = 0; index < walls.length && isClear; index++) {
+    let { block } = this;
+    if (!block.holds(x | 0, y | 0, z | 0)) block = this.block = this.grid.blockAt(x | 0, y | 0, z | 0);
+    if (this.platforms?.hasWalls === true) this.clearance = 0;
+    else this.clearance = block.walls.length === 0 ? BLOCK_RADIUS : this.clearanceOf(block.walls);
+  }
+
+  private clearanceOf(walls: Surface[]): number {
+    const { x, y, z } = this;
+    let clearance = BLOCK_RADIUS;
+    for (let index = 0; index < walls.length; index++) {
       const wall = walls[index];
-      // A wall leans by 1 in 100 at most, so a lift changes the distance little.
-      isClear =
-        Math.abs(wall.roughDistanceTo(x, y, z)) > BLOCK_RADIUS + 2 ||
-        y + MOST_LIFT + 1 < wall.lowY ||
-        y + LEAST_LIFT - 1 > wall.highY;
+      if (y + (MOST_LIFT + 1) < wall.lowY || y + (LEAST_LIFT - 1) > wall.highY) continue;
+      // A wall leans by 1 in 100 at most, so a lift changes the distance by less than 2.
+      clearance = Math.min(clearance, (Math.abs(wall.nx * x + wall.ny * y + wall.nz * z + wall.offset) | 0) - 2);
     }
-    this.isClear = isClear;
+    return clearance;
+  }
+
+  /** Whether no check on land could touch a wall. It never errs toward yes. */
+  get isClear(): boolean {
+    return this.clearance === BLOCK_RADIUS;
   }
 
   /** `find_water_level`. */
   waterLevelAt(point: Point): number {
-    return levelIn(this.surroundings.waterBoxes, point, this.waterLevel);
+    return levelIn(this.surroundings.water, point, this.waterLevel);
   }
 
   /** `find_poison_gas_level`. */
   gasLevelAt(point: Point): number {
-    return levelIn(this.surroundings.gasBoxes, point, NO_FLOOR);
+    return levelIn(this.surroundings.gas, point, NO_FLOOR);
   }
 
   /** Why a frame that Mario begins at a point may not be as the game's: he is at an object, or in a whirlpool. */
@@ -128,7 +165,7 @@ export class Probe {
    * The radius is at most 110, and the lift from -10 to 150.
    */
   checkWalls(lift: number, radius: number): Surface | undefined {
-    return this.isClear === true && radius <= BLOCK_RADIUS && this.details === undefined ? undefined : this.searchWalls(lift, radius);
+    return radius <= this.clearance && this.details === undefined ? undefined : this.searchWalls(lift, radius);
   }
 
   /** `find_wall_collisions`. */
@@ -136,8 +173,8 @@ export class Probe {
     const { block, platforms } = this;
     this.wall = undefined;
     this.wallCount = 0;
-    const touched: TouchedWall[] | undefined = this.details && [];
-    if (block !== NO_BLOCK && !platforms?.hasWalls)
+    const touched: TouchedWall[] | undefined = this.details === undefined ? undefined : [];
+    if (block !== NO_BLOCK && (platforms === undefined || !platforms.hasWalls))
       this.pushOutOf(radius <= BLOCK_RADIUS ? block.walls : block.column.walls, lift, radius, touched);
     else {
       const x = truncated(this.x);
@@ -148,8 +185,9 @@ export class Probe {
         this.pushOutOf(this.grid.cellAt(x, z).walls, lift, radius, touched);
       }
     }
-    if (this.wall) this.locate();
-    if (touched) this.details?.push({ kind: "walls", lift, radius, walls: touched, to: [this.x, this.y, this.z] });
+    if (this.wall !== undefined) this.locate();
+    if (touched !== undefined)
+      this.details?.push({ kind: "walls", lift, radius, walls: touched, to: [this.x, this.y, this.z] });
     return this.wall;
   }
 
@@ -158,19 +196,19 @@ export class Probe {
    * Every wall of a list is tested against the point as it was before any of them, so that pushes add up.
    */
   private pushOutOf(walls: Surface[], lift: number, radius: number, touched: TouchedWall[] | undefined): void {
-    const { x, z } = this;
-    const y = f32(this.y + lift);
+    const { lifted } = this;
+    lifted.x = this.x;
+    lifted.y = f32(this.y + lift);
+    lifted.z = this.z;
     for (let index = 0; index < walls.length; index++) {
       const wall = walls[index];
-      if (y < wall.lowY || y > wall.highY || Math.abs(wall.roughDistanceTo(x, y, z)) > radius + 1) continue;
-      if (!wall.outlines(x, y, z)) continue;
-      const distance = wall.distanceTo(x, y, z);
-      if (Math.abs(distance) > radius) continue;
+      if (!wall.touches(lifted, radius)) continue;
+      const { distance } = wall;
       const push = f32(radius - distance);
       (this as Point).x = f32(this.x + f32(wall.nx * push));
       (this as Point).z = f32(this.z + f32(wall.nz * push));
       this.flags |= Sm64Flag.wall;
-      if (this.wall && this.wall.nx * wall.nx + this.wall.nz * wall.nz < OPPOSITE_WALLS_DOT)
+      if (this.wall !== undefined && this.wall.nx * wall.nx + this.wall.nz * wall.nz < OPPOSITE_WALLS_DOT)
         this.flags |= Sm64Flag["double-wall"];
       if (this.wallCount++ < REMEMBERED_WALLS) this.wall = wall;
       touched?.push({ ...wall.id, distance });
@@ -194,32 +232,22 @@ export class Probe {
   }
 
   private searchFloorsOf(block: Block, x: number, y: number, z: number): Surface | undefined {
-    this.floorHeight = NO_FLOOR;
-    let floor = this.firstFloor(block.floors, x, y, z);
-    // If nothing is found under it, its height is left standing.
-    if (floor?.type === "intangible")
-      floor = this.firstFloor(block.column.floors, x, f32(this.floorHeight - INTANGIBLE_DEPTH) | 0, z);
+    let floor = firstFloor(block.floors, x, y, z);
+    this.floorHeight = floor === undefined ? NO_FLOOR : floor.height;
+    if (floor !== undefined && floor.type === "intangible") {
+      floor = firstFloor(block.column.floors, x, f32(floor.height - INTANGIBLE_DEPTH) | 0, z);
+      // If nothing is found under it, its height is left standing.
+      if (floor) this.floorHeight = floor.height;
+    }
     // The higher of the still and the moving floor wins, and finding no moving floor counts as a height.
-    const stillHeight = this.floorHeight;
-    this.floorHeight = NO_FLOOR;
-    const moving = this.platforms && this.firstFloor(this.platforms.near(x, z).floors, x, y, z);
-    if (this.floorHeight > stillHeight) floor = moving;
-    else this.floorHeight = stillHeight;
+    const moving = this.platforms === undefined ? undefined : firstFloor(this.platforms.near(x, z).floors, x, y, z);
+    const movingHeight = moving === undefined ? NO_FLOOR : moving.height;
+    if (movingHeight > this.floorHeight) {
+      floor = moving;
+      this.floorHeight = movingHeight;
+    }
     this.floor = floor;
     return floor;
-  }
-
-  /** `find_floor_from_list`. Sets `floorHeight` if it finds one. */
-  private firstFloor(floors: Surface[], x: number, y: number, z: number): Surface | undefined {
-    for (let index = 0; index < floors.length; index++) {
-      const floor = floors[index];
-      if (!floor.covers(x, z, 1)) continue;
-      const height = floor.heightAt(x, z);
-      if (y < f32(height - SNAP_HEIGHT)) continue;
-      this.floorHeight = height;
-      return floor;
-    }
-    return undefined;
   }
 
   /**
@@ -229,14 +257,16 @@ export class Probe {
    */
   findFloorAndCeiling(): Surface | undefined {
     const { block } = this;
-    if (block === NO_BLOCK || this.platforms !== undefined || this.details !== undefined) return this.searchEverything();
+    if (block === NO_BLOCK || this.platforms !== undefined || this.details !== undefined)
+      return this.searchEverything();
     const x = this.x | 0;
     const z = this.z | 0;
     let floor = block.onlyFloor;
     if (floor === undefined) floor = this.searchFloorsOf(block, x, this.y | 0, z);
     else {
       this.floor = floor;
-      this.floorHeight = floor.heightAt(x, z);
+      floor.measureHeight(x, z);
+      this.floorHeight = floor.height;
     }
     this.ceiling = undefined;
     this.ceilingHeight = NO_CEILING;
@@ -266,7 +296,8 @@ export class Probe {
     for (let index = 0; index < ceilings.length; index++) {
       const ceiling = ceilings[index];
       if (!ceiling.covers(x, z, -1)) continue;
-      const height = ceiling.heightAt(x, z);
+      ceiling.measureHeight(x, z);
+      const { height } = ceiling;
       if (y > f32(height + SNAP_HEIGHT)) continue;
       if (height >= this.ceilingHeight) return;
       this.ceiling = ceiling;

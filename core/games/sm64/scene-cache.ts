@@ -3,7 +3,7 @@
 import { Grid } from "./grid.ts";
 import { Objects } from "./objects.ts";
 import { Platforms } from "./platforms.ts";
-import { Probe, type Surroundings } from "./probe.ts";
+import { chained, Probe, type Surroundings } from "./probe.ts";
 import { checkScene, type Layout, type Sm64Scene, type Triangle } from "./scene.ts";
 
 type Data = { readonly [key: string]: unknown };
@@ -77,9 +77,8 @@ function indexed(layout: Layout): Indexed {
   return {
     copy,
     grid: new Grid(layout),
-    // Frozen arrays are slower to read.
-    waterBoxes: (waterBoxes ?? []).map((box) => Int16Array.from(box)),
-    gasBoxes: (gasBoxes ?? []).map((box) => Int16Array.from(box)),
+    water: chained(waterBoxes),
+    gas: chained(gasBoxes),
     objects: objects?.length || whirlpools?.length ? new Objects(copy) : undefined,
   };
 }

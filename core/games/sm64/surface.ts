@@ -2,7 +2,7 @@
 
 import { f32, lengthOf, short, yawOf } from "./arithmetic.ts";
 import type { Triangle } from "./scene.ts";
-import { type FloorClass, floorClassOf, isWarp, type SurfaceType, type Terrain } from "./surface-types.ts";
+import { FloorClass, floorClassOf, isWarp, type SurfaceType, type Terrain } from "./surface-types.ts";
 
 /** Positions whose x or z reaches this, after wrapping, have no surfaces. */
 export const LEVEL_BOUND = 8192;
@@ -37,51 +37,55 @@ const fromLevelEdge = (coordinate: number): number => Math.max(short(coordinate 
 export const spansCell = (least: number, most: number, cell: number): boolean =>
   (fromLevelEdge(least) - 50) >> 10 <= cell && cell <= (fromLevelEdge(most) + 49) >> 10;
 
-/** A triangle as the game stores it. */
+/**
+ * A triangle as the game stores it.
+ * Its tests take and give no fractions, which V8 would put on the heap for any call that it did not inline.
+ */
 export class Surface {
-  // Declared only, so that each field is born a number, which keeps reading it quick.
-  declare kind: "floor" | "ceiling" | "wall" | "degenerate";
-  declare x1: number;
-  declare y1: number;
-  declare z1: number;
-  declare x2: number;
-  declare y2: number;
-  declare z2: number;
-  declare x3: number;
-  declare y3: number;
-  declare z3: number;
-  declare nx: number;
-  declare ny: number;
-  declare nz: number;
-  declare offset: number;
-  declare private isLevel: boolean;
-  declare private levelHeight: number;
-  /** A wall's hitbox extends along x or along z, whichever is nearer its normal. */
-  declare facesX: boolean;
-  /** The way that a wall faces, or that a floor runs downhill. */
-  declare yaw: number;
+  // Each field is born with its type, and in the object itself, which keeps reading it quick.
+  x1 = 0;
+  y1 = 0;
+  z1 = 0;
+  x2 = 0;
+  y2 = 0;
+  z2 = 0;
+  x3 = 0;
+  y3 = 0;
+  z3 = 0;
+  nx = NaN;
+  ny = NaN;
+  nz = NaN;
+  offset = NaN;
+  /** What `measureHeight` or `touches` last found. */
+  height = NaN;
+  distance = NaN;
+  private isLevel = false;
   /** Its box, with the 5 units that the game adds above and below. */
-  declare lowX: number;
-  declare highX: number;
-  declare lowY: number;
-  declare highY: number;
-  declare lowZ: number;
-  declare highZ: number;
-  declare type: SurfaceType;
+  lowY = 0;
+  highY = 0;
+  lowX = 0;
+  highX = 0;
+  lowZ = 0;
+  highZ = 0;
+  /** A wall's hitbox extends along x or along z, whichever is nearer its normal. */
+  facesX = false;
+  /** The way that a wall faces, or that a floor runs downhill. */
+  yaw = 0;
+  kind: "floor" | "ceiling" | "wall" | "degenerate" = "degenerate";
+  type: SurfaceType = "default";
   /** Of its type, in its scene's terrain. */
-  declare floorClass: FloorClass;
+  floorClass: FloorClass = FloorClass.default;
   /** Of wind, moving sand or a current: the low byte times 256 is a yaw, and the high byte picks a speed. */
-  declare force: number;
+  force = 0;
   /** Whether the level can move Mario elsewhere when this is his floor. */
-  declare warps: boolean;
-  declare readonly triangle: number;
+  warps = false;
+  readonly triangle: number = 0;
   /** -1 for a triangle that stands still. */
-  declare readonly platform: number;
+  readonly platform: number = 0;
 
   constructor(vertices: Triangle, triangle: number, platform = -1, terrain?: Terrain) {
     this.triangle = triangle;
     this.platform = platform;
-    this.force = 0;
     this.setType("default", terrain);
     this.place(vertices);
   }
@@ -120,7 +124,7 @@ export class Surface {
     this.lowZ = Math.min(z1, z2, z3);
     this.highZ = Math.max(z1, z2, z3);
     this.isLevel = nx === 0 && nz === 0;
-    this.levelHeight = this.planeHeightAt(0, 0);
+    this.measurePlane(0, 0);
     // biome-ignore lint/suspicious/noApproximativeNumericConstant: the game's own figure
     this.facesX = Math.abs(this.nx) > 0.707;
     this.yaw = length === 0 ? 0 : yawOf(this.nz, this.nx);
@@ -149,27 +153,32 @@ export class Surface {
     return side > 0 ? (first | second | third) >= 0 : first <= 0 && second <= 0 && third <= 0;
   }
 
-  heightAt(x: number, z: number): number {
-    return this.isLevel === true ? this.levelHeight : this.planeHeightAt(x, z);
+  /** Sets `height` for a whole-number point. */
+  measureHeight(x: number, z: number): void {
+    if (this.isLevel !== true) this.measurePlane(x, z);
   }
 
-  private planeHeightAt(x: number, z: number): number {
-    return f32(-f32(f32(f32(x * this.nx) + f32(this.nz * z)) + this.offset) / this.ny);
+  private measurePlane(x: number, z: number): void {
+    this.height = f32(-f32(f32(f32(x * this.nx) + f32(this.nz * z)) + this.offset) / this.ny);
   }
 
-  /** From the plane: positive in front. */
-  distanceTo(x: number, y: number, z: number): number {
-    return f32(f32(f32(f32(this.nx * x) + f32(this.ny * y)) + f32(this.nz * z)) + this.offset);
-  }
-
-  /** The same without the game's rounding, which is most of its cost. Within 0.1 of it anywhere in the level. */
+  /** From the plane, positive in front, without the game's rounding. Within 0.1 of the game's anywhere in the level. */
   roughDistanceTo(x: number, y: number, z: number): number {
     return this.nx * x + this.ny * y + this.nz * z + this.offset;
   }
 
+  /** Whether a wall's hitbox, out to a radius, holds a point. If so, sets `distance`. */
+  touches(point: Point, radius: number): boolean {
+    const { x, y, z } = point;
+    if (y < this.lowY || y > this.highY) return false;
+    this.distance = f32(f32(f32(f32(this.nx * x) + f32(this.ny * y)) + f32(this.nz * z)) + this.offset);
+    return Math.abs(this.distance) <= radius && this.outlines(point);
+  }
+
   /** Whether a point lies in a wall's outline, seen along the axis that the wall faces. */
-  outlines(x: number, y: number, z: number): boolean {
-    const { facesX, y1, y2, y3 } = this;
+  outlines({ x, y, z }: Point): boolean {
+    const { y1, y2, y3 } = this;
+    const facesX = this.facesX === true;
     const w = facesX ? -z : x;
     const w1 = facesX ? 0 - this.z1 : this.x1;
     const w2 = facesX ? 0 - this.z2 : this.x2;

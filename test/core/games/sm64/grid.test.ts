@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Grid } from "../../../../core/games/sm64/grid.ts";
+import { CEILING_REACH, Grid } from "../../../../core/games/sm64/grid.ts";
 import { Probe } from "../../../../core/games/sm64/probe.ts";
 import { probeIn } from "../../../../core/games/sm64/scene-cache.ts";
 import { FloorClass } from "../../../../core/games/sm64/surface-types.ts";
@@ -30,8 +30,10 @@ test.each([
     const floor = probe.findFloorAndCeiling();
     found.walls += wall ? 1 : 0;
     found.floors += floor ? 1 : 0;
-    found.ceilings += probe.ceiling ? 1 : 0;
-    return [wall?.triangle, floor?.triangle, probe.ceiling?.triangle, probe.floorHeight, probe.x, probe.z].join();
+    const isNear = probe.ceilingHeight < Math.max(probe.y, probe.floorHeight) + CEILING_REACH;
+    const ceiling = isNear || probe.ceiling?.type === "hangable" ? probe.ceiling : undefined;
+    found.ceilings += ceiling ? 1 : 0;
+    return [wall?.triangle, floor?.triangle, ceiling?.triangle, probe.floorHeight, probe.x, probe.z].join();
   };
   const checks = [
     [-10, 10],
@@ -41,9 +43,9 @@ test.each([
   const scenes = fc.array(fc.oneof(anyTriangle, upright), { minLength: 20, maxLength: 30 });
   fc.assert(
     fc.property(scenes, fc.array(point, { minLength: 150, maxLength: 150 }), (triangles, points) => {
-      const mesh = { triangles, surfaces: { intangible: [0, 1, 2] } };
+      const mesh = { triangles, surfaces: { intangible: [0, 1, 2], hangable: [3, 4, 5] } };
       const [fine, whole] = [new Grid(mesh), wholeCells(mesh)].map((grid) => new Probe({ grid }));
-      // Wanting details turns off the shortcut for points that are clear of walls.
+      // Wanting details turns off the shortcuts for far walls and ceilings.
       whole.details = [];
       return points.every((at) => checks.every((check) => query(fine, at, check) === query(whole, at, check)));
     }),
