@@ -78,6 +78,8 @@ export class Path {
       const points = piece.points.map(camera.at);
       pen.setLineDash(piece.isAssumed ? [2 * width, 2 * width + 3] : []);
       trace(pen, points);
+      // A rim keeps the path apart from water of its own colour. The observed path runs inside this one.
+      if (colour === "predicted") stroke(pen, "card", width + 3);
       stroke(pen, colour, width);
       for (const point of hasDots && !piece.isAssumed ? points : []) {
         circle(pen, point, 1.5 + 0.5 * width);

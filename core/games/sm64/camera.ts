@@ -11,43 +11,40 @@ export type CameraAssumption =
   | { source: "list"; frames: [number, number]; endsEarly: boolean }
   | ({ source: "file"; frames: [number, number]; endsEarly: boolean } & Omit<CameraFile, "spans">);
 
-/** One for each frame; the last holds. */
-export function cameraYawsOf({ cameraYaw, start }: Sm64Scene): readonly number[] {
+/** From 0 to 65535, one for each frame; the last holds. It is NaN on the frames that a table of yaws leaves out. */
+export function cameraYawsOf({ cameraYaw, cameraFile, start }: Sm64Scene): readonly number[] {
   const yaws = cameraYaw ?? (start.faceYaw ?? 0) + HALF_TURN;
-  return typeof yaws === "number" ? [yaws] : yaws;
+  if (typeof yaws === "number") return [yaws & 0xffff];
+  if (!cameraFile) return yaws.map((yaw) => yaw & 0xffff);
+  const known = new Array<number>(yaws.length + 1).fill(NaN);
+  for (const [first, last] of cameraFile.spans)
+    for (let frame = first; frame <= last && frame < yaws.length; frame++) known[frame] = yaws[frame] & 0xffff;
+  return known;
 }
 
-/** The first of those frames that needs the camera's yaw and that the scene's file leaves out, with a clause for it. */
-export function firstMissingYaw(
-  { cameraFile }: Sm64Scene,
-  from: number,
-  end: number,
-  needsYaw: (frame: number) => boolean,
-): { frame: number; reason: string } | undefined {
-  if (!cameraFile) return undefined;
-  const { file, spans } = cameraFile;
-  for (let frame = from, span = 0; frame < end; frame++) {
-    while (span < spans.length && spans[span][1] < frame) span++;
-    if (frame >= (spans[span]?.[0] ?? end) || !needsYaw(frame)) continue;
-    if (span === spans.length)
-      return { frame, reason: `the camera yaws in ${file} end on frame ${spans[span - 1][1]}` };
-    if (span > 0) return { frame, reason: `the camera yaws in ${file} skip that frame` };
-    const remedy = `if that row is the script's frame 0, give its number as "frameZero" in the scene`;
-    return { frame, reason: `the camera yaws in ${file} begin on frame ${spans[0][0]} (${remedy})` };
-  }
-  return undefined;
+export const yawOn = (yaws: readonly number[], frame: number): number => yaws[Math.min(frame, yaws.length - 1)];
+
+/** Why a frame has no yaw, as a clause. */
+export function missingYawText(table: CameraFile | undefined, frame: number): string {
+  if (!table) return "the camera's yaw is not a number";
+  const { file, spans } = table;
+  const [first, last] = [spans[0][0], spans[spans.length - 1][1]];
+  if (frame > last) return `the camera yaws in ${file} end on frame ${last}`;
+  if (frame > first) return `the camera yaws in ${file} skip that frame`;
+  const remedy = `if that row is the script's frame 0, give its number as "frameZero" in the scene`;
+  return `the camera yaws in ${file} begin on frame ${first} (${remedy})`;
 }
 
 export function cameraOf(scene: Sm64Scene, lastFrame: number): CameraAssumption {
-  const yaws = cameraYawsOf(scene);
-  const last = yaws.length - 1;
+  const { cameraYaw, cameraFile } = scene;
+  const last = Array.isArray(cameraYaw) ? cameraYaw.length - 1 : 0;
   const endsEarly = last < lastFrame;
-  if (scene.cameraFile) {
-    const { spans, ...file } = scene.cameraFile;
+  if (cameraFile && Array.isArray(cameraYaw)) {
+    const { spans, ...file } = cameraFile;
     return { source: "file", ...file, frames: [spans[0][0], last], endsEarly };
   }
   if (last > 0) return { source: "list", frames: [0, last], endsEarly };
-  return { source: scene.cameraYaw === undefined ? "default" : "fixed", yaw: yaws[0] & 0xffff };
+  return { source: cameraYaw === undefined ? "default" : "fixed", yaw: cameraYawsOf(scene)[0] };
 }
 
 export function cameraText(camera: CameraAssumption): string {

@@ -27,17 +27,18 @@ export function explainSm64Frames(
 ): Sm64FrameExplanation[] {
   const playback = new Playback({ frames, start }, scene);
   const { buttons, stick } = playback.frames;
-  const { mario } = playback.world;
+  const { world } = playback;
+  const { mario } = world;
   const remaining = new Set(wanted);
   const explanations: Sm64FrameExplanation[] = [];
-  for (let frame = playback.frame; frame < playback.end && remaining.size > 0 && !playback.stop; frame++) {
+  for (let frame = world.frame; frame < playback.end && remaining.size > 0 && !world.stop; frame++) {
     const before = remaining.delete(frame) && stateOf(mario);
     const details: FrameDetail[] = [];
     mario.probe.details = before ? details : undefined;
+    const { cameraYaw } = world;
     const finished = playback.advance();
     if (!before) continue;
     const { strength, intendedYaw } = mario.pad;
-    const cameraYaw = playback.cameraYawAt(frame);
     explanations.push({
       frame,
       input: {
@@ -50,7 +51,7 @@ export function explainSm64Frames(
       before,
       details,
       after: finished ? stateOf(mario) : undefined,
-      stop: playback.stop,
+      stop: world.stop,
     });
   }
   return explanations;

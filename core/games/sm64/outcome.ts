@@ -1,4 +1,5 @@
 import { ADVICE } from "../../advice.ts";
+import { N64Button } from "../../consoles/n64/buttons.ts";
 import type { ExpectationResult } from "../../plan/expectations.ts";
 import type { N64Frames } from "../../plan/frames.ts";
 import { firstDivergence } from "../../verify/differences.ts";
@@ -7,7 +8,7 @@ import type { Inputs, Observation, Outcome, Side } from "../game.ts";
 import { simulateSides } from "../game.ts";
 import { type CameraAssumption, cameraOf } from "./camera.ts";
 import { notesOn } from "./objects.ts";
-import type { Sm64Plan } from "./plan.ts";
+import { isForOtherRelease, type Sm64Plan } from "./plan.ts";
 import type { Sm64Scene, Sm64Start } from "./scene.ts";
 import { type Sm64Simulation, simulateSm64Plan } from "./simulate-plan.ts";
 import { startedScene } from "./start.ts";
@@ -24,7 +25,7 @@ export interface Sm64Assumptions {
   camera: CameraAssumption;
   /** No enemies, doors, poles or lifts. A scene's own platforms and held object are simulated. */
   objects: "none";
-  /** What the scene says that it leaves out. */
+  /** What the scene leaves out, and what in the plan speaks against the rest. */
   notes?: string[];
   /** Mario just before that frame. */
   start: Sm64Start & { frame: number };
@@ -35,12 +36,28 @@ export interface Sm64Outcome extends Outcome<Sm64Plan, Sm64Simulation | undefine
   assumed?: Sm64Assumptions;
 }
 
+const CAMERA_BUTTONS = N64Button.r | N64Button["c-left"] | N64Button["c-right"] | N64Button["c-down"];
+
+/** Where the plan itself speaks against the assumptions. */
+function contradictions(plan: Sm64Plan, camera: CameraAssumption, last: number): string[] {
+  const first = plan.start?.frame ?? 0;
+  const pressed = plan.frames.buttons.subarray(first, last + 1).findIndex((down) => (down & CAMERA_BUTTONS) !== 0);
+  return [
+    "yaw" in camera &&
+      pressed >= 0 &&
+      `R or a C button on frame ${first + pressed} would move the game's camera, and the stick's directions with it.`,
+    isForOtherRelease(plan) && "The movie is not for the North American release, whose rules these are.",
+  ].filter((note) => note !== false);
+}
+
 function assumptionsOf(plan: Sm64Plan, given: Sm64Scene, last: number): Sm64Assumptions {
   const scene = startedScene(plan, given);
+  const camera = cameraOf(scene, last);
+  const notes = [...(notesOn(scene) ?? []), ...contradictions(plan, camera, last)];
   return {
-    camera: cameraOf(scene, last),
+    camera,
     objects: "none",
-    notes: notesOn(scene),
+    notes: notes.length > 0 ? notes : undefined,
     start: { frame: plan.start?.frame ?? 0, ...scene.start },
   };
 }

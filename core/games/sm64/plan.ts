@@ -25,8 +25,9 @@ export function sm64Plan(frames: N64Frames): Sm64Plan {
   return asSm64Plan(n64Plan(frames));
 }
 
+const NORTH_AMERICAN = 0x635a2bff;
 /** The first checksum in the ROM header of the North American, Japanese, European and Shindou cartridges. */
-const CHECKSUMS = [0x635a2bff, 0x4eaa3d0e, 0xa03cf036, 0xd6fba4a8];
+const CHECKSUMS = [NORTH_AMERICAN, 0x4eaa3d0e, 0xa03cf036, 0xd6fba4a8];
 /** Most ROM hacks change the checksum, and keep the name. */
 const ROM_NAME = /mario\s*64|sm64/i;
 
@@ -34,4 +35,8 @@ const ROM_NAME = /mario\s*64|sm64/i;
 export function mayBeSm64({ movie }: BasePlan): boolean {
   if (!movie || (movie.romName === "" && movie.checksum === 0)) return true;
   return CHECKSUMS.includes(movie.checksum) || ROM_NAME.test(movie.romName);
+}
+
+export function isForOtherRelease({ movie }: BasePlan): boolean {
+  return movie !== undefined && movie.checksum !== 0 && movie.checksum !== NORTH_AMERICAN;
 }

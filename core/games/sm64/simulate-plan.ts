@@ -29,8 +29,8 @@ export interface Sm64Columns {
   yaw: Uint16Array;
   pitch: Int16Array;
   health: Uint16Array;
-  /** As it was assumed for the frame. */
-  cameraYaw: Uint16Array;
+  /** As it was assumed for the frame, or NaN where a table of yaws has none. */
+  cameraYaw: Float32Array;
   /** `Sm64Flag` bits. */
   flags: Uint16Array;
 }
@@ -44,7 +44,7 @@ export interface Sm64Simulation extends Sm64Columns {
 
 /** In one buffer, because each allocation costs as much as several frames. */
 function emptySimulation(first: number, length: number): Sm64Simulation {
-  const buffer = new ArrayBuffer(40 * length);
+  const buffer = new ArrayBuffer(42 * length);
   const floats = (column: number): Float32Array =>
     new Float32Array(buffer, 4 * column * length, length).fill(NaN, 0, first);
   return {
@@ -57,13 +57,13 @@ function emptySimulation(first: number, length: number): Sm64Simulation {
     verticalSpeed: floats(4),
     deFactoSpeed: floats(5),
     floorHeight: floats(6),
-    yaw: new Uint16Array(buffer, 28 * length, length),
-    flags: new Uint16Array(buffer, 30 * length, length),
-    cameraYaw: new Uint16Array(buffer, 32 * length, length),
-    pitch: new Int16Array(buffer, 34 * length, length),
-    health: new Uint16Array(buffer, 36 * length, length),
-    action: new Uint8Array(buffer, 38 * length, length),
-    floorType: new Uint8Array(buffer, 39 * length, length),
+    cameraYaw: floats(7),
+    yaw: new Uint16Array(buffer, 32 * length, length),
+    flags: new Uint16Array(buffer, 34 * length, length),
+    pitch: new Int16Array(buffer, 36 * length, length),
+    health: new Uint16Array(buffer, 38 * length, length),
+    action: new Uint8Array(buffer, 40 * length, length),
+    floorType: new Uint8Array(buffer, 41 * length, length),
     stop: undefined,
     drop: undefined,
     expectations: [],
@@ -71,10 +71,11 @@ function emptySimulation(first: number, length: number): Sm64Simulation {
 }
 
 function play(playback: Playback): Sm64Simulation {
-  const { mario } = playback.world;
-  const result = emptySimulation(playback.frame, playback.end);
+  const { world } = playback;
+  const { mario } = world;
+  const result = emptySimulation(world.frame, playback.end);
   let floorType = 0;
-  for (let frame = result.first; playback.advance(); frame++) {
+  for (let frame = result.first, { cameraYaw } = world; playback.advance(); frame++) {
     const { type } = mario.floor;
     if (type !== SM64_SURFACE_TYPES[floorType]) floorType = SM64_SURFACE_TYPES.indexOf(type);
     result.action[frame] = mario.action;
@@ -89,12 +90,13 @@ function play(playback: Playback): Sm64Simulation {
     result.yaw[frame] = mario.yaw;
     result.pitch[frame] = mario.pitch;
     result.health[frame] = mario.health;
-    result.cameraYaw[frame] = playback.cameraYawAt(frame);
+    result.cameraYaw[frame] = cameraYaw;
+    cameraYaw = world.cameraYaw;
     result.flags[frame] = mario.probe.flags;
     if (mario.probe.flags & Sm64Flag.drop) result.drop = { frame, position: [...mario.object] };
   }
-  result.length = playback.frame;
-  result.stop = playback.stop;
+  result.length = world.frame;
+  result.stop = world.stop;
   return result;
 }
 

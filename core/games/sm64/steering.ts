@@ -5,7 +5,7 @@ import { FramestickError } from "../../errors.ts";
 import type { N64Frames } from "../../plan/frames.ts";
 import type { Words } from "../../plan/words.ts";
 import type { Steering } from "../game.ts";
-import { cameraOf, cameraText, cameraYawsOf, firstMissingYaw } from "./camera.ts";
+import { cameraOf, cameraText, cameraYawsOf, missingYawText, yawOn } from "./camera.ts";
 import type { Sm64Plan } from "./plan.ts";
 import type { Sm64Scene } from "./scene.ts";
 import { readYaw, startedScene } from "./start.ts";
@@ -40,15 +40,17 @@ export function withSticks(plan: Pick<Sm64Plan, "frames" | "start">, given: Sm64
   const { length, buttons, aims } = plan.frames;
   if (!aims) return plan.frames;
   const scene = startedScene(plan, given);
-  const missing = firstMissingYaw(scene, plan.start?.frame ?? 0, length, (frame) => aims[frame] !== 0);
-  if (missing)
-    throw new FramestickError(`the plan steers by world direction on frame ${missing.frame}, but ${missing.reason}`);
   const yaws = cameraYawsOf(scene);
   const stick = plan.frames.stick.slice();
   for (let frame = 0; frame < length; frame++) {
     const aim = aims[frame];
     if (aim === 0) continue;
-    const { x, y } = stickToward(yawOfAim(aim), yaws[Math.min(frame, yaws.length - 1)], magnitudeOfAim(aim));
+    const cameraYaw = yawOn(yaws, frame);
+    if (Number.isNaN(cameraYaw) && frame >= (plan.start?.frame ?? 0))
+      throw new FramestickError(
+        `the plan steers by world direction on frame ${frame}, but ${missingYawText(scene.cameraFile, frame)}`,
+      );
+    const { x, y } = stickToward(yawOfAim(aim), cameraYaw, magnitudeOfAim(aim));
     stick[2 * frame] = x;
     stick[2 * frame + 1] = y;
   }

@@ -29,12 +29,6 @@ interface Choice extends RawStick {
 
 const pad = new Controller();
 
-/** Whether the stick is outside the dead zone. */
-export function isTilted(x: number, y: number): boolean {
-  pad.read(0, x, y, 0, 0);
-  return pad.intendedSpeed > 0;
-}
-
 function choiceOf(x: number, y: number): Choice {
   pad.read(0, x, y, 0, 0);
   const radians = pad.intendedYaw * RADIANS;

@@ -1,4 +1,5 @@
-import { cameraYawsOf } from "./camera.ts";
+import { cameraYawsOf, missingYawText, yawOn } from "./camera.ts";
+import type { CameraFile } from "./camera-file.ts";
 import { Halt } from "./events.ts";
 import { runFrame } from "./mario/frame.ts";
 import { Mario } from "./mario/mario.ts";
@@ -20,24 +21,30 @@ export class World {
   /** The floats that `save` writes. */
   readonly saveLength: number;
   private readonly cameraYaws: readonly number[];
+  private readonly cameraFile: CameraFile | undefined;
   private readonly hasObject: boolean;
 
-  constructor(scene: Sm64Scene) {
+  /** `firstFrame` is the script's number for the first frame that is run, by which camera yaws and stops count. */
+  constructor(
+    scene: Sm64Scene,
+    private readonly firstFrame = 0,
+  ) {
     const probe = probeIn(scene);
     this.mario = new Mario(scene, probe);
     this.cameraYaws = cameraYawsOf(scene);
+    this.cameraFile = scene.cameraFile;
     this.hasObject = this.mario.isHolding;
     this.saveLength = SNAPSHOT_LENGTH + (this.hasObject ? 3 : 0) + (probe.platforms?.saveLength ?? 0);
   }
 
   /** The next frame to run. */
   get frame(): number {
-    return this.mario.frame;
+    return this.firstFrame + this.mario.frame;
   }
 
   /** The scene's yaw for the next frame. */
   get cameraYaw(): number {
-    return this.cameraYaws[Math.min(this.mario.frame, this.cameraYaws.length - 1)];
+    return yawOn(this.cameraYaws, this.frame);
   }
 
   /** Where the held object came to rest, once he has dropped it. */
@@ -51,10 +58,13 @@ export class World {
     mario.probe.flags = 0;
     mario.pad.read(buttons, rawX, rawY, cameraYaw, mario.yaw);
     try {
+      // The game reads the camera's yaw only while the stick is tilted.
+      if (Number.isNaN(cameraYaw) && mario.pad.tilt > 0)
+        throw new Halt("unmodelled", missingYawText(this.cameraFile, this.frame));
       runFrame(mario);
     } catch (halt) {
       if (!(halt instanceof Halt)) throw halt;
-      this.stop = { frame: mario.frame, kind: halt.kind, reason: halt.reason };
+      this.stop = { frame: this.frame, kind: halt.kind, reason: halt.reason };
       return false;
     }
     return true;

@@ -50,9 +50,11 @@ function frameText({ frame, input, before, details, after }: Sm64FrameExplanatio
   const events = eventsOf(after?.flags ?? 0).join(", ");
   const buttons = namesOfBits(input.buttons, N64Button);
   const aim =
-    input.strength > 0
+    input.strength > 0 && !Number.isNaN(input.cameraYaw)
       ? `strength ${decimal(input.strength)} toward yaw ${input.intendedYaw} (camera ${input.cameraYaw})`
-      : "neutral";
+      : input.strength > 0
+        ? "with no camera yaw"
+        : "neutral";
   return [
     `Frame ${frame}${events && `: ${events}`}`,
     `  input: ${buttons.join(" ") || "no buttons"}, stick (${input.stick.join(", ")}), ${aim}`,

@@ -4,8 +4,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../../../../core/errors.ts";
 import { parseCameraFile } from "../../../../core/games/sm64/camera-file.ts";
+import { simulateSm64 } from "../../../../core/games/sm64/simulate.ts";
+import { readScene } from "../../../../host/node/scripts.ts";
 import { framestick, scratchFile } from "../../../cli.ts";
-import { scene } from "./scenes.ts";
+import { held, scene } from "./scenes.ts";
 
 const yawsIn = (text, keys) => parseCameraFile(text, "yaws.csv", keys).cameraYaw;
 
@@ -124,6 +126,12 @@ describe("a scene that names such a table", () => {
     expect([...new Int8Array(readFileSync(movie).subarray(1024))]).toEqual([0, 0, 0, 70, 0, 0, -70, 0, 0, 0, 0, -70]);
     const longer = framestick("convert", planWith("4 toward 0", TABLE), "--to", "m64", "-o", movie);
     expect(longer).toMatchObject({ status: 2, stderr: expect.stringContaining("on frame 3, but the camera yaws") });
+  });
+
+  test("stops the library's own simulations there too", async () => {
+    const read = await readScene(join(dirname(planWith("1", TABLE)), "scene.json"));
+    expect(simulateSm64(read, held(5, 0, 127)).stop).toMatchObject({ frame: 3, kind: "unmodelled" });
+    expect(simulateSm64(read, held(5, 0, 0)).frames).toHaveLength(5);
   });
 
   test("points at a key that is wrong", () => {

@@ -53,6 +53,14 @@ test.each(["simulate", "explain", "run"])("%s states the camera, and that there 
   expect(assumed).toMatchObject({ camera: { source: "default", yaw: 32768 }, objects: "none" });
 });
 
+test("a result points out a camera button under a fixed camera, and a movie of another release", async () => {
+  const { plan } = await parseScript(planText("2 wait\n1 c-left"), "test.plan");
+  const notesOf = (changes, rest) => predict({ ...plan, ...changes }, { scene: scene("idle", {}, rest) }).assumed.notes;
+  expect(notesOf({})).toEqual([expect.stringContaining("C button on frame 2")]);
+  expect(notesOf({}, { cameraYaw: [0, 0, 1] })).toBeUndefined();
+  expect(notesOf({ movie: { checksum: 0x4eaa3d0e } })[1]).toContain("not for the North American release");
+});
+
 describe("health, water and surfaces", () => {
   const outcomesOf = async (lines, given) =>
     (await predicted(lines, { scene: given })).predicted.simulation.expectations.map(({ outcome }) => outcome);
