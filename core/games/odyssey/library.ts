@@ -8,13 +8,14 @@ export {
   type NearMiss,
   type SpinExplanation,
 } from "./explain/explain.ts";
-export type { GroundSpin, ModelGap, Reversal, SidewaysRoll } from "./mario/mario.ts";
-export { type StateSpan, stateTimeline } from "./mario/timeline.ts";
-export { type MarioColumns, type MarioFrame, marioAt } from "./mario/track.ts";
+export { createOdyssey, type OdysseyGame, OdysseyInput, type OdysseySetup, type OdysseyState } from "./mario/game.ts";
+export { MARIO_MOVES, type MoveName } from "./mario/moves.ts";
+export type { Platform, StageOptions } from "./mario/stage.ts";
+export type { MarioMotion, MarioStart } from "./mario/start.ts";
 export type { OdysseyOutcome, OdysseySide } from "./outcome.ts";
 export { type PatternForm, type PatternName, spinPattern } from "./patterns.ts";
 export { type PollingModel, phaseSurvival } from "./phases.ts";
-export { type MarioMotion, type OdysseyPlan, odysseyPlan, type WorldEvent } from "./plan.ts";
+export { type OdysseyPlan, odysseyPlan, type WorldEvent } from "./plan.ts";
 export { planSpin } from "./planner/plan-spin.ts";
 export { NEVER_BACK, type PlannedSpin, type Sector, type SpinRequest } from "./planner/request.ts";
 export { type OdysseySimulation, simulateOdyssey } from "./simulate.ts";
@@ -23,3 +24,17 @@ export { spinSpeeds } from "./spin-speed.ts";
 export { type SpinMotion, type SpinSummary, summariseSpins } from "./spin-summary.ts";
 export { MARIO_STATES, type MarioState } from "./subjects.ts";
 export { sweptArea } from "./swept-area.ts";
+export {
+  CERTAINTIES,
+  type Certainty,
+  type MarioColumns,
+  type MarioFrame,
+  type MoveSpan,
+  marioAt,
+  moveTimeline,
+  type StateSpan,
+  stateTimeline,
+} from "./track/columns.ts";
+export type { Crossing } from "./track/crossings.ts";
+export type { GroundSpin, Reversal, SidewaysRoll } from "./track/highlights.ts";
+export type { ModelGap } from "./track/knowledge.ts";

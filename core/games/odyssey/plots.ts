@@ -5,12 +5,14 @@ import { frameRange, sentence } from "../../wording.ts";
 import type { GamePlots } from "../game.ts";
 import type { NearMiss } from "./explain/explain.ts";
 import { explainSpins } from "./explain/explain.ts";
+import { MARIO_MOVES } from "./mario/moves.ts";
 import type { OdysseyOutcome, OdysseySide } from "./outcome.ts";
 import { MAX_LOOK_BACK, SPIN_AREA } from "./spin-rule.ts";
 import { MARIO_STATES } from "./subjects.ts";
 import { sweptArea } from "./swept-area.ts";
 import { gapRows, reversalText, sidewaysRollText } from "./text/mario.ts";
 import { marginsText, missLines, phasesText, pollingText, profilesText } from "./text/windows.ts";
+import { CERTAINTIES } from "./track/columns.ts";
 
 function marioSource(quantity: Quantity, name: keyof OdysseySide["simulation"]["mario"]): QuantitySource<OdysseySide> {
   return [quantity, ({ simulation }) => simulation.mario[name]];
@@ -29,6 +31,9 @@ const QUANTITIES: QuantitySource<OdysseySide>[] = [
   marioSource({ key: "facing", label: "Facing", unit: "°" }, "facing"),
   marioSource({ key: "x", label: "Displacement" }, "x"),
   marioSource({ key: "y", label: "Displacement" }, "y"),
+  marioSource({ key: "height", label: "Height" }, "height"),
+  marioSource({ key: "move", label: "Move", words: MARIO_MOVES }, "move"),
+  marioSource({ key: "certainty", label: "Certainty", words: CERTAINTIES }, "certainty"),
 ];
 
 function missMark(miss: NearMiss, title: string, lines: string[]): Mark {
@@ -77,7 +82,7 @@ function odysseyMarks(outcome: OdysseyOutcome, wasPlayed: boolean): Mark[] {
       ([frame, quantities, reason]): Mark => ({
         frame: Number(frame),
         kind: "unknown",
-        title: `Unknown: ${quantities}`,
+        title: quantities,
         detail: sentence(reason),
       }),
     ),
@@ -115,6 +120,7 @@ export const ODYSSEY_PLOTS: GamePlots<OdysseyOutcome> = {
   },
   view: ({ predicted, observed }) => ({
     stateKey: "state",
+    certaintyKey: "certainty",
     charts: CHARTS,
     landmark: "spin",
     sweep: {

@@ -1,15 +1,20 @@
 import type { ExpectationResult, SubjectValue } from "../../plan/expectations.ts";
 import { judgeExpectations } from "../../plan/expectations.ts";
+import { counted } from "../../wording.ts";
 import { degreesOf } from "./angles.ts";
-import { type MarioColumns, type MarioTrack, trackMario } from "./mario/track.ts";
+import { MARIO_MOVES } from "./mario/moves.ts";
 import type { OdysseyPlan } from "./plan.ts";
-import { findSpins, type SpinDirection, type SpinOptions, type Validation } from "./spin.ts";
+import { findSpins, type SpinDirection, type Validation } from "./spin.ts";
 import { BUFFER_FRAMES } from "./spin-rule.ts";
 import { MARIO_STATES, type ODYSSEY_SUBJECTS } from "./subjects.ts";
+import type { Crossing } from "./track/crossings.ts";
+import { type MarioTrack, type TrackOptions, trackMario } from "./track/track.ts";
 
 export interface OdysseySimulation extends MarioTrack {
   frames: number;
   validations: Validation[];
+  /** What every known value rests on. */
+  assumptions: string[];
   expectations: ExpectationResult[];
 }
 
@@ -30,27 +35,69 @@ function validatedWithin(validations: readonly Validation[], frames: number): (f
   return (frame) => directions.get(frame) ?? false;
 }
 
-function subjectsOf(validations: readonly Validation[], mario: MarioColumns): OdysseySubjects {
+function latestBy(crossings: readonly Crossing[], frame: number): Crossing | undefined {
+  let low = 0;
+  for (let high = crossings.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (crossings[middle].frame <= frame) low = middle + 1;
+    else high = middle;
+  }
+  return crossings[low - 1];
+}
+
+function subjectsOf(validations: readonly Validation[], { mario, platform, crossings }: MarioTrack): OdysseySubjects {
+  /** Assumed values decide nothing. */
+  const ifKnown =
+    (subject: (frame: number) => SubjectValue) =>
+    (frame: number): SubjectValue =>
+      mario.certainty[frame] === 0 ? subject(frame) : undefined;
+  const number = (column: Float32Array): OdysseySubjects["x"] => ifKnown((frame) => known(column[frame]));
+  const word = (column: Uint8Array, words: readonly string[]): OdysseySubjects["state"] =>
+    ifKnown((frame) => (column[frame] === 0 ? undefined : words[column[frame]]));
   return {
     spin: validatedWithin(validations, 1),
     buffer: validatedWithin(validations, BUFFER_FRAMES),
-    state: (frame) => (mario.state[frame] === 0 ? undefined : MARIO_STATES[mario.state[frame]]),
-    speed: (frame) => known(mario.speed[frame]),
-    "vertical-speed": (frame) => known(mario.verticalSpeed[frame]),
-    facing: (frame) => known(mario.facing[frame]),
-    heading: (frame) =>
+    state: word(mario.state, MARIO_STATES),
+    move: word(mario.move, MARIO_MOVES),
+    speed: number(mario.speed),
+    "vertical-speed": number(mario.verticalSpeed),
+    facing: number(mario.facing),
+    heading: ifKnown((frame) =>
       mario.speed[frame] === 0 ? false : known(degreesOf(mario.velocityX[frame], mario.velocityY[frame])),
-    x: (frame) => known(mario.x[frame]),
-    y: (frame) => known(mario.y[frame]),
+    ),
+    x: number(mario.x),
+    y: number(mario.y),
+    height: number(mario.height),
+    distance: ifKnown((frame) => known(Math.hypot(mario.x[frame], mario.y[frame]))),
+    platform: ifKnown((frame) => platform !== undefined && platform[frame] >= 0 && platform[frame]),
+    margin(frame): SubjectValue {
+      const crossing = latestBy(crossings, frame);
+      // What the platform's side does to him cannot change how far short of its top he came.
+      return mario.certainty[frame] === 0 || crossing?.hitsSide ? (crossing?.margin ?? false) : undefined;
+    },
   };
 }
 
+function assumptionsOf({ stage = {}, world }: OdysseyPlan): string[] {
+  const { floor, platforms = [], gravity, cap } = stage;
+  const ledges = platforms.length > 0 && `${counted(platforms.length, "level platform")} with exact edges`;
+  const ground = floor === "none" ? ledges || "no ground" : `an endless level floor${ledges ? ` and ${ledges}` : ""}`;
+  return [
+    ground,
+    "nothing else to touch or capture",
+    "a still camera",
+    gravity === "moon" && "Moon gravity",
+    cap === "manual" && "a cap that does only what the plan says",
+    !world.some(({ frame, kind }) => frame === 0 && !kind.startsWith("cap ")) && "a start at rest, facing forward",
+  ].filter((phrase) => phrase !== false);
+}
+
 /** What the game does with a plan whose stick values reach it unchanged. */
-export function simulateOdyssey(plan: OdysseyPlan, options: SpinOptions = {}): OdysseySimulation {
+export function simulateOdyssey(plan: OdysseyPlan, options: TrackOptions = {}): OdysseySimulation {
   const frames = plan.frames.length;
   const validations = findSpins(plan.frames.leftStick, options);
-  const track = trackMario(plan, validations);
-  const subjects = plan.expectations.length > 0 ? subjectsOf(validations, track.mario) : undefined;
+  const track = trackMario(plan, validations, options);
+  const subjects = plan.expectations.length > 0 ? subjectsOf(validations, track) : undefined;
   const expectations = subjects ? judgeExpectations(plan.expectations, subjects, frames, ANGLE_TOLERANCES) : [];
-  return { frames, validations, ...track, expectations };
+  return { frames, validations, assumptions: assumptionsOf(plan), ...track, expectations };
 }

@@ -1,6 +1,7 @@
 // Integer running sums decide nearly every frame. The float32 rule judges those that are too close to call.
 import { STICK_MAX } from "../../plan/frames.ts";
 import {
+  BUFFER_FRAMES,
   directionOf,
   MAX_LOOK_BACK,
   MIN_LOOK_BACK,
@@ -89,12 +90,17 @@ function sumChunk(sticks: Int16Array, base: number, end: number): void {
   }
 }
 
-/** The direction of the spin that validates on `frame`, if one does. */
-function validatedOn(sticks: Int16Array, base: number, frame: number, oldest: number): SpinDirection | undefined {
+/** The direction of the spin that validates on `frame`, if one does. `sums` starts at frame `base`. */
+function validatedOn(
+  sticks: Int16Array,
+  sums: Int32Array,
+  base: number,
+  frame: number,
+  oldest: number,
+): SpinDirection | undefined {
   const x = sticks[2 * frame];
   const y = sticks[2 * frame + 1];
   if (x === 0 && y === 0) return undefined;
-  const { sums } = scratch;
   const possible = (SUM_NEEDED - SUM_ERROR) | 0;
   const sum = sums[frame - base];
   const squared = x * x + y * y;
@@ -139,7 +145,7 @@ function scanChunk(sticks: Int16Array, base: number, end: number, oldestBefore: 
     for (let frame = Math.max(start, oldest + MIN_LOOK_BACK); frame < Math.min(start + Scan.block, end); frame++) {
       const sum = sums[frame - base];
       if (sum - low < possible && high - sum < possible) continue;
-      const direction = validatedOn(sticks, base, frame, oldest);
+      const direction = validatedOn(sticks, sums, base, frame, oldest);
       if (!direction) continue;
       found.push({ frame, direction });
       oldest = frame + 1;
@@ -190,8 +196,63 @@ export function firstSpinDirection(sticks: Int16Array): SpinDirection | undefine
   if (rise >= possible && fall >= possible) return findSpins(sticks)[0]?.direction;
   for (let frame = frameCount - 1; frame >= MIN_LOOK_BACK; frame--) {
     if ((rise > fall ? sums[frame] - low : high - sums[frame]) < possible) continue;
-    const direction = validatedOn(sticks, 0, frame, 0);
+    const direction = validatedOn(sticks, sums, 0, frame, 0);
     if (direction) return direction;
   }
   return undefined;
+}
+
+enum Recent {
+  /** The frames that the longest window needs before its last. */
+  kept = 69,
+  room = 96,
+}
+
+/** The same rule a frame at a time, for a game that is stepped. It starts with a neutral history. */
+export class SpinAnalyzer {
+  /** Frames for which the latest validation can still start a spin, this one included. */
+  buffer = 0;
+  /** The running sums and then the sticks, in one block so that a copy is one call. */
+  private readonly block = new Int32Array(2 * Recent.room);
+  private readonly sticks = new Int16Array(this.block.buffer, 4 * Recent.room);
+  /** Indexes into those: the latest frame, and the first that can be an anchor. */
+  private at = 0;
+  private oldest = 1;
+
+  /** As in a new analyzer, the next frame cannot start a window. */
+  skipAnchor(): void {
+    this.oldest = this.at + 2;
+  }
+
+  feed(x: number, y: number): void {
+    if (this.at === Recent.room - 1) this.dropOldFrames();
+    const { block: sums, sticks } = this;
+    const at = ++this.at;
+    sums[at] = sums[at - 1] + ((Math.imul(sticks[2 * at - 2], y) - Math.imul(sticks[2 * at - 1], x)) >> Scan.sumShift);
+    sticks[2 * at] = x;
+    sticks[2 * at + 1] = y;
+    if (this.buffer > 0) this.buffer--;
+    if (!validatedOn(sticks, sums, 0, at, this.oldest)) return;
+    this.buffer = BUFFER_FRAMES;
+    this.oldest = at + 1;
+  }
+
+  private dropOldFrames(): void {
+    const { block } = this;
+    const dropped = Recent.room - Recent.kept;
+    const base = block[dropped];
+    for (let at = 0; at < Recent.kept; at++) {
+      block[at] = block[at + dropped] - base;
+      block[Recent.room + at] = block[Recent.room + at + dropped];
+    }
+    this.at -= dropped;
+    this.oldest = Math.max(0, this.oldest - dropped);
+  }
+
+  copy(other: SpinAnalyzer): void {
+    this.buffer = other.buffer;
+    this.block.set(other.block);
+    this.at = other.at;
+    this.oldest = other.oldest;
+  }
 }

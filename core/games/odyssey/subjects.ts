@@ -1,5 +1,7 @@
 import type { SubjectType } from "../../plan/expectations.ts";
-/** What Mario does on a frame. A state's index here is its value in a simulation's `state` column. */
+import { MARIO_MOVES } from "./mario/moves.ts";
+
+/** What Mario does on a frame, in coarser words than his moves. A state's index here is its value in a simulation's `state` column. */
 export const MARIO_STATES = [
   "unknown",
   "idle",
@@ -19,6 +21,7 @@ export const MARIO_STATES = [
   "dive",
   "moon",
   "airborne",
+  "pound",
 ] as const;
 
 export type MarioState = (typeof MARIO_STATES)[number];
@@ -28,10 +31,15 @@ export const ODYSSEY_SUBJECTS = {
   spin: { kind: "event", words: ["cw", "ccw"] },
   buffer: { kind: "event", words: ["cw", "ccw"] },
   state: { kind: "word", words: MARIO_STATES.slice(1) },
+  move: { kind: "word", words: MARIO_MOVES.slice(1) },
   speed: { kind: "number" },
   "vertical-speed": { kind: "number" },
   facing: { kind: "number" },
   heading: { kind: "number" },
   x: { kind: "number" },
   y: { kind: "number" },
+  height: { kind: "number" },
+  distance: { kind: "number" },
+  platform: { kind: "number" },
+  margin: { kind: "number" },
 } as const satisfies Record<string, SubjectType>;

@@ -1,99 +1,83 @@
-import { FORWARD, wrapDegrees } from "../angles.ts";
-import type { WorldEvent } from "../plan.ts";
-import { forgetMotion, stepJump, stepRoll, stepSpinJump, stepThrow } from "./actions.ts";
-import type { Controls } from "./controls.ts";
-import { stepGround } from "./ground.ts";
-import type { Mario } from "./mario.ts";
-import { judgeLanding } from "./pivot.ts";
+// One frame, in the game's order [U, G, R].
+import { stepCap } from "./cap-contact.ts";
+import { InputBit } from "./controls.ts";
+import { stepCrouching } from "./crouching.ts";
+import { stepDive, stepLongJump } from "./gliding.ts";
+import { ChainBreak } from "./jump-chain.ts";
+import { stepFall, stepJump, stepPound, stepRainbowSpin, stepSpinPound } from "./jumping.ts";
+import { type Mario, Unmodelled } from "./mario.ts";
+import { isGroundMove, isJumping, isStandingOrRunning, Move } from "./moves.ts";
+import { stepRolling, stepRollJump } from "./rolling.ts";
+import { stepRunning } from "./running.ts";
+import { Contact } from "./stage.ts";
+import { stepPoundLand, stepStanding } from "./standing.ts";
+import { releaseCap, releaseStep, stepAirThrow, stepGroundThrow } from "./throwing.ts";
+import { beginRainbowSpin } from "./transitions.ts";
 
-const NOT_MODELLED = {
-  airborne: "motion in the air is not modelled",
-  moon: "a moon grab is not modelled",
-  dive: "a dive is not modelled",
-  roll: "a roll is not modelled",
+enum Landing {
+  /** A fall of this height stuns him. */
+  stiffDrop = 3000,
+}
+
+/** Each runs a move's physics, and then chooses the next move. A family's entry serves the moves that follow it. */
+const FAMILIES: Partial<Record<Move, (mario: Mario) => void>> = {
+  [Move.unknown]: stepStanding,
+  [Move.run]: stepRunning,
+  [Move.crouchSlide]: stepCrouching,
+  [Move.rollStart]: stepRolling,
+  [Move.throwGround]: stepGroundThrow,
+  [Move.poundLand]: stepPoundLand,
+  [Move.jump]: stepJump,
+  [Move.spinPound]: stepSpinPound,
+  [Move.backflip]: stepJump,
+  [Move.longJump]: stepLongJump,
+  [Move.rollJump]: stepRollJump,
+  [Move.dive]: stepDive,
+  [Move.poundStart]: stepPound,
+  [Move.throwAir]: stepAirThrow,
+  [Move.throwFall]: stepFall,
+  [Move.rainbowSpin]: stepRainbowSpin,
+  [Move.wallJump]: stepFall,
 };
+const STEPS: ((mario: Mario) => void)[] = [];
+for (let move = Move.unknown; move <= Move.fall; move++) STEPS.push(FAMILIES[move] ?? STEPS[move - 1]);
 
-/** Puts him on the ground, before the frame's update. */
-function start(mario: Mario, { facingDegrees, headingDegrees, speed = 0 }: WorldEvent): void {
-  mario.enter(speed > 0 ? "run" : "idle");
-  mario.facing = wrapDegrees(facingDegrees ?? headingDegrees ?? FORWARD);
-  mario.move(headingDegrees ?? mario.facing, speed);
-  mario.verticalSpeed = 0;
+/** Contact stops his height, and leaves his velocity as it is. */
+function travel(mario: Mario): void {
+  mario.position.add(mario.velocity, 1);
+  mario.findGround();
+  const height = mario.height + mario.verticalSpeed;
+  const contact = mario.verticalSpeed < 0 && height <= mario.ground + Contact.tolerance;
+  mario.height = contact ? mario.ground : height;
+  mario.justLanded = contact && !mario.contact;
+  mario.contact = contact;
+  if (contact && mario.peak - mario.height >= Landing.stiffDrop) mario.unmodelled = Unmodelled.stiffLanding;
+  if (contact || height > mario.peak) mario.peak = mario.height;
 }
 
-/** Any other event takes its whole frame, with the motion that it states. */
-function place(mario: Mario, event: WorldEvent, kind: Exclude<WorldEvent["kind"], "start">): void {
-  const { facingDegrees, headingDegrees = facingDegrees, speed } = event;
-  const unsaid = (what: string): string => (kind === "land" ? `the landing gives no ${what}` : NOT_MODELLED[kind]);
-  if (facingDegrees === undefined) mario.forgetFacing(unsaid("facing"));
-  else mario.facing = wrapDegrees(facingDegrees);
-  if (speed === undefined) mario.forgetSpeed(unsaid("speed"));
-  else if (speed !== 0 && headingDegrees === undefined) {
-    mario.move(0, speed);
-    mario.forgetSpeed(`the ${kind} event gives a speed but no heading`, 0);
-  } else mario.move(headingDegrees ?? 0, speed);
-  mario.enter(kind);
-  mario.placed = true;
-  mario.verticalSpeed = kind === "land" ? 0 : NaN;
-}
-
-/** The model's directions are the stick's, so they hold only while the camera stays where it is. */
-function followCamera(mario: Mario): void {
-  const reason = "the camera moves, and the stick's directions with it";
-  if (!Number.isNaN(mario.pivotTarget)) mario.enter("run");
-  mario.pivotTarget = NaN;
-  mario.forgetFacing(reason);
-  if (mario.speed !== 0) mario.forgetSpeed(reason, 0);
-}
-
-function act(mario: Mario, controls: Controls): void {
-  switch (mario.state) {
-    case "unknown":
-      break;
-    case "airborne":
-    case "moon":
-    case "dive":
-      if (mario.placed) forgetMotion(mario, NOT_MODELLED[mario.state]);
-      else stepJump(mario);
-      break;
-    case "jump":
-      stepJump(mario);
-      break;
-    case "spin-jump":
-    case "spin-pound":
-      stepSpinJump(mario, controls);
-      break;
-    case "cap-throw":
-    case "spin-throw":
-      stepThrow(mario, controls);
-      break;
-    case "roll":
-      stepRoll(mario, controls);
-      break;
-    default:
-      if (mario.state === "land" && !mario.placed) mario.lose("getting up from a spin pound is not modelled");
-      else stepGround(mario, controls);
-  }
-}
-
-/** Advances him by one frame, on which the world does `events` to him. */
-export function stepMario(mario: Mario, controls: Controls, events: readonly WorldEvent[]): void {
-  const pounding = mario.state === "spin-pound";
-  let frameTaken = false;
-  for (const event of events) {
-    mario.pivotTarget = NaN;
-    frameTaken = event.kind !== "start";
-    if (event.kind === "start") start(mario, event);
-    else place(mario, event, event.kind);
-  }
-  if (controls.leavesPlay) mario.lose("a button opens a menu or another view");
-  else if (!frameTaken) {
-    if (controls.movesCamera) followCamera(mario);
-    act(mario, controls);
-  } else if (mario.state === "land") {
-    if (pounding) mario.placed = false;
-    else if (controls.jumpPressed || controls.throwPressed) stepGround(mario, controls);
-    else judgeLanding(mario, controls);
-  }
+/** `input` holds `SwitchButton` and `InputBit` bits. */
+export function beginFrame(mario: Mario, stickX: number, stickY: number, input: number): void {
+  mario.unmodelled = Unmodelled.nothing;
+  mario.controls.read(stickX, stickY, input);
+  stepCap(mario);
+  mario.ran = mario.move;
   mario.step++;
+  if (mario.contact && isGroundMove(mario.move)) mario.cap.bounceSpent = mario.cap.rainbowSpent = false;
+}
+
+export function endFrame(mario: Mario): void {
+  if (mario.controls.input & InputBit.rainbowSpin) beginRainbowSpin(mario);
+  travel(mario);
+  if (isStandingOrRunning(mario.move)) mario.chain.wait();
+  else if (!isJumping(mario.move)) mario.chain.clear(ChainBreak.otherMove);
+  if (mario.quickTurn > 0) mario.quickTurn--;
+}
+
+export function stepMario(mario: Mario, stickX: number, stickY: number, input: number): void {
+  beginFrame(mario, stickX, stickY, input);
+  const { move, step } = mario;
+  const releases = (move === Move.throwGround || move === Move.throwAir) && step === releaseStep(mario);
+  STEPS[move](mario);
+  endFrame(mario);
+  if (releases) releaseCap(mario);
 }

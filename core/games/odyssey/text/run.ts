@@ -2,14 +2,14 @@
 
 import type { ExpectationResult } from "../../../plan/expectations.ts";
 import { degrees, frameRange, point } from "../../../wording.ts";
-import type { MarioColumns } from "../mario/track.ts";
-import { marioAt } from "../mario/track.ts";
 import type { OdysseyOutcome, OdysseySide } from "../outcome.ts";
 import type { Validation } from "../spin.ts";
 import type { SpinPair } from "../spin-pairs.ts";
 import { frameOfPair, pairSpins } from "../spin-pairs.ts";
 import type { SpinSummary } from "../spin-summary.ts";
 import { summariseSpins } from "../spin-summary.ts";
+import type { MarioColumns } from "../track/columns.ts";
+import { marioAt } from "../track/columns.ts";
 import { entryText, speedsText } from "./spins.ts";
 
 /** Spins that are shown in full; those that differ come first. */
@@ -63,8 +63,8 @@ export function odysseyRows(outcome: OdysseyOutcome): string[][] {
 }
 
 export function odysseyNotes(_outcome: OdysseyOutcome, rows: string[][]): string[] {
-  const isAssumed = rows.flat().some((cell) => cell.includes("*"));
-  return isAssumed ? ["* The script does not tell how Mario enters the spin."] : [];
+  const isAssumed = rows.flat().some((cell) => cell.includes("(assumed)"));
+  return isAssumed ? ["What is assumed comes after the script has left the model, and decides nothing."] : [];
 }
 
 export function survivalLines({ survival = [], predicted }: OdysseyOutcome): string[] {

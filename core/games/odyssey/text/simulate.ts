@@ -1,11 +1,10 @@
 import { expectationTable } from "../../../plan/expectations.ts";
 import { counted, paragraphs } from "../../../wording.ts";
 import type { Answer, Question } from "../../game.ts";
-import { stateTimeline } from "../mario/timeline.ts";
-import { marioAt } from "../mario/track.ts";
 import type { OdysseyOutcome } from "../outcome.ts";
 import type { OdysseySimulation } from "../simulate.ts";
-import { frameText, gapTable, movesText, timelineTable } from "./mario.ts";
+import { marioAt, moveTimeline, stateTimeline } from "../track/columns.ts";
+import { assumptionsText, frameText, gapTable, movesText, timelineTable } from "./mario.ts";
 import { spinsOf } from "./run.ts";
 import { spinTable } from "./spins.ts";
 
@@ -17,19 +16,20 @@ export function odysseyHeadline({ frames, validations }: OdysseySimulation, { fi
 export function odysseySimulationAnswer(outcome: OdysseyOutcome, question: Question): Answer {
   const { plan, predicted } = outcome;
   const { simulation } = predicted;
-  const { frames, validations, mario, gaps, reversals, sidewaysRolls, expectations } = simulation;
+  const { frames, validations, mario, gaps, reversals, sidewaysRolls, crossings, assumptions, expectations } =
+    simulation;
   const { file, frame, profile } = question;
   const spins = spinsOf(outcome, predicted);
-  const timeline = stateTimeline(mario);
+  const moves = moveTimeline(mario);
   const atFrame = frame === undefined ? undefined : { frame, ...marioAt(mario, frame) };
-  const details = { spins, timeline, reversals, sidewaysRolls, gaps, expectations, atFrame };
+  const details = { assumptions, spins, moves, reversals, sidewaysRolls, crossings, gaps, expectations, atFrame };
   return {
-    json: () => ({ file, game: plan.game, frames, profile, validations, ...details }),
+    json: () => ({ file, game: plan.game, frames, profile, validations, timeline: stateTimeline(mario), ...details }),
     text: () =>
       paragraphs([
-        odysseyHeadline(simulation, question),
+        `${odysseyHeadline(simulation, question)}\n${assumptionsText(assumptions)}`,
         spins.length > 0 && spinTable(spins),
-        frame === undefined ? frames > 0 && timelineTable(mario, timeline) : frameText(mario, frame),
+        frame === undefined ? frames > 0 && timelineTable(mario, moves) : frameText(mario, frame),
         movesText(simulation),
         gaps.length > 0 && gapTable(gaps),
         expectations.length > 0 && expectationTable(expectations, plan.frames.length),

@@ -4,14 +4,11 @@ import { BUFFER_FRAMES } from "../spin-rule.ts";
 import { speedOf } from "../spin-speed.ts";
 import type { SpinMotion, SpinSummary } from "../spin-summary.ts";
 
-const ASSUMED_NOTE =
-  "* The script does not tell how Mario enters. These figures hold only if he is on the ground and at rest.";
-
 export function entryText({ entry, assumed }: SpinMotion): string {
   if (!entry) return "unknown";
   const speed = speedOf(entry.x, entry.y);
-  if (speed === 0) return assumed ? "if at rest*" : "at rest";
-  return `${decimal(speed)} toward ${degrees(degreesOf(entry.x, entry.y))}`;
+  const text = speed === 0 ? "at rest" : `${decimal(speed)} toward ${degrees(degreesOf(entry.x, entry.y))}`;
+  return assumed ? `${text} (assumed)` : text;
 }
 
 /** The first, top and last speed. */
@@ -39,6 +36,5 @@ function rowsOf(summary: SpinSummary): string[][] {
 
 export function spinTable(summaries: readonly SpinSummary[]): string {
   const header = ["Validates", "Direction", "Ground spin", "Entry velocity", "Speed: first, top, last", "Then"];
-  const rows = table([header, ...summaries.flatMap(rowsOf)]);
-  return summaries.some(({ spins }) => spins.some((spin) => spin.assumed)) ? `${rows}\n${ASSUMED_NOTE}` : rows;
+  return table([header, ...summaries.flatMap(rowsOf)]);
 }

@@ -1,0 +1,87 @@
+// Whether he makes a gap between platforms, and by how much.
+import { decimal } from "../../../wording.ts";
+import type { Mario } from "../mario/mario.ts";
+import { Contact, type Rectangle } from "../mario/stage.ts";
+import { Vector } from "../mario/vector.ts";
+import type { Knowledge } from "./knowledge.ts";
+
+/** The frame on which he comes down to the height of a platform that he did not take off from. */
+export interface Crossing {
+  frame: number;
+  /** From 1, in the plan's order. */
+  platform: number;
+  /** If he lands, how far past its edge, along his way there. If not, minus his distance from it. */
+  margin: number;
+  assumed: boolean;
+  /** He then flies on into its side. */
+  hitsSide?: boolean;
+}
+
+/** With his feet less than this below a platform, he touches it, however thin it is. */
+const MARIO_HEIGHT = 150;
+
+/** How far back from `to`, toward `from`, the platform's edge lies. */
+function depthInto({ left, right, near, far }: Rectangle, from: Vector, to: Vector): number {
+  const share = (start: number, end: number, low: number, high: number): number =>
+    start < low ? (end - low) / (end - start) : start > high ? (end - high) / (end - start) : 1;
+  return (
+    Math.hypot(to.x - from.x, to.y - from.y) *
+    Math.min(share(from.x, to.x, left, right), share(from.y, to.y, near, far))
+  );
+}
+
+export class Crossings {
+  readonly list: Crossing[] = [];
+  /** Where he last had contact, and on which platform. */
+  private readonly takeOff = new Vector();
+  private origin = 0;
+  private height = 0;
+  /** The first of the list that belongs to this flight. */
+  private flightStart = 0;
+
+  /** Before the first frame, and whenever he is on the ground or is put somewhere. */
+  restart(mario: Mario): void {
+    this.takeOff.copy(mario.position);
+    this.origin = mario.contact ? mario.platform : 0;
+    this.height = mario.height;
+    this.flightStart = this.list.length;
+  }
+
+  note(mario: Mario, knowledge: Knowledge): void {
+    const { position, height, contact, stage } = mario;
+    const landedOn = contact ? mario.platform : 0;
+    let nearest: Crossing | undefined;
+    for (let index = 0; index < stage.platforms.length; index++) {
+      const platform = stage.platforms[index];
+      const below = platform.height - height;
+      if (below > Contact.tolerance && below < MARIO_HEIGHT && platform.covers(position))
+        this.hitSide(index + 1, below, knowledge);
+      const comesDown = this.height >= platform.height - Contact.tolerance && below >= -Contact.tolerance;
+      const isTarget = landedOn === 0 ? below > 0 : landedOn === index + 1 && mario.justLanded;
+      if (!comesDown || !isTarget || index + 1 === this.origin) continue;
+      const distance = platform.distanceTo(position);
+      if (landedOn === 0 && distance >= platform.distanceTo(this.takeOff)) continue;
+      const margin = landedOn === 0 ? -distance : depthInto(platform, this.takeOff, position);
+      if (!nearest || margin > nearest.margin)
+        nearest = { frame: knowledge.frame, platform: index + 1, margin, assumed: knowledge.certainty !== "known" };
+    }
+    if (nearest && knowledge.certainty !== "unknown") this.add(nearest);
+    this.height = height;
+    if (contact) this.restart(mario);
+  }
+
+  /** He may dip below a platform and rise again, by a late jump or a bounce. Only his last pass counts. */
+  private add(crossing: Crossing): void {
+    const flight = this.list.splice(this.flightStart);
+    this.list.push(...flight.filter(({ platform }) => platform !== crossing.platform), crossing);
+  }
+
+  private hitSide(platform: number, below: number, knowledge: Knowledge): void {
+    if (knowledge.certainty !== "known") return;
+    const latest = this.list.at(-1);
+    if (this.list.length > this.flightStart && latest?.platform === platform) latest.hitsSide = true;
+    knowledge.assume(
+      `he meets platform ${platform}, ${decimal(below)} below its top; walls and ledge grabs are not modelled`,
+    );
+  }
+}

@@ -1,0 +1,151 @@
+// How far the model's figures can be trusted on the current frame.
+import { SwitchButton } from "../../../consoles/switch/buttons.ts";
+import { CapPhase, Throw } from "../mario/cap.ts";
+import { type Mario, Unmodelled } from "../mario/mario.ts";
+import { isRolling, isRunning, Move } from "../mario/moves.ts";
+import { isHeld } from "../spin-speed.ts";
+import type { Certainty } from "./columns.ts";
+import { PlanBit } from "./inputs.ts";
+
+/** A quantity that the model stops knowing on a frame. What is said of the state holds for everything. */
+export interface ModelGap {
+  frame: number;
+  quantity: "state" | "speed" | "facing";
+  certainty: Exclude<Certainty, "known">;
+  reason: string;
+}
+
+const { l, r, plus, minus, home, rstick, up, down, left, right } = SwitchButton;
+
+const LEAVES_PLAY = plus | minus | home | rstick | down;
+const CAMERA = "the camera moves, and the stick's directions with it";
+
+const UNMODELLED: Record<Exclude<Unmodelled, Unmodelled.nothing>, string> = {
+  [Unmodelled.homing]: "a shake while the cap is out sends it homing, which is not modelled",
+  [Unmodelled.poundOntoCap]: "a pound onto the cap is not modelled",
+  [Unmodelled.upThrow]: "the flight of an upward throw is not modelled",
+  [Unmodelled.poundThrow]: "a downward throw out of a pound is not modelled",
+  [Unmodelled.skew]: "a throw out of a flip can shift him (skew), which is not modelled",
+  [Unmodelled.stiffLanding]: "the stiff landing after a fall of 3000 is not modelled",
+};
+
+/** A cap whose place is only a guess is surely back this many frames after the model's catch. */
+const CATCH_DOUBT_FRAMES = 60;
+
+/** Moves that stop him, whatever his motion was. */
+const STOPS = [
+  Move.idle,
+  Move.spinPoundLand,
+  Move.poundLand,
+  Move.crouchStill,
+  Move.crouchStandUp,
+  Move.poundStart,
+  Move.poundFall,
+  Move.spinPound,
+];
+
+export class Knowledge {
+  readonly gaps: ModelGap[] = [];
+  frame = 0;
+  certainty: Certainty = "known";
+  /** What a world event left out is unknown, and so is all that follows from it. */
+  knowsSpeed = true;
+  knowsFacing = true;
+  knowsVerticalSpeed = true;
+  knowsPosition = true;
+  knowsHeight = true;
+  /** Where the thrown cap is, beside him. */
+  knowsCap = true;
+  /** The next move was chosen by something unknown. */
+  private choiceIsGuess = false;
+  private capMayBeOutUntil = -1;
+
+  /** The figures carry on, as if this made no difference. */
+  assume(reason: string): void {
+    if (this.certainty !== "known") return;
+    this.certainty = "assumed";
+    this.gaps.push({ frame: this.frame, quantity: "state", certainty: "assumed", reason });
+  }
+
+  /** Nothing is known from here to the next world event. */
+  lose(reason: string): void {
+    if (this.certainty === "unknown") return;
+    this.certainty = "unknown";
+    this.gaps.push({ frame: this.frame, quantity: "state", certainty: "unknown", reason });
+  }
+
+  forgetSpeed(reason: string): void {
+    if (this.knowsSpeed) this.gaps.push({ frame: this.frame, quantity: "speed", certainty: "unknown", reason });
+    this.knowsSpeed = this.knowsPosition = false;
+  }
+
+  forgetFacing(reason: string): void {
+    if (this.knowsFacing) this.gaps.push({ frame: this.frame, quantity: "facing", certainty: "unknown", reason });
+    this.knowsFacing = false;
+  }
+
+  forgetMotion(reason: string): void {
+    this.forgetSpeed(reason);
+    this.forgetFacing(reason);
+  }
+
+  forgetHeight(): void {
+    this.knowsVerticalSpeed = this.knowsHeight = false;
+  }
+
+  /** A world event ends any doubt. What was in doubt is unknown, unless the event gives it. */
+  resume(): void {
+    if (this.certainty !== "known") this.knowsSpeed = this.knowsFacing = this.knowsPosition = false;
+    this.certainty = "known";
+    this.choiceIsGuess = false;
+  }
+
+  /** `start` gives everything. */
+  restart(): void {
+    this.resume();
+    this.knowsSpeed = this.knowsFacing = this.knowsVerticalSpeed = true;
+    this.knowsPosition = this.knowsHeight = this.knowsCap = true;
+    this.capMayBeOutUntil = -1;
+  }
+
+  /** After a step: what the script or the move did that the model leaves out. */
+  checkFrame(mario: Mario, cameraX: number, cameraY: number): void {
+    const { input, previousInput } = mario.controls;
+    const pressed = input & ~previousInput;
+    if (pressed & LEAVES_PLAY) this.lose("a button opens a menu or another view");
+    if (this.choiceIsGuess) this.lose("what he does next depends on a speed or a facing that is not known");
+    if (this.certainty !== "known") return;
+    if (pressed & (l | r) || ((cameraX !== 0 || cameraY !== 0) && isHeld(cameraX, cameraY))) this.assume(CAMERA);
+    if (pressed & (up | left | right)) this.assume("the d-pad is not modelled, and a script may mean a shake by it");
+    if (input & PlanBit.rawMotion) this.assume("whether the game takes this motion for a shake is not modelled");
+    if (mario.unmodelled !== Unmodelled.nothing) this.assume(UNMODELLED[mario.unmodelled]);
+    this.checkCap(mario);
+  }
+
+  /** A cap that cannot be followed matters only once he tries to use it. */
+  private checkCap({ cap, controls }: Mario): void {
+    const { phase, kind } = cap;
+    if (phase === CapPhase.worn || phase === CapPhase.gone) this.knowsCap = true;
+    else if (!this.knowsPosition || kind === Throw.spin) this.knowsCap = false;
+    // No source says how long a downward throw hovers.
+    else if (kind === Throw.down && phase !== CapPhase.flying) this.knowsCap = false;
+    const mayReturn = phase === CapPhase.returning || (kind === Throw.down && phase === CapPhase.hovering);
+    if (!this.knowsCap && mayReturn) this.capMayBeOutUntil = this.frame + CATCH_DOUBT_FRAMES;
+    const mayTouch = !this.knowsCap && (phase === CapPhase.hovering || phase === CapPhase.bounced) && controls.capHeld;
+    const needsCatch = this.frame <= this.capMayBeOutUntil && (controls.throwBuffer > 0 || controls.jumpPressed);
+    if (mayTouch || needsCatch) this.assume("what this press does depends on where the cap is, which is not known");
+  }
+
+  /** After a step with something unknown: follows what that move makes of it. A placed roll never ends by itself. */
+  follow(mario: Mario, isPlaced: boolean): void {
+    const { ran, move } = mario;
+    if (STOPS.includes(ran)) this.knowsSpeed = this.knowsVerticalSpeed = true;
+    if (ran === Move.throwAir) this.knowsVerticalSpeed = true;
+    if (ran === Move.spin && this.knowsSpeed) this.knowsFacing ||= mario.velocity.length > 0;
+    if ((this.knowsSpeed && this.knowsFacing) || STOPS.includes(ran) || (ran === Move.spin && this.knowsSpeed)) return;
+    this.forgetMotion("it follows from a speed or a facing that is not known");
+    const mayRoll = (ran === Move.dive || ran === Move.longJump) && move !== ran && mario.controls.crouchHeld;
+    const isOnFoot = (isRunning(ran) && ran !== Move.spin) || ran === Move.crouchSlide;
+    this.choiceIsGuess = mayRoll || isOnFoot || (isRolling(ran) && !isPlaced);
+  }
+}

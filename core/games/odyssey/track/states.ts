@@ -1,0 +1,46 @@
+// The coarse word for what Mario does on a frame.
+import { Throw } from "../mario/cap.ts";
+import type { Mario } from "../mario/mario.ts";
+import { isCrouching, isGroundMove, isRolling, isRunning, MARIO_MOVES, Move } from "../mario/moves.ts";
+import { PoundLanding } from "../mario/standing.ts";
+import type { MarioState } from "../subjects.ts";
+
+const STATES: Partial<Record<Move, MarioState>> = {
+  [Move.idle]: "idle",
+  [Move.spinPoundLand]: "land",
+  [Move.run]: "run",
+  [Move.runAfterTurn]: "run",
+  [Move.brake]: "brake",
+  [Move.turn]: "brake",
+  [Move.pivot]: "pivot",
+  [Move.spin]: "spin",
+  [Move.throwGround]: "cap-throw",
+  [Move.throwAir]: "cap-throw",
+  [Move.spinJump]: "spin-jump",
+  [Move.spinPound]: "spin-pound",
+  [Move.poundStart]: "pound",
+  [Move.poundFall]: "pound",
+  [Move.poundLand]: "land",
+  [Move.dive]: "dive",
+  [Move.throwFall]: "airborne",
+  [Move.fall]: "airborne",
+};
+
+const STATE_OF_MOVE = MARIO_MOVES.map(
+  (_, move: Move) => STATES[move] ?? (isCrouching(move) ? "crouch" : isRolling(move) ? "roll" : "jump"),
+);
+
+/** The frame after contact, on which a move in the air chooses what follows it. */
+export function isLanding(mario: Mario, hadContact: boolean): boolean {
+  return hadContact && mario.step < 0 && !isGroundMove(mario.ran) && mario.move !== Move.throwFall;
+}
+
+export function stateOf(mario: Mario, hadContact: boolean): MarioState {
+  const { ran, move, controls } = mario;
+  const state = STATE_OF_MOVE[ran];
+  if (isLanding(mario, hadContact)) return "land";
+  if (state === "cap-throw" && mario.cap.kind === Throw.spin) return "spin-throw";
+  if (state === "run" && move === Move.pivot) return mario.velocity.length > 0 ? "brake" : "pivot-wait";
+  if (ran === Move.idle && isRunning(move) && mario.facing.opposes(controls.direction)) return "pivot-wait";
+  return ran === Move.spinPoundLand && mario.step > PoundLanding.lastCancel ? "idle" : state;
+}
