@@ -8,9 +8,10 @@ export enum Chain {
   tripleSpeed = 13.86,
   /** 99% of a single jump's fastest launch. */
   launch = 19.305,
-  /** The dot product at 45 degrees. */
-  sameWay = 0.70710678,
 }
+
+/** The dot product at 45 degrees. */
+const SAME_WAY = Math.SQRT1_2;
 
 /** Why a chain that had begun was cleared. */
 export enum ChainBreak {
@@ -47,7 +48,7 @@ export class JumpChain {
     if (this.count < 2) return;
     const ahead = velocity.dot(facing);
     if (Math.abs(ahead) < Chain.tripleSpeed) this.clear(ChainBreak.slow);
-    else if (Math.sign(ahead) * facing.dot(this.direction) < Chain.sameWay) this.clear(ChainBreak.turned);
+    else if (Math.sign(ahead) * facing.dot(this.direction) < SAME_WAY) this.clear(ChainBreak.turned);
     this.counts = this.count > 0;
   }
 
@@ -55,7 +56,7 @@ export class JumpChain {
     if (!this.counts) return;
     const { length } = velocity;
     if (this.count > 0 && !isStrong) this.clear(ChainBreak.weak);
-    else if (this.count > 0 && !(velocity.dot(this.direction) / length >= Chain.sameWay)) this.clear(ChainBreak.turned);
+    else if (this.count > 0 && !(velocity.dot(this.direction) / length >= SAME_WAY)) this.clear(ChainBreak.turned);
     else {
       this.count = (this.count + 1) % 3;
       this.groundFrames = 0;

@@ -7,7 +7,7 @@ export enum Geometry {
 }
 
 export function clamp(value: number, least: number, most: number): number {
-  return value < least ? least : value > most ? most : value;
+  return Math.min(Math.max(value, least), most);
 }
 
 /** From 0 at `from` to 1 at `to`, and level beyond them. */

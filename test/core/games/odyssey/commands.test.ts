@@ -29,7 +29,7 @@ describe("simulate", () => {
   });
 
   it("exits with 3 when it cannot judge an expectation", () => {
-    expect(framestick("simulate", saved("framestick 1\n9 stick 90\nexpect speed > 1\n")).status).toBe(3);
+    expect(framestick("simulate", saved("framestick 1\n9 stick 90 camera 0\nexpect speed > 1\n")).status).toBe(3);
   });
 
   it("goes on past a bad file, and exits with 2", () => {

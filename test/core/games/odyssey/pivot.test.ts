@@ -6,7 +6,7 @@ const standing = (lines) => play(`start facing 0; ${lines}`);
 describe("a pivot", () => {
   it("needs a stick more than 95 degrees from his facing, on either side", async () => {
     const states = [];
-    for (const angle of [94.9, 95.1, -94.9, -95.1]) states.push((await standing(`stick ${angle}`)).at(0).state);
+    for (const angle of [94.9, 95.1, -94.9, -95.1]) states.push((await standing(`2 stick ${angle}`)).at(1).state);
     expect(states).toEqual(["run", "pivot-wait", "run", "pivot-wait"]);
   });
 
@@ -33,8 +33,12 @@ describe("a pivot", () => {
     expect(rounded("facing", 11, 11)).toEqual([10]);
   });
 
+  it("needs the stick on its third frame, since its target starts as his own facing", async () => {
+    expect((await standing("2 stick 100; 9 wait")).at(10).facing).toBe(0);
+  });
+
   it("finishes toward the last direction when the stick is let go, and then stands", async () => {
-    const { at, rounded } = await standing("1 stick 100; 9 wait");
+    const { at, rounded } = await standing("3 stick 100; 7 wait");
     expect(rounded("facing", 8, 9)).toEqual([100, 100]);
     expect(at(9).state).toBe("idle");
   });
@@ -44,15 +48,15 @@ describe("a pivot", () => {
     ["b", "jump"],
     ["y", "cap-throw"],
   ])("is interrupted by %s", async (button, state) => {
-    expect((await standing(`4 stick 100; 1 stick 100 ${button}`)).column("state", 3, 4)).toEqual(["pivot", state]);
+    expect((await standing(`4 stick 100; 2 stick 100 ${button}`)).column("state", 4, 5)).toEqual(["pivot", state]);
   });
 
   it("is interrupted by a spin", async () => {
     const spun = await play(
-      "airborne; 1 stick 90; 19 wait; 7 stick 270 step 90; land facing 45 speed 0; 4 stick 180 step 90",
+      "airborne; 1 stick 90; 19 wait; 7 stick 270 step 90; land facing 45 speed 0; 4 stick 180 step 90; 1 wait",
     );
     expect(spun.validations).toEqual([{ frame: 30, direction: "ccw" }]);
-    expect(spun.column("state", 28, 30)).toEqual(["pivot-wait", "pivot-wait", "spin"]);
+    expect(spun.column("state", 29, 31)).toEqual(["pivot", "pivot", "spin"]);
   });
 });
 
@@ -64,7 +68,7 @@ describe("a moving pivot", () => {
     const outcomes = [];
     for (const [heading, stick] of [
       [96, 96],
-      [94, 170],
+      [89, 170],
       [170, 94],
       [180, 260],
     ]) {
@@ -73,7 +77,7 @@ describe("a moving pivot", () => {
     }
     expect(outcomes).toEqual([
       ["pivot", true],
-      ["run", false],
+      ["brake", false],
       ["run", false],
       ["pivot", true],
     ]);
@@ -97,7 +101,7 @@ describe("a moving pivot", () => {
 
   it("gives a sideways roll when a crouch interrupts it", async () => {
     // 170 degrees leave 153, 122.4 and 85.68.
-    const { sidewaysRolls, at } = await landing(170, 170, "5 wait; zl; zl y");
+    const { sidewaysRolls, at } = await landing(170, 170, "4 wait; zl; zl y; zl");
     expect(at(6).state).toBe("roll");
     const close = (value) => expect.closeTo(value, 2);
     expect(sidewaysRolls).toEqual([
