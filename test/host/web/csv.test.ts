@@ -17,11 +17,10 @@ test("a prediction has a row for each frame, whose floats read back exactly", as
   expect(speeds).toEqual(prediction.predicted.simulation.mario.speed);
 });
 
-test("the speeds of a spin whose entry is only assumed stay empty", async () => {
-  const rows = rowsOf(predict(await planOf("1 a\n20 wait\npattern rotate 90 ccw\n60 stick 90")));
-  const spin = rows.findIndex(({ events }) => events.includes("Spin"));
-  expect(spin).toBeGreaterThan(0);
-  expect(new Set(rows.slice(spin).map(({ speed }) => speed))).toEqual(new Set([""]));
+test("assumed speeds are marked, and unknown ones stay empty", async () => {
+  const rows = rowsOf(predict(await planOf("start speed 14\nstick 90\nstick 90 camera 0\nplus")));
+  expect(rows.map(({ certainty }) => certainty)).toEqual(["known", "assumed", "unknown"]);
+  expect(rows.map(({ speed }) => speed)).toEqual(["14", "14", ""]);
 });
 
 test("nothing is given for the frames after a Super Mario 64 simulation stops", async () => {
