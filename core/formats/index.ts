@@ -10,6 +10,7 @@ const TABLE = {
     text: {
       sign: /^[ \t]*framestick(?:[ \t]+\d\S*)?[ \t]*(?:#.*)?$/im,
       reader: async () => (await import("./plan/read.ts")).readPlan,
+      editor: async () => (await import("./plan/edit/editor.ts")).planEditor,
     },
     write: async (plan: Plan) => (await import("./plan/write.ts")).writePlan(plan),
   },

@@ -11,8 +11,13 @@ import { polarStick } from "./polar.ts";
 /** A game value, the bytes of an 8-bit pad, or a direction in the world. */
 export type StillStick = Stick | { bytes: Stick } | { aim: number };
 
-/** A stick that stays put, or its value on each frame of a line that lasts `count`. */
-export type StickPath = StillStick | ((index: number, count: number) => Stick);
+/** A stick that turns by `step` each frame, or moves evenly to `last`. */
+export type Ramp = { first: number; radius: number } & ({ step: number } | { last: number; lastRadius: number });
+
+/** A stick's value on each frame of a line that lasts `count`. A pattern has no `ramp`. */
+export type MovingStick = ((index: number, count: number) => Stick) & { ramp?: Ramp };
+
+export type StickPath = StillStick | MovingStick;
 
 export interface LineInputs {
   buttons: number;
@@ -28,7 +33,23 @@ const MOTION_NAMES = ["acceleration", "rotation"].flatMap((kind) => [..."xyz"].m
 
 const angle = (words: Words): number => words.number("an angle in degrees", -MOST_DEGREES, MOST_DEGREES);
 
-function parseStick(words: Words, { console, rounding }: Dialect): StickPath {
+function stickAt(degrees: number, radius: number, { console, rounding }: Dialect): Stick {
+  return polarStick(degrees, radius * console.stickRange.max, rounding);
+}
+
+export function rampPath(ramp: Ramp, dialect: Dialect): MovingStick {
+  const { first, radius } = ramp;
+  const path: MovingStick = (index, count) => {
+    if ("step" in ramp) return stickAt(first + index * ramp.step, radius, dialect);
+    const share = count > 1 ? index / (count - 1) : 1;
+    return stickAt(first + (ramp.last - first) * share, radius + (ramp.lastRadius - radius) * share, dialect);
+  };
+  path.ramp = ramp;
+  return path;
+}
+
+function parseStick(words: Words, dialect: Dialect): StickPath {
+  const { console } = dialect;
   const { min, max } = console.stickRange;
   if (console.profiles.length > 0 && words.take("bytes")) {
     words.oneOf(["("]);
@@ -41,20 +62,11 @@ function parseStick(words: Words, { console, rounding }: Dialect): StickPath {
   }
   if (!words.atNumber()) words.expected("an angle or (x, y)");
   const radiusOr = (usual: number): number => (words.take("radius") ? words.number("a radius", 0, 1) : usual);
-  const at = (degrees: number, radius: number): Stick => polarStick(degrees, radius * max, rounding);
   const first = angle(words);
   const radius = radiusOr(1);
-  if (words.take("step")) {
-    const step = angle(words);
-    return (index) => at(first + index * step, radius);
-  }
-  if (!words.take("to")) return at(first, radius);
-  const last = angle(words);
-  const lastRadius = radiusOr(radius);
-  return (index, count) => {
-    const share = count > 1 ? index / (count - 1) : 1;
-    return at(first + (last - first) * share, radius + (lastRadius - radius) * share);
-  };
+  if (words.take("step")) return rampPath({ first, radius, step: angle(words) }, dialect);
+  if (!words.take("to")) return stickAt(first, radius, dialect);
+  return rampPath({ first, radius, last: angle(words), lastRadius: radiusOr(radius) }, dialect);
 }
 
 const LINE_WORDS = ["hold", "release", "tap", "repeat", "end", "expect", "let", "label", "include"];

@@ -9,6 +9,8 @@ export interface Line {
   text: string;
   /** As it stands after the line. */
   dialect: Dialect;
+  /** Of a line that changes it. */
+  dialectBefore?: Dialect;
   step?: Step;
   /** The version and the settings, which only the top of a file may hold. */
   isHeader?: boolean;

@@ -154,7 +154,7 @@ class PlanReader {
         this.include(includes.get(number) ?? words.expected("the name of a plan's file"), words, line);
       else this.readStep(words, line);
     }
-    line.dialect = this.dialect;
+    if (line.dialect !== this.dialect) [line.dialectBefore, line.dialect] = [line.dialect, this.dialect];
     if (words.hasGroupedNumber)
       (this.groupedLines.get(name) ?? this.groupedLines.set(name, []).get(name))?.push(number);
   }

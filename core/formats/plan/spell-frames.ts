@@ -29,20 +29,28 @@ export function bestRounding({ length, leftStick }: SwitchFrames): Rounding {
 }
 
 /** Spells the inputs of a frame, each after a space. */
-export function frameSpeller(
+export interface InputSpeller {
+  buttons(buttons: number): string;
+  motion(frame: number): string;
+  /** Nothing for a stick at rest, unless `evenAtRest`. */
+  stick(stick: StickName, frame: number, evenAtRest?: boolean): string;
+}
+
+export function inputSpeller(
   frames: SwitchFrames,
   gestures: ReadonlyMap<number, Gesture>,
   { console, game, buttons, rounding }: Dialect,
-): (frame: number) => string {
+): InputSpeller {
   const { steering } = GAMES[game];
   const spellButtons = buttonSpeller(buttons, " ");
 
-  const spellStick = (word: string, stick: StickName, frame: number): string => {
+  const spellStick = (stick: StickName, frame: number, evenAtRest = false): string => {
+    const word = stick === "leftStick" ? "stick" : "camera";
     const aim = stick === "leftStick" && frames.aims?.[frame];
     if (aim && steering) return ` ${steering.word} ${steering.spell(aim)}`;
     const column = frames[stick];
     const [x, y] = [column[2 * frame], column[2 * frame + 1]];
-    if (x === 0 && y === 0) return "";
+    if (x === 0 && y === 0) return evenAtRest ? ` ${word} (0, 0)` : "";
     const bytes = writtenBytes(frames, stick, frame);
     if (bytes) return ` ${word} bytes (${bytes[0]}, ${bytes[1]})`;
     const polar = spellsAngles(console) ? polarOf(x, y, rounding) : undefined;
@@ -58,9 +66,10 @@ export function frameSpeller(
     return ` motion (${motion.subarray(MOTION_AXES * frame, MOTION_AXES * (frame + 1)).join(", ")})`;
   };
 
-  return (frame: number): string => {
-    const pressed = spellButtons(frames.buttons[frame]);
-    const sticks = spellStick("stick", "leftStick", frame) + spellStick("camera", "rightStick", frame);
-    return `${pressed && " "}${pressed}${spellMotion(frame)}${sticks}`;
+  const spellPressed = (buttons: number): string => {
+    const pressed = spellButtons(buttons);
+    return pressed && ` ${pressed}`;
   };
+
+  return { buttons: spellPressed, motion: spellMotion, stick: spellStick };
 }

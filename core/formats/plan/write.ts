@@ -6,10 +6,10 @@ import { placeText } from "../../plan/labels.ts";
 import type { WrittenScript } from "../format.ts";
 import { TextBuilder } from "../lines.ts";
 import { gesturesByFrame, lossOn } from "../losses.ts";
-import { commentInterludes, forEachSpan, sameInput, writeInterleaved } from "../spans.ts";
+import { commentInterludes, forEachSpan, type SameFrames, sameInput, writeInterleaved } from "../spans.ts";
 import { dialectOf, PLAN_HEADER, settingLines } from "./dialect.ts";
 import { spellPath } from "./files.ts";
-import { bestRounding, frameSpeller, spellsAngles } from "./spell-frames.ts";
+import { bestRounding, inputSpeller, spellsAngles } from "./spell-frames.ts";
 
 const LONGEST_BODY = 16;
 /** `repeat` and `end`. */
@@ -49,31 +49,46 @@ function movieLosses({ movie }: Plan): string[] {
   ];
 }
 
+/** Adds a line for each span of the frames from `from` up to `to`, in repeats where those save lines. */
+export function addSpanLines(
+  from: number,
+  to: number,
+  same: SameFrames,
+  inputsOf: (frame: number) => string,
+  add: (line: string) => void,
+): void {
+  const starts: number[] = [];
+  forEachSpan(from, to, same, (start) => starts.push(start));
+  const count = (span: number): number => (starts[span + 1] ?? to) - starts[span];
+  const lineOf = (span: number): string => `${count(span)}${inputsOf(starts[span]) || " wait"}`;
+  const sameSpans = (a: number, b: number): boolean => same(starts[a], starts[b]) && count(a) === count(b);
+  for (let span = 0; span < starts.length; ) {
+    const repeat = bestRepeat(span, starts.length, sameSpans);
+    if (repeat) {
+      add(`repeat ${repeat.times}`);
+      for (let line = 0; line < repeat.lines; line++) add(`  ${lineOf(span + line)}`);
+      add("end");
+      span += repeat.lines * repeat.times;
+    } else add(lineOf(span++));
+  }
+}
+
 export function writePlan(plan: Plan): WrittenScript {
   const console = consoleOf(plan);
   const frames = console.widen(plan.frames);
   const gestures = gesturesByFrame({ frames, shakes: plan.shakes });
   const rounding = spellsAngles(console) && !frames.stickBytes ? bestRounding(frames) : "nearest";
-  const spell = frameSpeller(frames, gestures, dialectOf(plan.console, plan.game, rounding));
+  const spell = inputSpeller(frames, gestures, dialectOf(plan.console, plan.game, rounding));
   const same = (a: number, b: number): boolean => sameInput(frames, a, b) && gestures.get(a) === gestures.get(b);
   const text = new TextBuilder();
 
-  const addFrames = (from: number, to: number): void => {
-    const starts: number[] = [];
-    forEachSpan(from, to, same, (start) => starts.push(start));
-    const count = (span: number): number => (starts[span + 1] ?? to) - starts[span];
-    const lineOf = (span: number): string => `${count(span)}${spell(starts[span]) || " wait"}`;
-    const sameSpans = (a: number, b: number): boolean => same(starts[a], starts[b]) && count(a) === count(b);
-    for (let span = 0; span < starts.length; ) {
-      const repeat = bestRepeat(span, starts.length, sameSpans);
-      if (repeat) {
-        text.add(`repeat ${repeat.times}`);
-        for (let line = 0; line < repeat.lines; line++) text.add(`  ${lineOf(span + line)}`);
-        text.add("end");
-        span += repeat.lines * repeat.times;
-      } else text.add(lineOf(span++));
-    }
-  };
+  const inputsOf = (frame: number): string =>
+    spell.buttons(frames.buttons[frame]) +
+    spell.motion(frame) +
+    spell.stick("leftStick", frame) +
+    spell.stick("rightStick", frame);
+  const addFrames = (from: number, to: number): void =>
+    addSpanLines(from, to, same, inputsOf, (line) => text.add(line));
 
   text.add(PLAN_HEADER);
   for (const line of settingLines(plan.console, plan.game)) text.add(line);
