@@ -55,7 +55,9 @@ export function withGame(plan: Plan, name: GameName): Plan {
   if (!isAtHomeOn(game, plan.console))
     throw new FramestickError(`the script is for the ${consoleOf(plan).title}, and ${game.title} is not`);
   if (plan.frames.aims)
-    throw new FramestickError(`the script steers by world direction, which needs ${gameOf(plan).title}`);
+    throw new FramestickError(
+      `the script steers by world direction, which needs ${gameOf(plan).title}. Write it as a movie first`,
+    );
   const { shakes, comments, labels, movie } = plan;
   return game.adopt({
     ...consoleOf(plan).plan(plan.frames),

@@ -87,7 +87,7 @@ function rowsOf(written: string, file: string): Row[] {
   return rows;
 }
 
-const bare = (heading: string): string => heading.toLowerCase().replace(/\(.*\)$|[^a-z\d]/g, "");
+const bare = (heading: string): string => heading.toLowerCase().replace(/\([^()]*\)$|[^a-z\d]/g, "");
 
 /** A number as a spreadsheet or a program writes it. */
 function numberOf(cell: string): number {
@@ -165,7 +165,7 @@ function yawColumnOf(table: Table, wanted: CameraFileKeys["column"], frameColumn
 }
 
 function yawOfCell(table: Table, cell: string, line: number, unit: CameraFileKeys["unit"]): number {
-  const degrees = cell.replace(/ *°$/, "");
+  const degrees = cell.replace(/ ?°$/, "");
   if (unit === "degrees" && NUMBER.test(degrees)) return Math.round((numberOf(degrees) * 65536) / 360) & 0xffff;
   // Lua prints a negative number in hex with all of its bits.
   const yaw = WHOLE.test(cell) ? numberOf(cell.replace(/^0x(?:ffff)+(?=[89a-f]\w{3}$)/i, "0x")) : NaN;

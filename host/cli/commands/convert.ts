@@ -15,6 +15,7 @@ Reads plans, nx-TAS, TSV-TAS (also as CSV), LunaKit, SwiCC and .m64, and names w
 
 Examples:
   framestick convert jump.tsv --to plan
+  framestick convert examples/sm64/steering.plan --to m64 -o steering.m64
   framestick convert script0.txt --shake-keys motion --to tsv-tas -o jump.tsv`;
 
 interface ConvertOptions extends LoadOptions, ScriptOutputOptions {
@@ -30,9 +31,10 @@ async function convert(file: string, options: ConvertOptions): Promise<void> {
   const { format, notices, shakeKeyLines } = script;
   let { plan } = script;
   const inputs = filesOf(script);
-  if (options.scene !== undefined && gameOf(plan).readScene)
+  const { steering, readScene } = gameOf(plan);
+  if (options.scene !== undefined && !readScene) notices.push(`${file}: --scene is for another game, and is ignored.`);
+  else if (options.scene !== undefined)
     plan.sceneFile = isAbsolute(options.scene) ? options.scene : relative(dirname(file), options.scene);
-  const { steering } = gameOf(plan);
   if (steering && plan.frames.aims && to !== "plan") {
     const loaded = withSticks(await withScene(script, options.scene));
     plan = loaded.script.plan;
