@@ -123,7 +123,7 @@ class PlanEdit {
     if (!this.isInsertionDue || this.oldNow !== this.shift.from) return undefined;
     const waits =
       this.oldNow === 0
-        ? !line.step?.plays && !(line.block?.end && framesOf(line) > 0)
+        ? !line.step?.frames && !(line.block?.end && framesOf(line) > 0)
         : line.step?.claim || !line.text.trim();
     if (waits) return undefined;
     const { indent } = lineText(line.text);
