@@ -24,6 +24,11 @@ export class Sm64Game {
     return this.world.stop;
   }
 
+  /** Set once Mario has come to one of the scene's objects or whirlpools. Later steps go on as if it were not there. */
+  get met(): string | undefined {
+    return this.world.met;
+  }
+
   /**
    * Runs a frame with the raw stick and the buttons that are down, as `N64Button` bits or letters of `ABZ`.
    * The camera's yaw defaults to the scene's. Returns false where the simulation stops.

@@ -1,8 +1,7 @@
 // No object is simulated. This only tells when Mario comes to where a scene lists one, so that a simulation can stop.
 import { counted } from "../../wording.ts";
-import { short } from "./arithmetic.ts";
-import type { Layout, Sm64Object, Sm64Scene, Sm64Whirlpool } from "./scene.ts";
-import { cellOf, type Point } from "./surface.ts";
+import type { Layout, Sm64Object, Sm64Scene } from "./scene.ts";
+import { LEVEL_BOUND, type Point } from "./surface.ts";
 import { isWarp, type SurfaceType } from "./surface-types.ts";
 
 /** Mario's hitbox. */
@@ -11,67 +10,84 @@ const HEIGHT = 160;
 /** He swims no higher than this under the surface. */
 const SWIMMING_DEPTH = 80;
 
-/** An object's cylinder, grown by Mario's, so that it is enough to test his position. */
+/** An object's cylinder, grown by Mario's so that it is enough to test his position; or a whirlpool's ball. */
 class Reach {
-  readonly x: number;
-  readonly z: number;
-  readonly radius: number;
-  readonly bottom: number;
-  readonly top: number;
+  readonly x: number = NaN;
+  readonly z: number = NaN;
+  readonly radius: number = NaN;
+  private readonly y: number = NaN;
+  private readonly bottom: number = NaN;
+  private readonly top: number = NaN;
 
-  constructor(readonly object: Sm64Object) {
+  constructor(
+    readonly object: Sm64Object,
+    readonly index: number,
+    readonly isWhirlpool: boolean,
+  ) {
     const { pos, radius, height, depth = 0 } = object;
-    this.x = pos[0];
-    this.z = pos[2];
-    this.radius = radius + RADIUS;
-    this.bottom = pos[1] - depth - HEIGHT;
-    this.top = pos[1] + height;
+    [this.x, this.y, this.z] = pos;
+    this.radius = isWhirlpool ? radius : radius + RADIUS;
+    this.bottom = this.y - depth - HEIGHT;
+    this.top = this.y + height;
   }
 
-  /** `detect_object_hitbox_overlap`. */
+  /** `detect_object_hitbox_overlap`, `apply_water_current`. */
   holds({ x, y, z }: Point): boolean {
-    return y >= this.bottom && y <= this.top && (x - this.x) ** 2 + (z - this.z) ** 2 < this.radius ** 2;
+    if (y < this.bottom || y > this.top) return false;
+    const dx = x - this.x;
+    const dy = this.isWhirlpool === true ? y - this.y : 0;
+    const dz = z - this.z;
+    return dx * dx + dy * dy + dz * dz < this.radius * this.radius;
   }
 }
 
-const reasonFor = (name: string, pos: readonly number[]): string =>
-  `Mario may meet ${name} at (${pos.join(", ")}), which is not simulated. A scene can "ignore" it`;
+const SQUARE_BITS = 9;
+const SQUARES_ACROSS = (2 * LEVEL_BOUND) >> SQUARE_BITS;
+const squareOf = (coordinate: number): number => (coordinate + LEVEL_BOUND) >> SQUARE_BITS;
 
-/** Each search gives the reason to stop, or nothing. */
+/** What `Objects.at` gives where there is nothing. */
+export const NO_OBJECT = -1;
+
+/** A scene's objects and then its whirlpools, numbered from 0. */
 export class Objects {
-  readonly hasWhirlpools: boolean;
-  private readonly cells: (Reach[] | undefined)[] = new Array(16 * 16).fill(undefined);
+  /** What reaches into each square of the level, once Mario has been there. */
+  private readonly squares: (Reach[] | undefined)[] = new Array(SQUARES_ACROSS ** 2).fill(undefined);
   private readonly reaches: Reach[];
-  private readonly whirlpools: Sm64Whirlpool[];
 
   constructor({ objects = [], whirlpools = [] }: Layout) {
-    this.reaches = objects.map((object) => new Reach(object));
-    this.whirlpools = whirlpools.map(({ pos, radius }) => ({ pos: [...pos], radius }));
-    this.hasWhirlpools = whirlpools.length > 0;
+    const balls = whirlpools.map(({ pos, radius }) => ({
+      name: "whirlpool",
+      pos,
+      radius,
+      height: radius,
+      depth: radius,
+    }));
+    this.reaches = [...objects, ...balls].map((object, index) => new Reach(object, index, index >= objects.length));
   }
 
-  objectAt(mario: Point): string | undefined {
-    const cellX = cellOf(short(mario.x)) & 15;
-    const cellZ = cellOf(short(mario.z)) & 15;
-    const near = this.cells[16 * cellX + cellZ] ?? this.addCell(cellX, cellZ);
-    for (let index = 0; index < near.length; index++)
-      if (near[index].holds(mario)) return reasonFor(near[index].object.name, near[index].object.pos);
-    return undefined;
+  /** The number of the first that Mario meets from a point. */
+  at(mario: Point, water: { waterLevelAt(point: Point): number }): number {
+    const x = squareOf(mario.x) & (SQUARES_ACROSS - 1);
+    const z = squareOf(mario.z) & (SQUARES_ACROSS - 1);
+    const near = this.squares[SQUARES_ACROSS * x + z] ?? this.addSquare(x, z);
+    for (let index = 0; index < near.length; index++) {
+      const reach = near[index];
+      if (reach.holds(mario) && !(reach.isWhirlpool && mario.y > water.waterLevelAt(mario) - SWIMMING_DEPTH))
+        return reach.index;
+    }
+    return NO_OBJECT;
   }
 
-  whirlpoolAt(mario: Point, waterLevel: number): string | undefined {
-    if (mario.y > waterLevel - SWIMMING_DEPTH) return undefined;
-    for (const { pos, radius } of this.whirlpools)
-      if ((mario.x - pos[0]) ** 2 + (mario.y - pos[1]) ** 2 + (mario.z - pos[2]) ** 2 < radius ** 2)
-        return reasonFor("whirlpool", pos);
-    return undefined;
+  reasonFor(index: number): string {
+    const { name, pos } = this.reaches[index].object;
+    return `Mario may meet ${name} at (${pos.join(", ")}), which is not simulated. A scene can "ignore" it`;
   }
 
-  private addCell(cellX: number, cellZ: number): Reach[] {
-    const spans = (centre: number, radius: number, cell: number): boolean =>
-      cellOf(centre - radius - 1) <= cell && cell <= cellOf(centre + radius + 1);
-    const near = this.reaches.filter(({ x, z, radius }) => spans(x, radius, cellX) && spans(z, radius, cellZ));
-    this.cells[16 * cellX + cellZ] = near;
+  private addSquare(squareX: number, squareZ: number): Reach[] {
+    const spans = (centre: number, radius: number, square: number): boolean =>
+      squareOf(centre - radius) <= square && square <= squareOf(centre + radius);
+    const near = this.reaches.filter(({ x, z, radius }) => spans(x, radius, squareX) && spans(z, radius, squareZ));
+    this.squares[SQUARES_ACROSS * squareX + squareZ] = near;
     return near;
   }
 }

@@ -25,10 +25,9 @@ export class Playback {
   /** Runs the next frame. Returns false at the end, and where the world stops. */
   advance(): boolean {
     const { world } = this;
-    const { frame, mario } = world;
+    const { frame, met: reason } = world;
     const { buttons, stick } = this.frames;
     if (frame >= this.end) return false;
-    const reason = mario.probe.meetingAt(mario);
     if (reason) world.stop = { frame, kind: "unmodelled", reason };
     return !reason && world.advance(buttons[frame], stick[2 * frame], stick[2 * frame + 1]);
   }

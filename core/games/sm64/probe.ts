@@ -95,7 +95,7 @@ export class Probe {
   readonly grid: Grid;
 
   constructor(
-    private readonly surroundings: Surroundings,
+    readonly surroundings: Surroundings,
     readonly platforms?: Platforms,
     private readonly waterLevel = NO_FLOOR,
   ) {
@@ -147,16 +147,6 @@ export class Probe {
   /** `find_poison_gas_level`. */
   gasLevelAt(point: Point): number {
     return levelIn(this.surroundings.gas, point, NO_FLOOR);
-  }
-
-  /** Why a frame that Mario begins at a point may not be as the game's: he is at an object, or in a whirlpool. */
-  meetingAt(point: Point): string | undefined {
-    const { objects } = this.surroundings;
-    if (!objects) return undefined;
-    return (
-      objects.objectAt(point) ??
-      (objects.hasWhirlpools ? objects.whirlpoolAt(point, this.waterLevelAt(point)) : undefined)
-    );
   }
 
   /**

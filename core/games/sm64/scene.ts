@@ -109,6 +109,8 @@ function inside(check: Check, value: unknown, path: (string | number)[], key: st
   path.pop();
 }
 
+const anything: Check = () => {};
+
 const whole =
   (least: number, most: number): Check =>
   (value, path) => {
@@ -145,10 +147,11 @@ function record(required: Record<string, Check>, optional: Record<string, Check>
   const needed = Object.keys(required);
   return (fields, path) => {
     if (!isRecord(fields)) throw new SceneError(path, `must be an object with ${needed.join(" and ")}`);
-    for (const key of Object.keys(fields)) {
+    for (const key in fields) {
       const check = checks.get(key);
       if (!check) throw new SceneError([...path, key], `is not a known key: use ${[...checks.keys()].join(", ")}`);
-      if (fields[key] !== undefined) inside(check, fields[key], path, key);
+      const field = fields[key];
+      if (field !== undefined && check !== anything) inside(check, field, path, key);
     }
     for (const key of needed) if (fields[key] === undefined) throw new SceneError(path, `lacks "${key}"`);
   };
@@ -169,7 +172,6 @@ const trianglesOf = (coordinate: Check): Check =>
     MAX_TRIANGLES,
   );
 
-const anything: Check = () => {};
 const vector = list(float, "x, y and z", 3);
 const signed16 = whole(-32768, 32767);
 /** Signed or not, as tools differ. */

@@ -30,6 +30,8 @@ export interface Sm64Result {
   /** Where the held object came to rest. */
   dropped?: Vector;
   stop?: Sm64Stop;
+  /** The first frame that begins at one of the scene's objects or whirlpools. `frames` go on as if it were not there. */
+  met?: Sm64Stop;
 }
 
 export function stateOf({ action, x, y, z, speed, velY, yaw, pitch, health, probe }: Mario): Sm64State {
@@ -72,12 +74,15 @@ export function simulateSm64(scene: Sm64Scene, inputs: readonly Sm64Input[]): Sm
   const world = new World(scene);
   const frames: Sm64State[] = [];
   let dropped: Vector | undefined;
+  let met: Sm64Stop | undefined;
   for (let frame = 0; frame < inputs.length; frame++) {
     const input = inputs[frame];
     checkStick(input[0], input[1], frame);
+    const reason = met ? undefined : world.met;
+    if (reason !== undefined) met = { frame, kind: "unmodelled", reason };
     if (!world.advance(buttonsOf(input[2] ?? 0, frame), input[0], input[1])) break;
     frames.push(stateOf(world.mario));
     dropped ??= world.dropped;
   }
-  return { frames, dropped, stop: world.stop };
+  return { frames, dropped, stop: world.stop, met };
 }

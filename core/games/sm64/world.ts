@@ -4,6 +4,7 @@ import { Halt } from "./events.ts";
 import { runFrame } from "./mario/frame.ts";
 import { Mario } from "./mario/mario.ts";
 import { restoreMario, SNAPSHOT_LENGTH, saveMario } from "./mario/snapshot.ts";
+import { NO_OBJECT, type Objects } from "./objects.ts";
 import type { Sm64Scene, Vector } from "./scene.ts";
 import { probeIn } from "./scene-cache.ts";
 
@@ -23,6 +24,9 @@ export class World {
   private readonly cameraYaws: readonly number[];
   private readonly cameraFile: CameraFile | undefined;
   private readonly hasObject: boolean;
+  private readonly objects: Objects | undefined;
+  /** The first of the scene's objects that Mario has come to. */
+  private metObject = NO_OBJECT;
 
   /** `firstFrame` is the script's number for the first frame that is run, by which camera yaws and stops count. */
   constructor(
@@ -34,7 +38,20 @@ export class World {
     this.cameraYaws = cameraYawsOf(scene);
     this.cameraFile = scene.cameraFile;
     this.hasObject = this.mario.isHolding;
-    this.saveLength = SNAPSHOT_LENGTH + (this.hasObject ? 3 : 0) + (probe.platforms?.saveLength ?? 0);
+    this.objects = probe.surroundings.objects;
+    this.saveLength =
+      SNAPSHOT_LENGTH + (this.hasObject ? 3 : 0) + (probe.platforms?.saveLength ?? 0) + (this.objects ? 1 : 0);
+    this.watchForObjects();
+  }
+
+  /** Set once Mario has come to something that the scene lists: from the next frame on, the game may differ. */
+  get met(): string | undefined {
+    return this.metObject === NO_OBJECT ? undefined : this.objects?.reasonFor(this.metObject);
+  }
+
+  private watchForObjects(): void {
+    const { objects, mario } = this;
+    if (objects !== undefined && this.metObject === NO_OBJECT) this.metObject = objects.at(mario, mario.probe);
   }
 
   /** The next frame to run. */
@@ -67,6 +84,7 @@ export class World {
       this.stop = { frame: this.frame, kind: halt.kind, reason: halt.reason };
       return false;
     }
+    this.watchForObjects();
     return true;
   }
 
@@ -75,6 +93,7 @@ export class World {
     saveMario(mario, row, at);
     if (hasObject) for (let axis = 0; axis < 3; axis++) row[at + SNAPSHOT_LENGTH + axis] = mario.object[axis];
     mario.probe.platforms?.save(row, at + SNAPSHOT_LENGTH + (hasObject ? 3 : 0));
+    if (this.objects !== undefined) row[at + this.saveLength - 1] = this.metObject;
   }
 
   restore(row: Float32Array, at: number): void {
@@ -82,6 +101,7 @@ export class World {
     restoreMario(mario, row, at);
     if (hasObject) for (let axis = 0; axis < 3; axis++) mario.object[axis] = row[at + SNAPSHOT_LENGTH + axis];
     mario.probe.platforms?.restore(row, at + SNAPSHOT_LENGTH + (hasObject ? 3 : 0), mario.frame);
+    if (this.objects !== undefined) this.metObject = row[at + this.saveLength - 1] | 0;
     this.stop = undefined;
   }
 }

@@ -3,14 +3,17 @@ import { posix } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../../../../core/errors.ts";
+import { createSm64 } from "../../../../core/games/sm64/create.ts";
 import { evaluate } from "../../../../core/games/sm64/levels/c-source.ts";
 import { notesOn } from "../../../../core/games/sm64/objects.ts";
 import { sm64Plan } from "../../../../core/games/sm64/plan.ts";
 import { probeIn } from "../../../../core/games/sm64/scene-cache.ts";
 import { parseScene } from "../../../../core/games/sm64/scene-file.ts";
+import { simulateSm64 } from "../../../../core/games/sm64/simulate.ts";
 import { simulateSm64Plan } from "../../../../core/games/sm64/simulate-plan.ts";
 import { neutralN64Frames } from "../../../../core/plan/frames.ts";
 import { readScene } from "../../../../host/node/scripts.ts";
+import { held } from "./scenes.ts";
 
 const FOLDER = "test/fixtures/sm64/level";
 const MESH = "areas/1/collision.inc.c";
@@ -186,6 +189,22 @@ test("a simulation stops before the first frame that begins at an object", async
   expect(notesOn(level)[0]).toContain("Not simulated: 4 objects, 1 whirlpool.");
 });
 
+test("the library goes on through an object, and says so", () => {
+  const scene = { ...level, start: { pos: [0, 0, 470], action: "walking", forwardVel: 30 } };
+  const { frames, met } = simulateSm64(scene, held(20, 0, 127));
+  expect(frames).toHaveLength(20);
+  expect(met).toMatchObject({ frame: 1, reason: expect.stringContaining("special_bubble_tree") });
+
+  const game = createSm64(scene);
+  const before = game.save();
+  for (let frame = 0; frame < 20; frame++) game.step(0, 127);
+  const after = game.save();
+  game.restore(before);
+  expect(game.met).toBeUndefined();
+  game.restore(after);
+  expect(game.met).toBe(met.reason);
+});
+
 test.each([
   ["the top of a tree", [0, 500, 600], "special_bubble_tree"],
   ["above it", [0, 501, 600], undefined],
@@ -193,8 +212,8 @@ test.each([
   ["the tree's parallel universe", [65536, 0, 600], undefined],
   ["water near a whirlpool", [1500, 720, -100], "whirlpool"],
   ["dry land as near it", [900, 0, -1000], undefined],
-])("at %s, he meets what is there", (_name, [x, y, z], met) => {
-  expect(probeIn(level).meetingAt({ x, y, z })?.split(" ")[3]).toBe(met);
+])("at %s, he meets what is there", (_name, pos, met) => {
+  expect(createSm64({ ...level, start: { pos } }).met?.split(" ")[3]).toBe(met);
 });
 
 test("a level cannot be changed in place, but a part that is replaced is seen", () => {
