@@ -20,12 +20,14 @@ const FAULT_TEXT: Record<Exclude<TraceFaultKind, "trace-full">, string> = {
 /** A board finds its lock during the lead-in, so these say nothing about the plan when they come before frame 0. */
 const SETTLING: readonly TraceFaultKind[] = ["dropped", "vsync-lost", "vsync-extra"];
 
+/** Neutral reports that follow these went to another game, or to the noise of power-up, and close no plan. */
+const GAME_GONE: readonly TraceFaultKind[] = ["console-restarted", "console-off", "console-silent"];
+
 /** The frame that a fault spoils, where `frames` is the neutral one that ends the plan. Undefined for none. */
 function spoiledFrame(fault: TraceFault, edgeUs: Float64Array, releasedUs: number): number | undefined {
   const frames = edgeUs.length - 1;
   if (fault.frame !== IDLE_FRAME && fault.frame < frames) return fault.frame;
-  // The neutral reports that follow a restart go to another game.
-  if (fault.kind === "console-restarted") return frames;
+  if (GAME_GONE.includes(fault.kind)) return frames;
   if (fault.frame > frames || fault.timeUs > releasedUs) return undefined;
   if (fault.frame === frames) return frames;
   const next = edgeUs.findLastIndex((time) => time <= fault.timeUs) + 1;

@@ -45,7 +45,11 @@ const campaignTrial = (trial, kindOf) => (seed) =>
 const switchTrial = campaignTrial(faultTrial, ({ faults }) => faults[0]);
 const lineNoiseTrial = campaignTrial(noiseTrial, () => "N64 line noise");
 const signalsTrial = campaignTrial(
-  (seed) => signalTrial(seed, scratchPath(".")),
+  (seed) => {
+    // The command's notices would bury the table.
+    process.stderr.write = () => true;
+    return signalTrial(seed, scratchPath("."));
+  },
   () => "two signals",
 );
 
@@ -127,7 +131,7 @@ export async function faults() {
     row("All", trials),
   ]);
   for (const { seed, faults, broken } of trials.filter((trial) => trial.broken.length > 0)) {
-    console.log(`Seed ${[seed, ...faults].join(", ")}: ${broken.join("; ")}.`);
+    console.log(`Seed ${[seed, ...faults.map((fault) => fault.name ?? fault)].join(", ")}: ${broken.join("; ")}.`);
     process.exitCode = 1;
   }
 }

@@ -153,11 +153,11 @@ describe("the board's own faults", () => {
     ["on the closing frame", fault("bus-reset", FRAMES, edgeOf(3)), ["bus-reset@12"]],
     ["as the pad is released", fault("bus-reset", IDLE_FRAME, releasedUs), ["bus-reset@12"]],
     ["after its release", fault("bus-reset", FRAMES, releasedUs + 1), []],
-    [
-      "after its release, if the game restarted",
-      fault("console-restarted", FRAMES, releasedUs + 1),
-      ["console-restarted@12"],
-    ],
+    ...["console-restarted", "console-off", "console-silent"].map((kind) => [
+      `after its release, if it is ${kind}`,
+      fault(kind, FRAMES, releasedUs + 1),
+      [`${kind}@12`],
+    ]),
     ["past the closing frame", fault("bus-reset", FRAMES + 1, NaN), []],
     ["at a frame's edge", fault("vsync-lost", IDLE_FRAME, edgeOf(4)), ["vsync-lost@5"]],
     ["just before it", fault("vsync-lost", IDLE_FRAME, edgeOf(4) - 1), ["vsync-lost@4"]],
