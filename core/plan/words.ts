@@ -6,13 +6,14 @@ import { MAX_FRAMES } from "./plan.ts";
 
 /** Whether a number reads as a thousand or more where a point groups the digits, as `1.200` does in German. */
 export function looksGrouped(number: string): boolean {
-  return /^[-+]?[1-9]\d{0,2}\.\d{3}$/.test(number);
+  return number.includes(".") && /^[-+]?[1-9]\d{0,2}\.\d{3}$/.test(number);
 }
 
 const WORD = /[(),]|[<>!=]+|[^\s(),<>!=]+/g;
 const NUMBER = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/;
 const STARTS_ARITHMETIC = /^[-+]*(?:[$(]|$|[\d.]+(?:e[-+]?\d+)?[-+*/])/;
 const STARTS_NAME = new RegExp(`^${NAME}`, "u");
+const OPERATORS = new Set("+-*/");
 const NO_VARIABLES: VariableScope = new Map();
 /** `0.1 * 30` misses 3 by less than this. */
 const WHOLE_WITHIN = 1e-9;
@@ -66,7 +67,10 @@ export class Words {
   }
 
   takeAny<Word extends string>(choices: readonly Word[]): Word | undefined {
-    return choices.find((word) => this.take(word));
+    const word = this.peek() as Word;
+    if (!choices.includes(word)) return undefined;
+    this.at++;
+    return word;
   }
 
   oneOf<Word extends string>(choices: readonly Word[]): Word {
@@ -82,13 +86,14 @@ export class Words {
   /** Whether a number comes next that is no part of any arithmetic. */
   atPlainNumber(): boolean {
     const after = this.words[this.at + 1];
-    const goesOn = after !== undefined && "+-*/".includes(after[0]) && !NUMBER.test(after) && after[1] !== "/";
+    const goesOn = after !== undefined && OPERATORS.has(after[0]) && !NUMBER.test(after) && after[1] !== "/";
     return !goesOn && NUMBER.test(this.peek() ?? "");
   }
 
   /** Takes the bracket that opens `(x, y)`, but not that of `($a + 90)`. */
   takeListBracket(): boolean {
     if (this.peek() !== "(") return false;
+    if (this.words[this.at + 2] === ",") return this.take("(");
     let hasArithmetic = false;
     for (let at = this.at + 1, depth = 1; depth > 0 && at < this.words.length; at++) {
       const word = this.words[at];

@@ -17,7 +17,7 @@ import { defaultGame, dialectOf, PLAN_HEADER, PLAN_VERSION } from "./dialect.ts"
 import { fileLine, loadPlanFiles, type PlanFile } from "./files.ts";
 import type { Line } from "./outline.ts";
 import type { Rounding } from "./polar.ts";
-import { commentStep, labelStep, parseCount, parseStep, repeatStep, type Step } from "./steps.ts";
+import { commentStep, labelStep, parseCount, parseStep, repeatStep, type Step, unreadStep } from "./steps.ts";
 import { Timeline } from "./timeline.ts";
 import { Variables } from "./variables.ts";
 
@@ -90,6 +90,7 @@ class PlanReader {
     options: ScriptOptions,
     private readonly fillsUpTo: FillsUpTo,
     private outline?: Line[],
+    private readonly knownFrames?: Uint32Array,
   ) {
     this.variables = new Variables(options.set);
     this.source = { file, part: "version", settings: {}, outerRepeats: 0 };
@@ -126,8 +127,16 @@ class PlanReader {
 
   private readSource(): void {
     const { file, outerRepeats } = this.source;
-    forEachLine(file.text, file.name, (text, line) => this.read(text, line));
+    forEachLine(file.text, file.name, (text, line) => this.skips(text, line) || this.read(text, line));
     if (this.repeats.length > outerRepeats) this.repeats.at(-1)?.words.failLine('this repeat has no "end"');
+  }
+
+  private skips(text: string, number: number): boolean {
+    const frames = this.knownFrames?.[number];
+    if (!frames || this.source.planLine !== undefined || this.repeats.length > 0 || !/^\s*[\d$]/.test(text))
+      return false;
+    this.outline?.push({ number, text, dialect: this.dialect, step: unreadStep(frames) });
+    return true;
   }
 
   private read(text: string, number: number): void {
@@ -266,9 +275,9 @@ export function readPlan(text: string, file: string, options: ScriptOptions): Re
   return { ...reading, included, notices: [...playerNotices(file, 1, options), ...reading.notices] };
 }
 
-/** The lines of a plan that is known to read. */
-export function outlineOf(text: string, file: string, options: ScriptOptions): Line[] {
+/** The lines of a plan that is known to read. A line that plays `knownFrames[line]` frames need not be read again. */
+export function outlineOf(text: string, file: string, options: ScriptOptions, knownFrames: Uint32Array): Line[] {
   const outline: Line[] = [];
-  new PlanReader(loadPlanFiles(text, file, options.readIncluded).main, options, () => false, outline);
+  new PlanReader(loadPlanFiles(text, file, options.readIncluded).main, options, () => false, outline, knownFrames);
   return outline;
 }

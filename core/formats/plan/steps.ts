@@ -36,7 +36,8 @@ const workOf = (inputs: LineInputs, count: number): number => count * (inputs.mo
 /** Arithmetic may come to 0, so that a variable can leave a line out. */
 export function parseCount(words: Words, what = "a number of frames"): number {
   if (Number(words.peek()) > MAX_FRAMES) words.fail(TOO_LONG);
-  return words.integer(what, words.atPlainNumber() || !words.atNumber() ? 1 : 0, MAX_FRAMES);
+  const isComputed = !words.atPlainNumber() && words.atNumber();
+  return words.integer(what, isComputed ? 0 : 1, MAX_FRAMES);
 }
 
 function playStep(words: Words, dialect: Dialect): Step {
@@ -113,6 +114,11 @@ function expectStep(words: Words, dialect: Dialect): Step {
   };
   return { ...instant(ANNOTATION_WORK, addTo), claim };
 }
+
+const UNREAD: Omit<Step, "frames"> = { work: 0, addTo: () => undefined, plays: { buttons: 0 } };
+
+/** In an outline, a line of which only the length matters. */
+export const unreadStep = (frames: number): Step => ({ frames, ...UNREAD });
 
 export function labelStep(name: string): Step {
   return instant(ANNOTATION_WORK, ({ now, labels }) => void labels.push({ name, frame: now }));

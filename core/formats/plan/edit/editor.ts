@@ -267,8 +267,16 @@ class PlanEdit {
   }
 }
 
+/** How many frames each line gives, or 0 if the edit meets one of them. */
+function untouchedFrames({ frameLines, splices }: EditJob): Uint32Array {
+  const counts = new Uint32Array(frameLines.reduce((last, line) => Math.max(last, line), 0) + 1);
+  for (const line of frameLines) counts[line]++;
+  for (const { from, to } of splices) for (const line of frameLines.subarray(from, to + 1)) counts[line] = 0;
+  return counts;
+}
+
 export const planEditor: Editor<ScriptOptions> = {
   *edit(job, options): Generator<TextEdit> {
-    yield new PlanEdit(job, outlineOf(job.text, job.file, options)).result();
+    yield new PlanEdit(job, outlineOf(job.text, job.file, options, untouchedFrames(job))).result();
   },
 };
