@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { findSpins, readScene, readScript, simulateSm64Plan } from "framestick";
+import { findSpins, readScene, readScript, simulateSm64Plan, stickToward } from "framestick";
 import { tilt } from "../../core/consoles/switch/stick-area.ts";
 import { MAX_LOOK_BACK, MIN_LOOK_BACK, SPIN_AREA, SPIN_DOT } from "../../core/games/odyssey/spin-rule.ts";
 import { sm64Plan } from "../../core/games/sm64/plan.ts";
@@ -110,7 +110,31 @@ function farTriangles(count) {
   });
 }
 
+/** The baseline rounds a sine and a cosine, which ignores the dead zone and the angle table. */
+function timeSteering() {
+  const calls = 1_000_000;
+  const rounded = (yaw) => ({
+    x: Math.round(127 * Math.sin(yaw / 10430)),
+    y: Math.round(-127 * Math.cos(yaw / 10430)),
+  });
+  const ways = [
+    ["Full tilt", (yaw) => stickToward(yaw, 123)],
+    ["Part tilt", (yaw) => stickToward(yaw, 123, 17)],
+    ["Baseline: a rounded sine and cosine", rounded],
+  ];
+  const rows = ways.map(([Input, stickOf]) => {
+    const batch = () => {
+      let sum = 0;
+      for (let call = 0; call < calls; call++) sum += stickOf((call * 7919) & 0xffff).x;
+      return sum;
+    };
+    return { Input, "ns a call": figure((1e6 * bestMs(batch, 5)) / calls) };
+  });
+  printTable("`stickToward`, over every yaw.", rows);
+}
+
 export async function sm64() {
+  timeSteering();
   const examples = [];
   for (const name of readdirSync(SM64_EXAMPLES).filter((each) => each.endsWith(".plan"))) {
     const { plan, file } = await readScript(`${SM64_EXAMPLES}/${name}`);
