@@ -30,6 +30,7 @@ const TABLE = {
     text: {
       sign: /^(?:"?\$\w+ *=|[\d "]*\t[\t "]*c?(?:[lr]sx?\(|(?:[abxylrm]|z[lr])$))/im,
       reader: async () => (await import("./tsv-tas/read.ts")).readTsvTas,
+      editor: async () => (await import("./tsv-tas/edit/editor.ts")).tsvTasEditor,
     },
     write: async (plan: Plan & SwitchPlan) => (await import("./tsv-tas/write.ts")).writeTsvTas(plan),
   },

@@ -150,19 +150,16 @@ function patchesFor(job: EditJob<Edited>): LinePatch[] {
   const frames = [...wanted.keys()].filter((frame) => wanted[frame]);
 
   if (!two) addLines([one], frames, lines);
-  else if (two.edit.frameLines.findIndex(Boolean) === one.edit.frameLines.findIndex(Boolean) && isPaired(one, two))
-    addLines([one, two], frames, lines);
+  else if (isPaired(one, two)) addLines([one, two], frames, lines);
   else {
-    // Player 2 is known by starting no later than player 1 does.
-    const firstOf = (player: Player): number => {
-      const firsts = [player.lineOf.findIndex(Boolean), player === edited ? frames[0] : -1];
-      return Math.min(...firsts.filter((frame) => frame >= 0));
-    };
-    const restarts = firstOf(two) <= Math.max(1, firstOf(one));
-    const first = (player: Player): number[] =>
-      firstOf(player) > 0 && (!restarts || firstOf(player) === Infinity) ? [0] : [];
-    for (const player of [one, two])
-      addLines([player], [...first(player), ...(player === edited ? frames : [])], lines);
+    const added = (player: Player): number[] => (player === edited ? frames : []);
+    const firstOf = (player: Player): number =>
+      Math.min(...[player.lineOf.findIndex(Boolean), added(player)[0]].filter((frame) => frame >= 0));
+    // Player 2 is known by starting on frame 0 or 1, or with player 1, and before player 1's last line.
+    const restarts = firstOf(two) <= Math.max(1, Math.min(firstOf(one), one.lineOf.length));
+    const start = restarts ? firstOf(two) : 0;
+    addLines([one], one !== edited && one.lineOf.findLastIndex(Boolean) <= start ? [start + 1] : added(one), lines);
+    addLines([two], new Set([start, ...added(two)]), lines);
   }
   return lines.patches();
 }
@@ -170,10 +167,8 @@ function patchesFor(job: EditJob<Edited>): LinePatch[] {
 /** Whether the players take turns. Otherwise all of the second's lines follow the first's. */
 function isPaired(one: Player, two: Player): boolean {
   const { frameLines } = one.edit;
-  return (
-    frameLines.length === two.edit.frameLines.length &&
-    !frameLines.some((line) => line > one.firstLine && line < two.firstLine)
-  );
+  const [last, { firstLine }] = [frameLines.length - 1, two];
+  return frameLines[last] > firstLine || two.edit.frameLines[last] === firstLine;
 }
 
 export const nxTasEditor: Editor<ScriptOptions, Edited> = {

@@ -53,10 +53,11 @@ function patchesFor({ text, frameLines, after, splices }: EditJob<Edited>): Line
     let [from, to] = [frame, frame + 1];
     while (frameLines[from - 1] === line) from--;
     while (frameLines[to] === line) to++;
-    const moved = (old: number): number => (old <= shiftFrom ? old : newTo + Math.max(0, old - shiftTo));
+    const moved = (old: number): number =>
+      old <= shiftFrom || newTo === shiftTo ? old : newTo + Math.max(0, old - shiftTo);
     const [, inputs, , comment] = PARTS.exec(written[line - 1]) as RegExpExecArray;
     const gap = /\S$/.test(inputs) ? " " : "";
-    const insert = linesFor(moved(from), newTo === shiftTo ? to : moved(to), (count) => `${inputs}${gap}${count}`);
+    const insert = linesFor(moved(from), moved(to), (count) => `${inputs}${gap}${count}`);
     if (comment.includes(";")) insert[0] = insert.length > 0 ? insert[0] + comment : comment.trimStart();
     patches.push({ line, remove: 1, insert });
   }

@@ -4,13 +4,15 @@ import type { PlanComment } from "../../plan/plan.ts";
 import { listed, quoted } from "../../wording.ts";
 import type { Reading, ScriptOptions } from "../format.ts";
 import { countingFirst, type FillsUpTo } from "../limits.ts";
+import { FrameLines } from "../lines.ts";
 import { playerNotices, startNotices } from "../notices.ts";
 import { evaluate, parseArithmetic, parseCountExpression } from "./arithmetic.ts";
 import { type Cell, parseCell } from "./cell.ts";
 import { attempt, CellFault, fault } from "./fault.ts";
-import { forEachRow, isComment } from "./rows.ts";
+import { forEachRow, isComment, type RowPlace } from "./rows.ts";
 import { checkFrame, type Row, Scheduler } from "./scheduler.ts";
 import { Settings } from "./settings.ts";
+import type { StickTrack } from "./stick-track.ts";
 import { Tracks } from "./tracks.ts";
 import { Variables } from "./variables.ts";
 
@@ -29,12 +31,13 @@ function refuseFormulaError(cell: string): void {
 }
 
 class TsvReader {
-  private readonly settings: Settings;
-  private readonly tracks: Tracks;
-  private readonly variables = new Variables();
+  readonly settings: Settings;
+  readonly tracks: Tracks;
+  readonly variables = new Variables();
   private readonly given: GivenValues;
   private readonly scheduler: Scheduler;
   private readonly cells = new Map<string, Cell>();
+  private readonly lines = new FrameLines();
   private readonly comments: PlanComment[] = [];
   private readonly skippedRows: number[] = [];
   private readonly commandRows: number[] = [];
@@ -58,10 +61,11 @@ class TsvReader {
     this.scheduler = new Scheduler(this.tracks, this.settings, options.player ?? 1);
   }
 
-  read(cells: string[], row: number): void {
+  /** Nothing if the row takes no part in the timing. */
+  read(cells: string[], row: number): Row | undefined {
     try {
       this.column = 1;
-      this.readRow(cells, row);
+      return this.readRow(cells, row);
     } catch (error) {
       if (!(error instanceof CellFault)) throw error;
       throw new InputError(
@@ -95,22 +99,29 @@ class TsvReader {
       );
     if (commandRows.length > 0)
       notices.push(`${file}: only a game mod can carry out the /commands on ${listed("row", commandRows)}.`);
-    return { plan: { ...this.tracks.finish(settings.independentGyro), comments }, notices };
+    const plan = { ...this.tracks.finish(settings.independentGyro), comments };
+    return { plan, frameLines: this.lines.finish(plan.frames.length), players: settings.twoPlayers ? 2 : 1, notices };
   }
 
-  private readRow(cells: string[], number: number): void {
+  private readRow(cells: string[], number: number): Row | undefined {
     refuseFormulaError(cells[0]);
     const length = this.lengthOf(cells, number);
-    if (length === undefined) return;
+    if (length === undefined) return undefined;
     const frames = length === "*" ? 0 : length;
     const end = checkFrame(this.start + frames);
     const row = { number, start: this.start, length };
     if (this.fillsUpTo(end)) {
+      const { builder } = this.tracks;
+      const reached = builder.length;
       this.playCells(cells, row);
-      this.tracks.builder.extendTo(end);
+      builder.extendTo(end);
+      // Frames that a cell adds past the last row belong to that cell's row.
+      this.lines.mark(number, reached, builder.length);
+      if (reached > row.start) this.lines.mark(number, row.start, end);
     }
     this.start = end;
     this.lastLength = frames;
+    return row;
   }
 
   private playCells(cells: string[], row: Row): void {
@@ -194,10 +205,37 @@ class TsvReader {
   }
 }
 
-export function readTsvTas(text: string, file: string, options: ScriptOptions): Reading {
+function readRows(text: string, file: string, options: ScriptOptions): TsvReader {
   return countingFirst(text, (fillsUpTo) => {
     const reader = new TsvReader(text, file, options, fillsUpTo);
     forEachRow(text, file, (cells, row) => reader.read(cells, row));
     return reader;
-  }).finish();
+  });
+}
+
+export function readTsvTas(text: string, file: string, options: ScriptOptions): Reading {
+  return readRows(text, file, options).finish();
+}
+
+/** The left and the right stick, with each frame's radius and angle as `!` sees them. */
+export function readStickTracks(text: string, file: string, options: ScriptOptions): readonly StickTrack[] {
+  return readRows(text, file, options).tracks.sticks;
+}
+
+/** What the rows above have defined. */
+export type Definitions = Pick<TsvReader, "settings" | "variables">;
+
+/** Visits the rows that have a length, without playing their cells. Returns the definitions at the end. */
+export function surveyRows(
+  text: string,
+  file: string,
+  options: ScriptOptions,
+  visit: (row: Row, cells: string[], place: RowPlace, definitions: Definitions) => void,
+): Definitions {
+  const reader = new TsvReader(text, file, options, () => false);
+  forEachRow(text, file, (cells, number, place) => {
+    const row = reader.read(cells, number);
+    if (row) visit(row, cells, place, reader);
+  });
+  return reader;
 }

@@ -8,7 +8,7 @@ const FIRST_SEPARATOR = /^(?:[^\t,;("]|\([^)\t]*\)|"[^"]*")*([\t,;])/;
 export const isComment = (cell: string): boolean => cell.startsWith("//") || cell.startsWith('"//');
 
 /** A tab wins whenever a row has one, since text rows are full of commas. */
-function separatorOf(text: string): string {
+export function separatorOf(text: string): string {
   const votes: Record<string, number> = { "\t": 0, ",": 0, ";": 0 };
   const lines = /^(?![ "]*\/\/).*/gm;
   for (let count = 0, line = lines.exec(text); line && count < SAMPLED_LINES; line = lines.exec(text)) {
@@ -45,22 +45,34 @@ function bareEnd(text: string, start: number, separator: string): number {
   return end;
 }
 
+/** Where a row stands in the text, without its line end. */
+export interface RowPlace {
+  /** The index after each cell. */
+  ends: number[];
+  start: number;
+}
+
 /** Visits each row's trimmed cells. A blank line is a row, and a quoted cell may span lines. */
-export function forEachRow(text: string, file: string, visit: (cells: string[], row: number) => void): void {
+export function forEachRow(
+  text: string,
+  file: string,
+  visit: (cells: string[], row: number, place: RowPlace) => void,
+): void {
   const separator = separatorOf(text);
   for (let at = 0, row = 1; at < text.length; row++) {
     const cells: string[] = [];
-    const rowStart = at;
+    const place: RowPlace = { ends: [], start: at };
     do {
       while (text[at] === " ") at++;
       const closed = text[at] === '"' ? quotedEnd(text, at, separator) : 0;
       const end = closed || bareEnd(text, at, separator);
-      if (end - rowStart > MAX_LINE_LENGTH)
+      if (end - place.start > MAX_LINE_LENGTH)
         throw new InputError({ file, line: row }, `the row is longer than ${MAX_LINE_LENGTH} characters`);
       const cell = text.slice(at, end).trim();
       cells.push(closed ? cell.slice(1, -1).replaceAll('""', '"').trim() : cell);
+      place.ends.push(end);
       at = end + 1;
     } while (text[at - 1] === separator);
-    visit(cells, row);
+    visit(cells, row, place);
   }
 }

@@ -27,7 +27,7 @@ export class Scheduler {
   private row: Row = { number: 0, start: 0, length: 0 };
 
   constructor(
-    private readonly tracks: Tracks,
+    private readonly tracks: Pick<Tracks, "toggle" | "apply"> & { builder: { extendTo(length: number): void } },
     private readonly settings: Settings,
     private readonly player: number,
   ) {}

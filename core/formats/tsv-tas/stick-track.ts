@@ -26,6 +26,11 @@ export class StickTrack {
     return [evaluate(radius, this.radii.get(frame - 1), index), written + offset];
   }
 
+  /** The radius and angle that a frame was given, with the offset. */
+  polarOn(frame: number): [radius: number, degrees: number] {
+    return [this.radii.get(frame), this.angles.get(frame)];
+  }
+
   setPolar(radius: number, degrees: number, from: number, to: number): void {
     const [x, y] = tsvStick(radius, degrees);
     if (!(Math.abs(x) <= STICK_MAX && Math.abs(y) <= STICK_MAX))

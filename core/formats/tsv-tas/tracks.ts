@@ -19,7 +19,7 @@ export interface Span {
 export class Tracks {
   readonly builder = new FrameBuilder();
   private readonly motion = new MotionTrack(this.builder);
-  private readonly sticks: StickTrack[];
+  readonly sticks: StickTrack[];
   private readonly holds = new FrameValues();
   private readonly releases = new FrameValues();
 
