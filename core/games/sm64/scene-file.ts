@@ -5,7 +5,7 @@ import { quoted } from "../../wording.ts";
 import type { SceneFileReader } from "../game.ts";
 import { parseCameraFile } from "./camera-file.ts";
 import { readLevel } from "./levels/level.ts";
-import { cameraFileKeysOf, checkScene, levelKeysOf, SceneError, type Sm64Scene } from "./scene.ts";
+import { cameraFileKeysOf, checkScene, SceneError, type Sm64Scene, splitFileKeys } from "./scene.ts";
 
 const MAX_DEPTH = 16;
 const SYNTAX = { allowTrailingComma: true };
@@ -83,26 +83,26 @@ async function loadCameraFile(scene: unknown, readFile: SceneFileReader): Promis
   Object.assign(scene as object, parseCameraFile(text, name, keys));
 }
 
-/** The scene, over the level that it names. */
-async function withLevel(scene: unknown, readFile: SceneFileReader): Promise<unknown> {
-  const keys = levelKeysOf(scene);
-  if (!keys) return scene;
-  const { collision, ignore = [] } = keys;
-  const { text, name } = await readFile(collision);
-  const folder = collision.slice(0, Math.max(collision.lastIndexOf("/"), collision.lastIndexOf("\\")) + 1);
-  const level = await readLevel(text, name, (path) => readFile(folder + path));
-  const { collision: _collision, ignore: _ignore, ...own } = scene as Record<string, unknown>;
+/** The scene's own keys, over those of the level that it names. */
+async function withLevel(own: Partial<Sm64Scene>, path: string, readFile: SceneFileReader): Promise<unknown> {
+  const { text, name } = await readFile(path);
+  const folder = path.slice(0, Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+  const level = await readLevel(text, name, (beside) => readFile(folder + beside));
   if (!own.start && !level.start) throw new SceneError([], `lacks "start", and no script gives one for ${name}`);
-  if (own.waterLevel !== undefined) level.waterBoxes = undefined;
+  return { ...level, ...(own.waterLevel !== undefined && { waterBoxes: undefined }), ...own };
+}
 
-  const names = new Set([...level.objects.map((object) => object.name), ...level.whirlpools.map(() => "whirlpool")]);
-  for (const [index, ignored] of ignore.entries())
-    if (ignored !== "all" && !names.has(ignored))
-      throw new SceneError(["ignore", index], `must be one of ${["all", ...names].join(", ")}`);
-  const isKept = (object: string): boolean => !ignore.includes(object) && !ignore.includes("all");
-  level.objects = Object.freeze(level.objects.filter((object) => isKept(object.name)));
-  if (!isKept("whirlpool")) level.whirlpools = Object.freeze([]);
-  return { ...level, ...own };
+function ignoring(ignore: string[], scene: Sm64Scene): Sm64Scene {
+  const { objects = [], whirlpools = [] } = scene;
+  const names = new Set(["all", ...objects.map(({ name }) => name), ...whirlpools.map(() => "whirlpool")]);
+  const unknown = ignore.findIndex((name) => !names.has(name));
+  if (unknown >= 0) throw new SceneError(["ignore", unknown], `must be one of ${[...names].join(", ")}`);
+  const isKept = (name: string): boolean => !ignore.includes(name) && !ignore.includes("all");
+  return {
+    ...scene,
+    objects: Object.freeze(objects.filter(({ name }) => isKept(name))),
+    whirlpools: Object.freeze(isKept("whirlpool") ? whirlpools : []),
+  };
 }
 
 /**
@@ -119,9 +119,10 @@ export async function parseScene(text: string, name: string, readFile = readNoth
   const value = parseJson(json, name);
   try {
     await loadCameraFile(value, readFile);
-    const scene = await withLevel(value, readFile);
+    const { collision, ignore, rest } = splitFileKeys(value);
+    const scene = collision === undefined ? rest : await withLevel(rest as Partial<Sm64Scene>, collision, readFile);
     checkScene(scene);
-    return scene;
+    return ignore ? ignoring(ignore, scene) : scene;
   } catch (error) {
     if (!(error instanceof SceneError)) throw error;
     const tree = parseTree(json, [], SYNTAX);

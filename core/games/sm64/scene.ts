@@ -206,23 +206,22 @@ export function cameraFileKeysOf(scene: unknown): CameraFileKeys | undefined {
 
 const object = record({ name: text, pos: vector, radius: float, height: float }, { depth: float });
 const objects = (item: Check): Check => list(item, `at most ${MAX_OBJECTS} objects`, 0, MAX_OBJECTS);
-const levelKeys = record({ collision: text }, { ignore: list(text, "objects' names", 0, MAX_OBJECTS) });
+const names = list(text, "objects' names", 0, MAX_OBJECTS);
+const fileKeys = record({}, { collision: text, ignore: names });
 
-/** The level that a scene's file names, if it names one. */
-export function levelKeysOf(scene: unknown): { collision: string; ignore?: string[] } | undefined {
-  if (!isRecord(scene) || scene.collision === undefined) return undefined;
-  const keys = { collision: scene.collision, ignore: scene.ignore };
-  levelKeys(keys, []);
-  for (const key of ["triangles", "surfaces", "forces"])
-    if (key in scene) throw new SceneError([key], 'cannot be given with "collision", whose file has its own');
-  return keys as ReturnType<typeof levelKeysOf>;
+/** The keys that only a scene's file can have, and the rest of it. */
+export function splitFileKeys(value: unknown): { collision?: string; ignore?: string[]; rest: unknown } {
+  if (!isRecord(value)) return { rest: value };
+  const { collision, ignore, ...rest } = value;
+  fileKeys({ collision, ignore }, []);
+  for (const key of collision === undefined ? [] : ["triangles", "surfaces", "forces"])
+    if (key in rest) throw new SceneError([key], 'cannot be given with "collision", whose file has its own');
+  return { collision: collision as string | undefined, ignore: ignore as string[] | undefined, rest };
 }
 
-const onlyInFile =
-  (reason: string): Check =>
-  (_value, path) => {
-    throw new SceneError(path, reason);
-  };
+const onlyInFile: Check = (_value, path) => {
+  throw new SceneError(path, "is for a scene's file, which readScene or parseScene must load");
+};
 
 /** `layout` stands in for the checks of a layout's parts. */
 const sceneWith = (layout?: Check): Check =>
@@ -231,8 +230,8 @@ const sceneWith = (layout?: Check): Check =>
     {
       version: whole(1, SCENE_VERSION),
       name: anything,
-      collision: onlyInFile("names a file, which only readScene and parseScene load"),
-      ignore: onlyInFile('is for the objects of a level, so it needs "collision"'),
+      collision: onlyInFile,
+      ignore: onlyInFile,
       surfaces: layout ?? table(indexes, "a list of triangles for each type"),
       forces: layout ?? table(any16, "a number for each triangle's index"),
       terrain: layout ?? oneOf(TERRAINS),

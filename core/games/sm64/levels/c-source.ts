@@ -127,6 +127,14 @@ export class CSource {
     return new Map(Array.from(heads, (head) => [head[1], head.index + head[0].length]));
   }
 
+  /** `what` is the kind of file that has one. */
+  firstArrayOf(type: string, what: string): [name: string, offset: number] {
+    const [first] = this.arraysOf(type);
+    if (!first)
+      throw new InputError({ file: this.file }, `there is no \`const ${type} NAME[]\`, so this is not ${what}`);
+    return first;
+  }
+
   /** The items of the array that begins at an offset. */
   macrosFrom(start: number): Macro[] {
     const { text } = this;

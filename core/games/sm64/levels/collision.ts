@@ -1,5 +1,4 @@
 // An area's `collision.inc.c`, read as `load_area_terrain` would read its array. What the game would misread is refused.
-import { InputError } from "../../../errors.ts";
 import { counted, quoted } from "../../../wording.ts";
 import { type Box, forceFault, MAX_BOXES, MAX_TRIANGLES, type Sm64Object, type Triangle } from "../scene.ts";
 import { type SurfaceType, surfaceTypeNamed, surfaceTypeNumbered, TYPES_WITH_FORCE } from "../surface-types.ts";
@@ -94,10 +93,7 @@ function setBoxes(source: CSource, level: Collision, group: Macro[]): void {
 
 /** Reads the file's first array. Any others belong to objects. */
 export function readCollision(source: CSource): Collision {
-  const [array] = source.arraysOf("Collision");
-  if (!array)
-    throw new InputError({ file: source.file }, "there is no `const Collision NAME[]`. Give an area's collision.inc.c");
-  const [name, start] = array;
+  const [name, start] = source.firstArrayOf("Collision", "an area's collision.inc.c");
   const macros = source.macrosFrom(start);
   for (const macro of macros) {
     const count = ARGUMENT_COUNTS.get(macro.name);

@@ -1,7 +1,7 @@
 // A scene from the user's copy of a level: an area's mesh, and whatever the files beside it tell.
 import { InputError } from "../../../errors.ts";
 import type { SceneFileReader } from "../../game.ts";
-import { MAX_OBJECTS, type Sm64Object, type Sm64Scene, type Sm64Start, type Sm64Whirlpool } from "../scene.ts";
+import { MAX_OBJECTS, type Sm64Scene, type Sm64Start } from "../scene.ts";
 import { freeze, probeIn } from "../scene-cache.ts";
 import { CSource } from "./c-source.ts";
 import { readCollision } from "./collision.ts";
@@ -12,8 +12,19 @@ const SCRIPT_PATHS = ["../../script.c", "../script.c", "script.c"];
 
 export interface Level extends Omit<Sm64Scene, "start"> {
   start?: Sm64Start;
-  objects: readonly Sm64Object[];
-  whirlpools: readonly Sm64Whirlpool[];
+}
+
+const ifReadable = <File>(reading: Promise<File>): Promise<File | undefined> =>
+  reading.catch((error) => (error instanceof InputError ? undefined : Promise.reject(error)));
+
+async function areaUsing(collision: string, readBeside: SceneFileReader): Promise<Area | undefined> {
+  for (const path of SCRIPT_PATHS) {
+    const script = await ifReadable(readBeside(path));
+    // A file of that name may be anyone's, and its faults are then none of ours.
+    const area = script?.text.includes(collision) && readArea(new CSource(script.text, script.name), collision);
+    if (area) return area;
+  }
+  return undefined;
 }
 
 /** `init_mario`. He starts no lower than the floor, and swims if the water is deep. */
@@ -28,19 +39,11 @@ function settled(level: Level, start: Sm64Start): Sm64Start {
 
 /** `readBeside` takes paths from the mesh's folder. The parts are frozen, so that a simulation need not check them again. */
 export async function readLevel(text: string, file: string, readBeside: SceneFileReader): Promise<Level> {
-  const optional = (path: string): Promise<CSource | undefined> =>
-    readBeside(path).then(
-      (found) => new CSource(found.text, found.name),
-      (error) => (error instanceof InputError ? undefined : Promise.reject(error)),
-    );
   const { name, objects: specialObjects, ...mesh } = readCollision(new CSource(text, file));
-  let area: Area | undefined;
-  for (const path of SCRIPT_PATHS) {
-    const script = area ? undefined : await optional(path);
-    area ??= script && readArea(script, name);
-  }
-  const macros = await optional("macro.inc.c");
-  const objects = [...specialObjects, ...(area?.objects ?? []), ...(macros ? readMacroObjects(macros) : [])];
+  const area = await areaUsing(name, readBeside);
+  const macros = await ifReadable(readBeside("macro.inc.c"));
+  const macroObjects = macros ? readMacroObjects(new CSource(macros.text, macros.name)) : [];
+  const objects = [...specialObjects, ...(area?.objects ?? []), ...macroObjects];
   if (objects.length + (area?.whirlpools.length ?? 0) > MAX_OBJECTS)
     throw new InputError({ file }, `the area has more than the limit of ${MAX_OBJECTS} objects`);
 

@@ -93,8 +93,8 @@ export function readArea(source: CSource, collision: string): Area | undefined {
 }
 
 export function readMacroObjects(source: CSource): Sm64Object[] {
-  const [start] = source.arraysOf("MacroObject").values();
-  return (start === undefined ? [] : source.macrosFrom(start))
+  return source
+    .macrosFrom(source.firstArrayOf("MacroObject", "an area's macro.inc.c")[1])
     .filter(({ name }) => name !== "MACRO_OBJECT_END")
     .flatMap((macro) => objectsAt(macro.args[0] ?? "", source.vector(macro, 2)));
 }
