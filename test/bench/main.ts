@@ -4,6 +4,7 @@ import { availableParallelism, cpus, loadavg, platform } from "node:os";
 import { convert, library, simulate, startUp, worstCases } from "./commands.ts";
 import { drift } from "./drift.ts";
 import { edges } from "./edges.ts";
+import { odyssey } from "./odyssey.ts";
 import { scriptsInWords } from "./plans.ts";
 import { reportPage } from "./report-page.ts";
 import { compare, n64, run } from "./runs.ts";
@@ -25,6 +26,7 @@ const SECTIONS = {
   library,
   "worst-cases": worstCases,
   spins,
+  odyssey,
   optimize,
   sm64,
   run,

@@ -30,8 +30,10 @@ enum Bounce {
   risingBrake = 0.3,
 }
 
-/** How far the cap is out of the reach of his body and head and, if asked, his foot. Negative when it is in reach. */
-export function capClearance({ cap, position, height, move }: Mario, withFoot: boolean): number {
+/** The latest test's result. Returned as a number, it would be allocated on every frame. */
+const tested = { clearance: -0 };
+
+function isInReach({ cap, position, height, move }: Mario, withFoot: boolean): boolean {
   const isLow = isCrouching(move) || isRolling(move);
   const x = position.x - cap.position.x;
   const y = position.y - cap.position.y;
@@ -39,15 +41,22 @@ export function capClearance({ cap, position, height, move }: Mario, withFoot: b
   const above = height - cap.height;
   const body = above + (isLow ? Reach.lowBodyHeight : Reach.bodyHeight);
   const head = above + (isLow ? Reach.lowHeadHeight : Reach.headHeight);
-  const nearest = Math.min(
+  tested.clearance = Math.min(
     Math.sqrt(squared + body * body) - (isLow ? Reach.lowBody : Reach.body),
     Math.sqrt(squared + head * head) - (isLow ? Reach.lowHead : Reach.head),
   );
-  if (!withFoot) return nearest;
+  if (!withFoot) return tested.clearance < 0;
   const away = Math.sqrt(squared);
   const foot = above + Reach.footOffset;
   const underCone = away * Reach.footSine - foot * Reach.footCosine;
-  return Math.min(nearest, Math.max(foot - Reach.footAbove, away - Reach.footAway, underCone));
+  tested.clearance = Math.min(tested.clearance, Math.max(foot - Reach.footAbove, away - Reach.footAway, underCone));
+  return tested.clearance < 0;
+}
+
+/** How far the cap is out of the reach of his body and head and, if asked, his foot. Negative when it is in reach. */
+export function capClearance(mario: Mario, withFoot: boolean): number {
+  isInReach(mario, withFoot);
+  return tested.clearance;
 }
 
 /** Whether he would jump off a hovering cap that is in reach, with X or Y down. */
@@ -74,7 +83,7 @@ function touchCap(mario: Mario): void {
   const { move } = mario;
   const isPounding = move === Move.poundFall || move === Move.spinPound;
   const bounces = mario.controls.capHeld && isReadyToBounce(mario);
-  if (!(bounces || isPounding) || capClearance(mario, true) >= 0) return;
+  if (!(bounces || isPounding) || !isInReach(mario, true)) return;
   if (isPounding) mario.unmodelled = Unmodelled.poundOntoCap;
   if (bounces) jumpOffCap(mario, mario.contact ? Move.vault : move === Move.dive ? Move.diveBounce : Move.capBounce);
 }
@@ -90,7 +99,7 @@ function moveThrownCap(mario: Mario): void {
   }
   cap.update(controls.capWasHeld);
   if (cap.phase === CapPhase.hovering) touchCap(mario);
-  else if (cap.phase === CapPhase.returning && (cap.step >= CapRule.longestReturn || capClearance(mario, false) < 0))
+  else if (cap.phase === CapPhase.returning && (cap.step >= CapRule.longestReturn || isInReach(mario, false)))
     catchCap(mario);
 }
 

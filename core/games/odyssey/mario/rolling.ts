@@ -35,9 +35,8 @@ export enum Roll {
 function roll(mario: Mario): void {
   const { velocity, facing, controls } = mario;
   if (mario.onGround) {
-    const speed = velocity.length;
-    const push =
-      speed === 0 ? 0 : (Roll.sideGain * controls.tilt * velocity.cross(controls.direction)) / (speed * speed);
+    const squared = velocity.dot(velocity);
+    const push = squared === 0 ? 0 : (Roll.sideGain * controls.tilt * velocity.cross(controls.direction)) / squared;
     velocity.setParts(velocity, Roll.friction, push);
     velocity.limit(Roll.topSpeed);
     mario.verticalSpeed = -Foot.movingGravity;
@@ -67,8 +66,8 @@ function tryRollJump(mario: Mario): boolean {
 }
 
 function trySlow(mario: Mario): boolean {
-  const isSlow = mario.onGround && mario.velocity.length <= Roll.slowSpeed;
-  return enterIf(mario, isSlow && mario.rollAge >= RollRule.freeAge, Move.rollUnroll);
+  const isFree = mario.onGround && mario.rollAge >= RollRule.freeAge;
+  return enterIf(mario, isFree && mario.velocity.length <= Roll.slowSpeed, Move.rollUnroll);
 }
 
 function tryBoost(mario: Mario): boolean {
@@ -84,6 +83,7 @@ function tryBoost(mario: Mario): boolean {
   const most = Math.max(speed, RollRule.leastSpeed + Roll.topPerLevel * level);
   raiseSpeed(mario, clamp(speed + Roll.gainPerLevel * level, RollRule.leastSpeed, most));
   mario.controls.throwBuffer = 0;
+  mario.rollAge = 0;
   mario.enter(Move.rollStart);
   return true;
 }
@@ -106,6 +106,13 @@ function chooseWhileSliding(mario: Mario): void {
   else if (mario.velocity.length <= Roll.crouchSpeed) beginOnFoot(mario, Move.crouchSlide);
 }
 
+/** `PlayerStateRolling::control`, which runs after the frame's choice. */
+function countRollFrame(mario: Mario): void {
+  mario.rollAge++;
+  mario.rollCharge = asksToRoll(mario) ? 0 : mario.rollCharge + 1;
+  mario.rollWait++;
+}
+
 export function stepRolling(mario: Mario): void {
   const { move } = mario;
   if (move === Move.rollStart && mario.step === 0) mario.verticalSpeed = Roll.hop;
@@ -116,10 +123,7 @@ export function stepRolling(mario: Mario): void {
     slide(mario);
     chooseWhileSliding(mario);
   }
-  const hasBoosted = mario.move === Move.rollStart && mario.step < 0;
-  mario.rollAge = hasBoosted ? 0 : mario.rollAge + 1;
-  mario.rollCharge = asksToRoll(mario) ? 0 : mario.rollCharge + 1;
-  mario.rollWait++;
+  countRollFrame(mario);
   // The jump has not launched yet, so he throws on the ground at the roll's speed: the roll cancel.
   if (mario.move === Move.rollJump) tryThrow(mario);
 }
@@ -129,6 +133,7 @@ export function landRollJump(mario: Mario): void {
   mario.rollAge = Roll.boostAge;
   mario.rollCharge = RollRule.fullCharge;
   mario.rollWait = 0;
+  countRollFrame(mario);
 }
 
 export function stepRollJump(mario: Mario): void {

@@ -104,6 +104,7 @@ function spin(mario: Mario): boolean {
   stepSpin(mario.velocity, mario.controls.stickX, mario.controls.stickY);
   mario.verticalSpeed = -Foot.movingGravity;
   mario.facing.aim(mario.velocity);
+  mario.pulledBack = false;
   return mario.step < SPIN_FRAMES - 1 || runOn(mario);
 }
 
@@ -138,7 +139,7 @@ export function stepRunning(mario: Mario): void {
     settle(mario);
     return;
   }
-  if (mario.move !== Move.spin) trySpin(mario);
+  if (mario.ran !== Move.spin) trySpin(mario);
   const falls = runsOutOfGround(mario);
   if (tryThrow(mario)) return;
   if (mario.controls.takeJump())

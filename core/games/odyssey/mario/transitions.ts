@@ -36,6 +36,7 @@ export enum PoundRule {
 export function beginOnFoot(mario: Mario, move: Move): void {
   mario.enter(move);
   mario.coyoteFrames = 0;
+  mario.pulledBack = false;
 }
 
 /** Counts a frame on foot, and says whether he has been off the ground too long [G]. */

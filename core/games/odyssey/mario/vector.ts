@@ -20,7 +20,7 @@ export function easeIn(share: number): number {
   return (share * share * (3 - share)) / 2;
 }
 
-/** In the ground plane: x to the right, y forward. It changes in place, so that a step allocates nothing. */
+/** In the ground plane: x to the right, y forward. It changes in place, so that a step creates no objects. */
 export class Vector {
   // -0, here and in the other classes, makes the engine store a field as a double from the start.
   x = -0;

@@ -18,7 +18,7 @@ export function speedsText({ speeds, frames }: SpinMotion): string {
 }
 
 function unusedText({ frame, unused }: SpinSummary): string {
-  if (unused === "expired") return `none: he does not run by frame ${frame + BUFFER_FRAMES - 1}`;
+  if (unused === "expired") return `none: it expires unused on frame ${frame + BUFFER_FRAMES - 1}`;
   return unused === "plan-ends" ? "none before the plan ends" : "unknown";
 }
 

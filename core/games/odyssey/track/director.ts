@@ -92,6 +92,7 @@ export class Director {
       started.controls.copy(mario.controls);
       mario.copy(started);
       knowledge.restart();
+      if (mario.move === Move.wallJump && mario.stage.onMoon) knowledge.assume("no source has the Moon's wall jump");
       this.placement = undefined;
       return;
     }

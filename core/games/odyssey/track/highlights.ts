@@ -1,7 +1,8 @@
 // The moments that a result points out: ground spins, landings against the stick, and sideways rolls.
 import { degreesOf } from "../angles.ts";
+import { Throw } from "../mario/cap.ts";
 import type { Mario } from "../mario/mario.ts";
-import { isGroundMove, Move } from "../mario/moves.ts";
+import { isRunning, Move } from "../mario/moves.ts";
 import { Run } from "../mario/running.ts";
 import { Foot } from "../mario/transitions.ts";
 import { Geometry, Vector } from "../mario/vector.ts";
@@ -71,11 +72,12 @@ export class Highlights {
     this.facing.copy(mario.facing);
   }
 
-  private noteSpin({ ran, move, step, velocity }: Mario, { frame, knowsSpeed }: Knowledge): void {
+  private noteSpin({ ran, move, step, velocity, cap, controls }: Mario, { frame, knowsSpeed }: Knowledge): void {
     const { spins, validations } = this;
     const latest = ran === Move.spin ? spins.at(-1) : undefined;
     if (latest && latest.frame + latest.frames === frame) latest.frames++;
-    const isLeftAtOnce = move === Move.spinJump && ran !== Move.spin && isGroundMove(ran);
+    const isSpinMove = move === Move.spinJump || (move === Move.throwGround && cap.kind === Throw.spin);
+    const isLeftAtOnce = isSpinMove && controls.spin.buffer > 0 && ran !== Move.spin && isRunning(ran);
     if (step >= 0 || !(move === Move.spin || isLeftAtOnce)) return;
     while (validations[this.latestValidation + 1]?.frame <= frame) this.latestValidation++;
     const entry = knowsSpeed ? { x: velocity.x + 0, y: velocity.y + 0 } : undefined;
@@ -87,7 +89,7 @@ export class Highlights {
     const speed = velocity.length;
     const isAgainst =
       facing.opposes(controls.direction) || velocity.dot(controls.direction) / speed <= Geometry.opposed;
-    if (speed === 0 || !isAgainst) return;
+    if (speed <= Foot.walkSpeed || !isAgainst) return;
     const facingToHeadingDegrees = Math.abs(facing.degreesTo(velocity));
     const movingPivot = facingToHeadingDegrees > MOVING_PIVOT_DEGREES.motion && facing.opposes(controls.direction);
     if (movingPivot && move !== Move.pivot) return;

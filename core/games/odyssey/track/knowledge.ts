@@ -129,10 +129,12 @@ export class Knowledge {
     else if (!this.knowsPosition || kind === Throw.spin) this.knowsCap = false;
     // No source says how long a downward throw hovers.
     else if (kind === Throw.down && phase !== CapPhase.flying) this.knowsCap = false;
-    const mayReturn = phase === CapPhase.returning || (kind === Throw.down && phase === CapPhase.hovering);
-    if (!this.knowsCap && mayReturn) this.capMayBeOutUntil = this.frame + CATCH_DOUBT_FRAMES;
+    if (!this.knowsCap) this.capMayBeOutUntil = this.frame + CATCH_DOUBT_FRAMES;
+    const mayBeBack =
+      phase === CapPhase.worn || phase === CapPhase.returning || (kind === Throw.down && phase === CapPhase.hovering);
     const mayTouch = !this.knowsCap && (phase === CapPhase.hovering || phase === CapPhase.bounced) && controls.capHeld;
-    const needsCatch = this.frame <= this.capMayBeOutUntil && (controls.throwBuffer > 0 || controls.jumpPressed);
+    const needsCatch =
+      mayBeBack && this.frame <= this.capMayBeOutUntil && (controls.throwBuffer > 0 || controls.jumpPressed);
     if (mayTouch || needsCatch) this.assume("what this press does depends on where the cap is, which is not known");
   }
 

@@ -1,6 +1,6 @@
 import { degreesOf } from "../angles.ts";
 import type { Mario } from "../mario/mario.ts";
-import { isGroundMove, Move } from "../mario/moves.ts";
+import { Move } from "../mario/moves.ts";
 import type { OdysseyPlan } from "../plan.ts";
 import type { SpinOptions, Validation } from "../spin.ts";
 import { MARIO_STATES, type MarioState } from "../subjects.ts";
@@ -39,8 +39,7 @@ function record(columns: MarioColumns, director: Director): void {
   const { velocity, facing, position } = mario;
   columns.certainty[frame] = knowledge.certainty === "known" ? 0 : 1;
   columns.state[frame] = STATE_INDEXES[shownState(director)];
-  const isNamed =
-    placement === undefined ? director.event?.kind !== "land" || !isGroundMove(mario.ran) : placement === "dive";
+  const isNamed = director.event?.kind !== "land" && (placement === undefined || placement === "dive");
   columns.move[frame] = isNamed ? mario.ran : Move.unknown;
   if (knowledge.knowsFacing) columns.facing[frame] = degreesOf(facing.x, facing.y);
   if (knowledge.knowsSpeed) {

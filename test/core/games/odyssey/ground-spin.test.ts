@@ -76,15 +76,15 @@ describe("a ground spin", () => {
     ]);
   });
 
-  it("follows another back to back, keeping its speed, and is not restarted by a validation", async () => {
+  it("follows another after one frame of running, and is not restarted by a validation", async () => {
     const twice = await play(`${landed()}; 50 stick 90; pattern rotate 90 cw; 120 stick 90`);
     expect(spans(twice)).toEqual([
       [32, 91],
-      [123, 91],
+      [124, 91],
     ]);
     expect(twice.spins[1]).toMatchObject({
       validation: { frame: 112, direction: "cw" },
-      entry: { y: twice.at(122).velocityY },
+      entry: { y: expect.closeTo(twice.at(123).velocityY) },
     });
   });
 });

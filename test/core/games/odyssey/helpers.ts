@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { marioAt, simulateOdyssey } from "../../../../core/games/odyssey/library.ts";
+import { marioAt, moveTimeline, simulateOdyssey } from "../../../../core/games/odyssey/library.ts";
 import { jsonLines } from "../../../cli.ts";
 import { planOf } from "../../../plans.ts";
 
@@ -25,5 +25,8 @@ export async function play(lines) {
   const at = (frame) => marioAt(simulation.mario, frame);
   const column = (name, first, last) => turning(last + 1 - first, first, 1).map((frame) => at(frame)[name]);
   const rounded = (name, first, last) => column(name, first, last).map((value) => Number(value.toFixed(2)));
-  return { ...simulation, plan, at, column, rounded };
+  const spans = moveTimeline(simulation.mario);
+  const moves = spans.map(({ move, frame }) => `${move} ${frame}`).join(", ");
+  const outcomes = simulation.expectations.map(({ outcome }) => outcome);
+  return { ...simulation, plan, at, column, rounded, moves, outcomes };
 }
