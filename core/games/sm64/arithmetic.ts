@@ -26,13 +26,18 @@ export const cos = (angle: number): number => sin(angle + QUARTER_TURN);
 const octantAngle = (lesser: number, greater: number): number =>
   greater === 0 ? 0 : ARCTANGENTS[f32(f32(lesser / greater) * 1024 + 0.5) | 0];
 
+/** Mirrors a yaw between +z and +x into another quadrant. */
+export function inQuadrant(acute: number, towardMinusZ: boolean, towardMinusX: boolean): number {
+  const unsigned = towardMinusZ ? HALF_TURN - acute : acute;
+  return short(towardMinusX ? 0 - unsigned : unsigned);
+}
+
 /** `atan2s`. The signed yaw of a direction. */
 export function yawOf(z: number, x: number): number {
   const along = Math.abs(z);
   const across = Math.abs(x);
   const acute = along >= across ? octantAngle(across, along) : QUARTER_TURN - octantAngle(along, across);
-  const unsigned = z < 0 ? HALF_TURN - acute : acute;
-  return short(x < 0 ? -unsigned : unsigned);
+  return inQuadrant(acute, z < 0, x < 0);
 }
 
 export const lengthOf = (x: number, z: number): number => f32(Math.sqrt(f32(f32(x * x) + f32(z * z))));

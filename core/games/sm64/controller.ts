@@ -1,5 +1,5 @@
 import { N64Button } from "../../consoles/n64/buttons.ts";
-import { f32, lengthOf, yawOf } from "./arithmetic.ts";
+import { f32, inQuadrant, lengthOf, yawOf } from "./arithmetic.ts";
 
 /** What a frame's actions react to, as bits: the game's `INPUT_*`, and the opposites that they test for. */
 export enum Input {
@@ -29,12 +29,21 @@ const FULL_SPEED = 32;
 const pastDeadZone = (raw: number): number =>
   raw >= DEAD_ZONE ? raw - DEAD_ZONE_SHIFT : raw <= -DEAD_ZONE ? raw + DEAD_ZONE_SHIFT : 0;
 
+/** The stick as the game scales it, for one quadrant: x, y, the tilt and the yaw. Each is worked out when first met. */
+const SCALED = new Float32Array(4 * 128 * 128);
+
+/** `adjust_analog_stick`. */
+function scaleStick(x: number, y: number, at: number): void {
+  const length = lengthOf(x, y);
+  const scale = length > FULL_TILT ? f32(FULL_TILT / length) : 1;
+  SCALED[at] = x * scale;
+  SCALED[at + 1] = y * scale;
+  SCALED[at + 2] = Math.min(length, FULL_TILT);
+  SCALED[at + 3] = yawOf(SCALED[at + 1], SCALED[at]);
+}
+
 /** The pad as Mario's code sees it. */
 export class Controller {
-  stickX = 0;
-  stickY = 0;
-  /** From 0 to 64. */
-  tilt = 0;
   /** The square of the share of full tilt, from 0 to 1. A quarter of that while he is flattened. */
   strength = 0;
   /** Where the stick points in the world, or Mario's own yaw when it is released. */
@@ -42,20 +51,38 @@ export class Controller {
   /** `N64Button` bits. */
   down = 0;
   pressed = 0;
+  /** Past the dead zone, and their place in `SCALED`. */
+  private x = 0;
+  private y = 0;
+  private at = 0;
 
-  /** `adjust_analog_stick`, `update_mario_joystick_inputs`. */
+  /** `update_mario_joystick_inputs`. */
   read(buttons: number, rawX: number, rawY: number, cameraYaw: number, faceYaw: number): void {
     this.pressed = buttons & ~this.down;
     this.down = buttons & 0xffff;
-    const x = pastDeadZone(rawX);
-    const y = pastDeadZone(rawY);
-    const length = lengthOf(x, y);
-    const scale = length > FULL_TILT ? f32(FULL_TILT / length) : 1;
-    this.stickX = f32(x * scale);
-    this.stickY = f32(y * scale);
-    this.tilt = Math.min(length, FULL_TILT);
-    this.strength = f32((this.tilt / FULL_TILT) * (this.tilt / FULL_TILT));
-    this.intendedYaw = (length > 0 ? yawOf(-this.stickY, this.stickX) + cameraYaw : faceYaw) & 0xffff;
+    const x = pastDeadZone(rawX | 0);
+    const y = pastDeadZone(rawY | 0);
+    const at = 4 * (128 * Math.abs(x) + Math.abs(y));
+    if (SCALED[at + 2] === 0 && at > 0) scaleStick(Math.abs(x), Math.abs(y), at);
+    this.x = x;
+    this.y = y;
+    this.at = at;
+    const share = SCALED[at + 2] / FULL_TILT;
+    this.strength = f32(share * share);
+    this.intendedYaw = (at > 0 ? inQuadrant(SCALED[at + 3] | 0, y > 0, x < 0) + cameraYaw : faceYaw) & 0xffff;
+  }
+
+  get stickX(): number {
+    return Math.sign(this.x) * SCALED[this.at];
+  }
+
+  get stickY(): number {
+    return Math.sign(this.y) * SCALED[this.at + 1];
+  }
+
+  /** From 0 to 64. */
+  get tilt(): number {
+    return SCALED[this.at + 2];
   }
 
   /** The walking speed that the stick asks for. */
@@ -74,7 +101,7 @@ export class Controller {
       (pressed & N64Button.z ? Input.zPressed : 0) |
       (this.down & N64Button.a ? Input.aDown : Input.aUp) |
       (this.down & heeded & N64Button.z ? Input.zDown : Input.zUp) |
-      (this.tilt > 0 ? Input.stick : pressed & N64Button.a ? 0 : Input.letGo)
+      (this.at > 0 ? Input.stick : pressed & N64Button.a ? 0 : Input.letGo)
     );
   }
 }
