@@ -22,6 +22,8 @@ const COLUMN_RADIUS = 110;
 /** With a vertex beyond this, the game's integer arithmetic can overflow, and find a surface anywhere in its cells. */
 const SAFE_COORDINATE = 16_383;
 
+const NEVER_OPEN = 2 ** 16;
+
 /** No rule minds a ceiling this far above both Mario and his floor, unless he can hang from it. */
 export const CEILING_REACH = 200;
 
@@ -136,6 +138,8 @@ export class Block implements SurfaceLists {
   readonly walls: Surface[] = NONE;
   /** The floor that every point here finds, if there is one. */
   readonly onlyFloor: Surface | undefined;
+  /** Above this height, every point here has a floor somewhere below it, and no ceiling to mind. */
+  readonly openAbove: number = NEVER_OPEN;
 
   constructor(
     readonly column: SurfaceLists,
@@ -164,6 +168,9 @@ export class Block implements SurfaceLists {
     const matters = (ceiling: Surface): boolean =>
       ceiling.type === "hangable" || heightBound(ceiling, x, z, -1) < top + SNAP_HEIGHT + CEILING_REACH;
     this.ceilings = ceilings.some(matters) ? ceilings : NONE;
+    if (last && lowest >= NO_FLOOR && this.ceilings.length === 0)
+      this.openAbove =
+        Math.ceil(this.floors.reduce((most, floor) => Math.max(most, heightBound(floor, x, z, 1)), lowest)) | 0;
     this.walls = narrowed(
       column.walls,
       (wall) =>

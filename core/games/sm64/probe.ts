@@ -139,6 +139,11 @@ export class Probe {
     return this.clearance === BLOCK_RADIUS;
   }
 
+  /** Whether a step in the air to here would surely meet nothing. */
+  get isInOpenAir(): boolean {
+    return this.y > this.block.openAbove && this.isClear && this.platforms === undefined;
+  }
+
   /** `find_water_level`. */
   waterLevelAt(point: Point): number {
     return levelIn(this.surroundings.water, point, this.waterLevel);

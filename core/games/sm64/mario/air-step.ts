@@ -24,6 +24,8 @@ const LOWER_WALL_CHECK = 30;
 /** A ledge is sought this far behind its wall, and must be more than `LEDGE_RISE` above his feet. */
 const LEDGE_DEPTH = 60;
 const LEDGE_RISE = 100;
+/** Under this speed, a quarter step that ends clear of walls cannot have clipped one. */
+const UNWATCHED_SPEED = 180;
 /** An updraft blows in full from its bottom to its middle, and fades from there to its top. */
 const UPDRAFT = { middle: -1500, below: 3000, above: 2000 };
 
@@ -119,6 +121,29 @@ function applyUpdraft(mario: Mario): void {
   if (mario.velY < most) mario.velY = Math.min(f32(mario.velY + most / 8), most);
 }
 
+function aimQuarter(mario: Mario): void {
+  mario.probe.moveTo(f32(mario.x + mario.velX / 4), f32(mario.y + mario.velY / 4), f32(mario.z + mario.velZ / 4));
+}
+
+/**
+ * Takes up to three quarters through open air, with no search: only the last floor that he passes over matters.
+ * Returns the number of the next quarter, at which the probe is aimed.
+ */
+function crossOpenAir(mario: Mario): number {
+  const { probe } = mario;
+  const needsNoWatching = probe.details === undefined && Math.abs(mario.velX) + Math.abs(mario.velZ) < UNWATCHED_SPEED;
+  for (let quarter = 1; ; quarter++) {
+    aimQuarter(mario);
+    const isOpen = needsNoWatching && probe.isInOpenAir;
+    // A quarter that is refused falls back on the floor that he was over.
+    if (!isOpen && quarter > 1) mario.findOwnFloor();
+    if (!isOpen || quarter === 4) return quarter;
+    mario.x = probe.x;
+    mario.y = probe.y;
+    mario.z = probe.z;
+  }
+}
+
 /**
  * `perform_air_step`.
  * Up to four quarter steps, then gravity. A hit does not end the quarters, and a later one may lose the wall.
@@ -126,15 +151,15 @@ function applyUpdraft(mario: Mario): void {
 export function airStep(mario: Mario, grabs: Grabs): Step {
   const { probe } = mario;
   let result = Step.moved;
-  let outcome = Step.moved;
-  for (let quarter = 1; quarter <= 4 && (result === Step.moved || result === Step.hit); quarter++) {
-    probe.moveTo(f32(mario.x + mario.velX / 4), f32(mario.y + mario.velY / 4), f32(mario.z + mario.velZ / 4));
+  for (let quarter = crossOpenAir(mario); ; quarter++) {
     if (probe.details !== undefined) mario.noteStep(`air quarter ${quarter}`);
-    outcome = quarterStep(mario, grabs);
+    const outcome = quarterStep(mario, grabs);
     if (probe.details !== undefined) mario.noteOutcome(outcome);
     if (outcome !== Step.moved && outcome !== Step.stoppedByTheCeiling) result = outcome;
+    if (quarter === 4 && outcome === Step.moved) mario.rememberSurroundings();
+    if (quarter === 4 || (result !== Step.moved && result !== Step.hit)) break;
+    aimQuarter(mario);
   }
-  if (outcome === Step.moved) mario.rememberSurroundings();
   if (mario.velY >= 0) mario.peakHeight = mario.y;
   applyGravity(mario);
   if (isUpdraft(mario.floor)) applyUpdraft(mario);

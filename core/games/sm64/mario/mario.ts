@@ -197,6 +197,13 @@ export class Mario {
     this.floorHeight = probe.floorHeight;
   }
 
+  /** For where he has been moved without a search. */
+  findOwnFloor(): void {
+    this.floor = this.probe.findFloor(this.x, this.y, this.z) ?? this.floor;
+    this.floorHeight = this.probe.floorHeight;
+    this.knownX = NaN;
+  }
+
   /** After an `accept`, once no more steps follow in the frame's action. */
   rememberSurroundings(): void {
     const { probe } = this;
