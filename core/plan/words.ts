@@ -13,10 +13,19 @@ const WORD = /[(),]|[<>!=]+|[^\s(),<>!=]+/g;
 const NUMBER = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/;
 const STARTS_ARITHMETIC = /^[-+]*(?:[$(]|$|[\d.]+(?:e[-+]?\d+)?[-+*/])/;
 const STARTS_NAME = new RegExp(`^${NAME}`, "u");
-const OPERATORS = new Set("+-*/");
 const NO_VARIABLES: VariableScope = new Map();
 /** `0.1 * 30` misses 3 by less than this. */
 const WHOLE_WITHIN = 1e-9;
+
+const isOperator = (sign: string): boolean => sign === "+" || sign === "-" || sign === "*" || sign === "/";
+
+/** Most numbers are whole, and a loop knows those sooner than the pattern does. */
+function isNumber(word: string): boolean {
+  const first = word[0] === "-" ? 1 : 0;
+  let end = first;
+  while (end < word.length && word.charCodeAt(end) >= 0x30 && word.charCodeAt(end) <= 0x39) end++;
+  return (end === word.length && end > first) || NUMBER.test(word);
+}
 
 /** The words of one line of a plan, in lower case, taken from left to right. */
 export class Words {
@@ -67,10 +76,8 @@ export class Words {
   }
 
   takeAny<Word extends string>(choices: readonly Word[]): Word | undefined {
-    const word = this.peek() as Word;
-    if (!choices.includes(word)) return undefined;
-    this.at++;
-    return word;
+    for (const word of choices) if (this.take(word)) return word;
+    return undefined;
   }
 
   oneOf<Word extends string>(choices: readonly Word[]): Word {
@@ -80,14 +87,14 @@ export class Words {
   /** Whether a number comes next, or arithmetic. */
   atNumber(): boolean {
     const word = this.peek();
-    return word !== undefined && (NUMBER.test(word) || STARTS_ARITHMETIC.test(word));
+    return word !== undefined && (isNumber(word) || STARTS_ARITHMETIC.test(word));
   }
 
   /** Whether a number comes next that is no part of any arithmetic. */
   atPlainNumber(): boolean {
     const after = this.words[this.at + 1];
-    const goesOn = after !== undefined && OPERATORS.has(after[0]) && !NUMBER.test(after) && after[1] !== "/";
-    return !goesOn && NUMBER.test(this.peek() ?? "");
+    const goesOn = after !== undefined && isOperator(after[0]) && !isNumber(after) && after[1] !== "/";
+    return !goesOn && isNumber(this.peek() ?? "");
   }
 
   /** Takes the bracket that opens `(x, y)`, but not that of `($a + 90)`. */
@@ -100,7 +107,7 @@ export class Words {
       if (word === "," && depth === 1) return this.take("(");
       if (word === "(") depth++;
       else if (word === ")") depth--;
-      else hasArithmetic ||= !NUMBER.test(word) && /[-+*/$]/.test(word);
+      else hasArithmetic ||= !isNumber(word) && /[-+*/$]/.test(word);
     }
     return !hasArithmetic && this.take("(");
   }
@@ -154,7 +161,8 @@ export class Words {
   integerList(names: readonly string[], least: number, most: number): number[] {
     return names.map((name, index) => {
       const value = this.integer(name, least, most);
-      this.oneOf([index < names.length - 1 ? "," : ")"]);
+      const mark = index < names.length - 1 ? "," : ")";
+      if (!this.take(mark)) this.expected(`"${mark}"`);
       return value;
     });
   }

@@ -142,7 +142,7 @@ class PlanReader {
   private read(text: string, number: number): void {
     const { source } = this;
     const { name, includes } = source.file;
-    const named = source.part !== "body" || includes.has(number) ? fileLine(text) : undefined;
+    const named = source.part !== "body" || (includes.size > 0 && includes.has(number)) ? fileLine(text) : undefined;
     const mark = text.indexOf("#", named?.end);
     const words = new Words(mark < 0 ? text : text.slice(0, mark), name, number, this.variables, source.planLine);
     const line: Line = { number, text, dialect: this.dialect };

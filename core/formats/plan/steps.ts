@@ -35,8 +35,8 @@ const workOf = (inputs: LineInputs, count: number): number => count * (inputs.mo
 
 /** Arithmetic may come to 0, so that a variable can leave a line out. */
 export function parseCount(words: Words, what = "a number of frames"): number {
-  if (Number(words.peek()) > MAX_FRAMES) words.fail(TOO_LONG);
   const isComputed = !words.atPlainNumber() && words.atNumber();
+  if (!isComputed && Number(words.peek()) > MAX_FRAMES) words.fail(TOO_LONG);
   return words.integer(what, isComputed ? 0 : 1, MAX_FRAMES);
 }
 

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../../../core/errors.ts";
 import { parseScript } from "../../../core/formats/read.ts";
@@ -152,4 +153,32 @@ describe("labels", () => {
     ["jump+3", "jump+3 jump+3"],
     ["a-b-c", undefined],
   ])("the range %s", (range, ends) => expect(parsePlaceRange(range)?.map(placeText).join(" ")).toBe(ends));
+});
+
+test("any jumble of the language's words is read, or refused with its place", () => {
+  const word = fc.constantFrom(
+    ..."let n = $n $ + - * / ( ) , 0 3 1.5 1e9 label top now include x repeat end stick step to tap for expect spin at # İ".split(
+      " ",
+    ),
+    ..."\n\n\n      ",
+  );
+  const reads = async (words) => {
+    const fault = await plan(`let n = 2; 1; ${words.join("")}`, including({ x: "$n a" })).then(
+      () => undefined,
+      (error) => error,
+    );
+    if (fault) expect(fault).toMatchObject({ name: "InputError", location: { line: expect.any(Number) } });
+  };
+  const opening = fc.constantFrom(
+    "",
+    "let m = ",
+    "stick ",
+    "stick (",
+    "expect spin at ",
+    "repeat ",
+    "include ",
+    "label ",
+  );
+  const words = fc.tuple(opening, fc.array(word, { maxLength: 8 })).map((parts) => parts.flat());
+  return fc.assert(fc.asyncProperty(words, reads), { seed: 1, numRuns: 3000 });
 });
