@@ -9,6 +9,7 @@ import { sizedRow } from "./commands.ts";
 import { inputFile, planFile } from "./files.ts";
 import { bestMs, timeCommand, timeSplitting, timeStartUp } from "./measure.ts";
 import { HOUR, scriptPlan, wanderingPlan } from "./plans.ts";
+import { sm64Steps } from "./sm64-steps.ts";
 import { cost, figure, goal, printTable } from "./table.ts";
 
 const f32 = Math.fround;
@@ -134,6 +135,7 @@ function timeSteering() {
 }
 
 export async function sm64() {
+  await sm64Steps();
   timeSteering();
   const examples = [];
   for (const name of readdirSync(SM64_EXAMPLES).filter((each) => each.endsWith(".plan"))) {
