@@ -134,7 +134,9 @@ export class Knowledge {
       phase === CapPhase.worn || phase === CapPhase.returning || (kind === Throw.down && phase === CapPhase.hovering);
     const mayTouch = !this.knowsCap && (phase === CapPhase.hovering || phase === CapPhase.bounced) && controls.capHeld;
     const needsCatch =
-      mayBeBack && this.frame <= this.capMayBeOutUntil && (controls.throwBuffer > 0 || controls.jumpPressed);
+      mayBeBack &&
+      this.frame <= this.capMayBeOutUntil &&
+      (controls.action || controls.throwBuffer > 0 || controls.jumpPressed);
     if (mayTouch || needsCatch) this.assume("what this press does depends on where the cap is, which is not known");
   }
 
