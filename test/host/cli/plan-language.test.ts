@@ -20,9 +20,10 @@ function folder() {
 const spinFrames = (...args) => JSON.parse(framestick(...args, "--json").stdout).validations.map(({ frame }) => frame);
 
 test("--set moves the labels that options name", () => {
-  const file = folder()("a.plan");
-  expect(spinFrames("simulate", file, "--set", "gap=10", "--range", "spin-jump-1")).toEqual([40]);
-  expect(spinFrames("simulate", file, "--range", "jump+40-")).toEqual([]);
+  const at = folder();
+  const file = at("a.plan");
+  framestick("simulate", file, "--set", "gap=10", "--range", "jump-2-jump+1", "--csv", at("out.csv"));
+  expect(readFileSync(at("out.csv"), "utf8").match(/^\d+/gm)).toEqual(["39", "40", "41", "42"]);
   expect(framestick("explain", file, "--frame", "Jump - 1").stdout).toBe(
     framestick("explain", file, "--frame", "35").stdout,
   );

@@ -2,11 +2,17 @@ import type { StickName } from "../../../plan/frames.ts";
 import type { Dialect } from "../dialect.ts";
 import { type LineInputs, type MovingStick, rampPath } from "../inputs.ts";
 import type { InputSpeller } from "../spell-frames.ts";
+import type { HeldInputs } from "../timeline.ts";
 import { type InputText, inputTexts, partOfCount } from "./line-text.ts";
 import type { OwnSticks } from "./new-frames.ts";
 
 /** Enough for any stick value, yet short where a ramp's share is a round number. */
 const rounded = (value: number): number => Number(value.toFixed(6));
+
+interface Piece {
+  count: number;
+  inputs: string;
+}
 
 /** A line that plays frames, from which stretches are taken as lines of their own. */
 export class CutLine {
@@ -22,6 +28,7 @@ export class CutLine {
     private readonly count: number,
     private readonly dialect: Dialect,
     private readonly speller: InputSpeller,
+    private readonly held: HeldInputs,
   ) {
     const { lead, inputs: texts } = inputTexts(code, dialect);
     const waits = texts[0]?.word === "wait";
@@ -32,23 +39,35 @@ export class CutLine {
 
   /** The line's own frames from `from` up to `to`, which now start on `frame`. One stretch can keep the count's variable. */
   stretch(from: number, to: number, frame: number, keepsVariable: boolean): string[] {
+    const pieces: Piece[] = [];
+    this.addPieces(from, to, frame, pieces);
+    const isWhole = keepsVariable && pieces.length === 1;
+    return pieces.map(
+      ({ count, inputs }) => `${isWhole ? partOfCount(this.countText, this.count, count) : count} ${inputs || "wait"}`,
+    );
+  }
+
+  /** Halves the frames until each part can be one line. */
+  private addPieces(from: number, to: number, frame: number, pieces: Piece[]): void {
     const count = to - from;
     const spelled = this.texts.map(({ stick, text }) => {
       const path = stick && this.inputs[stick];
       if (!stick || typeof path !== "function") return text;
       return count === 1 ? this.single(stick, path, frame) : this.ramp(text, path, from, count);
     });
-    if (!spelled.includes(undefined)) {
-      const countText = keepsVariable ? partOfCount(this.countText, this.count, count) : count;
-      return [`${countText} ${spelled.join(" ") || "wait"}`];
-    }
-    const middle = from + (count >> 1);
-    return [...this.stretch(from, middle, frame, false), ...this.stretch(middle, to, frame + middle - from, false)];
+    const inputs = spelled.filter(Boolean).join(" ");
+    const last = pieces.at(-1);
+    if (spelled.includes(undefined)) {
+      const half = count >> 1;
+      this.addPieces(from, from + half, frame, pieces);
+      this.addPieces(from + half, to, frame + half, pieces);
+    } else if (count === 1 && last?.inputs === inputs) last.count++;
+    else pieces.push({ count, inputs });
   }
 
   private single(stick: StickName, path: MovingStick, frame: number): string {
     this.isSpelledOut ||= !path.ramp;
-    return this.speller.stick(stick, frame, true).trim();
+    return this.speller.stick(stick, frame, this.held[stick] !== undefined).trim();
   }
 
   /** Undefined unless one input gives exactly these frames of the path. */

@@ -158,7 +158,7 @@ class PlanEdit {
     }
     const { dialect } = line;
     const text = lineText(line.text);
-    const cut = new CutLine(text.code, inputs, count, dialect, this.frames.speller(dialect));
+    const cut = new CutLine(text.code, inputs, count, dialect, this.frames.speller(dialect), this.timeline.held);
     const lastKept = start + isChanged.subarray(start, end).lastIndexOf(0);
     const pieces: string[][] = [];
     for (let from = start, to = from + 1; from < end; from = to++) {
