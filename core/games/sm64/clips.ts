@@ -47,8 +47,15 @@ function crossesWall(from: Point, to: Probe): boolean {
   return false;
 }
 
+/** The same for a short way, which needs only the walls that the probe has at hand. */
+function crossesNearWall(from: Point, to: Probe): boolean {
+  const walls = to.nearWalls;
+  return walls === undefined ? crossesWall(from, to) : crossesAny(walls, from, to);
+}
+
 /** Whether the straight way from a point to the probe passes through a wall's front. */
 export function isClip(from: Point, to: Probe): boolean {
-  const isShort = Math.abs(to.x - from.x) + Math.abs(to.z - from.z) < SAMPLE_SPACING;
-  return !(isShort && to.isClear === true) && crossesWall(from, to);
+  const distance = Math.abs(to.x - from.x) + Math.abs(to.z - from.z);
+  if (distance >= SAMPLE_SPACING) return crossesWall(from, to);
+  return to.isClear !== true && distance > 0 && crossesNearWall(from, to);
 }

@@ -139,6 +139,11 @@ export class Probe {
     return this.clearance === BLOCK_RADIUS;
   }
 
+  /** Every wall within `BLOCK_RADIUS`, if one list has them. */
+  get nearWalls(): Surface[] | undefined {
+    return this.block === NO_BLOCK || this.platforms !== undefined ? undefined : this.block.walls;
+  }
+
   /** Whether a step in the air to here would surely meet nothing. */
   get isInOpenAir(): boolean {
     return this.y > this.block.openAbove && this.isClear && this.platforms === undefined;
