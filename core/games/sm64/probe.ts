@@ -72,10 +72,10 @@ function firstFloor(floors: Surface[], x: number, y: number, z: number): Surface
 
 /** A point that the game tests against the level, and what the last tests found. */
 export class Probe {
-  /** Only `moveTo` and walls change these. */
-  readonly x: number = 0;
-  readonly y: number = 0;
-  readonly z: number = 0;
+  /** Call `locate` after setting these. As arguments, fractions would be put on the heap. */
+  x = 0;
+  y = 0;
+  z = 0;
   floor: Surface | undefined;
   floorHeight = NO_FLOOR;
   ceiling: Surface | undefined;
@@ -102,14 +102,14 @@ export class Probe {
     this.grid = surroundings.grid;
   }
 
-  moveTo(x: number, y: number, z: number): void {
-    (this as Point).x = x;
-    (this as Point).y = y;
-    (this as Point).z = z;
+  moveTo({ x, y, z }: Point): void {
+    this.x = x;
+    this.y = y;
+    this.z = z;
     this.locate();
   }
 
-  private locate(): void {
+  locate(): void {
     const { x, y, z } = this;
     if (!(Math.abs(x) < LEVEL_BOUND && Math.abs(z) < LEVEL_BOUND && Math.abs(y) < 2 ** 15)) {
       this.block = NO_BLOCK;
@@ -205,8 +205,8 @@ export class Probe {
       if (!wall.touches(lifted, radius)) continue;
       const { distance } = wall;
       const push = f32(radius - distance);
-      (this as Point).x = f32(this.x + f32(wall.nx * push));
-      (this as Point).z = f32(this.z + f32(wall.nz * push));
+      this.x = f32(this.x + f32(wall.nx * push));
+      this.z = f32(this.z + f32(wall.nz * push));
       this.flags |= Sm64Flag.wall;
       if (this.wall !== undefined && this.wall.nx * wall.nx + this.wall.nz * wall.nz < OPPOSITE_WALLS_DOT)
         this.flags |= Sm64Flag["double-wall"];

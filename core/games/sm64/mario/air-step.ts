@@ -122,7 +122,11 @@ function applyUpdraft(mario: Mario): void {
 }
 
 function aimQuarter(mario: Mario): void {
-  mario.probe.moveTo(f32(mario.x + mario.velX / 4), f32(mario.y + mario.velY / 4), f32(mario.z + mario.velZ / 4));
+  const { probe } = mario;
+  probe.x = f32(mario.x + mario.velX / 4);
+  probe.y = f32(mario.y + mario.velY / 4);
+  probe.z = f32(mario.z + mario.velZ / 4);
+  probe.locate();
 }
 
 /**

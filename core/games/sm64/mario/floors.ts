@@ -143,7 +143,10 @@ export function addFloorPush(mario: Mario): boolean {
 /** Leaves the probe at the floor that is some way off along a yaw, and no more than a step up. */
 function findFloorToward(mario: Mario, yaw: number, distance: number): void {
   const { probe, x, y, z } = mario;
-  probe.moveTo(f32(x + f32(sin(yaw) * distance)), f32(y + 100), f32(z + f32(cos(yaw) * distance)));
+  probe.x = f32(x + f32(sin(yaw) * distance));
+  probe.y = f32(y + 100);
+  probe.z = f32(z + f32(cos(yaw) * distance));
+  probe.locate();
   probe.findFloor(probe.x, probe.y, probe.z);
 }
 

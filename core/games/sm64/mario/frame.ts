@@ -50,14 +50,17 @@ function findPlatform(mario: Mario): number {
 /** Before any action, walls push Mario; floors and ceilings are only noted. Returns whether he has a floor. */
 function findFooting(mario: Mario): boolean {
   const { probe } = mario;
-  probe.moveTo(mario.x, mario.y, mario.z);
+  probe.moveTo(mario);
   if (probe.details !== undefined) mario.noteStep("start of frame");
   probe.checkWalls(60, 50);
   probe.checkWalls(30, 24);
   let floor = probe.findFloorAndCeiling();
   const isPutBack = floor === undefined;
   if (isPutBack) {
-    probe.moveTo(mario.drawnX, mario.drawnY, mario.drawnZ);
+    probe.x = mario.drawnX;
+    probe.y = mario.drawnY;
+    probe.z = mario.drawnZ;
+    probe.locate();
     floor = probe.findFloorAndCeiling();
   }
   mario.accept(floor ?? mario.floor);

@@ -44,7 +44,10 @@ export function groundStep(mario: Mario): Step {
   let outcome: Step = Step.moved;
   for (let quarter = 1; quarter <= 4 && outcome !== Step.blocked && outcome !== Step.leftTheGround; quarter++) {
     const { ny } = mario.floor;
-    probe.moveTo(f32(mario.x + f32(ny * (mario.velX / 4))), mario.y, f32(mario.z + f32(ny * (mario.velZ / 4))));
+    probe.x = f32(mario.x + f32(ny * (mario.velX / 4)));
+    probe.y = mario.y;
+    probe.z = f32(mario.z + f32(ny * (mario.velZ / 4)));
+    probe.locate();
     if (probe.details !== undefined) mario.noteStep(`ground quarter ${quarter}`);
     outcome = quarterStep(mario);
     if (probe.details !== undefined) mario.noteOutcome(outcome);

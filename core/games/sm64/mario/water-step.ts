@@ -63,7 +63,10 @@ function waterStep(mario: Mario): Step {
   const y = f32(mario.y + mario.velY);
   const surface = mario.waterLevel - FLOATING_DEPTH;
   if (y > surface) mario.velY = 0;
-  probe.moveTo(f32(mario.x + dx), Math.min(y, surface), f32(mario.z + dz));
+  probe.x = f32(mario.x + dx);
+  probe.y = Math.min(y, surface);
+  probe.z = f32(mario.z + dz);
+  probe.locate();
   if (probe.details !== undefined) mario.noteStep("swimming step");
   const outcome = tryStep(mario);
   if (probe.details !== undefined) mario.noteOutcome(outcome);

@@ -25,7 +25,8 @@ test.each([
   const point = fc.array(within(Math.min(size, 7000)), { minLength: 3, maxLength: 3 });
   const found = { walls: 0, floors: 0, ceilings: 0 };
   const query = (probe, at, [lift, radius]) => {
-    probe.moveTo(...at.map((whole) => Math.fround(whole * 1.13)));
+    const [x, y, z] = at.map((whole) => Math.fround(whole * 1.13));
+    probe.moveTo({ x, y, z });
     const wall = probe.checkWalls(lift, radius);
     const floor = probe.findFloorAndCeiling();
     found.walls += wall ? 1 : 0;
@@ -73,7 +74,7 @@ test("triangles far to the side, overhead or under another floor are not among t
 test("a camera boundary is no floor, wall or ceiling", () => {
   const triangles = [...floor(500), ...floor(500, 50), ...wall(10), ...ceiling(500, 300)];
   const probe = probeOf({ triangles, surfaces: { camera_boundary: [2, 3, 4, 5, 6, 7] } });
-  probe.moveTo(0, 60, 0);
+  probe.moveTo({ x: 0, y: 60, z: 0 });
   expect(probe.checkWalls(30, 50)).toBeUndefined();
   expect(probe.findFloorAndCeiling().triangle).toBe(0);
   expect(probe.ceiling).toBeUndefined();

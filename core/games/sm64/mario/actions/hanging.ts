@@ -87,7 +87,10 @@ function swingAlong(mario: Mario): boolean {
 
   const { probe } = mario;
   const { ny } = ceilingOf(mario);
-  probe.moveTo(f32(mario.x - f32(ny * mario.velX)), mario.y, f32(mario.z - f32(ny * mario.velZ)));
+  probe.x = f32(mario.x - f32(ny * mario.velX));
+  probe.y = mario.y;
+  probe.z = f32(mario.z - f32(ny * mario.velZ));
+  probe.locate();
   if (probe.details !== undefined) mario.noteStep("hanging step");
   const outcome = hangingStep(mario);
   if (probe.details !== undefined) mario.noteOutcome(outcome);

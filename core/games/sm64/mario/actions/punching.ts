@@ -79,9 +79,12 @@ function punchMoving(mario: Mario): boolean {
 
 /** `check_kick_or_punch_wall`. For the start of the frame after a fist or foot was out. */
 export function recoilFromWall(mario: Mario): void {
-  const { x, y, z, yaw, action } = mario;
+  const { probe, x, y, z, yaw, action } = mario;
   mario.isStriking = false;
-  mario.probe.moveTo(f32(x + f32(REACH * sin(yaw))), y, f32(z + f32(REACH * cos(yaw))));
+  probe.x = f32(x + f32(REACH * sin(yaw)));
+  probe.y = y;
+  probe.z = f32(z + f32(REACH * cos(yaw)));
+  probe.locate();
   if (!mario.feelForWall(80, 5) || (action === Action.move_punching && mario.speed < 0)) return;
   if (action === Action.punching) continueAs(mario, Action.move_punching);
   mario.setSpeed(RECOIL_SPEED);

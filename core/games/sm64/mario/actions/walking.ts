@@ -89,7 +89,7 @@ function pushOrSidle(mario: Mario): void {
 /** `check_ledge_climb_down`. */
 function climbDownIfAtLedge(mario: Mario): void {
   const { probe } = mario;
-  probe.moveTo(mario.x, mario.y, mario.z);
+  probe.moveTo(mario);
   const wall = mario.feelForWall(-10, 10);
   if (!wall || !probe.findFloor(probe.x, probe.y, probe.z)) return;
   if (f32(probe.y - probe.floorHeight) <= MARIO_HEIGHT || Math.abs(mario.turnTo(wall.yaw)) >= QUARTER_TURN) return;
