@@ -8,6 +8,8 @@ export interface ScriptOptions {
   game?: GameName;
   /** From 1. Player 1 by default. */
   player?: number;
+  /** Reads the other players too, into the script's `otherPlayers`. */
+  everyPlayer?: boolean;
   /** What L and the d-pad mean. An nx-TAS file cannot be played until this says; in any other they are buttons by default. */
   shakeKeys?: "buttons" | "motion";
   /** Values for the variables of a plan or of TSV-TAS, in place of their first definitions. */
@@ -52,6 +54,8 @@ export interface Format {
   /** `sign` matches lines that only this format has. */
   text?: {
     sign: RegExp;
+    /** The format that it shares lines with. Then its own sign decides, wherever that stands. */
+    resembles?: string;
     reader(): Promise<(text: string, file: string, options: ScriptOptions) => Reading>;
     /** Absent if its scripts cannot be edited in place. It needs the reader to give `frameLines`. */
     editor?(): Promise<Editor<ScriptOptions>>;
@@ -65,5 +69,7 @@ export interface Format {
   lineWord?: "row";
   /** Whether its reader takes the option `set`. */
   hasVariables?: true;
-  write?(plan: Plan): Promise<WrittenScript>;
+  /** How many players it can hold. Default: 1. */
+  players?: number;
+  write?(plan: Plan, others: readonly Plan[]): Promise<WrittenScript>;
 }

@@ -21,7 +21,9 @@ const TABLE = {
       reader: async () => (await import("./nx-tas/read.ts")).readNxTas,
       editor: async () => (await import("./nx-tas/edit.ts")).nxTasEditor,
     },
-    write: async (plan: Plan & SwitchPlan) => (await import("./nx-tas/write.ts")).writeNxTas(plan),
+    players: 2,
+    write: async (plan: Plan & SwitchPlan, others: readonly (Plan & SwitchPlan)[]) =>
+      (await import("./nx-tas/write.ts")).writeNxTas([plan, ...others]),
   },
   "tsv-tas": {
     console: "switch",
@@ -32,7 +34,9 @@ const TABLE = {
       reader: async () => (await import("./tsv-tas/read.ts")).readTsvTas,
       editor: async () => (await import("./tsv-tas/edit/editor.ts")).tsvTasEditor,
     },
-    write: async (plan: Plan & SwitchPlan) => (await import("./tsv-tas/write.ts")).writeTsvTas(plan),
+    players: 2,
+    write: async (plan: Plan & SwitchPlan, others: readonly (Plan & SwitchPlan)[]) =>
+      (await import("./tsv-tas/write.ts")).writeTsvTas([plan, ...others]),
   },
   swicc: {
     console: "switch",
@@ -43,14 +47,39 @@ const TABLE = {
     },
     write: async (plan: Plan & SwitchPlan) => (await import("./swicc/write.ts")).writeSwicc(plan),
   },
+  glams2: {
+    console: "switch",
+    text: {
+      sign: /^[ \t]*(?:\{[^}\n]*\}[^;[\n]*\[|\{[^}\n]*\b[LR]3\b|\[[-+.\de \t]*,|\[[-+.\de \t]*\][ \t]*\{|\[[ \t]*\][ \t]*$)/im,
+      resembles: "swicc",
+      reader: async () => (await import("./glams2.ts")).readGlams2,
+    },
+    write: async (plan: Plan & SwitchPlan) => (await import("./glams2.ts")).writeGlams2(plan),
+  },
   m64: {
     console: "n64",
     binary: { signature: "M64\x1a", reader: async () => (await import("./m64.ts")).readM64 },
-    write: async (plan: Plan & N64Plan) => (await import("./m64.ts")).writeMovieScript(plan),
+    players: 4,
+    write: async (plan: Plan & N64Plan, others: readonly (Plan & N64Plan)[]) =>
+      (await import("./m64.ts")).writeMovieScript(plan, others),
   },
   lunakit: {
     console: "switch",
     binary: { signature: "BOOB", reader: async () => (await import("./lunakit.ts")).readLunaKit },
+    players: 2,
+    write: async (plan: Plan & SwitchPlan, others: readonly (Plan & SwitchPlan)[]) =>
+      (await import("./lunakit.ts")).writeLunaKit([plan, ...others]),
+  },
+  stas: {
+    console: "switch",
+    binary: { signature: "STAS", reader: async () => (await import("./stas/read.ts")).readStas },
+    players: 2,
+    write: async (plan: Plan & SwitchPlan, others: readonly (Plan & SwitchPlan)[]) =>
+      (await import("./stas/write.ts")).writeStas([plan, ...others]),
+  },
+  tasd: {
+    console: "n64",
+    binary: { signature: "TASD", reader: async () => (await import("./tasd.ts")).readTasd },
   },
 } satisfies Record<string, Format>;
 

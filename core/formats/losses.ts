@@ -62,3 +62,21 @@ export function gesturesByFrame({ frames, shakes }: Pick<SwitchPlan, "frames" | 
 export function movingFrames({ frames: { length, motion } }: SwitchPlan): number[] {
   return motion ? framesWhere(length, (frame) => !hasSample(motion, frame, RESTING_MOTION)) : [];
 }
+
+/** The losses of each player's input. The first's go unnamed. */
+export function playerLosses<Each>(players: readonly Each[], lossesOf: (player: Each) => string[]): string[] {
+  return players.flatMap((player, at) => lossesOf(player).map((loss) => (at ? `For player ${at + 1}, ${loss}` : loss)));
+}
+
+/** Of a format that has sixteen buttons, game values and motion. */
+export function sixteenBitLosses(
+  players: readonly (Plan & SwitchPlan)[],
+  format: string,
+  keepsComments = false,
+): string[] {
+  return playerLosses(players, (plan) => [
+    ...systemButtonLosses(plan, format),
+    ...annotationLosses(plan, format, keepsComments),
+    ...stickByteLosses(plan, format),
+  ]);
+}

@@ -1,50 +1,36 @@
 // Mupen64's movie format: https://tasvideos.org/EmulatorResources/Mupen/M64
 
-import { ADVICE } from "../advice.ts";
-import { RESET_BUTTONS } from "../consoles/n64/movie.ts";
+import { RESET_BUTTONS, resetsIn } from "../consoles/n64/movie.ts";
 import { n64Pad } from "../consoles/n64/pad.ts";
 import { InputError } from "../errors.ts";
 import type { Plan } from "../games/index.ts";
 import type { N64Plan, NoGamePlan } from "../plan/plan.ts";
-import { MAX_FRAMES, type MovieInfo, n64Plan } from "../plan/plan.ts";
+import { MAX_FRAMES, n64Plan } from "../plan/plan.ts";
+import { viewOf } from "./binary.ts";
 import type { WrittenScript } from "./format.ts";
-import { annotationLosses } from "./losses.ts";
+import { annotationLosses, lossOn } from "./losses.ts";
+import {
+  blankHeader,
+  Field,
+  HEADER_BYTES,
+  movieOf,
+  PORTS,
+  PortFlag,
+  recordedPorts,
+  SIGNATURE,
+  UNCOUNTED,
+  VERSION,
+} from "./m64-header.ts";
+import { choosePort } from "./notices.ts";
 
-const SIGNATURE = [0x4d, 0x36, 0x34, 0x1a];
-const VERSION = 3;
-const HEADER_BYTES = 0x400;
 /** Of versions 1 and 2. */
 const OLD_HEADER_BYTES = 0x200;
 const SAMPLE_BYTES = 4;
-const PORTS = [1, 2, 3, 4];
-
-/** Offsets of the header's little-endian fields. */
-const Field = {
-  version: 0x4,
-  videoInterrupts: 0xc,
-  videoRate: 0x14,
-  controllers: 0x15,
-  samples: 0x18,
-  start: 0x1c,
-  portFlags: 0x20,
-  romName: 0xc4,
-  checksum: 0xe4,
-  country: 0xe8,
-  author: 0x222,
-  description: 0x300,
-} as const;
 
 /** Where versions 1 and 2 keep their texts. */
 const OldField = { author: 0x44, description: 0x74 } as const;
 
-const START_CODES: Record<MovieInfo["start"], number> = { savestate: 1, "power-on": 2, "saved-data": 4 };
-
 const RESET_SAMPLE = RESET_BUTTONS << 16;
-
-/** Port 1's bits for being present, and for holding a memory or rumble pak. */
-const PORT_1_FLAGS = 0x111;
-
-const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 export function isM64(bytes: Uint8Array): boolean {
   return SIGNATURE.every((byte, at) => bytes[at] === byte);
@@ -68,23 +54,9 @@ function splitMovie(bytes: Uint8Array, file: string): { header: Uint8Array; body
     header.set(bytes.subarray(OldField.description, Field.romName), Field.description);
     header.fill(0, OldField.author, Field.romName);
   }
+  if (header[Field.controllers] > PORTS.length)
+    refuse(`the header counts ${header[Field.controllers]} controllers; an N64 has four`);
   return { header, body: bytes.subarray(size) };
-}
-
-/** The ports whose samples are interleaved in the body. The count decides where the flags disagree with it. */
-function recordedPorts(header: DataView, file: string): number[] {
-  const count = header.getUint8(Field.controllers);
-  if (count > PORTS.length) throw new InputError({ file }, `the header counts ${count} controllers; an N64 has four`);
-  const flagged = PORTS.filter((port) => header.getUint32(Field.portFlags, true) & (1 << (port - 1)));
-  if (flagged.length > 0 && (count === 0 || count === flagged.length)) return flagged;
-  return PORTS.slice(0, Math.max(count, 1));
-}
-
-function startOf(header: DataView, file: string): MovieInfo["start"] {
-  const code = header.getUint16(Field.start, true);
-  const start = Object.entries(START_CODES).find(([, bit]) => code & bit)?.[0];
-  if (!start) throw new InputError({ file }, `the header's start type is ${code}, not 1, 2 or 4`);
-  return start as MovieInfo["start"];
 }
 
 /** Reads one controller's samples: those of port `player`, or else of the first port recorded. */
@@ -95,16 +67,14 @@ export function readM64(
 ): { plan: NoGamePlan<N64Plan>; notices: string[] } {
   const { header, body } = splitMovie(bytes, name);
   const fields = viewOf(header);
-  const ports = recordedPorts(fields, name);
-  const player = options.player ?? ports[0];
-  if (!ports.includes(player))
-    throw new InputError({ file: name }, `the movie has no controller ${player}, only ${ports.join(" and ")}`);
+  const ports = recordedPorts(header);
+  const { port, notices } = choosePort(name, ports, options);
 
   // Mupen counts each controller's sample, and leaves those of earlier takes after the last one.
   const stated = fields.getUint32(Field.samples, true);
   const held = Math.floor(body.length / SAMPLE_BYTES);
   const samples = Math.min(stated, held);
-  const slot = ports.indexOf(player);
+  const slot = ports.indexOf(port);
   const length = Math.max(0, Math.ceil((samples - slot) / ports.length));
   if (length > MAX_FRAMES)
     throw new InputError({ file: name }, `the movie has ${length} frames; the limit is ${MAX_FRAMES}`);
@@ -119,56 +89,64 @@ export function readM64(
     if (index % ports.length === slot) states.setUint32(frame * SAMPLE_BYTES, sample);
   }
 
-  const notices: string[] = [];
   if (held < stated) notices.push(`${name}: the header states ${stated} samples, but the file holds only ${held}.`);
   if (stated === 0 && held > 0)
     notices.push(`${name}: the header states no samples, so the ${held} after it are stale.`);
-  if (ports.length > 1)
-    notices.push(`${name}: holds controllers ${ports.join(" and ")}; reading ${player}. ${ADVICE.choosePlayer}`);
-  const movie = {
-    start: startOf(fields, name),
-    romName: String.fromCharCode(...header.subarray(Field.romName, Field.checksum))
-      .split("\0")[0]
-      .trim(),
-    checksum: fields.getUint32(Field.checksum),
-    country: fields.getUint8(Field.country),
-    resets,
-    header,
-  };
+  const movie = movieOf(header, resets, name);
   return { plan: { ...n64Plan(n64Pad.decode(new Uint8Array(states.buffer))), movie }, notices };
 }
 
 /** For a plan that never was a movie: the North American release, from power-on. */
 function newHeader(): Uint8Array {
-  const header = new Uint8Array(HEADER_BYTES);
-  const fields = viewOf(header);
-  header.set(SIGNATURE);
-  // Mupen stops at this count, and the lag that adds to it is unknown.
-  fields.setUint32(Field.videoInterrupts, 0xffffffff, true);
-  fields.setUint8(Field.videoRate, 60);
-  fields.setUint16(Field.start, START_CODES["power-on"], true);
+  const header = blankHeader();
   header.set(new TextEncoder().encode("SUPER MARIO 64"), Field.romName);
   header.set([0x63, 0x5a, 0x2b, 0xff], Field.checksum);
-  fields.setUint8(Field.country, 0x45);
+  header[Field.country] = 0x45;
   return header;
 }
 
-/** A movie of one controller in port 1. It keeps the header of the movie that the plan was read from. */
-export function writeM64({ frames, movie }: N64Plan): Uint8Array {
-  const bytes = new Uint8Array(HEADER_BYTES + SAMPLE_BYTES * frames.length);
+/** It keeps the header of the movie that the plan was read from, and its ports too if every controller is given. */
+export function writeM64({ frames, movie }: N64Plan, others: readonly N64Plan[] = []): Uint8Array {
+  const pads = [frames, ...others.map((other) => other.frames)];
+  const samples = Math.max(...pads.map(({ length }, slot) => (length - 1) * pads.length + slot + 1));
+  const bytes = new Uint8Array(HEADER_BYTES + SAMPLE_BYTES * samples);
   const view = viewOf(bytes);
   bytes.set(movie?.header ?? newHeader());
+  const recorded = recordedPorts(bytes).length;
+  // Mupen would stop a movie that has grown at its old count.
+  if (frames.length > Math.ceil(view.getUint32(Field.samples, true) / recorded))
+    view.setUint32(Field.videoInterrupts, UNCOUNTED, true);
+  const flags = view.getUint32(Field.portFlags, true);
+  const present = 2 ** pads.length - 1;
+  if (recorded !== pads.length || !(flags & 0xf))
+    view.setUint32(
+      Field.portFlags,
+      (flags & (present * (PortFlag.controllerPak | PortFlag.rumblePak))) | present,
+      true,
+    );
   view.setUint32(Field.version, VERSION, true);
-  view.setUint8(Field.controllers, 1);
-  view.setUint32(Field.samples, frames.length, true);
-  view.setUint32(Field.portFlags, (view.getUint32(Field.portFlags, true) & PORT_1_FLAGS) | 1, true);
-  bytes.set(n64Pad.encode(frames), HEADER_BYTES);
-  // A reset may have stood among another controller's samples.
+  view.setUint8(Field.controllers, pads.length);
+  view.setUint32(Field.samples, samples, true);
+
+  const offsetOf = (frame: number, slot: number): number => HEADER_BYTES + SAMPLE_BYTES * (frame * pads.length + slot);
+  for (const [slot, pad] of pads.entries()) {
+    const states = viewOf(n64Pad.encode(pad));
+    for (let frame = 0; frame < pad.length; frame++)
+      view.setUint32(offsetOf(frame, slot), states.getUint32(SAMPLE_BYTES * frame));
+  }
+  // A reset may have stood among the samples of a controller that is left out.
+  const written = new Set(pads.flatMap(resetsIn));
   for (const frame of movie?.resets ?? [])
-    if (frame < frames.length) view.setUint32(HEADER_BYTES + SAMPLE_BYTES * frame, RESET_SAMPLE);
+    if (frame < frames.length && !written.has(frame)) view.setUint32(offsetOf(frame, 0), RESET_SAMPLE);
   return bytes;
 }
 
-export function writeMovieScript(plan: Plan & N64Plan): WrittenScript {
-  return { data: writeM64(plan), losses: annotationLosses(plan, "A movie") };
+export function writeMovieScript(plan: Plan & N64Plan, others: readonly N64Plan[]): WrittenScript {
+  const resets = new Set(plan.movie?.resets);
+  const mistaken = resetsIn(plan.frames).filter((frame) => !resets.has(frame));
+  const losses = [
+    ...annotationLosses(plan, "A movie"),
+    ...lossOn(mistaken, "A movie takes the two spare bits alone as a reset"),
+  ];
+  return { data: writeM64(plan, others), losses };
 }

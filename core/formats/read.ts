@@ -28,7 +28,16 @@ function recogniseText(text: string, file: string): ScriptFormat {
     const at = sign ? head.slice(0, earliest + SIGN_LENGTH).search(sign) : -1;
     if (at >= 0 && at < earliest) [earliest, found] = [at, format];
   }
-  return found;
+  const isInstead = (format: ScriptFormat): boolean =>
+    FORMATS[format].text?.resembles === found && FORMATS[format].text.sign.test(text);
+  return FORMAT_NAMES.find(isInstead) ?? found;
+}
+
+/** A zip's directory, at its end, names its members. */
+function zipFault(bytes: Uint8Array): string {
+  if (!textOf(bytes.subarray(-HEAD_LENGTH)).includes("Input Log.txt"))
+    return "this is a workbook or archive. Export the sheet as TSV or CSV";
+  return "this is a BizHawk movie. Its rows are video frames, and it does not say which of them the game read. Play it in BizHawk with a script that saves the non-lag frames as .m64 or TASD, and check the result in an emulator";
 }
 
 async function readText(written: string, file: string, options: ScriptOptions): Promise<FormatReading> {
@@ -36,7 +45,10 @@ async function readText(written: string, file: string, options: ScriptOptions): 
   if (text.startsWith("framestick-trace "))
     throw new InputError({ file }, `this is a trace, not a script. ${ADVICE.compareTrace}`);
   if (text.includes("\0"))
-    throw new InputError({ file }, "this is neither text, a movie nor a LunaKit script. Save a script as UTF-8 text");
+    throw new InputError(
+      { file },
+      "this is neither text, a movie, nor a LunaKit or STAS script. Save a script as UTF-8 text",
+    );
   if (!/\S/.test(text)) throw new InputError({ file }, "the file is empty");
   const format = recogniseText(text, file);
   const read = await (FORMATS[format].text as NonNullable<Format["text"]>).reader();
@@ -44,15 +56,14 @@ async function readText(written: string, file: string, options: ScriptOptions): 
 }
 
 async function readBytes(bytes: Uint8Array, file: string, options: ScriptOptions): Promise<FormatReading> {
-  const mark = String.fromCharCode(...bytes.subarray(0, 4));
+  // A text may start with the same letters, but a binary file soon has a zero.
+  const isBinary = bytes.length < 8 || bytes.subarray(0, 32).includes(0);
+  const mark = isBinary ? String.fromCharCode(...bytes.subarray(0, 4)) : "";
   for (const format of FORMAT_NAMES) {
     const { binary } = FORMATS[format];
     if (binary?.signature === mark) return { format, ...(await binary.reader())(bytes, file, options) };
   }
-  if (mark === "PK\x03\x04")
-    throw new InputError({ file }, "this is a workbook or archive. Export the sheet as TSV or CSV");
-  if (mark === "STAS" && bytes.includes(0))
-    throw new InputError({ file }, "STAS scripts cannot be read. Export this one as nx-TAS");
+  if (mark === "PK\x03\x04") throw new InputError({ file }, zipFault(bytes));
   if (bytes.length > MAX_TEXT_BYTES)
     throw new InputError({ file }, `the text is larger than the limit of ${MAX_TEXT_BYTES / 1e6} MB`);
   return readText(textOf(bytes), file, options);
@@ -89,5 +100,16 @@ export async function parseScript(
   // It is a mod for one game that turns L and the d-pad into shakes.
   const shakeKeyLines = gameOf(plan).console ? reading.shakeKeyLines : undefined;
   const source = reading.frameLines && { content, options, plan };
-  return { ...reading, plan, shakeKeyLines, namesGame: named !== undefined, file: name, source };
+  const script: Script = { ...reading, plan, shakeKeyLines, namesGame: named !== undefined, file: name, source };
+  if (!options.everyPlayer) return script;
+  const players = plan.movie?.ports ?? Array.from({ length: reading.players ?? 1 }, (_, at) => at + 1);
+  script.otherPlayers = [];
+  // A plan keeps a movie's header, but holds one of its controllers.
+  for (const player of FORMATS[script.format].console
+    ? players.filter((each) => each !== (options.player ?? players[0]))
+    : []) {
+    const other = await parseScript(content, name, { ...options, player, everyPlayer: false });
+    script.otherPlayers.push({ ...other.plan, comments: [] });
+  }
+  return script;
 }

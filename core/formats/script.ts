@@ -12,6 +12,8 @@ export interface Script extends Reading {
   /** The name that it was read under. */
   file: string;
   namesGame: boolean;
+  /** In order, if `everyPlayer` was asked for. */
+  otherPlayers?: Reading["plan"][];
   /** Of a text: what it was read from, how, and with what result, so that it can be edited in place. */
   source?: { content: Uint8Array | string; options: ScriptOptions; plan: Plan };
 }

@@ -74,3 +74,5 @@ export function buttonSpeller(names: Iterable<[string, number]>, separator: stri
     return text;
   };
 }
+
+export const longestOf = (players: readonly Plan[]): number => Math.max(...players.map(({ frames }) => frames.length));

@@ -50,6 +50,13 @@ export interface MovieInfo {
   checksum: number;
   /** The ROM header's country code. */
   country: number;
+  /** The ports that were recorded, from 1. Default: port 1. */
+  ports?: number[];
+  /** Whether a recorded controller held one. */
+  controllerPak?: boolean;
+  rumblePak?: boolean;
+  /** Whether the emulator rounded as the Wii's Virtual Console does. */
+  wiiVc?: boolean;
   /** Frames that hold a console reset. */
   resets: number[];
   /** The header as read, so that a copy keeps its author, ROM checksum and description. */

@@ -1,6 +1,7 @@
 import { InputError } from "../../errors.ts";
 import type { N64Frames } from "../../plan/frames.ts";
-import type { N64Plan } from "../../plan/plan.ts";
+import type { MovieInfo, N64Plan } from "../../plan/plan.ts";
+import { quoted } from "../../wording.ts";
 
 /** By the country code in a ROM's header. */
 const REGIONS: Record<number, string> = {
@@ -15,8 +16,52 @@ const REGIONS: Record<number, string> = {
 /** With a centred stick, these bits and no others are a reset. Real movies set both beside ordinary input. */
 export const RESET_BUTTONS = 0xc0;
 
-const firstReset = ({ buttons, stick }: N64Frames): number =>
-  buttons.findIndex((bits, frame) => bits === RESET_BUTTONS && stick[2 * frame] === 0 && stick[2 * frame + 1] === 0);
+export function resetsIn({ length, buttons, stick }: N64Frames): number[] {
+  const resets: number[] = [];
+  for (let frame = 0; frame < length; frame++)
+    if (buttons[frame] === RESET_BUTTONS && stick[2 * frame] === 0 && stick[2 * frame + 1] === 0) resets.push(frame);
+  return resets;
+}
+
+/** Super Mario 64's retail cartridges, by the first checksum in the ROM's header. The Japanese two share a country. */
+const CARTRIDGES = new Map([
+  [0x635a2bff, "North American (NTSC)"],
+  [0x4eaa3d0e, "original Japanese (NTSC)"],
+  [0xa03cf036, "European (PAL)"],
+  [0xd6fba4a8, "Japanese Shindou (NTSC)"],
+]);
+
+/** Most ROM hacks change the checksum, and keep the name. */
+export const isOfSm64 = ({ checksum, romName }: MovieInfo): boolean =>
+  CARTRIDGES.has(checksum) || /mario\s*64|sm64/i.test(romName);
+
+function cartridgeNeeded(movie: MovieInfo): string {
+  const [retail, region] = [CARTRIDGES.get(movie.checksum), REGIONS[movie.country]];
+  const checksum = `checksum ${movie.checksum.toString(16).toUpperCase().padStart(8, "0")}`;
+  if (retail) return `needs the ${retail} cartridge of Super Mario 64 (${checksum}), and a console that plays it.`;
+  if (movie.checksum === 0)
+    return region
+      ? `needs the ${region} cartridge, and a console that plays it.`
+      : "the header names no known region; use the release that the movie was recorded on.";
+  const rom = `${quoted(movie.romName)} (${checksum})`;
+  return isOfSm64(movie)
+    ? `may not sync on a retail cartridge: ${rom} is none of the four, so it is a ROM hack or another changed ROM. It needs that very ROM.`
+    : `is of another game: it needs the ${region ?? "same"} cartridge of ${rom}, and a console that plays it.`;
+}
+
+function doubtsOf(movie: MovieInfo): string[] {
+  const { ports = [1] } = movie;
+  return [
+    movie.wiiVc &&
+      "it was recorded in Wii VC mode, which rounds numbers as the Virtual Console does and an N64 does not",
+    movie.controllerPak &&
+      "it was recorded with a Controller Pak (memory pak), and the board answers that it has no pak",
+    movie.rumblePak && "it was recorded with a Rumble Pak, and the board answers that it has no pak",
+    ports.length > 1 && `it was recorded with controllers ${ports.join(" and ")}, and the board plays only one`,
+    // Mario has the lowest connected port.
+    ports[0] !== 1 && !isOfSm64(movie) && `it was recorded in port ${ports[0]}, so plug the board in there`,
+  ].filter((doubt) => typeof doubt === "string");
+}
 
 /** Refuses a movie that cannot sync on a console. For any other, says what the console needs. */
 export function checkMovieSyncs({ movie, frames }: N64Plan, file: string): string[] {
@@ -25,16 +70,14 @@ export function checkMovieSyncs({ movie, frames }: N64Plan, file: string): strin
       { file },
       "the movie starts from an emulator's savestate, which a console cannot load; record it from power-on",
     );
-  // A plan converted from a movie has no header, but still has the movie's resets.
-  const reset = movie?.resets[0] ?? firstReset(frames);
+  // Any plan can spell a reset.
+  const [reset = -1] = movie?.resets ?? resetsIn(frames);
   if (reset >= 0)
     throw new InputError({ file }, `the movie resets the console on frame ${reset}, which a controller port cannot do`);
   if (!movie) return [];
-  const region = REGIONS[movie.country];
   return [
-    region
-      ? `${file}: needs the ${region} cartridge, and a console that plays it.`
-      : `${file}: the header names no known region; use the release that the movie was recorded on.`,
+    `${file}: ${cartridgeNeeded(movie)}`,
+    ...doubtsOf(movie).map((doubt) => `${file}: may not sync: ${doubt}.`),
     movie.start === "saved-data"
       ? `${file}: needs the save data that it was recorded with on the cartridge; the movie does not hold it.`
       : `${file}: needs blank save data: erase every file on the cartridge first.`,

@@ -15,6 +15,7 @@ import { playerNotices } from "../notices.ts";
 import type { Dialect } from "./dialect.ts";
 import { defaultGame, dialectOf, PLAN_HEADER, PLAN_VERSION } from "./dialect.ts";
 import { fileLine, loadPlanFiles, type PlanFile } from "./files.ts";
+import { MOVIE_LINE, MovieLines } from "./movie-lines.ts";
 import type { Line } from "./outline.ts";
 import type { Rounding } from "./polar.ts";
 import { commentStep, labelStep, parseCount, parseStep, repeatStep, type Step, unreadStep } from "./steps.ts";
@@ -80,6 +81,7 @@ class PlanReader {
   private readonly repeats: OpenRepeat[] = [];
   private readonly variables: Variables;
   private readonly labels = new Map<string, SourceLocation>();
+  private readonly movie = new MovieLines();
   private source: Source;
   private dialect = dialectOf(DEFAULT_CONSOLE, defaultGame(DEFAULT_CONSOLE), "nearest");
   private frames = 0;
@@ -108,6 +110,7 @@ class PlanReader {
     const input = dialect.console.narrow(timeline.builder.finish());
     const plan = gameOf(dialect).adopt({
       ...input,
+      ...this.movie.finish(input),
       expectations,
       comments,
       ...(labels.length > 0 && { labels }),
@@ -143,8 +146,15 @@ class PlanReader {
     const { source } = this;
     const { name, includes } = source.file;
     const named = source.part !== "body" || (includes.size > 0 && includes.has(number)) ? fileLine(text) : undefined;
-    const mark = text.indexOf("#", named?.end);
-    const words = new Words(mark < 0 ? text : text.slice(0, mark), name, number, this.variables, source.planLine);
+    const movie = source.part === "settings" ? MOVIE_LINE.exec(text) : null;
+    const mark = text.indexOf("#", movie?.[0].length ?? named?.end);
+    const words = new Words(
+      movie ? "movie" : mark < 0 ? text : text.slice(0, mark),
+      name,
+      number,
+      this.variables,
+      source.planLine,
+    );
     const line: Line = { number, text, dialect: this.dialect };
     this.outline?.push(line);
     if (mark >= 0) this.add(commentStep(text.slice(mark + 1).trim()), words);
@@ -152,9 +162,11 @@ class PlanReader {
     if (word === undefined) return;
     if (source.part === "version" && source.planLine !== undefined && word !== "framestick") source.part = "settings";
     const setting = words.takeAny(SETTINGS);
-    line.isHeader = source.part === "version" || setting !== undefined;
+    line.isHeader = source.part === "version" || setting !== undefined || movie !== null;
     if (source.part === "version") this.readVersion(words);
     else if (setting) this.readSetting(setting, words, named?.path);
+    else if (movie) this.movie.read(movie, words.location);
+    else if (word === "movie") words.fail('a line such as "movie start power-on" belongs at the top, before any input');
     else if (words.take("let")) this.variables.define(words);
     else if (words.take("rounding")) this.readRounding(words);
     else {

@@ -5,10 +5,11 @@ import { expectationText } from "../../plan/expectations.ts";
 import { placeText } from "../../plan/labels.ts";
 import type { WrittenScript } from "../format.ts";
 import { TextBuilder } from "../lines.ts";
-import { gesturesByFrame, lossOn } from "../losses.ts";
+import { gesturesByFrame } from "../losses.ts";
 import { commentInterludes, forEachSpan, type SameFrames, sameInput, writeInterleaved } from "../spans.ts";
 import { dialectOf, PLAN_HEADER, settingLines } from "./dialect.ts";
 import { spellPath } from "./files.ts";
+import { movieLines } from "./movie-lines.ts";
 import { bestRounding, inputSpeller, spellsAngles } from "./spell-frames.ts";
 
 const LONGEST_BODY = 16;
@@ -39,14 +40,6 @@ export function bestRepeat(
     if (mostSaved > 2 * LONGEST_BODY) break;
   }
   return best;
-}
-
-function movieLosses({ movie }: Plan): string[] {
-  if (!movie) return [];
-  return [
-    `A plan has no movie header, so the ROM, the author and the start from ${movie.start} are left out.`,
-    ...lossOn(movie.resets, "A plan has no resets, so they are written as the two spare bits"),
-  ];
 }
 
 /** Adds a line for each span of the frames from `from` up to `to`, in repeats where those save lines. */
@@ -93,6 +86,7 @@ export function writePlan(plan: Plan): WrittenScript {
   text.add(PLAN_HEADER);
   for (const line of settingLines(plan.console, plan.game)) text.add(line);
   if (plan.sceneFile) text.add(`scene ${spellPath(plan.sceneFile)}`);
+  for (const line of movieLines(plan)) text.add(line);
   if (rounding === "down") text.add("rounding down");
   text.add("");
   const gameLines = gameOf(plan).planWords.linesOf(plan);
@@ -106,5 +100,5 @@ export function writePlan(plan: Plan): WrittenScript {
     const place = placeText(base === undefined ? frame : { label, offset: frame - base });
     text.add(`expect ${expectationText(expectation, place)}`);
   }
-  return { data: text.finish(), losses: movieLosses(plan) };
+  return { data: text.finish(), losses: [] };
 }

@@ -1,16 +1,13 @@
-import { hasSample, type MotionVector, motionOfSample, RESTING_MOTION } from "../../consoles/switch/motion.ts";
+import type { MotionVector } from "../../consoles/switch/motion.ts";
 import type { Plan } from "../../games/index.ts";
-import { MOTION_AXES } from "../../plan/frames.ts";
 import type { SwitchPlan } from "../../plan/plan.ts";
 import { type Polar, roundPolar } from "../angles.ts";
 import type { WrittenScript } from "../format.ts";
+import { handOfSample, STILL_HAND } from "../hands.ts";
 import { TextBuilder } from "../lines.ts";
-import { annotationLosses, gesturesByFrame, movingFrames, stickByteLosses, systemButtonLosses } from "../losses.ts";
-import { buttonSpeller, commentInterludes, forEachSpan, sameInput, writeInterleaved } from "../spans.ts";
+import { gesturesByFrame, movingFrames, sixteenBitLosses } from "../losses.ts";
+import { buttonSpeller, commentInterludes, forEachSpan, longestOf, sameInput, writeInterleaved } from "../spans.ts";
 import { TSV_BUTTONS, tsvStick } from "./vocabulary.ts";
-
-/** Less than a count. An acceleration of exactly zero would be read as lying still. */
-const WEIGHTLESS: MotionVector = [0, 0.00001, 0];
 
 export function polarCell(name: string, { radius, degrees }: Polar): string {
   return radius === 1 ? `${name}(${degrees})` : `${name}(${radius}; ${degrees})`;
@@ -25,38 +22,37 @@ export function stickCell(name: string, sticks: Int16Array, frame: number, turne
 }
 
 export function rawMotionCell(motion: Int16Array | undefined, frame: number): string {
-  if (!motion || hasSample(motion, frame, RESTING_MOTION)) return "";
-  const { acceleration, rotation } = motionOfSample(motion.subarray(MOTION_AXES * frame));
+  const hand = handOfSample(motion, frame);
+  if (hand === STILL_HAND) return "";
   const spell = (vector: MotionVector): string => vector.map((part) => Number(part.toFixed(5))).join("; ");
-  return `la(${spell(acceleration.some(Boolean) ? acceleration : WEIGHTLESS)})&lg(0; 0; 0; ${spell(rotation)})`;
+  return `la(${spell(hand.acceleration)})&lg(0; 0; 0; ${spell(hand.rotation)})`;
 }
 
 export const buttonsCell = buttonSpeller(TSV_BUTTONS, "&");
 /** Raw rotation needs it. */
 export const INDEPENDENT_GYRO = "$independent_gyro = true";
 
-/** Columns: length, buttons, left stick, right stick, motion. */
-export function writeTsvTas(plan: Plan & SwitchPlan): WrittenScript {
-  const { frames } = plan;
-  const gestures = gesturesByFrame(plan);
+/** Columns: length, and for each player buttons, left stick, right stick and motion. */
+export function writeTsvTas(plans: readonly (Plan & SwitchPlan)[]): WrittenScript {
+  const players = plans.map((plan) => ({ frames: plan.frames, gestures: gesturesByFrame(plan) }));
   const text = new TextBuilder();
-  const same = (a: number, b: number): boolean => sameInput(frames, a, b) && gestures.get(a) === gestures.get(b);
-  const addRow = (frame: number, count: number): void => {
+  const same = (a: number, b: number): boolean =>
+    players.every(({ frames, gestures }) => sameInput(frames, a, b) && gestures.get(a) === gestures.get(b));
+  const cellsOf = ({ frames, gestures }: (typeof players)[number], frame: number): string => {
+    if (frame >= frames.length) return "\t\t\t";
     const sticks = `${stickCell("ls", frames.leftStick, frame)}\t${stickCell("rs", frames.rightStick, frame)}`;
     const motion = gestures.get(frame)?.name ?? rawMotionCell(frames.motion, frame);
-    text.add(`${count}\t${buttonsCell(frames.buttons[frame])}\t${sticks}\t${motion}`.trimEnd());
+    return `${buttonsCell(frames.buttons[frame])}\t${sticks}\t${motion}`;
+  };
+  const addRow = (frame: number, count: number): void => {
+    const second = players[1] ? cellsOf(players[1], frame).replace(/[^\t&]+/g, "c$&") : "";
+    text.add(`${count}\t${cellsOf(players[0], frame)}\t${second}`.trimEnd());
   };
 
-  if (movingFrames(plan).length > gestures.size) text.add(INDEPENDENT_GYRO);
-  writeInterleaved(text, frames.length, commentInterludes(plan, "//"), (from, to) =>
+  if (players.length > 1) text.add("$is2p = true");
+  if (plans.some((plan, at) => movingFrames(plan).length > players[at].gestures.size)) text.add(INDEPENDENT_GYRO);
+  writeInterleaved(text, longestOf(plans), commentInterludes(plans[0], "//"), (from, to) =>
     forEachSpan(from, to, same, addRow),
   );
-  return {
-    data: text.finish(),
-    losses: [
-      ...systemButtonLosses(plan, "TSV-TAS"),
-      ...annotationLosses(plan, "TSV-TAS", true),
-      ...stickByteLosses(plan, "TSV-TAS"),
-    ],
-  };
+  return { data: text.finish(), losses: sixteenBitLosses(plans, "TSV-TAS", true) };
 }

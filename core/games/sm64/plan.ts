@@ -1,5 +1,6 @@
 // A plan for Super Mario 64, and how a movie is known to be one.
 
+import { isOfSm64 } from "../../consoles/n64/movie.ts";
 import type { N64Frames } from "../../plan/frames.ts";
 import type { BasePlan, N64Plan } from "../../plan/plan.ts";
 import { n64Plan } from "../../plan/plan.ts";
@@ -26,15 +27,10 @@ export function sm64Plan(frames: N64Frames): Sm64Plan {
 }
 
 const NORTH_AMERICAN = 0x635a2bff;
-/** The first checksum in the ROM header of the North American, Japanese, European and Shindou cartridges. */
-const CHECKSUMS = [NORTH_AMERICAN, 0x4eaa3d0e, 0xa03cf036, 0xd6fba4a8];
-/** Most ROM hacks change the checksum, and keep the name. */
-const ROM_NAME = /mario\s*64|sm64/i;
-
 /** False only for a movie whose checksum and name are both another game's. */
 export function mayBeSm64({ movie }: BasePlan): boolean {
   if (!movie || (movie.romName === "" && movie.checksum === 0)) return true;
-  return CHECKSUMS.includes(movie.checksum) || ROM_NAME.test(movie.romName);
+  return isOfSm64(movie);
 }
 
 export function isForOtherRelease({ movie }: BasePlan): boolean {

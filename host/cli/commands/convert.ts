@@ -1,7 +1,8 @@
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { type Command, Option } from "commander";
+import { ADVICE } from "../../../core/advice.ts";
 import { FramestickError } from "../../../core/errors.ts";
-import { WRITABLE_FORMATS, type WritableFormat } from "../../../core/formats/index.ts";
+import { FORMATS, WRITABLE_FORMATS, type WritableFormat } from "../../../core/formats/index.ts";
 import { assumedGame, gameOf } from "../../../core/games/index.ts";
 import { listed } from "../../../core/wording.ts";
 import { readScript } from "../../node/scripts.ts";
@@ -11,7 +12,8 @@ import { addScriptOptions, filesOf, type LoadOptions, withScene, withSticks } fr
 import { addScriptOutputOptions, outputScript, type ScriptOutputOptions } from "../shared/write-script.ts";
 
 const HELP = `
-Reads plans, nx-TAS, TSV-TAS (also as CSV), LunaKit, SwiCC and .m64, and names whatever the new format cannot hold.
+Reads plans, nx-TAS, yuzu and Eden recordings, TSV-TAS (also as CSV), LunaKit, STAS, SwiCC, GLaMS2, .m64 and TASD.
+It keeps every player where the new format can, and names whatever that cannot hold.
 
 Examples:
   framestick convert jump.tsv --to plan
@@ -24,11 +26,17 @@ interface ConvertOptions extends LoadOptions, ScriptOutputOptions {
 
 async function convert(file: string, options: ConvertOptions): Promise<void> {
   const { to, output, json } = options;
-  if (to === "m64" && output === undefined && (json || process.stdout.isTTY))
-    throw new FramestickError("A movie is not text. Name its file with --output.");
+  if (!FORMATS[to].text && output === undefined && (json || process.stdout.isTTY))
+    throw new FramestickError(`The format ${to} is not text. Name its file with --output.`);
 
-  const script = await readScript(file, options);
-  const { format, notices, shakeKeyLines } = script;
+  const everyPlayer = options.player === undefined && FORMATS[to].players !== undefined;
+  const script = await readScript(file, { ...options, everyPlayer });
+  const { format, shakeKeyLines } = script;
+  // Most players of nx-TAS take a file for each player, and misread a second. So only a file that had two keeps them.
+  const others = to === "nx-tas" && format !== to ? undefined : script.otherPlayers;
+  const isAboutPlayers = (line: string): boolean =>
+    line.endsWith(ADVICE.readPlayerTwo) || line.endsWith(ADVICE.choosePlayer);
+  const notices = script.notices.filter((line) => !(others && isAboutPlayers(line)));
   let { plan } = script;
   const inputs = filesOf(script);
   const { steering, readScene } = gameOf(plan);
@@ -65,7 +73,7 @@ async function convert(file: string, options: ConvertOptions): Promise<void> {
     notices: notices.map(withFlagAdvice),
     losses,
   });
-  await outputScript(plan, to, options, { inputs, notices, summary });
+  await outputScript(plan, to, options, { inputs, notices, summary }, others);
 }
 
 export function define(command: Command): void {

@@ -58,8 +58,9 @@ export async function outputScript(
   to: WritableFormat,
   options: ScriptOutputOptions,
   notes: ScriptNotes,
+  otherPlayers?: Plan[],
 ): Promise<void> {
-  await deliver(await writeScript(plan, to), options, notes);
+  await deliver(await writeScript(plan, to, otherPlayers), options, notes);
 }
 
 export interface ChangeOptions extends ScriptOutputOptions {

@@ -66,6 +66,22 @@ test.each([
   ),
 );
 
+test.each([
+  ["lunakit", anyMotion],
+  ["stas", anyMotion],
+  ["glams2", fc.constant("")],
+])("frames that end neutral survive %s", (format, motion) =>
+  fc.assert(
+    fc.asyncProperty(plans(motion), async (text) => {
+      const plan = await planOf(`${text}\n1 wait`);
+      const script = await parseScript((await writeScript(plan, format)).data, "copy");
+      expect(script.format).toEqual(format);
+      expect(script.plan.frames).toEqual(plan.frames);
+    }),
+    runs(100),
+  ),
+);
+
 test("SwiCC text is stable once its sticks have been rounded", () =>
   fc.assert(
     fc.asyncProperty(plans(fc.constant("")), async (text) => {
