@@ -88,6 +88,8 @@ export async function parseScript(
     : readBytes(content, name, options));
   if (!FORMATS[reading.format].hasVariables) new GivenValues(options.set).assertAllTaken(name);
   const { plan: written, notices } = reading;
+  if (reading.frameLines)
+    written.scriptLines = { word: FORMATS[reading.format].lineWord ?? "line", ofFrame: reading.frameLines };
   const named = options.game ?? (reading.namesGame ? written.game : undefined);
   const keyed = inGame(written, named ?? assumedGame(written), name);
   const plan = options.shakeKeys === "motion" && keyed.console === "switch" ? withShakesForKeys(keyed, name) : keyed;

@@ -63,6 +63,13 @@ export interface MovieInfo {
   header: Uint8Array;
 }
 
+/** Where each frame stands in the text that a plan was read from. */
+export interface ScriptLines {
+  word: "line" | "row";
+  /** From 1, or 0 for a frame that the text leaves out. */
+  ofFrame: Uint32Array;
+}
+
 /** What every plan holds. A game's own plan narrows `game`, and adds what its simulation needs. */
 export interface ConsolePlan<Console extends string, Frames> {
   console: Console;
@@ -75,6 +82,8 @@ export interface ConsolePlan<Console extends string, Frames> {
   labels?: Label[];
   /** The file of the scene in which the game is simulated, relative to the plan's file. */
   sceneFile?: string;
+  /** Of a plan that was read from a text. */
+  scriptLines?: ScriptLines;
   /** Of a plan that was read from a movie. */
   movie?: MovieInfo;
 }

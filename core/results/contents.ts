@@ -7,6 +7,7 @@ import { quantitiesOf } from "../plots.ts";
 import { expectationEntries } from "./expectations.ts";
 import type { PageData } from "./page-data.ts";
 import { runMarks } from "./run-marks.ts";
+import { lineQuantities } from "./script-lines.ts";
 import type { Reportable } from "./text.ts";
 import { frameTiming } from "./timing.ts";
 
@@ -60,7 +61,7 @@ export function contentsOf(reported: Reportable): PageData {
     stickRange: consoleOf(plan).stickRange,
     first,
     end: last + 1,
-    quantities: [...inputs, ...plots.quantities(reported), ...timed],
+    quantities: [...inputs, ...plots.quantities(reported), ...timed, ...lineQuantities(plan.scriptLines)],
     marks: inOrder([
       ...(reported.verdict ? runMarks(reported, inputs, timed) : []),
       ...plots.marks(reported, reported.verdict !== undefined),

@@ -1,5 +1,6 @@
 import { type Column, type Entry, type Quantity, wordOf } from "../plots.ts";
 import { contentsOf } from "./contents.ts";
+import { LINE_KEY } from "./script-lines.ts";
 import type { Reportable } from "./text.ts";
 
 const CHUNK_CHARACTERS = 1 << 18;
@@ -54,6 +55,9 @@ export function* reportCsv(reported: Reportable): Generator<string> {
     if (quantity.predicted) columns.set(quantity.key, valueCells(quantity, quantity.predicted));
   for (const quantity of quantities)
     if (quantity.observed) columns.set(`observed_${quantity.key}`, valueCells(quantity, quantity.observed));
+  const lines = columns.get(LINE_KEY);
+  // It goes after the observed columns, so that those keep their places.
+  if (lines && columns.delete(LINE_KEY)) columns.set(LINE_KEY, lines);
   columns.set("events", entryCells(marks)).set("comment", entryCells(comments));
 
   const cells = [...columns.values()];

@@ -2,9 +2,11 @@ import type { GameJson } from "../games/index.ts";
 import { gameOf } from "../games/index.ts";
 import type { ConsoleName } from "../plan/plan.ts";
 import type { Trace } from "../verify/trace.ts";
+import { type ScriptLinesJson, withLinesJson } from "./script-lines.ts";
 import { effectsOf, evidenceOf, type Result } from "./text.ts";
 
 export type ResultJson = GameJson &
+  ScriptLinesJson &
   Pick<Result, "verdict" | "frames" | "profile" | "problems" | "doubts" | "divergence"> &
   Pick<Result, "timing" | "margin" | "upload" | "capture" | "recording"> &
   Partial<Pick<Trace, "board" | "pad" | "clock" | "observes">> & {
@@ -17,7 +19,7 @@ export type ResultJson = GameJson &
 /** A result for programs: everything but the values of each frame. `name` is the plan's. */
 export function resultJson(result: Result, name: string): ResultJson {
   const { plan, verdict, frames, trace, profile, problems, doubts, divergence, timing, margin, upload } = result;
-  return {
+  const json = {
     file: name,
     console: plan.console,
     verdict,
@@ -36,4 +38,5 @@ export function resultJson(result: Result, name: string): ResultJson {
     capture: result.capture,
     recording: result.recording,
   };
+  return withLinesJson(json, plan.scriptLines);
 }

@@ -6,6 +6,7 @@ import type { Prediction } from "../games/predict.ts";
 import type { Entry, Fact } from "../plots.ts";
 import { counted, sentence } from "../wording.ts";
 import type { PageData } from "./page-data.ts";
+import { withScriptLines } from "./script-lines.ts";
 import type { Reportable } from "./text.ts";
 import { evidenceOf, evidenceRows, setUpText, verdictLines } from "./text.ts";
 
@@ -62,5 +63,6 @@ export function summaryOf(reported: Reportable, data: PageData): Summary {
         facts: [...facts, ...evidenceRows(reported).filter(([label]) => label !== "Evidence")],
       }
     : { ...predictionSummary(reported, data), facts };
-  return { ...summary, setUp: `${gameOf(reported).title}, ${summary.setUp}` };
+  const lines = summary.lines.map((line) => withScriptLines(line, reported.plan.scriptLines));
+  return { ...summary, lines, setUp: `${gameOf(reported).title}, ${summary.setUp}` };
 }

@@ -6,6 +6,7 @@ import type { Judgement } from "../verify/judgement.ts";
 import { msText } from "../verify/time.ts";
 import { allowanceText } from "../verify/window.ts";
 import { counted, listed, paragraphs, table } from "../wording.ts";
+import { withScriptLines } from "./script-lines.ts";
 
 /** Timed on the board's clock, over the frames sent before play began. */
 export interface UploadRate {
@@ -136,8 +137,8 @@ function sidesText(result: Judgement): string {
 export function resultText(result: Result, name: string): string {
   return paragraphs([
     `${name}: ${setUpText(result)}`,
-    sidesText(result),
+    withScriptLines(sidesText(result), result.plan.scriptLines),
     table(evidenceRows(result).map(([label, text]) => [`${label} `, text])),
-    verdictLines(result).join("\n  "),
+    withScriptLines(verdictLines(result).join("\n  "), result.plan.scriptLines),
   ]);
 }

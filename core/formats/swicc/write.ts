@@ -23,6 +23,13 @@ function exactBytes(): Map<number, number> {
   return exact;
 }
 
+let exactPairs: Map<number, number> | undefined;
+
+function exactPair(x: number, y: number): number | undefined {
+  exactPairs ??= exactBytes();
+  return exactPairs.get(keyOf(x, y));
+}
+
 function pairOf(x: number, y: number): number {
   const steps = DEFAULT_PROFILES[8].toPad(x, y);
   return ((CENTRE + steps[0]) << 8) | (CENTRE - steps[1]);
@@ -37,14 +44,13 @@ export function padBytes(
   from: number,
   to: number,
 ): Record<StickName, Int16Array> & { rounded: number[] } {
-  const exact = exactBytes();
   const rounded: number[] = [];
   const toBytes = (stick: StickName): Int16Array => {
     const sticks = frames[stick];
     const bytes = new Int16Array(sticks.length);
     for (let at = 2 * from; at < 2 * to; at += 2) {
       const written = writtenBytes(frames, stick, at / 2);
-      const known = written ? (written[0] << 8) | written[1] : exact.get(keyOf(sticks[at], sticks[at + 1]));
+      const known = written ? (written[0] << 8) | written[1] : exactPair(sticks[at], sticks[at + 1]);
       if (known === undefined) rounded.push(at / 2);
       const pair = known ?? pairOf(sticks[at], sticks[at + 1]);
       bytes[at] = pair >> 8;

@@ -7,6 +7,7 @@ import { gameOf } from "../../../core/games/index.ts";
 import { expectationsOf, type Prediction, type PredictOptions, predict } from "../../../core/games/predict.ts";
 import type { FramePlace, PlaceRange } from "../../../core/plan/labels.ts";
 import { isWithin } from "../../../core/plan/range.ts";
+import { withLinesJson, withScriptLines } from "../../../core/results/script-lines.ts";
 import { frameRange, listed } from "../../../core/wording.ts";
 import { ExitCode } from "../../exit-codes.ts";
 import { addSceneOption, gameOption, labelsOf, parseFrame, parseRange } from "./options.ts";
@@ -74,7 +75,11 @@ async function answerFor(
   const { range } = prediction;
   if (range && frame !== undefined && !isWithin(frame, range))
     throw new InputError({ file }, `frame ${frame} is outside the range ${frameRange(...range)}`);
-  const answer = gameOf(plan).text[command](prediction, { ...given, file, sceneFile, profile: prediction.profile });
+  const told = gameOf(plan).text[command](prediction, { ...given, file, sceneFile, profile: prediction.profile });
+  const answer: Answer = {
+    text: () => withScriptLines(told.text(), plan.scriptLines),
+    json: () => withLinesJson(told.json(), plan.scriptLines),
+  };
   await onPrediction?.(prediction, inputs);
   const outcomes = expectationsOf(prediction, prediction.predicted).map(({ outcome }) => outcome);
   if (outcomes.includes("failed")) return { answer, code: ExitCode.mismatch };
