@@ -66,7 +66,7 @@ export function withLinesJson<Json extends object>(
           lines[value] = script.ofFrame[value];
   };
   visit(json);
-  return { ...json, lines };
+  return Object.keys(lines).length > 0 ? { ...json, lines } : json;
 }
 
 export const LINE_KEY = "line";

@@ -81,6 +81,10 @@ export async function library() {
   const rows = [await splittingRow()];
   for (const name of ["readScript", "simulateOdyssey", "explainSpins", "writeScript", "reportHtml", "reportCsv"])
     rows.push(await sizedRow(`\`${name}\``, async (frames) => timeLibraryCall(name, await scriptFile(frames))));
+  for (const format of ["plan", "nx-tas", "tsv-tas", "swicc"]) {
+    const measure = async (frames) => timeLibraryCall("editScript", await scriptFile(frames, format));
+    rows.push(await sizedRow(`\`editScript\`, ${format}`, measure));
+  }
   printTable("The library: the first call in a new process, and that process's peak memory.", rows);
 }
 

@@ -1,5 +1,6 @@
 import { dirname, isAbsolute, resolve } from "node:path";
 import { type Command, Option } from "commander";
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { FramestickError, InputError } from "../../../core/errors.ts";
 import { editScript, type FrameChange } from "../../../core/formats/edit/edit-script.ts";
 import type { WrittenScript } from "../../../core/formats/format.ts";
@@ -91,10 +92,9 @@ export function changeFormat(script: Script | undefined, { to, diff, output, jso
 /** Finding more changed lines than this would take minutes. */
 const MAX_DIFF_LINES = 10_000;
 
-async function diffOf({ file, source }: Script, data: WrittenScript["data"], output = file): Promise<string> {
+function diffOf({ file, source }: Script, data: WrittenScript["data"], output = file): string {
   const [before, after] = [textOf(source?.content ?? ""), textOf(data)];
   if (before === after) return "";
-  const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import("diff");
   const options = { context: 3, maxEditLength: MAX_DIFF_LINES, headerOptions: FILE_HEADERS_ONLY };
   const diff = createTwoFilesPatch(file, output, before, after, undefined, undefined, options);
   return diff ?? `More than ${MAX_DIFF_LINES} lines of ${file} change, which is too many to show.\n`;
@@ -140,7 +140,7 @@ export async function outputChange(
   const to = changeFormat(script, options);
   if (!script || (options.to ?? script.format) !== script.format) return outputScript(plan, to, options, notes);
   const written = await changed(script, plan, change, to, options.output);
-  const diff = options.diff ? await diffOf(script, written.data, options.output) : undefined;
+  const diff = options.diff ? diffOf(script, written.data, options.output) : undefined;
   const summary = (losses: string[]): object => ({
     ...notes.summary(losses),
     notices: written.notices.map(withFlagAdvice),

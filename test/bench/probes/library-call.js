@@ -3,7 +3,8 @@ import * as framestick from "framestick";
 
 const [name, file, traceFile] = process.argv.slice(2);
 const read = () => framestick.readScript(file, { shakeKeys: "buttons" });
-const plan = name === "readScript" ? undefined : (await read()).plan;
+const script = name === "readScript" ? undefined : await read();
+const plan = script?.plan;
 const trace = traceFile && (await framestick.readTrace(traceFile));
 
 const CALLS = {
@@ -11,6 +12,11 @@ const CALLS = {
   simulateOdyssey: () => framestick.simulateOdyssey(plan),
   explainSpins: () => framestick.explainSpins(plan.frames.leftStick),
   writeScript: () => framestick.writeScript(plan, "plan"),
+  // A second of the script's own frames goes in near its start, so that every later frame moves.
+  editScript() {
+    const frames = { ...framestick.neutralSwitchFrames(60), leftStick: plan.frames.leftStick.slice(0, 120) };
+    return framestick.editScript(script, { at: 100, remove: 30, insert: framestick.switchPlan(frames) });
+  },
   reportHtml: () => framestick.reportHtml(framestick.predict(plan), file),
   reportCsv() {
     for (const _ of framestick.reportCsv(framestick.predict(plan)));
