@@ -54,6 +54,7 @@ describe("an edit to a plan", () => {
       "zl b",
       "hold zl stick 90; tap b after 1; 1 wait; 1 stick (0, 0); 1 wait",
     ],
+    ["splits a pattern", "zl pattern rotate", 21, 10, "b", "1 zl stick 90; 19 zl; 1 zl stick 270; 1 b"],
     ["lets go of a hold", "hold zl; 1; 1 a; 1 b; 1", 1, 2, "2 x", "hold zl; 1; release zl; 1 x; 1 x; hold zl; 1"],
     [
       "cuts a tap",
