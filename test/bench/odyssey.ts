@@ -1,7 +1,7 @@
 import { createOdyssey, SwitchButton, simulateOdyssey } from "framestick";
 import { sizedRow } from "./commands.ts";
 import { planFile } from "./files.ts";
-import { bestMs, timeCommand, timeSplitting } from "./measure.ts";
+import { timeCommand, timeSplitting } from "./measure.ts";
 import { HOUR, noisePlan, scriptPlan } from "./plans.ts";
 import { figure, goal, printTable } from "./table.ts";
 
@@ -32,6 +32,16 @@ function branch({ frames: { length, leftStick, buttons } }) {
   }
 }
 
+function leastCpuSeconds(call) {
+  const times = Array.from({ length: 10 }, () => {
+    const start = process.cpuUsage();
+    call();
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1e6;
+  });
+  return Math.min(...times);
+}
+
 export async function odyssey() {
   const scripts = inPlay(await scriptPlan(HOUR));
   const noise = inPlay(noisePlan(HOUR));
@@ -41,7 +51,7 @@ export async function odyssey() {
     ["`step`, with a `save` or `restore` before each", branch, scripts],
     ["`simulateOdyssey`, scripts", simulateOdyssey, scripts, true],
   ].map(([What, call, plan, hasGoal]) => {
-    const rate = (1000 * HOUR) / bestMs(() => call(plan), 10);
+    const rate = HOUR / leastCpuSeconds(() => call(plan));
     return {
       What,
       "Frames/s": `${figure(rate / 1e6)} million`,
@@ -49,7 +59,7 @@ export async function odyssey() {
       Goal: hasGoal ? goal("5 million", rate >= 5e6) : "",
     };
   });
-  printTable("Odyssey's model in the library, once compiled, on an hour of input.", rows);
+  printTable("Odyssey's model in the library, once compiled, on an hour of input, in CPU time.", rows);
 
   const file = (name, planOf) => (frames) =>
     planFile(`${name}-${frames}`, "nx-tas", async () => inPlay(await planOf(frames)));

@@ -4,6 +4,7 @@ export const FORWARD = 90;
 
 /** The same angle, from 0 to under 360. */
 export function wrapDegrees(degrees: number): number {
+  if (degrees >= 0 && degrees < 360) return degrees + 0;
   return ((degrees % 360) + 360) % 360;
 }
 

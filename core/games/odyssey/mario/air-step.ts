@@ -2,7 +2,7 @@
 import { AIR_MOVES } from "./air-moves.ts";
 import type { Mario } from "./mario.ts";
 import { Move } from "./moves.ts";
-import type { TurnStyle } from "./turning.ts";
+import { dotAt, type TurnStyle } from "./turning.ts";
 import { clamp, Geometry } from "./vector.ts";
 
 enum Air {
@@ -17,7 +17,8 @@ enum Air {
 
 const AIR_TURN: TurnStyle = {
   least: 1,
-  fastFrom: 135,
+  leastDot: dotAt(1),
+  fastDot: dotAt(135),
   limit: 6,
   fastLimit: 25,
   ramp: 20,

@@ -30,6 +30,8 @@ export enum InputBit {
 
 enum Pad {
   fullTilt = 32767,
+  /** Far enough past the dead zone that the game's rounding cannot matter. */
+  surelyHeld = 3300,
   jumpBufferFrames = 5,
   throwBufferFrames = 10,
   deep = 0.8,
@@ -73,7 +75,7 @@ export class Controls {
     this.stickX = stickX;
     this.stickY = stickY;
     const length = Math.sqrt(stickX * stickX + stickY * stickY);
-    const held = isHeld(stickX, stickY);
+    const held = length > Pad.surelyHeld || isHeld(stickX, stickY);
     this.tilt = held ? Math.min(1, length / Pad.fullTilt) : 0;
     this.direction.x = held ? stickX / length : 0;
     this.direction.y = held ? stickY / length : 0;

@@ -3,7 +3,7 @@ import type { Mario } from "./mario.ts";
 import { Move } from "./moves.ts";
 import { standStill } from "./standing.ts";
 import { beginAirMove, beginJump, Foot, runsOutOfGround, settle, tryRoll } from "./transitions.ts";
-import type { TurnStyle } from "./turning.ts";
+import { dotAt, type TurnStyle } from "./turning.ts";
 import { clamp } from "./vector.ts";
 
 enum Crouch {
@@ -24,7 +24,8 @@ enum Crouch {
 
 const CRAWL_TURN: TurnStyle = {
   least: 0.5,
-  fastFrom: 180,
+  leastDot: dotAt(0.5),
+  fastDot: dotAt(180),
   limit: 30,
   fastLimit: 30,
   ramp: 10,

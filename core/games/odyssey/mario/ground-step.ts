@@ -2,7 +2,7 @@
 import type { Mario } from "./mario.ts";
 import { Move } from "./moves.ts";
 import { Foot } from "./transitions.ts";
-import type { TurnStyle } from "./turning.ts";
+import { dotAt, type TurnStyle } from "./turning.ts";
 import { clamp, easeIn, Geometry, progress, Vector } from "./vector.ts";
 
 export enum Stride {
@@ -35,7 +35,8 @@ enum Ground {
 /** Its limits are set for his speed before each use. */
 const turnStyle: TurnStyle = {
   least: 0.5,
-  fastFrom: 45,
+  leastDot: dotAt(0.5),
+  fastDot: dotAt(45),
   limit: Ground.turnLimit,
   fastLimit: Ground.turnLimit,
   ramp: 20,

@@ -15,6 +15,7 @@ export enum Unmodelled {
   poundThrow,
   skew,
   stiffLanding,
+  throwJump,
 }
 
 export enum Falling {

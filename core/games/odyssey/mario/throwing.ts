@@ -4,7 +4,7 @@ import { CapPhase, Throw } from "./cap.ts";
 import { Shake } from "./controls.ts";
 import { slidingGravity } from "./crouching.ts";
 import { beginGroundSteps, groundStep } from "./ground-step.ts";
-import type { Mario } from "./mario.ts";
+import { type Mario, Unmodelled } from "./mario.ts";
 import { Move } from "./moves.ts";
 import { beginAirMove, Foot, settle, tryJump, tryPound, tryRainbowSpin } from "./transitions.ts";
 import { clamp, Geometry } from "./vector.ts";
@@ -69,7 +69,9 @@ export function stepGroundThrow(mario: Mario): void {
   else groundStep(mario);
   const frames = cap.kind === Throw.first && cap.shake !== Shake.none ? ThrowRule.shakeFrames : THROW_FRAMES[cap.kind];
   if (step + 1 >= frames) settle(mario);
-  else if (step >= releaseStep(mario) && mario.contact) tryJump(mario, Move.jump);
+  else if (step < releaseStep(mario)) return;
+  else if (mario.contact) tryJump(mario, Move.jump);
+  else if (mario.controls.jumpBuffer > 0) mario.unmodelled = Unmodelled.throwJump;
 }
 
 export function stepAirThrow(mario: Mario): void {

@@ -6,7 +6,9 @@ import { clamp, Geometry, Vector } from "./vector.ts";
 export interface TurnStyle {
   /** A smaller gap to the stick is left to close by itself. */
   least: number;
-  fastFrom: number;
+  /** The dot products of his facing and the stick at that gap, and at the one from which he turns fast. */
+  leastDot: number;
+  fastDot: number;
   limit: number;
   fastLimit: number;
   ramp: number;
@@ -14,6 +16,11 @@ export interface TurnStyle {
   brake: number;
   /** He turns even to a stick that is pulled straight back. */
   forced: boolean;
+}
+
+/** A gap of exactly these degrees has this dot product or less, however it rounds. */
+export function dotAt(degrees: number): number {
+  return Math.cos(degrees * Geometry.radiansPerDegree) + 1e-14;
 }
 
 enum Stick {
@@ -66,9 +73,13 @@ export class Turning {
     }
     const { previous } = this;
     const isSteady = previous.x === direction.x && previous.y === direction.y;
-    const change = isSteady ? 0 : Math.abs(previous.degreesTo(direction));
-    if (previous.dot(direction) < Stick.flick) this.forgetChanges();
+    const along = previous.dot(direction);
+    const sine = previous.cross(direction);
+    // A flick's size is beyond every limit below.
+    let change = 180;
+    if (along < Stick.flick) this.forgetChanges();
     else {
+      change = isSteady ? 0 : Math.atan(Math.abs(sine) / along) / Geometry.radiansPerDegree;
       this.change5 = this.change4;
       this.change4 = this.change3;
       this.change3 = this.change2;
@@ -108,23 +119,24 @@ export class Turning {
   ): void {
     const { direction } = controls;
     const shortSide = sideOf(facing, direction);
-    const isAhead = facing.dot(direction) > 0;
-    const gap = shortSide === 0 && isAhead ? 0 : Math.abs(facing.degreesTo(direction));
+    const ahead = facing.dot(direction);
     const share = clamp(controls.tilt / Stick.fullRateTilt, Stick.leastRateShare, 1);
-    const isFast = gap >= style.fastFrom;
+    const isFast = ahead <= style.fastDot;
     const goal = Math.fround(isFast ? style.fastLimit : style.limit * share);
     let { rate } = this;
-    if (gap < style.least) rate -= Math.fround(style.limit / style.brake);
+    if (ahead > style.leastDot) rate -= Math.fround(style.limit / style.brake);
     else if (rate < goal) rate = Math.min(goal, rate + Math.fround(goal / (isFast ? style.fastRamp : style.ramp)));
     else if (!isFast) rate -= Math.fround(style.fastLimit / style.brake);
     rate = Math.max(0, Math.fround(rate));
     this.rate = rate;
 
-    const goesRound = swings || (!isAhead && Math.abs(facing.cross(direction)) <= Stick.behind);
+    const goesRound = swings || (ahead < 0 && Math.abs(facing.cross(direction)) <= Stick.behind);
     const side = goesRound ? stickSide || -1 : shortSide;
-    if (side !== 0 && !goesRound && gap <= rate) facing.copy(direction);
-    else if (side !== 0) facing.rotate(side * rate);
     if (goesRound || !keepsSide || side === 0) this.side = side;
+    if (side === 0) return;
+    const cosine = Math.cos(rate * Geometry.radiansPerDegree);
+    if (!goesRound && ahead >= cosine) facing.copy(direction);
+    else facing.setParts(facing, cosine, side * Math.sqrt(1 - cosine * cosine));
   }
 
   private forgetStick(): void {

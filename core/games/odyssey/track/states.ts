@@ -3,7 +3,13 @@ import { Throw } from "../mario/cap.ts";
 import type { Mario } from "../mario/mario.ts";
 import { isCrouching, isGroundMove, isRolling, isRunning, MARIO_MOVES, Move } from "../mario/moves.ts";
 import { PoundLanding } from "../mario/standing.ts";
-import type { MarioState } from "../subjects.ts";
+import { MARIO_STATES, type MarioState } from "../subjects.ts";
+
+/** Each state's value in the `state` column. */
+export const State = Object.fromEntries(MARIO_STATES.map((state, index) => [state, index])) as Record<
+  MarioState,
+  number
+>;
 
 const STATES: Partial<Record<Move, MarioState>> = {
   [Move.idle]: "idle",
@@ -27,7 +33,7 @@ const STATES: Partial<Record<Move, MarioState>> = {
 };
 
 const STATE_OF_MOVE = MARIO_MOVES.map(
-  (_, move: Move) => STATES[move] ?? (isCrouching(move) ? "crouch" : isRolling(move) ? "roll" : "jump"),
+  (_, move: Move) => State[STATES[move] ?? (isCrouching(move) ? "crouch" : isRolling(move) ? "roll" : "jump")],
 );
 
 /** The frame after contact, on which a move in the air chooses what follows it. */
@@ -35,12 +41,12 @@ export function isLanding(mario: Mario, hadContact: boolean): boolean {
   return hadContact && mario.step < 0 && !isGroundMove(mario.ran) && mario.move !== Move.throwFall;
 }
 
-export function stateOf(mario: Mario, hadContact: boolean): MarioState {
+export function stateOf(mario: Mario, hadContact: boolean): number {
   const { ran, move, controls } = mario;
   const state = STATE_OF_MOVE[ran];
-  if (isLanding(mario, hadContact)) return "land";
-  if (state === "cap-throw" && mario.cap.kind === Throw.spin) return "spin-throw";
-  if (state === "run" && move === Move.pivot) return mario.velocity.length > 0 ? "brake" : "pivot-wait";
-  if (ran === Move.idle && isRunning(move) && mario.facing.opposes(controls.direction)) return "pivot-wait";
-  return ran === Move.spinPoundLand && mario.step > PoundLanding.lastCancel ? "idle" : state;
+  if (isLanding(mario, hadContact)) return State.land;
+  if (state === State["cap-throw"] && mario.cap.kind === Throw.spin) return State["spin-throw"];
+  if (state === State.run && move === Move.pivot) return mario.velocity.length > 0 ? State.brake : State["pivot-wait"];
+  if (ran === Move.idle && isRunning(move) && mario.facing.opposes(controls.direction)) return State["pivot-wait"];
+  return ran === Move.spinPoundLand && mario.step > PoundLanding.lastCancel ? State.idle : state;
 }

@@ -3,13 +3,12 @@ import type { Mario } from "../mario/mario.ts";
 import { Move } from "../mario/moves.ts";
 import type { OdysseyPlan } from "../plan.ts";
 import type { SpinOptions, Validation } from "../spin.ts";
-import { MARIO_STATES, type MarioState } from "../subjects.ts";
 import { type MarioColumns, unknownColumns } from "./columns.ts";
 import { type Crossing, Crossings } from "./crossings.ts";
 import { Director } from "./director.ts";
 import { type GroundSpin, Highlights, type Reversal, type SidewaysRoll } from "./highlights.ts";
 import type { Knowledge, ModelGap } from "./knowledge.ts";
-import { isLanding, stateOf } from "./states.ts";
+import { isLanding, State, stateOf } from "./states.ts";
 
 export interface MarioTrack {
   mario: MarioColumns;
@@ -27,21 +26,30 @@ export interface TrackOptions extends SpinOptions {
   watch?(mario: Readonly<Mario>, knowledge: Readonly<Knowledge>): void;
 }
 
-const STATE_INDEXES = Object.fromEntries(MARIO_STATES.map((state, index) => [state, index]));
-
-function shownState({ mario, placement, event, hadContact }: Director): MarioState {
-  return event?.kind === "land" ? "land" : (placement ?? stateOf(mario, hadContact));
+function shownState({ mario, placement, event, hadContact }: Director): number {
+  if (event?.kind === "land") return State.land;
+  return placement === undefined ? stateOf(mario, hadContact) : State[placement];
 }
+
+/** The latest facing that was turned into degrees. */
+const measured = { x: NaN, y: NaN, degrees: NaN };
 
 function record(columns: MarioColumns, director: Director): void {
   const { mario, knowledge, placement } = director;
   const { frame } = knowledge;
   const { velocity, facing, position } = mario;
   columns.certainty[frame] = knowledge.certainty === "known" ? 0 : 1;
-  columns.state[frame] = STATE_INDEXES[shownState(director)];
+  columns.state[frame] = shownState(director);
   const isNamed = director.event?.kind !== "land" && (placement === undefined || placement === "dive");
   columns.move[frame] = isNamed ? mario.ran : Move.unknown;
-  if (knowledge.knowsFacing) columns.facing[frame] = degreesOf(facing.x, facing.y);
+  if (knowledge.knowsFacing) {
+    // The angle costs as much as the rest of a frame, and most frames do not turn him.
+    const hasTurned = facing.x !== measured.x || facing.y !== measured.y;
+    if (hasTurned) measured.degrees = degreesOf(facing.x, facing.y);
+    measured.x = facing.x;
+    measured.y = facing.y;
+    columns.facing[frame] = measured.degrees;
+  }
   if (knowledge.knowsSpeed) {
     columns.speed[frame] = velocity.length;
     columns.velocityX[frame] = velocity.x + 0;

@@ -15,6 +15,7 @@ describe("what the model leaves out", () => {
     ["start pound-land; 5 wait; y", 5, /out of a pound/],
     ["start pound-fall height 500 cap-ahead 10", 0, /onto the cap/],
     ["start fall height 3000; 96 wait", 96, /stiff landing/],
+    ["floor none; start throw-ground speed 9; 13 wait; b", 13, /left the ground/],
     ["shake-both-left; 119 wait; y", 120, /where the cap is/],
   ])("makes everything assumed after %s", async (lines, frame, reason) => {
     const { gaps, column, outcomes, at } = await play(`${lines}; 3 wait; expect speed >= 0; expect move idle`);
