@@ -64,6 +64,9 @@ export async function convert() {
     ["plan", "tsv-tas"],
     ["tsv-tas", "swicc"],
     ["swicc", "nx-tas"],
+    ["glams2", "stas"],
+    ["stas", "lunakit"],
+    ["lunakit", "glams2"],
   ])
     rows.push(await sizedRow(`${from} to ${to}`, command("convert", from, "--to", to), true));
   for (const [from, to] of [

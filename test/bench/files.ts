@@ -6,7 +6,16 @@ import { HOUR, scriptPlan } from "./plans.ts";
 
 export const SIZES = { Small: 600, "An hour": HOUR, "Ten hours": 10 * HOUR };
 
-const EXTENSIONS = { plan: "plan", "nx-tas": "txt", "tsv-tas": "tsv", swicc: "swicc.txt", m64: "m64" };
+const EXTENSIONS = {
+  plan: "plan",
+  "nx-tas": "txt",
+  "tsv-tas": "tsv",
+  swicc: "swicc.txt",
+  m64: "m64",
+  glams2: "glams2.txt",
+  stas: "stas",
+  lunakit: "bin",
+};
 
 const folder = mkdtempSync(join(tmpdir(), "framestick-bench-"));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));

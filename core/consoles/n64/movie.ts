@@ -46,7 +46,7 @@ function cartridgeNeeded(movie: MovieInfo): string {
   const rom = `${quoted(movie.romName)} (${checksum})`;
   return isOfSm64(movie)
     ? `may not sync on a retail cartridge: ${rom} is none of the four, so it is a ROM hack or another changed ROM. It needs that very ROM.`
-    : `is of another game: it needs the ${region ?? "same"} cartridge of ${rom}, and a console that plays it.`;
+    : `is of another game, or a renamed ROM hack: it needs the ${region ?? "same"} cartridge of ${rom}, and a console that plays it.`;
 }
 
 function doubtsOf(movie: MovieInfo): string[] {

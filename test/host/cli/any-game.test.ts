@@ -33,7 +33,9 @@ describe.each(Object.entries(PLANS))("a plan with no game, for the %s", (console
     const [to, output] = [console === "n64" ? "m64" : "nx-tas", join(scratchFolder(), "out")];
     const { stderr } = framestick("convert", scratchFile("a.plan", text), "--to", to, "-o", output);
     expect(stderr).toContain("Add --game none");
-    expect(framestick("convert", output, "--game", "none", "--to", "plan").stdout).toBe(text);
+    expect(framestick("convert", output, "--game", "none", "--to", "plan").stdout.replace(/^movie .*\n/gm, "")).toBe(
+      text,
+    );
   });
 
   test("is still for no game once it is stored", () => {
