@@ -6,12 +6,15 @@ import { MOTION_AXES } from "../../plan/frames.ts";
 import type { SwitchPlan } from "../../plan/plan.ts";
 import { gesturesByFrame, movingFrames, stickByteLosses, systemButtonLosses } from "../losses.ts";
 
-/** For a format that has neither an 8-bit pad's own bytes nor Home and Capture. */
-export function fitToGameValues(plan: SwitchPlan, format: string): string[] {
-  const losses = [...systemButtonLosses(plan, format), ...stickByteLosses(plan, format)];
-  const { frames } = plan;
-  for (let frame = 0; frame < frames.length; frame++) frames.buttons[frame] &= ~SYSTEM_BUTTONS;
-  frames.stickBytes = undefined;
+export function dropStickBytes(plan: SwitchPlan, format: string): string[] {
+  const losses = stickByteLosses(plan, format);
+  plan.frames.stickBytes = undefined;
+  return losses;
+}
+
+export function dropSystemButtons(plan: SwitchPlan, format: string): string[] {
+  const losses = systemButtonLosses(plan, format);
+  plan.frames.buttons = plan.frames.buttons.map((buttons) => buttons & ~SYSTEM_BUTTONS);
   return losses;
 }
 

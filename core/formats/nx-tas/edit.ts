@@ -1,35 +1,39 @@
+import { SYSTEM_BUTTONS } from "../../consoles/switch/buttons.ts";
 import type { Plan } from "../../games/index.ts";
 import type { StickName } from "../../plan/frames.ts";
 import type { SwitchPlan } from "../../plan/plan.ts";
 import type { EditJob, Editor, LinePatch, PlayerEdit, Splice, TextEdit } from "../edit/editor.ts";
-import { buttonsWithShakeKeys, dropMotion, fitToGameValues } from "../edit/fit.ts";
+import { buttonsWithShakeKeys, dropMotion, dropStickBytes } from "../edit/fit.ts";
 import type { ScriptOptions } from "../format.ts";
 import { gesturesByFrame, lossOn } from "../losses.ts";
 import { buttonSpeller } from "../spans.ts";
-import { NX_KEYS } from "./keys.ts";
+import { NX_KEYS, YUZU_KEYS } from "./keys.ts";
 import { NO_RAW_MOTION, SHAKES_AS_KEYS } from "./write.ts";
 
 type Edited = Plan & SwitchPlan;
 
-/** A number, the keys or a stick. */
-const FIELD = /[^\s;]+(?:\s*;\s*[^\s;]+)*;?/g;
+/** The keys, or else the frame's number or a stick. */
+const FIELD = /[a-z]\w*(?:\s*;\s*[a-z]\w*)*;?|[^\s;]+(?:\s*;\s*[^\s;]+)?/gi;
+/** yuzu records these, but they are no part of a frame. */
+const RAIL_KEYS = /KEY_S[LR]\b/gi;
 
-const spellKeys = buttonSpeller(NX_KEYS, ";");
+const spellKeys = buttonSpeller([...NX_KEYS, ...YUZU_KEYS], ";");
 
 /** One player's frames, as the three fields that follow a line's number. */
 class Fields {
   private readonly buttons: Uint32Array;
 
-  constructor(private readonly plan: SwitchPlan) {
+  /** `keysEnd` is the `;` with which a recording ends its keys. */
+  constructor(
+    private readonly plan: SwitchPlan,
+    private readonly keysEnd: string,
+  ) {
     this.buttons = buttonsWithShakeKeys(plan);
   }
 
   on(frame: number): string[] {
-    return [
-      spellKeys(this.buttons[frame] ?? 0) || "NONE",
-      this.stick("leftStick", frame),
-      this.stick("rightStick", frame),
-    ];
+    const keys = spellKeys(this.buttons[frame] ?? 0);
+    return [keys ? keys + this.keysEnd : "NONE", this.stick("leftStick", frame), this.stick("rightStick", frame)];
   }
 
   private stick(name: StickName, frame: number): string {
@@ -42,13 +46,20 @@ class Fields {
 function withFields(line: string, before: string[], after: string[]): string {
   if (line === `${line.slice(0, line.indexOf(" "))} ${before.join(" ")}`)
     return `${line.slice(0, line.indexOf(" "))} ${after.join(" ")}`;
+  const rails =
+    line
+      .match(RAIL_KEYS)
+      ?.map((key) => `${key};`)
+      .join("") ?? "";
+  const fields = rails ? after.with(0, rails + after[0].replace("NONE", "")) : after;
   let field = -2;
-  return line.replace(FIELD, (written) => (++field < 0 || before[field] === after[field] ? written : after[field]));
+  return line.replace(FIELD, (written) => (++field < 0 || before[field] === after[field] ? written : fields[field]));
 }
 
 /** What becomes of each line. */
 class Lines {
   readonly written: string[];
+  readonly keysEnd: string;
   /** By line number. Entry 0 holds what goes before the first line. */
   private readonly changed: (string[] | undefined)[];
 
@@ -56,6 +67,7 @@ class Lines {
     this.written = ["", ...text.split("\n")];
     this.changed = new Array(this.written.length);
     this.changed[0] = [];
+    this.keysEnd = /[a-z];\s+[-+\d]/i.test(text) ? ";" : "";
   }
 
   replace(line: number, ...texts: string[]): void {
@@ -93,7 +105,7 @@ class Player {
     { from, to, newTo }: Splice,
     lines: Lines,
   ) {
-    this.fields = new Fields(edit.after);
+    this.fields = new Fields(edit.after, lines.keysEnd);
     const { frameLines } = edit;
     const shift = edit.after === edit.before ? 0 : newTo - to;
     this.lineOf = new Uint32Array(edit.after.frames.length);
@@ -136,7 +148,7 @@ function patchesFor(job: EditJob<Edited>): LinePatch[] {
   const other = job.other && new Player(job.other, shift, lines);
   const [one, two] = other && other.firstLine < edited.firstLine ? [other, edited] : [edited, other];
 
-  const before = new Fields(job.before);
+  const before = new Fields(job.before, lines.keysEnd);
   const omitsNeutral = frameLines.includes(0, frameLines.findIndex(Boolean));
   const wanted = new Uint8Array(Math.max(1, after.frames.length));
   for (const { from, newTo } of splices)
@@ -173,7 +185,7 @@ function isPaired(one: Player, two: Player): boolean {
 
 export const nxTasEditor: Editor<ScriptOptions, Edited> = {
   fit(after, _from, _to, { shakeKeys }): string[] {
-    const losses = [...lossOn(dropMotion(after, true), NO_RAW_MOTION), ...fitToGameValues(after, "nx-TAS")];
+    const losses = [...lossOn(dropMotion(after, true), NO_RAW_MOTION), ...dropStickBytes(after, "nx-TAS")];
     if (shakeKeys === "motion") return losses;
     const shaken = [...gesturesByFrame(after).keys()];
     after.frames.buttons = buttonsWithShakeKeys(after);
@@ -181,6 +193,11 @@ export const nxTasEditor: Editor<ScriptOptions, Edited> = {
     return [...lossOn(shaken, SHAKES_AS_KEYS), ...losses];
   },
   *edit(job): Generator<TextEdit> {
-    yield { patches: patchesFor(job), notices: [] };
+    const [had, has] = [job.before, job.after].map(({ frames }) =>
+      frames.buttons.some((each) => each & SYSTEM_BUTTONS),
+    );
+    const notices =
+      has && !had ? [`${job.file}: Home and Capture are written as yuzu's keys, which nx-TAS itself lacks.`] : [];
+    yield { patches: patchesFor(job), notices };
   },
 };

@@ -54,7 +54,13 @@ const tsvLines = (settings, cells) =>
       ),
     );
 
-const nxFields = fc.constantFrom("NONE 0;0 0;0", "KEY_A 0;32767 0;0", "key_b;KEY_A  -5;+7\t0;1 ", "KEY_ZL 0;0 9;9");
+const nxFields = fc.constantFrom(
+  "NONE 0;0 0;0",
+  "KEY_A 0;32767 0;0",
+  "key_b;KEY_A  -5;+7\t0;1 ",
+  "KEY_ZL 0;0 9;9",
+  "KEY_HOME;KEY_SR; 0.5;-12.25 0;0",
+);
 const nxPlayer = some(fc.tuple(fc.constantFrom(1, 1, 1, 4), nxFields), 12, 25).map((steps) => {
   let frame = 0;
   return steps.map(([gap, fields]) => {

@@ -40,6 +40,12 @@ test("nx-TAS keeps a line's spelling, its gaps and mixed line ends", async () =>
   expect(data).toBe("0  key_a 0;32767\t0;0\r\n2 KEY_B 0;0 0;0\r\n5 NONE 1;1 0;0\n9 NONE 2;2 0;0");
 });
 
+test("a yuzu recording keeps its dialect and its extra keys", async () => {
+  const text = "0 KEY_A;KEY_SL; 0.5;0 0;0\n1 KEY_HOME; 0;0 7.25;0\n";
+  expect((await edit(text, 0, 1, "b")).data).toBe("0 KEY_SL;KEY_B; 0.5;0 0;0\n1 KEY_HOME; 0;0 7.25;0\n");
+  expect((await edit(text, 1, 1, "home stick 90\nx")).data).toContain("\n1 KEY_HOME; 0;32767 0;0\n2 KEY_X; 0;0 0;0\n");
+});
+
 test("SwiCC text says what it rounds", async () => {
   const { data, losses } = await edit("{A} 3 ; go\n", 1, 1, "stick (1000, 0)");
   expect(data).toBe("{A} 1 ; go\n{} (132 128 128 128) 1\n{A} 1\n");

@@ -4,7 +4,7 @@ import type { Plan } from "../../../games/index.ts";
 import type { SwitchPlan } from "../../../plan/plan.ts";
 import { listed } from "../../../wording.ts";
 import type { Editor, LinePatch, TextEdit } from "../../edit/editor.ts";
-import { fitToGameValues } from "../../edit/fit.ts";
+import { dropStickBytes, dropSystemButtons } from "../../edit/fit.ts";
 import type { ScriptOptions } from "../../format.ts";
 import { type Definitions, readStickTracks, surveyRows } from "../read.ts";
 import { isComment, type RowPlace, separatorOf } from "../rows.ts";
@@ -76,7 +76,7 @@ class TsvEdit {
   make(): TextEdit {
     const { text, file } = this.job;
     const { changes, options, lessons } = this;
-    const mayReach = /[[|]|^[ "]*[*0$!(.]|motion_offset/im.test(text) || options.set || lessons.pinned.size > 0;
+    const mayReach = /[[|]|^[ "]*\*|motion_offset/im.test(text) || options.set || lessons.pinned.size > 0;
     if (mayReach) surveyRows(text, file, options, (row, cells, _, known) => this.settleFarCells(row, cells, known));
     const definitions = surveyRows(text, file, options, (...row) => this.rewrite(...row));
 
@@ -121,7 +121,7 @@ class TsvEdit {
   /** Cells that may reach beyond their row come first, since they decide which other rows must change. */
   private settleFarCells(row: Row, cells: string[], definitions: Definitions): void {
     const { changes, lessons } = this;
-    const mayAllReach = framesOf(row) === 0 || definitions.settings.motionOffset !== 0;
+    const mayAllReach = row.length === "*" || definitions.settings.motionOffset !== 0;
     const signs = lessons.pinned.size > 0 ? /[[|!]/ : /[[|]/;
     for (const [column, text] of cells.entries()) {
       if (!isInput(text, column) || !(mayAllReach || signs.test(definitions.variables.expand(text, 0)))) continue;
@@ -153,7 +153,9 @@ class TsvEdit {
     const lostLast = lastLength.old !== lastLength.new && definitions.variables.expand(cells[0], 0).includes("!");
     lastLength.old = length;
     if (lostLast) this.note("last", row);
-    if (lostLast || to - from !== length || this.settled.has(row.number) || changes.touchesAny(from, to))
+    // A row of no length may release a button on a frame that is deleted.
+    const isCut = length === 0 ? changes.cuts(row.start, row.start + 1, row.start) : to - from !== length;
+    if (lostLast || isCut || this.settled.has(row.number) || changes.touchesAny(from, to))
       this.replaceRow(row, cells, place, definitions, [from, to], lostLast);
     else lastLength.new = length;
 
@@ -255,7 +257,7 @@ class TsvEdit {
 }
 
 export const tsvTasEditor: Editor<ScriptOptions, Plan & SwitchPlan> = {
-  fit: (after) => fitToGameValues(after, "TSV-TAS"),
+  fit: (after) => [...dropSystemButtons(after, "TSV-TAS"), ...dropStickBytes(after, "TSV-TAS")],
 
   /** What `!` and overlapping cells make of an edit is found by trying it. */
   *edit(job, options): Generator<TextEdit, void, number[]> {
