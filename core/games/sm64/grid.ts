@@ -1,6 +1,6 @@
 // Cuts the game's 1024-unit cells into columns, and those into cubic blocks. Each keeps, in the game's order, every
 // surface of its cell that a query from inside it could find, so that a query tests only a few.
-import { short } from "./arithmetic.ts";
+import { clamp, short } from "./arithmetic.ts";
 import type { Layout } from "./scene.ts";
 import { cellOf, inSearchOrder, LEVEL_BOUND, NO_FLOOR, SNAP_HEIGHT, Surface, type SurfaceLists } from "./surface.ts";
 import { surfaceTypeNamed } from "./surface-types.ts";
@@ -22,7 +22,7 @@ const COLUMN_RADIUS = 110;
 /** With a vertex beyond this, the game's integer arithmetic can overflow, and find a surface anywhere in its cells. */
 const SAFE_COORDINATE = 16_383;
 
-const NEVER_OPEN = 2 ** 16;
+const BEYOND_ANY_HEIGHT = 2 ** 16;
 
 /** No rule minds a ceiling this far above both Mario and his floor, unless he can hang from it. */
 export const CEILING_REACH = 200;
@@ -65,6 +65,9 @@ function heightBound(surface: Surface, x: number, z: number, side: number): numb
   const { height } = surface;
   return side > 0 ? Math.min(height + spread, surface.highY) : Math.max(height - spread, surface.lowY);
 }
+
+/** A small whole number takes less memory. */
+const wholeBound = (height: number): number => clamp(height, -BEYOND_ANY_HEIGHT, BEYOND_ANY_HEIGHT) | 0;
 
 /** How far outside a wall's outline float32 rounding can still find a point inside. Large only for slivers. */
 function outlineError({
@@ -133,13 +136,15 @@ export class Block implements SurfaceLists {
   private readonly y: number = 0;
   private readonly z: number = 0;
   readonly floors: Surface[] = NONE;
-  /** Those that can be found from one of `floors`, or none if no rule would mind any of them. */
+  /** Those that can be found from one of `floors`. */
   readonly ceilings: Surface[] = NONE;
   readonly walls: Surface[] = NONE;
   /** The floor that every point here finds, if there is one. */
   readonly onlyFloor: Surface | undefined;
-  /** Above this height, every point here has a floor somewhere below it, and no ceiling to mind. */
-  readonly openAbove: number = NEVER_OPEN;
+  /** Every point here that is higher than this finds a floor, and one that is below it. */
+  readonly floorsBelow: number = BEYOND_ANY_HEIGHT;
+  /** No rule minds a ceiling here while Mario and his floor are lower than this. */
+  readonly ceilingsAbove: number = BEYOND_ANY_HEIGHT;
 
   constructor(
     readonly column: SurfaceLists,
@@ -164,13 +169,15 @@ export class Block implements SurfaceLists {
       return true;
     });
     this.onlyFloor = this.floors.length === 1 && lowest >= NO_FLOOR ? last : undefined;
-    const ceilings = narrowed(column.ceilings, (ceiling) => heightBound(ceiling, x, z, 1) >= lowest);
-    const matters = (ceiling: Surface): boolean =>
-      ceiling.type === "hangable" || heightBound(ceiling, x, z, -1) < top + SNAP_HEIGHT + CEILING_REACH;
-    this.ceilings = ceilings.some(matters) ? ceilings : NONE;
-    if (last && lowest >= NO_FLOOR && this.ceilings.length === 0)
-      this.openAbove =
-        Math.ceil(this.floors.reduce((most, floor) => Math.max(most, heightBound(floor, x, z, 1)), lowest)) | 0;
+    if (last && lowest >= NO_FLOOR)
+      this.floorsBelow = wholeBound(
+        this.floors.reduce((most, floor) => Math.max(most, heightBound(floor, x, z, 1)), lowest) + 1,
+      );
+    this.ceilings = narrowed(column.ceilings, (ceiling) => heightBound(ceiling, x, z, 1) >= lowest);
+    for (const ceiling of this.ceilings) {
+      const height = ceiling.type === "hangable" ? -Infinity : heightBound(ceiling, x, z, -1);
+      this.ceilingsAbove = Math.min(this.ceilingsAbove, wholeBound(height - CEILING_REACH - 1));
+    }
     this.walls = narrowed(
       column.walls,
       (wall) =>

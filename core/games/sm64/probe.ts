@@ -7,6 +7,7 @@ import type { Objects } from "./objects.ts";
 import type { Platforms } from "./platforms.ts";
 import type { Box } from "./scene.ts";
 import { LEVEL_BOUND, NO_FLOOR, type Point, SNAP_HEIGHT, type Surface } from "./surface.ts";
+import { Effect } from "./surface-types.ts";
 
 export { NO_FLOOR };
 
@@ -146,7 +147,8 @@ export class Probe {
 
   /** Whether a step in the air to here would surely meet nothing. */
   get isInOpenAir(): boolean {
-    return this.y > this.block.openAbove && this.isClear && this.platforms === undefined;
+    const { y, block } = this;
+    return y > block.floorsBelow && y < block.ceilingsAbove && this.isClear && this.platforms === undefined;
   }
 
   /** `find_water_level`. */
@@ -234,7 +236,7 @@ export class Probe {
   private searchFloorsOf(block: Block, x: number, y: number, z: number): Surface | undefined {
     let floor = firstFloor(block.floors, x, y, z);
     this.floorHeight = floor === undefined ? NO_FLOOR : floor.height;
-    if (floor !== undefined && floor.type === "intangible") {
+    if (floor !== undefined && floor.effect === Effect.intangible) {
       floor = firstFloor(block.column.floors, x, f32(floor.height - INTANGIBLE_DEPTH) | 0, z);
       // If nothing is found under it, its height is left standing.
       if (floor) this.floorHeight = floor.height;
@@ -271,7 +273,8 @@ export class Probe {
     this.ceiling = undefined;
     this.ceilingHeight = NO_CEILING;
     if (floor === undefined) this.flags |= Sm64Flag["out-of-bounds"];
-    else if (block.ceilings.length > 0) this.takeFirstCeiling(block.ceilings, x, z);
+    else if (this.y >= block.ceilingsAbove || this.floorHeight >= block.ceilingsAbove)
+      this.takeFirstCeiling(block.ceilings, x, z);
     return floor;
   }
 

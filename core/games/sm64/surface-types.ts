@@ -138,3 +138,34 @@ export function floorClassOf(type: SurfaceType, terrain: Terrain | undefined): F
 /** Whether the level can move Mario elsewhere when this is his floor. */
 export const isWarp = (type: SurfaceType): boolean =>
   type !== "default" && /^(warp|instant_warp_.*|painting_warp_.*|ttc_painting_.|wobbling_warp|trapdoor)$/.test(type);
+
+/** What a surface does to Mario, beyond its class. Most do nothing, which a number tells sooner than a name. */
+export enum Effect {
+  none,
+  burning,
+  hangable,
+  slow,
+  intangible,
+  current,
+  wind,
+  updraft,
+  quicksand,
+  /** A death plane, a warp or the slide's finish line. */
+  exit,
+}
+
+const EFFECTS: { [type in SurfaceType]?: Effect } = {
+  burning: Effect.burning,
+  hangable: Effect.hangable,
+  slow: Effect.slow,
+  intangible: Effect.intangible,
+  flowing_water: Effect.current,
+  horizontal_wind: Effect.wind,
+  vertical_wind: Effect.updraft,
+  death_plane: Effect.exit,
+  warp: Effect.exit,
+  timer_end: Effect.exit,
+};
+
+export const effectOf = (type: SurfaceType): Effect =>
+  EFFECTS[type] ?? (type.endsWith("quicksand") ? Effect.quicksand : Effect.none);

@@ -2,7 +2,7 @@
 
 import { f32, lengthOf, short, yawOf } from "./arithmetic.ts";
 import type { Triangle } from "./scene.ts";
-import { FloorClass, floorClassOf, isWarp, type SurfaceType, type Terrain } from "./surface-types.ts";
+import { Effect, effectOf, FloorClass, floorClassOf, isWarp, type SurfaceType, type Terrain } from "./surface-types.ts";
 
 /** Positions whose x or z reaches this, after wrapping, have no surfaces. */
 export const LEVEL_BOUND = 8192;
@@ -69,6 +69,8 @@ export class Surface {
   highZ = 0;
   /** A wall's hitbox extends along x or along z, whichever is nearer its normal. */
   facesX = false;
+  /** The sine of its tilt. */
+  steepness = NaN;
   /** The way that a wall faces, or that a floor runs downhill. */
   yaw = 0;
   kind: "floor" | "ceiling" | "wall" | "degenerate" = "degenerate";
@@ -77,6 +79,7 @@ export class Surface {
   floorClass: FloorClass = FloorClass.default;
   /** Of wind, moving sand or a current: the low byte times 256 is a yaw, and the high byte picks a speed. */
   force = 0;
+  effect = Effect.none;
   /** Whether the level can move Mario elsewhere when this is his floor. */
   warps = false;
   readonly triangle: number = 0;
@@ -94,6 +97,7 @@ export class Surface {
     this.type = type;
     this.floorClass = floorClassOf(type, terrain);
     this.warps = isWarp(type);
+    this.effect = effectOf(type);
   }
 
   /** `read_surface_data`. */
@@ -123,6 +127,7 @@ export class Surface {
     this.highY = short(Math.max(y1, y2, y3) + 5);
     this.lowZ = Math.min(z1, z2, z3);
     this.highZ = Math.max(z1, z2, z3);
+    this.steepness = lengthOf(this.nx, this.nz);
     this.isLevel = nx === 0 && nz === 0;
     this.measurePlane(0, 0);
     // biome-ignore lint/suspicious/noApproximativeNumericConstant: the game's own figure
@@ -134,10 +139,6 @@ export class Surface {
   get id(): TriangleId {
     const { triangle, platform, type } = this;
     return { triangle, ...(platform >= 0 && { platform }), ...(type !== "default" && { type }) };
-  }
-
-  get steepness(): number {
-    return lengthOf(this.nx, this.nz);
   }
 
   isInCell(cellX: number, cellZ: number): boolean {

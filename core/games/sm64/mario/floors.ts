@@ -3,7 +3,7 @@
 import { cos, f32, HALF_TURN, QUARTER_TURN, sin, yawOf } from "../arithmetic.ts";
 import { unmodelled } from "../events.ts";
 import type { Surface } from "../surface.ts";
-import { FloorClass } from "../surface-types.ts";
+import { Effect, FloorClass } from "../surface-types.ts";
 import { Action, isMoving } from "./action.ts";
 import type { Mario } from "./mario.ts";
 
@@ -70,11 +70,11 @@ export const isSteep = (mario: Mario): boolean => mario.floor.ny <= gripOf(mario
 /** Too steep to stand or land on. */
 export const isSheer = (floor: Surface): boolean => floor.ny < COS_73;
 
-export const isLava = (surface: Surface): boolean => surface.type === "burning";
-export const isSlow = (floor: Surface): boolean => floor.type === "slow";
-export const isWindy = (floor: Surface): boolean => floor.type === "horizontal_wind";
-export const isUpdraft = (floor: Surface): boolean => floor.type === "vertical_wind";
-export const isHangable = (ceiling: Surface | undefined): boolean => ceiling?.type === "hangable";
+export const isLava = (surface: Surface): boolean => surface.effect === Effect.burning;
+export const isSlow = (floor: Surface): boolean => floor.effect === Effect.slow;
+export const isWindy = (floor: Surface): boolean => floor.effect === Effect.wind;
+export const isUpdraft = (floor: Surface): boolean => floor.effect === Effect.updraft;
+export const isHangable = (ceiling: Surface | undefined): boolean => ceiling?.effect === Effect.hangable;
 
 /** Whether a long fall would stick him in it. */
 export const isSoft = ({ terrain, floor }: Mario): boolean =>
@@ -102,8 +102,8 @@ const QUICKSANDS = new Map<Surface["type"], Quicksand>([
   ["instant_moving_quicksand", { depth: 0, kills: true, flows: true }],
 ]);
 
-export const quicksandOf = ({ type }: Surface): Quicksand | undefined =>
-  type === "default" ? undefined : QUICKSANDS.get(type);
+export const quicksandOf = ({ effect, type }: Surface): Quicksand | undefined =>
+  effect === Effect.quicksand ? QUICKSANDS.get(type) : undefined;
 
 /** The game tests a range of types, which misses one. */
 export const sinksOnLanding = (floor: Surface): boolean =>
@@ -118,13 +118,15 @@ const forceSpeedOf = ({ force, triangle }: Surface, speeds: number[]): number =>
   speeds[force >> 8] ?? unmodelled(`the force of triangle ${triangle} picks a speed beyond the game's four`);
 
 export const currentOf = (floor: Surface): number =>
-  floor.type === "flowing_water" ? forceSpeedOf(floor, CURRENT_SPEEDS) : 0;
+  floor.effect === Effect.current ? forceSpeedOf(floor, CURRENT_SPEEDS) : 0;
 
 /**
  * `mario_update_moving_sand`, `mario_update_windy_ground`. Returns whether the floor is one that pushes.
  * Wind adds to his own speed or takes from it, and comes in gusts when he stands.
  */
-export function addFloorPush(mario: Mario): boolean {
+export const addFloorPush = (mario: Mario): boolean => mario.floor.effect !== Effect.none && addPushIfAny(mario);
+
+function addPushIfAny(mario: Mario): boolean {
   const { floor, speed } = mario;
   if (!isWindy(floor) && !quicksandOf(floor)?.flows) return false;
   const yaw = forceYawOf(floor);

@@ -6,6 +6,7 @@ import { Input } from "../controller.ts";
 import { die, Sm64Flag, unmodelled } from "../events.ts";
 import type { Platforms } from "../platforms.ts";
 import { FULL_HEALTH } from "../scene.ts";
+import { Effect } from "../surface-types.ts";
 import { Action, isAirborne, isDying, isHelpless, isSwimming } from "./action.ts";
 import { recoilFromWall } from "./actions/punching.ts";
 import { LAVA_WEDGES } from "./flight.ts";
@@ -101,7 +102,7 @@ function meetSpecialFloor(mario: Mario): void {
 
 /** `check_instant_warp`, `get_painting_warp_node`. The level looks between frames, at the floor that he ended on. */
 function isOverWarp({ floor, y, floorHeight }: Mario): boolean {
-  if (!floor.warps || floor.type === "warp") return false;
+  if (floor.type === "warp") return false;
   const isPool = floor.type === "wobbling_warp" || floor.type === "trapdoor";
   return !isPool || f32(y - floorHeight) < POOL_WARP_REACH;
 }
@@ -139,17 +140,17 @@ function act(mario: Mario): void {
   lookAround(mario);
   if (mario.kickTimer > 0) mario.kickTimer--;
   if (mario.chainTimer > 0) mario.chainTimer--;
-  if (mario.floor.type !== "default") meetSpecialFloor(mario);
-  if (mario.isStriking) recoilFromWall(mario);
+  if (mario.floor.effect !== Effect.none) meetSpecialFloor(mario);
+  if (mario.isStriking === true) recoilFromWall(mario);
   runActions(mario);
   mario.probe.flags |= conditionOf(mario, action);
   // `sink_mario_in_quicksand`, `squish_mario_model`.
   mario.drawnY = f32(mario.drawnY - mario.quicksandDepth);
   if (mario.flattenedTimer > 0) mario.flattenedTimer--;
-  updateHealth(mario);
+  if (mario.damage > 0 || mario.input & Input.inGas || isSwimming(mario.action)) updateHealth(mario);
   // `geo_update_animation_frame`, which drawing calls.
   mario.animationFrame = mario.isAnimationOver ? mario.animation.afterLast : mario.animationFrame + 1;
-  mario.isOverWarp = isOverWarp(mario);
+  mario.isOverWarp = mario.floor.warps === true && isOverWarp(mario);
 }
 
 /**
@@ -172,7 +173,7 @@ const wraps = (coordinate: number): boolean => coordinate >= 32768 || coordinate
 export function runFrame(mario: Mario): void {
   const { probe, pad } = mario;
   if (mario.action === Action.dead) die("out of bounds");
-  if (mario.isOverWarp) unmodelled("Mario is over a floor that warps him");
+  if (mario.isOverWarp === true) unmodelled("Mario is over a floor that warps him");
   if (pad.pressed & N64Button.start) unmodelled("Start pauses the game");
   if (pad.pressed & N64Button["c-up"]) unmodelled("C-up may enter the first-person view");
   mario.input = pad.inputFor(mario.flattenedTimer > 0);

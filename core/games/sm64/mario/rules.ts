@@ -53,7 +53,7 @@ const FIRST_DEPTH = f32(1.1);
 /** `mario_update_quicksand`. Standing sinks him twice as fast as moving. Returns whether it kills him. */
 function sink(mario: Mario): boolean {
   const sand = quicksandOf(mario.floor);
-  if (!sand) {
+  if (sand === undefined) {
     mario.quicksandDepth = 0;
     return false;
   }
@@ -102,7 +102,7 @@ const MAX_SWITCHES = 100;
 
 /** The loop in `execute_mario_action`. */
 export function runActions(mario: Mario): void {
-  for (let switches = 0; isInterrupted(mario) || RULES[mario.action](mario); switches++)
+  for (let switches = 0; isInterrupted(mario) || RULES[mario.action](mario) === true; switches++)
     if (switches === MAX_SWITCHES) freeze(mario);
 }
 

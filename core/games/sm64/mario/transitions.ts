@@ -68,7 +68,7 @@ function leaveGround(mario: Mario, action: Action): void {
   else if (action === Action.side_flip) mario.face(mario.pad.intendedYaw);
   else if (action === Action.long_jump) mario.isLongJumpSlow = mario.speed <= 16;
   const launch = LAUNCHES[action];
-  if (!launch) return;
+  if (launch === undefined) return;
   mario.velY = f32(launch.rise + mario.speed * launch.risePerSpeed);
   if (launch.needsLegs && isWeighedDown(mario)) mario.velY /= 2;
   mario.speed = clamp(f32(mario.speed * launch.scale), launch.least, launch.most);
