@@ -89,7 +89,7 @@ it("shows in the README what npm start prints", () => {
   // The poll's phase, and so each timing, moves with any change to the firmware.
   const withoutTimings = (text) =>
     text.replace(/^(Upload|Collection|Worst margin).*/gm, (line) => line.replace(/[\d.,]+/g, "N"));
-  const { stdout } = framestick("run", "examples/spin-rotate.plan");
+  const { stdout } = framestick("run", "examples/spin-jump.plan");
   expect(blocksOf("README.md", "text").map(withoutTimings)).toContain(withoutTimings(stdout));
 });
 

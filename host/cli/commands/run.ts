@@ -18,7 +18,7 @@ const HELP = `
 Exits with 0 for a match, 1 for a mismatch, and 3 when what the game read is unverified.
 
 Examples:
-  framestick run examples/spin-rotate.plan --report spin.html
+  framestick run examples/spin-jump.plan --report spin.html
   framestick run script0.txt --port /dev/ttyUSB0 --shake-keys buttons --trace script0.trace`;
 
 interface RunCommandOptions extends VerdictOptions, BoardOptions {
@@ -31,7 +31,7 @@ interface RunCommandOptions extends VerdictOptions, BoardOptions {
 function bundledExample({ port }: RunCommandOptions): string {
   if (port !== undefined) throw new FramestickError(`name the script to play on ${port}`);
   notice("No script was named, so this plays a bundled example.");
-  return relative(".", packageFile("examples", "spin-rotate.plan"));
+  return relative(".", packageFile("examples", "spin-jump.plan"));
 }
 
 async function run(named: string | undefined, options: RunCommandOptions): Promise<void> {

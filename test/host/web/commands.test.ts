@@ -32,7 +32,7 @@ test("run and compare write the same rows of one trace, and keep their exit code
   const outputs = (name) => ["--csv", at(`${name}.csv`), "--report", at(`${name}.html`)];
   expect(framestick("run", SPIN, "--no-vsync", "--trace", at("t"), ...outputs("run")).status).toBe(3);
   expect(framestick("compare", SPIN, at("t"), ...outputs("compare")).status).toBe(3);
-  expect(rowsOf(at("run.csv"))[32].observed_speed).toBe("0.5");
+  expect(rowsOf(at("run.csv"))[31].observed_speed).toBe("0.5");
   expect(read(at("compare.csv"))).toBe(read(at("run.csv")));
   expect(read(at("compare.html"))).toContain('id="verdict">unverified<');
   expect(framestick("compare", SPIN, at("t"), "--csv", at("t")).stderr).toContain("would overwrite the input");

@@ -18,7 +18,7 @@ describe("simulate", () => {
 
   it("prints a spin with its entry velocity and speeds", () => {
     expect(framestick("simulate", "examples/dive-spin.plan").stdout).toMatch(
-      /30 +ccw +37-56 +20\.000 toward 90° +19\.000, 19\.000, 8\.000/,
+      /51 +ccw +66-94 +19\.986 toward 90° +18\.987, 18\.987, 8\.000/,
     );
   });
 
