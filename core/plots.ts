@@ -12,6 +12,8 @@ export interface Quantity<Values = Column> {
   unit?: string;
   /** Shown in the page. Default: 3. */
   decimals?: number;
+  /** What the page shows on a frame that has no value. Default: `unknown`. */
+  blank?: string;
   /** For values that are indices. */
   words?: readonly string[];
   /** For each of a state's words, the family that gives its colour. Default: by the word. */

@@ -1,7 +1,7 @@
 // The values of the current frame, with what happens on it.
 import { type Entry, type Quantity, wordOf } from "../../core/plots.ts";
 import type { PageData } from "../../core/results/page-data.ts";
-import { entriesUpTo, quantityOf, SIDES, type SideName } from "./data.ts";
+import { assumedOn, entriesUpTo, quantityOf, SIDES, type SideName } from "./data.ts";
 import { caption, card, element, heading, numberText } from "./dom.ts";
 import { entryBody } from "./lists.ts";
 import type { Playhead } from "./playhead.ts";
@@ -12,7 +12,7 @@ function valueText(quantities: readonly Quantity[], side: SideName, frame: numbe
   const [first] = quantities;
   if (!first[side]) return "";
   const values = quantities.map((quantity) => quantity[side]?.[frame] ?? NaN);
-  if (values.some(Number.isNaN)) return "unknown";
+  if (values.some(Number.isNaN)) return first.blank ?? "unknown";
   if (first.words || first.bits) return wordOf(first, values[0]) || "none";
   return values.map((value) => `${numberText(value, first.decimals)}${first.unit ?? ""}`).join(", ");
 }
@@ -30,14 +30,15 @@ function row(quantities: Quantity[], sides: readonly SideName[], playhead: Playh
   return line;
 }
 
-/** This frame's marks, the latest comment, and why the speed is unknown if it is. */
+/** This frame's marks, the latest comment, and why the speed is unknown or assumed if it is. */
 function notesOn(data: PageData, gaps: readonly Entry[], frame: number): Entry[] {
   const on = (entries: readonly Entry[], at: number): Entry[] =>
     entries.slice(entriesUpTo(entries, at - 1), entriesUpTo(entries, at)).slice(0, MOST_NOTES);
   const latest = (entries: readonly Entry[]): Entry[] =>
     on(entries, entries[entriesUpTo(entries, frame) - 1]?.frame ?? -1);
   const speeds = quantityOf(data, "speed").predicted;
-  const earlierGaps = (Number.isNaN(speeds?.[frame] ?? NaN) ? latest(gaps) : [])
+  const isInDoubt = Number.isNaN(speeds?.[frame] ?? NaN) || assumedOn(data, "predicted")(frame);
+  const earlierGaps = (isInDoubt ? latest(gaps) : [])
     .filter((gap) => gap.frame < frame)
     .map((gap) => ({ ...gap, title: `${gap.title}, since frame ${gap.frame}` }));
   const comment = latest(data.comments).map(({ title }) => title);

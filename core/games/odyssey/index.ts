@@ -2,11 +2,12 @@
 
 import type { Game } from "../game.ts";
 import type { OdysseyOptions, OdysseyOutcome } from "./outcome.ts";
-import { checkOdyssey, observedSpinChanges, odysseyOutcome, spinsLostToPad } from "./outcome.ts";
+import { checkOdyssey, lostToPad, observedChanges, odysseyOutcome } from "./outcome.ts";
 import type { OdysseyPlan } from "./plan.ts";
 import { asOdysseyPlan, buttonPlan, ODYSSEY_WORDS } from "./plan.ts";
 import { ODYSSEY_PLOTS } from "./plots.ts";
 import { SPIN_PROBES } from "./probes.ts";
+import { startOdysseyAt } from "./stretch.ts";
 import { odysseyExplanationAnswer } from "./text/explain.ts";
 import type { OdysseyJson } from "./text/run.ts";
 import { odysseyJson, odysseyNotes, odysseyRows, survivalLines } from "./text/run.ts";
@@ -21,16 +22,17 @@ export const odyssey: Game<OdysseyPlan, OdysseyOutcome, OdysseyOptions, OdysseyJ
   planWords: ODYSSEY_WORDS,
   probes: SPIN_PROBES,
   builtInPlan: buttonPlan,
+  startAt: startOdysseyAt,
   outcome: odysseyOutcome,
-  padLosses: spinsLostToPad,
+  padLosses: lostToPad,
   check: checkOdyssey,
   text: {
     simulate: odysseySimulationAnswer,
     explain: odysseyExplanationAnswer,
     sideRows: odysseyRows,
     sideNotes: odysseyNotes,
-    effects: observedSpinChanges,
-    noEffect: "no spin changes in the simulation of the observed input",
+    effects: observedChanges,
+    noEffect: "no spin or move changes in the simulation of the observed input",
     chances: survivalLines,
     json: odysseyJson,
   },

@@ -1,5 +1,6 @@
 export { planThroughProfile, STICK_PROFILES, stickProfile, throughProfile } from "../../consoles/switch/profiles.ts";
 export type { Stick, StickProfile } from "../../consoles/switch/stick-profile.ts";
+export type { MarioChange, MarioComparison } from "./compare.ts";
 export {
   type ExplainedSpin,
   type ExplainOptions,
@@ -8,6 +9,7 @@ export {
   type NearMiss,
   type SpinExplanation,
 } from "./explain/explain.ts";
+export { explainMoves, type MissedMove } from "./explain/missed-moves.ts";
 export { createOdyssey, type OdysseyGame, OdysseyInput, type OdysseySetup, type OdysseyState } from "./mario/game.ts";
 export { MARIO_MOVES, type MoveName } from "./mario/moves.ts";
 export type { Platform, StageOptions } from "./mario/stage.ts";

@@ -4,6 +4,7 @@ import { firstDivergence } from "../../verify/differences.ts";
 import type { DoubtKind, Findings } from "../../verify/findings.ts";
 import type { Effect, Inputs, Observation, Outcome, Side } from "../game.ts";
 import { simulateSides } from "../game.ts";
+import { compareMario, knownMisses, type MarioComparison, mainChanges } from "./compare.ts";
 import { phaseSurvival } from "./phases.ts";
 import type { OdysseyPlan } from "./plan.ts";
 import type { OdysseySimulation } from "./simulate.ts";
@@ -17,6 +18,10 @@ export type OdysseySide = Side<SwitchFrames, OdysseySimulation>;
 export interface OdysseyOutcome extends Outcome<OdysseyPlan, OdysseySimulation>, SpinOptions {
   /** The spins of the script as it is written, before any pad rounds it. */
   scripted: Validation[];
+  /** Mario from what the pad can send, against Mario from the script as it is written. Absent when no pad rounds it. */
+  padCost?: MarioComparison;
+  /** The observed Mario against the predicted one. */
+  agreement?: MarioComparison;
   /** When the game's read is unknown: for each predicted spin, the share of phases at which it survives. */
   survival?: number[];
 }
@@ -34,13 +39,16 @@ export function odysseyOutcome(
   inputs: Inputs<SwitchFrames>,
   { fresh }: OdysseyOptions,
 ): OdysseyOutcome {
-  const sides = simulateSides(plan, inputs, (each) => simulateOdyssey(each, { fresh }));
+  const sides = simulateSides(plan, inputs, (each) => simulateOdyssey(each, { fresh, range: inputs.range }));
   const { predicted, observed } = sides;
   const isAsWritten = predicted.input === plan.frames;
+  const written = isAsWritten ? predicted.simulation : simulateOdyssey({ ...plan, expectations: [] }, { fresh });
   return {
     ...sides,
     fresh,
-    scripted: isAsWritten ? predicted.simulation.validations : findSpins(plan.frames.leftStick, { fresh }),
+    scripted: written.validations,
+    padCost: isAsWritten ? undefined : compareMario(plan, written, predicted.simulation, inputs.range),
+    agreement: observed && compareMario(plan, predicted.simulation, observed.simulation),
     divergence: observed && firstDivergence(predicted.simulation.mario, observed.simulation.mario),
   };
 }
@@ -53,8 +61,9 @@ function spinChanges(due: readonly Validation[], actual: readonly Validation[]):
   }));
 }
 
-export function spinsLostToPad({ scripted, predicted }: OdysseyOutcome): Effect[] {
-  return spinChanges(scripted, predicted.simulation.validations);
+/** Every pad moves a landing a little, so that is only told. An expectation says how much is too much. */
+export function lostToPad({ scripted, predicted, padCost }: OdysseyOutcome): Effect[] {
+  return [...spinChanges(scripted, predicted.simulation.validations), ...knownMisses(padCost)];
 }
 
 /** The spins that the observed input changed, as far as it goes. */
@@ -65,6 +74,10 @@ export function observedSpinChanges({ predicted, observed }: OdysseyOutcome): Ef
   return spinChanges(due, validations);
 }
 
+export function observedChanges(outcome: OdysseyOutcome): Effect[] {
+  return [...observedSpinChanges(outcome), ...mainChanges(outcome.agreement)];
+}
+
 /** The game saw the whole recording, so stick motion before the plan counts toward its first spin. */
 function checkRecordedSpins(
   outcome: OdysseyOutcome,
@@ -72,7 +85,7 @@ function checkRecordedSpins(
   findings: Findings,
 ): void {
   if (findings.problems.every(({ kind }) => kind !== "wrong"))
-    for (const { frame, text } of observedSpinChanges(outcome))
+    for (const { frame, text } of [...observedSpinChanges(outcome), ...knownMisses(outcome.agreement)])
       findings.problem("wrong", frame, () => `with the sticks as recorded, ${text}`);
   if (offset <= 0) return;
   const withHistory = findSpins(excerpt(frames, 0, offset + outcome.plan.frames.length).leftStick)

@@ -1,5 +1,6 @@
 import type { ExpectationResult, SubjectValue } from "../../plan/expectations.ts";
 import { judgeExpectations } from "../../plan/expectations.ts";
+import type { FrameRange } from "../../plan/range.ts";
 import { counted } from "../../wording.ts";
 import { degreesOf } from "./angles.ts";
 import { MARIO_MOVES } from "./mario/moves.ts";
@@ -78,7 +79,7 @@ function subjectsOf(validations: readonly Validation[], { mario, platform, cross
   };
 }
 
-function assumptionsOf({ stage = {}, world }: OdysseyPlan): string[] {
+function assumptionsOf({ stage = {}, world }: OdysseyPlan, first = 0): string[] {
   const { floor, platforms = [], gravity, cap } = stage;
   const ledges = platforms.length > 0 && `${counted(platforms.length, "level platform")} with exact edges`;
   const ground = floor === "none" ? ledges || "no ground" : `an endless level floor${ledges ? ` and ${ledges}` : ""}`;
@@ -88,16 +89,20 @@ function assumptionsOf({ stage = {}, world }: OdysseyPlan): string[] {
     "a still camera",
     gravity === "moon" && "Moon gravity",
     cap === "manual" && "a cap that does only what the plan says",
-    !world.some(({ frame, kind }) => frame === 0 && !kind.startsWith("cap ")) && "a start at rest, facing forward",
+    !world.some(({ frame, kind }) => (frame === 0 ? !kind.startsWith("cap ") : frame <= first && kind === "start")) &&
+      "a start at rest, facing forward",
   ].filter((phrase) => phrase !== false);
 }
 
 /** What the game does with a plan whose stick values reach it unchanged. */
-export function simulateOdyssey(plan: OdysseyPlan, options: TrackOptions = {}): OdysseySimulation {
+export function simulateOdyssey(
+  plan: OdysseyPlan,
+  options: TrackOptions & { range?: FrameRange } = {},
+): OdysseySimulation {
   const frames = plan.frames.length;
   const validations = findSpins(plan.frames.leftStick, options);
   const track = trackMario(plan, validations, options);
   const subjects = plan.expectations.length > 0 ? subjectsOf(validations, track) : undefined;
   const expectations = subjects ? judgeExpectations(plan.expectations, subjects, frames, ANGLE_TOLERANCES) : [];
-  return { frames, validations, assumptions: assumptionsOf(plan), ...track, expectations };
+  return { frames, validations, assumptions: assumptionsOf(plan, options.range?.[0]), ...track, expectations };
 }

@@ -4,6 +4,7 @@ import { addPredictionOptions, type PredictionOptions, printEach } from "../shar
 
 const HELP = `
 For Odyssey: each spin's margins, the stick profiles and phases at which it survives, and each near miss with a mend.
+It also says why a triple jump, bounce, roll or other move did not come out, and by how much.
 For Super Mario 64: a frame's wall checks and quarter steps.
 
 Examples:

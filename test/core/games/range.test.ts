@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { expect, it } from "vitest";
-import { parseScript, predict, reportCsv, withGame } from "../../../host/index.ts";
+import { parseScript, predict, reportCsv, withGame, writeScript } from "../../../host/index.ts";
 import { framestick, scratchFile } from "../../cli.ts";
 import { planOf } from "../../plans.ts";
 
@@ -41,4 +41,32 @@ it.each([
   const shaken = await planOf("2 a", "1 shake-up b");
   expect(plan.frames).toEqual(shaken.frames);
   expect(plan.shakes).toEqual([{ frame: 2, gesture: "m-u" }]);
+});
+
+it("starts from a given state, with the buttons and the stick's history from before the range", async () => {
+  const plan = await planOf("1 plus", "hold a", "pattern rotate", "20 stick 90");
+  const { moves, validations } = JSON.parse(
+    framestick(
+      "simulate",
+      scratchFile("a.plan", (await writeScript(plan, "plan")).data),
+      "--json",
+      "--range",
+      "29-40",
+      "--start",
+      "run speed 14",
+    ).stdout,
+  );
+  expect(validations).toEqual([{ frame: 31, direction: "ccw" }]);
+  expect(moves.at(0)).toMatchObject({ frame: 29, move: "run", certainty: "known" });
+  expect(moves.at(-1)).toMatchObject({ frame: 32, lastFrame: 40, move: "spin" });
+});
+
+it("says why Mario is unknown in a range, and names the fault in a starting state", () => {
+  const file = scratchFile("a.plan", "framestick 1\n1 plus\n50 wait");
+  expect(framestick("simulate", file, "--range", "20-30").stdout).toMatch(
+    /frames 20-30 of 51.*\n0 +Unknown: everything/s,
+  );
+  expect(framestick("explain", file, "--start", "run speed fast").stderr).toMatch(
+    /in the starting state, expected a speed/,
+  );
 });

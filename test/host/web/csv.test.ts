@@ -12,7 +12,7 @@ test("a prediction has a row for each frame, whose floats read back exactly", as
   const rows = rowsOf(prediction);
   expect(rows.map(({ frame }) => Number(frame))).toEqual([...Array(123).keys()]);
   expect(rows[30]).toMatchObject({ stick_x: "0", stick_y: "32767", area: "5", events: "Spin, ccw" });
-  expect(rows[32]).toMatchObject({ state: "spin", speed: "0.5" });
+  expect(rows[31]).toMatchObject({ state: "spin", move: "spin", speed: "0.5", height: "0", certainty: "known" });
   const speeds = Float32Array.from(rows, ({ speed }) => (speed === "" ? NaN : Number(speed)));
   expect(speeds).toEqual(prediction.predicted.simulation.mario.speed);
 });
@@ -21,6 +21,11 @@ test("assumed speeds are marked, and unknown ones stay empty", async () => {
   const rows = rowsOf(predict(await planOf("start speed 14\nstick 90\nstick 90 camera 0\nplus")));
   expect(rows.map(({ certainty }) => certainty)).toEqual(["known", "assumed", "unknown"]);
   expect(rows.map(({ speed }) => speed)).toEqual(["14", "14", ""]);
+});
+
+test("the cap has a place only while it is out", async () => {
+  const rows = rowsOf(predict(await planOf("1 y", "80 wait")));
+  expect([5, 40, 80].map((frame) => rows[frame].cap_y)).toEqual(["", "678", ""]);
 });
 
 test("nothing is given for the frames after a Super Mario 64 simulation stops", async () => {

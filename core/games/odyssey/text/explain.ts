@@ -1,10 +1,16 @@
 import { expectationTable } from "../../../plan/expectations.ts";
-import { counted, degrees, frameRange, paragraphs, table } from "../../../wording.ts";
+import { within } from "../../../plan/range.ts";
+import { counted, degrees, frameRange, listed, paragraphs, table } from "../../../wording.ts";
 import type { Answer, Question } from "../../game.ts";
 import { type ExplainedSpin, explainFrame, explainSpins, type NearMiss } from "../explain/explain.ts";
+import { explainMoves } from "../explain/missed-moves.ts";
+import { Foot } from "../mario/transitions.ts";
 import type { OdysseyOptions, OdysseyOutcome } from "../outcome.ts";
 import { BUFFER_FRAMES } from "../spin-rule.ts";
-import { reversalText } from "./mario.ts";
+import { simulationWithin } from "../stretch.ts";
+import type { Reversal } from "../track/highlights.ts";
+import { comparisonsText, missedMoveText } from "./changes.ts";
+import { crossingText, reversalText } from "./mario.ts";
 import { spinsOf } from "./run.ts";
 import { odysseyHeadline } from "./simulate.ts";
 import { amount, marginsText, missLines, phasesText, pollingText, profilesText } from "./windows.ts";
@@ -31,6 +37,10 @@ function missText(title: string, miss: NearMiss): string {
   );
 }
 
+/** A moving pivot that would have kept no more than a walk was no loss. */
+const isWorthTelling = ({ movingPivot, speedWithPivot }: Reversal): boolean =>
+  movingPivot || speedWithPivot > Foot.walkSpeed;
+
 function frameVerdict(frame: number, window: NearMiss | undefined): string {
   if (!window) return `No spin on frame ${frame}: no earlier frame can start a window.`;
   if (window.failed.length > 0) return missText(`No spin on frame ${frame}. Its closest window`, window);
@@ -38,31 +48,57 @@ function frameVerdict(frame: number, window: NearMiss | undefined): string {
 }
 
 export function odysseyExplanationAnswer(outcome: OdysseyOutcome, question: Question & OdysseyOptions): Answer {
-  const { plan, predicted } = outcome;
-  const { input, simulation } = predicted;
+  const { plan, predicted, range, padCost } = outcome;
+  const { input } = predicted;
+  const simulation = simulationWithin(predicted.simulation, range);
   const { file, profile, frame, fresh, poll, refresh } = question;
-  const summary = { file, game: plan.game, frames: simulation.frames, profile };
+  const summary = { file, game: plan.game, frames: simulation.frames, range, profile };
+  const missedMoves = within(
+    explainMoves({ ...plan, frames: input }, { fresh }),
+    frame === undefined ? range : [frame, frame],
+  );
   if (frame !== undefined) {
     const window = explainFrame(input.leftStick, frame, { fresh });
-    return { json: () => ({ ...summary, frame, window: window ?? null }), text: () => frameVerdict(frame, window) };
+    return {
+      json: () => ({ ...summary, frame, window: window ?? null, missedMoves }),
+      text: () => paragraphs([...missedMoves.map(missedMoveText), frameVerdict(frame, window)]),
+    };
   }
 
-  const { spins, nearMisses, polling } = explainSpins(input.leftStick, { fresh, pollMs: poll, refreshMs: refresh });
+  const { polling, ...all } = explainSpins(input.leftStick, { fresh, pollMs: poll, refreshMs: refresh });
+  const spins = within(all.spins, range);
+  const nearMisses = all.nearMisses.filter((miss) => !range || (miss.frame >= range[0] && miss.anchor <= range[1]));
   const expired = spinsOf(outcome, predicted).flatMap((spin) => (spin.unused === "expired" ? spin.frame : []));
-  const { reversals, expectations } = simulation;
+  const { reversals, crossings, gaps, expectations } = simulation;
+  const doubt = gaps.find(({ quantity }) => quantity === "state");
   const unmet = expectations.filter((result) => result.outcome !== "held");
   return {
-    json: () => ({ ...summary, spins, nearMisses, polling, expired, reversals, expectations }),
+    json: () => ({
+      ...summary,
+      spins,
+      nearMisses,
+      polling,
+      expired,
+      missedMoves,
+      reversals,
+      crossings,
+      gaps,
+      padCost,
+      expectations,
+    }),
     text: () =>
       paragraphs([
-        `${odysseyHeadline(simulation, question)}, ${counted(nearMisses.length, "near miss", "near misses")}`,
+        `${odysseyHeadline(outcome, question)}, ${counted(nearMisses.length, "near miss", "near misses")}${missedMoves.length > 0 ? `, ${counted(missedMoves.length, "missed move")}` : ""}`,
         spins.length > 0 &&
           `${spinsTable(spins)}\nPhases: how often it survives with no VSYNC, given ${pollingText(polling)}.`,
-        expired
-          .map((each) => `Frame ${each}: no spin starts, as he does not run within ${BUFFER_FRAMES} frames.`)
-          .join("\n"),
+        expired.length > 0 &&
+          `No spin starts from ${listed("frame", expired)}, as he does not run within ${BUFFER_FRAMES} frames.`,
         ...nearMisses.map((miss) => missText("Near miss", miss)),
-        reversals.map(reversalText).join("\n"),
+        missedMoves.map(missedMoveText).join("\n"),
+        [...reversals.filter(isWorthTelling).map(reversalText), ...crossings.map(crossingText)].join("\n"),
+        comparisonsText(outcome),
+        doubt &&
+          `Moves are not judged where Mario is assumed or unknown, as from frame ${doubt.frame}: ${doubt.reason}.`,
         unmet.length > 0 && expectationTable(unmet, plan.frames.length),
       ]),
   };

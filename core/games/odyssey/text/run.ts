@@ -1,22 +1,29 @@
 // Odyssey's part of a run's result.
 
 import type { ExpectationResult } from "../../../plan/expectations.ts";
-import { degrees, frameRange, point } from "../../../wording.ts";
+import { isWithin } from "../../../plan/range.ts";
+import { decimal, degrees, frameRange, point } from "../../../wording.ts";
+import type { MarioComparison } from "../compare.ts";
 import type { OdysseyOutcome, OdysseySide } from "../outcome.ts";
 import type { Validation } from "../spin.ts";
 import type { SpinPair } from "../spin-pairs.ts";
 import { frameOfPair, pairSpins } from "../spin-pairs.ts";
 import type { SpinSummary } from "../spin-summary.ts";
 import { summariseSpins } from "../spin-summary.ts";
-import type { MarioColumns } from "../track/columns.ts";
+import type { MarioColumns, MarioFrame } from "../track/columns.ts";
 import { marioAt } from "../track/columns.ts";
+import { comparisonsText } from "./changes.ts";
+import { assumptionsText } from "./mario.ts";
 import { entryText, speedsText } from "./spins.ts";
 
 /** Spins that are shown in full; those that differ come first. */
 const SHOWN_SPINS = 3;
 
-export function spinsOf({ plan }: OdysseyOutcome, { input, simulation }: OdysseySide): SpinSummary[] {
-  return summariseSpins({ ...plan, frames: input }, simulation);
+export function spinsOf({ plan, range }: OdysseyOutcome, { input, simulation }: OdysseySide): SpinSummary[] {
+  // A spin that was validated just before a range may start in it.
+  return summariseSpins({ ...plan, frames: input }, simulation).filter((summary) =>
+    [summary, ...summary.spins].some(({ frame }) => isWithin(frame, range)),
+  );
 }
 
 function spinRows(spins: readonly (SpinSummary | undefined)[]): string[][] {
@@ -30,13 +37,18 @@ function spinRows(spins: readonly (SpinSummary | undefined)[]): string[][] {
   ]);
 }
 
+function moveText({ state, move, facing, certainty }: MarioFrame): string {
+  return `${move === "unknown" ? state : move}, facing ${degrees(facing)}${certainty === "assumed" ? " (assumed)" : ""}`;
+}
+
 function marioRows(sides: readonly MarioColumns[], frame: number): string[][] {
   if (sides.some(({ state }) => frame >= state.length) || sides.every(({ state }) => state[frame] === 0)) return [];
   const marios = sides.map((columns) => marioAt(columns, frame));
   return [
-    [`Mario on frame ${frame}`, ...marios.map(({ state, facing }) => `${state}, facing ${degrees(facing)}`)],
+    [`Mario on frame ${frame}`, ...marios.map(moveText)],
     ["  velocity", ...marios.map((mario) => point([mario.velocityX, mario.velocityY]))],
     ["  displacement", ...marios.map(({ x, y }) => point([x, y]))],
+    ["  height", ...marios.map(({ height }) => decimal(height))],
   ];
 }
 
@@ -62,9 +74,11 @@ export function odysseyRows(outcome: OdysseyOutcome): string[][] {
   ];
 }
 
-export function odysseyNotes(_outcome: OdysseyOutcome, rows: string[][]): string[] {
-  const isAssumed = rows.flat().some((cell) => cell.includes("(assumed)"));
-  return isAssumed ? ["What is assumed comes after the script has left the model, and decides nothing."] : [];
+export function odysseyNotes(outcome: OdysseyOutcome, rows: string[][]): string[] {
+  const comparisons = comparisonsText(outcome);
+  const isAssumed = [...rows.flat(), comparisons].some((text) => text.includes("assumed"));
+  const caveat = isAssumed ? ["What is assumed comes after the script has left the model, and decides nothing."] : [];
+  return [[comparisons, assumptionsText(outcome.predicted.simulation.assumptions), ...caveat].join("\n").trim()];
 }
 
 export function survivalLines({ survival = [], predicted }: OdysseyOutcome): string[] {
@@ -86,13 +100,16 @@ export interface OdysseySideJson {
 export interface OdysseyJson {
   game: "odyssey";
   scripted: { validations: Validation[] };
+  assumptions: string[];
+  padCost?: MarioComparison;
+  agreement?: MarioComparison;
   survival?: number[];
   predicted: OdysseySideJson;
   observed?: OdysseySideJson;
 }
 
 export function odysseyJson(outcome: OdysseyOutcome): OdysseyJson {
-  const { game, scripted, survival, predicted, observed } = outcome;
+  const { game, scripted, padCost, agreement, survival, predicted, observed } = outcome;
   const sideJson = (side: OdysseySide): OdysseySideJson => {
     const { validations, expectations } = side.simulation;
     return { validations, spins: spinsOf(outcome, side), expectations };
@@ -100,6 +117,9 @@ export function odysseyJson(outcome: OdysseyOutcome): OdysseyJson {
   return {
     game,
     scripted: { validations: scripted },
+    assumptions: predicted.simulation.assumptions,
+    padCost,
+    agreement,
     survival,
     predicted: sideJson(predicted),
     observed: observed && sideJson(observed),

@@ -89,7 +89,9 @@ export class Director {
     this.earlyLanding = undefined;
     if (event.kind === "start") {
       const started = startMario(this.plan.stage ?? {}, event);
+      // Held buttons and the stick's history carry over. An earlier press has had its effect.
       started.controls.copy(mario.controls);
+      started.controls.jumpBuffer = started.controls.throwBuffer = 0;
       mario.copy(started);
       knowledge.restart();
       if (mario.move === Move.wallJump && mario.stage.onMoon) knowledge.assume("no source has the Moon's wall jump");
