@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { MARIO_MOVES, STICK_PROFILES, stickProfile } from "../../../../core/games/odyssey/library.ts";
+import { stickProfile } from "../../../../core/games/odyssey/library.ts";
 import { predict, resultJson, resultText, runPlan } from "../../../../host/index.ts";
 import { sabotaged } from "../../../host/web/runs.ts";
 import { example, planOf } from "../../../plans.ts";
@@ -46,22 +46,11 @@ it("fails a run whose pad misses a platform, but not where Mario is only assumed
 });
 
 it("fails a run whose pad misses the bounce", async () => {
-  const withThrowAt = (degrees) =>
-    planned(`start run speed 14;10 a stick 90;1 y stick 90;1 stick ${degrees};28 stick 90;1 zl;50 y`);
-  const bounces = async (degrees) =>
-    predict(await withThrowAt(degrees)).predicted.simulation.mario.move.includes(MARIO_MOVES.indexOf("dive-bounce"));
-  const verdicts = new Set();
-  for (const sign of [1, -1]) {
-    let [hit, miss] = [90, 90 + sign * 80];
-    for (let round = 0; round < 12; round++) {
-      const middle = (hit + miss) / 2;
-      if (await bounces(middle)) hit = middle;
-      else miss = middle;
-    }
-    for (const profile of STICK_PROFILES.filter(({ bits }) => bits === 8))
-      verdicts.add((await runWith(await withThrowAt(hit), profile)).problems[0]?.message.replace(/\d+$/, "N"));
-  }
-  expect(verdicts).toContain("at the pad's stick resolution, Mario misses the bounce of frame N");
+  // He grazes the cap, and the pad's nearest step throws it a little further aside.
+  const plan = await planned("start run speed 14;4 a stick 90;1 y stick 90;1 stick 101.54;12 stick 90;1 zl;50 y");
+  expect(resultText(await runWith(plan), "a")).toContain(
+    "mismatch on frame 49: at the pad's stick resolution, Mario misses the bounce of frame 49",
+  );
 });
 
 it("says what a lost frame did to Mario", async () => {
