@@ -10,7 +10,7 @@ const BLOCK_SIZE = 1 << BLOCK_BITS;
 const HALF_BLOCK = BLOCK_SIZE / 2;
 const COLUMNS_ACROSS_CELL = 1024 / BLOCK_SIZE;
 /** A column keeps this many blocks, and one that is higher by as many takes the same slot. That bounds the memory. */
-const BLOCKS_KEPT = 32;
+const BLOCKS_KEPT = 16;
 /** Covers truncation and float32 error in heights and distances. */
 const MARGIN = 4;
 /** A block's walls serve checks up to this radius, from this far below a point to this far above it. */
@@ -19,9 +19,6 @@ export const LEAST_LIFT = -10;
 export const MOST_LIFT = 150;
 /** A column's serve the widest check, which is swimming's. */
 const COLUMN_RADIUS = 110;
-/** With a vertex beyond this, the game's integer arithmetic can overflow, and find a surface anywhere in its cells. */
-const SAFE_COORDINATE = 16_383;
-
 const BEYOND_ANY_HEIGHT = 2 ** 16;
 
 /** No rule minds a ceiling this far above both Mario and his floor, unless he can hang from it. */
@@ -29,9 +26,6 @@ export const CEILING_REACH = 200;
 
 /** Cut from a list of objects, so that to V8 it is of one kind with the lists that hold surfaces. */
 const NONE = [{} as Surface].slice(1);
-
-const mayOverflow = ({ lowX, highX, y1, y2, y3, lowZ, highZ }: Surface): boolean =>
-  Math.max(-lowX, highX, Math.abs(y1), Math.abs(y2), Math.abs(y3), -lowZ, highZ) > SAFE_COORDINATE;
 
 /** How much of the square about a centre is under a floor or ceiling. It errs toward `part`. */
 function coverOf(surface: Surface, x: number, z: number): "none" | "part" | "all" {
@@ -55,11 +49,11 @@ const boxIsNear = (surface: Surface, x: number, z: number, reachX: number, reach
   z <= surface.highZ + reachZ;
 
 const isOverSquare = (surface: Surface, x: number, z: number): boolean =>
-  (boxIsNear(surface, x, z, HALF_BLOCK, HALF_BLOCK) && coverOf(surface, x, z) !== "none") || mayOverflow(surface);
+  (boxIsNear(surface, x, z, HALF_BLOCK, HALF_BLOCK) && coverOf(surface, x, z) !== "none") || surface.mayOverflow;
 
 /** A height that a floor or ceiling stays above (`side` -1) or below (1) over the square about a centre. */
 function heightBound(surface: Surface, x: number, z: number, side: number): number {
-  if (mayOverflow(surface)) return side * Infinity;
+  if (surface.mayOverflow) return side * Infinity;
   const spread = (HALF_BLOCK * (Math.abs(surface.nx) + Math.abs(surface.nz))) / Math.abs(surface.ny) + MARGIN;
   surface.measureHeight(x, z);
   const { height } = surface;
@@ -95,7 +89,7 @@ function outlineError({
 
 /** Whether a wall is within a radius of the square about a centre. Its hitbox then may be over the square. */
 function isNearSquare(wall: Surface, x: number, z: number, radius: number): boolean {
-  if (mayOverflow(wall)) return true;
+  if (wall.mayOverflow) return true;
   const { nx, ny, nz, lowY, highY, facesX } = wall;
   const spread = HALF_BLOCK * (Math.abs(nx) + Math.abs(nz)) + (Math.abs(ny) * (highY - lowY)) / 2;
   if (Math.abs(wall.roughDistanceTo(x, (lowY + highY) / 2, z)) > spread + radius + MARGIN) return false;
@@ -103,10 +97,13 @@ function isNearSquare(wall: Surface, x: number, z: number, radius: number): bool
   return boxIsNear(wall, x, z, reach, reach);
 }
 
-/** Most lists come out empty or whole, and are then shared. */
+const kept = NONE.slice();
+
+/** As `filter`, but with no room to spare, and shared if it comes out empty or whole, as most do. */
 function narrowed(surfaces: Surface[], keeps: (surface: Surface) => boolean): Surface[] {
-  const kept = surfaces.length === 0 ? surfaces : surfaces.filter(keeps);
-  return kept.length === 0 ? NONE : kept.length === surfaces.length ? surfaces : kept;
+  let count = 0;
+  for (let index = 0; index < surfaces.length; index++) if (keeps(surfaces[index])) kept[count++] = surfaces[index];
+  return count === 0 ? NONE : count === surfaces.length ? surfaces : kept.slice(0, count);
 }
 
 /** One of the game's own cells. */
@@ -120,13 +117,16 @@ interface Column extends SurfaceLists {
 
 /** Filled, so that every such array has one kind of element, which keeps indexing quick. */
 const slots = (count: number): undefined[] => new Array(count).fill(undefined);
+/** To be copied, which is quicker than filling. */
+const NO_BLOCKS = slots(BLOCKS_KEPT);
+const NO_COLUMNS = slots(COLUMNS_ACROSS_CELL ** 2);
 
 function columnOf(cell: Cell, x: number, z: number): Column {
   return {
     floors: narrowed(cell.floors, (floor) => isOverSquare(floor, x, z)),
     ceilings: narrowed(cell.ceilings, (ceiling) => isOverSquare(ceiling, x, z)),
     walls: narrowed(cell.walls, (wall) => isNearSquare(wall, x, z, COLUMN_RADIUS)),
-    blocks: slots(BLOCKS_KEPT),
+    blocks: NO_BLOCKS.slice(),
   };
 }
 
@@ -220,7 +220,7 @@ export class Grid {
 
   private addCell(cellX: number, cellZ: number): Cell {
     const { floors, ceilings, walls } = inSearchOrder(this.surfaces.filter((each) => each.isInCell(cellX, cellZ)));
-    const cell = { floors, ceilings, walls, columns: slots(COLUMNS_ACROSS_CELL ** 2) };
+    const cell = { floors, ceilings, walls, columns: NO_COLUMNS.slice() };
     this.cells[cellX * 16 + cellZ] = cell;
     return cell;
   }

@@ -1,6 +1,6 @@
 import { f32, short } from "./arithmetic.ts";
 import type { Sm64Platform } from "./scene.ts";
-import { cellOf, inSearchOrder, Surface, type SurfaceLists, spansCell } from "./surface.ts";
+import { cellOf, cellsSpanned, inSearchOrder, Surface, type SurfaceLists } from "./surface.ts";
 import type { Terrain } from "./surface-types.ts";
 
 const AT_REST = { frames: Infinity, velocity: [0, 0, 0] };
@@ -67,7 +67,7 @@ class Platform {
   }
 
   private spans(axis: number, cell: number): boolean {
-    return spansCell(this.moved(this.least[axis], axis), this.moved(this.most[axis], axis), cell);
+    return ((cellsSpanned(this.moved(this.least[axis], axis), this.moved(this.most[axis], axis)) >> cell) & 1) === 1;
   }
 
   /** Whether any of it may be in a cell. Only then are its surfaces brought up to date. */

@@ -11,6 +11,9 @@ export const SNAP_HEIGHT = 78;
 /** The height that the game gives where it finds no floor, water or gas. */
 export const NO_FLOOR = -11000;
 
+/** Up to this, the game's integer arithmetic on vertices cannot overflow. */
+const SAFE_COORDINATE = 16_383;
+
 export interface Point {
   x: number;
   y: number;
@@ -32,10 +35,14 @@ const fromLevelEdge = (coordinate: number): number => Math.max(short(coordinate 
 
 /**
  * `lower_cell_index`, `upper_cell_index`.
- * Whether the game lists something that spans these coordinates in a cell. It allows about 50 units, whatever the radius.
+ * A bit for each cell in which the game lists something that spans these coordinates. It allows about 50 units,
+ * whatever the radius.
  */
-export const spansCell = (least: number, most: number, cell: number): boolean =>
-  (fromLevelEdge(least) - 50) >> 10 <= cell && cell <= (fromLevelEdge(most) + 49) >> 10;
+export function cellsSpanned(least: number, most: number): number {
+  const first = Math.max((fromLevelEdge(least) - 50) >> 10, 0);
+  const last = Math.min((fromLevelEdge(most) + 49) >> 10, 15);
+  return first > last ? 0 : (2 << last) - (1 << first);
+}
 
 /**
  * A triangle as the game stores it.
@@ -67,6 +74,10 @@ export class Surface {
   highX = 0;
   lowZ = 0;
   highZ = 0;
+  private cellsX = 0;
+  private cellsZ = 0;
+  /** Whether it is so large that the game's integers can overflow, and find it anywhere in its cells. */
+  mayOverflow = false;
   /** A wall's hitbox extends along x or along z, whichever is nearer its normal. */
   facesX = false;
   /** The sine of its tilt. */
@@ -128,6 +139,10 @@ export class Surface {
     this.lowZ = Math.min(z1, z2, z3);
     this.highZ = Math.max(z1, z2, z3);
     this.steepness = lengthOf(this.nx, this.nz);
+    this.cellsX = cellsSpanned(this.lowX, this.highX);
+    this.cellsZ = cellsSpanned(this.lowZ, this.highZ);
+    const farthest = Math.max(-this.lowX, this.highX, Math.abs(y1), Math.abs(y2), Math.abs(y3), -this.lowZ, this.highZ);
+    this.mayOverflow = farthest > SAFE_COORDINATE;
     this.isLevel = nx === 0 && nz === 0;
     this.measurePlane(0, 0);
     // biome-ignore lint/suspicious/noApproximativeNumericConstant: the game's own figure
@@ -142,7 +157,7 @@ export class Surface {
   }
 
   isInCell(cellX: number, cellZ: number): boolean {
-    return spansCell(this.lowX, this.highX, cellX) && spansCell(this.lowZ, this.highZ, cellZ);
+    return ((this.cellsX >> cellX) & (this.cellsZ >> cellZ) & 1) === 1;
   }
 
   /** Whether a floor (`side` 1) or ceiling (-1) lies over or under a whole-number point, edges included. */
