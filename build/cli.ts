@@ -4,7 +4,7 @@ import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
-import { build, type Plugin } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
 
 /** These need no board, so they have a bundle without the drivers and the emulators. */
@@ -25,6 +25,24 @@ const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
 const source = ${JSON.stringify(WRAPPER[0])} + readFileSync(filename, "utf8") + ${JSON.stringify(WRAPPER[1])};
 new (require("node:vm").Script)(source, { filename, cachedData }).runInThisContext()(require, filename);
 `;
+
+const BUNDLE: BuildOptions = {
+  bundle: true,
+  external: Object.keys(manifest.dependencies).filter((dependency) => dependency !== "commander"),
+  platform: "node",
+  // jsonc-parser's `main` is UMD, which cannot be bundled.
+  mainFields: ["module", "main"],
+  format: "cjs",
+  target: "node20",
+  // Names stay and lines are short, so that a stack can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  // `import()` would start the ES module loader for each dependency.
+  supported: { "dynamic-import": false },
+  define: { "import.meta.url": "bundleUrl" },
+  banner: { js: '"use strict";const bundleUrl=require("node:url").pathToFileURL(__filename).href;' },
+};
 
 function onlyCommands(names: string[]): Plugin {
   return {
@@ -62,31 +80,27 @@ async function writeCodeCache(filename: string): Promise<void> {
 async function buildBundle(name: string, commands?: string[]): Promise<void> {
   const outfile = `dist/cli/${name}.cjs`;
   await build({
+    ...BUNDLE,
     entryPoints: ["host/cli/main.ts"],
     outfile,
-    bundle: true,
-    external: Object.keys(manifest.dependencies).filter((dependency) => dependency !== "commander"),
-    platform: "node",
-    // jsonc-parser's `main` is UMD, which cannot be bundled.
-    mainFields: ["module", "main"],
-    format: "cjs",
-    target: "node20",
-    // Names stay and lines are short, so that a stack can be read.
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 200,
-    // `import()` would start the ES module loader for each dependency.
-    supported: { "dynamic-import": false },
-    define: { "import.meta.url": "bundleUrl" },
-    banner: { js: '"use strict";const bundleUrl=require("node:url").pathToFileURL(__filename).href;' },
     plugins: [lazyChildProcess, ...(commands ? [onlyCommands(commands)] : [])],
   });
   // Beside a board's work, the parse is too short to be worth two more megabytes.
   if (commands) await writeCodeCache(outfile);
 }
 
+/** What each of a search's threads loads, for the library too. */
+async function buildSearchWorker(): Promise<void> {
+  await build({ ...BUNDLE, entryPoints: ["host/node/search-worker.ts"], outfile: "dist/search-worker.cjs" });
+}
+
 export async function buildCli(): Promise<void> {
-  await Promise.all([buildBundle("help", []), buildBundle("scripts", SCRIPT_COMMANDS), buildBundle("all")]);
+  await Promise.all([
+    buildBundle("help", []),
+    buildBundle("scripts", SCRIPT_COMMANDS),
+    buildBundle("all"),
+    buildSearchWorker(),
+  ]);
   await copyFile("node_modules/commander/LICENSE", "dist/cli/commander.LICENSE");
   await writeFile("dist/cli.js", LAUNCHER, { mode: 0o755 });
 }

@@ -2,10 +2,10 @@ import { horiPad } from "../core/consoles/switch/pads/hori.ts";
 import { odysseyPlan } from "../core/games/odyssey/plan.ts";
 import { findSpins } from "../core/games/odyssey/spin.ts";
 import { neutralSwitchFrames } from "../core/plan/frames.ts";
+import { seededRandom } from "../core/random.ts";
 import { openBoard } from "../host/client/boards/open.ts";
 import { calibrate, runPlan } from "../host/client/index.ts";
 import { MILLISECOND } from "../host/virtual/clock.ts";
-import { seededRandom } from "../host/virtual/random.ts";
 import { createRig } from "../host/virtual/rig.ts";
 import { confirmOwnCalibration } from "../host/virtual/switch/own-calibration.ts";
 

@@ -6,6 +6,7 @@ import type { BasePlan, ConsoleName, Frames, PlanComment } from "../plan/plan.ts
 import type { FrameRange } from "../plan/range.ts";
 import type { Words } from "../plan/words.ts";
 import type { Fact, GameView, Mark, Quantity } from "../plots.ts";
+import type { GameSearch } from "../search/searcher.ts";
 import type { Divergence } from "../verify/differences.ts";
 import type { Findings } from "../verify/findings.ts";
 import { counted, frameRange } from "../wording.ts";
@@ -161,6 +162,7 @@ export interface Game<Plan extends BasePlan, Made extends BaseOutcome, Options e
   readScene?(text: string, name: string, readFile: SceneFileReader): Promise<Options>;
   planWords: PlanWords<Plan>;
   steering?: Steering<Plan, Options>;
+  search?: GameSearch<Plan, Options>;
   probes?: Probes;
   /** The plan of that name that boards have built in, if it is this game's. */
   builtInPlan?(name: string): Plan | undefined;

@@ -18,6 +18,7 @@ const COMMANDS: Record<string, CommandEntry> = {
     load: () => import("./commands/optimize.ts"),
     summary: "find the fewest frames of stick motion that validate a spin",
   },
+  search: { load: () => import("./commands/search.ts"), summary: "extend a script until a goal holds" },
   convert: { load: () => import("./commands/convert.ts"), summary: "write a script in another format" },
   run: {
     load: () => import("./commands/run.ts"),

@@ -35,6 +35,7 @@ export type { ResultJson } from "../../core/results/json.ts";
 export { resultJson } from "../../core/results/json.ts";
 export type { Reportable, Result } from "../../core/results/text.ts";
 export { resultText } from "../../core/results/text.ts";
+export { type SearchResult, searchText } from "../../core/search/result.ts";
 export * from "../../core/verify/index.ts";
 export { exitCodeOf } from "../exit-codes.ts";
 export type {
@@ -59,6 +60,7 @@ export { calibrateSticks, type StickCalibrationOptions, type StickQuestion } fro
 export { type Check, type DoctorOptions, diagnose } from "./doctor.ts";
 export { encodePlan } from "./encode-plan.ts";
 export { type RunOptions, type RunResult, runPlan } from "./run-plan.ts";
+export { type SearchOptions, type SearchProgress, search } from "./search.ts";
 export {
   readSavedRun,
   runStoredPlan,

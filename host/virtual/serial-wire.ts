@@ -1,5 +1,5 @@
+import { type Random, seededRandom } from "../../core/random.ts";
 import { type Alarm, MILLISECOND, type VirtualClock } from "./clock.ts";
-import { type Random, seededRandom } from "./random.ts";
 
 const BITS_PER_BYTE = 10;
 /** A UART receives correctly while the two ends' rates are this close. */

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { SwitchButton } from "../../core/consoles/switch/buttons.ts";
 import { odysseyPlan } from "../../core/games/odyssey/plan.ts";
 import { neutralSwitchFrames, STICK_MAX } from "../../core/plan/frames.ts";
+import { seededRandom } from "../../core/random.ts";
 import { readScript } from "../../host/node/scripts.ts";
-import { seededRandom } from "../../host/virtual/random.ts";
 
 export const HOUR = 216_000;
 

@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { createSm64, N64Button, readScene, simulateSm64 } from "framestick";
 import { probeIn } from "../../core/games/sm64/scene-cache.ts";
-import { seededRandom } from "../../host/virtual/random.ts";
+import { seededRandom } from "../../core/random.ts";
 import { PLAYS } from "../core/games/sm64/plays.ts";
 import { figure, goal, printTable } from "./table.ts";
 

@@ -14,7 +14,7 @@ const REQUESTS = {
   "switch-off": "The console is already on, and this plays from power-on. Switch the console off.",
   "switch-on": "Armed. Switch the console on; if it is on already, check the wiring. Ctrl-C gives up.",
 };
-const CLEAR_LINE = "\r\x1b[K";
+export const CLEAR_LINE = "\r\x1b[K";
 
 /** Shows progress on stderr: on one line of a terminal, or as a line now and then in a log. A virtual N64 needs no user. */
 export function progressDisplay(isVirtual = false): { show: (progress: Progress) => void; clear: () => void } {

@@ -69,9 +69,9 @@ export interface ChangeOptions extends ScriptOutputOptions {
   diff?: boolean;
 }
 
-/** Adds the options of a command that changes a script for `console`. */
-export function addChangeOptions(command: Command, console: ConsoleName): Command {
-  const formats = WRITABLE_FORMATS.filter((format) => (FORMATS[format].console ?? console) === console);
+/** Adds the options of a command that changes a script for `console`, or for any. */
+export function addChangeOptions(command: Command, console?: ConsoleName): Command {
+  const formats = WRITABLE_FORMATS.filter((format) => !console || (FORMATS[format].console ?? console) === console);
   command.addOption(
     new Option("--to <format>", "the format to write (default: the script's own, or plan)").choices(formats),
   );

@@ -2,12 +2,12 @@ import { AXIS_NAMES, type AxisWiring, WIRING_VERSION, type Wiring } from "../../
 import { SwitchButton, type SwitchButtonName } from "../../../core/consoles/switch/buttons.ts";
 import { ANALOG_BUTTON_BYTES, analogPad, setAnalogButtons } from "../../../core/consoles/switch/pads/analog.ts";
 import { HORI_STICK_CENTRE } from "../../../core/consoles/switch/pads/hori-usb.ts";
+import type { Random } from "../../../core/random.ts";
+import { wholeBetween } from "../../../core/random.ts";
 import type { PinMap } from "../../client/boards/esp32/pin-map.ts";
 import type { StickCalibrationOptions } from "../../client/calibrate-sticks.ts";
 import type { VirtualClock } from "../clock.ts";
 import { StateLog } from "../paced/state-log.ts";
-import type { Random } from "../random.ts";
-import { wholeBetween } from "../random.ts";
 import type { Esp32Gpio } from "./gpio.ts";
 
 /** An opened controller. Each stick axis has its own centre and travel, and one of them runs backwards. */

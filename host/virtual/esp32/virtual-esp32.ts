@@ -1,4 +1,5 @@
 import { PacedFile } from "../../../core/boards/paced-boards.ts";
+import { seededRandom } from "../../../core/random.ts";
 import { ESP32_CHIPS } from "../../client/boards/esp32/chips.ts";
 import { changePins, defaultPins } from "../../client/boards/esp32/pin-map.ts";
 import { VirtualEspruino } from "../espruino/virtual-espruino.ts";
@@ -10,7 +11,6 @@ import {
   pacedMachine,
   storageImage,
 } from "../paced/machine.ts";
-import { seededRandom } from "../random.ts";
 import { SerialWire } from "../serial-wire.ts";
 import type { Simulation } from "../simulation.ts";
 import type { VirtualSwitch } from "../switch/virtual-switch.ts";

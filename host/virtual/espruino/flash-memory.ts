@@ -1,4 +1,4 @@
-import type { Random } from "../random.ts";
+import type { Random } from "../../../core/random.ts";
 import type { FlashSpec } from "./spec.ts";
 
 /** Waits with interrupts masked. It throws if the power fails meanwhile. */

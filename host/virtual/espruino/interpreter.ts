@@ -1,4 +1,4 @@
-import type { Random } from "../random.ts";
+import type { Random } from "../../../core/random.ts";
 import { FlashMemory } from "./flash-memory.ts";
 import { flashModule, storageModule } from "./flash-modules.ts";
 import { Heap } from "./heap.ts";

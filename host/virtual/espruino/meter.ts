@@ -1,5 +1,5 @@
+import type { Random } from "../../../core/random.ts";
 import { MILLISECOND } from "../clock.ts";
-import type { Random } from "../random.ts";
 import { type Machine, RuleViolation } from "./machine.ts";
 import type { Costs } from "./spec.ts";
 

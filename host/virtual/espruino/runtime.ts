@@ -1,5 +1,5 @@
 import { isArrayBuffer, isTypedArray } from "node:util/types";
-import type { Random } from "../random.ts";
+import type { Random } from "../../../core/random.ts";
 import type { Heap } from "./heap.ts";
 import type { Machine } from "./machine.ts";
 import type { Meter } from "./meter.ts";

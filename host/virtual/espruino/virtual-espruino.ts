@@ -1,5 +1,5 @@
+import { seededRandom } from "../../../core/random.ts";
 import { MILLISECOND } from "../clock.ts";
-import { seededRandom } from "../random.ts";
 import type { SerialWire } from "../serial-wire.ts";
 import type { Processor } from "../simulation.ts";
 import { Interpreter, Reboot, type Surroundings } from "./interpreter.ts";

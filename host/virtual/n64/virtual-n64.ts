@@ -1,5 +1,5 @@
+import { type Random, seededRandom, wholeBetween } from "../../../core/random.ts";
 import { type Alarm, MICROSECOND, MILLISECOND, type Steps, type VirtualClock } from "../clock.ts";
-import { type Random, seededRandom, wholeBetween } from "../random.ts";
 import { Command, type JoybusPort } from "./joybus-port.ts";
 
 /** A controller with no pak. */

@@ -1,6 +1,6 @@
 import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
+import type { Random } from "../../../core/random.ts";
 import { type Alarm, MICROSECOND, MILLISECOND, type Steps, type VirtualClock } from "../clock.ts";
-import type { Random } from "../random.ts";
 import type { UsbDevice } from "../usb/device.ts";
 import { type ProtocolError, type ReportError, UsbFailure } from "../usb/device.ts";
 import { type ConfiguredPad, enumerate, RECOVERY } from "./enumerate.ts";

@@ -1,9 +1,9 @@
 import { restingMotion } from "../../../core/consoles/switch/motion.ts";
 import { MOTION_AXES, neutralSwitchFrames, type SwitchFrames } from "../../../core/plan/frames.ts";
+import { seededRandom } from "../../../core/random.ts";
 import type { Calibration } from "../../../core/verify/trace.ts";
 import { MAX_DELAY_US, MIN_DELAY_US } from "../../../core/verify/trace.ts";
 import { MICROSECOND, MILLISECOND, type VirtualClock } from "../clock.ts";
-import { seededRandom } from "../random.ts";
 import type { ProtocolError, UsbDevice } from "../usb/device.ts";
 import { DEFAULT_OPTIONS, type VirtualSwitchOptions } from "./options.ts";
 import type { CollectedReports, PadRecord } from "./pad-record.ts";

@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { seededRandom } from "../../../core/random.ts";
 import { openBoard } from "../../../host/client/boards/open.ts";
 import { runPlan } from "../../../host/client/index.ts";
-import { seededRandom } from "../../../host/virtual/random.ts";
 import { createRig } from "../../../host/virtual/rig.ts";
 import { framestick, scratchFile, scratchFolder } from "../../cli.ts";
 import { countingPlan, gameReadEveryFrame } from "./model-board.ts";

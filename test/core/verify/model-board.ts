@@ -4,9 +4,9 @@ import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
 import { horiUsb } from "../../../core/consoles/switch/pads/hori-usb.ts";
 import { odysseyPlan } from "../../../core/games/odyssey/plan.ts";
 import { neutralSwitchFrames } from "../../../core/plan/frames.ts";
+import { seededRandom } from "../../../core/random.ts";
 import { IDLE_FRAME } from "../../../core/verify/trace.ts";
 import { VirtualClock } from "../../../host/virtual/clock.ts";
-import { seededRandom } from "../../../host/virtual/random.ts";
 import { HidDevice } from "../../../host/virtual/swicc/hid-device.ts";
 import { VirtualSwitch } from "../../../host/virtual/switch/virtual-switch.ts";
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { seededRandom } from "../../../core/random.ts";
 import { IDLE_FRAME, judge } from "../../../core/verify/index.ts";
 import { exitCodeOf, resultJson, resultText, runPlan } from "../../../host/client/index.ts";
 import { readScript } from "../../../host/node/scripts.ts";
-import { seededRandom } from "../../../host/virtual/random.ts";
 import { planOf } from "../../plans.ts";
 import { countingPlan, gameReadEveryFrame, ModelBoard } from "./model-board.ts";
 

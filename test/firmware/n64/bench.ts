@@ -1,10 +1,10 @@
 import { n64Pad } from "../../../core/consoles/n64/pad.ts";
 import { sm64Plan } from "../../../core/games/sm64/plan.ts";
 import { neutralN64Frames } from "../../../core/plan/frames.ts";
+import { seededRandom } from "../../../core/random.ts";
 import { openBoard } from "../../../host/client/boards/open.ts";
 import { runPlan } from "../../../host/client/index.ts";
 import { MILLISECOND } from "../../../host/virtual/clock.ts";
-import { seededRandom } from "../../../host/virtual/random.ts";
 import { createRig } from "../../../host/virtual/rig.ts";
 
 /** A power-on movie that does not compress, with every bit in use, and no sample neutral or like the one before. */

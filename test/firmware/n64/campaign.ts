@@ -3,9 +3,9 @@
 
 import { n64Pad } from "../../../core/consoles/n64/pad.ts";
 import { BoardError } from "../../../core/errors.ts";
+import { seededRandom } from "../../../core/random.ts";
 import { MICROSECOND, MILLISECOND } from "../../../host/virtual/clock.ts";
 import { CONSOLE_BIT } from "../../../host/virtual/n64/waveform.ts";
-import { seededRandom } from "../../../host/virtual/random.ts";
 import { n64Bench, randomMovie, statesOf } from "./bench.ts";
 
 const SAMPLES = 12;

@@ -1,9 +1,9 @@
 import { GPIOPinState } from "rp2040js";
 import { describe, expect, test } from "vitest";
 import { PicoPin } from "../../../core/boards/pico-pins.ts";
+import { seededRandom } from "../../../core/random.ts";
 import { MICROSECOND } from "../../../host/virtual/clock.ts";
 import { readReply } from "../../../host/virtual/n64/waveform.ts";
-import { seededRandom } from "../../../host/virtual/random.ts";
 import { n64Bench, randomMovie, statesOf } from "./bench.ts";
 
 /** From the end of one exchange to the next command: less than any console leaves. */

@@ -1,9 +1,9 @@
 import { GPIOPinState } from "rp2040js";
 import { describe, expect, test } from "vitest";
 import { PicoPin } from "../../../core/boards/pico-pins.ts";
+import { seededRandom } from "../../../core/random.ts";
 import { MICROSECOND, MILLISECOND } from "../../../host/virtual/clock.ts";
 import { CONSOLE_BIT, PAD_BIT, readWire } from "../../../host/virtual/n64/waveform.ts";
-import { seededRandom } from "../../../host/virtual/random.ts";
 import { n64Bench, randomMovie, statesOf } from "./bench.ts";
 
 const movie = randomMovie(6);

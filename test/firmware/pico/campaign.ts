@@ -3,9 +3,9 @@
 import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
 import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
 import { BoardError } from "../../../core/errors.ts";
+import { seededRandom } from "../../../core/random.ts";
 import { runStoredPlan } from "../../../host/client/stored-plans.ts";
 import { MILLISECOND } from "../../../host/virtual/clock.ts";
-import { seededRandom } from "../../../host/virtual/random.ts";
 import { busyPlan, picoRig, statesOf } from "../../rig.ts";
 
 const CTRL_C = 3;

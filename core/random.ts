@@ -1,7 +1,7 @@
 /** Uniform in [0, 1). */
 export type Random = () => number;
 
-/** A small seeded generator (Weyl sequence with MurmurHash3's finaliser), so that every virtual run repeats. */
+/** A small seeded generator (Weyl sequence with MurmurHash3's finaliser), so that every search and virtual run repeats. */
 export function seededRandom(seed: number): Random {
   let state = seed;
   return () => {
