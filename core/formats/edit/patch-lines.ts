@@ -53,6 +53,8 @@ class LineWalker {
   }
 }
 
+/** Characters of new text. A longer string, built line by line, is slow to collect. */
+const MAX_PENDING = 1 << 16;
 const NOT_ASCII = /([^\0-\x7f]+)/;
 
 /**
@@ -93,7 +95,9 @@ function patchBytes(bytes: Uint8Array, patches: readonly LinePatch[]): Uint8Arra
   const flush = (): void => {
     const isForeign = encoding.unitBytes === 1 && pending.includes("\uFFFD");
     chunks.push(
-      isForeign ? withForeignBytes(pending, bytes.subarray(pendingFrom, copied), encoding) : encoding.encode(pending),
+      isForeign
+        ? withForeignBytes(pending, bytes.subarray(pendingFrom, walker.at), encoding)
+        : encoding.encode(pending),
     );
     pending = "";
   };
@@ -106,6 +110,7 @@ function patchBytes(bytes: Uint8Array, patches: readonly LinePatch[]): Uint8Arra
       if (endsOpen && walker.at === bytes.length) pending = walker.lineEnd;
     }
     for (let index = 0; index < Math.max(remove, insert.length); index++) {
+      if (pending.length > MAX_PENDING && index < insert.length) flush();
       if (index < remove) walker.next();
       if (index < insert.length) pending += insert[index] + walker.lineEnd;
     }

@@ -5,7 +5,7 @@ import type { SwitchPlan } from "../../plan/plan.ts";
 import type { EditJob, Editor, LinePatch, PlayerEdit, Splice, TextEdit } from "../edit/editor.ts";
 import { buttonsWithShakeKeys, dropMotion, dropStickBytes } from "../edit/fit.ts";
 import type { ScriptOptions } from "../format.ts";
-import { gesturesByFrame, lossOn } from "../losses.ts";
+import { framesWhere, gesturesByFrame, lossOn } from "../losses.ts";
 import { buttonSpeller } from "../spans.ts";
 import { NX_KEYS, YUZU_KEYS } from "./keys.ts";
 import { NO_RAW_MOTION, SHAKES_AS_KEYS } from "./write.ts";
@@ -56,41 +56,52 @@ function withFields(line: string, before: string[], after: string[]): string {
   return line.replace(FIELD, (written) => (++field < 0 || before[field] === after[field] ? written : fields[field]));
 }
 
-/** What becomes of each line. */
+/** What becomes of each line, by its number. */
 class Lines {
-  readonly written: string[];
   readonly keysEnd: string;
-  /** By line number. Entry 0 holds what goes before the first line. */
-  private readonly changed: (string[] | undefined)[];
+  private readonly written: string[];
+  /** Undefined for a line that is deleted. */
+  readonly texts: (string | undefined)[];
+  /** The lines that follow one. Entry 0 holds those before the first. */
+  private readonly added = new Map<number, string[]>();
 
   constructor(text: string) {
-    this.written = ["", ...text.split("\n")];
-    this.changed = new Array(this.written.length);
-    this.changed[0] = [];
+    this.written = `\n${text}`.split("\n");
+    this.texts = this.written.slice();
     this.keysEnd = /[a-z];\s+[-+\d]/i.test(text) ? ";" : "";
   }
 
-  replace(line: number, ...texts: string[]): void {
-    this.changed[line] = texts;
-  }
-
   addAfter(line: number, text: string): void {
-    this.changed[line] ??= [this.written[line]];
-    this.changed[line].push(text);
+    if (!this.added.get(line)?.push(text)) this.added.set(line, [text]);
   }
 
+  /** Lines that change one after another share a patch, since new numbers can change millions. */
   patches(): LinePatch[] {
     const patches: LinePatch[] = [];
-    for (let line = 0; line < this.changed.length; line++) {
-      const texts = this.changed[line];
-      if (!texts) continue;
-      const stays = line === 0 || texts[0] === this.written[line];
-      const insert = stays && line > 0 ? texts.slice(1) : texts;
-      if (!stays) patches.push({ line, remove: 1, insert });
-      else if (insert.length > 0) patches.push({ line: line + 1, remove: 0, insert });
+    let open: LinePatch | undefined;
+    for (const [line, text] of this.texts.entries()) {
+      if (text === this.written[line]) open = undefined;
+      else {
+        if (!open) {
+          open = { line, remove: 0, insert: [] };
+          patches.push(open);
+        }
+        open.remove++;
+        if (text !== undefined) open.insert.push(text);
+      }
+      const insert = this.added.get(line);
+      if (!insert) continue;
+      patches.push({ line: line + 1, remove: 0, insert });
+      open = undefined;
     }
     return patches;
   }
+}
+
+function renumbered(line: string, frame: number): string {
+  let end = 0;
+  while (line[end] >= "0" && line[end] <= "9") end++;
+  return end > 0 ? frame + line.slice(end) : line.replace(/\d+/, String(frame));
 }
 
 /** One player's lines. */
@@ -113,10 +124,10 @@ class Player {
       const line = frameLines[frame];
       if (line === 0) continue;
       if (shift === 0 || frame < from) this.lineOf[frame] = line;
-      else if (frame < to) lines.replace(line);
+      else if (frame < to) lines.texts[line] = undefined;
       else {
         this.lineOf[frame + shift] = line;
-        lines.replace(line, lines.written[line].replace(/\d+/, String(frame + shift)));
+        lines.texts[line] = renumbered(lines.texts[line] as string, frame + shift);
       }
     }
   }
@@ -154,12 +165,12 @@ function patchesFor(job: EditJob<Edited>): LinePatch[] {
   for (const { from, newTo } of splices)
     for (let frame = from; frame < newTo; frame++) {
       const [line, fields] = [edited.lineOf[frame], edited.fields.on(frame)];
-      if (line) lines.replace(line, withFields(lines.written[line], before.on(frame), fields));
+      if (line) lines.texts[line] = withFields(lines.texts[line] as string, before.on(frame), fields);
       else wanted[frame] = Number(!omitsNeutral || fields.join(" ") !== "NONE 0;0 0;0");
     }
   // Only a line makes the script last until its frame.
   wanted[wanted.length - 1] = 1;
-  const frames = [...wanted.keys()].filter((frame) => wanted[frame]);
+  const frames = framesWhere(wanted.length, (frame) => wanted[frame]);
 
   if (!two) addLines([one], frames, lines);
   else if (isPaired(one, two)) addLines([one, two], frames, lines);
