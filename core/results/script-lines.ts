@@ -7,25 +7,32 @@ import { frameRange } from "../wording.ts";
 const FRAMES = /\b[Ff]rames? (\d+(?:-\d+)?(?:, \d+(?=,|\.?$| and ))*)(?![.\d]\d)/g;
 /** A table whose rows start with a frame or a range, under one of these headings. */
 const FRAME_TABLE = /^(?:Frames?|Validates) {2}/;
-const ROW_FRAMES = /^(\d+(?:-\d+)?)(?: {2}|$)/g;
+const ROW_FRAMES = /^\d+(?:-\d+)?(?= {2}|$)/;
 const FRAME_KEY = /(?:^f|F)rame$/;
 
 /** Such as `line 4` or `rows 4-7`, for `12` or `12-40`. */
 function placeOf(frames: string, { word, ofFrame }: ScriptLines): string | undefined {
-  const [first, last = first] = frames.split("-").map(Number);
-  let [least, most] = [Infinity, 0];
-  for (const line of ofFrame.subarray(first, last + 1))
-    if (line > 0) [least, most] = [Math.min(least, line), Math.max(most, line)];
+  const dash = frames.indexOf("-");
+  const last = Math.min(Number(frames.slice(dash + 1)), ofFrame.length - 1);
+  let least = Infinity;
+  let most = 0;
+  for (let frame = Number.parseInt(frames, 10); frame <= last; frame++) {
+    least = Math.min(least, ofFrame[frame] || least);
+    most = Math.max(most, ofFrame[frame]);
+  }
   return most === 0 ? undefined : `${word}${least === most ? "" : "s"} ${frameRange(least, most)}`;
 }
 
-function noteFor(text: string, pattern: RegExp, lines: ScriptLines): string {
-  const named = [...new Set([...text.matchAll(pattern)].flatMap(([, list]) => list.split(", ")))];
+function placesIn(row: string, isTable: boolean, lines: ScriptLines): string | undefined {
+  const own = isTable && ROW_FRAMES.exec(row);
+  if (own) return placeOf(own[0], lines);
+  if (!row.includes("rame")) return undefined;
+  const named = [...new Set([...row.matchAll(FRAMES)].flatMap(([, list]) => list.split(", ")))];
   const places = named.flatMap((frames) => {
     const place = placeOf(frames, lines);
     return place ? (named.length > 1 ? `${frames}: ${place}` : place) : [];
   });
-  return places.length > 0 ? `  [${places.join("; ")}]` : "";
+  return places.join("; ");
 }
 
 /** The text with a note, such as `[line 4]`, at the end of each line that names a frame. */
@@ -36,8 +43,8 @@ export function withScriptLines(text: string, lines: ScriptLines | undefined): s
     const isTable = FRAME_TABLE.test(paragraph);
     const width = isTable ? rows.reduce((most, row) => Math.max(most, row.length), 0) : 0;
     const withNote = (row: string): string => {
-      const note = (isTable && noteFor(row, ROW_FRAMES, lines)) || noteFor(row, FRAMES, lines);
-      return note ? row.padEnd(width) + note : row;
+      const places = placesIn(row, isTable, lines);
+      return places ? `${row.padEnd(width)}  [${places}]` : row;
     };
     return rows.map(withNote).join("\n");
   };
