@@ -110,7 +110,7 @@ export const TRICKS: readonly Trick[] = [
   {
     name: "long jump",
     inputs: JUMP,
-    reach: 4,
+    reach: 3,
     isTried: ({ before, result, isDown }) =>
       isGroundMove(before.move) &&
       (result?.move === Move.backflip ||

@@ -10,7 +10,7 @@ import { BUFFER_FRAMES } from "../spin-rule.ts";
 import { simulationWithin } from "../stretch.ts";
 import type { Reversal } from "../track/highlights.ts";
 import { comparisonsText, missedMoveText } from "./changes.ts";
-import { crossingText, reversalText } from "./mario.ts";
+import { assumptionsText, crossingText, reversalText } from "./mario.ts";
 import { spinsOf } from "./run.ts";
 import { odysseyHeadline } from "./simulate.ts";
 import { amount, marginsText, missLines, phasesText, pollingText, profilesText } from "./windows.ts";
@@ -94,7 +94,8 @@ export function odysseyExplanationAnswer(outcome: OdysseyOutcome, question: Ques
         expired.length > 0 &&
           `No spin starts from ${listed("frame", expired)}, as he does not run within ${BUFFER_FRAMES} frames.`,
         ...nearMisses.map((miss) => missText("Near miss", miss)),
-        missedMoves.map(missedMoveText).join("\n"),
+        missedMoves.length > 0 &&
+          [...missedMoves.map(missedMoveText), assumptionsText(simulation.assumptions)].join("\n"),
         [...reversals.filter(isWorthTelling).map(reversalText), ...crossings.map(crossingText)].join("\n"),
         comparisonsText(outcome),
         doubt &&
