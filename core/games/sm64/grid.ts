@@ -13,9 +13,9 @@ const COLUMNS_ACROSS_CELL = 1024 / BLOCK_SIZE;
 const BLOCKS_KEPT = 16;
 /** Covers truncation and float32 error in heights and distances. */
 const MARGIN = 4;
-/** A block's walls serve checks up to this radius, from this far below a point to this far above it. */
+/** A block's walls serve checks up to this radius, at heights above a point between these two. */
 export const BLOCK_RADIUS = 50;
-export const LEAST_LIFT = -10;
+export const LEAST_LIFT = 30;
 export const MOST_LIFT = 150;
 /** A column's serve the widest check, which is swimming's. */
 const COLUMN_RADIUS = 110;
@@ -29,15 +29,15 @@ const NONE = [{} as Surface].slice(1);
 
 /** How much of the square about a centre is under a floor or ceiling. It errs toward `part`. */
 function coverOf(surface: Surface, x: number, z: number): "none" | "part" | "all" {
-  const { x1, z1, x2, z2, x3, z3 } = surface;
+  const { a1, b1, c1, a2, b2, c2, a3, b3, c3 } = surface;
   const side = surface.ny > 0 ? 1 : -1;
-  const first = side * ((z1 - z) * (x2 - x1) - (x1 - x) * (z2 - z1));
-  const second = side * ((z2 - z) * (x3 - x2) - (x2 - x) * (z3 - z2));
-  const third = side * ((z3 - z) * (x1 - x3) - (x3 - x) * (z1 - z3));
+  const first = side * (a1 * x + b1 * z + c1);
+  const second = side * (a2 * x + b2 * z + c2);
+  const third = side * (a3 * x + b3 * z + c3);
   // The most that each of those changes between the centre and a corner.
-  const firstSpread = HALF_BLOCK * (Math.abs(x2 - x1) + Math.abs(z2 - z1));
-  const secondSpread = HALF_BLOCK * (Math.abs(x3 - x2) + Math.abs(z3 - z2));
-  const thirdSpread = HALF_BLOCK * (Math.abs(x1 - x3) + Math.abs(z1 - z3));
+  const firstSpread = HALF_BLOCK * (Math.abs(a1) + Math.abs(b1));
+  const secondSpread = HALF_BLOCK * (Math.abs(a2) + Math.abs(b2));
+  const thirdSpread = HALF_BLOCK * (Math.abs(a3) + Math.abs(b3));
   if (first < -firstSpread || second < -secondSpread || third < -thirdSpread) return "none";
   return first >= firstSpread && second >= secondSpread && third >= thirdSpread ? "all" : "part";
 }
@@ -139,8 +139,8 @@ export class Block implements SurfaceLists {
   /** Those that can be found from one of `floors`. */
   readonly ceilings: Surface[] = NONE;
   readonly walls: Surface[] = NONE;
-  /** The floor that every point here finds, if there is one. */
-  readonly onlyFloor: Surface | undefined;
+  /** Whether it has floors, and the first found is the answer: none is intangible, or too low to count. */
+  readonly isPlain: boolean = false;
   /** Every point here that is higher than this finds a floor, and one that is below it. */
   readonly floorsBelow: number = BEYOND_ANY_HEIGHT;
   /** No rule minds a ceiling here while Mario and his floor are lower than this. */
@@ -168,8 +168,8 @@ export class Block implements SurfaceLists {
       if (heightBound(floor, x, z, 1) - SNAP_HEIGHT <= bottom && coverOf(floor, x, z) === "all") last = floor;
       return true;
     });
-    this.onlyFloor = this.floors.length === 1 && lowest >= NO_FLOOR ? last : undefined;
-    if (last && lowest >= NO_FLOOR)
+    this.isPlain = lowest >= NO_FLOOR && this.floors.length > 0;
+    if (last && this.isPlain)
       this.floorsBelow = wholeBound(
         this.floors.reduce((most, floor) => Math.max(most, heightBound(floor, x, z, 1)), lowest) + 1,
       );

@@ -64,7 +64,7 @@ function levelIn(first: BoxChain | undefined, point: Point, elsewhere: number): 
 function firstFloor(floors: Surface[], x: number, y: number, z: number): Surface | undefined {
   for (let index = 0; index < floors.length; index++) {
     const floor = floors[index];
-    if (!floor.covers(x, z, 1)) continue;
+    if (!floor.floorCovers(x, z)) continue;
     floor.measureHeight(x, z);
     if (y >= f32(floor.height - SNAP_HEIGHT)) return floor;
   }
@@ -85,7 +85,7 @@ export class Probe {
   flags = 0;
   /** Set on a frame that is to be explained. */
   details: FrameDetail[] | undefined;
-  /** Surely no wall is within this radius, at any lift. Most points are clear of all, and are spared every check. */
+  /** Surely no wall is within this radius, at a block's lifts. Most points are clear of all, and are spared every check. */
   private clearance = 0;
   private wall: Surface | undefined;
   private wallCount = 0;
@@ -164,10 +164,12 @@ export class Probe {
   /**
    * `resolve_and_return_wall_collisions`.
    * Pushes the point out of the walls within `radius`, at `lift` above it. Returns the wall that the game reports.
-   * The radius is at most 110, and the lift from -10 to 150.
+   * The radius is at most 110, and the lift at most 150.
    */
   checkWalls(lift: number, radius: number): Surface | undefined {
-    return radius <= this.clearance && this.details === undefined ? undefined : this.searchWalls(lift, radius);
+    return radius <= this.clearance && lift >= LEAST_LIFT && this.details === undefined
+      ? undefined
+      : this.searchWalls(lift, radius);
   }
 
   /** `find_wall_collisions`. */
@@ -177,7 +179,12 @@ export class Probe {
     this.wallCount = 0;
     const touched: TouchedWall[] | undefined = this.details === undefined ? undefined : [];
     if (block !== NO_BLOCK && (platforms === undefined || !platforms.hasWalls))
-      this.pushOutOf(radius <= BLOCK_RADIUS ? block.walls : block.column.walls, lift, radius, touched);
+      this.pushOutOf(
+        radius <= BLOCK_RADIUS && lift >= LEAST_LIFT ? block.walls : block.column.walls,
+        lift,
+        radius,
+        touched,
+      );
     else {
       const x = truncated(this.x);
       const z = truncated(this.z);
@@ -204,7 +211,7 @@ export class Probe {
     lifted.z = this.z;
     for (let index = 0; index < walls.length; index++) {
       const wall = walls[index];
-      if (!wall.touches(lifted, radius)) continue;
+      if (!wall.mayTouch(lifted, radius) || !wall.touches(lifted, radius)) continue;
       const { distance } = wall;
       const push = f32(radius - distance);
       this.x = f32(this.x + f32(wall.nx * push));
@@ -259,22 +266,17 @@ export class Probe {
    */
   findFloorAndCeiling(): Surface | undefined {
     const { block } = this;
-    if (block === NO_BLOCK || this.platforms !== undefined || this.details !== undefined)
-      return this.searchEverything();
     const x = this.x | 0;
     const z = this.z | 0;
-    let floor = block.onlyFloor;
-    if (floor === undefined) floor = this.searchFloorsOf(block, x, this.y | 0, z);
-    else {
-      this.floor = floor;
-      floor.measureHeight(x, z);
-      this.floorHeight = floor.height;
-    }
+    const isPlain = block.isPlain === true && this.platforms === undefined && this.details === undefined;
+    const floor = isPlain ? firstFloor(block.floors, x, this.y | 0, z) : undefined;
+    if (floor === undefined) return this.searchEverything();
+    const { height } = floor;
+    this.floor = floor;
+    this.floorHeight = height;
     this.ceiling = undefined;
     this.ceilingHeight = NO_CEILING;
-    if (floor === undefined) this.flags |= Sm64Flag["out-of-bounds"];
-    else if (this.y >= block.ceilingsAbove || this.floorHeight >= block.ceilingsAbove)
-      this.takeFirstCeiling(block.ceilings, x, z);
+    if (this.y >= block.ceilingsAbove || height >= block.ceilingsAbove) this.takeFirstCeiling(block.ceilings, x, z);
     return floor;
   }
 
@@ -298,7 +300,7 @@ export class Probe {
     const y = short(f32(this.floorHeight + CEILING_SEARCH_LIFT));
     for (let index = 0; index < ceilings.length; index++) {
       const ceiling = ceilings[index];
-      if (!ceiling.covers(x, z, -1)) continue;
+      if (!ceiling.ceilingCovers(x, z)) continue;
       ceiling.measureHeight(x, z);
       const { height } = ceiling;
       if (y > f32(height + SNAP_HEIGHT)) continue;

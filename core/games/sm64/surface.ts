@@ -14,6 +14,9 @@ export const NO_FLOOR = -11000;
 /** Up to this, the game's integer arithmetic on vertices cannot overflow. */
 const SAFE_COORDINATE = 16_383;
 
+/** More than float32 rounding can change an edge's test by, for such vertices. */
+const OUTLINE_ERROR = 1024;
+
 export interface Point {
   x: number;
   y: number;
@@ -50,6 +53,16 @@ export function cellsSpanned(least: number, most: number): number {
  */
 export class Surface {
   // Each field is born with its type, and in the object itself, which keeps reading it quick.
+  /** For each edge, `a * x + b * z + c` tells on which side a point lies. A wall has its own two axes. */
+  a1 = 0;
+  b1 = 0;
+  c1 = 0;
+  a2 = 0;
+  b2 = 0;
+  c2 = 0;
+  a3 = 0;
+  b3 = 0;
+  c3 = 0;
   x1 = 0;
   y1 = 0;
   z1 = 0;
@@ -149,6 +162,21 @@ export class Surface {
     this.facesX = Math.abs(this.nx) > 0.707;
     this.yaw = length === 0 ? 0 : yawOf(this.nz, this.nx);
     this.kind = length === 0 ? "degenerate" : this.ny > 0.01 ? "floor" : this.ny < -0.01 ? "ceiling" : "wall";
+    if (this.kind !== "wall") this.setEdges(x1, z1, x2, z2, x3, z3, 1);
+    else if (this.facesX) this.setEdges(z1, y1, z2, y2, z3, y3, this.nx > 0 ? -1 : 1);
+    else this.setEdges(x1, y1, x2, y2, x3, y3, this.nz > 0 ? 1 : -1);
+  }
+
+  private setEdges(u1: number, v1: number, u2: number, v2: number, u3: number, v3: number, side: number): void {
+    this.a1 = (side * (v2 - v1)) | 0;
+    this.b1 = (side * (u1 - u2)) | 0;
+    this.c1 = (side * (v1 * u2 - u1 * v2)) | 0;
+    this.a2 = (side * (v3 - v2)) | 0;
+    this.b2 = (side * (u2 - u3)) | 0;
+    this.c2 = (side * (v2 * u3 - u2 * v3)) | 0;
+    this.a3 = (side * (v1 - v3)) | 0;
+    this.b3 = (side * (u3 - u1)) | 0;
+    this.c3 = (side * (v3 * u1 - u3 * v1)) | 0;
   }
 
   get id(): TriangleId {
@@ -160,13 +188,23 @@ export class Surface {
     return ((this.cellsX >> cellX) & (this.cellsZ >> cellZ) & 1) === 1;
   }
 
-  /** Whether a floor (`side` 1) or ceiling (-1) lies over or under a whole-number point, edges included. */
-  covers(x: number, z: number, side: number): boolean {
-    const { x1, z1, x2, z2, x3, z3 } = this;
-    const first = (Math.imul(z1 - z, x2 - x1) - Math.imul(x1 - x, z2 - z1)) | 0;
-    const second = (Math.imul(z2 - z, x3 - x2) - Math.imul(x2 - x, z3 - z2)) | 0;
-    const third = (Math.imul(z3 - z, x1 - x3) - Math.imul(x3 - x, z1 - z3)) | 0;
-    return side > 0 ? (first | second | third) >= 0 : first <= 0 && second <= 0 && third <= 0;
+  /** Whether a floor lies over or under a whole-number point, edges included. The sums wrap as the game's do. */
+  floorCovers(x: number, z: number): boolean {
+    return (
+      ((this.a1 * x + this.b1 * z + this.c1) |
+        (this.a2 * x + this.b2 * z + this.c2) |
+        (this.a3 * x + this.b3 * z + this.c3)) >=
+      0
+    );
+  }
+
+  /** The same for a ceiling, whose vertices run the other way. */
+  ceilingCovers(x: number, z: number): boolean {
+    return (
+      ((this.a1 * x + this.b1 * z + this.c1) | 0) <= 0 &&
+      ((this.a2 * x + this.b2 * z + this.c2) | 0) <= 0 &&
+      ((this.a3 * x + this.b3 * z + this.c3) | 0) <= 0
+    );
   }
 
   /** Sets `height` for a whole-number point. */
@@ -183,10 +221,22 @@ export class Surface {
     return this.nx * x + this.ny * y + this.nz * z + this.offset;
   }
 
-  /** Whether a wall's hitbox, out to a radius, holds a point. If so, sets `distance`. */
+  /** A test with none of the game's rounding, which is most of the cost of `touches`. It errs toward yes. */
+  mayTouch({ x, y, z }: Point, radius: number): boolean {
+    if (y < this.lowY || y > this.highY) return false;
+    if (this.mayOverflow === true) return true;
+    const w = this.facesX === true ? z : x;
+    return (
+      Math.abs(this.nx * x + this.ny * y + this.nz * z + this.offset) <= radius + 1 &&
+      this.a1 * w + this.b1 * y + this.c1 <= OUTLINE_ERROR &&
+      this.a2 * w + this.b2 * y + this.c2 <= OUTLINE_ERROR &&
+      this.a3 * w + this.b3 * y + this.c3 <= OUTLINE_ERROR
+    );
+  }
+
+  /** Whether a wall's hitbox, out to a radius, holds a point that it may touch. If so, sets `distance`. */
   touches(point: Point, radius: number): boolean {
     const { x, y, z } = point;
-    if (y < this.lowY || y > this.highY) return false;
     this.distance = f32(f32(f32(f32(this.nx * x) + f32(this.ny * y)) + f32(this.nz * z)) + this.offset);
     return Math.abs(this.distance) <= radius && this.outlines(point);
   }
