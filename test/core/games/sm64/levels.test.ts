@@ -13,6 +13,7 @@ import { simulateSm64 } from "../../../../core/games/sm64/simulate.ts";
 import { simulateSm64Plan } from "../../../../core/games/sm64/simulate-plan.ts";
 import { neutralN64Frames } from "../../../../core/plan/frames.ts";
 import { readScene } from "../../../../host/node/scripts.ts";
+import { framestick, scratchFile } from "../../../cli.ts";
 import { held } from "./scenes.ts";
 
 const FOLDER = "test/fixtures/sm64/level";
@@ -220,4 +221,12 @@ test("a level cannot be changed in place, but a part that is replaced is seen", 
   expect(() => level.triangles[0].fill(0)).toThrow(TypeError);
   expect(probeIn(level).waterLevelAt({ x: 1500, z: -5 })).toBe(800);
   expect(probeIn({ ...level, waterBoxes: [] }).waterLevelAt({ x: 1500, z: -5 })).toBe(-11000);
+});
+
+test("simulate takes a level's file as its scene, says what is left out, and exits with 3 at a tree", async () => {
+  const plan = scratchFile("yard.plan", "framestick 1\ngame sm64\n60 stick (0, 127)\n");
+  const { status, stdout } = await framestick("simulate", plan, "--scene", `${FOLDER}/${MESH}`);
+  expect(stdout).toContain("Not simulated: 4 objects, 1 whirlpool.");
+  expect(stdout).toMatch(/Stopped on frame \d+: Mario may meet special_bubble_tree/);
+  expect(status).toBe(3);
 });
