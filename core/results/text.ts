@@ -56,6 +56,7 @@ function analyserText({ capture }: Result): string | undefined {
 export function evidenceRows(result: Result): Fact[] {
   const { timing, margin, upload, recording } = result;
   const { meanLatencyMs, pollMs, lagFrames } = timing;
+  const placed = (text: string): string => withScriptLines(text, result.plan.scriptLines);
   const rows = {
     Evidence: evidenceOf(result),
     Alignment: recording?.offset !== undefined && `frame 0 is frame ${recording.offset} of the recording`,
@@ -63,8 +64,8 @@ export function evidenceRows(result: Result): Fact[] {
     "Frame edges": edgesText(result),
     Collection:
       pollMs && `${meanLatencyMs?.toFixed(2)} ms after the edge on average, with polls every ${pollMs.toFixed(2)} ms`,
-    "Worst margin": margin && `${msText(margin.worstUs)}, on frame ${margin.frame}; ${allowanceText(margin)}`,
-    Lag: lagFrames && (lagFrames.length === 0 ? "none" : `before ${listed("frame", lagFrames)}`),
+    "Worst margin": margin && placed(`${msText(margin.worstUs)}, on frame ${margin.frame}; ${allowanceText(margin)}`),
+    Lag: lagFrames && (lagFrames.length === 0 ? "none" : placed(`before ${listed("frame", lagFrames)}`)),
     Analyser: analyserText(result),
   };
   return Object.entries(rows).filter((row): row is [string, string] => Boolean(row[1]));
