@@ -232,7 +232,9 @@ export class SpinAnalyzer {
     sticks[2 * at] = x;
     sticks[2 * at + 1] = y;
     if (this.buffer > 0) this.buffer--;
-    if (!validatedOn(sticks, sums, 0, at, this.oldest)) return;
+    // A stick that has not moved makes only the shortest window new.
+    const isSteady = x === sticks[2 * at - 2] && y === sticks[2 * at - 1];
+    if (!validatedOn(sticks, sums, 0, at, isSteady ? Math.max(this.oldest, at - MIN_LOOK_BACK) : this.oldest)) return;
     this.buffer = BUFFER_FRAMES;
     this.oldest = at + 1;
   }

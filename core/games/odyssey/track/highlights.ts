@@ -61,7 +61,7 @@ export class Highlights {
 
   note(mario: Mario, knowledge: Knowledge, hasLanded: boolean): void {
     const { frame, certainty, knowsSpeed } = knowledge;
-    if (certainty !== "unknown") this.noteSpin(mario, knowledge);
+    if (certainty !== "unknown" && (mario.ran === Move.spin || mario.step < 0)) this.noteSpin(mario, knowledge);
     if (certainty === "known" && knowsSpeed && knowledge.knowsFacing) {
       if (this.hadLanded && mario.ran === Move.run) this.noteReversal(mario, frame - 1);
       this.noteSidewaysRoll(mario, frame);

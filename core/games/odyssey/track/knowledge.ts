@@ -131,13 +131,11 @@ export class Knowledge {
     // No source says how long a downward throw hovers.
     else if (kind === Throw.down && phase !== CapPhase.flying) this.knowsCap = false;
     if (!this.knowsCap) this.capMayBeOutUntil = this.frame + CATCH_DOUBT_FRAMES;
+    if (this.frame > this.capMayBeOutUntil) return;
     const mayBeBack =
       phase === CapPhase.worn || phase === CapPhase.returning || (kind === Throw.down && phase === CapPhase.hovering);
     const mayTouch = !this.knowsCap && (phase === CapPhase.hovering || phase === CapPhase.bounced) && controls.capHeld;
-    const needsCatch =
-      mayBeBack &&
-      this.frame <= this.capMayBeOutUntil &&
-      (controls.action || controls.throwBuffer > 0 || controls.jumpPressed);
+    const needsCatch = mayBeBack && (controls.action || controls.throwBuffer > 0 || controls.jumpPressed);
     if (mayTouch || needsCatch) this.assume("what this press does depends on where the cap is, which is not known");
   }
 

@@ -38,7 +38,8 @@ const STATE_OF_MOVE = MARIO_MOVES.map(
 
 /** The frame after contact, on which a move in the air chooses what follows it. */
 export function isLanding(mario: Mario, hadContact: boolean): boolean {
-  return hadContact && mario.step < 0 && !isGroundMove(mario.ran) && mario.move !== Move.throwFall;
+  const { step, ran, move, verticalSpeed } = mario;
+  return hadContact && step < 0 && verticalSpeed <= 0 && !isGroundMove(ran) && move !== Move.throwFall;
 }
 
 export function stateOf(mario: Mario, hadContact: boolean): number {

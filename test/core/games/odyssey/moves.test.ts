@@ -38,6 +38,11 @@ describe("jumps", () => {
     expect((await watched("1 b; 34 wait", ({ chain }) => chain.broken)).at(-1)).toBe(ChainBreak.late);
   });
 
+  it("show a landing on the frame after contact, and none on a launch that is cut short", async () => {
+    expect((await play("1 b; 30 wait")).column("state", 24, 26)).toEqual(["jump", "land", "idle"]);
+    expect((await play("1 b; 2 y")).column("state", 1, 2)).toEqual(["jump", "cap-throw"]);
+  });
+
   it("make no triple jump below 13.86", async () => {
     const third = async (speed) => (await play(`start double-jump speed ${speed}; 27 wait; 4 b; 4 wait`)).at(34).move;
     expect([await third(13.9), await third(13.8)]).toEqual(["triple-jump", "jump"]);
