@@ -1,7 +1,7 @@
 // Plays a plan's frames to the model, and does to Mario what the plan's world events say.
 import { SwitchButton } from "../../../consoles/switch/buttons.ts";
 import { degreesOf } from "../angles.ts";
-import { CapPhase } from "../mario/cap.ts";
+import { CapPhase, CapRule } from "../mario/cap.ts";
 import { InputBit } from "../mario/controls.ts";
 import { landGlide } from "../mario/gliding.ts";
 import { landJump } from "../mario/jumping.ts";
@@ -33,10 +33,11 @@ export class Director {
   /** Whether he had contact before the latest frame. */
   hadContact = true;
 
+  private readonly leftStick: Int16Array;
+  private readonly rightStick: Int16Array;
   private readonly inputs: Int32Array;
   private readonly events: WorldEvent[];
   private nextEvent = 0;
-  private readonly lastCapBack: number;
   /** The frame on which he would land too soon for the next `land` event: -1 for none, undefined until it is sought. */
   private earlyLanding?: number;
 
@@ -44,8 +45,9 @@ export class Director {
     private readonly plan: OdysseyPlan,
     { fresh }: SpinOptions,
   ) {
+    this.leftStick = plan.frames.leftStick;
+    this.rightStick = plan.frames.rightStick;
     this.inputs = stepInputs(plan);
-    this.lastCapBack = this.inputs.findLastIndex((input) => input & InputBit.capBack);
     this.events = plan.world.filter((event) => !isCapEvent(event)).sort((a, b) => a.frame - b.frame);
     this.mario = startMario(plan.stage ?? {});
     if (fresh) this.mario.controls.spin.skipAnchor();
@@ -62,8 +64,7 @@ export class Director {
   }
 
   play(frame: number): void {
-    const { mario, knowledge, events, event } = this;
-    const { leftStick, rightStick } = this.plan.frames;
+    const { mario, knowledge, events, event, leftStick, rightStick } = this;
     const landsLater = this.nextEvent < events.length && events[this.nextEvent].kind === "land";
     if (landsLater) this.keepAloft(frame);
     if (this.placement) this.hold(this.inputs[frame]);
@@ -72,8 +73,7 @@ export class Director {
     if (event?.kind === "land") this.land(leftStick[2 * frame], leftStick[2 * frame + 1], this.inputs[frame]);
     else stepMario(mario, leftStick[2 * frame], leftStick[2 * frame + 1], this.inputs[frame]);
 
-    if (mario.unmodelled === Unmodelled.homing && frame < this.lastCapBack) {
-      // The plan says when it comes back.
+    if (mario.unmodelled === Unmodelled.homing && this.saysCapReturns(frame)) {
       mario.cap.enter(CapPhase.gone);
       mario.unmodelled = Unmodelled.nothing;
     }
@@ -81,6 +81,11 @@ export class Director {
     if (this.placement) this.followPlacement(this.placement);
     if (knowledge.knowsSpeed && knowledge.knowsFacing && knowledge.knowsVerticalSpeed) return;
     if (knowledge.certainty !== "unknown") this.followUnknowns(landsLater);
+  }
+
+  /** Whether a `cap back` comes soon enough to be about the throw that is out. */
+  private saysCapReturns(frame: number): boolean {
+    return this.inputs.subarray(frame + 1, frame + CapRule.longestReturn).some((input) => input & InputBit.capBack);
   }
 
   private apply(event: WorldEvent): void {
@@ -163,7 +168,7 @@ export class Director {
   private keepAloft(frame: number): void {
     const { mario, inputs } = this;
     if (this.earlyLanding === undefined && !isGroundMove(mario.move) && !this.event && !this.placement) {
-      const { leftStick } = this.plan.frames;
+      const { leftStick } = this;
       const trial = new Mario(mario.stage);
       trial.copy(mario);
       let landing = -1;

@@ -60,8 +60,10 @@ export class Highlights {
   constructor(private readonly validations: readonly Validation[]) {}
 
   note(mario: Mario, knowledge: Knowledge, hasLanded: boolean): void {
+    // Apart from a spin's length, everything here happens as a move is chosen or starts.
+    if (mario.step > 0 && mario.ran !== Move.spin) return;
     const { frame, certainty, knowsSpeed } = knowledge;
-    if (certainty !== "unknown" && (mario.ran === Move.spin || mario.step < 0)) this.noteSpin(mario, knowledge);
+    if (certainty !== "unknown") this.noteSpin(mario, knowledge);
     if (certainty === "known" && knowsSpeed && knowledge.knowsFacing) {
       if (this.hadLanded && mario.ran === Move.run) this.noteReversal(mario, frame - 1);
       this.noteSidewaysRoll(mario, frame);

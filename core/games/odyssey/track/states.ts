@@ -43,11 +43,12 @@ export function isLanding(mario: Mario, hadContact: boolean): boolean {
 }
 
 export function stateOf(mario: Mario, hadContact: boolean): number {
-  const { ran, move, controls } = mario;
-  const state = STATE_OF_MOVE[ran];
+  const { ran, move, step } = mario;
   if (isLanding(mario, hadContact)) return State.land;
-  if (state === State["cap-throw"] && mario.cap.kind === Throw.spin) return State["spin-throw"];
-  if (state === State.run && move === Move.pivot) return mario.velocity.length > 0 ? State.brake : State["pivot-wait"];
-  if (ran === Move.idle && isRunning(move) && mario.facing.opposes(controls.direction)) return State["pivot-wait"];
-  return ran === Move.spinPoundLand && mario.step > PoundLanding.lastCancel ? State.idle : state;
+  if ((ran === Move.throwGround || ran === Move.throwAir) && mario.cap.kind === Throw.spin) return State["spin-throw"];
+  if (ran === Move.spinPoundLand && step > PoundLanding.lastCancel) return State.idle;
+  if (step >= 0) return STATE_OF_MOVE[ran];
+  if (move === Move.pivot) return mario.velocity.length > 0 ? State.brake : State["pivot-wait"];
+  const turnsRound = ran === Move.idle && isRunning(move) && mario.facing.opposes(mario.controls.direction);
+  return turnsRound ? State["pivot-wait"] : STATE_OF_MOVE[ran];
 }

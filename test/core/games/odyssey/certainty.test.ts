@@ -39,6 +39,7 @@ describe("what the model leaves out", () => {
 
   it("leaves a homing throw known when the plan says when it is back", async () => {
     expect((await play("y; 19 wait; shake; 10 wait; cap back; 2 y")).gaps).toEqual([]);
+    expect((await play("y; 19 wait; shake; 300 wait; cap back; 2 y")).gaps).toHaveLength(1);
   });
 
   it("is said in the text and the JSON, with the assumptions", () => {
