@@ -25,7 +25,10 @@ test.each([
 });
 
 test("a movie must begin on the first poll, and one that cannot sync never plays", async () => {
-  const movie = { ...plan, movie: { start: "power-on", country: 74, resets: [], header: new Uint8Array() } };
+  const movie = {
+    ...plan,
+    movie: { start: "power-on", romName: "", checksum: 0, country: 74, resets: [], header: new Uint8Array() },
+  };
   expect(judge(movie, pollTrace(plan, [IDLE_FRAME, ...inOrder(50)])).verdict).toBe("mismatch");
   await expect(runPlan({ ...movie, movie: { ...movie.movie, start: "savestate" } }, {})).rejects.toThrow(/savestate/);
 });

@@ -15,7 +15,10 @@ export function randomMovie(length, seed = 1) {
     frames.buttons[frame] = (Math.floor(random() * 0x4000) << 2) | (1 + (frame % 3));
     frames.stick.set([random() * 256, random() * 256], 2 * frame);
   }
-  return { ...sm64Plan(frames), movie: { start: "power-on", country: 74, resets: [], header: new Uint8Array() } };
+  return {
+    ...sm64Plan(frames),
+    movie: { start: "power-on", romName: "", checksum: 0, country: 74, resets: [], header: new Uint8Array() },
+  };
 }
 
 export const statesOf = (plan) => n64Pad.encode(plan.frames);
