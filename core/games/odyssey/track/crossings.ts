@@ -70,6 +70,14 @@ export class Crossings {
     if (contact) this.restart(mario);
   }
 
+  copy(other: Crossings): void {
+    this.list.splice(0, Infinity, ...other.list);
+    this.takeOff.copy(other.takeOff);
+    this.origin = other.origin;
+    this.height = other.height;
+    this.flightStart = other.flightStart;
+  }
+
   /** He may dip below a platform and rise again, by a late jump or a bounce. Only his last pass counts. */
   private add(crossing: Crossing): void {
     const flight = this.list.splice(this.flightStart);

@@ -151,4 +151,19 @@ export class Knowledge {
     const isOnFoot = (isRunning(ran) && ran !== Move.spin) || ran === Move.crouchSlide;
     this.choiceIsGuess = mayRoll || isOnFoot || (isRolling(ran) && !isPlaced);
   }
+
+  /** Takes on what another knows now. The list of gaps is emptied. */
+  copy(other: Knowledge): void {
+    if (this.gaps.length > 0) this.gaps.length = 0;
+    this.frame = other.frame;
+    this.certainty = other.certainty;
+    this.knowsSpeed = other.knowsSpeed;
+    this.knowsFacing = other.knowsFacing;
+    this.knowsVerticalSpeed = other.knowsVerticalSpeed;
+    this.knowsPosition = other.knowsPosition;
+    this.knowsHeight = other.knowsHeight;
+    this.knowsCap = other.knowsCap;
+    this.choiceIsGuess = other.choiceIsGuess;
+    this.capMayBeOutUntil = other.capMayBeOutUntil;
+  }
 }
