@@ -36,7 +36,7 @@ export class Sm64Game {
   step(x: number, y: number, buttons: number | string = 0, cameraYaw = this.world.cameraYaw): boolean {
     const { world } = this;
     checkStick(x, y, world.frame);
-    return !world.stop && world.advance(buttonsOf(buttons, world.frame), x, y, cameraYaw);
+    return world.stop === undefined && world.advance(buttonsOf(buttons, world.frame), x, y, cameraYaw);
   }
 
   state(): Sm64State {

@@ -61,7 +61,7 @@ function levelIn(first: BoxChain | undefined, point: Point, elsewhere: number): 
 }
 
 /** `find_floor_from_list`. The floor's `height` is that at the point. */
-function firstFloor(floors: Surface[], x: number, y: number, z: number): Surface | undefined {
+export function firstFloor(floors: Surface[], x: number, y: number, z: number): Surface | undefined {
   for (let index = 0; index < floors.length; index++) {
     const floor = floors[index];
     if (!floor.floorCovers(x, z)) continue;
@@ -90,7 +90,7 @@ export class Probe {
   private wall: Surface | undefined;
   private wallCount = 0;
   /** The point's own, or `NO_BLOCK` if it is outside the level or in a parallel universe. */
-  private block = NO_BLOCK;
+  block = NO_BLOCK;
   /** Where a wall check looks. */
   private readonly lifted: Point = { x: NaN, y: NaN, z: NaN };
   readonly grid: Grid;
@@ -117,10 +117,15 @@ export class Probe {
       this.clearance = 0;
       return;
     }
-    let { block } = this;
-    if (!block.holds(x | 0, y | 0, z | 0)) block = this.block = this.grid.blockAt(x | 0, y | 0, z | 0);
+    const block = this.block.holds(x | 0, y | 0, z | 0) ? this.block : this.enterBlock(x | 0, y | 0, z | 0);
     if (this.platforms?.hasWalls === true) this.clearance = 0;
     else this.clearance = block.walls.length === 0 ? BLOCK_RADIUS : this.clearanceOf(block.walls);
+  }
+
+  /** For a whole-number point inside the level. */
+  enterBlock(x: number, y: number, z: number): Block {
+    this.block = this.grid.blockAt(x, y, z);
+    return this.block;
   }
 
   private clearanceOf(walls: Surface[]): number {
@@ -143,12 +148,6 @@ export class Probe {
   /** Every wall within `BLOCK_RADIUS`, if one list has them. */
   get nearWalls(): Surface[] | undefined {
     return this.block === NO_BLOCK || this.platforms !== undefined ? undefined : this.block.walls;
-  }
-
-  /** Whether a step in the air to here would surely meet nothing. */
-  get isInOpenAir(): boolean {
-    const { y, block } = this;
-    return y > block.floorsBelow && y < block.ceilingsAbove && this.isClear && this.platforms === undefined;
   }
 
   /** `find_water_level`. */

@@ -6,6 +6,7 @@ import type { Surface } from "../surface.ts";
 import { Action } from "./action.ts";
 import { isHangable, isLava, isUpdraft } from "./floors.ts";
 import { MARIO_HEIGHT, type Mario } from "./mario.ts";
+import { crossOpenAir } from "./open-space.ts";
 import { Step } from "./step.ts";
 
 /** What an action can catch hold of. */
@@ -24,13 +25,12 @@ const LOWER_WALL_CHECK = 30;
 /** A ledge is sought this far behind its wall, and must be more than `LEDGE_RISE` above his feet. */
 const LEDGE_DEPTH = 60;
 const LEDGE_RISE = 100;
-/** Under this speed, a quarter step that ends clear of walls cannot have clipped one. */
-const UNWATCHED_SPEED = 180;
 /** An updraft blows in full from its bottom to its middle, and fades from there to its top. */
 const UPDRAFT = { middle: -1500, below: 3000, above: 2000 };
 
 /** Out of bounds and ceilings refuse the way across, but not the way up or down. */
 function moveVertically(mario: Mario): Step {
+  mario.refreshFloor();
   const landed = mario.probe.y <= mario.floorHeight;
   mario.y = landed ? mario.floorHeight : mario.probe.y;
   return landed ? Step.landed : Step.hit;
@@ -55,6 +55,7 @@ function grabLedge(mario: Mario, wall: Surface): boolean {
   mario.y = mario.floorHeight = probe.floorHeight;
   mario.z = z;
   mario.floor = ledge;
+  mario.isFloorStale = false;
   mario.knownX = NaN;
   mario.pitch = 0;
   mario.face(wall.yaw + HALF_TURN);
@@ -64,6 +65,7 @@ function grabLedge(mario: Mario, wall: Surface): boolean {
 function meetCeiling(mario: Mario, grabs: Grabs): Step {
   mario.probe.flagCeiling();
   if (mario.velY < 0) return moveVertically(mario);
+  mario.refreshFloor();
   mario.velY = 0;
   // The ceiling that was over him as the frame began, which need not be this one.
   const holdsOn = grabs === Grabs.ledgesAndCeilings && isHangable(mario.ceiling);
@@ -80,10 +82,14 @@ function quarterStep(mario: Mario, grabs: Grabs): Step {
   if (floor === undefined) return moveVertically(mario);
 
   if (probe.y <= probe.floorHeight) {
+    const { floorHeight } = probe;
     // In a gap too low for him, he lands without moving across: a Pedro spot.
-    if (f32(probe.ceilingHeight - probe.floorHeight) > MARIO_HEIGHT) mario.accept(floor);
-    else probe.flagCeiling();
-    mario.y = probe.floorHeight;
+    if (f32(probe.ceilingHeight - floorHeight) > MARIO_HEIGHT) mario.accept(floor);
+    else {
+      probe.flagCeiling();
+      mario.refreshFloor();
+    }
+    mario.y = floorHeight;
     return Step.landed;
   }
   if (f32(probe.y + MARIO_HEIGHT) > probe.ceilingHeight) return meetCeiling(mario, grabs);
@@ -121,33 +127,6 @@ function applyUpdraft(mario: Mario): void {
   if (mario.velY < most) mario.velY = Math.min(f32(mario.velY + most / 8), most);
 }
 
-function aimQuarter(mario: Mario): void {
-  const { probe } = mario;
-  probe.x = f32(mario.x + mario.velX / 4);
-  probe.y = f32(mario.y + mario.velY / 4);
-  probe.z = f32(mario.z + mario.velZ / 4);
-  probe.locate();
-}
-
-/**
- * Takes up to three quarters through open air, with no search: only the last floor that he passes over matters.
- * Returns the number of the next quarter, at which the probe is aimed.
- */
-function crossOpenAir(mario: Mario): number {
-  const { probe } = mario;
-  const needsNoWatching = probe.details === undefined && Math.abs(mario.velX) + Math.abs(mario.velZ) < UNWATCHED_SPEED;
-  for (let quarter = 1; ; quarter++) {
-    aimQuarter(mario);
-    const isOpen = needsNoWatching && probe.isInOpenAir;
-    // A quarter that is refused falls back on the floor that he was over.
-    if (!isOpen && quarter > 1) mario.findOwnFloor();
-    if (!isOpen || quarter === 4) return quarter;
-    mario.x = probe.x;
-    mario.y = probe.y;
-    mario.z = probe.z;
-  }
-}
-
 /**
  * `perform_air_step`.
  * Up to four quarter steps, then gravity. A hit does not end the quarters, and a later one may lose the wall.
@@ -155,15 +134,18 @@ function crossOpenAir(mario: Mario): number {
 export function airStep(mario: Mario, grabs: Grabs): Step {
   const { probe } = mario;
   let result = Step.moved;
-  for (let quarter = crossOpenAir(mario); ; quarter++) {
+  let outcome = Step.moved;
+  for (let quarter = crossOpenAir(mario); quarter <= 4 && (result === Step.moved || result === Step.hit); quarter++) {
+    probe.x = f32(mario.x + mario.velX / 4);
+    probe.y = f32(mario.y + mario.velY / 4);
+    probe.z = f32(mario.z + mario.velZ / 4);
+    probe.locate();
     if (probe.details !== undefined) mario.noteStep(`air quarter ${quarter}`);
-    const outcome = quarterStep(mario, grabs);
+    outcome = quarterStep(mario, grabs);
     if (probe.details !== undefined) mario.noteOutcome(outcome);
     if (outcome !== Step.moved && outcome !== Step.stoppedByTheCeiling) result = outcome;
-    if (quarter === 4 && outcome === Step.moved) mario.rememberSurroundings();
-    if (quarter === 4 || (result !== Step.moved && result !== Step.hit)) break;
-    aimQuarter(mario);
   }
+  if (outcome === Step.moved) mario.rememberSurroundings();
   if (mario.velY >= 0) mario.peakHeight = mario.y;
   applyGravity(mario);
   if (isUpdraft(mario.floor)) applyUpdraft(mario);

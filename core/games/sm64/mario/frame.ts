@@ -11,8 +11,7 @@ import { Action, isAirborne, isDying, isHelpless, isSwimming } from "./action.ts
 import { recoilFromWall } from "./actions/punching.ts";
 import { LAVA_WEDGES } from "./flight.ts";
 import { isLava, isSlippery, isUpdraft } from "./floors.ts";
-import { STEP_DOWN } from "./ground-step.ts";
-import { LEAST_HEALTH, type Mario } from "./mario.ts";
+import { LEAST_HEALTH, type Mario, STEP_DOWN } from "./mario.ts";
 import { runActions } from "./rules.ts";
 import { Step } from "./step.ts";
 import { dropAndEnter, enter } from "./transitions.ts";

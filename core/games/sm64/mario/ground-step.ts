@@ -3,12 +3,11 @@
 import { f32 } from "../arithmetic.ts";
 import { Action } from "./action.ts";
 import { addFloorPush } from "./floors.ts";
-import { MARIO_HEIGHT, type Mario } from "./mario.ts";
+import { MARIO_HEIGHT, type Mario, STEP_DOWN } from "./mario.ts";
+import { crossOpenGround } from "./open-space.ts";
 import { Step } from "./step.ts";
 import { enter } from "./transitions.ts";
 
-/** A floor further below him than this is not under his feet. */
-export const STEP_DOWN = 100;
 /** Mario runs freely along a wall between these angles to its normal: 60 and 120 degrees. */
 const LEAST_GLANCING = 0x2aaa;
 const MOST_GLANCING = 0x5555;
@@ -42,7 +41,11 @@ function quarterStep(mario: Mario): Step {
 export function groundStep(mario: Mario): Step {
   const { probe } = mario;
   let outcome: Step = Step.moved;
-  for (let quarter = 1; quarter <= 4 && outcome !== Step.blocked && outcome !== Step.leftTheGround; quarter++) {
+  for (
+    let quarter = crossOpenGround(mario);
+    quarter <= 4 && outcome !== Step.blocked && outcome !== Step.leftTheGround;
+    quarter++
+  ) {
     const { ny } = mario.floor;
     probe.x = f32(mario.x + f32(ny * (mario.velX / 4)));
     probe.y = mario.y;

@@ -13,6 +13,8 @@ import { type Animation, UNTIMED } from "./animations.ts";
 import { type Step, stepText } from "./step.ts";
 
 export const MARIO_HEIGHT = 160;
+/** A floor further below him than this is not under his feet. */
+export const STEP_DOWN = 100;
 /** With less than one wedge, he dies. */
 export const LEAST_HEALTH = 0x100;
 /** The swimming speed that he keeps without drag, until well-timed strokes raise it. */
@@ -85,6 +87,8 @@ export class Mario {
   input = 0;
   floor = LEVEL_GROUND;
   floorHeight = NO_FLOOR;
+  /** Within a step: he has moved through the air since the floor was found. */
+  isFloorStale = false;
   /** As they were before his step. */
   ceiling: Surface | undefined = undefined;
   ceilingHeight = 0;
@@ -193,12 +197,14 @@ export class Mario {
     this.y = probe.y;
     this.z = probe.z;
     this.floor = floor;
+    this.isFloorStale = false;
     this.knownX = NaN;
     this.floorHeight = probe.floorHeight;
   }
 
-  /** For where he has been moved without a search. */
-  findOwnFloor(): void {
+  refreshFloor(): void {
+    if (!this.isFloorStale) return;
+    this.isFloorStale = false;
     this.floor = this.probe.findFloor(this.x, this.y, this.z) ?? this.floor;
     this.floorHeight = this.probe.floorHeight;
     this.knownX = NaN;
