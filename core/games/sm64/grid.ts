@@ -5,12 +5,12 @@ import type { Layout } from "./scene.ts";
 import { cellOf, inSearchOrder, LEVEL_BOUND, NO_FLOOR, SNAP_HEIGHT, Surface, type SurfaceLists } from "./surface.ts";
 import { surfaceTypeNamed } from "./surface-types.ts";
 
-const BLOCK_BITS = 7;
+const BLOCK_BITS = 6;
 const BLOCK_SIZE = 1 << BLOCK_BITS;
 const HALF_BLOCK = BLOCK_SIZE / 2;
 const COLUMNS_ACROSS_CELL = 1024 / BLOCK_SIZE;
 /** A column keeps this many blocks, and one that is higher by as many takes the same slot. That bounds the memory. */
-const BLOCKS_KEPT = 16;
+const BLOCKS_KEPT = 32;
 /** Covers truncation and float32 error in heights and distances. */
 const MARGIN = 4;
 /** A block's walls serve checks up to this radius, at heights above a point between these two. */
@@ -63,37 +63,14 @@ function heightBound(surface: Surface, x: number, z: number, side: number): numb
 /** A small whole number takes less memory. */
 const wholeBound = (height: number): number => clamp(height, -BEYOND_ANY_HEIGHT, BEYOND_ANY_HEIGHT) | 0;
 
-/** How far outside a wall's outline float32 rounding can still find a point inside. Large only for slivers. */
-function outlineError({
-  facesX,
-  x1,
-  y1,
-  z1,
-  x2,
-  y2,
-  z2,
-  x3,
-  y3,
-  z3,
-  lowX,
-  highX,
-  lowY,
-  highY,
-  lowZ,
-  highZ,
-}: Surface): number {
-  const width = facesX ? highZ - lowZ : highX - lowX;
-  const area = facesX ? (z2 - z1) * (y3 - y1) - (z3 - z1) * (y2 - y1) : (x2 - x1) * (y3 - y1) - (x3 - x1) * (y2 - y1);
-  return (width * (highY - lowY) * (width + 2 ** 15)) / Math.abs(area) / 2 ** 20;
-}
-
 /** Whether a wall is within a radius of the square about a centre. Its hitbox then may be over the square. */
 function isNearSquare(wall: Surface, x: number, z: number, radius: number): boolean {
   if (wall.mayOverflow) return true;
   const { nx, ny, nz, lowY, highY, facesX } = wall;
   const spread = HALF_BLOCK * (Math.abs(nx) + Math.abs(nz)) + (Math.abs(ny) * (highY - lowY)) / 2;
   if (Math.abs(wall.roughDistanceTo(x, (lowY + highY) / 2, z)) > spread + radius + MARGIN) return false;
-  const reach = HALF_BLOCK + MARGIN + outlineError(wall) + radius / Math.abs(facesX ? nx : nz);
+  const slack = wall.lastAlong - (facesX ? wall.highZ : wall.highX);
+  const reach = HALF_BLOCK + MARGIN + slack + radius / Math.abs(facesX ? nx : nz);
   return boxIsNear(wall, x, z, reach, reach);
 }
 

@@ -134,6 +134,8 @@ export class Probe {
     for (let index = 0; index < walls.length; index++) {
       const wall = walls[index];
       if (y + (MOST_LIFT + 1) < wall.lowY || y + (LEAST_LIFT - 1) > wall.highY) continue;
+      const along = wall.facesX === true ? z : x;
+      if (along + BLOCK_RADIUS < wall.firstAlong || along - BLOCK_RADIUS > wall.lastAlong) continue;
       // A wall leans by 1 in 100 at most, so a lift changes the distance by less than 2.
       clearance = Math.min(clearance, (Math.abs(wall.nx * x + wall.ny * y + wall.nz * z + wall.offset) | 0) - 2);
     }

@@ -13,6 +13,7 @@ export const NO_FLOOR = -11000;
 
 /** Up to this, the game's integer arithmetic on vertices cannot overflow. */
 const SAFE_COORDINATE = 16_383;
+const ANY_DISTANCE = 2 ** 17;
 
 /** More than float32 rounding can change an edge's test by, for such vertices. */
 const OUTLINE_ERROR = 1024;
@@ -45,6 +46,16 @@ export function cellsSpanned(least: number, most: number): number {
   const first = Math.max((fromLevelEdge(least) - 50) >> 10, 0);
   const last = Math.min((fromLevelEdge(most) + 49) >> 10, 15);
   return first > last ? 0 : (2 << last) - (1 << first);
+}
+
+/** How far outside a wall's outline float32 rounding can still find a point inside. Large only for slivers. */
+function outlineSlack(wall: Surface): number {
+  const { facesX, x1, y1, z1, x2, y2, z2, x3, y3, z3 } = wall;
+  const width = facesX ? wall.highZ - wall.lowZ : wall.highX - wall.lowX;
+  const area = facesX ? (z2 - z1) * (y3 - y1) - (z3 - z1) * (y2 - y1) : (x2 - x1) * (y3 - y1) - (x3 - x1) * (y2 - y1);
+  if (area === 0 || wall.mayOverflow) return ANY_DISTANCE;
+  const error = (width * (wall.highY - wall.lowY) * (width + 2 ** 15)) / Math.abs(area) / 2 ** 20;
+  return Math.min(Math.ceil(error) + 1, ANY_DISTANCE) | 0;
 }
 
 /**
@@ -93,6 +104,9 @@ export class Surface {
   mayOverflow = false;
   /** A wall's hitbox extends along x or along z, whichever is nearer its normal. */
   facesX = false;
+  /** Along the other axis, no point beyond these is in a wall's outline. */
+  firstAlong = 0;
+  lastAlong = 0;
   /** The sine of its tilt. */
   steepness = NaN;
   /** The way that a wall faces, or that a floor runs downhill. */
@@ -160,6 +174,9 @@ export class Surface {
     this.measurePlane(0, 0);
     // biome-ignore lint/suspicious/noApproximativeNumericConstant: the game's own figure
     this.facesX = Math.abs(this.nx) > 0.707;
+    const slack = outlineSlack(this);
+    this.firstAlong = ((this.facesX ? this.lowZ : this.lowX) - slack) | 0;
+    this.lastAlong = ((this.facesX ? this.highZ : this.highX) + slack) | 0;
     this.yaw = length === 0 ? 0 : yawOf(this.nz, this.nx);
     this.kind = length === 0 ? "degenerate" : this.ny > 0.01 ? "floor" : this.ny < -0.01 ? "ceiling" : "wall";
     if (this.kind !== "wall") this.setEdges(x1, z1, x2, z2, x3, z3, 1);
@@ -237,6 +254,8 @@ export class Surface {
   /** Whether a wall's hitbox, out to a radius, holds a point that it may touch. If so, sets `distance`. */
   touches(point: Point, radius: number): boolean {
     const { x, y, z } = point;
+    const along = this.facesX === true ? z : x;
+    if (along < this.firstAlong || along > this.lastAlong) return false;
     this.distance = f32(f32(f32(f32(this.nx * x) + f32(this.ny * y)) + f32(this.nz * z)) + this.offset);
     return Math.abs(this.distance) <= radius && this.outlines(point);
   }
