@@ -20,6 +20,7 @@ export const odyssey: Game<OdysseyPlan, OdysseyOutcome, OdysseyOptions, OdysseyJ
   adopt: asOdysseyPlan,
   optionNames: ["fresh", "poll", "refresh"],
   planWords: ODYSSEY_WORDS,
+  search: { moveSubject: "move", load: async () => (await import("./search/searcher.ts")).odysseySearcher },
   probes: SPIN_PROBES,
   builtInPlan: buttonPlan,
   startAt: startOdysseyAt,

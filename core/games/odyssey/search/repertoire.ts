@@ -1,0 +1,232 @@
+// What runners know: which moves follow which, and the ways to steer each. Tuning finds the numbers.
+import { type Random, wholeBetween } from "../../../random.ts";
+import { Shake } from "../mario/controls.ts";
+import { isGroundMove, Move } from "../mario/moves.ts";
+import { isBounce, isPlainJump } from "./presses.ts";
+import { Datum, type Leg, type Route, type Stroke, stroke, withLeg } from "./route.ts";
+
+const { run, jump, doubleJump, tripleJump, crouchSlide, crouchStill, rollStart, rollRolling, longJump, spin } = Move;
+const { throwAir, throwFall, throwGround, poundStart, poundFall, poundLand, dive, diveBounce, fall, brake } = Move;
+
+const ROLL = [run, crouchSlide, rollStart, rollRolling];
+const POUND = [run, jump, poundStart, poundFall, poundLand];
+const SPIN_POUND = [run, spin, Move.spinJump, Move.spinPound, Move.spinPoundLand];
+const ROLLS = [ROLL, [run, jump, poundStart, dive, rollRolling], [...SPIN_POUND, Move.rollBoost, rollRolling]];
+
+/** From the ground into the air. */
+export const TAKE_OFFS: readonly (readonly Move[])[] = [
+  [run, jump],
+  [run, crouchSlide, longJump],
+  [run, jump, doubleJump],
+  [run, jump, run, doubleJump, run, tripleJump],
+  ...ROLLS.flatMap((roll) => [
+    [...roll, Move.rollJump],
+    [...roll, throwGround, jump],
+  ]),
+  [...ROLL, throwGround, jump, doubleJump, tripleJump],
+  [run, crouchSlide, longJump, rollRolling, throwGround, jump],
+  [crouchSlide, Move.backflip],
+  [run, brake, Move.sideflip],
+  [...POUND, Move.poundJump],
+  [run, spin, Move.spinJump],
+  [throwGround, run, Move.vault],
+  [run, fall],
+];
+
+/** Whole routes that end on the ground. */
+export const GROUND_ROUTES: readonly (readonly Move[])[] = [
+  [run],
+  ...ROLLS,
+  [run, Move.idle],
+  [run, crouchSlide, longJump, rollRolling],
+  [run, crouchSlide, crouchStill, Move.crouchWalk, Move.crouchStandUp],
+  [crouchSlide, rollStart, rollRolling],
+  [...ROLL, throwGround, run],
+  [...ROLL, Move.rollStandUp, Move.idle],
+  [...ROLL, Move.rollJump, Move.rollLand],
+  [...POUND, Move.rollBoost, rollRolling],
+  [run, brake, Move.turn, Move.runAfterTurn],
+  [Move.pivot, run],
+  [run, spin, throwGround],
+  [throwGround, Move.idle, Move.catchJump],
+];
+
+const DIVE = [poundStart, dive];
+const THROW_DIVE = [throwAir, throwFall, ...DIVE];
+const BOUNCE = [...THROW_DIVE, diveBounce];
+const RAINBOW = [Move.rainbowSpin, fall];
+
+/** What can follow in the air. */
+export const FLIGHTS: readonly (readonly Move[])[] = [
+  [],
+  DIVE,
+  THROW_DIVE,
+  [throwAir, ...DIVE],
+  [poundStart, poundFall],
+  [throwAir, throwFall],
+  BOUNCE,
+  [...BOUNCE, ...THROW_DIVE],
+  [...BOUNCE, ...RAINBOW, ...THROW_DIVE],
+  [throwAir, throwFall, Move.capBounce],
+  [...RAINBOW, ...THROW_DIVE],
+  [...RAINBOW, ...BOUNCE, ...THROW_DIVE],
+];
+
+/** Frames that a long jump gives each move, with normal gravity and on the Moon. */
+const FLIGHT_FRAMES: Partial<Record<Move, [number, number]>> = {
+  [jump]: [38, 105],
+  [doubleJump]: [40, 110],
+  [tripleJump]: [62, 170],
+  [Move.catchJump]: [44, 80],
+  [Move.poundJump]: [44, 140],
+  [Move.vault]: [52, 130],
+  [diveBounce]: [42, 70],
+  [Move.capBounce]: [44, 110],
+  [Move.spinJump]: [60, 140],
+  [Move.backflip]: [44, 100],
+  [Move.sideflip]: [44, 100],
+  [longJump]: [50, 110],
+  [Move.rollJump]: [50, 110],
+  [dive]: [25, 32],
+  [throwAir]: [24, 24],
+  [throwFall]: [5, 9],
+  [Move.rainbowSpin]: [31, 31],
+};
+const GROUND_FRAMES: Partial<Record<Move, number>> = { [run]: 40, [rollRolling]: 20, [Move.crouchWalk]: 5 };
+
+/** Just outside the dead zone, under every stick profile. */
+const LEAST_TILT = 0.11;
+const FULL_HOLD = 9;
+const NO_BOOST = 1000;
+export const SHAKES = [Shake.up, Shake.down, Shake.left, Shake.right, Shake.none];
+
+export function pick<Item>(random: Random, items: readonly Item[]): Item {
+  return items[wholeBetween(random, 0, items.length - 1)];
+}
+
+/** These gain speed from a stick that is held across their axis. */
+function vectors(move: Move): boolean {
+  return isPlainJump(move) || isBounce(move) || move === Move.poundJump || move === Move.spinJump || move >= throwAir;
+}
+
+function isBouncedOn(route: Route, index: number): boolean {
+  const later = route.slice(index + 1).find(({ move }) => isBounce(move) || move === throwAir || move === throwGround);
+  return later !== undefined && isBounce(later.move);
+}
+
+/**
+ * A stick that is pulled against his facing turns him by 25 degrees, and then by 22.5 and 20 while it keeps moving that
+ * way. Barely tilted, it costs next to no speed. `across` is where the stick was.
+ */
+function flick(frames: number, turn: number, across: number): Stroke[] {
+  const start = stroke(-frames, Datum.facing, (frames === 1 ? 165 : 178) * turn, 0, LEAST_TILT);
+  return frames === 1 ? [start] : [start, stroke(1 - frames, Datum.axis, across - 3 * turn, 4 * turn)];
+}
+
+/** A dive goes the way that he faces, so vectoring a throw to one `side` must end with a quick turn back. */
+function throwStyles(side: number, aim: Stroke): [throwing: Stroke[], falling: Stroke[]][] {
+  const across = stroke(1, Datum.axis, 90 * side);
+  const onward = stroke(0, Datum.axis, -15 * side);
+  const back = stroke(2, Datum.axis, -80 * side);
+  const turnBack = (frames: number): Stroke[] => [
+    stroke(-frames, Datum.facing, -137 * side),
+    stroke(1 - frames, Datum.axis, -100 * side),
+  ];
+  return [
+    [
+      [aim, across, ...flick(3, -side, 90 * side)],
+      [onward, back],
+    ],
+    [
+      [aim, across],
+      [onward, ...turnBack(3)],
+    ],
+    [
+      [aim, across, ...flick(2, -side, 90 * side)],
+      [onward, back],
+    ],
+    [
+      [aim, across],
+      [onward, back, ...turnBack(2)],
+    ],
+    // A stick that creeps away keeps him from turning at all.
+    [
+      [aim, stroke(1, Datum.axis, 92 * side, -0.35 * side), ...flick(1, -side, 0)],
+      [onward, back],
+    ],
+    [
+      [aim, across, ...flick(3, -side, 90 * side)],
+      [onward, back, ...flick(2, side, -80 * side)],
+    ],
+  ];
+}
+
+export class Repertoire {
+  constructor(
+    private readonly random: Random,
+    private readonly onMoon: boolean,
+    private readonly mayShake: boolean,
+    private readonly mayBoost: boolean,
+  ) {}
+
+  /** Adds moves to a route, or starts one. With a `side` they are vectored, to the left (1) and the right in turn. */
+  extend(route: Route, moves: readonly Move[], side: number): Route {
+    let longer: Route = [...route];
+    for (const move of moves) if (move !== longer.at(-1)?.move) longer = [...longer, this.leg(move)];
+    for (let index = Math.max(0, route.length - 1); index < longer.length; index++) {
+      longer = withLeg(longer, index, { frames: this.framesOf(longer, index) });
+      const { move } = longer[index];
+      const lands = longer
+        .slice(index + 1, index + 2)
+        .some((next) => isGroundMove(next.move) || isPlainJump(next.move));
+      if (move === throwFall || (move === fall && longer[index - 1]?.move === Move.rainbowSpin) || lands) continue;
+      if (index >= route.length) longer = this.restyle(longer, index, side);
+      if (vectors(move)) side = -side;
+    }
+    return longer;
+  }
+
+  /** Steers a leg in one of its ways: to a `side`, or with 0 straight for the goal. */
+  restyle(route: Route, index: number, side: number): Route {
+    const { move, strokes } = route[index];
+    const steered = (...given: Stroke[]): Route => withLeg(route, index, { strokes: given });
+    if (move === dive && isBouncedOn(route, index)) return steered(stroke(0, Datum.facing, -60 * side));
+    if (move === throwGround) return steered(stroke(0, Datum.goal, 90 * side), stroke(1, Datum.goal, 0));
+    if (move === spin) return steered(stroke(0, Datum.goal, side));
+    if (move === brake || move === Move.turn) return steered(stroke(0, Datum.axis, 180));
+    if (move === throwAir) {
+      const wasAimed = strokes.length > 1 && strokes[0].angle * side > 0 && isBouncedOn(route, index);
+      const aim = wasAimed ? strokes[0] : stroke(0, Datum.axis, (isBouncedOn(route, index) ? 42 : 90) * side);
+      const falls = route[index + 1]?.move === throwFall;
+      const straight = stroke(0, Datum.goal, 0);
+      const [throwing, falling] =
+        side === 0 ? [[straight, { ...straight, at: 1 }], [straight]] : pick(this.random, throwStyles(side, aim));
+      return falls ? withLeg(steered(...throwing), index + 1, { strokes: falling }) : steered(...throwing);
+    }
+    if (side === 0 || !(vectors(move) || move === Move.sideflip)) return steered(stroke(0, Datum.goal, 0));
+    const across = stroke(0, Datum.axis, 90 * side);
+    // Below the move's base speed, he gains along the axis and across it at once.
+    const gathers = index < 3 && this.random() < 0.5;
+    return gathers ? steered(stroke(0, Datum.axis, 40 * side, side), { ...across, at: 12 }) : steered(across);
+  }
+
+  private leg(move: Move): Leg {
+    const hold = isPlainJump(move) ? FULL_HOLD : !this.mayBoost ? NO_BOOST : this.mayShake ? 15 : 41;
+    return { move, frames: 1, hold, shake: this.mayShake ? Shake.up : Shake.none, strokes: [stroke(0, Datum.goal, 0)] };
+  }
+
+  private framesOf(route: Route, index: number): number {
+    const { move } = route[index];
+    const next = route[index + 1]?.move;
+    if (next === undefined) return move === Move.idle ? 1 : 12;
+    if (next === Move.vault) return 20;
+    if (next === Move.catchJump) return 42;
+    if (move === run && (next === spin || (index > 0 && isPlainJump(route[index - 1].move)))) return 1;
+    if (move === run && (next === crouchSlide || next === jump) && this.random() < 0.5)
+      return pick(this.random, [1, 9]);
+    if (isGroundMove(move)) return GROUND_FRAMES[move] ?? 1;
+    if (isGroundMove(next) || isPlainJump(next) || next === Move.spinPound) return 1;
+    const staysLow = route[index + 2]?.move === poundFall || route[index + 3]?.move === rollRolling;
+    return staysLow ? 3 : (FLIGHT_FRAMES[move]?.[+this.onMoon] ?? 1);
+  }
+}

@@ -1,0 +1,80 @@
+// Mario as one stick profile leaves him, with all that the goal's subjects and the model's certainty need.
+import { planThroughProfile } from "../../../consoles/switch/profiles.ts";
+import type { StickProfile } from "../../../consoles/switch/stick-profile.ts";
+import { FramestickError } from "../../../errors.ts";
+import { Mario } from "../mario/mario.ts";
+import type { Stage } from "../mario/stage.ts";
+import { stepMario } from "../mario/step.ts";
+import type { OdysseyPlan } from "../plan.ts";
+import type { SpinOptions } from "../spin.ts";
+import { Crossings } from "../track/crossings.ts";
+import { Director } from "../track/director.ts";
+import { Knowledge } from "../track/knowledge.ts";
+
+export class Runner {
+  readonly mario: Mario;
+  readonly knowledge = new Knowledge();
+  readonly crossings = new Crossings();
+  /** Whether he had contact before the latest frame. */
+  hadContact = true;
+  /** The stick's latest turn was counter-clockwise. */
+  turnsLeft = true;
+
+  constructor(stage: Stage) {
+    this.mario = new Mario(stage);
+  }
+
+  /** Says whether the model still knows what he does. */
+  step(stickX: number, stickY: number, input: number): boolean {
+    const { mario, knowledge } = this;
+    const turn = mario.controls.stickX * stickY - mario.controls.stickY * stickX;
+    if (turn !== 0) this.turnsLeft = turn > 0;
+    this.hadContact = mario.contact;
+    stepMario(mario, stickX, stickY, input);
+    knowledge.checkFrame(mario, 0, 0);
+    if (mario.stage.platforms.length > 0) this.crossings.note(mario, knowledge);
+    knowledge.frame++;
+    return knowledge.certainty === "known";
+  }
+
+  copy(other: Runner): void {
+    this.mario.copy(other.mario);
+    this.knowledge.copy(other.knowledge);
+    if (this.mario.stage.platforms.length > 0) this.crossings.copy(other.crossings);
+    this.hadContact = other.hadContact;
+    this.turnsLeft = other.turnsLeft;
+  }
+}
+
+function doubtOf({ knowledge, placement, event }: Director): string | undefined {
+  const isKnown =
+    knowledge.certainty === "known" && knowledge.knowsSpeed && knowledge.knowsFacing && knowledge.knowsVerticalSpeed;
+  const gap = knowledge.gaps.at(-1);
+  if (!isKnown && gap) return `on frame ${gap.frame}, ${gap.reason}`;
+  const placed = placement ?? (event?.kind === "land" ? event.kind : undefined);
+  return isKnown && !placed ? undefined : `the ${placed ?? "latest"} event does not say all that he is doing`;
+}
+
+/** Where the plan's own frames leave him. */
+export function runnerAfter(plan: OdysseyPlan, options: SpinOptions, profile?: StickProfile): Runner {
+  const director = new Director(profile ? planThroughProfile(plan, profile) : plan, options);
+  const { mario, knowledge } = director;
+  const runner = new Runner(mario.stage);
+  for (let frame = 0; frame <= plan.frames.length; frame++) {
+    director.prepare(frame);
+    if (frame === 0 || director.event) runner.crossings.restart(mario);
+    if (frame === plan.frames.length) break;
+    director.play(frame);
+    runner.crossings.note(mario, knowledge);
+  }
+  const doubt = doubtOf(director);
+  if (doubt) {
+    const pad = profile ? ` under the ${profile.name} profile` : "";
+    throw new FramestickError(
+      `the search cannot go on from the plan's end${pad}: ${doubt}. A "start" line there can say how he stands`,
+    );
+  }
+  runner.mario.copy(mario);
+  runner.knowledge.copy(knowledge);
+  return runner;
+}
