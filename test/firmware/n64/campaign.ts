@@ -63,7 +63,9 @@ export async function noiseTrial(seed) {
 
   let [calm, gameRead] = [false, false];
   const keepRecord = () => {
-    gameRead ||= bench.gameRead(statesOf(movie));
+    // Noise that comes after the closing neutral sample is no longer the run's.
+    const due = Buffer.concat([statesOf(movie), n64Pad.neutralState]);
+    gameRead ||= due.equals(n64.statesRead().subarray(0, due.length));
   };
   const tools = {
     bench,
