@@ -20,6 +20,9 @@ export enum Input {
   squeezed = 0x1000,
 }
 
+const A = N64Button.a;
+const B = N64Button.b;
+const Z = N64Button.z;
 const FULL_TILT = 64;
 const DEAD_ZONE = 8;
 /** Less than the dead zone, so the least tilt that counts is 2. */
@@ -93,15 +96,15 @@ export class Controller {
   /** `update_mario_button_inputs`. Returns `Input` bits. Flattened by a fall, he heeds only A, and the stick weakly. */
   inputFor(isFlattened: boolean): number {
     if (isFlattened) this.strength /= 4;
-    const heeded = isFlattened ? N64Button.a : -1;
+    const heeded = isFlattened ? A : -1;
     const pressed = this.pressed & heeded;
     return (
-      (pressed & N64Button.a ? Input.aPressed : 0) |
-      (pressed & N64Button.b ? Input.bPressed : 0) |
-      (pressed & N64Button.z ? Input.zPressed : 0) |
-      (this.down & N64Button.a ? Input.aDown : Input.aUp) |
-      (this.down & heeded & N64Button.z ? Input.zDown : Input.zUp) |
-      (this.at > 0 ? Input.stick : pressed & N64Button.a ? 0 : Input.letGo)
+      (pressed & A ? Input.aPressed : 0) |
+      (pressed & B ? Input.bPressed : 0) |
+      (pressed & Z ? Input.zPressed : 0) |
+      (this.down & A ? Input.aDown : Input.aUp) |
+      (this.down & heeded & Z ? Input.zDown : Input.zUp) |
+      (this.at > 0 ? Input.stick : pressed & A ? 0 : Input.letGo)
     );
   }
 }

@@ -84,7 +84,7 @@ export const isSoft = ({ terrain, floor }: Mario): boolean =>
   !isLava(floor) &&
   !floor.type.startsWith("hard");
 
-interface Quicksand {
+export interface Quicksand {
   /** He sinks this far, or dies at this depth. */
   depth: number;
   kills: boolean;

@@ -31,6 +31,7 @@ const WADING_DEPTH = 40;
 const GAS_DEPTH = 100;
 const BREATHING_DEPTH = 140;
 const QUARTER_WEDGE = 0x40;
+const WARP = "Mario is over a floor that warps him";
 
 /** `apply_platform_displacement`. A platform carries its rider across, but never up: only a step can lift him. */
 function applyPlatformDisplacement(mario: Mario, platforms: Platforms): void {
@@ -70,18 +71,21 @@ function findFooting(mario: Mario): boolean {
   return floor !== undefined;
 }
 
+function isSqueezed({ floor, floorHeight, ceiling, ceilingHeight }: Mario): boolean {
+  const gap = f32(ceilingHeight - floorHeight);
+  return gap >= 0 && gap <= SQUISH_GAP && (floor.platform >= 0 || (ceiling?.platform ?? -1) >= 0);
+}
+
 /** The rest of `update_mario_geometry_inputs`. */
 function lookAround(mario: Mario): void {
   const { probe, floor, y } = mario;
   mario.floorYaw = floor.yaw;
   mario.waterLevel = probe.waterLevelAt(mario);
   if (y > f32(mario.floorHeight + STEP_DOWN)) mario.input |= Input.offFloor;
-  if (y > mario.waterLevel - WADING_DEPTH && isSlippery(mario)) mario.input |= Input.aboveSlide;
+  if (!isAirborne(mario.action) && y > mario.waterLevel - WADING_DEPTH && isSlippery(mario))
+    mario.input |= Input.aboveSlide;
   if (y < probe.gasLevelAt(mario) - GAS_DEPTH) mario.input |= Input.inGas;
-  if (probe.platforms !== undefined && (floor.platform >= 0 || (probe.ceiling?.platform ?? -1) >= 0)) {
-    const gap = f32(probe.ceilingHeight - probe.floorHeight);
-    if (gap >= 0 && gap <= SQUISH_GAP) mario.input |= Input.squeezed;
-  }
+  if (probe.platforms !== undefined && isSqueezed(mario)) mario.input |= Input.squeezed;
 }
 
 /** `mario_handle_special_floors`. */
@@ -90,7 +94,7 @@ function meetSpecialFloor(mario: Mario): void {
   if (isHelpless(action)) return;
   if ((floor.type === "death_plane" || isUpdraft(floor)) && y < f32(floorHeight + DEATH_PLANE_REACH))
     die("on a death plane");
-  if (floor.type === "warp") unmodelled("Mario is over a floor that warps him");
+  if (floor.type === "warp") unmodelled(WARP);
   if (floor.type === "timer_end") unmodelled("Mario crosses the slide's finish line, where a star may appear");
   if (isLava(floor) && y < f32(floorHeight + LAVA_REACH) && !isAirborne(action) && !isSwimming(action)) {
     mario.hurt(LAVA_WEDGES);
@@ -168,13 +172,18 @@ function placeObject({ probe, object, x, y, z }: Mario): void {
 
 const wraps = (coordinate: number): boolean => coordinate >= 32768 || coordinate <= -32769;
 
+const UNMODELLED_BUTTONS = N64Button.start | N64Button["c-up"];
+
+function refuseFrame({ action, isOverWarp, pad }: Mario): never {
+  if (action === Action.dead) die("out of bounds");
+  if (isOverWarp) unmodelled(WARP);
+  unmodelled(pad.pressed & N64Button.start ? "Start pauses the game" : "C-up may enter the first-person view");
+}
+
 /** One frame, after the controller has been read. Throws a `Halt` where the model ends. */
 export function runFrame(mario: Mario): void {
   const { probe, pad } = mario;
-  if (mario.action === Action.dead) die("out of bounds");
-  if (mario.isOverWarp === true) unmodelled("Mario is over a floor that warps him");
-  if (pad.pressed & N64Button.start) unmodelled("Start pauses the game");
-  if (pad.pressed & N64Button["c-up"]) unmodelled("C-up may enter the first-person view");
+  if (mario.action === Action.dead || mario.isOverWarp === true || pad.pressed & UNMODELLED_BUTTONS) refuseFrame(mario);
   mario.input = pad.inputFor(mario.flattenedTimer > 0);
 
   if (probe.platforms !== undefined) applyPlatformDisplacement(mario, probe.platforms);

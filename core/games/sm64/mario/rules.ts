@@ -3,6 +3,7 @@
 import { f32 } from "../arithmetic.ts";
 import { Input } from "../controller.ts";
 import { Halt, unmodelled } from "../events.ts";
+import { Effect } from "../surface-types.ts";
 import {
   Action,
   isAirborne,
@@ -26,7 +27,7 @@ import { SLIDING } from "./actions/sliding.ts";
 import { STANDING } from "./actions/standing.ts";
 import { enterWater, leaveWater, PLUNGING_DEPTH, SWIMMING } from "./actions/swimming.ts";
 import { WALKING } from "./actions/walking.ts";
-import { isUpdraft, quicksandOf } from "./floors.ts";
+import { isUpdraft, type Quicksand, quicksandOf } from "./floors.ts";
 import type { Mario } from "./mario.ts";
 import { dropAndEnter, enter, type Rule } from "./transitions.ts";
 import { FLOATING_DEPTH } from "./water-step.ts";
@@ -51,12 +52,7 @@ const RULES = SM64_ACTIONS.map((name) => RULES_BY_NAME[name]);
 const FIRST_DEPTH = f32(1.1);
 
 /** `mario_update_quicksand`. Standing sinks him twice as fast as moving. Returns whether it kills him. */
-function sink(mario: Mario): boolean {
-  const sand = quicksandOf(mario.floor);
-  if (sand === undefined) {
-    mario.quicksandDepth = 0;
-    return false;
-  }
+function sink(mario: Mario, sand: Quicksand): boolean {
   const from = Math.max(mario.quicksandDepth, FIRST_DEPTH);
   const depth = sand.depth === 0 ? from : f32(from + (isMoving(mario.action) ? 0.25 : 0.5));
   mario.quicksandDepth = sand.kills ? depth : Math.min(depth, sand.depth);
@@ -90,9 +86,13 @@ function isInterrupted(mario: Mario): boolean {
   if (isSwimming(action)) return isInterruptedInWater(mario);
   if (mario.y < mario.waterLevel - PLUNGING_DEPTH) return enterWater(mario);
   if (mario.input & Input.squeezed && (isOnFoot(action) || isAirborne(action))) unmodelled("a platform squashes Mario");
-  if (isOnFoot(action))
-    return mario.isOutOfHealth && !isKnockedDown(action) ? dropAndEnter(mario, Action.standing_death) : sink(mario);
-  if (isUpdraft(mario.floor) && catchesUpdraft(action)) return dropAndEnter(mario, Action.vertical_wind);
+  if (mario.isOutOfHealth && isOnFoot(action) && !isKnockedDown(action))
+    return dropAndEnter(mario, Action.standing_death);
+  if (mario.floor.effect !== Effect.none) {
+    const sand = quicksandOf(mario.floor);
+    if (sand && isOnFoot(action)) return sink(mario, sand);
+    if (isUpdraft(mario.floor) && catchesUpdraft(action)) return dropAndEnter(mario, Action.vertical_wind);
+  }
   mario.quicksandDepth = 0;
   return false;
 }

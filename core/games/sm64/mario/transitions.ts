@@ -179,8 +179,8 @@ export const jumpTo = (action: Action): Exit => exit(Input.aPressed, (mario) => 
 
 /** Takes the first exit that applies. Returns whether there was one. */
 export function takesExit(mario: Mario, exits: readonly Exit[]): boolean {
-  for (let index = 0; index < exits.length; index++)
-    if (mario.input & exits[index].when) return exits[index].take(mario);
+  const { input } = mario;
+  for (let index = 0; index < exits.length; index++) if (input & exits[index].when) return exits[index].take(mario);
   return false;
 }
 
