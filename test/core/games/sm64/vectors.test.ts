@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { simulateSm64 } from "../../../../core/games/sm64/library.ts";
+import { SM64_ACTIONS, simulateSm64 } from "../../../../core/games/sm64/library.ts";
 import { jsonLines } from "../../../cli.ts";
 import { PLAYS } from "./plays.ts";
 
@@ -22,4 +22,9 @@ test.each(PLAYS)("$name is played as the game plays it", ({ inputs, states, ...s
   const whole = ({ pitch = 0, health = 0x880, ...state }) => [...exact(state), pitch, health];
   expect(stop).toBeUndefined();
   expect(states.map(({ frame }) => whole(frames[frame]))).toEqual(states.map(whole));
+});
+
+test("the runs reach every action", () => {
+  const states = [...vectors.flatMap(({ frames }) => frames), ...PLAYS.flatMap(({ states }) => states)];
+  expect(new Set(states.map(({ action }) => action))).toEqual(new Set(SM64_ACTIONS));
 });
