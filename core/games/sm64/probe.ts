@@ -53,6 +53,8 @@ export const chained = (boxes: readonly Box[] = []): BoxChain | undefined =>
     undefined,
   );
 
+const isInWidestBox = ({ x, z }: Point): boolean => Math.min(x, z) > -32768 && Math.max(x, z) < 32767;
+
 /** A box's edges are outside it, and it does not repeat in parallel universes. */
 function levelIn(first: BoxChain | undefined, point: Point, elsewhere: number): number {
   for (let box = first; box !== undefined; box = box.next)
@@ -152,9 +154,10 @@ export class Probe {
     return this.block === NO_BLOCK || this.platforms !== undefined ? undefined : this.block.walls;
   }
 
-  /** `find_water_level`. */
+  /** `find_water_level`. The scene's own level stands for the widest box, which no parallel universe is in. */
   waterLevelAt(point: Point): number {
-    return levelIn(this.surroundings.water, point, this.waterLevel);
+    const isFlooded = this.waterLevel !== NO_FLOOR && isInWidestBox(point);
+    return levelIn(this.surroundings.water, point, isFlooded ? this.waterLevel : NO_FLOOR);
   }
 
   /** `find_poison_gas_level`. */

@@ -18,7 +18,7 @@ function animation(length: number, firstFrame = 0, loops = false): Animation {
   return ANIMATIONS[id];
 }
 
-/** Stands for every animation whose frames no rule reads. It never ends. */
+/** Stands for every animation whose frames no rule reads. */
 export const UNTIMED = animation(255, 0, true);
 
 /** The decompilation's `MARIO_ANIM_*`. */

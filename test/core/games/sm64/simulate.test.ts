@@ -33,6 +33,13 @@ describe("stops, naming the frame, where the model ends", () => {
   });
 });
 
+test("a parallel universe has no water", () => {
+  const actionAt = (x) =>
+    simulateSm64(scene("idle", { pos: [x, 0, 0] }, { waterLevel: 500 }), held(1, 0, 0)).frames[0].action;
+  expect(actionAt(0)).toBe("water_action_end");
+  expect(actionAt(65536)).toBe("idle");
+});
+
 describe("flags", () => {
   const backwards = (speed, z, triangles = floor(8000)) =>
     simulateSm64(scene("long_jump_land", { pos: [0, 0, z], forwardVel: speed, faceYaw: 32768 }, { triangles }), [
