@@ -223,9 +223,9 @@ test("a level cannot be changed in place, but a part that is replaced is seen", 
   expect(probeIn({ ...level, waterBoxes: [] }).waterLevelAt({ x: 1500, z: -5 })).toBe(-11000);
 });
 
-test("simulate takes a level's file as its scene, says what is left out, and exits with 3 at a tree", async () => {
+test("simulate takes a level's file as its scene, says what is left out, and exits with 3 at a tree", () => {
   const plan = scratchFile("yard.plan", "framestick 1\ngame sm64\n60 stick (0, 127)\n");
-  const { status, stdout } = await framestick("simulate", plan, "--scene", `${FOLDER}/${MESH}`);
+  const { status, stdout } = framestick("simulate", plan, "--scene", `${FOLDER}/${MESH}`);
   expect(stdout).toContain("Not simulated: 4 objects, 1 whirlpool.");
   expect(stdout).toMatch(/Stopped on frame \d+: Mario may meet special_bubble_tree/);
   expect(status).toBe(3);
