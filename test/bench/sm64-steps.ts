@@ -9,7 +9,7 @@ import { seededRandom } from "../../core/random.ts";
 import { PLAYS } from "../core/games/sm64/plays.ts";
 import { figure, goal, printTable } from "./table.ts";
 
-const { FRAMESTICK_SM64_SOURCE: source, FRAMESTICK_SM64_PEER: peerFile, FRAMESTICK_SEED: seed = 64 } = process.env;
+const { FRAMESTICK_SM64_SOURCE: source, FRAMESTICK_SM64_PEER: peerFile } = process.env;
 const RUNS_AN_AREA = 10;
 const FRAMES_A_RUN = 300;
 const { a, b, z } = N64Button;
@@ -51,7 +51,7 @@ function runsIn(level, collision, random) {
 }
 
 async function levelRuns() {
-  const random = seededRandom(Number(seed));
+  const random = seededRandom(64);
   const runs = [];
   for (const name of readdirSync(join(source, "levels")).sort())
     for (let area = 1; area <= 8; area++) {
