@@ -26,11 +26,13 @@ export const MAX_SHIFT = 8;
 /** A press that moves may move the goal's frame too, by up to this many. The last input is held meanwhile. */
 const SLACK_FRAMES = 30;
 
+type Shift = (plan: SwitchPlan, by: number) => void;
+
 interface Press {
   input: string;
   frame: number;
-  /** Moves the press within a copy of the frames. */
-  shift(plan: SwitchPlan, by: number): void;
+  /** The ways to move the press within a copy of the frames. */
+  shifts: Shift[];
 }
 
 function buttonPresses(
@@ -44,12 +46,16 @@ function buttonPresses(
       const bit = names[input];
       let end = frame;
       while (buttons[end] & bit) end++;
-      const shift: Press["shift"] = ({ frames }, by) => {
-        const last = end === length ? frames.length : end;
-        for (let at = frame; at < last; at++) frames.buttons[at] &= ~bit;
-        for (let at = frame + by; at < Math.min(frames.length, last + by); at++) frames.buttons[at] |= bit;
-      };
-      presses.push({ input, frame, shift });
+      const shift =
+        (movesRelease: boolean): Shift =>
+        ({ frames }, by) => {
+          const release = end === length ? frames.length : end;
+          const moved = Math.min(frames.length, movesRelease ? release + by : release);
+          for (let at = frame; at < release; at++) frames.buttons[at] &= ~bit;
+          for (let at = frame + by; at < moved; at++) frames.buttons[at] |= bit;
+        };
+      // A jump's hold must keep its length, and a crouch must last until the next press.
+      presses.push({ input, frame, shifts: end - frame > 1 ? [shift(true), shift(false)] : [shift(true)] });
     }
   return presses;
 }
@@ -58,15 +64,17 @@ function shakePresses(shakes: readonly Shake[]): Press[] {
   return shakes.map(({ frame }) => ({
     input: "shake",
     frame,
-    shift(plan, by): void {
-      const { motion } = plan.frames;
-      const sample = motion?.slice(MOTION_AXES * frame, MOTION_AXES * (frame + 1)) ?? [];
-      motion?.set(RESTING_MOTION, MOTION_AXES * frame);
-      motion?.set(sample, MOTION_AXES * (frame + by));
-      plan.shakes = plan.shakes
-        .map((shake) => (shake.frame === frame ? { ...shake, frame: frame + by } : shake))
-        .sort((a, b) => a.frame - b.frame);
-    },
+    shifts: [
+      (plan, by): void => {
+        const { motion } = plan.frames;
+        const sample = motion?.slice(MOTION_AXES * frame, MOTION_AXES * (frame + 1)) ?? [];
+        motion?.set(RESTING_MOTION, MOTION_AXES * frame);
+        motion?.set(sample, MOTION_AXES * (frame + by));
+        plan.shakes = plan.shakes
+          .map((shake) => (shake.frame === frame ? { ...shake, frame: frame + by } : shake))
+          .sort((a, b) => a.frame - b.frame);
+      },
+    ],
   }));
 }
 
@@ -85,10 +93,9 @@ export function pressWindows(problem: SearchProblem, attempt: Attempt): PressWin
   const pieces = [{ plan: added, from: 0, to: length }, ...Array.from({ length: SLACK_FRAMES }, () => held)];
   const earliestEnd = start + Math.max(0, length - 1 - SLACK_FRAMES);
 
-  function stillReaches(press: Press, by: number): boolean {
-    if (press.frame + by < 0) return false;
+  function stillReaches(shift: Shift, by: number): boolean {
     const moved = withPieces(added, pieces);
-    press.shift(moved, by);
+    shift(moved, by);
     const judged = replay(problem, console.narrow(moved), earliestEnd);
     for (let frame = earliestEnd; frame < start + moved.frames.length; frame++) if (judged(frame).reached) return true;
     return false;
@@ -96,7 +103,9 @@ export function pressWindows(problem: SearchProblem, attempt: Attempt): PressWin
 
   function furthest(press: Press, way: 1 | -1): number {
     let by = 0;
-    while (Math.abs(by) < MAX_SHIFT && stillReaches(press, by + way)) by += way;
+    const holdsAt = (next: number): boolean =>
+      press.frame + next >= 0 && press.shifts.some((shift) => stillReaches(shift, next));
+    while (Math.abs(by) < MAX_SHIFT && holdsAt(by + way)) by += way;
     return start + press.frame + by;
   }
 
