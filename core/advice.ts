@@ -22,11 +22,22 @@ export const ADVICE = {
   simulate: "A simulation of the plan shows where it leaves the model.",
   verifyInputOnly: "To verify only the input, take the script for no game.",
   giveStart: "A starting state puts Mario at the first frame of the range.",
-  givePosition: 'Give a starting state with a position, or a JSON scene with "collision" and "start".',
+  givePosition: "Give a starting state with a position, or a JSON scene with `collision` and `start`.",
   giveScene: "Give it a scene, or name one with a `scene FILE` line in a plan",
   showFrame: "Any other frame can be shown by its number.",
   explainFrame: "Any other frame can be explained by its number.",
   readJson: "which the JSON form lists",
+  setUpBoard: "until it has been flashed",
+  streamPlans: "a run streams them",
+  storePlan: "store one first",
+  makeRoom: "remove a stored plan, or stream this one, which takes no room",
+  mendOrForce: "Mend the script, try the pro pad, or force it to be stored as it is.",
+  picoForMotion: "play it from a Raspberry Pi Pico as the pro pad",
+  installFirmware: "flashing installs it",
+  updateFirmware: "flashing installs this one's",
+  checkFlashed: "that it has been flashed",
+  storeWiring: "store a wiring on it first",
+  addPin: "add one to its pin map",
 } as const;
 
 export type AdviceCode = keyof typeof ADVICE;

@@ -1,3 +1,4 @@
+import { ADVICE } from "../../core/advice.ts";
 import { isPacedByPolls, padNamed } from "../../core/consoles/index.ts";
 import { n64Pad } from "../../core/consoles/n64/pad.ts";
 import type { Pad } from "../../core/consoles/pad.ts";
@@ -119,7 +120,7 @@ function windowCheck(
 ): Check {
   const name = "Safe window";
   const width = `${msText(windowWidthUs(pollUs, periodUs))} wide`;
-  const advice = "Run `framestick calibrate`.";
+  const advice = ADVICE.calibrate;
   if (!calibration) return { name, status: "warning", found: `${width}, but not calibrated`, advice };
   if (!currentCalibration({ calibration, connectionId }))
     return { name, status: "warning", found: `${width}, but ${STALE_CALIBRATION}`, advice: STALE_CALIBRATION_ADVICE };

@@ -1,3 +1,4 @@
+import { ADVICE } from "../../core/advice.ts";
 import { codecOf } from "../../core/consoles/codec.ts";
 import { consoleOf, isPacedByPolls, padNamed } from "../../core/consoles/index.ts";
 import { BoardError } from "../../core/errors.ts";
@@ -38,7 +39,7 @@ const STORED_MOVIE: MovieInfo = {
 
 export function storageOf(board: Board): BoardStorage {
   if (board.storage) return board.storage;
-  const hint = board.name === "pico" ? " until `framestick flash` has set it up" : "; `framestick run` streams them";
+  const hint = board.name === "pico" ? ` ${ADVICE.setUpBoard}` : `; ${ADVICE.streamPlans}`;
   throw new BoardError(`the ${board.name} board stores no plans${hint}`);
 }
 
@@ -90,7 +91,7 @@ export async function runStoredPlan(
 ): Promise<RunResult & { name: string }> {
   const storage = storageOf(board);
   const chosen = name ?? (await storage.list()).plans.at(-1)?.name;
-  if (chosen === undefined) throw new BoardError("the board holds no plan; `framestick upload` stores one");
+  if (chosen === undefined) throw new BoardError(`the board holds no plan; ${ADVICE.storePlan}`);
   const expected = await readBack(storage, chosen);
   return { ...judged(expected, (await storage.play(chosen, options)).trace), name: chosen };
 }

@@ -23,11 +23,22 @@ export const FLAG_ADVICE: Record<AdviceCode, string> = {
   simulate: "`framestick simulate` says where the plan leaves the model.",
   verifyInputOnly: "To verify only the input, add --game none.",
   giveStart: "--start puts Mario at the first frame of the range: give `scene`, or a state.",
-  givePosition: 'Give --start "at (X, Y, Z) yaw N", or a JSON scene with "collision" and "start".',
+  givePosition: "Give --start a state such as `at (X, Y, Z) yaw N`, or a JSON scene with `collision` and `start`.",
   giveScene: "Name one with --scene FILE, or with a `scene FILE` line in a plan",
   showFrame: "--frame shows any other.",
   explainFrame: "--frame explains any other frame.",
   readJson: "which --json lists",
+  setUpBoard: "until `framestick flash` has set it up",
+  streamPlans: "`framestick run` streams them",
+  storePlan: "`framestick upload` stores one",
+  makeRoom: "`framestick remove` makes room, and `framestick run` streams a plan of any length",
+  mendOrForce: "Mend the script, try --pad pro, or add --force to store it as it is.",
+  picoForMotion: "play it from a Raspberry Pi Pico with --pad pro",
+  installFirmware: "`framestick flash` installs it",
+  updateFirmware: "`framestick flash` installs this one's",
+  checkFlashed: "that `framestick flash` has set it up",
+  storeWiring: "run `framestick wire`",
+  addPin: "`framestick wire --pins` gives it one",
 };
 
 export function withFlagAdvice(text: string): string {

@@ -1,3 +1,4 @@
+import { ADVICE } from "../../../core/advice.ts";
 import { BoardError } from "../../../core/errors.ts";
 import { BASE_BAUD } from "../../../core/link/messages.ts";
 import type { Board } from "./board.ts";
@@ -37,9 +38,7 @@ async function greetFromPrompt(link: Link): Promise<Board | undefined> {
   if (!repl) throw new BoardError(`${path} only repeats what it is sent; its TX and RX may be wired to each other`);
   const installed = await repl.evaluate<boolean | number>('typeof framestick=="function"&&framestick()');
   if (!installed)
-    throw new BoardError(
-      `${path} is at Espruino's prompt, with no Framestick firmware; \`framestick flash\` installs it`,
-    );
+    throw new BoardError(`${path} is at Espruino's prompt, with no Framestick firmware; ${ADVICE.installFirmware}`);
   if (typeof installed === "number") link.wrap = (line) => promptPacket(line, installed);
   else await sleep(clock, LOADING_MS);
   return greet(link, GREETING_MS);
@@ -51,7 +50,7 @@ function silence({ firstReceived, connection: { path } }: Serial): BoardError {
       ? `${path} answers only with noise: the baud rate is wrong (the adapter must do ${BASE_BAUD} baud), ` +
           "the ground wire is loose, or this is some other device"
       : `nothing answers on ${path}: check that TX and RX are not swapped (the adapter's TX goes to the board's RX), ` +
-          "that ground is joined, that the board has power, and that `framestick flash` has set it up",
+          `that ground is joined, that the board has power, and ${ADVICE.checkFlashed}`,
   );
 }
 

@@ -156,7 +156,7 @@ describe("doctor", () => {
     board.clock.after(1e9, () => board.console.dropVsyncEdges(3));
     expect(await troubles(board)).toMatchObject([
       { status: "fault", found: expect.stringContaining("3 missed and 0 extra") },
-      { status: "warning", advice: expect.stringContaining("calibrate") },
+      { status: "warning", advice: expect.stringContaining("Calibrate") },
     ]);
   });
 });

@@ -7,15 +7,15 @@ import { FLAG_ADVICE, withFlagAdvice } from "../../../host/cli/shared/advice.ts"
 const COMMENT = /^\s*(?:\/[/*]|\*)/;
 const FLAG_OR_COMMAND = /["'`].*(?:(?<![\w-])--(?:[a-z]{2}|\$\{)|`framestick [a-z])/;
 
-test("no string in core/ names a flag or a command", () => {
-  const files = readdirSync("core", { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".ts"));
+test.each(["core", "host/client"])("no string in %s names a flag or a command", (folder) => {
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".ts"));
   const offenders = files.flatMap((file) =>
-    readFileSync(`core/${file}`, "utf8")
+    readFileSync(`${folder}/${file}`, "utf8")
       .split("\n")
       .filter((line) => FLAG_OR_COMMAND.test(line) && !COMMENT.test(line))
       .map((line) => `${file}: ${line.trim()}`),
   );
-  expect(files.length).toBeGreaterThan(100);
+  expect(files.length).toBeGreaterThan(20);
   expect(offenders).toEqual([]);
 });
 

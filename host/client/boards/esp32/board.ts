@@ -1,3 +1,4 @@
+import { ADVICE } from "../../../../core/advice.ts";
 import { WIRING_VERSION, type Wiring } from "../../../../core/boards/wiring.ts";
 import type { Pad } from "../../../../core/consoles/pad.ts";
 import { BoardError } from "../../../../core/errors.ts";
@@ -37,7 +38,7 @@ export class Esp32Board extends FramestickBoard {
   override async play(pad: Pad, states: Uint8Array, options?: PlayOptions): Promise<Playback> {
     this.assertPad(pad);
     const { wiring } = await this.readWiring();
-    if (!wiring) throw new BoardError("this ESP32 has no pin map or stick calibration yet; run `framestick wire`");
+    if (!wiring) throw new BoardError(`this ESP32 has no pin map or stick calibration yet; ${ADVICE.storeWiring}`);
     const levels = new Levels(wiring);
     const playback = await super.play(pad, levels.ofStates(states), options);
     levels.toReports(playback.trace.outputs, states);

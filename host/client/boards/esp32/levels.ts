@@ -1,5 +1,6 @@
 // Between the analog pad's states and what an ESP32 puts on its pins. The host converts, as the board has no time to.
 
+import { ADVICE } from "../../../../core/advice.ts";
 import { AXIS_NAMES, type AxisWiring, type Wiring } from "../../../../core/boards/wiring.ts";
 import { SwitchButton, type SwitchButtonName } from "../../../../core/consoles/switch/buttons.ts";
 import {
@@ -32,9 +33,7 @@ function nearestByte(table: Uint8Array, level: number): number {
 }
 
 function refuseUnwired(frame: number, what: string): never {
-  throw new BoardError(
-    `frame ${frame} ${what}, which has no pin on this ESP32; \`framestick wire --pins\` gives it one`,
-  );
+  throw new BoardError(`frame ${frame} ${what}, which has no pin on this ESP32; ${ADVICE.addPin}`);
 }
 
 export class Levels {

@@ -1,3 +1,4 @@
+import { ADVICE } from "../../../../core/advice.ts";
 import { padNamed } from "../../../../core/consoles/index.ts";
 import type { Pad, PadName } from "../../../../core/consoles/pad.ts";
 import { BoardError } from "../../../../core/errors.ts";
@@ -22,9 +23,7 @@ export class FramestickBoard implements Board {
   ) {
     const { path, evidence } = link.serial.connection;
     if (hello.protocol !== PROTOCOL_VERSION)
-      throw new BoardError(
-        `the firmware on ${path} is from another Framestick; \`framestick flash\` installs this one's`,
-      );
+      throw new BoardError(`the firmware on ${path} is from another Framestick; ${ADVICE.updateFirmware}`);
     this.name = hello.board;
     this.evidence = evidence;
     this.pads = hello.pads;

@@ -1,4 +1,5 @@
 import { crc32 } from "@exodus/bytes/crc.js";
+import { ADVICE } from "../../../../core/advice.ts";
 import { concatBytes } from "../../../../core/bytes.ts";
 import { consoleOf, isPacedByPolls, padNamed } from "../../../../core/consoles/index.ts";
 import type { Pad } from "../../../../core/consoles/pad.ts";
@@ -59,8 +60,8 @@ function aboutPlan(pad: Pad, states: Uint8Array, options: SaveOptions): AboutPla
   if (isPacedByPolls(plan)) about.movie = plan.movie !== undefined;
   const findings = scriptFindings(source, pad, states, options);
   const loss = findings.problems.find(({ kind }) => kind === "pad");
-  const remedy = "Mend the script, try --pad pro, or add --force to store it as it is.";
-  if (loss && !force) throw new PadLossError(`on frame ${loss.frame}, ${loss.message}. ${remedy}`);
+
+  if (loss && !force) throw new PadLossError(`on frame ${loss.frame}, ${loss.message}. ${ADVICE.mendOrForce}`);
   return { ...about, game: plan.game, profile: profile ?? source.profile?.name, finding: worstFinding(findings) };
 }
 
@@ -96,8 +97,7 @@ export class FlashStorage implements BoardStorage {
         ? `, as the old ${name} stays until the new one is whole`
         : "";
       throw new BoardError(
-        `the plan needs more than the ${kilobytes(freeBytes)} that the board has free${kept}; ` +
-          "`framestick remove` makes room, and `framestick run` streams a plan of any length",
+        `the plan needs more than the ${kilobytes(freeBytes)} that the board has free${kept}; ${ADVICE.makeRoom}`,
       );
     }
     const ms = await this.link.atSpeed(() => this.write("plan", name, about, concatBytes(blocks), options));

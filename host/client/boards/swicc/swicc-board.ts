@@ -1,3 +1,4 @@
+import { ADVICE } from "../../../../core/advice.ts";
 import { CONSOLES } from "../../../../core/consoles/index.ts";
 import type { Pad, PadName } from "../../../../core/consoles/pad.ts";
 import { upperHex } from "../../../../core/consoles/switch/pads/swicc-lines.ts";
@@ -98,7 +99,7 @@ export class SwiccBoard implements Board {
     if (moves >= 0)
       throw new BoardError(
         `frame ${Math.floor(moves / own.stateBytes)} has motion, which a ${title} cannot tie to a frame; ` +
-          "play it from a Raspberry Pi Pico with --pad pro",
+          ADVICE.picoForMotion,
       );
   }
 

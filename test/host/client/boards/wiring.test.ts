@@ -109,7 +109,7 @@ describe("a stored wiring", () => {
 
   test.each([
     ["is newer", Buffer.from(`${VERSION_1}`.replace('"version": 1', '"version": 2')), /newer Framestick/],
-    ["was cut short", Buffer.from(VERSION_1).fill(0xff, 40), /framestick wire/],
+    ["was cut short", Buffer.from(VERSION_1).fill(0xff, 40), /store a wiring/],
   ])("that %s drives no pin", async (_, bytes, message) => {
     const { board, esp32 } = await withWiring(bytes);
     await expect(board.play(analogPad, busyStates(analogPad, 5))).rejects.toThrow(message);
