@@ -2,6 +2,7 @@
 
 import { f32, HALF_TURN } from "../arithmetic.ts";
 import { Input } from "../controller.ts";
+import { Halt } from "../events.ts";
 import type { Surface } from "../surface.ts";
 import { Action } from "./action.ts";
 import { isHangable, isLava, isUpdraft } from "./floors.ts";
@@ -46,11 +47,13 @@ function grabLedge(mario: Mario, wall: Surface): boolean {
   const z = f32(probe.z - f32(wall.nz * LEDGE_DEPTH));
   const { floor, floorHeight } = probe;
   const ledge = probe.findFloor(x, f32(probe.y + MARIO_HEIGHT), z);
-  if (!ledge || f32(probe.floorHeight - probe.y) <= LEDGE_RISE) {
+  if (f32(probe.floorHeight - probe.y) <= LEDGE_RISE) {
     probe.floor = floor;
     probe.floorHeight = floorHeight;
     return false;
   }
+  // An intangible floor with none under it leaves a height, but no floor.
+  if (!ledge) throw new Halt("crash", "Mario grabs a ledge that has no floor, which crashes the game");
   mario.x = x;
   mario.y = mario.floorHeight = probe.floorHeight;
   mario.z = z;

@@ -33,6 +33,15 @@ describe("stops, naming the frame, where the model ends", () => {
   });
 });
 
+test("grabbing an intangible ledge with no floor under it crashes the game", () => {
+  const strip = (from, to, y) => [-1000, y, from, 0, y, to, 1000, y, from];
+  const triangles = [strip(-500, 90, 0), strip(100, 900, 500), ...wall(100, 500)];
+  const falling = scene("freefall", { pos: [0, 390, 55], velY: -4 }, { triangles });
+  expect(simulateSm64(falling, held(1, 0, 0)).frames[0].action).toBe("ledge_grab");
+  const { stop } = simulateSm64({ ...falling, surfaces: { intangible: [1] } }, held(1, 0, 0));
+  expect(stop).toMatchObject({ frame: 0, kind: "crash" });
+});
+
 test("a parallel universe has no water", () => {
   const actionAt = (x) =>
     simulateSm64(scene("idle", { pos: [x, 0, 0] }, { waterLevel: 500 }), held(1, 0, 0)).frames[0].action;
