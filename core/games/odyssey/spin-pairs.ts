@@ -8,7 +8,7 @@ export interface SpinPair<Spin extends Validation = Validation> {
 }
 
 /** Validations lie more than twice this far apart, so each has at most one partner. */
-const SAME_SPIN_FRAMES = MIN_LOOK_BACK / 2;
+export const SAME_SPIN_FRAMES = MIN_LOOK_BACK / 2;
 
 export function pairSpins<Spin extends Validation>(due: readonly Spin[], actual: readonly Spin[]): SpinPair<Spin>[] {
   const pairs: SpinPair<Spin>[] = [];

@@ -18,13 +18,14 @@ import { addChangeOptions, type ChangeOptions, changeFormat, outputChange } from
 const HELP = `
 Angles run counter-clockwise from right, so 90 is forward. The plan goes to stdout, and what was found to stderr.
 By default it holds under every stick profile, when played with VSYNC. In a script's own format, only the lines that
-must change do.
+must change do. A spin that the script has on frames that are not kept is replaced by a shorter one.
 
 Examples:
   framestick optimize --never-back
   framestick optimize --any-phase --final-angle 45 -o spin.plan
   framestick optimize script0.txt --keep 0-80,101- --on 100 -o script1.txt
-  framestick optimize jump.tsv --keep 0-105,122- --diff`;
+  framestick optimize jump.tsv --keep 0-105,122- --diff
+  framestick optimize run.plan --on 59        # shortens the spin that validates on frame 59`;
 
 interface OptimizeOptions extends ScriptOptions, ChangeOptions {
   direction?: SpinDirection;
@@ -101,12 +102,12 @@ async function optimize(file: string | undefined, options: OptimizeOptions): Pro
   const inputs = read ? filesOf(read) : [];
   if (output !== undefined) assertNotAnInput(output, inputs);
   const to = changeFormat(read, options);
-  const { plan, spin, displaced, summary } = optimizePlan(
+  const { plan, spin, mario, summary } = optimizePlan(
     requestOf(options, script, labelsOf(read)),
     script,
     to === "plan" && !script,
   );
-  await outputChange(read, plan, options, { inputs, notices: summary, summary: () => ({ ...spin, displaced, to }) });
+  await outputChange(read, plan, options, { inputs, notices: summary, summary: () => ({ ...spin, mario, to }) });
 }
 
 export function define(command: Command): void {

@@ -22,7 +22,8 @@ export class Draft {
     conditions: Conditions,
   ) {
     const { site, choices } = search;
-    const { start, path, anchor, writesAnchor } = motion;
+    const { start, path, anchor, anchorChoice } = motion;
+    const writesAnchor = anchorChoice !== undefined;
     const own = (frame: number): number => choices.sticks.length + frame;
     this.slots = Int32Array.from(site.free, (_, frame) => own(frame));
     for (const [step, choice] of path.entries())
@@ -40,11 +41,11 @@ export class Draft {
     const anchorFrames = writesAnchor ? freeRun(anchor, -1, conditions.holdFrames) : [anchor];
     if (writesAnchor) anchorFrames.push(...freeRun(anchor + 1, 1, conditions.holdFrames - anchorFrames.length));
     const endHold = endsOnTarget && extra > 0 ? freeRun(site.target + 1, 1, extra + 1) : [];
-    const lastFrames = this.framesOf[this.framesOf.length - 1];
-    this.framesOf[0].push(...freeRun(start - 1, -1, extra).filter(isNeutral));
+    const lastFrames = this.framesOf.at(-1) ?? [];
+    this.framesOf.at(0)?.push(...freeRun(start - 1, -1, extra).filter(isNeutral));
     lastFrames.push(...endHold);
     if (writesAnchor && endsOnTarget) lastFrames.push(...anchorFrames);
-    else if (writesAnchor) for (const frame of anchorFrames) this.slots[frame] = own(site.target);
+    else if (writesAnchor) for (const frame of anchorFrames) this.slots[frame] = anchorChoice;
     this.lastIsFixed = endsOnTarget && (choices.final !== undefined || !writesAnchor || (site.blank && choices.wraps));
 
     const [first, last] = [Math.min(...anchorFrames), site.target + endHold.length];

@@ -4,16 +4,16 @@ import { restingMotion } from "../../../consoles/switch/motion.ts";
 import { neutralSwitchFrames } from "../../../plan/frames.ts";
 import { counted, decimal, frameRange, listed } from "../../../wording.ts";
 import { type OdysseyPlan, odysseyPlan } from "../plan.ts";
-import { findSpins } from "../spin.ts";
 import { pollingText } from "../text/windows.ts";
+import { effectOnMario, effectText, type MarioEffect } from "./mario-effect.ts";
 import { planSpin } from "./plan-spin.ts";
-import type { PlannedSpin, SpinRequest } from "./request.ts";
+import type { PlannedSpin, ReplacedSpin, SpinRequest } from "./request.ts";
 
 export interface OptimizedPlan {
   plan: OdysseyPlan;
   spin: Omit<PlannedSpin, "sticks">;
-  /** The frames on which the script validated a spin, and no longer does. */
-  displaced: number[];
+  /** Present when a spin was replaced. */
+  mario?: MarioEffect;
   /** What was found, as sentences. */
   summary: string[];
 }
@@ -31,29 +31,65 @@ function withLeftStick(plan: OdysseyPlan, leftStick: Int16Array): OdysseyPlan {
   return { ...plan, frames };
 }
 
+function proofText({ provenMinimal, leastPossibleFrames, bound }: PlannedSpin): string {
+  if (provenMinimal) return `That is proven minimal among ${bound}.`;
+  if (leastPossibleFrames <= 1) return "That is not proven minimal.";
+  return `That is not proven minimal: the search rules out only fewer than ${leastPossibleFrames} frames, among ${bound}.`;
+}
+
+/** Such as `30-47, 60`. */
+function rangesText(frames: readonly number[]): string {
+  const firsts = frames.filter((frame, at) => frames[at - 1] !== frame - 1);
+  const lasts = frames.filter((frame, at) => frames[at + 1] !== frame + 1);
+  return firsts.map((first, at) => frameRange(first, lasts[at])).join(", ");
+}
+
+function oldMotionText({ motion, motionFrames, replaceableFrames }: ReplacedSpin): string {
+  const kept = motionFrames - replaceableFrames;
+  return `${counted(motionFrames, "frame")} of motion (${frameRange(...motion)}${kept > 0 ? `, ${kept} of them kept` : ""})`;
+}
+
+function replacedText(replaced: ReplacedSpin, { sticks }: PlannedSpin): string {
+  const { direction, frame, freed } = replaced;
+  const steering = freed.filter((each) => sticks[2 * each] !== 0 || sticks[2 * each + 1] !== 0);
+  const neutral = freed.filter((each) => !steering.includes(each));
+  const uses = [
+    neutral.length > 0 && `neutral on ${rangesText(neutral)}`,
+    steering.length > 0 && `held as the script steers on ${rangesText(steering)}`,
+  ].filter(Boolean);
+  const frees =
+    freed.length > 0 ? `${counted(freed.length, "frame")}: the stick is ${uses.join(", and ")}` : "no frames";
+  return `It replaces the ${direction} spin of frame ${frame}, which had ${oldMotionText(replaced)}. That frees ${frees}.`;
+}
+
 function summaryOf(planned: PlannedSpin, { profiles }: SpinRequest): string[] {
-  const { motionFrames, motionStart, direction, frame, soonestFrame, anchor, polling } = planned;
+  const { motionFrames, motionStart, direction, frame, soonestFrame, anchor, polling, replaced, displaced } = planned;
   const when = soonestFrame === frame ? `on frame ${frame}` : `on one of frames ${frameRange(soonestFrame, frame)}`;
   const named = profiles?.map(({ name }) => name).join(", ");
   const values =
     named === undefined ? "under every stick profile" : named ? `under ${named}` : "with exact stick values";
   const timing = polling ? `at every phase, assuming ${pollingText(polling)}` : "when played with VSYNC";
   const holds = `It holds ${values}, ${timing}, with an area of ${decimal(planned.areaMargin)} to spare.`;
-  if (motionFrames === 0) return [`The script already validates a ${direction} spin ${when}.`, holds];
-  const motion = `${counted(motionFrames, "frame")} of motion (${frameRange(motionStart, motionStart + motionFrames - 1)})`;
+  if (planned.unchanged) {
+    const already = `The script already validates a ${direction} spin ${when}`;
+    if (!replaced) return [`${already}, from frames that are kept. It is unchanged.`, holds];
+    return [
+      `${already}, with ${oldMotionText(replaced)}. Nothing shorter was found, so it is unchanged.`,
+      proofText(planned),
+      holds,
+    ];
+  }
+  const motion =
+    motionFrames === 0
+      ? "the script's own motion"
+      : `${counted(motionFrames, "frame")} of motion (${frameRange(motionStart, motionStart + motionFrames - 1)})`;
   return [
     `A ${direction} spin validates ${when}, after ${motion}, with its anchor on frame ${anchor}.`,
-    planned.provenMinimal
-      ? "That is proven minimal."
-      : `That is not proven minimal: the search rules out only plans of fewer than ${planned.leastPossibleFrames} frames.`,
+    motionFrames > 0 && proofText(planned),
     holds,
-  ];
-}
-
-/** A new spin uses up the area and the anchors that a later one may have counted on. */
-function displacedSpins(before: Int16Array, after: Int16Array): number[] {
-  const remaining = new Set(findSpins(after).map(({ frame }) => frame));
-  return findSpins(before).flatMap(({ frame }) => (remaining.has(frame) ? [] : frame));
+    replaced && replacedText(replaced, planned),
+    displaced.length > 0 && `The script no longer validates a spin on ${listed("frame", displaced)}.`,
+  ].filter((line) => typeof line === "string");
 }
 
 /** Plans a spin within a script, or in a new plan. `annotate` writes the summary and an expectation into the plan. */
@@ -66,7 +102,6 @@ export function optimizePlan(request: SpinRequest, script?: OdysseyPlan, annotat
     plan.comments = summary.map((text) => ({ frame: 0, text }));
     plan.expectations = [{ subject: "spin", negated: false, test, when: "by", frame: spin.frame }];
   }
-  const displaced = script ? displacedSpins(script.frames.leftStick, sticks) : [];
-  if (displaced.length > 0) summary.push(`The script no longer validates a spin on ${listed("frame", displaced)}.`);
-  return { plan, spin, displaced, summary };
+  const mario = script && spin.replaced && !spin.unchanged ? effectOnMario(script, plan, spin.frame) : undefined;
+  return { plan, spin, mario, summary: [...summary, ...(mario ? effectText(mario) : [])] };
 }

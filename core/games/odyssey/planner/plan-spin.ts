@@ -1,34 +1,95 @@
 import { FramestickError } from "../../../errors.ts";
 import { MAX_FRAMES } from "../../../plan/plan.ts";
+import { listed } from "../../../wording.ts";
 import { MAX_LOOK_BACK, MIN_LOOK_BACK } from "../spin-rule.ts";
 import { Conditions } from "./conditions.ts";
+import { type OldSpin, spinToReplace, withoutMotion } from "./old-spin.ts";
+import { OtherSpins } from "./other-spins.ts";
 import type { PlannedSpin, SpinRequest, StickScript } from "./request.ts";
-import { oldestUsable, siteAt } from "./site.ts";
-import { searchSite } from "./site-search.ts";
+import { oldestUsable, siteAt, stickOn } from "./site.ts";
+import { asItStands, searchSite, type Task } from "./site-search.ts";
+import { obeysAngles } from "./stick-choices.ts";
 
-/** With `trim`, the result starts on its first tilted frame. */
-function planAt(request: SpinRequest, frame: number, trim: boolean): PlannedSpin {
+function taskOf(request: SpinRequest, replacedFrame?: number): Task {
   const conditions = new Conditions(request);
-  const site = siteAt(frame, request.script);
-  const found = searchSite(request, site, conditions);
-  const isTilted = (value: number): boolean => value !== 0;
-  const first = trim ? found.sticks.findIndex(isTilted) >> 1 : 0;
-  const end = (found.sticks.findLastIndex(isTilted) >> 1) + 1;
-  const shift = trim ? -first : site.origin;
-  const script = request.script?.sticks ?? new Int16Array();
-  const sticks = new Int16Array(Math.max(script.length, 2 * (end + shift)));
-  sticks.set(script);
-  sticks.set(found.sticks.subarray(2 * first, 2 * end), 2 * (first + shift));
+  const others = new OtherSpins(request.script?.sticks ?? new Int16Array(), conditions, replacedFrame);
+  return { request, conditions, others };
+}
+
+/** It starts on its first tilted frame. */
+function planAlone(request: SpinRequest): PlannedSpin {
+  const planned = searchSite(taskOf({ ...request, script: undefined }), siteAt(2 * MAX_LOOK_BACK, undefined));
+  const first = planned.sticks.findIndex(Boolean) >> 1;
   return {
-    ...found,
-    sticks,
-    frame: site.target + shift,
-    soonestFrame: found.soonestFrame + shift,
-    anchor: found.anchor + shift,
-    motionStart: found.motionStart + shift,
-    provenMinimal: found.motionFrames === found.leastPossibleFrames,
-    polling: conditions.polling,
+    ...planned,
+    sticks: planned.sticks.slice(2 * first),
+    frame: planned.frame - first,
+    soonestFrame: planned.soonestFrame - first,
+    anchor: planned.anchor - first,
+    motionStart: planned.motionStart - first,
   };
+}
+
+/** The plan that costs the fewest other spins, and then the shortest. Without any, the first attempt's refusal. */
+function bestOf<Attempt>(
+  attempts: Iterable<Attempt>,
+  plan: (attempt: Attempt) => PlannedSpin,
+  isEnough: (planned: PlannedSpin) => boolean,
+): PlannedSpin | string {
+  const plans: PlannedSpin[] = [];
+  const refusals: string[] = [];
+  for (const attempt of attempts)
+    try {
+      const planned = plan(attempt);
+      plans.push(planned);
+      if (planned.displaced.length === 0 && isEnough(planned)) break;
+    } catch (error) {
+      if (!(error instanceof FramestickError)) throw error;
+      refusals.push(error.message);
+    }
+  plans.sort((a, b) => a.displaced.length - b.displaced.length || a.motionFrames - b.motionFrames);
+  return plans[0] ?? refusals[0];
+}
+
+function replaceSpin(asked: SpinRequest, script: StickScript, old: OldSpin): PlannedSpin {
+  const { frame = old.frame, direction = old.direction } = asked;
+  const request = { ...asked, script, frame, direction };
+  const task = taskOf(request, old.frame);
+  const best = bestOf(
+    withoutMotion(request, old, frame, task.others),
+    (cleared) => searchSite(task, siteAt(frame, cleared, old.free)),
+    ({ provenMinimal }) => provenMinimal,
+  );
+  const { motion, free } = old;
+  const replaced = {
+    frame: old.frame,
+    direction: old.direction,
+    motion: [motion[0], motion[motion.length - 1]] as const,
+    motionFrames: motion.length,
+    replaceableFrames: free.length,
+  };
+  const isGain = typeof best === "object" && best.motionFrames < free.length && best.displaced.length === 0;
+  const oldSticks = free.map((each) => stickOn(script, each));
+  const mayStay = !isGain && frame === old.frame && obeysAngles(request, oldSticks);
+  const asIs = mayStay && asItStands(task, siteAt(frame, script));
+  if (asIs) {
+    const { bound, leastPossibleFrames } = typeof best === "object" ? best : asIs;
+    return { ...asIs, bound, provenMinimal: leastPossibleFrames >= free.length, replaced: { ...replaced, freed: [] } };
+  }
+  if (typeof best === "string")
+    throw new FramestickError(`The script's spin of frame ${old.frame} cannot be replaced. ${best}`);
+  // With no sync, the anchor and both ends of the motion are held.
+  const held = 2 * (task.conditions.holdFrames - 1);
+  const isPartOf = (first: number, frames: number, each: number): boolean => {
+    const nearest = Math.max(first, Math.min(first + frames - 1, each));
+    const isHold = `${stickOn(best, each)}` === `${stickOn(best, nearest)}`;
+    return frames > 0 && isHold && Math.abs(each - nearest) <= held;
+  };
+  const freed = free.filter(
+    (each) => each !== frame && !isPartOf(best.anchor, 1, each) && !isPartOf(best.motionStart, best.motionFrames, each),
+  );
+  const provenMinimal = best.motionFrames === best.leastPossibleFrames;
+  return { ...best, provenMinimal, unchanged: false, replaced: { ...replaced, freed } };
 }
 
 /** Frames worth trying to validate on, in each stretch that the script leaves free. */
@@ -48,33 +109,36 @@ function promisingFrames({ sticks, keep }: StickScript, alone: PlannedSpin): num
 function assertSound({ frame, finalDegrees, sector, angles }: SpinRequest): void {
   if (frame !== undefined && !(Number.isInteger(frame) && frame >= 0 && frame < MAX_FRAMES))
     throw new FramestickError(`The frame to validate on must be a whole number from 0 to ${MAX_FRAMES - 1}.`);
-  const listed = typeof angles === "object" ? angles : [0];
-  if (listed.length === 0 || ![finalDegrees ?? 0, ...(sector ?? []), ...listed].every(Number.isFinite))
+  const given = typeof angles === "object" ? angles : [0];
+  if (given.length === 0 || ![finalDegrees ?? 0, ...(sector ?? []), ...given].every(Number.isFinite))
     throw new FramestickError("Angles must be numbers of degrees, and a list of them must not be empty.");
 }
 
 /**
- * Searches for the fewest frames of stick motion that validate a spin. With no `frame`, the spin comes early in the
- * first free stretch that has room. Throws a `FramestickError` that says why, when there is no plan.
+ * Searches for the fewest frames of stick motion that validate a spin, and adds no other. With no `frame`, it shortens
+ * a spin whose motion is not kept, or else puts one early in the first free stretch that has room.
+ * Throws a `FramestickError` that says why, when there is no plan.
  */
 export function planSpin(request: SpinRequest = {}): PlannedSpin {
   assertSound(request);
   const { frame, script } = request;
-  if (frame !== undefined) return planAt(request, frame, false);
-  const alone = planAt({ ...request, script: undefined }, 2 * MAX_LOOK_BACK, true);
+  const old = spinToReplace(request);
+  if (script && old) return replaceSpin(request, script, old);
+  if (frame !== undefined) return searchSite(taskOf(request), siteAt(frame, script));
+  const alone = planAlone(request);
   if (!script) return alone;
 
-  let best: PlannedSpin | undefined;
-  let failure = new FramestickError(`The kept frames leave no room for ${alone.motionFrames} frames of motion.`);
-  for (const candidate of promisingFrames(script, alone))
-    try {
-      const planned = planAt(request, candidate, false);
-      if (planned.motionFrames <= alone.motionFrames) return planned;
-      if (!best || planned.motionFrames < best.motionFrames) best = planned;
-    } catch (error) {
-      if (!(error instanceof FramestickError)) throw error;
-      failure = error;
-    }
-  if (!best) throw failure;
-  return best;
+  const frames = [...new Set(promisingFrames(script, alone))];
+  if (frames.length === 0)
+    throw new FramestickError(`The kept frames leave no room for ${alone.motionFrames} frames of motion.`);
+  const task = taskOf(request);
+  const best = bestOf(
+    frames,
+    (candidate) => searchSite(task, siteAt(candidate, script)),
+    ({ motionFrames }) => motionFrames <= alone.motionFrames,
+  );
+  if (typeof best === "object") return best;
+  throw new FramestickError(
+    `No place for a spin was found among the frames that are not kept. It tried ${listed("frame", frames)}. For frame ${frames[0]}: ${best}`,
+  );
 }

@@ -6,6 +6,16 @@ import { runningArea } from "../swept-area.ts";
 import type { Conditions } from "./conditions.ts";
 import { MotionSearch } from "./motion-search.ts";
 import type { SpinRequest } from "./request.ts";
+import type { Site } from "./site.ts";
+
+/** What a proof covers. Outside the circle a corner sweeps twice the area, which no profile lets through. */
+export function boundText({ script, sector, angles, finalDegrees, direction }: SpinRequest, site: Site): string {
+  const limits = sector || angles || finalDegrees !== undefined ? " and the limits on angles" : "";
+  const values = `${direction ? `${direction} ` : ""}spins with values within the stick's circle${limits}`;
+  if (!script || site.blank) return values;
+  const place = site.room ? " in the old motion's place" : "";
+  return `${values} that validate on frame ${site.origin + site.target}, from one stretch of frames${place} and an anchor that adds no area`;
+}
 
 function isOnAxis(degrees: number): boolean {
   return degrees % 90 === 0;

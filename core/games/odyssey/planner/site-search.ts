@@ -1,27 +1,45 @@
 // Tries ever longer motions at one site, so that the first that holds is the shortest found.
 import { FramestickError } from "../../../errors.ts";
-import { judgeWindow } from "../explain/windows.ts";
+import { degreesApart } from "../angles.ts";
+import { judgeWindow, stickDegrees } from "../explain/windows.ts";
 import { directionOf, MAX_LOOK_BACK, MIN_LOOK_BACK, SPIN_AREA, validatingWindow } from "../spin-rule.ts";
 import { anneal, type Candidate } from "./anneal.ts";
 import type { Conditions } from "./conditions.ts";
 import { Draft } from "./draft.ts";
 import { MotionSearch } from "./motion-search.ts";
-import { areaBound, tightenLeast } from "./proof.ts";
+import type { OtherSpins } from "./other-spins.ts";
+import { areaBound, boundText, tightenLeast } from "./proof.ts";
 import type { PlannedSpin, SpinRequest } from "./request.ts";
-import type { Site } from "./site.ts";
-import { stickChoices } from "./stick-choices.ts";
+import { laidIn, type Site } from "./site.ts";
+import { SAME_DEGREES, stickChoices } from "./stick-choices.ts";
 
-/** A plan in the site's own frames. */
-type Found = Omit<PlannedSpin, "frame" | "provenMinimal" | "polling" | "leastPossibleFrames">;
+/** A spin in the site's own frames. */
+type Local = Pick<
+  PlannedSpin,
+  "sticks" | "soonestFrame" | "direction" | "anchor" | "motionStart" | "motionFrames" | "areaMargin"
+>;
+/** The same in the whole script. */
+type Found = Local & Pick<PlannedSpin, "frame" | "displaced">;
+
+/** A request, with what every plan for it is held against. */
+export interface Task {
+  request: SpinRequest;
+  conditions: Conditions;
+  others: OtherSpins;
+}
 
 /** How far the search got with a length that gave no plan, from least to furthest. */
 const SETBACKS = ["reach", "anchor", "area", "too-soon"] as const;
 type Setback = (typeof SETBACKS)[number];
+/** Furthest of all: the spin holds, but not with the rest of the script. */
+type Conflict = { conflict: string };
 
 /** A worst case above this is left as it is, in round angles. */
 const COMFORTABLE_AREA = 5.1;
 /** Longer motions only reach the area sooner still, and annealing each of them is slow. */
 const TOO_SOON_PATIENCE = 6;
+/** A conflict mostly comes from frames that no motion touches. */
+const CONFLICT_PATIENCE = 4;
 /** Motions to try for each length, and for each round of annealing its tries and the area that earns it. */
 const EFFORT = {
   synced: { motions: 12, rounds: [{ tries: 1500, from: 4.5 }] },
@@ -54,18 +72,32 @@ function improved(draft: Draft, search: MotionSearch, conditions: Conditions): C
   return best;
 }
 
+function inScript(local: Local, site: Site, others: OtherSpins): Found | Conflict {
+  const { origin } = site;
+  const found = {
+    ...local,
+    sticks: laidIn(site, local.sticks),
+    frame: origin + site.target,
+    soonestFrame: origin + local.soonestFrame,
+    anchor: origin + local.anchor,
+    motionStart: origin + local.motionStart,
+  };
+  const effects = others.sideEffects(found);
+  return "conflict" in effects ? effects : { ...found, ...effects };
+}
+
 function tryLength(
-  request: SpinRequest,
+  { request, conditions, others }: Task,
   search: MotionSearch,
-  conditions: Conditions,
   frames: number,
-): Found | Setback {
+): Found | Conflict | Setback {
   const { site, choices, sign } = search;
   const motions = search.motions(frames, EFFORT[conditions.polling ? "anyPhase" : "synced"].motions);
   if (motions.length === 0) return "anchor";
   const palettes = conditions.received(Int16Array.from([...choices.sticks.flat(), ...site.sticks]));
   const direction = directionOf(sign);
   let early: Found | undefined;
+  let setback: Conflict | Setback = "area";
   for (const motion of motions) {
     const draft = new Draft(search, palettes, motion, conditions);
     const { choices: chosen, area } = improved(draft, search, conditions);
@@ -76,24 +108,54 @@ function tryLength(
     if (soonestFrame === undefined) continue;
     const { anchor, start: motionStart } = motion;
     const areaMargin = Math.max(0, area - SPIN_AREA);
-    const found = { sticks, soonestFrame, direction, anchor, motionStart, motionFrames: frames, areaMargin };
-    if (soonestFrame === site.target) return found;
-    if (soonestFrame >= motionStart) early ??= found;
+    const isEarly = soonestFrame < site.target;
+    if (isEarly && (early || soonestFrame < motionStart)) continue;
+    if (isEarly && request.frame !== undefined) {
+      if (setback === "area") setback = "too-soon";
+      continue;
+    }
+    const local = { sticks, soonestFrame, direction, anchor, motionStart, motionFrames: frames, areaMargin };
+    const found = inScript(local, site, others);
+    if ("conflict" in found) setback = found;
+    else if (isEarly) early = found;
+    else return found;
   }
-  if (!early) return "area";
-  return request.frame === undefined ? early : "too-soon";
+  return early ?? setback;
 }
 
 /** The script as it stands, if it already does what is asked. */
-function unchanged(request: SpinRequest, { sticks, target }: Site, conditions: Conditions): Found | undefined {
+export function asItStands({ request, conditions, others }: Task, site: Site): PlannedSpin | undefined {
+  const { sticks, target } = site;
   const window = validatingWindow(sticks, target, 0);
-  if (!window || request.finalDegrees !== undefined) return undefined;
+  const endDegrees = stickDegrees(sticks, target);
+  if (!window || degreesApart(endDegrees, request.finalDegrees ?? endDegrees) >= SAME_DEGREES) return undefined;
   const direction = request.direction ?? directionOf(window.area);
   if (conditions.soonestValidation(sticks, { frame: target, direction }) !== target) return undefined;
   const { anchor } = window;
   const margins = conditions.received(sticks).map((each) => judgeWindow(each, anchor, target).areaMargin);
   const areaMargin = Math.max(0, Math.min(...margins));
-  return { sticks, soonestFrame: target, direction, anchor, motionStart: target, motionFrames: 0, areaMargin };
+  const local = { sticks, soonestFrame: target, direction, anchor, motionStart: target, motionFrames: 0, areaMargin };
+  const found = inScript(local, site, others);
+  if ("conflict" in found) return undefined;
+  return { ...withProof(found, 0, request, site, conditions), provenMinimal: false, unchanged: true };
+}
+
+function withProof(
+  found: Found,
+  least: number,
+  request: SpinRequest,
+  site: Site,
+  { polling }: Conditions,
+): PlannedSpin {
+  const provenMinimal = found.motionFrames === least;
+  return {
+    ...found,
+    leastPossibleFrames: least,
+    provenMinimal,
+    bound: boundText(request, site),
+    unchanged: false,
+    polling,
+  };
 }
 
 function whyNoPlan(site: Site, conditions: Conditions, bestBound: number, setback: Setback): string {
@@ -103,26 +165,24 @@ function whyNoPlan(site: Site, conditions: Conditions, bestBound: number, setbac
   if (bestBound < SPIN_AREA) {
     const window = site.blank
       ? `with these angles, ${site.target - site.firstAnchor + 1} frames`
-      : `with these angles and kept frames, frames ${site.origin + site.firstAnchor}-${frame}`;
-    return `No spin is possible: ${window} sweep an area of ${Math.max(0, bestBound).toFixed(2)} at most, and a spin needs ${SPIN_AREA}.`;
+      : `with these angles on the frames that are not kept, frames ${site.origin + site.firstAnchor}-${frame}`;
+    const most = Math.ceil(100 * Math.max(0, bestBound)) / 100;
+    return `No spin is possible within the stick's circle: ${window} sweep an area of ${most === SPIN_AREA ? `under ${SPIN_AREA}` : `${most.toFixed(2)} at most`}, and a spin needs ${SPIN_AREA}.`;
   }
   const demand = conditions.polling ? "at the worst phase" : "under the worst stick profile";
   const reasons: Record<Setback, string> = {
     reach: "the two angles that sweep most do not sweep enough here. Allow more angles or more frames",
     anchor: `no frame ${MIN_LOOK_BACK} to ${MAX_LOOK_BACK} frames before the validation can be its anchor. One must point the same way, or be free and clear of the motion`,
     area: `every motion tried falls short ${demand}. Allow more angles or more frames`,
-    "too-soon": `every motion that sweeps enough validates before frame ${frame}, against an earlier anchor. Choose another frame, or keep fewer`,
+    "too-soon": `every motion tried that sweeps enough validates before frame ${frame}, against an earlier anchor. Choose another frame, or keep fewer`,
   };
   return `No plan was found: ${reasons[setback]}.`;
 }
 
-export function searchSite(
-  request: SpinRequest,
-  site: Site,
-  conditions: Conditions,
-): Found & { leastPossibleFrames: number } {
-  const asIs = unchanged(request, site, conditions);
-  if (asIs) return { ...asIs, leastPossibleFrames: 0 };
+export function searchSite(task: Task, site: Site): PlannedSpin {
+  const { request, conditions } = task;
+  const asIs = asItStands(task, site);
+  if (asIs) return asIs;
   // Every place in a script needs a search of its own, so a script gets the coarser grid.
   const gridDegrees = site.blank ? 1 : 3;
   const searchFor = (asked: SpinRequest, sign: number): MotionSearch =>
@@ -138,23 +198,29 @@ export function searchSite(
   let bestBound = -Infinity;
   let furthest = 0;
   let patience = conditions.polling ? TOO_SOON_PATIENCE : Infinity;
-  for (let frames = 1; frames <= site.target - site.firstAnchor + 1 && patience > 0; frames++)
+  const conflicts: string[] = [];
+  const goesOn = (): boolean => patience > 0 && conflicts.length < CONFLICT_PATIENCE;
+  // With no motion at all, the script lacks only an anchor.
+  for (let frames = site.blank ? 1 : 0; frames <= site.target - site.firstAnchor + 1 && goesOn(); frames++)
     for (const { search, wider } of searches) {
       const bound = areaBound(request, search, conditions, frames);
       const widerBound = wider && bestBound < SPIN_AREA ? wider.upperBound(frames) : bound;
       bestBound = Math.max(bestBound, widerBound);
       if (widerBound >= SPIN_AREA) leastPossibleFrames = Math.min(leastPossibleFrames, frames);
       if (bound < SPIN_AREA) continue;
-      const outcome = tryLength(request, search, conditions, frames);
-      if (typeof outcome === "object") {
+      const outcome = tryLength(task, search, frames);
+      if (typeof outcome === "string") {
+        furthest = Math.max(furthest, SETBACKS.indexOf(outcome));
+        if (outcome === "too-soon") patience--;
+      } else if ("conflict" in outcome) conflicts.push(outcome.conflict);
+      else {
         const all = searches.map((each) => each.search);
-        return {
-          ...outcome,
-          leastPossibleFrames: tightenLeast(request, all, conditions, [leastPossibleFrames, frames]),
-        };
+        const least = tightenLeast(request, all, conditions, [leastPossibleFrames, frames]);
+        return withProof(outcome, least, request, site, conditions);
       }
-      furthest = Math.max(furthest, SETBACKS.indexOf(outcome));
-      if (outcome === "too-soon") patience--;
     }
-  throw new FramestickError(whyNoPlan(site, conditions, bestBound, SETBACKS[furthest]));
+  if (conflicts.length === 0) throw new FramestickError(whyNoPlan(site, conditions, bestBound, SETBACKS[furthest]));
+  throw new FramestickError(
+    `No plan was found: with a spin on frame ${site.origin + site.target}, ${conflicts[0]}. Choose another frame, or keep fewer.`,
+  );
 }

@@ -1,5 +1,6 @@
 import type { Stick } from "../../../consoles/switch/stick-profile.ts";
 import { FramestickError } from "../../../errors.ts";
+import { type FrameRange, isWithin } from "../../../plan/range.ts";
 import { findSpins } from "../spin.ts";
 import { MAX_LOOK_BACK, MIN_LOOK_BACK } from "../spin-rule.ts";
 import { runningArea } from "../swept-area.ts";
@@ -21,10 +22,27 @@ export interface Site {
   free: boolean[];
   /** All neutral and all free, so that a motion is worth the same wherever it lies. */
   blank: boolean;
+  /** The frames of a motion that is being replaced. The new one keeps to them as far as it can. */
+  room?: FrameRange;
+  /** The whole script. */
+  script: Int16Array;
 }
 
-export function stickOn({ sticks }: Site, frame: number): Stick {
-  return frame < 0 ? [0, 0] : [sticks[2 * frame], sticks[2 * frame + 1]];
+export function stickOn({ sticks }: Pick<Site, "sticks">, frame: number): Stick {
+  return [sticks[2 * frame] ?? 0, sticks[2 * frame + 1] ?? 0];
+}
+
+export function isFree(keep: readonly FrameRange[], frame: number): boolean {
+  return !keep.some((range) => isWithin(frame, range));
+}
+
+/** The whole script with other sticks in the site's place. It grows only as far as they are tilted. */
+export function laidIn({ script, origin }: Site, sticks: Int16Array): Int16Array {
+  const tiltedEnd = 2 * (origin + (sticks.findLastIndex(Boolean) >> 1) + 1);
+  const whole = new Int16Array(Math.max(script.length, tiltedEnd));
+  whole.set(script);
+  whole.set(sticks.subarray(0, whole.length - 2 * origin), 2 * origin);
+  return whole;
 }
 
 /** The first frame that a spin on `frame` can use, given the spins that the script has already. */
@@ -32,7 +50,7 @@ export function oldestUsable(script: Int16Array, frame: number): number {
   return (findSpins(script.subarray(0, 2 * frame)).at(-1)?.frame ?? -1) + 1;
 }
 
-export function siteAt(frame: number, script: StickScript | undefined): Site {
+export function siteAt(frame: number, script: StickScript | undefined, replaced: readonly number[] = []): Site {
   const { sticks: whole = new Int16Array(), keep = [] } = script ?? {};
   const oldest = oldestUsable(whole, frame);
   if (frame < oldest + MIN_LOOK_BACK) {
@@ -46,14 +64,13 @@ export function siteAt(frame: number, script: StickScript | undefined): Site {
   const length = frame - origin + 1 + FRAMES_AFTER;
   const sticks = new Int16Array(2 * length);
   sticks.set(whole.subarray(2 * origin, 2 * (origin + length)));
-  const free = Array.from(
-    { length },
-    (_, at) => !keep.some(([first, last]) => origin + at >= first && origin + at <= last),
-  );
+  const free = Array.from({ length }, (_, at) => isFree(keep, origin + at));
   const target = frame - origin;
   const firstAnchor = Math.max(0, target - MAX_LOOK_BACK);
   const blank = free
     .slice(firstAnchor, target + 1)
     .every((isFree, at) => isFree && sticks[2 * (firstAnchor + at)] === 0 && sticks[2 * (firstAnchor + at) + 1] === 0);
-  return { origin, target, firstAnchor, sticks, running: runningArea(sticks), free, blank };
+  const usable = replaced.map((each) => each - origin).filter((at) => at >= firstAnchor && at <= target);
+  const room = usable.length > 0 ? ([usable[0], usable[usable.length - 1]] as const) : undefined;
+  return { origin, target, firstAnchor, sticks, running: runningArea(sticks), free, blank, room, script: whole };
 }

@@ -24,11 +24,22 @@ export interface StickChoices {
 const ROUNDING_SLACK = 1.5e-4;
 const EDGE_DEGREES = 0.003;
 const HAIR = 1e-9;
+/** Whole values at full tilt point less than this far from the angle that they stand for. */
+export const SAME_DEGREES = 0.01;
 
 function isInside(degrees: number, sector: Sector | undefined): boolean {
   if (!sector) return true;
   const [from, to] = sector;
   return wrapDegrees(degrees - from + HAIR) <= (to - from >= 360 ? 360 : wrapDegrees(to - from)) + 2 * HAIR;
+}
+
+/** Whether sticks that the planner did not choose keep to the request's sector and angles. */
+export function obeysAngles({ sector, angles }: SpinRequest, sticks: readonly Stick[]): boolean {
+  const used = sticks.map((stick) => degreesOf(...stick)).filter((degrees) => !Number.isNaN(degrees));
+  const isAmong = (degrees: number, list: readonly number[]): boolean =>
+    list.some((angle) => degreesApart(angle, degrees) < SAME_DEGREES);
+  const allowed = angles === "two" ? [used[0], used.find((degrees) => !isAmong(degrees, [used[0]])) ?? NaN] : angles;
+  return used.every((degrees) => isInside(degrees, sector) && (!allowed || isAmong(degrees, allowed)));
 }
 
 function cutStick(degrees: number): Stick {

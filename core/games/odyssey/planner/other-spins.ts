@@ -1,0 +1,71 @@
+// A validation clears the game's history, so a planned spin can start, move or stop spins far from it.
+
+import { findSpins, type Validation } from "../spin.ts";
+import { pairSpins, SAME_SPIN_FRAMES } from "../spin-pairs.ts";
+import type { Conditions } from "./conditions.ts";
+import type { PlannedSpin } from "./request.ts";
+
+/** Why a plan is refused, or else the frames of the script's spins that it costs. */
+export type SideEffects = { conflict: string } | { displaced: number[] };
+
+/** The spins of a whole script, with exact values and then under each profile. */
+export class OtherSpins {
+  private readonly received: Int16Array[];
+  private readonly spins: Validation[][];
+
+  /** The spin of the frame `replaced` is not among them. */
+  constructor(
+    private readonly script: Int16Array,
+    private readonly conditions: Conditions,
+    replaced = Infinity,
+  ) {
+    this.received = conditions.received(script);
+    this.spins = this.received.map((sticks) =>
+      findSpins(sticks).filter(({ frame }) => Math.abs(frame - replaced) > SAME_SPIN_FRAMES),
+    );
+  }
+
+  /** A pad may have moved a spin, and the plan may put it back where the script has it. */
+  isKnown(reading: number, { frame, direction }: Validation): boolean {
+    const isSame = (spin: Validation): boolean => spin.frame === frame && spin.direction === direction;
+    return this.spins[reading].some(isSame) || this.spins[0].some(isSame);
+  }
+
+  /** Each reading of the script after a change. Only the changed stretch goes through the profiles again. */
+  readingsOf(sticks: Int16Array): Int16Array[] {
+    const { script } = this;
+    let [first, end] = [0, sticks.length];
+    while (first < script.length && sticks[first] === script[first]) first++;
+    while (end > first && sticks[end - 1] === script[end - 1]) end--;
+    first -= first % 2;
+    return this.conditions.received(sticks.subarray(first, end + (end % 2))).map((changed, reading) => {
+      const whole = new Int16Array(sticks.length);
+      whole.set(this.received[reading]);
+      whole.set(changed, first);
+      return whole;
+    });
+  }
+
+  sideEffects(planned: Pick<PlannedSpin, "sticks" | "direction" | "soonestFrame" | "frame">): SideEffects {
+    const isPlanned = ({ frame, direction }: Validation): boolean =>
+      direction === planned.direction && frame >= planned.soonestFrame && frame <= planned.frame;
+    const displaced: Validation[] = [];
+    for (const [reading, sticks] of this.readingsOf(planned.sticks).entries()) {
+      const under = reading === 0 ? "" : ` under the profile ${this.conditions.profiles[reading - 1].name}`;
+      const spins = findSpins(sticks);
+      const own = spins.find(isPlanned);
+      if (!own) return { conflict: `an earlier spin gets in its way${under}` };
+      const others = spins.filter((spin) => spin !== own);
+      const pairs = pairSpins(this.spins[reading], others);
+      for (const { due, actual } of pairs) {
+        if (actual && actual.frame !== due?.frame && !this.isKnown(reading, actual)) {
+          const change = due ? `move its spin of frame ${due.frame} to` : "also validate a spin on";
+          return { conflict: `the script would ${change} frame ${actual.frame}${under}` };
+        }
+        const isNamed = displaced.some(({ frame }) => due && Math.abs(frame - due.frame) <= SAME_SPIN_FRAMES);
+        if (due && !actual && !isNamed && !isPlanned(due)) displaced.push(due);
+      }
+    }
+    return { displaced: displaced.map(({ frame }) => frame).sort((a, b) => a - b) };
+  }
+}
