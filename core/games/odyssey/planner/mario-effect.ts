@@ -5,6 +5,7 @@ import type { OdysseyPlan } from "../plan.ts";
 import { type OdysseySimulation, simulateOdyssey } from "../simulate.ts";
 import { BUFFER_FRAMES } from "../spin-rule.ts";
 import { type MarioFrame, type MoveSpan, marioAt, moveTimeline } from "../track/columns.ts";
+import type { ModelGap } from "../track/knowledge.ts";
 
 interface BeforeAndAfter<Value> {
   before: Value;
@@ -20,6 +21,8 @@ export interface MarioEffect {
   /** The frames of the script's expectations that held, and no longer do. */
   brokenExpectations: number[];
   assumptions: string[];
+  /** Why he is assumed or unknown on those frames, after the change. */
+  gaps: ModelGap[];
 }
 
 export function effectOnMario(script: OdysseyPlan, plan: OdysseyPlan, validation: number): MarioEffect {
@@ -32,8 +35,12 @@ export function effectOnMario(script: OdysseyPlan, plan: OdysseyPlan, validation
   const broken = after.expectations.filter(
     ({ outcome }, index) => outcome !== "held" && before.expectations[index].outcome === "held",
   );
+  const frames = [...new Set([Math.min(validation, last), last])];
+  const gapOn = (frame: number): ModelGap | undefined =>
+    after.gaps.findLast((gap) => gap.frame <= frame && gap.certainty === marioAt(after.mario, frame).certainty);
   return {
-    frames: [...new Set([Math.min(validation, last), last])].map((frame) => ({
+    gaps: [...new Set(frames.flatMap((frame) => gapOn(frame) ?? []))],
+    frames: frames.map((frame) => ({
       frame,
       before: marioAt(before.mario, frame),
       after: marioAt(after.mario, frame),
@@ -51,13 +58,19 @@ function marioText({ move, x, y, height, speed, certainty }: MarioFrame): string
 }
 
 function movesText(moves: readonly MoveSpan[]): string {
-  const each = moves.map(
-    ({ move, frame, certainty }) => `${move} from ${frame}${certainty === "assumed" ? " (assumed)" : ""}`,
-  );
-  return each.join(", ") || "none";
+  const names = moves.map(({ move, frame }) => `${move} from ${frame}`).join(", ") || "none";
+  const assumed = moves.findIndex(({ certainty }) => certainty === "assumed");
+  return assumed < 0 ? names : `${names} (assumed${assumed > 0 ? ` from ${moves[assumed].frame}` : ""})`;
 }
 
-export function effectText({ frames, moves, comparison, brokenExpectations, assumptions }: MarioEffect): string[] {
+export function effectText({
+  frames,
+  moves,
+  comparison,
+  brokenExpectations,
+  assumptions,
+  gaps,
+}: MarioEffect): string[] {
   const both = (title: string, before: string, after: string): string[] =>
     before === after
       ? [`  ${title}, before and after: ${after}`]
@@ -67,6 +80,7 @@ export function effectText({ frames, moves, comparison, brokenExpectations, assu
     ...frames.flatMap(({ frame, before, after }) => both(`Frame ${frame}`, marioText(before), marioText(after))),
     ...both("Moves", movesText(moves.before), movesText(moves.after)),
     ...mainChanges(comparison).map(({ text }) => `  ${sentence(text)}`),
+    ...gaps.map(({ frame, certainty, reason }) => `  He is ${certainty} from frame ${frame}: ${reason}.`),
     ...(brokenExpectations.length > 0
       ? [`What the script expects on ${listed("frame", brokenExpectations)} held before, and no longer does.`]
       : []),

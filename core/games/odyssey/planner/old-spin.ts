@@ -5,8 +5,9 @@ import type { Stick } from "../../../consoles/switch/stick-profile.ts";
 import { STICK_MAX } from "../../../plan/frames.ts";
 import { findSpins, type Validation } from "../spin.ts";
 import { MAX_LOOK_BACK, MIN_LOOK_BACK, SPIN_AREA, validatingWindow } from "../spin-rule.ts";
+import type { Conditions } from "./conditions.ts";
 import type { OtherSpins } from "./other-spins.ts";
-import type { SpinRequest, StickScript } from "./request.ts";
+import type { PlannedSpin, ReplacedSpin, SpinRequest, StickScript } from "./request.ts";
 import { isFree, stickOn } from "./site.ts";
 import { obeysAngles } from "./stick-choices.ts";
 
@@ -131,4 +132,29 @@ export function* withoutMotion(
     clearStrayAnchors(cleared, old, target, others);
     yield cleared;
   }
+}
+
+/** What has become of the frames that the planned spin does not use. */
+export function framesLeft(
+  script: StickScript,
+  old: OldSpin,
+  planned: PlannedSpin,
+  { holdFrames }: Conditions,
+): Pick<ReplacedSpin, "freed" | "clearedAnchors"> {
+  const { frame: target, anchor, motionStart, motionFrames } = planned;
+  // With no sync, the anchor and both ends of the motion are held.
+  const held = 2 * (holdFrames - 1);
+  const isPartOf = (first: number, last: number, frame: number): boolean => {
+    const nearest = Math.max(first, Math.min(last, frame));
+    const isHold = `${stickOn(planned, frame)}` === `${stickOn(planned, nearest)}`;
+    return first <= last && isHold && Math.abs(frame - nearest) <= held;
+  };
+  const isUsed = (frame: number): boolean =>
+    frame === target || isPartOf(anchor, anchor, frame) || isPartOf(motionStart, motionStart + motionFrames - 1, frame);
+  const isCleared = (frame: number): boolean =>
+    !old.free.includes(frame) && stickOn(script, frame).some(Boolean) && !stickOn(planned, frame).some(Boolean);
+  return {
+    freed: old.free.filter((frame) => !isUsed(frame)),
+    clearedAnchors: framesFrom(target + 1, target + 2 * MAX_LOOK_BACK).filter(isCleared),
+  };
 }

@@ -8,6 +8,7 @@ import { pollingText } from "../text/windows.ts";
 import { effectOnMario, effectText, type MarioEffect } from "./mario-effect.ts";
 import { planSpin } from "./plan-spin.ts";
 import type { PlannedSpin, ReplacedSpin, SpinRequest } from "./request.ts";
+import { stickOn } from "./site.ts";
 
 export interface OptimizedPlan {
   plan: OdysseyPlan;
@@ -31,8 +32,9 @@ function withLeftStick(plan: OdysseyPlan, leftStick: Int16Array): OdysseyPlan {
   return { ...plan, frames };
 }
 
-function proofText({ provenMinimal, leastPossibleFrames, bound }: PlannedSpin): string {
-  if (provenMinimal) return `That is proven minimal among ${bound}.`;
+function proofText({ provenMinimal, leastPossibleFrames, bound, unchanged }: PlannedSpin): string {
+  if (provenMinimal)
+    return `${unchanged ? "It is proven that none is shorter" : "That is proven minimal"} among ${bound}.`;
   if (leastPossibleFrames <= 1) return "That is not proven minimal.";
   return `That is not proven minimal: the search rules out only fewer than ${leastPossibleFrames} frames, among ${bound}.`;
 }
@@ -49,17 +51,23 @@ function oldMotionText({ motion, motionFrames, replaceableFrames }: ReplacedSpin
   return `${counted(motionFrames, "frame")} of motion (${frameRange(...motion)}${kept > 0 ? `, ${kept} of them kept` : ""})`;
 }
 
-function replacedText(replaced: ReplacedSpin, { sticks }: PlannedSpin): string {
-  const { direction, frame, freed } = replaced;
-  const steering = freed.filter((each) => sticks[2 * each] !== 0 || sticks[2 * each + 1] !== 0);
+function replacedText(replaced: ReplacedSpin, planned: PlannedSpin): string[] {
+  const { direction, frame, freed, clearedAnchors, replaceableFrames } = replaced;
+  const steering = freed.filter((each) => stickOn(planned, each).some(Boolean));
   const neutral = freed.filter((each) => !steering.includes(each));
   const uses = [
-    neutral.length > 0 && `neutral on ${rangesText(neutral)}`,
-    steering.length > 0 && `held as the script steers on ${rangesText(steering)}`,
+    neutral.length > 0 && `is neutral on ${rangesText(neutral)}`,
+    steering.length > 0 && `goes on steering on ${rangesText(steering)}`,
   ].filter(Boolean);
-  const frees =
-    freed.length > 0 ? `${counted(freed.length, "frame")}: the stick is ${uses.join(", and ")}` : "no frames";
-  return `It replaces the ${direction} spin of frame ${frame}, which had ${oldMotionText(replaced)}. That frees ${frees}.`;
+  const why = planned.motionFrames >= replaceableFrames ? ", but did not do what is asked" : "";
+  const frees = freed.length > 0 ? `${counted(freed.length, "frame")}: the stick ${uses.join(", and ")}` : "no frames";
+  const lines = [
+    `It replaces the ${direction} spin of frame ${frame}, which had ${oldMotionText(replaced)}${why}.`,
+    `That frees ${frees}.`,
+  ];
+  if (clearedAnchors.length > 0)
+    lines.push(`It is also made neutral on ${rangesText(clearedAnchors)}, which would anchor a second spin.`);
+  return lines;
 }
 
 function summaryOf(planned: PlannedSpin, { profiles }: SpinRequest): string[] {
@@ -87,7 +95,7 @@ function summaryOf(planned: PlannedSpin, { profiles }: SpinRequest): string[] {
     `A ${direction} spin validates ${when}, after ${motion}, with its anchor on frame ${anchor}.`,
     motionFrames > 0 && proofText(planned),
     holds,
-    replaced && replacedText(replaced, planned),
+    ...(replaced ? replacedText(replaced, planned) : []),
     displaced.length > 0 && `The script no longer validates a spin on ${listed("frame", displaced)}.`,
   ].filter((line) => typeof line === "string");
 }

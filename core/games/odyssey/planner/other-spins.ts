@@ -2,6 +2,7 @@
 
 import { findSpins, type Validation } from "../spin.ts";
 import { pairSpins, SAME_SPIN_FRAMES } from "../spin-pairs.ts";
+import { MIN_LOOK_BACK } from "../spin-rule.ts";
 import type { Conditions } from "./conditions.ts";
 import type { PlannedSpin } from "./request.ts";
 
@@ -20,9 +21,13 @@ export class OtherSpins {
     replaced = Infinity,
   ) {
     this.received = conditions.received(script);
-    this.spins = this.received.map((sticks) =>
-      findSpins(sticks).filter(({ frame }) => Math.abs(frame - replaced) > SAME_SPIN_FRAMES),
-    );
+    const all = this.received.map((sticks) => findSpins(sticks));
+    // A profile may have it many frames late.
+    const isReplaced = ({ frame }: Validation): boolean => {
+      const apart = Math.abs(frame - replaced);
+      return apart <= MIN_LOOK_BACK && all[0].every((spin) => Math.abs(frame - spin.frame) >= apart);
+    };
+    this.spins = all.map((spins) => spins.filter((spin) => !isReplaced(spin)));
   }
 
   /** A pad may have moved a spin, and the plan may put it back where the script has it. */
@@ -54,7 +59,10 @@ export class OtherSpins {
       const under = reading === 0 ? "" : ` under the profile ${this.conditions.profiles[reading - 1].name}`;
       const spins = findSpins(sticks);
       const own = spins.find(isPlanned);
-      if (!own) return { conflict: `an earlier spin gets in its way${under}` };
+      if (!own) {
+        const earlier = spins.findLast(({ frame }) => frame < planned.frame)?.frame;
+        return { conflict: `it would be lost${under}${earlier ? `, where a spin validates on frame ${earlier}` : ""}` };
+      }
       const others = spins.filter((spin) => spin !== own);
       const pairs = pairSpins(this.spins[reading], others);
       for (const { due, actual } of pairs) {

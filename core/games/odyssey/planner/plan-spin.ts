@@ -3,7 +3,7 @@ import { MAX_FRAMES } from "../../../plan/plan.ts";
 import { listed } from "../../../wording.ts";
 import { MAX_LOOK_BACK, MIN_LOOK_BACK } from "../spin-rule.ts";
 import { Conditions } from "./conditions.ts";
-import { type OldSpin, spinToReplace, withoutMotion } from "./old-spin.ts";
+import { framesLeft, type OldSpin, spinToReplace, withoutMotion } from "./old-spin.ts";
 import { OtherSpins } from "./other-spins.ts";
 import type { PlannedSpin, SpinRequest, StickScript } from "./request.ts";
 import { oldestUsable, siteAt, stickOn } from "./site.ts";
@@ -67,6 +67,8 @@ function replaceSpin(asked: SpinRequest, script: StickScript, old: OldSpin): Pla
     motion: [motion[0], motion[motion.length - 1]] as const,
     motionFrames: motion.length,
     replaceableFrames: free.length,
+    freed: [],
+    clearedAnchors: [],
   };
   const isGain = typeof best === "object" && best.motionFrames < free.length && best.displaced.length === 0;
   const oldSticks = free.map((each) => stickOn(script, each));
@@ -74,22 +76,17 @@ function replaceSpin(asked: SpinRequest, script: StickScript, old: OldSpin): Pla
   const asIs = mayStay && asItStands(task, siteAt(frame, script));
   if (asIs) {
     const { bound, leastPossibleFrames } = typeof best === "object" ? best : asIs;
-    return { ...asIs, bound, provenMinimal: leastPossibleFrames >= free.length, replaced: { ...replaced, freed: [] } };
+    return { ...asIs, bound, provenMinimal: leastPossibleFrames >= free.length, replaced };
   }
   if (typeof best === "string")
     throw new FramestickError(`The script's spin of frame ${old.frame} cannot be replaced. ${best}`);
-  // With no sync, the anchor and both ends of the motion are held.
-  const held = 2 * (task.conditions.holdFrames - 1);
-  const isPartOf = (first: number, frames: number, each: number): boolean => {
-    const nearest = Math.max(first, Math.min(first + frames - 1, each));
-    const isHold = `${stickOn(best, each)}` === `${stickOn(best, nearest)}`;
-    return frames > 0 && isHold && Math.abs(each - nearest) <= held;
-  };
-  const freed = free.filter(
-    (each) => each !== frame && !isPartOf(best.anchor, 1, each) && !isPartOf(best.motionStart, best.motionFrames, each),
-  );
   const provenMinimal = best.motionFrames === best.leastPossibleFrames;
-  return { ...best, provenMinimal, unchanged: false, replaced: { ...replaced, freed } };
+  return {
+    ...best,
+    provenMinimal,
+    unchanged: false,
+    replaced: { ...replaced, ...framesLeft(script, old, best, task.conditions) },
+  };
 }
 
 /** Frames worth trying to validate on, in each stretch that the script leaves free. */
@@ -125,9 +122,11 @@ export function planSpin(request: SpinRequest = {}): PlannedSpin {
   const old = spinToReplace(request);
   if (script && old) return replaceSpin(request, script, old);
   if (frame !== undefined) return searchSite(taskOf(request), siteAt(frame, script));
-  const alone = planAlone(request);
-  if (!script) return alone;
+  if (!script) return planAlone(request);
 
+  const alone = bestOf([request], planAlone, () => true);
+  if (typeof alone === "string")
+    throw new FramestickError(`${alone} That is for a spin alone: name a frame to build on the script's own motion.`);
   const frames = [...new Set(promisingFrames(script, alone))];
   if (frames.length === 0)
     throw new FramestickError(`The kept frames leave no room for ${alone.motionFrames} frames of motion.`);

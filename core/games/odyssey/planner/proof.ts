@@ -8,13 +8,18 @@ import { MotionSearch } from "./motion-search.ts";
 import type { SpinRequest } from "./request.ts";
 import type { Site } from "./site.ts";
 
-/** What a proof covers. Outside the circle a corner sweeps twice the area, which no profile lets through. */
-export function boundText({ script, sector, angles, finalDegrees, direction }: SpinRequest, site: Site): string {
-  const limits = sector || angles || finalDegrees !== undefined ? " and the limits on angles" : "";
-  const values = `${direction ? `${direction} ` : ""}spins with values within the stick's circle${limits}`;
-  if (!script || site.blank) return values;
-  const place = site.room ? " in the old motion's place" : "";
-  return `${values} that validate on frame ${site.origin + site.target}, from one stretch of frames${place} and an anchor that adds no area`;
+/** What a proof covers. Outside the circle, a step between two corners sweeps twice as much. */
+export function boundText(request: SpinRequest, site: Site, { profiles, polling }: Conditions): string {
+  const { script, sector, angles, finalDegrees, direction } = request;
+  const demands = [
+    `keep within the stick's circle${sector || angles || finalDegrees !== undefined ? " and the limits on angles" : ""}`,
+    (profiles.length > 0 || polling) && `hold under the same ${polling ? "profiles and phases" : "profiles"}`,
+    script && `validate on frame ${site.origin + site.target}`,
+    script &&
+      `rewrite one stretch${site.room && !site.blank ? " at the old motion" : ""}, besides an anchor that adds no area`,
+  ].filter(Boolean);
+  const last = demands.pop();
+  return `${direction ? `${direction} ` : ""}spins that ${demands.length > 0 ? `${demands.join(", ")} and ` : ""}${last}`;
 }
 
 function isOnAxis(degrees: number): boolean {

@@ -43,6 +43,8 @@ export interface ReplacedSpin extends Validation {
   replaceableFrames: number;
   /** Those of them that neither the new motion nor its anchor needs. They are neutral, or go on steering. */
   freed: number[];
+  /** Later frames that are now neutral, since a second spin would have taken them as its anchor. */
+  clearedAnchors: number[];
 }
 
 export interface PlannedSpin {

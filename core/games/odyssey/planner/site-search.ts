@@ -124,7 +124,8 @@ function tryLength(
 }
 
 /** The script as it stands, if it already does what is asked. */
-export function asItStands({ request, conditions, others }: Task, site: Site): PlannedSpin | undefined {
+export function asItStands(task: Task, site: Site): PlannedSpin | undefined {
+  const { request, conditions, others } = task;
   const { sticks, target } = site;
   const window = validatingWindow(sticks, target, 0);
   const endDegrees = stickDegrees(sticks, target);
@@ -137,25 +138,13 @@ export function asItStands({ request, conditions, others }: Task, site: Site): P
   const local = { sticks, soonestFrame: target, direction, anchor, motionStart: target, motionFrames: 0, areaMargin };
   const found = inScript(local, site, others);
   if ("conflict" in found) return undefined;
-  return { ...withProof(found, 0, request, site, conditions), provenMinimal: false, unchanged: true };
+  return { ...withProof(found, 0, task, site), provenMinimal: false, unchanged: true };
 }
 
-function withProof(
-  found: Found,
-  least: number,
-  request: SpinRequest,
-  site: Site,
-  { polling }: Conditions,
-): PlannedSpin {
-  const provenMinimal = found.motionFrames === least;
-  return {
-    ...found,
-    leastPossibleFrames: least,
-    provenMinimal,
-    bound: boundText(request, site),
-    unchanged: false,
-    polling,
-  };
+function withProof(found: Found, leastPossibleFrames: number, { request, conditions }: Task, site: Site): PlannedSpin {
+  const provenMinimal = found.motionFrames === leastPossibleFrames;
+  const bound = boundText(request, site, conditions);
+  return { ...found, leastPossibleFrames, provenMinimal, bound, unchanged: false, polling: conditions.polling };
 }
 
 function whyNoPlan(site: Site, conditions: Conditions, bestBound: number, setback: Setback): string {
@@ -216,7 +205,7 @@ export function searchSite(task: Task, site: Site): PlannedSpin {
       else {
         const all = searches.map((each) => each.search);
         const least = tightenLeast(request, all, conditions, [leastPossibleFrames, frames]);
-        return withProof(outcome, least, request, site, conditions);
+        return withProof(outcome, least, task, site);
       }
     }
   if (conflicts.length === 0) throw new FramestickError(whyNoPlan(site, conditions, bestBound, SETBACKS[furthest]));

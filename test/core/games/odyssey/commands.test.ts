@@ -69,8 +69,28 @@ describe("optimize", () => {
     expect(readFileSync(file, "utf8")).toBe(lines.join("\n"));
   });
 
+  it("shortens a spin, and says what that frees and does to Mario", () => {
+    const file = saved("framestick 1\n29 wait\n31 stick 30 step 120\nexpect speed < 1\n1 b\n60 wait\n");
+    const flags = [file, "--keep", "0-28,60-", "--never-back"];
+    const { stdout, stderr } = framestick("optimize", ...flags);
+    expect(stderr).toMatch(/proven minimal among ccw spins that keep within the stick's circle/);
+    expect(stderr).toMatch(/had 31 frames of motion \(29-59\)\.\nThat frees 14 frames: the stick is neutral on 30-43/);
+    expect(stderr).toMatch(/Frame 59, before: pivot at .*\n {2}Frame 59, after: {2}run at/);
+    expect(stderr).toContain("held before, and no longer does");
+    const [{ mario }] = jsonLines(framestick("optimize", ...flags, "--json").stdout);
+    const { speed } = mario.frames[0].after;
+    expect(framestick("simulate", saved(stdout, "out.plan"), "--frame", "59").stdout).toContain(speed.toFixed(3));
+  });
+
+  it("says where Mario is not known", () => {
+    const file = saved("framestick 1\n1 plus\n28 wait\n31 stick 30 step 120\n");
+    expect(framestick("optimize", file, "--on", "59").stderr).toMatch(
+      /after: unknown[\s\S]*He is unknown from frame 0: /,
+    );
+  });
+
   it.each([
-    [["--sector", "85:95"], /No spin is possible/],
+    [["--sector", "85:95"], /No spin is possible within the stick's circle/],
     [["--keep", "0-4"], /Give the script's file/],
     [["--keep", "9-4"], /rising ranges/],
     [["--poll", "16"], /--any-phase/],
