@@ -373,7 +373,7 @@ describe("under random constraints", () => {
       fc.record({ sector: constraints.sector, finalDegrees: constraints.finalDegrees }),
     );
     const all = fc.tuple(requests, limits).map((parts) => Object.assign({}, ...parts));
-    expect(soundPlans(all, Number(process.env.RUNS ?? 100), ({ replaced }) => replaced)).toBeGreaterThan(35);
+    expect(soundPlans(all, 100, ({ replaced }) => replaced)).toBeGreaterThan(35);
   });
 
   it("holds at any phase", () => {
