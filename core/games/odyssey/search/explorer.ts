@@ -2,10 +2,11 @@
 import { type Random, wholeBetween } from "../../../random.ts";
 import type { Lane } from "../../../search/searcher.ts";
 import { isGroundMove, isRolling, MARIO_MOVES, Move, type MoveName } from "../mario/moves.ts";
+import { Gap } from "./gauge.ts";
 import { type Player, Score } from "./player.ts";
-import { FLIGHTS, GROUND_ROUTES, pick, Repertoire, SHAKES, TAKE_OFFS } from "./repertoire.ts";
-import { Datum, type Route, stroke, withLeg } from "./route.ts";
-import { attempt, retime, type Trial, tune, type Work } from "./tuning.ts";
+import { FLIGHTS, GROUND_ROUTES, pick, Repertoire, SHAKES, sideOf, TAKE_OFFS, vectoredThrows } from "./repertoire.ts";
+import { Datum, isBounce, isThrow, type Leg, mirrored, nextBounce, type Route, stroke, withLeg } from "./route.ts";
+import { attempt, retime, scan, scanFlight, type Trial, tune, type Work } from "./tuning.ts";
 
 enum Pool {
   size = 12,
@@ -13,6 +14,16 @@ enum Pool {
   /** Changes that gain nothing, before it starts afresh. It doubles each time. */
   patience = 150,
 }
+
+/** The rounds of tuning in each heat of a race, and how many routes get them. */
+const HEATS = [
+  [1, 30],
+  [2, 8],
+  [3, 3],
+];
+const FEW_HEATS = [[2, 2]];
+/** Units of score that tuning other legs may yet make up. */
+const NEAR = 2;
 
 /** The best route with one sequence of moves. */
 interface Entry extends Trial {
@@ -23,8 +34,13 @@ interface Entry extends Trial {
 }
 
 /** Only a route with no foul reaches anything. */
-function rankOf({ result: { score, foul }, merit }: Trial): number {
-  return foul > 0 ? Math.min(merit, Score.miss - foul) : score;
+function rankOf({ result: { score, foul } }: Trial): number {
+  return foul > 0 ? Math.min(score, Score.miss) - 2 * foul : score;
+}
+
+function bestFirst(trials: readonly Trial[]): Trial[] {
+  const distinct = new Map(trials.toReversed().map((trial) => [trial.merit, trial]));
+  return [...distinct.values()].sort((one, other) => other.merit - one.merit);
 }
 
 export class Explorer {
@@ -52,10 +68,18 @@ export class Explorer {
   *explore(lane: Lane): Work<never> {
     for (let patience: number = Pool.patience, share = lane; ; patience *= 2) {
       this.pool = [];
-      yield* this.seed(share);
-      for (let idle = 0; idle < patience; idle++) {
-        const before = this.pool[0].rank;
-        yield* this.change();
+      yield* this.race(this.guesses([], share), 0);
+      for (
+        let idle = 0, racedAt = this.pool[0].result.landingLeg < 0 ? this.pool[0].rank : -Infinity;
+        idle < patience;
+        idle++
+      ) {
+        const { rank: before, route, result } = this.pool[0];
+        // A platform on the way is a new start.
+        if (result.score < Score.miss && result.landingLeg >= 0 && before > racedAt + Gap.hop / 2) {
+          racedAt = before;
+          yield* this.race(this.guesses(route.slice(0, result.landingLeg + 1), share), result.landingLeg + 1);
+        } else yield* this.change();
         if (this.pool[0].rank > before + 0.01) idle = 0;
       }
       share = { ...share, index: (share.index + 1) % share.count };
@@ -78,98 +102,134 @@ export class Explorer {
   }
 
   private admit(trial: Trial): void {
-    // What comes after the best frame stays only while it may still come to something.
-    const route =
-      this.allowed || trial.result.score < Score.miss ? trial.route : trial.route.slice(0, trial.result.leg + 1);
-    const moves = route.map(({ move }) => move).join();
+    const route = this.allowed ? trial.route : trial.route.slice(0, trial.result.leg + 1);
+    const moves = route
+      .map((leg) => (isBounce(leg.move) ? `${leg.move}:${sideOf(leg) * sideOf(route[0])}` : leg.move))
+      .join();
     const rank = rankOf(trial);
     const old = this.pool.find((entry) => entry.moves === moves);
-    if (old && old.rank >= rank) return;
-    const others = this.pool.filter((entry) => entry !== old);
+    const twin = this.pool.find((entry) => Math.abs(entry.rank - rank) < 1e-6);
+    if ((old && old.rank >= rank) || (twin && twin.route.length <= route.length)) return;
+    const others = this.pool.filter((entry) => entry !== old && entry !== twin);
     const entry = { ...trial, route, moves, rank, changes: old?.changes ?? 0 };
     this.pool = [...others, entry].sort((one, other) => other.rank - one.rank).slice(0, Pool.size);
   }
 
   private side(): number {
-    return pick(this.random, this.player.gauge.place ? [0, 0, 1, -1] : [0, 1, -1, 1, -1]);
+    return pick(this.random, this.player.gauge.placeFor(this.player.starts[0]) ? [0, 0, 1, -1] : [0, 1, -1, 1, -1]);
   }
 
-  private guesses({ index, count }: Lane): Route[] {
-    const { allowed, first, random, repertoire } = this;
+  /** A lane's share of the routes that might follow `start`. */
+  private guesses(start: Route, { index, count }: Lane): Route[] {
+    const { allowed, random, repertoire } = this;
+    const first = start.at(-1)?.move ?? this.first;
     if (allowed) {
       const rest = allowed.slice(allowed.indexOf(first) + 1);
       const thinned = (): Move[] => rest.filter((_, at) => at === rest.length - 1 || random() < 0.75);
-      const sides = index % 2 === 0 ? [1, -1, 1] : [-1, 1, -1];
+      const side = index % 2 === 0 ? 1 : -1;
       return [
-        ...[...sides, 0].map((side) => repertoire.extend([], [first, ...rest], side)),
-        ...sides.map((side) => repertoire.extend([], [first, ...thinned()], side)),
+        ...[side, side, -side, 0].map((each) => repertoire.extend(start, [first, ...rest], each)),
+        ...Array.from({ length: 2 * rest.length }, () => repertoire.extend(start, [first, ...thinned()], side)),
       ];
     }
     const flown = TAKE_OFFS.flatMap((takeOff) => FLIGHTS.map((flight) => [...takeOff, ...flight]));
     const continued = [...GROUND_ROUTES, ...flown].flatMap((moves) => {
-      const at = moves.indexOf(first);
+      const at = start.length > 0 ? -1 : moves.indexOf(first);
       return at < 0 ? [moves] : isGroundMove(first) ? [moves.slice(at)] : [moves, moves.slice(at)];
     });
-    const all = [[], ...(isGroundMove(first) ? [] : FLIGHTS), ...continued];
-    const distinct = [...new Map(all.map((moves) => [moves.join(), moves])).values()];
-    return distinct
-      .filter((_, at) => at === 0 || (at + Math.floor(at / FLIGHTS.length)) % count === index)
-      .map((moves) => repertoire.extend([], [first, ...moves], this.side()));
+    const own = [[], ...(isGroundMove(first) || start.length > 0 ? [] : FLIGHTS)];
+    const shared = [...new Map(continued.map((moves) => [moves.join(), moves])).values()].filter(
+      (_, at) => (at + Math.floor(at / FLIGHTS.length)) % count === index,
+    );
+    return [...own, ...shared].map((moves) => repertoire.extend(start, [first, ...moves], this.side()));
   }
 
-  /** A race, in which each heat tunes the better part of the one before. */
-  private *seed(lane: Lane): Work<void> {
+  /** With the run-up and the length of flight that suit it, from leg `from` on. */
+  private placed(route: Route, from: number): Trial {
     const { player } = this;
+    const find = (wanted: Move): number => route.findIndex(({ move }, index) => index >= from && move === wanted);
+    const index = [find(Move.rollRolling), find(Move.run)].find((at) => at >= 0 && at < route.length - 1);
+    const flown = scanFlight(player, index === undefined ? route : scan(player, route, index).route, from);
+    return index === undefined || flown.route.every((leg, at) => at === index || leg === route[at])
+      ? flown
+      : scan(player, flown.route, index);
+  }
+
+  /** Each heat tunes the better part of the one before. */
+  private *race(routes: readonly Route[], from: number): Work<void> {
     let trials: Trial[] = [];
-    for (const route of this.guesses(lane)) {
-      trials.push(attempt(player, route));
+    for (const route of routes) {
+      trials.push(this.placed(route, from));
       yield;
     }
-    for (const [rounds, runners] of this.allowed
-      ? [
-          [2, 5],
-          [4, 2],
-        ]
-      : [
-          [1, 40],
-          [2, 10],
-          [4, 3],
-        ]) {
-      const distinct = new Map(trials.reverse().map((trial) => [trial.merit, trial]));
-      const heat = [...distinct.values()].sort((one, other) => other.merit - one.merit).slice(0, runners);
+    for (const [rounds, runners] of this.allowed ? FEW_HEATS : HEATS) {
+      const heat = bestFirst(trials).slice(0, runners);
       trials = [];
-      for (const { route } of heat) trials.push(yield* tune(player, route, { isRough: true, rounds }));
+      for (const { route } of heat) trials.push(yield* tune(this.player, route, { isRough: true, rounds, from }));
       for (const trial of trials) this.admit(trial);
     }
+    yield* this.restyleThrows(bestFirst(trials)[0].route, from);
+  }
+
+  /** Tries every way to vector each throw, the last first, and finds the best durations for the best of them. */
+  private *restyleThrows(route: Route, from: number): Work<void> {
+    const { player } = this;
+    let trials = [yield* tune(player, route, { isRough: true, rounds: 1, from })];
+    for (let index = trials[0].result.leg; index >= from; index--) {
+      if (route[index].move !== Move.throwAir) continue;
+      const [base] = trials;
+      const side = sideOf(base.route[index]) || -sideOf(base.route[Math.max(0, index - 1)]) || 1;
+      const tuning = { isRough: true, from: index, to: Math.max(index + 1, nextBounce(route, index) - 1) };
+      trials = [base];
+      for (const styled of vectoredThrows(base.route, index, side))
+        trials.push(yield* tune(player, styled, { ...tuning, rounds: 3, rival: bestFirst(trials)[0].merit - NEAR }));
+      trials = bestFirst(trials);
+    }
+    for (const { route: styled } of trials.slice(0, 2)) {
+      const rough = yield* tune(player, styled, { isRough: true, rounds: 2, from });
+      this.admit(rough);
+      yield* this.retimed(rough.route, 30, 0);
+    }
+  }
+
+  /** Tunes a few of the best durations near a route's, passing over up to `skips` that may have been tried. */
+  private *retimed(route: Route, visits: number, skips: number): Work<void> {
+    const skipped = Math.floor(skips * this.random() ** 2);
+    const trials = (yield* retime(this.player, route, visits)).slice(skipped, skipped + 3);
+    for (const trial of trials)
+      this.admit(yield* tune(this.player, trial.route, { rounds: 3, rival: this.pool[0].rank }));
   }
 
   private *change(): Work<void> {
     const { player, random, pool, allowed } = this;
-    const entry = pool[Math.floor(pool.length * random() ** (allowed ? 12 : 4))];
+    const entry = pool[Math.floor(pool.length * random() ** (allowed ? 10 : 4))];
     const { route, rank } = entry;
     const luck = random();
-    if (entry.changes++ === 0 || luck < 0.08) {
-      const retimed = yield* retime(player, route, Math.min(20 + 2 * entry.changes, 150));
-      for (const trial of retimed.slice(0, 3)) yield* this.settle(trial.route, 0, rank);
-    } else if (luck < 0.16) this.admit(yield* tune(player, route, { isFine: true, rounds: 4 }));
-    else if (luck < (allowed ? 0.95 : 0.55)) {
+    entry.changes++;
+    if (luck < 0.08) yield* this.retimed(route, Math.min(20 + entry.changes, 100), 10);
+    else if (luck < 0.1) yield* this.restyleThrows(route, 0);
+    else if (luck < 0.18) this.admit(yield* tune(player, route, { isFine: true, rounds: 4 }));
+    else if (luck < (allowed ? 0.95 : 0.5)) {
       const index = wholeBetween(random, 0, entry.result.leg);
-      const changed = luck < 0.3 ? this.split(route, index) : this.vary(route, index);
-      if (changed) yield* this.settle(changed, Math.max(0, index - 1), rank, luck < 0.3);
+      const splits = luck < (allowed ? 0.45 : 0.25);
+      const changed = splits ? this.split(route, index) : this.vary(route, index);
+      if (changed) yield* this.settle(changed, index, rank, splits);
     } else {
       const changed = this.recompose(entry);
       if (changed.length > Pool.mostLegs) return;
-      const rough = yield* tune(player, changed, { isRough: true, rounds: 4, rival: rank - 2 * Score.frame });
-      this.admit(rough);
+      const from = Math.max(0, changed.findIndex((leg, index) => leg.strokes !== route[index]?.strokes) - 1);
+      const tuning = { isRough: true, rounds: 4, rival: rank - 2 * Score.frame };
+      this.admit(yield* tune(player, this.placed(changed, from).route, tuning));
     }
   }
 
-  /** Tunes what follows a change, and then all of it if that was worth it. */
-  private *settle(route: Route, from: number, rival: number, isFine = false): Work<void> {
-    const trial = yield* tune(this.player, route, { from, rounds: 4, rival, isFine });
-    this.admit(
-      trial.merit > rival - 0.3 && from > 0 ? yield* tune(this.player, trial.route, { rounds: 2, rival }) : trial,
-    );
+  /** Tunes the legs about a change, and then all of them if that was worth it. */
+  private *settle(route: Route, index: number, rival: number, isFine: boolean): Work<void> {
+    const { player } = this;
+    const near = { from: isFine ? index : Math.max(0, index - 1), to: index + (isFine ? 1 : 4) };
+    const trial = yield* tune(player, route, { ...near, rounds: 4, rival, isFine });
+    const isWorthIt = Math.abs(trial.merit - rival) > 0.05 && trial.merit > rival - NEAR / 2;
+    this.admit(isWorthIt ? yield* tune(player, trial.route, { rounds: 2, rival }) : trial);
   }
 
   /** Gives a leg another stroke, which at first changes nothing. */
@@ -197,7 +257,7 @@ export class Explorer {
     const { move, strokes, frames, hold } = route[index];
     if (move === Move.poundStart) return undefined;
     const luck = random();
-    const isAction = move === Move.throwAir || move === Move.throwGround || isRolling(move);
+    const isAction = isThrow(move) || isRolling(move);
     if (luck < 0.15 && isAction && player.goal.shakes) return withLeg(route, index, { shake: pick(random, SHAKES) });
     if (luck < 0.25) return withLeg(route, index, { frames: Math.ceil(frames * 2 * random() + 4 * random()) });
     if (luck < 0.3) return withLeg(route, index, { hold: Math.floor(Math.min(hold, 60) * random()) });
@@ -207,7 +267,8 @@ export class Explorer {
       const other = stroke(strokes[place].at, datum, 360 * (random() - 0.5), 0, pick(random, [1, 1, 1, 0.5, 0]));
       return withLeg(route, index, { strokes: strokes.with(place, other) });
     }
-    const side = Math.sign(strokes[Math.min(1, strokes.length - 1)].angle);
+    if (luck < 0.5) return mirrored(route, index);
+    const side = sideOf(route[index]);
     return repertoire.restyle(route, index, luck < 0.85 && side !== 0 ? side : this.side());
   }
 
@@ -219,7 +280,7 @@ export class Explorer {
       return index === 0 || (allowed && index === route.length - 1)
         ? route
         : route.toSpliced(index, pick(random, [1, 1, 2]));
-    const kept = route.slice(0, random() < 0.3 ? result.leg + 1 : index + 1);
+    const kept = route.slice(0, random() < (result.score < Score.miss ? 0.6 : 0.2) ? result.leg + 1 : index + 1);
     const last = kept[kept.length - 1].move;
     const flight = pick(random, FLIGHTS);
     if (!isGroundMove(last) && random() < 0.5) return repertoire.extend(kept, flight, this.side());

@@ -2,12 +2,14 @@
 import type { Comparison } from "../../../plan/plan.ts";
 import type { Condition, Goal } from "../../../search/goal.ts";
 import { degreesOf, turnBetween } from "../angles.ts";
+import type { Mario } from "../mario/mario.ts";
 import { MARIO_MOVES, Move } from "../mario/moves.ts";
-import { Rectangle, type Stage } from "../mario/stage.ts";
+import { Rectangle } from "../mario/stage.ts";
 import { BUFFER_FRAMES } from "../spin-rule.ts";
 import { MARIO_STATES, type ODYSSEY_SUBJECTS } from "../subjects.ts";
 import { stateOf } from "../track/states.ts";
 import type { Runner } from "./runner.ts";
+import { type Waypoint, waypointsTo } from "./waypoints.ts";
 
 export enum Gap {
   /** A word that is wrong, or a number that has no value. */
@@ -17,6 +19,8 @@ export enum Gap {
   /** For each unit above a platform, and each below it. Height can always be lost. */
   above = 0.25,
   below = 2,
+  /** For each further platform on the way. */
+  hop = 1e4,
 }
 
 interface Subject {
@@ -117,16 +121,18 @@ function platformGap(runner: Runner, number: number): number {
 }
 
 export class Gauge {
-  /** Where the goal wants him, if it says. */
-  readonly place?: Rectangle;
   /** The number of the platform that he must end on; 0 for any. */
   readonly platform: number;
   /** What 1 of the subject to maximize is worth. */
   readonly units: number;
   private readonly bounds: Bound[];
   private readonly prize?: Subject;
+  private readonly waypoints: Waypoint[];
+  /** What the goal says of x and y. */
+  private readonly area?: Rectangle;
 
-  constructor({ conditions, maximize }: Goal, { platforms }: Stage) {
+  constructor({ conditions, maximize }: Goal, start: Mario) {
+    const { platforms } = start.stage;
     const bounds = conditions.map((condition) => new Bound(condition));
     const within = (subject: Subject): [number, number] => {
       const own = bounds.filter((bound) => bound.subject === subject && !bound.isOutside);
@@ -144,15 +150,27 @@ export class Gauge {
     };
     const [x, y] = [farAlong("x"), farAlong("y")];
     const isNamed = [...x, ...y].some(Number.isFinite);
-    this.place = isNamed ? new Rectangle({ x, y }) : platforms[this.platform - 1];
+    this.area = isNamed ? new Rectangle({ x, y }) : undefined;
+    this.waypoints = this.platform > 0 ? waypointsTo(this.platform, start) : [];
+  }
+
+  /** Where he should make for, if the goal says. */
+  placeFor({ footing, mario }: Runner): Rectangle | undefined {
+    if (this.platform === 0) return this.area;
+    const { platform, hopsLeft } = this.waypoints[footing];
+    return (hopsLeft === 0 && this.area) || mario.stage.platforms[platform - 1];
   }
 
   /** What all conditions lack. Where all hold it is 0 or less: minus the least that any has to spare. */
   gap(runner: Runner): number {
-    let gap: number = this.platform > 0 ? Math.max(Gap.ample, platformGap(runner, this.platform)) : Gap.ample;
+    let gap: number = Gap.ample;
+    if (this.platform > 0) {
+      const { platform, hopsLeft } = this.waypoints[runner.footing];
+      gap = Math.max(gap, platformGap(runner, platform) + Gap.hop * hopsLeft);
+    }
     for (let index = 0; index < this.bounds.length; index++) {
       const own = this.bounds[index].gap(runner);
-      gap = own > 0 && gap > 0 ? gap + own : Math.max(gap, own);
+      gap = own > 0 && gap > 0 ? Math.sqrt(gap * gap + own * own) : Math.max(gap, own);
     }
     return gap;
   }

@@ -6,12 +6,12 @@ import type { Goal } from "../../../search/goal.ts";
 import { CapPhase, CapRule } from "../mario/cap.ts";
 import { capClearance, isReadyToBounce } from "../mario/cap-contact.ts";
 import type { Mario } from "../mario/mario.ts";
-import { MARIO_MOVES, Move, type MoveName } from "../mario/moves.ts";
+import { isRunning, MARIO_MOVES, Move, type MoveName } from "../mario/moves.ts";
 import { clamp, Geometry, Vector } from "../mario/vector.ts";
 import { Gap, Gauge } from "./gauge.ts";
 import { PadSticks } from "./pad-sticks.ts";
-import { askingButtons, isBounce, isLastChance, isPlainJump, keepingButtons } from "./presses.ts";
-import { Datum, type Leg, type Route } from "./route.ts";
+import { askingButtons, isLastChance, keepingButtons } from "./presses.ts";
+import { Datum, isBounce, isPlainJump, isThrow, type Leg, nextBounce, type Route } from "./route.ts";
 import { Runner } from "./runner.ts";
 
 export enum Score {
@@ -19,8 +19,8 @@ export enum Score {
   miss = -1e8,
   /** Where the fewest frames are sought. */
   frame = 20,
-  /** A miss prefers the fewest frames too, by a little. */
-  missFrame = 0.001,
+  /** Elsewhere fewer frames only settle a tie. */
+  spareFrame = 0.001,
   /** For each of the goal's moves that is still to come. */
   move = 1e5,
 }
@@ -51,6 +51,8 @@ export class Result {
   frames = 0;
   /** The leg that it is in. */
   leg = 0;
+  /** The one in which he came down on his latest platform; -1 if he is still on the first. */
+  landingLeg = -1;
   /** Units by which bounces were mistimed. They are made to happen anyway, so that the rest can be judged. */
   foul = 0;
   /** The leg of the throw that the worst of those needs, and the degrees that should mend its aim. */
@@ -62,6 +64,7 @@ export class Result {
     this.smooth = other.smooth;
     this.frames = other.frames;
     this.leg = other.leg;
+    this.landingLeg = other.landingLeg;
     this.foul = other.foul;
     this.foulThrow = other.foulThrow;
     this.correction = other.correction;
@@ -75,7 +78,9 @@ class Progress {
   /** The best so far, and the fouls so far in `now`, whose score is the latest frame's. */
   readonly best = new Result();
   readonly now = new Result();
-  worstFoul = 0;
+  /** The most by which the cap was in his reach too soon, and out of it when he was to bounce. */
+  early = -Infinity;
+  late = -Infinity;
   gap: number = Gap.wrong;
   value = -0;
   /** In the goal's moves; -1 until he has left the move that he began in. */
@@ -91,7 +96,8 @@ class Progress {
     for (let index = 0; index < this.runners.length; index++) this.runners[index].copy(other.runners[index]);
     this.best.copy(other.best);
     this.now.copy(other.now);
-    this.worstFoul = other.worstFoul;
+    this.early = other.early;
+    this.late = other.late;
     this.gap = other.gap;
     this.value = other.value;
     this.place = other.place;
@@ -136,7 +142,7 @@ export class Player {
     profiles: readonly StickProfile[],
   ) {
     const { stage, floor } = starts[0].mario;
-    this.gauge = new Gauge(goal, stage);
+    this.gauge = new Gauge(goal, starts[0].mario);
     this.moves = goal.moves?.map((name) => MARIO_MOVES.indexOf(name as MoveName));
     this.pad = profiles.length > 0 ? new PadSticks(profiles) : undefined;
     this.sticks = new Int16Array(2 * goal.maxFrames);
@@ -187,8 +193,10 @@ export class Player {
     const next = index + 1 < route.length ? route[index + 1] : undefined;
     const bounceLeg = nextBounce(route, index);
     if (!axis.aim(mario.velocity)) axis.copy(mario.facing);
-    if (leg.move === Move.throwAir || leg.move === Move.throwGround) live.throwLeg = index;
+    if (isThrow(leg.move)) live.throwLeg = index;
     live.now.leg = index;
+    // A route is judged by how it ends, or a good start would hide all that its later legs could gain.
+    live.best.score = -Infinity;
     let waited = 0;
     for (let frame = 0; live.now.frames < this.goal.maxFrames; frame++) {
       const isHovering = mario.cap.phase === CapPhase.hovering;
@@ -223,8 +231,8 @@ export class Player {
     while (place > 0 && (strokes[place].at < 0 ? frames : 0) + strokes[place].at > frame) place--;
     const { at, datum, angle, sweep, tilt } = strokes[place];
     stick.copy(datum === Datum.facing ? mario.facing : this.axis);
-    const target = this.gauge.place;
-    if (datum === Datum.goal && target) {
+    const target = datum === Datum.goal && this.gauge.placeFor(this.live.runners[0]);
+    if (target) {
       const { x, y } = mario.position;
       const towardX = clamp(x, target.left, target.right) - x;
       const towardY = clamp(y, target.near, target.far) - y;
@@ -240,10 +248,12 @@ export class Player {
   private steerInto(mario: Mario, next: Leg, frame: number): void {
     const { stick } = this;
     const { move } = next;
+    if (stick.length === 0 && (isRunning(move) || move === Move.crouchWalk)) this.steer(mario, next, 0);
     if (move === Move.spin) stick.rotate((next.strokes[0].angle < 0 ? -90 : 90) * (frame % 4));
     else if (!mario.contact) return;
     else if (move === Move.idle || move === Move.crouchStill) stick.clear();
-    else if (move === Move.brake || move === Move.pivot || move === Move.turn) stick.setAlong(mario.facing, -STICK_MAX);
+    else if (mario.move === Move.idle && !isRunning(move)) stick.clear();
+    else if (move === Move.brake || move === Move.turn || move === Move.pivot) stick.setAlong(mario.facing, -STICK_MAX);
   }
 
   /** Says whether the play can go on. */
@@ -251,6 +261,7 @@ export class Player {
     const { live, stick } = this;
     const { runners, now } = live;
     const sent = this.pad?.sticksFor(stick.x, stick.y);
+    const { footing } = runners[0];
     let gap = -Infinity;
     let value = Infinity;
     this.work += runners.length;
@@ -276,6 +287,8 @@ export class Player {
       gap = Math.max(gap, this.gauge.gap(runner), Number.isNaN(own) ? Gap.wrong : Gap.ample);
       value = Math.min(value, own);
     }
+    if (touches) this.judgeBounce();
+    if (runners[0].footing !== footing) now.landingLeg = now.leg;
     now.frames++;
     return this.judge(gap, value);
   }
@@ -287,16 +300,10 @@ export class Player {
     if (cap.phase !== CapPhase.hovering || !isReadyToBounce(mario)) return runner.step(stickX, stickY, input);
     const clearance = capClearance(mario, true);
     const foul = (touches ? clearance : -clearance) + (this.pad ? Touch.padMargin : Touch.exactMargin);
+    if (touches) this.live.late = Math.max(this.live.late, foul);
+    else this.live.early = Math.max(this.live.early, foul);
     if (foul <= 0) return runner.step(stickX, stickY, input);
 
-    const { now } = this.live;
-    if (foul > this.live.worstFoul) {
-      const toLeft = cap.direction.cross(position) - cap.direction.cross(cap.position);
-      const slope = (Touch.perDegree * Math.max(Math.abs(toLeft), 10)) / Touch.reach;
-      now.foulThrow = this.live.throwLeg;
-      now.correction = (toLeft > 0 === touches ? foul : -foul) / slope;
-      this.live.worstFoul = now.foul = foul;
-    }
     const { height } = cap;
     this.capPlace.copy(cap.position);
     cap.position.copy(position);
@@ -305,6 +312,22 @@ export class Player {
     cap.position.copy(this.capPlace);
     cap.height = height;
     return isKnown;
+  }
+
+  /** Aiming the throw aside trades being late for being early. Where he is both, the best aim shares the foul evenly. */
+  private judgeBounce(): void {
+    const { live } = this;
+    const { now, early, late } = live;
+    const foul = Math.max(early, late);
+    live.early = live.late = -Infinity;
+    if (foul <= now.foul) return;
+    const { cap, position, velocity } = live.runners[0].mario;
+    const toLeft = cap.direction.cross(position) - cap.direction.cross(velocity) - cap.direction.cross(cap.position);
+    const slope = (Touch.perDegree * Math.max(Math.abs(toLeft), 10)) / Touch.reach;
+    const nearer = Math.min(1.15 * foul + 0.02, Math.abs(late - early) / 2) * (late > early ? 1 : -1);
+    now.foul = foul;
+    now.foulThrow = live.throwLeg;
+    now.correction = (toLeft > 0 ? nearer : -nearer) / slope;
   }
 
   private keepsOrder(moves: readonly Move[], ran: Move): boolean {
@@ -321,14 +344,14 @@ export class Player {
     const { now, best } = live;
     const seeksSpeed = this.goal.maximize === undefined;
     if (gap > 0) {
-      now.score = Score.miss - gap - Score.missFrame * now.frames;
+      now.score = Score.miss - gap - Score.spareFrame * now.frames;
       const wasBest = live.gap <= 0 && best.frames === now.frames - 1;
       if (wasBest && value > live.value && gap < Score.move)
         best.smooth += ((value - live.value) * live.gap) / (live.gap - gap);
     } else if (seeksSpeed) {
       // The more he has to spare, the nearer he is to saving a frame.
       now.score = -Score.frame * (now.frames + (0.99 * gap) / (live.gap - gap));
-    } else now.score = value;
+    } else now.score = value - Score.spareFrame * now.frames;
     now.smooth = now.score;
     if (now.score > best.score) best.copy(now);
     live.gap = gap;
@@ -339,14 +362,4 @@ export class Player {
 
 function isAskedFor(chosen: Move, asked: Move): boolean {
   return chosen === asked || (isPlainJump(chosen) && isPlainJump(asked));
-}
-
-/** The leg that bounces on a cap which is out during this one; -1 for none. */
-function nextBounce(route: Route, index: number): number {
-  for (let later = index + 1; later < route.length; later++) {
-    const { move } = route[later];
-    if (isBounce(move)) return later;
-    if (move === Move.throwAir || move === Move.throwGround) break;
-  }
-  return -1;
 }

@@ -7,18 +7,9 @@ import { isCrouching, isGroundMove, isRolling, Move } from "../mario/moves.ts";
 import { Roll } from "../mario/rolling.ts";
 import { releaseStep } from "../mario/throwing.ts";
 import { Foot, PoundRule } from "../mario/transitions.ts";
-import type { Leg } from "./route.ts";
+import { isBounce, isPlainJump, type Leg } from "./route.ts";
 
 const { a, b, y, zl, zr } = SwitchButton;
-
-export function isBounce(move: Move): boolean {
-  return move === Move.vault || move === Move.diveBounce || move === Move.capBounce;
-}
-
-/** The game picks among these, so asking for one may give another. */
-export function isPlainJump(move: Move): boolean {
-  return move >= Move.jump && move <= Move.catchJump;
-}
 
 function isStartedByJump(move: Move): boolean {
   return move >= Move.jump && move <= Move.rollJump && !isBounce(move) && move !== Move.spinPound;

@@ -1,9 +1,20 @@
 // What runners know: which moves follow which, and the ways to steer each. Tuning finds the numbers.
 import { type Random, wholeBetween } from "../../../random.ts";
 import { Shake } from "../mario/controls.ts";
-import { isGroundMove, Move } from "../mario/moves.ts";
-import { isBounce, isPlainJump } from "./presses.ts";
-import { Datum, type Leg, type Route, type Stroke, stroke, withLeg } from "./route.ts";
+import { isGroundMove, isRolling, Move } from "../mario/moves.ts";
+import {
+  Datum,
+  isBounce,
+  isPlainJump,
+  isThrow,
+  type Leg,
+  mirrored,
+  nextBounce,
+  type Route,
+  type Stroke,
+  stroke,
+  withLeg,
+} from "./route.ts";
 
 const { run, jump, doubleJump, tripleJump, crouchSlide, crouchStill, rollStart, rollRolling, longJump, spin } = Move;
 const { throwAir, throwFall, throwGround, poundStart, poundFall, poundLand, dive, diveBounce, fall, brake } = Move;
@@ -38,6 +49,8 @@ export const GROUND_ROUTES: readonly (readonly Move[])[] = [
   [run],
   ...ROLLS,
   [run, Move.idle],
+  [run, jump, Move.idle],
+  [...ROLL, throwGround, jump, Move.idle],
   [run, crouchSlide, longJump, rollRolling],
   [run, crouchSlide, crouchStill, Move.crouchWalk, Move.crouchStandUp],
   [crouchSlide, rollStart, rollRolling],
@@ -96,6 +109,7 @@ const GROUND_FRAMES: Partial<Record<Move, number>> = { [run]: 40, [rollRolling]:
 
 /** Just outside the dead zone, under every stick profile. */
 const LEAST_TILT = 0.11;
+const STRAIGHT = stroke(0, Datum.goal, 0);
 const FULL_HOLD = 9;
 const NO_BOOST = 1000;
 export const SHAKES = [Shake.up, Shake.down, Shake.left, Shake.right, Shake.none];
@@ -109,11 +123,6 @@ function vectors(move: Move): boolean {
   return isPlainJump(move) || isBounce(move) || move === Move.poundJump || move === Move.spinJump || move >= throwAir;
 }
 
-function isBouncedOn(route: Route, index: number): boolean {
-  const later = route.slice(index + 1).find(({ move }) => isBounce(move) || move === throwAir || move === throwGround);
-  return later !== undefined && isBounce(later.move);
-}
-
 /**
  * A stick that is pulled against his facing turns him by 25 degrees, and then by 22.5 and 20 while it keeps moving that
  * way. Barely tilted, it costs next to no speed. `across` is where the stick was.
@@ -123,42 +132,54 @@ function flick(frames: number, turn: number, across: number): Stroke[] {
   return frames === 1 ? [start] : [start, stroke(1 - frames, Datum.axis, across - 3 * turn, 4 * turn)];
 }
 
-/** A dive goes the way that he faces, so vectoring a throw to one `side` must end with a quick turn back. */
-function throwStyles(side: number, aim: Stroke): [throwing: Stroke[], falling: Stroke[]][] {
+/** A dive goes the way that he faces, so vectoring a throw to one `side` must not leave him facing there. */
+function throwStyles(side: number): { aim: number; throwing: Stroke[]; falling: Stroke[] }[] {
   const across = stroke(1, Datum.axis, 90 * side);
-  const onward = stroke(0, Datum.axis, -15 * side);
-  const back = stroke(2, Datum.axis, -80 * side);
+  // A stick that creeps back keeps him from turning at all.
+  const creeping = stroke(1, Datum.axis, 92 * side, -0.33 * side);
+  const onward = stroke(0, Datum.axis, -20 * side);
+  const back = stroke(2, Datum.axis, -70 * side);
   const turnBack = (frames: number): Stroke[] => [
     stroke(-frames, Datum.facing, -137 * side),
-    stroke(1 - frames, Datum.axis, -100 * side),
+    stroke(1 - frames, Datum.axis, -95 * side),
   ];
+  const flicked = [across, ...flick(3, -side, 90 * side)];
   return [
-    [
-      [aim, across, ...flick(3, -side, 90 * side)],
-      [onward, back],
-    ],
-    [
-      [aim, across],
-      [onward, ...turnBack(3)],
-    ],
-    [
-      [aim, across, ...flick(2, -side, 90 * side)],
-      [onward, back],
-    ],
-    [
-      [aim, across],
-      [onward, back, ...turnBack(2)],
-    ],
-    // A stick that creeps away keeps him from turning at all.
-    [
-      [aim, stroke(1, Datum.axis, 92 * side, -0.35 * side), ...flick(1, -side, 0)],
-      [onward, back],
-    ],
-    [
-      [aim, across, ...flick(3, -side, 90 * side)],
-      [onward, back, ...flick(2, side, -80 * side)],
-    ],
+    { aim: 90, throwing: [across], falling: [onward, ...turnBack(3)] },
+    { aim: 90, throwing: flicked, falling: [onward, back] },
+    { aim: 15, throwing: [creeping], falling: [onward, back] },
+    { aim: 45, throwing: [creeping, ...flick(1, -side, 0)], falling: [onward, back] },
+    { aim: 90, throwing: [across], falling: [onward, back, ...turnBack(2)] },
+    { aim: 90, throwing: flicked, falling: [onward, back, ...flick(2, side, -70 * side)] },
   ];
+}
+
+/** The side to which a leg is steered; 0 for straight on. */
+export function sideOf({ strokes, move }: Leg): number {
+  const { angle } = strokes[move === throwAir || strokes[1]?.at > 0 ? Math.min(1, strokes.length - 1) : 0];
+  return Math.abs(angle) < 30 ? 0 : Math.sign(angle);
+}
+
+/** Every way to vector the throw in the air that is leg `index`, with the dive and the bounce that go with it. */
+export function vectoredThrows(route: Route, index: number, side: number): Route[] {
+  const bounce = nextBounce(route, index);
+  const falls = route[index + 1]?.move === throwFall;
+  return throwStyles(side).flatMap(({ aim, throwing, falling }) => {
+    if (!falls && throwing.length === 1 && aim === 90 && index < route.length - 1) return [];
+    const fallen = falls ? withLeg(route, index + 1, { strokes: falling }) : route;
+    const aimed = (degrees: number): Route =>
+      withLeg(fallen, index, { strokes: [stroke(0, Datum.axis, degrees * side), ...throwing] });
+    if (bounce < 0) return [aimed(aim)];
+    // He passes the cap on either hand and curves toward it. The bounce is then vectored the other way.
+    return (aim === 90 ? [45, 8] : [Math.min(aim, 45)]).map((degrees) => {
+      const curve = degrees > 25 ? side : -side;
+      const curved =
+        route[bounce - 1].move === dive
+          ? withLeg(aimed(degrees), bounce - 1, { strokes: [stroke(0, Datum.facing, 75 * curve)] })
+          : aimed(degrees);
+      return sideOf(route[bounce]) === curve ? mirrored(curved, bounce) : curved;
+    });
+  });
 }
 
 export class Repertoire {
@@ -173,46 +194,49 @@ export class Repertoire {
   extend(route: Route, moves: readonly Move[], side: number): Route {
     let longer: Route = [...route];
     for (const move of moves) if (move !== longer.at(-1)?.move) longer = [...longer, this.leg(move)];
+    const throws: number[] = [];
     for (let index = Math.max(0, route.length - 1); index < longer.length; index++) {
       longer = withLeg(longer, index, { frames: this.framesOf(longer, index) });
       const { move } = longer[index];
-      const lands = longer
-        .slice(index + 1, index + 2)
-        .some((next) => isGroundMove(next.move) || isPlainJump(next.move));
-      if (move === throwFall || (move === fall && longer[index - 1]?.move === Move.rainbowSpin) || lands) continue;
-      if (index >= route.length) longer = this.restyle(longer, index, side);
+      const next = longer[index + 1]?.move;
+      const lands = next !== undefined && next !== Move.spinPound && (isGroundMove(next) || isPlainJump(next));
+      const joins = move === throwFall || (move === fall && longer[index - 1]?.move === Move.rainbowSpin);
+      if (index < route.length || joins || (lands && !isGroundMove(move))) continue;
+      longer = withLeg(longer, index, { strokes: this.steering(move, side, index < 3) });
+      if (move === throwAir && side !== 0) throws.push(index);
       if (vectors(move)) side = -side;
     }
+    for (const index of throws) longer = this.restyle(longer, index, sideOf(longer[index]));
     return longer;
   }
 
   /** Steers a leg in one of its ways: to a `side`, or with 0 straight for the goal. */
   restyle(route: Route, index: number, side: number): Route {
-    const { move, strokes } = route[index];
-    const steered = (...given: Stroke[]): Route => withLeg(route, index, { strokes: given });
-    if (move === dive && isBouncedOn(route, index)) return steered(stroke(0, Datum.facing, -60 * side));
-    if (move === throwGround) return steered(stroke(0, Datum.goal, 90 * side), stroke(1, Datum.goal, 0));
-    if (move === spin) return steered(stroke(0, Datum.goal, side));
-    if (move === brake || move === Move.turn) return steered(stroke(0, Datum.axis, 180));
-    if (move === throwAir) {
-      const wasAimed = strokes.length > 1 && strokes[0].angle * side > 0 && isBouncedOn(route, index);
-      const aim = wasAimed ? strokes[0] : stroke(0, Datum.axis, (isBouncedOn(route, index) ? 42 : 90) * side);
-      const falls = route[index + 1]?.move === throwFall;
-      const straight = stroke(0, Datum.goal, 0);
-      const [throwing, falling] =
-        side === 0 ? [[straight, { ...straight, at: 1 }], [straight]] : pick(this.random, throwStyles(side, aim));
-      return falls ? withLeg(steered(...throwing), index + 1, { strokes: falling }) : steered(...throwing);
+    const { move } = route[index];
+    if (move === throwAir && side !== 0) return pick(this.random, vectoredThrows(route, index, side));
+    const steered = withLeg(route, index, { strokes: this.steering(move, side, true) });
+    return route[index + 1]?.move === throwFall ? withLeg(steered, index + 1, { strokes: [STRAIGHT] }) : steered;
+  }
+
+  private steering(move: Move, side: number, mayBeSlow: boolean): Stroke[] {
+    if (isThrow(move)) {
+      const rest = move === throwAir && side !== 0 ? stroke(1, Datum.axis, 90 * side) : stroke(1, Datum.goal, 0);
+      // A roll cancel that is thrown at a right angle keeps its speed.
+      return [stroke(0, Datum.goal, mayBeSlow ? 0 : 90 * side), rest];
     }
-    if (side === 0 || !(vectors(move) || move === Move.sideflip)) return steered(stroke(0, Datum.goal, 0));
-    const across = stroke(0, Datum.axis, 90 * side);
+    if (move === Move.idle || move === crouchStill) return [stroke(0, Datum.goal, 0, 0, 0)];
+    if (move === spin) return [stroke(0, Datum.goal, side)];
+    if (move === brake || move === Move.turn) return [stroke(0, Datum.axis, 180)];
+    if (side === 0 || !(vectors(move) || move === Move.sideflip)) return [STRAIGHT];
     // Below the move's base speed, he gains along the axis and across it at once.
-    const gathers = index < 3 && this.random() < 0.5;
-    return gathers ? steered(stroke(0, Datum.axis, 40 * side, side), { ...across, at: 12 }) : steered(across);
+    if (mayBeSlow && this.random() < 0.5)
+      return [stroke(0, Datum.axis, 40 * side, side), stroke(12, Datum.axis, 90 * side)];
+    return [stroke(0, Datum.axis, 90 * side)];
   }
 
   private leg(move: Move): Leg {
     const hold = isPlainJump(move) ? FULL_HOLD : !this.mayBoost ? NO_BOOST : this.mayShake ? 15 : 41;
-    return { move, frames: 1, hold, shake: this.mayShake ? Shake.up : Shake.none, strokes: [stroke(0, Datum.goal, 0)] };
+    return { move, frames: 1, hold, shake: this.mayShake ? Shake.up : Shake.none, strokes: [STRAIGHT] };
   }
 
   private framesOf(route: Route, index: number): number {
@@ -222,8 +246,7 @@ export class Repertoire {
     if (next === Move.vault) return 20;
     if (next === Move.catchJump) return 42;
     if (move === run && (next === spin || (index > 0 && isPlainJump(route[index - 1].move)))) return 1;
-    if (move === run && (next === crouchSlide || next === jump) && this.random() < 0.5)
-      return pick(this.random, [1, 9]);
+    if (move === run && route.slice(index + 2, index + 5).some((later) => isRolling(later.move))) return 1;
     if (isGroundMove(move)) return GROUND_FRAMES[move] ?? 1;
     if (isGroundMove(next) || isPlainJump(next) || next === Move.spinPound) return 1;
     const staysLow = route[index + 2]?.move === poundFall || route[index + 3]?.move === rollRolling;

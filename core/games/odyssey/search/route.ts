@@ -1,6 +1,6 @@
 // What the search varies. A route gives its sticks beside Mario's own motion, so a change to one move spoils no other.
 import type { Shake } from "../mario/controls.ts";
-import type { Move } from "../mario/moves.ts";
+import { Move } from "../mario/moves.ts";
 
 /** What a stroke's angle counts from. */
 export enum Datum {
@@ -39,6 +39,19 @@ export interface Leg {
 /** The first leg is the move that he is already in. Legs are never changed in place, so routes share them. */
 export type Route = readonly Leg[];
 
+export function isBounce(move: Move): boolean {
+  return move === Move.vault || move === Move.diveBounce || move === Move.capBounce;
+}
+
+export function isThrow(move: Move): boolean {
+  return move === Move.throwAir || move === Move.throwGround;
+}
+
+/** The game picks among these, so asking for one may give another. */
+export function isPlainJump(move: Move): boolean {
+  return move >= Move.jump && move <= Move.catchJump;
+}
+
 export function stroke(at: number, datum: Datum, angle: number, sweep = 0, tilt = 1): Stroke {
   return { at, datum, angle, sweep, tilt };
 }
@@ -47,6 +60,22 @@ export function withLeg(route: Route, index: number, change: Partial<Leg>): Rout
   const leg = route[index];
   const { move = leg.move, frames = leg.frames, hold = leg.hold, shake = leg.shake, strokes = leg.strokes } = change;
   return route.with(index, { move, frames, hold, shake, strokes });
+}
+
+/** With left and right swapped, from one leg on. */
+export function mirrored(route: Route, from: number): Route {
+  const mirror = ({ at, datum, angle, sweep, tilt }: Stroke): Stroke => stroke(at, datum, -angle, -sweep, tilt);
+  return route.map((leg, index) => (index < from ? leg : { ...leg, strokes: leg.strokes.map(mirror) }));
+}
+
+/** The leg that bounces on a cap which is out during this one; -1 for none. */
+export function nextBounce(route: Route, index: number): number {
+  for (let later = index + 1; later < route.length; later++) {
+    const { move } = route[later];
+    if (isBounce(move)) return later;
+    if (isThrow(move)) break;
+  }
+  return -1;
 }
 
 export function withStroke(route: Route, index: number, place: number, change: Partial<Stroke>): Route {

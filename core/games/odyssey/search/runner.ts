@@ -17,6 +17,8 @@ export class Runner {
   readonly crossings = new Crossings();
   /** Whether he had contact before the latest frame. */
   hadContact = true;
+  /** The platform that he last stood on; 0 for the floor or none. */
+  footing = 0;
   /** The stick's latest turn was counter-clockwise. */
   turnsLeft = true;
 
@@ -33,6 +35,7 @@ export class Runner {
     stepMario(mario, stickX, stickY, input);
     knowledge.checkFrame(mario, 0, 0);
     if (mario.stage.platforms.length > 0) this.crossings.note(mario, knowledge);
+    if (mario.contact) this.footing = mario.platform;
     knowledge.frame++;
     return knowledge.certainty === "known";
   }
@@ -42,6 +45,7 @@ export class Runner {
     this.knowledge.copy(other.knowledge);
     if (this.mario.stage.platforms.length > 0) this.crossings.copy(other.crossings);
     this.hadContact = other.hadContact;
+    this.footing = other.footing;
     this.turnsLeft = other.turnsLeft;
   }
 }
@@ -76,5 +80,6 @@ export function runnerAfter(plan: OdysseyPlan, options: SpinOptions, profile?: S
   }
   runner.mario.copy(mario);
   runner.knowledge.copy(knowledge);
+  runner.footing = mario.platform;
   return runner;
 }

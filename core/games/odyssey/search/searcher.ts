@@ -35,7 +35,7 @@ function bestOf(players: readonly Player[]): number | undefined {
   if (results.length === 0) return undefined;
   const [{ goal, gauge }] = players;
   if (goal.maximize === undefined) return Math.min(...results.map(({ frames }) => frames));
-  return Math.max(...results.map(({ score }) => score)) / gauge.units;
+  return Math.max(...results.map(({ score, frames }) => score + Score.spareFrame * frames)) / gauge.units;
 }
 
 export const odysseySearcher: Searcher<OdysseyPlan, SpinOptions> = {

@@ -2,8 +2,7 @@
 import { Move } from "../mario/moves.ts";
 import { clamp } from "../mario/vector.ts";
 import { type Player, type Result, Score } from "./player.ts";
-import { isPlainJump } from "./presses.ts";
-import { type Route, withLeg, withStroke } from "./route.ts";
+import { isPlainJump, nextBounce, type Route, withLeg, withStroke } from "./route.ts";
 
 /** Yields often, so that the caller can end a step. */
 export type Work<Value> = Generator<void, Value>;
@@ -17,9 +16,14 @@ export interface Trial {
 
 enum Foul {
   least = 0.3,
+  /** It grows with each round of tuning that leaves a foul. */
   perUnit = 2,
+  growth = 4,
+  rounds = 2,
   repairs = 3,
-  mostDegrees = 8,
+  mostDegrees = 12,
+  /** A smaller correction would leave nearly all of the foul. */
+  leastDegreesPerUnit = 0.005,
 }
 
 export interface Tuning {
@@ -27,8 +31,9 @@ export interface Tuning {
   isRough?: boolean;
   /** Every sweep and tilt too, and to the last hundredth. */
   isFine?: boolean;
-  /** Legs before this one stay as they are. */
+  /** The first and the last leg that may change. */
   from?: number;
+  to?: number;
   rounds: number;
   /** It gives up once this merit is out of reach. */
   rival?: number;
@@ -42,23 +47,33 @@ interface Knob {
   turn(route: Route, by: number): Route | undefined;
 }
 
-function trialOf(player: Player, route: Route, isRough: boolean): Trial {
-  const result = player.play(route);
-  const cost = result.foul > 0 ? Foul.least + Foul.perUnit * result.foul : 0;
+/** How routes are compared. */
+interface Measure {
+  isRough?: boolean;
+  foulPerUnit: number;
+}
+
+const TRUE_SCORE: Measure = { isRough: false, foulPerUnit: Foul.perUnit };
+const SMOOTH_SCORE: Measure = { isRough: true, foulPerUnit: Foul.perUnit };
+
+function trialOf(route: Route, result: Result, { isRough, foulPerUnit }: Measure): Trial {
+  const cost = result.foul > 0 ? Foul.least + foulPerUnit * result.foul : 0;
   return { route, result, merit: (isRough ? result.smooth : result.score) - cost };
 }
 
 /** Plays a route, and aims its throws anew if a bounce is mistimed. One that cannot beat `rival` is not worth that. */
-export function attempt(player: Player, route: Route, isRough = false, rival = -Infinity): Trial {
-  let trial = trialOf(player, route, isRough);
-  const unfouled = isRough ? trial.result.smooth : trial.result.score;
-  if (unfouled <= rival) return { ...trial, merit: unfouled };
-  for (let repair = 0; repair < Foul.repairs && trial.result.foul > 0 && trial.result.foulThrow >= 0; repair++) {
+export function attempt(player: Player, route: Route, measure = TRUE_SCORE, rival = -Infinity): Trial {
+  const result = player.play(route);
+  const unfouled = measure.isRough ? result.smooth : result.score;
+  if (unfouled <= rival) return { route, result, merit: unfouled };
+  let trial = trialOf(route, result, measure);
+  for (let repair = 0; repair < Foul.repairs && trial.result.foul > 0; repair++) {
     const { foulThrow, correction, foul } = trial.result;
-    const by = clamp(1.1 * correction + 0.003 * Math.sign(correction), -Foul.mostDegrees, Foul.mostDegrees);
-    const angle = trial.route[foulThrow].strokes[0].angle + by;
-    const repaired = trialOf(player, withStroke(trial.route, foulThrow, 0, { angle }), isRough);
-    if (repaired.result.foul >= foul || repaired.merit < trial.merit) break;
+    if (foulThrow < 0 || Math.abs(correction) < Foul.leastDegreesPerUnit * foul) break;
+    const angle = trial.route[foulThrow].strokes[0].angle + clamp(correction, -Foul.mostDegrees, Foul.mostDegrees);
+    const aimed = withStroke(trial.route, foulThrow, 0, { angle });
+    const repaired = trialOf(aimed, player.play(aimed), measure);
+    if (repaired.merit <= trial.merit) break;
     trial = repaired;
   }
   return trial;
@@ -67,7 +82,7 @@ export function attempt(player: Player, route: Route, isRough = false, rival = -
 /** Legs that end by themselves, whatever is asked. */
 function hasFreeLength(route: Route, index: number): boolean {
   const next = route[index + 1]?.move;
-  return next !== undefined && next !== Move.throwFall && route[index].move !== Move.rainbowSpin;
+  return next !== undefined && next !== Move.throwFall && next !== Move.dive && route[index].move !== Move.rainbowSpin;
 }
 
 /** It counts from the length that the leg really had, which a ledge or a window may have cut short. */
@@ -99,7 +114,8 @@ function strokeKnobs(route: Route, index: number, place: number, length: number,
   const degrees = tuning.isRough ? 8 : tuning.isFine ? 1 : 3;
   const knobs = [knob("angle", degrees, -Infinity, Infinity)];
   if (span > 1 && (sweep !== 0 || tuning.isFine)) knobs.push(knob("sweep", degrees / span, -90, 90));
-  if (tuning.isFine && (tilt < 1 || move < Move.jump)) knobs.push(knob("tilt", 0.02, 0, 1));
+  if (tuning.isFine ? tilt < 1 || move < Move.jump : move === Move.run && route[index + 1]?.move === Move.idle)
+    knobs.push(knob("tilt", 0.02, 0, 1));
   if (at > 1) knobs.push(knob("at", 1, 1, Infinity));
   return knobs;
 }
@@ -108,7 +124,7 @@ function strokeKnobs(route: Route, index: number, place: number, length: number,
 function knobsOf(player: Player, { route, result }: Trial, tuning: Tuning): Knob[] {
   player.play(route);
   const knobs: Knob[] = [];
-  for (let index = result.leg; index >= (tuning.from ?? 0); index--) {
+  for (let index = Math.min(result.leg, tuning.to ?? Infinity); index >= (tuning.from ?? 0); index--) {
     const { move, strokes } = route[index];
     const length = player.lengths[index];
     if (hasFreeLength(route, index)) knobs.push(lengthKnob(index, length, tuning.isRough && length > 8 ? 3 : 1));
@@ -129,10 +145,10 @@ function knobsOf(player: Player, { route, result }: Trial, tuning: Tuning): Knob
 }
 
 /** Turns one knob for as long as that gains, and sets its stride for the next round. */
-function lineSearch(player: Player, start: Trial, knob: Knob, { isRough, isFine }: Tuning): Trial {
+function lineSearch(player: Player, start: Trial, knob: Knob, measure: Measure, isFine = false): Trial {
   const turned = (from: Trial, by: number): Trial | undefined => {
     const route = knob.turn(from.route, by);
-    return route && attempt(player, route, isRough, from.merit);
+    return route && attempt(player, route, measure, from.merit);
   };
   const least = isFine ? 1e-4 : 2e-3;
   const gains = (trial: Trial | undefined, on: Trial): trial is Trial => !!trial && trial.merit > on.merit + least / 10;
@@ -164,23 +180,58 @@ function lineSearch(player: Player, start: Trial, knob: Knob, { isRough, isFine 
 }
 
 export function* tune(player: Player, route: Route, tuning: Tuning): Work<Trial> {
-  let best = attempt(player, route, tuning.isRough);
+  const { isRough = false, isFine, rounds, rival = -Infinity } = tuning;
+  const measure = { isRough, foulPerUnit: Foul.perUnit };
+  let best = attempt(player, route, measure);
   let knobs = knobsOf(player, best, tuning);
-  for (let round = 0; round < tuning.rounds; round++) {
+  for (let round = 0; round < rounds + (best.result.foul > 0 && rounds > 1 ? Foul.rounds : 0); round++) {
     const before = best;
     for (const knob of knobs) {
       // What was changed on purpose gets a round to be made good, before durations may undo it.
-      const waits = knob.isWhole && round === 0 && !tuning.isRough;
-      if (knob.stride !== 0 && !waits) best = lineSearch(player, best, knob, tuning);
+      const waits = knob.isWhole && round === 0 && !isRough;
+      if (knob.stride !== 0 && !waits) best = lineSearch(player, best, knob, measure, isFine);
       yield;
     }
     const gain = best.merit - before.merit;
-    const isHopeless = best.merit + 3 * gain + 0.1 < (tuning.rival ?? -Infinity);
-    const stillMisses = best.merit < Score.miss && best.merit + 3 * gain > Score.miss;
-    if ((round > 0 && gain < (tuning.isFine ? 1e-3 : 0.02)) || (isHopeless && !stillMisses)) break;
-    if (best.result.leg !== before.result.leg) knobs = knobsOf(player, best, tuning);
+    const hope = best.merit + 3 * gain + 0.1;
+    const mayArrive = best.merit < Score.miss && hope > Score.miss;
+    if (hope < rival && !mayArrive) break;
+    if (best.result.foul > 0) {
+      measure.foulPerUnit *= Foul.growth;
+      best = trialOf(best.route, best.result, measure);
+    } else if (round > 0 && gain < (isFine ? 1e-3 : 0.02)) break;
+    if (best.result.leg !== before.result.leg || best.result.foul > 0) knobs = knobsOf(player, best, tuning);
   }
-  return tuning.isRough ? attempt(player, best.route) : best;
+  return trialOf(best.route, best.result, isRough ? SMOOTH_SCORE : TRUE_SCORE);
+}
+
+/** The best of a few lengths for the moves in the air from leg `from` on, which all shrink alike. */
+export function scanFlight(player: Player, route: Route, from: number): Trial {
+  const flown = [...route.keys()].filter(
+    (index) => index >= from && route[index].move >= Move.jump && route[index].frames > 3,
+  );
+  let best = attempt(player, route, SMOOTH_SCORE);
+  for (const share of flown.some((index) => hasFreeLength(route, index)) ? [0.55, 0.2] : []) {
+    let shrunk = route;
+    for (const index of flown)
+      if (hasFreeLength(route, index) && nextBounce(route, index) !== index + 1)
+        shrunk = withLeg(shrunk, index, { frames: Math.ceil(share * route[index].frames) });
+    const trial = attempt(player, shrunk, SMOOTH_SCORE, best.merit);
+    if (trial.merit > best.merit) best = trial;
+  }
+  return best;
+}
+
+/** The best of a few lengths for one leg, which lie too far apart for tuning to pass from one to the next. */
+export function scan(player: Player, route: Route, index: number): Trial {
+  let best = attempt(player, route, SMOOTH_SCORE);
+  for (let frames = 1; frames < player.goal.maxFrames; frames = Math.ceil(1.35 * frames + 4)) {
+    const trial = attempt(player, withLeg(route, index, { frames }), SMOOTH_SCORE, best.merit);
+    if (trial.merit > best.merit) best = trial;
+    // He never came to the leg after it.
+    if (trial.result.leg <= index || player.lengths[index] < frames) break;
+  }
+  return best;
 }
 
 /**
@@ -188,7 +239,7 @@ export function* tune(player: Player, route: Route, tuning: Tuning): Work<Trial>
  * last move gains or loses, so the walk follows the smooth score, and notes the true one wherever it passes.
  */
 export function* retime(player: Player, start: Route, visits: number): Work<Trial[]> {
-  const first = attempt(player, start, true);
+  const first = attempt(player, start, SMOOTH_SCORE);
   player.play(first.route);
   const free = [...start.keys()].filter((index) => index <= first.result.leg && hasFreeLength(start, index)).reverse();
   let route = first.route;
@@ -206,10 +257,10 @@ export function* retime(player: Player, start: Route, visits: number): Work<Tria
         const near = withLeg(from.route, index, { frames });
         if (frames < 1 || seen.has(keyOf(near))) continue;
         seen.add(keyOf(near));
-        const trial = attempt(player, near, true);
+        const trial = attempt(player, near, SMOOTH_SCORE);
         if (trial.result.smooth === from.result.smooth) continue;
         // Other angles may well mend a small foul.
-        const cost = Math.min(trial.result.smooth - trial.merit, 0.2 * trial.result.foul);
+        const cost = Math.min(trial.result.smooth - trial.merit, trial.result.foul);
         open.push({ ...trial, merit: trial.result.smooth - cost });
         found.push({ ...trial, merit: trial.result.score - cost });
         yield;
