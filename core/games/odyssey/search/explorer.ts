@@ -5,8 +5,8 @@ import { isGroundMove, isRolling, MARIO_MOVES, Move, type MoveName } from "../ma
 import { Gap } from "./gauge.ts";
 import { type Player, Score } from "./player.ts";
 import { FLIGHTS, GROUND_ROUTES, pick, Repertoire, SHAKES, sideOf, TAKE_OFFS, vectoredThrows } from "./repertoire.ts";
-import { Datum, isBounce, isThrow, type Leg, mirrored, nextBounce, type Route, stroke, withLeg } from "./route.ts";
-import { attempt, retime, scan, scanFlight, type Trial, tune, type Work } from "./tuning.ts";
+import { Datum, isBounce, isThrow, mirrored, nextBounce, type Route, stroke, withLeg } from "./route.ts";
+import { retime, scan, scanFlight, type Trial, tune, type Work } from "./tuning.ts";
 
 enum Pool {
   size = 12,
@@ -76,7 +76,7 @@ export class Explorer {
       ) {
         const { rank: before, route, result } = this.pool[0];
         // A platform on the way is a new start.
-        if (result.score < Score.miss && result.landingLeg >= 0 && before > racedAt + Gap.hop / 2) {
+        if (result.score < Score.miss && result.foul === 0 && result.landingLeg >= 0 && before > racedAt + Gap.hop / 2) {
           racedAt = before;
           yield* this.race(this.guesses(route.slice(0, result.landingLeg + 1), share), result.landingLeg + 1);
         } else yield* this.change();
@@ -133,15 +133,14 @@ export class Explorer {
       ];
     }
     const flown = TAKE_OFFS.flatMap((takeOff) => FLIGHTS.map((flight) => [...takeOff, ...flight]));
-    const continued = [...GROUND_ROUTES, ...flown].flatMap((moves) => {
+    const continued = (moves: readonly Move[]): (readonly Move[])[] => {
       const at = start.length > 0 ? -1 : moves.indexOf(first);
       return at < 0 ? [moves] : isGroundMove(first) ? [moves.slice(at)] : [moves, moves.slice(at)];
-    });
-    const own = [[], ...(isGroundMove(first) || start.length > 0 ? [] : FLIGHTS)];
-    const shared = [...new Map(continued.map((moves) => [moves.join(), moves])).values()].filter(
-      (_, at) => (at + Math.floor(at / FLIGHTS.length)) % count === index,
-    );
-    return [...own, ...shared].map((moves) => repertoire.extend(start, [first, ...moves], this.side()));
+    };
+    const shared = flown.filter((_, at) => (at + Math.floor(at / FLIGHTS.length)) % count === index);
+    const inFlight = isGroundMove(first) || start.length > 0 ? [] : FLIGHTS;
+    const all = [[], ...inFlight, ...[...GROUND_ROUTES, ...shared].flatMap(continued)];
+    return [...new Map(all.map((moves) => [moves.join(), moves])).values()].map((moves) => repertoire.extend(start, [first, ...moves], this.side()));
   }
 
   /** With the run-up and the length of flight that suit it, from leg `from` on. */
@@ -205,8 +204,8 @@ export class Explorer {
     const entry = pool[Math.floor(pool.length * random() ** (allowed ? 10 : 4))];
     const { route, rank } = entry;
     const luck = random();
-    entry.changes++;
-    if (luck < 0.08) yield* this.retimed(route, Math.min(20 + entry.changes, 100), 10);
+    if (entry.changes++ % 8 === 0 && entry.result.foul > 0) this.admit(yield* tune(player, route, { rounds: 4 }));
+    else if (luck < 0.08) yield* this.retimed(route, Math.min(20 + entry.changes, 100), 10);
     else if (luck < 0.1) yield* this.restyleThrows(route, 0);
     else if (luck < 0.18) this.admit(yield* tune(player, route, { isFine: true, rounds: 4 }));
     else if (luck < (allowed ? 0.95 : 0.5)) {

@@ -13,7 +13,7 @@ import { type Waypoint, waypointsTo } from "./waypoints.ts";
 
 export enum Gap {
   /** A word that is wrong, or a number that has no value. */
-  wrong = 300,
+  wrong = 5000,
   /** No condition counts as met with more to spare than this. */
   ample = -1000,
   /** For each unit above a platform, and each below it. Height can always be lost. */
@@ -164,15 +164,17 @@ export class Gauge {
   /** What all conditions lack. Where all hold it is 0 or less: minus the least that any has to spare. */
   gap(runner: Runner): number {
     let gap: number = Gap.ample;
+ let wrongs = 0;
     if (this.platform > 0) {
       const { platform, hopsLeft } = this.waypoints[runner.footing];
       gap = Math.max(gap, platformGap(runner, platform) + Gap.hop * hopsLeft);
     }
     for (let index = 0; index < this.bounds.length; index++) {
       const own = this.bounds[index].gap(runner);
-      gap = own > 0 && gap > 0 ? Math.sqrt(gap * gap + own * own) : Math.max(gap, own);
+      if (own === Gap.wrong) wrongs += own;
+      else gap = own > 0 && gap > 0 ? Math.sqrt(gap * gap + own * own) : Math.max(gap, own);
     }
-    return gap;
+    return wrongs > 0 ? wrongs + Math.max(0, gap) : gap;
   }
 
   /** Of the subject to maximize, in units. NaN where it has none. */

@@ -173,15 +173,9 @@ export class Player {
 
   private sharedLegs(route: Route): number {
     const { latest } = this;
-    if (route.length !== latest.length) return 0;
-    let shared = this.reached;
-    for (let index = route.length - 1; index >= 0; index--) {
-      if (route[index] === latest[index]) continue;
-      if (route[index].move !== latest[index].move) return 0;
-      // The leg before does what starts it.
-      const startsAlike = route[index].shake === latest[index].shake && route[index].move !== Move.spin;
-      shared = Math.min(shared, startsAlike ? index : Math.max(0, index - 1));
-    }
+    const most = Math.min(this.reached, route.length - 1);
+    let shared = 0;
+    while (shared < most && route[shared] === latest[shared] && endAlike(route, latest, shared)) shared++;
     return shared;
   }
 
@@ -248,7 +242,7 @@ export class Player {
   private steerInto(mario: Mario, next: Leg, frame: number): void {
     const { stick } = this;
     const { move } = next;
-    if (stick.length === 0 && (isRunning(move) || move === Move.crouchWalk)) this.steer(mario, next, 0);
+    if (stick.length === 0 && isOnFoot(move)) this.steer(mario, next, 0);
     if (move === Move.spin) stick.rotate((next.strokes[0].angle < 0 ? -90 : 90) * (frame % 4));
     else if (!mario.contact) return;
     else if (move === Move.idle || move === Move.crouchStill) stick.clear();
@@ -358,6 +352,20 @@ export class Player {
     live.value = value;
     return gap > 0 || !seeksSpeed;
   }
+}
+
+/** Whether a leg that two routes share is told the same of what follows it. */
+function endAlike(route: Route, other: Route, index: number): boolean {
+  const next = route[index + 1];
+ const otherNext = other[index + 1];
+  if (next.move !== otherNext.move || next.shake !== otherNext.shake) return false;
+  // A move on foot may lend its stick to the leg before.
+  if (isOnFoot(next.move) && next.strokes !== otherNext.strokes) return false;
+  return nextBounce(route, index) > 0 === nextBounce(other, index) > 0;
+}
+
+function isOnFoot(move: Move): boolean {
+  return isRunning(move) || move === Move.crouchWalk;
 }
 
 function isAskedFor(chosen: Move, asked: Move): boolean {

@@ -19,12 +19,14 @@ enum Foul {
   /** It grows with each round of tuning that leaves a foul. */
   perUnit = 2,
   growth = 4,
-  rounds = 2,
   repairs = 3,
   mostDegrees = 12,
   /** A smaller correction would leave nearly all of the foul. */
   leastDegreesPerUnit = 0.005,
 }
+
+/** Further rounds for a route that still has a foul. */
+const MENDING_ROUNDS = 2;
 
 export interface Tuning {
   /** By the smooth score, with long strides. */
@@ -184,7 +186,7 @@ export function* tune(player: Player, route: Route, tuning: Tuning): Work<Trial>
   const measure = { isRough, foulPerUnit: Foul.perUnit };
   let best = attempt(player, route, measure);
   let knobs = knobsOf(player, best, tuning);
-  for (let round = 0; round < rounds + (best.result.foul > 0 && rounds > 1 ? Foul.rounds : 0); round++) {
+  for (let round = 0; round < rounds + (best.result.foul > 0 && rounds > 1 ? MENDING_ROUNDS : 0); round++) {
     const before = best;
     for (const knob of knobs) {
       // What was changed on purpose gets a round to be made good, before durations may undo it.
@@ -225,10 +227,13 @@ export function scanFlight(player: Player, route: Route, from: number): Trial {
 /** The best of a few lengths for one leg, which lie too far apart for tuning to pass from one to the next. */
 export function scan(player: Player, route: Route, index: number): Trial {
   let best = attempt(player, route, SMOOTH_SCORE);
-  for (let frames = 1; frames < player.goal.maxFrames; frames = Math.ceil(1.35 * frames + 4)) {
+  let last = -Infinity;
+  for (let frames = 1, losses = 0; losses < 3; frames = Math.ceil(1.35 * frames + 4)) {
     const trial = attempt(player, withLeg(route, index, { frames }), SMOOTH_SCORE, best.merit);
     if (trial.merit > best.merit) best = trial;
-    // He never came to the leg after it.
+    losses = trial.merit > last ? 0 : losses + 1;
+    last = trial.merit;
+    // A longer leg would be cut short too.
     if (trial.result.leg <= index || player.lengths[index] < frames) break;
   }
   return best;
