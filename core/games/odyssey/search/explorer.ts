@@ -4,7 +4,7 @@ import type { Lane } from "../../../search/searcher.ts";
 import { isGroundMove, isRolling, MARIO_MOVES, Move, type MoveName } from "../mario/moves.ts";
 import { Gap } from "./gauge.ts";
 import { type Player, Score } from "./player.ts";
-import { FLIGHTS, GROUND_ROUTES, pick, Repertoire, SHAKES, sideOf, TAKE_OFFS, vectoredThrows } from "./repertoire.ts";
+import { FLIGHTS, flightsAfter, GROUND_ROUTES, pick, Repertoire, SHAKES, sideOf, TAKE_OFFS, vectoredThrows } from "./repertoire.ts";
 import { Datum, isBounce, isThrow, mirrored, nextBounce, type Route, stroke, withLeg } from "./route.ts";
 import { retime, scan, scanFlight, type Trial, tune, type Work } from "./tuning.ts";
 
@@ -36,6 +36,11 @@ interface Entry extends Trial {
 /** Only a route with no foul reaches anything. */
 function rankOf({ result: { score, foul } }: Trial): number {
   return foul > 0 ? Math.min(score, Score.miss) - 2 * foul : score;
+}
+
+/** Routes with the same moves, and their bounces vectored the same way, compete for one place. */
+function movesOf(route: Route): string {
+  return route.map((leg) => (isBounce(leg.move) ? `${leg.move}:${sideOf(leg) * sideOf(route[0])}` : leg.move)).join();
 }
 
 function bestFirst(trials: readonly Trial[]): Trial[] {
@@ -91,10 +96,12 @@ export class Explorer {
     for (let adopted: Route | undefined; ; ) {
       const offered = leader.best;
       if (offered && offered !== adopted) {
+        const isNew = !adopted || movesOf(offered) !== movesOf(adopted);
         adopted = offered;
-        const rival = this.pool[0]?.rank;
-        const trial = yield* tune(this.player, offered, { rounds: 3, rival });
+        const trial = yield* tune(this.player, offered, { rounds: 3, rival: isNew ? undefined : this.pool[0].rank - NEAR });
         this.admit(trial);
+        // Some ways to steer need finer angles than a pad has.
+        if (isNew && offered === leader.best) yield* this.restyleThrows(trial.route, 0);
       }
       if (this.pool.length > 0) yield* this.change();
       yield;
@@ -103,9 +110,7 @@ export class Explorer {
 
   private admit(trial: Trial): void {
     const route = this.allowed ? trial.route : trial.route.slice(0, trial.result.leg + 1);
-    const moves = route
-      .map((leg) => (isBounce(leg.move) ? `${leg.move}:${sideOf(leg) * sideOf(route[0])}` : leg.move))
-      .join();
+    const moves = movesOf(route);
     const rank = rankOf(trial);
     const old = this.pool.find((entry) => entry.moves === moves);
     const twin = this.pool.find((entry) => Math.abs(entry.rank - rank) < 1e-6);
@@ -132,12 +137,12 @@ export class Explorer {
         ...Array.from({ length: 2 * rest.length }, () => repertoire.extend(start, [first, ...thinned()], side)),
       ];
     }
-    const flown = TAKE_OFFS.flatMap((takeOff) => FLIGHTS.map((flight) => [...takeOff, ...flight]));
+    const flown = TAKE_OFFS.flatMap((takeOff) => flightsAfter(takeOff).map((flight) => [...takeOff, ...flight]));
     const continued = (moves: readonly Move[]): (readonly Move[])[] => {
-      const at = start.length > 0 ? -1 : moves.indexOf(first);
+      const at = start.length > 0 || first === Move.idle ? -1 : moves.indexOf(first);
       return at < 0 ? [moves] : isGroundMove(first) ? [moves.slice(at)] : [moves, moves.slice(at)];
     };
-    const shared = flown.filter((_, at) => (at + Math.floor(at / FLIGHTS.length)) % count === index);
+    const shared = flown.filter((_, at) => at % count === index);
     const inFlight = isGroundMove(first) || start.length > 0 ? [] : FLIGHTS;
     const all = [[], ...inFlight, ...[...GROUND_ROUTES, ...shared].flatMap(continued)];
     return [...new Map(all.map((moves) => [moves.join(), moves])).values()].map((moves) => repertoire.extend(start, [first, ...moves], this.side()));
@@ -199,12 +204,20 @@ export class Explorer {
       this.admit(yield* tune(this.player, trial.route, { rounds: 3, rival: this.pool[0].rank }));
   }
 
+  /** What a new sequence of moves gets before it is compared with the old. */
+  private *polish({ route }: Entry): Work<void> {
+    const trial = yield* tune(this.player, route, { isRough: true, rounds: 3 });
+    this.admit(trial);
+    yield* this.retimed(trial.route, 6, 0);
+  }
+
   private *change(): Work<void> {
     const { player, random, pool, allowed } = this;
     const entry = pool[Math.floor(pool.length * random() ** (allowed ? 10 : 4))];
     const { route, rank } = entry;
     const luck = random();
-    if (entry.changes++ % 8 === 0 && entry.result.foul > 0) this.admit(yield* tune(player, route, { rounds: 4 }));
+    if (entry.changes++ === 0 && !allowed) yield* this.polish(entry);
+    else if (entry.result.foul > 0 && luck < 0.3) this.admit(yield* tune(player, route, { rounds: 4 }));
     else if (luck < 0.08) yield* this.retimed(route, Math.min(20 + entry.changes, 100), 10);
     else if (luck < 0.1) yield* this.restyleThrows(route, 0);
     else if (luck < 0.18) this.admit(yield* tune(player, route, { isFine: true, rounds: 4 }));

@@ -81,9 +81,15 @@ export const FLIGHTS: readonly (readonly Move[])[] = [
   [...BOUNCE, ...THROW_DIVE],
   [...BOUNCE, ...RAINBOW, ...THROW_DIVE],
   [throwAir, throwFall, Move.capBounce],
+ [throwAir, poundStart, dive, diveBounce],
   [...RAINBOW, ...THROW_DIVE],
   [...RAINBOW, ...BOUNCE, ...THROW_DIVE],
 ];
+
+/** A rainbow spin needs a catch, so it can come first only after a vault. */
+export function flightsAfter(takeOff: readonly Move[]): (readonly Move[])[] {
+  return FLIGHTS.filter((flight) => flight[0] !== Move.rainbowSpin || takeOff.at(-1) === Move.vault);
+}
 
 /** Frames that a long jump gives each move, with normal gravity and on the Moon. */
 const FLIGHT_FRAMES: Partial<Record<Move, [number, number]>> = {
