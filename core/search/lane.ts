@@ -35,7 +35,14 @@ export function problemOf({ plan, request, options }: Omit<SearchJob, "steps">):
 
 function rankOf({ attempt, assessment: { reached, shortfall, worstValue = 0 }, step, lane }: Find): number[] {
   // The step and the lane settle a tie, so that the order in which threads report does not.
-  return [reached ? 0 : 1, shortfall, -worstValue, attempt.frames.length, step, lane];
+  return [
+    reached ? 0 : 1,
+    reached ? 0 : (attempt.shortfall ?? shortfall),
+    -worstValue,
+    attempt.frames.length,
+    step,
+    lane,
+  ];
 }
 
 export function isBetter(find: Find, than: Find | undefined): boolean {

@@ -14,6 +14,8 @@ export interface Lane {
 export interface Attempt<Input extends Frames = Frames> {
   frames: Input;
   shakes?: Shake[];
+  /** Ranks attempts that miss, where the conditions' own values cannot: a platform's number says nothing of how near it is. */
+  shortfall?: number;
   /** Sentences for the user. */
   notes?: string[];
   /** The fewest frames, or the most of the subject, that was seen with exact sticks. It tells what the pad costs. */

@@ -4,15 +4,25 @@ import type { Lane } from "../../../search/searcher.ts";
 import { isGroundMove, isRolling, MARIO_MOVES, Move, type MoveName } from "../mario/moves.ts";
 import { Gap } from "./gauge.ts";
 import { type Player, Score } from "./player.ts";
-import { FLIGHTS, flightsAfter, GROUND_ROUTES, pick, Repertoire, SHAKES, sideOf, TAKE_OFFS, vectoredThrows } from "./repertoire.ts";
+import {
+  FLIGHTS,
+  flightsAfter,
+  GROUND_ROUTES,
+  pick,
+  Repertoire,
+  SHAKES,
+  sideOf,
+  TAKE_OFFS,
+  vectoredThrows,
+} from "./repertoire.ts";
 import { Datum, isBounce, isThrow, mirrored, nextBounce, type Route, stroke, withLeg } from "./route.ts";
-import { retime, scan, scanFlight, type Trial, tune, type Work } from "./tuning.ts";
+import { attempt, retime, scan, scanFlight, type Trial, tune, type Work } from "./tuning.ts";
 
 enum Pool {
   size = 12,
   mostLegs = 60,
-  /** Changes that gain nothing, before it starts afresh. It doubles each time. */
-  patience = 150,
+  /** Changes that gain nothing, before it starts afresh. */
+  patience = 60,
 }
 
 /** The rounds of tuning in each heat of a race, and how many routes get them. */
@@ -71,23 +81,31 @@ export class Explorer {
 
   /** Never ends. */
   *explore(lane: Lane): Work<never> {
-    for (let patience: number = Pool.patience, share = lane; ; patience *= 2) {
+    for (let epoch = 0; ; epoch++) {
+      const share = { ...lane, index: (lane.index + epoch) % lane.count };
+      const patience = Pool.patience * (1 + epoch / 2);
+      // New guesses get time to grow before they must face the old.
+      const elders = this.pool;
       this.pool = [];
       yield* this.race(this.guesses([], share), 0);
-      for (
-        let idle = 0, racedAt = this.pool[0].result.landingLeg < 0 ? this.pool[0].rank : -Infinity;
-        idle < patience;
-        idle++
-      ) {
-        const { rank: before, route, result } = this.pool[0];
-        // A platform on the way is a new start.
-        if (result.score < Score.miss && result.foul === 0 && result.landingLeg >= 0 && before > racedAt + Gap.hop / 2) {
-          racedAt = before;
-          yield* this.race(this.guesses(route.slice(0, result.landingLeg + 1), share), result.landingLeg + 1);
-        } else yield* this.change();
-        if (this.pool[0].rank > before + 0.01) idle = 0;
-      }
-      share = { ...share, index: (share.index + 1) % share.count };
+      yield* this.improve(patience, share);
+      for (const elder of elders) this.admit(elder);
+      yield* this.improve(patience, share);
+    }
+  }
+
+  /** Goes on until that many changes in a row have gained next to nothing. */
+  private *improve(patience: number, lane: Lane): Work<void> {
+    let racedAt = -Infinity;
+    for (let idle = 0, mark = this.pool[0].rank; idle < patience; idle++) {
+      const { rank, route, result } = this.pool[0];
+      // A platform on the way is a new start.
+      const isOnTheWay = result.score < Score.miss && result.foul === 0 && result.landingLeg >= 0;
+      if (isOnTheWay && rank > racedAt + Gap.hop / 2) {
+        racedAt = rank;
+        yield* this.race(this.guesses(route.slice(0, result.landingLeg + 1), lane), result.landingLeg + 1);
+      } else yield* this.change();
+      if (this.pool[0].rank > mark + NEAR) [idle, mark] = [0, this.pool[0].rank];
     }
   }
 
@@ -98,7 +116,10 @@ export class Explorer {
       if (offered && offered !== adopted) {
         const isNew = !adopted || movesOf(offered) !== movesOf(adopted);
         adopted = offered;
-        const trial = yield* tune(this.player, offered, { rounds: 3, rival: isNew ? undefined : this.pool[0].rank - NEAR });
+        const trial = yield* tune(this.player, offered, {
+          rounds: 3,
+          rival: isNew ? undefined : this.pool[0].rank - NEAR,
+        });
         this.admit(trial);
         // Some ways to steer need finer angles than a pad has.
         if (isNew && offered === leader.best) yield* this.restyleThrows(trial.route, 0);
@@ -109,6 +130,8 @@ export class Explorer {
   }
 
   private admit(trial: Trial): void {
+    const { peakLeg, leg } = trial.result;
+    if (peakLeg < leg) this.admit(attempt(this.player, trial.route.slice(0, peakLeg + 1)));
     const route = this.allowed ? trial.route : trial.route.slice(0, trial.result.leg + 1);
     const moves = movesOf(route);
     const rank = rankOf(trial);
@@ -145,7 +168,9 @@ export class Explorer {
     const shared = flown.filter((_, at) => at % count === index);
     const inFlight = isGroundMove(first) || start.length > 0 ? [] : FLIGHTS;
     const all = [[], ...inFlight, ...[...GROUND_ROUTES, ...shared].flatMap(continued)];
-    return [...new Map(all.map((moves) => [moves.join(), moves])).values()].map((moves) => repertoire.extend(start, [first, ...moves], this.side()));
+    return [...new Map(all.map((moves) => [moves.join(), moves])).values()].map((moves) =>
+      repertoire.extend(start, [first, ...moves], this.side()),
+    );
   }
 
   /** With the run-up and the length of flight that suit it, from leg `from` on. */
@@ -167,12 +192,15 @@ export class Explorer {
       yield;
     }
     for (const [rounds, runners] of this.allowed ? FEW_HEATS : HEATS) {
-      const heat = bestFirst(trials).slice(0, runners);
+      // A quick near miss and a slow success both deserve a place.
+      const nearest = bestFirst(trials.map((trial) => ({ ...trial, merit: trial.result.score - trial.result.foul })));
+      const mixed = bestFirst(trials).flatMap(({ route }, place) => [route, nearest[place]?.route ?? route]);
+      const heat = [...new Set(mixed)].slice(0, runners);
       trials = [];
-      for (const { route } of heat) trials.push(yield* tune(this.player, route, { isRough: true, rounds, from }));
+      for (const route of heat) trials.push(yield* tune(this.player, route, { isRough: true, rounds, from }));
       for (const trial of trials) this.admit(trial);
     }
-    yield* this.restyleThrows(bestFirst(trials)[0].route, from);
+    yield* this.restyleThrows((this.allowed ? bestFirst(trials) : this.pool)[0].route, from);
   }
 
   /** Tries every way to vector each throw, the last first, and finds the best durations for the best of them. */

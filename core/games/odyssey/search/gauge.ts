@@ -164,7 +164,7 @@ export class Gauge {
   /** What all conditions lack. Where all hold it is 0 or less: minus the least that any has to spare. */
   gap(runner: Runner): number {
     let gap: number = Gap.ample;
- let wrongs = 0;
+    let wrongs = 0;
     if (this.platform > 0) {
       const { platform, hopsLeft } = this.waypoints[runner.footing];
       gap = Math.max(gap, platformGap(runner, platform) + Gap.hop * hopsLeft);

@@ -21,6 +21,9 @@ export enum Score {
   frame = 20,
   /** Elsewhere fewer frames only settle a tie. */
   spareFrame = 0.001,
+  /** Where the fewest frames are sought, what the smooth score takes off for a miss and for each unit of it. */
+  nearMiss = 30,
+  missedUnit = 10,
   /** For each of the goal's moves that is still to come. */
   move = 1e5,
 }
@@ -45,12 +48,14 @@ enum Touch {
 export class Result {
   /** Higher is better. It is that of the best frame to stop on. */
   score = -Infinity;
-  /** The same, had he been able to stop between frames. Whole frames make the score a sawtooth; this is smooth. */
+  /** Without the score's cliffs: as if he could stop between frames, or buy the last few units with time. */
   smooth = -Infinity;
   /** Up to that frame. */
   frames = 0;
   /** The leg that it is in. */
   leg = 0;
+  /** The same, unless an earlier leg did better and reached the goal. */
+  peakLeg = 0;
   /** The one in which he came down on his latest platform; -1 if he is still on the first. */
   landingLeg = -1;
   /** Units by which bounces were mistimed. They are made to happen anyway, so that the rest can be judged. */
@@ -75,9 +80,10 @@ export class Result {
 /** A play in progress. */
 class Progress {
   readonly runners: Runner[];
-  /** The best so far, and the fouls so far in `now`, whose score is the latest frame's. */
-  readonly best = new Result();
+  /** For the latest frame, the best of this leg, and the best with no foul of those before. */
   readonly now = new Result();
+  readonly best = new Result();
+  readonly earlier = new Result();
   /** The most by which the cap was in his reach too soon, and out of it when he was to bounce. */
   early = -Infinity;
   late = -Infinity;
@@ -92,10 +98,17 @@ class Progress {
     for (const [index, start] of starts.entries()) this.runners[index].copy(start);
   }
 
+  endLeg(): void {
+    const { best, earlier } = this;
+    if (best.foul === 0 && best.score > earlier.score) earlier.copy(best);
+    best.score = best.smooth = -Infinity;
+  }
+
   copy(other: Progress): void {
     for (let index = 0; index < this.runners.length; index++) this.runners[index].copy(other.runners[index]);
     this.best.copy(other.best);
     this.now.copy(other.now);
+    this.earlier.copy(other.earlier);
     this.early = other.early;
     this.late = other.late;
     this.gap = other.gap;
@@ -107,7 +120,7 @@ class Progress {
 
 /** What `step` takes on each frame. */
 export interface Recording {
-  result: Result;
+  score: number;
   sticks: Int16Array;
   inputs: Int32Array;
 }
@@ -164,10 +177,11 @@ export class Player {
     }
     this.reached = index;
     const result = new Result().copy(live.best);
-    if (result.foul === 0 && result.score > (this.record?.result.score ?? -Infinity)) {
-      const { frames } = result;
-      this.record = { result, sticks: this.sticks.slice(0, 2 * frames), inputs: this.inputs.slice(0, frames) };
-    }
+    live.endLeg();
+    const { score, frames, leg } = live.earlier;
+    result.peakLeg = score > Math.max(result.score, Score.miss) ? leg : result.leg;
+    if (score > (this.record?.score ?? -Infinity))
+      this.record = { score, sticks: this.sticks.slice(0, 2 * frames), inputs: this.inputs.slice(0, frames) };
     return result;
   }
 
@@ -190,7 +204,7 @@ export class Player {
     if (isThrow(leg.move)) live.throwLeg = index;
     live.now.leg = index;
     // A route is judged by how it ends, or a good start would hide all that its later legs could gain.
-    live.best.score = -Infinity;
+    live.endLeg();
     let waited = 0;
     for (let frame = 0; live.now.frames < this.goal.maxFrames; frame++) {
       const isHovering = mario.cap.phase === CapPhase.hovering;
@@ -346,7 +360,8 @@ export class Player {
       // The more he has to spare, the nearer he is to saving a frame.
       now.score = -Score.frame * (now.frames + (0.99 * gap) / (live.gap - gap));
     } else now.score = value - Score.spareFrame * now.frames;
-    now.smooth = now.score;
+    const isNear = seeksSpeed && gap > 0 && gap < Gap.wrong;
+    now.smooth = isNear ? -Score.frame * now.frames - Score.nearMiss - Score.missedUnit * gap : now.score;
     if (now.score > best.score) best.copy(now);
     live.gap = gap;
     live.value = value;
@@ -357,7 +372,7 @@ export class Player {
 /** Whether a leg that two routes share is told the same of what follows it. */
 function endAlike(route: Route, other: Route, index: number): boolean {
   const next = route[index + 1];
- const otherNext = other[index + 1];
+  const otherNext = other[index + 1];
   if (next.move !== otherNext.move || next.shake !== otherNext.shake) return false;
   // A move on foot may lend its stick to the leg before.
   if (isOnFoot(next.move) && next.strokes !== otherNext.strokes) return false;

@@ -81,7 +81,7 @@ export const FLIGHTS: readonly (readonly Move[])[] = [
   [...BOUNCE, ...THROW_DIVE],
   [...BOUNCE, ...RAINBOW, ...THROW_DIVE],
   [throwAir, throwFall, Move.capBounce],
- [throwAir, poundStart, dive, diveBounce],
+  [throwAir, poundStart, dive, diveBounce],
   [...RAINBOW, ...THROW_DIVE],
   [...RAINBOW, ...BOUNCE, ...THROW_DIVE],
 ];

@@ -5,12 +5,13 @@ import { MOTION_AXES, neutralSwitchFrames, type SwitchFrames } from "../../../pl
 import type { Shake } from "../../../plan/plan.ts";
 import { seededRandom } from "../../../random.ts";
 import type { Attempt, Searcher } from "../../../search/searcher.ts";
+import { decimal } from "../../../wording.ts";
 import { InputBit } from "../mario/controls.ts";
 import type { OdysseyPlan } from "../plan.ts";
 import type { SpinOptions } from "../spin.ts";
 import { Explorer } from "./explorer.ts";
 import { Player, type Recording, Score } from "./player.ts";
-import { runnerAfter } from "./runner.ts";
+import { Runner, runnerAfter } from "./runner.ts";
 
 /** Frames that are simulated in a step: a few milliseconds. */
 const STEP_WORK = 20_000;
@@ -31,11 +32,31 @@ function attemptOf({ sticks, inputs }: Recording): Attempt<SwitchFrames> {
 
 /** The fewest frames, or the most of the subject, of all that reached the goal. */
 function bestOf(players: readonly Player[]): number | undefined {
-  const results = players.flatMap(({ record }) => (record && record.result.score > Score.miss ? [record.result] : []));
-  if (results.length === 0) return undefined;
+  const records = players.flatMap(({ record }) => (record && record.score > Score.miss ? [record] : []));
+  if (records.length === 0) return undefined;
   const [{ goal, gauge }] = players;
-  if (goal.maximize === undefined) return Math.min(...results.map(({ frames }) => frames));
-  return Math.max(...results.map(({ score, frames }) => score + Score.spareFrame * frames)) / gauge.units;
+  if (goal.maximize === undefined) return Math.min(...records.map(({ inputs }) => inputs.length));
+  return Math.max(...records.map(({ score, inputs }) => score + Score.spareFrame * inputs.length)) / gauge.units;
+}
+
+/** How near a miss comes to the goal's platform, which the replay cannot tell from its number. */
+function platformMiss(
+  { gauge, starts: [start] }: Player,
+  { score, sticks, inputs }: Recording,
+): Partial<Attempt<SwitchFrames>> {
+  if (gauge.platform === 0) return {};
+  const shortfall = Math.max(0, Score.miss - score);
+  const runner = new Runner(start.mario.stage);
+  runner.copy(start);
+  for (const [frame, input] of inputs.entries()) runner.step(sticks[2 * frame], sticks[2 * frame + 1], input);
+  const { position, height, stage, contact, platform: footing } = runner.mario;
+  if (contact && footing === gauge.platform) return { shortfall };
+  const platform = stage.platforms[gauge.platform - 1];
+  const level = `${decimal(Math.abs(height - platform.height))} ${height < platform.height ? "below" : "above"} its top`;
+  return {
+    shortfall,
+    notes: [`He ends ${decimal(platform.distanceTo(position))} units from platform ${gauge.platform}, and ${level}.`],
+  };
 }
 
 export const odysseySearcher: Searcher<OdysseyPlan, SpinOptions> = {
@@ -58,7 +79,7 @@ export const odysseySearcher: Searcher<OdysseyPlan, SpinOptions> = {
       const exactBest = players.length > 1 ? bestOf(players) : undefined;
       const isNews = record && (record !== told[0] || exactBest !== told[1]);
       told = [record, exactBest];
-      yield isNews ? { ...attemptOf(record), exactBest } : undefined;
+      yield isNews ? { ...attemptOf(record), ...platformMiss(exact.player, record), exactBest } : undefined;
       if (goal.maximize === undefined && bestOf(players.slice(-1)) === 1) return;
     }
   },
