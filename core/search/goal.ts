@@ -52,7 +52,9 @@ const DEFAULT_MAX_FRAMES = 600;
 /** A minute on the Switch. A longer route is better found in stretches. */
 export const MAX_SEARCH_FRAMES = 3600;
 /** How far off a wrong word or a missing event counts, beside a number's own distance. */
-const WRONG_WORD = 100;
+export const WRONG_WORD = 100;
+/** Moves out of order are further from the goal than most numbers. */
+export const WRONG_MOVES = 1000;
 /** A number that fails only for being equal, or by less than can be printed. */
 const LEAST_SHORTFALL = 0.001;
 

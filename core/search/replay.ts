@@ -7,7 +7,7 @@ import { gameOf } from "../games/index.ts";
 import { expectationsOf, predict } from "../games/predict.ts";
 import type { SubjectValue } from "../plan/expectations.ts";
 import type { Expectation } from "../plan/plan.ts";
-import { conditionText, type Goal, shortfall } from "./goal.ts";
+import { conditionText, type Goal, shortfall, WRONG_MOVES } from "./goal.ts";
 import type { Attempt } from "./searcher.ts";
 
 export interface SearchProblem {
@@ -41,9 +41,6 @@ export interface Assessment {
 
 /** A replay of an attempt, which can judge the goal on any of its last few frames. */
 type Replay = (frame: number) => Assessment;
-
-/** Moves out of order are further from the goal than most numbers. */
-const WRONG_MOVES = 1000;
 
 export function extended(plan: Plan, { frames, shakes = [] }: Attempt): Plan {
   const added = { console: plan.console, frames, shakes };

@@ -24,6 +24,7 @@ export const sm64: Game<Sm64Plan, Sm64Outcome, Sm64Options, Sm64Json> = {
   readScene: async (text, name, readFile) => ({ scene: await parseScene(text, name, readFile) }),
   planWords: subjectsOnly(SM64_SUBJECTS),
   steering: SM64_STEERING,
+  search: { moveSubject: "action", load: async () => (await import("./search/searcher.ts")).SM64_SEARCHER },
   startAt: startSm64At,
   outcome: sm64Outcome,
   padLosses: () => [],
