@@ -20,7 +20,8 @@ export function roundPolar(x: number, y: number, toStick: (polar: Polar) => Stic
   const length = Math.sqrt(x * x + y * y);
   const radius = Math.round((length / STICK_MAX) * 100) / 100;
   if (radius > 1 || Math.abs(radius * STICK_MAX - length) > 1.5) return undefined;
-  const [across, along] = [Math.abs(x), Math.abs(y)];
+  const across = Math.abs(x);
+  const along = Math.abs(y);
   const inQuadrant = middleOfArc(across, along, radius * STICK_MAX) ?? Math.atan2(along, across) * DEGREES_PER_RADIAN;
   const inHalf = x < 0 ? 180 - inQuadrant : inQuadrant;
   const exact = y < 0 ? 360 - inHalf : inHalf;

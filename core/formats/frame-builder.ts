@@ -45,7 +45,8 @@ export class FrameBuilder {
 
   /** Tilts a stick by an 8-bit pad's own bytes. */
   tiltBytes(stick: StickName, x: number, y: number, from: number, to: number): void {
-    this.tilt(stick, ...stickOfBytes(x, y), from, to);
+    const value = stickOfBytes(x, y);
+    this.tilt(stick, value[0], value[1], from, to);
     const column = this.stickBytes();
     for (let at = 4 * from + STICK_BYTE_OFFSETS[stick]; at < 4 * to; at += 4) {
       column[at] = x;

@@ -37,6 +37,24 @@ export function forEachLine(text: string, file: string, visit: (line: string, nu
   }
 }
 
+/** A text's lines by number, from 1, without a string kept for each. */
+export class TextLines {
+  readonly count: number;
+  private readonly starts: Uint32Array;
+
+  constructor(private readonly text: string) {
+    const next = (start: number): number => text.indexOf("\n", start) + 1 || text.length + 1;
+    this.count = 0;
+    for (let start = 0; start < text.length; start = next(start)) this.count++;
+    this.starts = new Uint32Array(this.count + 1);
+    for (let line = 0; line < this.count; line++) this.starts[line + 1] = next(this.starts[line]);
+  }
+
+  at(line: number): string {
+    return this.text.slice(this.starts[line - 1], this.starts[line] - 1);
+  }
+}
+
 const LINES_PER_CHUNK = 1024;
 
 /** Joins lines as they come, since millions of separate strings would cost many times their length. */

@@ -34,8 +34,30 @@ export interface EditJob<Edited extends Plan = Plan> extends PlayerEdit<Edited> 
 export interface LinePatch {
   line: number;
   remove: number;
-  /** Without line ends. */
-  insert: string[];
+  /** Without line ends. It need not be an array, so that millions of lines can be made one at a time. */
+  insert: Pick<string[], "length" | "at">;
+}
+
+export type SpelledPatch = LinePatch & { insert: string[] };
+
+/** Joins a patch to the one before it where that changes no line's end, since a patch for each line is slow to collect. */
+export function addPatch(patches: SpelledPatch[], line: number, remove: number, insert: string[]): void {
+  const last = patches.at(-1);
+  if (
+    last &&
+    last.line + last.remove === line &&
+    last.remove === last.insert.length &&
+    remove === 1 &&
+    insert.length === 1
+  ) {
+    last.remove++;
+    last.insert.push(insert[0]);
+  } else patches.push({ line, remove, insert });
+}
+
+/** An old frame's new number. A deleted one gets that of the next frame. */
+export function movedFrame(old: number, { from, to, newTo }: Splice): number {
+  return old < from ? old : newTo + Math.max(0, old - to);
 }
 
 export interface TextEdit {

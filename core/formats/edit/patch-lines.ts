@@ -43,7 +43,7 @@ class LineWalker {
   next(): void {
     const { unitAt, unitBytes } = this.encoding;
     let { at } = this;
-    while (at < this.size && unitAt(at) !== LF && unitAt(at) !== CR) at += unitBytes;
+    for (let unit = unitAt(at); at < this.size && unit !== LF && unit !== CR; unit = unitAt(at)) at += unitBytes;
     if (at < this.size) {
       this.lineEnd = unitAt(at) === LF ? "\n" : unitAt(at + unitBytes) === LF ? "\r\n" : "\r";
       at += this.lineEnd.length * unitBytes;
@@ -112,7 +112,7 @@ function patchBytes(bytes: Uint8Array, patches: readonly LinePatch[]): Uint8Arra
     for (let index = 0; index < Math.max(remove, insert.length); index++) {
       if (pending.length > MAX_PENDING && index < insert.length) flush();
       if (index < remove) walker.next();
-      if (index < insert.length) pending += insert[index] + walker.lineEnd;
+      if (index < insert.length) pending += insert.at(index) + walker.lineEnd;
     }
     copied = walker.at;
   }

@@ -43,16 +43,21 @@ export function withPieces<Edited extends Plan>(plan: Edited, pieces: readonly P
 export function differingFrames(one: Plan, other: Plan, from: number, to: number): number[] {
   const [a, b] = [widened(one), widened(other)];
   const sticks = ["leftStick", "rightStick"] as const;
-  const pairs = sticks.map((stick) => [a[stick], b[stick]]);
-  if (a.stickBytes ?? b.stickBytes)
-    for (const stick of sticks) pairs.push([a, b].map((each) => bytesOfSticks(each, stick, DEFAULT_PROFILES[8])));
   const differs = new Uint8Array(to);
   for (let frame = from; frame < to; frame++) if (a.buttons[frame] !== b.buttons[frame]) differs[frame] = 1;
   if (a.aims ?? b.aims)
     for (let frame = from; frame < to; frame++)
       if ((a.aims?.[frame] ?? 0) !== (b.aims?.[frame] ?? 0)) differs[frame] = 1;
-  for (const [left, right] of pairs)
-    for (let at = 2 * from; at < 2 * to; at++) if (left[at] !== right[at]) differs[at >> 1] = 1;
+  const comparePairs = (one: Int16Array, other: Int16Array): void => {
+    for (let at = 2 * from; at < 2 * to; at++) if (one[at] !== other[at]) differs[at >> 1] = 1;
+  };
+  for (const stick of sticks) comparePairs(a[stick], b[stick]);
+  // Working out the bytes that are sent is slow, and seldom tells more frames apart.
+  let bytesMayDiffer = false;
+  for (let at = 4 * from; (a.stickBytes ?? b.stickBytes) && at < 4 * to && !bytesMayDiffer; at++)
+    bytesMayDiffer = !differs[at >> 2] && a.stickBytes?.[at] !== b.stickBytes?.[at];
+  for (const stick of bytesMayDiffer ? sticks : [])
+    comparePairs(bytesOfSticks(a, stick, DEFAULT_PROFILES[8]), bytesOfSticks(b, stick, DEFAULT_PROFILES[8]));
   const motion = a.motion ?? b.motion;
   if (a.motion && b.motion) {
     for (let at = MOTION_AXES * from; at < MOTION_AXES * to; at++)

@@ -5,6 +5,7 @@ import type { SwitchPlan } from "../../plan/plan.ts";
 import type { EditJob, Editor, LinePatch, PlayerEdit, Splice, TextEdit } from "../edit/editor.ts";
 import { buttonsWithShakeKeys, dropMotion, dropStickBytes } from "../edit/fit.ts";
 import type { ScriptOptions } from "../format.ts";
+import { TextLines } from "../lines.ts";
 import { framesWhere, gesturesByFrame, lossOn } from "../losses.ts";
 import { buttonSpeller } from "../spans.ts";
 import { NX_KEYS, YUZU_KEYS } from "./keys.ts";
@@ -56,18 +57,22 @@ function withFields(line: string, before: string[], after: string[]): string {
   return line.replace(FIELD, (written) => (++field < 0 || before[field] === after[field] ? written : fields[field]));
 }
 
-/** What becomes of each line, by its number. */
+const [KEPT, DELETED] = [-1, -2];
+
+/** What becomes of each line, by its number. New numbers can change millions, so those are spelled only when asked for. */
 class Lines {
   readonly keysEnd: string;
-  private readonly written: string[];
-  /** Undefined for a line that is deleted. */
-  readonly texts: (string | undefined)[];
+  readonly written: TextLines;
+  /** The line's new frame number, `KEPT` or `DELETED`. */
+  readonly frames: Int32Array;
+  /** Lines with new fields. */
+  readonly texts: (string | undefined)[] = [];
   /** The lines that follow one. Entry 0 holds those before the first. */
   private readonly added = new Map<number, string[]>();
 
   constructor(text: string) {
-    this.written = `\n${text}`.split("\n");
-    this.texts = this.written.slice();
+    this.written = new TextLines(text);
+    this.frames = new Int32Array(this.written.count + 1).fill(KEPT);
     this.keysEnd = /[a-z];\s+[-+\d]/i.test(text) ? ";" : "";
   }
 
@@ -75,26 +80,33 @@ class Lines {
     if (!this.added.get(line)?.push(text)) this.added.set(line, [text]);
   }
 
-  /** Lines that change one after another share a patch, since new numbers can change millions. */
+  /** Lines that change one after another share a patch. */
   patches(): LinePatch[] {
+    const { frames, texts, added } = this;
     const patches: LinePatch[] = [];
-    let open: LinePatch | undefined;
-    for (const [line, text] of this.texts.entries()) {
-      if (text === this.written[line]) open = undefined;
+    let open: { line: number; remove: number; insert: { length: number; at(index: number): string } } | undefined;
+    for (let line = 0; line < frames.length; line++) {
+      if (frames[line] === KEPT && texts[line] === undefined) open = undefined;
       else {
-        if (!open) {
-          open = { line, remove: 0, insert: [] };
+        const isDeleted = frames[line] === DELETED;
+        if (!open || (!isDeleted && open.remove > open.insert.length)) {
+          open = { line, remove: 0, insert: { length: 0, at: (index) => this.textOf(line + index) } };
           patches.push(open);
         }
         open.remove++;
-        if (text !== undefined) open.insert.push(text);
+        if (!isDeleted) open.insert.length++;
       }
-      const insert = this.added.get(line);
+      const insert = added.get(line);
       if (!insert) continue;
       patches.push({ line: line + 1, remove: 0, insert });
       open = undefined;
     }
     return patches;
+  }
+
+  private textOf(line: number): string {
+    const text = this.texts[line] ?? this.written.at(line);
+    return this.frames[line] === KEPT ? text : renumbered(text, this.frames[line]);
   }
 }
 
@@ -124,10 +136,10 @@ class Player {
       const line = frameLines[frame];
       if (line === 0) continue;
       if (shift === 0 || frame < from) this.lineOf[frame] = line;
-      else if (frame < to) lines.texts[line] = undefined;
+      else if (frame < to) lines.frames[line] = DELETED;
       else {
         this.lineOf[frame + shift] = line;
-        lines.texts[line] = renumbered(lines.texts[line] as string, frame + shift);
+        lines.frames[line] = frame + shift;
       }
     }
   }
@@ -165,7 +177,7 @@ function patchesFor(job: EditJob<Edited>): LinePatch[] {
   for (const { from, newTo } of splices)
     for (let frame = from; frame < newTo; frame++) {
       const [line, fields] = [edited.lineOf[frame], edited.fields.on(frame)];
-      if (line) lines.texts[line] = withFields(lines.texts[line] as string, before.on(frame), fields);
+      if (line) lines.texts[line] = withFields(lines.written.at(line), before.on(frame), fields);
       else wanted[frame] = Number(!omitsNeutral || fields.join(" ") !== "NONE 0;0 0;0");
     }
   // Only a line makes the script last until its frame.

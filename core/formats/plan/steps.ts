@@ -18,6 +18,7 @@ export interface Step {
   taps?: Tap;
   claim?: Claim;
   changesHeld?: boolean;
+  isUnread?: boolean;
 }
 
 export interface Tap {
@@ -115,10 +116,10 @@ function expectStep(words: Words, dialect: Dialect): Step {
   return { ...instant(ANNOTATION_WORK, addTo), claim };
 }
 
-const UNREAD: Omit<Step, "frames"> = { work: 0, addTo: () => undefined, plays: { buttons: 0 } };
+const ONE_UNREAD: Step = { frames: 1, work: 0, addTo: () => undefined, plays: { buttons: 0 }, isUnread: true };
 
 /** In an outline, a line of which only the length matters. */
-export const unreadStep = (frames: number): Step => ({ frames, ...UNREAD });
+export const unreadStep = (frames: number): Step => (frames === 1 ? ONE_UNREAD : { ...ONE_UNREAD, frames });
 
 export function labelStep(name: string): Step {
   return instant(ANNOTATION_WORK, ({ now, labels }) => void labels.push({ name, frame: now }));

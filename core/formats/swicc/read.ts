@@ -13,9 +13,26 @@ const LINE = /^(?:\{([^}]*)\}\s*)?(?:\(([^)]*)\)\s*)?(\d*)$/;
 
 const itemsOf = (list = ""): string[] => list.match(/[^\s,]+/g) ?? [];
 
+/** Goes by characters, which is several times as fast as splitting the list. */
+function bytesOf(list: string, refuse: (reason: string) => never): number[] {
+  const values: number[] = [];
+  for (let at = 0, value = -1; at <= list.length; at++) {
+    const digit = list.charCodeAt(at) - 0x30;
+    if (digit >= 0 && digit <= 9) value = 10 * Math.max(0, value) + digit;
+    else if (value > 255 || (at < list.length && list[at] !== " " && !/[\s,]/.test(list[at])))
+      refuse(`a stick runs from 0 to 255, not to ${quoted(itemsOf(list)[values.length])}`);
+    else if (value >= 0) {
+      values.push(value);
+      value = -1;
+    }
+  }
+  return values;
+}
+
 export function readSwicc(text: string, file: string, options: ScriptOptions): Reading {
   const builder = new FrameBuilder();
   const lines = new FrameLines();
+  const knownButtons = new Map<string, number>();
   const comments: PlanComment[] = [];
   forEachLine(text, file, (written, line) => {
     const refuse = (reason: string): never => {
@@ -32,18 +49,18 @@ export function readSwicc(text: string, file: string, options: ScriptOptions): R
     if (to > MAX_FRAMES) refuse(TOO_LONG);
     builder.extendTo(to);
     lines.mark(line, from, to);
-    let buttons = 0;
-    for (const name of itemsOf(parts[1]))
-      buttons |=
-        SWICC_BUTTONS.get(name.toUpperCase()) ??
-        refuse(`${quoted(name)} is not one of the buttons ${[...SWICC_BUTTONS.keys()].join(" ")}`);
+    let buttons = knownButtons.get(parts[1]);
+    if (buttons === undefined) {
+      buttons = 0;
+      for (const name of itemsOf(parts[1]))
+        buttons |=
+          SWICC_BUTTONS.get(name.toUpperCase()) ??
+          refuse(`${quoted(name)} is not one of the buttons ${[...SWICC_BUTTONS.keys()].join(" ")}`);
+      knownButtons.set(parts[1], buttons);
+    }
     builder.press(buttons, from, to);
 
-    const values = itemsOf(parts[2]).map((value) =>
-      /^\d+$/.test(value) && Number(value) <= 255
-        ? Number(value)
-        : refuse(`a stick runs from 0 to 255, not to ${quoted(value)}`),
-    );
+    const values = bytesOf(parts[2] ?? "", refuse);
     if (values.length > 4) refuse(`the sticks have four values, not ${values.length}`);
     builder.tiltBytes("leftStick", values[0] ?? CENTRE, values[1] ?? CENTRE, from, to);
     builder.tiltBytes("rightStick", values[2] ?? CENTRE, values[3] ?? CENTRE, from, to);

@@ -1,5 +1,5 @@
 import { constant, parseCountExpression } from "./arithmetic.ts";
-import { type Input, PAUSE, parseInput } from "./inputs.ts";
+import { type Input, PAUSE, parseInput, plainStick } from "./inputs.ts";
 import { Tokens } from "./tokens.ts";
 
 /** Frames, which count backward if negative; `*` to hold; or `?` for the rest of the row. */
@@ -93,6 +93,8 @@ export interface Cell {
 
 /** A cell whose variables have been replaced. */
 export function parseCell(text: string): Cell {
+  const input = plainStick(text);
+  if (input) return { action: { kind: "input", input, length: undefined }, tokenCount: 1 };
   const tokens = new Tokens(text);
   const syntax = parseJoined(tokens, 0);
   tokens.end();

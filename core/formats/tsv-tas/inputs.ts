@@ -79,6 +79,25 @@ function parseCall(tokens: Tokens, written: string, kind: string, sides: readonl
   return { kind: "gyro", sides, attitude: [pitch, yaw, roll], rotation: x === undefined ? ZERO : [x, y, z] };
 }
 
+const PLAIN_STICK = /^([lr])s(?:x\((-?\d{1,5}); ?(-?\d{1,5})|\((?:(\d+(?:\.\d+)?); ?)?(-?\d+(?:\.\d+)?))\)$/;
+
+/** A cell that is one stick of plain numbers. A recorded script is mostly these, and they need no tokens. */
+export function plainStick(text: string): Input | undefined {
+  const found = PLAIN_STICK.exec(text);
+  if (!found) return undefined;
+  const sides = SIDES[found[1]];
+  if (found[5])
+    return {
+      player: 1,
+      effect: { kind: "polar", sides, from: { radius: Number(found[4] ?? 1), degrees: Number(found[5]) } },
+    };
+  const x = Number(found[2]);
+  const y = Number(found[3]);
+  return Math.max(Math.abs(x), Math.abs(y)) > STICK_MAX
+    ? undefined
+    : { player: 1, effect: { kind: "coordinates", sides, x, y } };
+}
+
 /** A button, a shake, a stick or a raw sample. A leading `c` gives it to player 2, who plays Cappy. */
 export function parseInput(tokens: Tokens): Input {
   const written = tokens.next();

@@ -194,7 +194,7 @@ class TsvReader {
     return text;
   }
 
-  private parsed(text: string): Cell {
+  parsed(text: string): Cell {
     // Decimal angles seldom repeat, and looking them up only costs time.
     if (text.includes(".")) return parseCell(text);
     const known = this.cells.get(text);
@@ -223,7 +223,7 @@ export function readStickTracks(text: string, file: string, options: ScriptOptio
 }
 
 /** What the rows above have defined. */
-export type Definitions = Pick<TsvReader, "settings" | "variables">;
+export type Definitions = Pick<TsvReader, "settings" | "variables" | "parsed">;
 
 /** Visits the rows that have a length, without playing their cells. Returns the definitions at the end. */
 export function surveyRows(

@@ -1,6 +1,7 @@
 import { InputError } from "../../errors.ts";
 import { MAX_LINE_LENGTH } from "../limits.ts";
 
+const LF = 0x0a;
 const SAMPLED_LINES = 500;
 /** A first cell, and the separator after it. One inside brackets or quotes does not count. */
 const FIRST_SEPARATOR = /^(?:[^\t,;("]|\([^)\t]*\)|"[^"]*")*([\t,;])/;
@@ -39,9 +40,13 @@ function quotedEnd(text: string, start: number, separator: string): number {
 /** In a hand-typed CSV file, the semicolon of `ls(0.5; 90)` has no quotes around it. */
 function bareEnd(text: string, start: number, separator: string): number {
   const nests = separator !== "\t" && !text.startsWith("//", start);
+  const separatorCode = separator.charCodeAt(0);
   let end = start;
-  for (let depth = 0; end < text.length && text[end] !== "\n" && (text[end] !== separator || depth > 0); end++)
+  for (let depth = 0; end < text.length; end++) {
+    const code = text.charCodeAt(end);
+    if (code === LF || (code === separatorCode && depth <= 0)) break;
     if (nests) depth += text[end] === "(" ? 1 : text[end] === ")" ? -1 : 0;
+  }
   return end;
 }
 

@@ -15,7 +15,8 @@ export function polarCell(name: string, { radius, degrees }: Polar): string {
 
 /** `turned` says that `$ls_offset` would turn an angle. */
 export function stickCell(name: string, sticks: Int16Array, frame: number, turned = false): string {
-  const [x, y] = [sticks[2 * frame], sticks[2 * frame + 1]];
+  const x = sticks[2 * frame];
+  const y = sticks[2 * frame + 1];
   if (x === 0 && y === 0) return "";
   const polar = !turned && roundPolar(x, y, ({ radius, degrees }) => tsvStick(radius, degrees));
   return polar ? polarCell(name, polar) : `${name}x(${x}; ${y})`;

@@ -1,9 +1,10 @@
 // Changes a plan in place. Its lines are carried out once more, and each that meets a changed frame is rewritten.
 
+import { consoleOf } from "../../../consoles/index.ts";
 import { placeText } from "../../../plan/labels.ts";
 import { type Claim, NOW } from "../../../plan/parse-expectation.ts";
 import { listed } from "../../../wording.ts";
-import type { EditJob, Editor, Splice, TextEdit } from "../../edit/editor.ts";
+import { type EditJob, type Editor, movedFrame, type Splice, type TextEdit } from "../../edit/editor.ts";
 import type { ScriptOptions } from "../../format.ts";
 import type { Dialect } from "../dialect.ts";
 import type { LineInputs } from "../inputs.ts";
@@ -32,8 +33,8 @@ const framesOf = ({ step, block }: Line): number =>
 
 /** Where one changed line ends by holding a button again and the next starts by releasing it, neither is needed. */
 function addChanged(changed: readonly Output[], outputs: Output[]): void {
-  const [last, first] = [outputs.at(-1), changed[0]];
-  const undoes = typeof last === "string" && /^\s*hold /.test(last) && first === last.replace("hold", "release");
+  const last = outputs.at(-1);
+  const undoes = typeof last === "string" && /^\s*hold /.test(last) && changed[0] === last.replace("hold", "release");
   if (undoes) outputs.pop();
   for (let index = Number(undoes); index < changed.length; index++) outputs.push(changed[index]);
 }
@@ -158,8 +159,11 @@ class PlanEdit {
     }
     const { dialect } = line;
     const text = lineText(line.text);
+    if (text.code.includes("$")) this.note("variable", line);
+    if (line.step?.isUnread) return inPlaceOf(text, this.spelled(this.now + count, line, dialect));
     const cut = new CutLine(text.code, inputs, count, dialect, this.frames.speller(dialect), this.timeline.held);
-    const lastKept = start + isChanged.subarray(start, end).lastIndexOf(0);
+    let lastKept = end - 1;
+    while (lastKept >= start && isChanged[lastKept]) lastKept--;
     const pieces: string[][] = [];
     for (let from = start, to = from + 1; from < end; from = to++) {
       if (this.isInsertionDue && from === shift.from) pieces.push(this.insertion(line, dialect, cut.sticks));
@@ -172,8 +176,7 @@ class PlanEdit {
       }
     }
     if (cut.isSpelledOut) this.note("pattern", line);
-    if (text.code.includes("$")) this.note("variable", line);
-    return inPlaceOf(text, pieces.flat());
+    return inPlaceOf(text, pieces.length === 1 ? pieces[0] : pieces.flat());
   }
 
   private visitTap(line: Line, { inputs, count, delay }: Tap): Output[] | undefined {
@@ -256,10 +259,8 @@ class PlanEdit {
     return old >= this.shift.from && old < this.shift.to;
   }
 
-  /** A frame's new number. A deleted one gets that of the next frame. */
   private moved(old: number): number {
-    const { from, to, newTo } = this.shift;
-    return old < from ? old : newTo + Math.max(0, old - to);
+    return movedFrame(old, this.shift);
   }
 
   private note(kind: keyof typeof NOTICES, line: Line): void {
@@ -267,16 +268,30 @@ class PlanEdit {
   }
 }
 
-/** How many frames each line gives, or 0 if the edit meets one of them. */
-function untouchedFrames({ frameLines, splices }: EditJob): Uint32Array {
+/** How many frames each line gives, or 0 if it must be read: the edit meets it, and may keep something of it. */
+function unreadFrames({ before, after, frameLines, splices }: EditJob): Uint32Array {
   const counts = new Uint32Array(frameLines.reduce((last, line) => Math.max(last, line), 0) + 1);
   for (const line of frameLines) counts[line]++;
-  for (const { from, to } of splices) for (const line of frameLines.subarray(from, to + 1)) counts[line] = 0;
+  const [old, fresh] = [before, after].map((plan) => consoleOf(plan).widen(plan.frames));
+  const keeps = (was: Int16Array, is: Int16Array, at: number): boolean =>
+    was[at] === is[at] && was[at + 1] === is[at + 1] && (was[at] !== 0 || was[at + 1] !== 0);
+  for (const { from, to, newTo } of splices) {
+    for (let frame = from; frame < to; frame++)
+      if (
+        to !== newTo ||
+        old.aims?.[frame] ||
+        keeps(old.leftStick, fresh.leftStick, 2 * frame) ||
+        keeps(old.rightStick, fresh.rightStick, 2 * frame)
+      )
+        counts[frameLines[frame]] = 0;
+    for (const edge of [from, to])
+      if (to !== newTo || frameLines[edge - 1] === frameLines[edge]) counts[frameLines[edge] ?? 0] = 0;
+  }
   return counts;
 }
 
 export const planEditor: Editor<ScriptOptions> = {
   *edit(job, options): Generator<TextEdit> {
-    yield new PlanEdit(job, outlineOf(job.text, job.file, options, untouchedFrames(job))).result();
+    yield new PlanEdit(job, outlineOf(job.text, job.file, options, unreadFrames(job))).result();
   },
 };

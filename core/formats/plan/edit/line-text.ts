@@ -14,7 +14,7 @@ export interface LineText {
 }
 
 export function lineText(text: string): LineText {
-  const mark = text.indexOf("#", fileLine(text)?.end);
+  const mark = text.includes("#") ? text.indexOf("#", fileLine(text)?.end) : -1;
   const written = (mark < 0 ? text : text.slice(0, mark)).trimEnd();
   const code = written.trimStart();
   return {
@@ -52,9 +52,12 @@ export function inputTexts(code: string, dialect: Dialect): { lead: string; inpu
     dialect.stickPatterns.has(word) || word === GAMES[dialect.game].steering?.word
       ? "leftStick"
       : dialect.sticks.get(word);
-  const starts = [...code.matchAll(BARE_WORD)]
-    .map((found) => ({ word: found[0].toLowerCase(), at: found.index }))
-    .filter(({ word }) => dialect.buttons.has(word) || stickOf(word) || OTHER_WORDS.includes(word));
+  const starts: { word: string; at: number }[] = [];
+  for (let found = BARE_WORD.exec(code); found; found = BARE_WORD.exec(code)) {
+    const word = found[0].toLowerCase();
+    if (dialect.buttons.has(word) || stickOf(word) || OTHER_WORDS.includes(word))
+      starts.push({ word, at: found.index });
+  }
   return {
     lead: code.slice(0, starts[0]?.at).trim(),
     inputs: starts.map(({ word, at }, index) => ({

@@ -82,8 +82,8 @@ export class NewFrames {
       (isShaken(frame) ? "" : spell.motion(frame)) +
       stickOf("leftStick", frame) +
       stickOf("rightStick", frame);
-    const lines: string[] = [];
-    addSpanLines(from, to, same, inputsOf, (line) => lines.push(line));
+    const lines = to - from === 1 ? [`1${inputsOf(from) || " wait"}`] : [];
+    if (to - from > 1) addSpanLines(from, to, same, inputsOf, (line) => lines.push(line));
     return { lines, released: spell.buttons(unwanted) };
   }
 

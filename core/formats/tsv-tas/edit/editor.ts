@@ -3,7 +3,7 @@
 import type { Plan } from "../../../games/index.ts";
 import type { SwitchPlan } from "../../../plan/plan.ts";
 import { listed } from "../../../wording.ts";
-import type { Editor, LinePatch, TextEdit } from "../../edit/editor.ts";
+import { addPatch, type Editor, type SpelledPatch, type TextEdit } from "../../edit/editor.ts";
 import { dropStickBytes, dropSystemButtons } from "../../edit/fit.ts";
 import type { ScriptOptions } from "../../format.ts";
 import { type Definitions, readStickTracks, surveyRows } from "../read.ts";
@@ -44,7 +44,7 @@ class TsvEdit {
   private readonly separator: string;
   private readonly oldButtons: Uint32Array[];
   private readonly stickTracks: (readonly StickTrack[])[] = [];
-  private readonly patches: LinePatch[] = [];
+  private readonly patches: SpelledPatch[] = [];
   private readonly expansions = new Map<keyof typeof EXPANSIONS, number[]>();
   /** By row and column: what becomes of the cells that cannot be copied. */
   private readonly settled = new Map<number, string[]>();
@@ -78,7 +78,7 @@ class TsvEdit {
     const { changes, options, lessons } = this;
     const mayReach = /[[|]|^[ "]*\*|motion_offset/im.test(text) || options.set || lessons.pinned.size > 0;
     if (mayReach) surveyRows(text, file, options, (row, cells, _, known) => this.settleFarCells(row, cells, known));
-    const definitions = surveyRows(text, file, options, (...row) => this.rewrite(...row));
+    const definitions = surveyRows(text, file, options, this.rewrite.bind(this));
 
     // Cells may play on past the last row. Those frames, and any that are appended, get rows at the end.
     const { rowsEnd, changedReach } = this;
@@ -99,7 +99,7 @@ class TsvEdit {
 
   private note(kind: keyof typeof EXPANSIONS, { number }: Row): void {
     const rows = this.expansions.get(kind) ?? [];
-    rows.push(number);
+    if (rows.at(-1) !== number) rows.push(number);
     this.expansions.set(kind, rows);
   }
 
@@ -156,7 +156,7 @@ class TsvEdit {
     // A row of no length may release a button on a frame that is deleted.
     const isCut = length === 0 ? changes.cuts(row.start, row.start + 1, row.start) : to - from !== length;
     if (lostLast || isCut || this.settled.has(row.number) || changes.touchesAny(from, to))
-      this.replaceRow(row, cells, place, definitions, [from, to], lostLast);
+      this.replaceRow(row, cells, place, definitions, from, to, lostLast);
     else lastLength.new = length;
 
     if (inserts && length > 0 && shift.from === this.rowsEnd)
@@ -168,7 +168,8 @@ class TsvEdit {
     cells: string[],
     { start, ends }: RowPlace,
     definitions: Definitions,
-    [from, to]: [number, number],
+    from: number,
+    to: number,
     lostLast: boolean,
   ): void {
     const { splitter } = this;
@@ -188,10 +189,10 @@ class TsvEdit {
       reserved: once.map((text, column) => (text ? (oldCells[column]?.parts ?? []) : undefined)),
       former: oldCells.map((cell) => cell?.parts),
     };
-    splitter.cut.clear();
+    splitter.cut.length = 0;
     const pieces = splitter.split(oldRow, from, to, definitions.settings);
+    const remains = pieces.some(({ isPlain }) => isPlain);
     for (const { steps, text } of splitter.cut) {
-      const remains = pieces.some(({ isPlain }) => isPlain);
       if (remains && (steps?.length !== 1 || text.includes("@"))) this.note("loop", row);
       if (text.includes("$")) this.note("variable", row);
     }
@@ -199,35 +200,46 @@ class TsvEdit {
       pieces.push({ count: 0, cells: cells.map(() => ""), isPlain: true });
 
     const isWhole = pieces.length === 1 && pieces[0].count === length;
-    for (const [column, text] of once.entries()) {
-      if (!text || pieces.length === 0) continue;
+    for (let column = 1; column < once.length && pieces.length > 0; column++) {
+      const text = once[column];
+      if (!text) continue;
       const cell = oldCells[column];
       pieces[0].cells[column] = !isWhole && text === cell?.text ? cell.withOwnLength() : text;
       if (pieces[0].cells[column] !== text) this.note("retimed", row);
     }
 
-    const raw = ends.map((end, column) => this.job.text.slice(column === 0 ? start : ends[column - 1] + 1, end));
+    const raw = (column: number): string =>
+      this.job.text.slice(column === 0 ? start : ends[column - 1] + 1, ends[column]);
     // A length that follows a variable goes on doing so, in one of the pieces.
     const follows = cells[0].includes("$") && !definitions.variables.expand(cells[0], 0).includes("!");
     const follower = follows ? (pieces.findLast(({ isPlain }) => isPlain) ?? pieces.at(-1)) : undefined;
     const lines = pieces.map((piece) => {
       const more = piece.count - length;
-      const followed = more === 0 ? cells[0] : `${cells[0]} ${more < 0 ? "-" : "+"} ${Math.abs(more)}`;
-      piece.cells[0] = isWhole && !lostLast ? cells[0] : piece === follower ? followed : String(piece.count);
-      const spelled = piece.cells.map((text, column) => {
+      if ((isWhole && !lostLast) || (piece === follower && more === 0)) piece.cells[0] = cells[0];
+      else
+        piece.cells[0] =
+          piece === follower ? `${cells[0]} ${more < 0 ? "-" : "+"} ${Math.abs(more)}` : String(piece.count);
+      for (let column = 0; column < piece.cells.length; column++) {
+        const text = piece.cells[column];
         const cell = isWhole || isComment(text) || column === 0 ? text : text.replaceAll("#", String(length));
-        return cell === cells[column] ? raw[column] : this.quoted(cell);
-      });
-      return spelled.join(this.separator);
+        piece.cells[column] = cell === cells[column] ? raw(column) : this.quoted(cell);
+      }
+      return piece.cells.join(this.separator);
     });
-    const comments = raw.filter((_, column) => isComment(cells[column]));
-    if (pieces.length === 0 && comments.length > 0) lines.push(comments.join(this.separator));
+    if (pieces.length === 0 && cells.some(isComment))
+      lines.push(cells.flatMap((cell, column) => (isComment(cell) ? raw(column) : [])).join(this.separator));
     this.lastLength.new = pieces.at(-1)?.count ?? this.lastLength.new;
 
-    const written = raw.join(this.separator);
+    const written = this.job.text.slice(start, ends.at(-1));
     if (lines.length === 1 && lines[0] === written) return;
-    const insert = written.includes("\n") ? lines.flatMap((line) => line.split("\n")) : lines;
-    this.patches.push({ line: this.lineAt(start), remove: written.split("\n").length, insert });
+    if (!written.includes("\n")) addPatch(this.patches, this.lineAt(start), 1, lines);
+    else
+      addPatch(
+        this.patches,
+        this.lineAt(start),
+        written.split("\n").length,
+        lines.flatMap((line) => line.split("\n")),
+      );
   }
 
   /** Rows for frames that no old row had. */

@@ -28,14 +28,14 @@ export interface OldRow {
 
 const KINDS = [BUTTONS, STICKS[0], STICKS[1], MOTION];
 const STICK_NAMES = [
-  ["ls", "leftStick"],
-  ["rs", "rightStick"],
+  { name: "ls", stick: "leftStick" },
+  { name: "rs", stick: "rightStick" },
 ] as const;
 
 export class RowSplitter {
   writesRawMotion = false;
   /** The old cells that were left out of a piece, or that a piece starts in the middle of. */
-  readonly cut = new Set<OldCell>();
+  readonly cut: OldCell[] = [];
   /** The column in which the script last had the left stick. */
   stickColumn = 2;
 
@@ -52,8 +52,8 @@ export class RowSplitter {
       while (end < to && this.continuesOn(end)) end++;
       const piece = this.pieceOf(row, start, end - start, settings);
       const last = pieces.at(-1);
-      const repeats = piece.cells.every((cell, column) => cell === last?.cells[column] && !/[/@|]/.test(cell));
-      if (last && repeats && last.cells.length === piece.cells.length) last.count += piece.count;
+      const repeats = last && piece.cells.every((cell, column) => cell === last.cells[column] && !/[/@|]/.test(cell));
+      if (repeats && last.cells.length === piece.cells.length) last.count += piece.count;
       else pieces.push(piece);
     }
     return pieces;
@@ -74,9 +74,10 @@ export class RowSplitter {
     const due = changes.players.map(({ changed, orphaned }) =>
       isInserted ? ALL_PARTS : changed[frame] | orphaned[frame],
     );
-    const standing = [...row.reserved];
+    const standing = row.reserved.slice();
     const given = [0, 0];
-    for (const [column, cell] of row.copied.entries()) {
+    for (let column = 0; column < row.copied.length; column++) {
+      const cell = row.copied[column];
       if (!cell) continue;
       const isSteady = cell.steps?.length === 1 && !cell.usesLast && !cell.text.includes("@");
       const stays = !changes.changesAny(cell.parts, frame) && (isSteady || !isInserted);
@@ -84,14 +85,15 @@ export class RowSplitter {
         cells[column] = cell.copy(isSteady ? 0 : changes.oldOf(frame) - row.start, count);
         standing[column] = cell.parts;
       }
-      if (!stays || cells[column] !== cell.text) this.cut.add(cell);
-      for (const player of due.keys())
+      if ((!stays || cells[column] !== cell.text) && !this.cut.includes(cell)) this.cut.push(cell);
+      for (let player = 0; player < due.length; player++)
         if (!stays) due[player] |= cell.parts[player];
         else if (isSteady) given[player] |= cell.parts[player] & (isInserted ? ALL_PARTS : BUTTONS);
     }
-    for (const [player, parts] of due.entries())
-      for (const kind of KINDS) {
-        const wanted = parts & kind & ~given[player];
+    for (let player = 0; player < due.length; player++)
+      for (let index = 0; index < KINDS.length && due[player] !== 0; index++) {
+        const kind = KINDS[index];
+        const wanted = due[player] & kind & ~given[player];
         const text = wanted && this.spell(wanted, player, frame, count, settings);
         if (!text) continue;
         const column = this.columnFor(kind, player, row, standing);
@@ -106,8 +108,7 @@ export class RowSplitter {
   private columnFor(kind: number, player: number, { former }: OldRow, standing: OldRow["reserved"]): number {
     const has = (parts?: readonly number[]): boolean => ((parts?.[player] ?? 0) & kind) !== 0;
     const least = kind === BUTTONS ? 1 : Math.max(0, standing.findLastIndex(has)) + 1;
-    const own = former.findIndex((parts, column) => column >= least && has(parts) && !standing[column]);
-    if (own >= 0) return own;
+    for (let own = least; own < former.length; own++) if (has(former[own]) && !standing[own]) return own;
     let column = Math.max(least, kind & BOTH_STICKS ? this.stickColumn : 1);
     while (standing[column]) column++;
     return column;
@@ -118,7 +119,7 @@ export class RowSplitter {
     if (parts & BUTTONS) return buttonsCell(frames.buttons[frame] & parts);
     if (parts & BOTH_STICKS) {
       const side = Number(parts === STICKS[1]);
-      const [name, stick] = STICK_NAMES[side];
+      const { name, stick } = STICK_NAMES[side];
       const exact = this.exactStick(player, frame)?.[side].polarOn(this.changes.oldOf(frame));
       if (exact) return polarCell(name, { radius: exact[0], degrees: exact[1] - (settings.stickOffset ?? 0) });
       const neutral = overwritten[frame] & parts ? `${name}x(0; 0)` : "";

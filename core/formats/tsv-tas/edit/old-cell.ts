@@ -2,7 +2,7 @@
 
 import { SHAKE_KEYS } from "../../../consoles/switch/gestures.ts";
 import { MAX_LINE_LENGTH } from "../../limits.ts";
-import { type Action, parseCell } from "../cell.ts";
+import type { Action } from "../cell.ts";
 import type { Input } from "../inputs.ts";
 import type { Definitions } from "../read.ts";
 import { type Row, Scheduler } from "../scheduler.ts";
@@ -50,18 +50,20 @@ export class OldCell {
   constructor(
     readonly text: string,
     private readonly row: Row,
-    { settings, variables }: Definitions,
+    definitions: Definitions,
     keysShake: boolean,
   ) {
+    const { settings, variables } = definitions;
     this.expanded = variables.expand(text, row.length);
-    const cell = parseCell(this.expanded);
+    const cell = definitions.parsed(this.expanded);
     this.action = cell.action;
     this.usesLast = this.expanded.includes("!");
     const inputs = inputsOf(cell.action);
     for (const input of inputs) this.parts[input.player - 1] |= partsOf(input, keysShake);
     this.isDelayed = settings.motionOffset !== 0 && inputs.some(({ effect }) => effect.kind === "gesture");
     this.steps = this.copiedSteps();
-    [this.from, this.to] = [row.start, row.start + (this.steps ? Number(row.length) : 0)];
+    this.from = row.start;
+    this.to = row.start + (this.steps ? Number(row.length) : 0);
     if (this.steps) return;
 
     const tracks = {
