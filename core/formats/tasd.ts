@@ -1,5 +1,6 @@
 // Version 1 of bigbass1997/TASD-Spec, for the N64. Numbers are big-endian.
 
+import { namesSm64 } from "../consoles/n64/movie.ts";
 import { n64Pad } from "../consoles/n64/pad.ts";
 import { InputError } from "../errors.ts";
 import { MAX_FRAMES, n64Plan } from "../plan/plan.ts";
@@ -92,7 +93,9 @@ function headerOf({ facts, pads, hasSaveData }: Packets, ports: number[]): Uint8
   header[Field.controllers] = ports.length;
   if (hasSaveData) header[Field.start] = START_CODES["saved-data"];
   if (facts.get(Key.video)?.[0] === PAL) [header[Field.videoRate], header[Field.country]] = [50, EUROPE];
-  const title = textIn(facts.get(Key.title) ?? facts.get(Key.romName) ?? new Uint8Array());
+  const [stated, romFile] = [Key.title, Key.romName].map((key) => textIn(facts.get(key) ?? new Uint8Array()));
+  // A file can have any name, so that is no sign of another game.
+  const title = (stated || (namesSm64(romFile) ? romFile : "")).replace("スーパーマリオ", "Super Mario ");
   new TextEncoder().encodeInto(title.replace(/[^ -~]/g, "?"), header.subarray(Field.romName, Field.checksum));
   return header;
 }

@@ -31,19 +31,21 @@ const CARTRIDGES = new Map([
   [0xd6fba4a8, "Japanese Shindou (NTSC)"],
 ]);
 
+/** Dr. Mario 64 and Paper Mario 64 are other games. */
+export const namesSm64 = (name: string): boolean => /(?<!(?:dr|paper)[\s_.-]*)mario[\s_.-]*64|sm64/i.test(name);
+
 /** Most ROM hacks change the checksum, and keep the name. */
-export const isOfSm64 = ({ checksum, romName }: MovieInfo): boolean =>
-  CARTRIDGES.has(checksum) || /mario\s*64|sm64/i.test(romName);
+export const isOfSm64 = ({ checksum, romName }: MovieInfo): boolean => CARTRIDGES.has(checksum) || namesSm64(romName);
 
 function cartridgeNeeded(movie: MovieInfo): string {
   const [retail, region] = [CARTRIDGES.get(movie.checksum), REGIONS[movie.country]];
   const checksum = `checksum ${movie.checksum.toString(16).toUpperCase().padStart(8, "0")}`;
   if (retail) return `needs the ${retail} cartridge of Super Mario 64 (${checksum}), and a console that plays it.`;
-  if (movie.checksum === 0)
+  if (movie.checksum === 0 && (movie.romName === "" || isOfSm64(movie)))
     return region
       ? `needs the ${region} cartridge, and a console that plays it.`
       : "the header names no known region; use the release that the movie was recorded on.";
-  const rom = `${quoted(movie.romName)} (${checksum})`;
+  const rom = quoted(movie.romName) + (movie.checksum ? ` (${checksum})` : "");
   return isOfSm64(movie)
     ? `may not sync on a retail cartridge: ${rom} is none of the four, so it is a ROM hack or another changed ROM. It needs that very ROM.`
     : `is of another game, or a renamed ROM hack: it needs the ${region ?? "same"} cartridge of ${rom}, and a console that plays it.`;

@@ -128,7 +128,7 @@ export function readStas(bytes: Uint8Array, file: string, options: ScriptOptions
         for (const each of side === BOTH_SIDES ? [0, 1] : [side]) held.hands[each] = hand;
     } else if (type === Command.comment) {
       comments.push({ frame: Math.max(frame, 0), text: textIn(bytes.subarray(body, next)) });
-      if (isPadding(bytes, next)) next = aligned(next);
+      if (isPadding(bytes, next, layout.commandHead)) next = aligned(next);
     } else if (type < Command.comment || type >= FIRST_GAME_COMMAND) leftOut.add(MOD_COMMANDS[type] ?? "unknown");
     at = next;
   }
@@ -154,8 +154,10 @@ export function readStas(bytes: Uint8Array, file: string, options: ScriptOptions
 }
 
 /** The spec pads after a comment, and LunaKit does not. A frame command also starts with zeros, but then has its size. */
-function isPadding(bytes: Uint8Array, at: number): boolean {
-  const isFrameCommand = [0, 0, FRAME_BYTES, 0, 0, 0].every((byte, offset) => bytes[at + offset] === byte);
+function isPadding(bytes: Uint8Array, at: number, commandHead: number): boolean {
+  const isFrameCommand = [0, 0, FRAME_BYTES, 0, 0, 0]
+    .slice(0, commandHead)
+    .every((byte, offset) => bytes[at + offset] === byte);
   return (
     !isFrameCommand &&
     bytes.subarray(at, aligned(at)).every((byte) => byte === 0) &&

@@ -71,7 +71,22 @@ test.each(["tsv-tas", "lunakit", "stas", "nx-tas"])("both players survive %s", a
   for (const player of [1, 2]) expect(await spelled(data, { player })).toBe(await spelled(TWO_PLAYERS, { player }));
 });
 
+test("a STAS comment of version 0 need not be padded", async () => {
+  const unpadded = Buffer.concat([STAS_0.subarray(0, -16), hex("0080 0200 7878 0000 0400 02000000")]);
+  expect(await spelled(unpadded)).toBe(await spelled(STAS_0));
+});
+
 describe("TASD", () => {
+  test.each([
+    ["0004", "baserom.us.z64"],
+    ["0003", "Super_Mario_64"],
+    ["0003", "スーパーマリオ64"],
+  ])("packet %s with %s is no sign of another game", async (key, name) => {
+    const body = Buffer.from(name);
+    const bytes = Buffer.concat([TASD, hex(`${key} 01`), Buffer.of(body.length), body]);
+    expect((await read(bytes)).plan.game).toBe("sm64");
+  });
+
   test("a port's chunks are joined before they are cut, and both ports survive a movie", async () => {
     for (const bytes of [TASD, await written(TASD, "m64")]) {
       expect(await samplesOf(bytes)).toEqual(hex("80007f80 10000000"));
@@ -124,6 +139,8 @@ describe("a movie's header in a plan", () => {
     ["Shindou", ["checksum 0xD6FBA4A8"]],
     ["ROM hack", ["checksum 1", 'rom "SUPER MARIO 64"']],
     ["another game", ["checksum 1", 'rom "OTHER"']],
+    ['"OTHER", and a console', ['rom "OTHER"']],
+    ["is of another game", ["checksum 1", 'rom "DR.MARIO 64"']],
     ["Wii VC", ["extended-version 1", "extended-flags 1"]],
     ["Controller Pak", ["port-flags 0x11"]],
     ["Rumble Pak", ["port-flags 0x101"]],
