@@ -1,6 +1,6 @@
 import { sm64Plan } from "../../core/games/sm64/plan.ts";
 import { randomMovie } from "../firmware/n64/bench.ts";
-import { inputFile, planFile, SIZES, scratchPath, scriptFile } from "./files.ts";
+import { inputFile, planFile, SIZES, scratchPath, scriptFile, tasdFile, yuzuFile } from "./files.ts";
 import { timeCommand, timeLibraryCall, timeSplitting, timeStartUp } from "./measure.ts";
 import { HOUR, wanderingPlan } from "./plans.ts";
 import { cost, figure, goal, printTable } from "./table.ts";
@@ -69,6 +69,13 @@ export async function convert() {
     ["lunakit", "glams2"],
   ])
     rows.push(await sizedRow(`${from} to ${to}`, command("convert", from, "--to", to), true));
+  for (const [name, to, file] of [
+    ["yuzu", "plan", yuzuFile],
+    ["tasd", "m64", tasdFile],
+  ]) {
+    const measure = async (frames) => timeCommand(["convert", await file(frames), "--to", to]);
+    rows.push(await sizedRow(`${name} to ${to}`, measure, true));
+  }
   for (const [from, to] of [
     ["m64", "plan"],
     ["plan", "m64"],
@@ -87,6 +94,11 @@ export async function library() {
   for (const format of ["plan", "nx-tas", "tsv-tas", "swicc"]) {
     const measure = async (frames) => timeLibraryCall("editScript", await scriptFile(frames, format));
     rows.push(await sizedRow(`\`editScript\`, ${format}`, measure));
+    const replace = async (frames) => {
+      const file = await planFile(`wandering-${frames}`, format, () => wanderingPlan(frames, -1.6, 1.6));
+      return timeLibraryCall("replaceAll", file);
+    };
+    rows.push(await sizedRow(`\`editScript\`, ${format}, every frame`, replace));
   }
   printTable("The library: the first call in a new process, and that process's peak memory.", rows);
 }

@@ -17,6 +17,14 @@ const CALLS = {
     const frames = { ...framestick.neutralSwitchFrames(60), leftStick: plan.frames.leftStick.slice(0, 120) };
     return framestick.editScript(script, { at: 100, remove: 30, insert: framestick.switchPlan(frames) });
   },
+  // Each frame gets the next one's input.
+  replaceAll() {
+    const { length, buttons, leftStick } = plan.frames;
+    const frames = framestick.neutralSwitchFrames(length);
+    frames.buttons.set(buttons.subarray(1));
+    frames.leftStick.set(leftStick.subarray(2));
+    return framestick.editScript(script, { at: 0, remove: length, insert: framestick.switchPlan(frames) });
+  },
   reportHtml: () => framestick.reportHtml(framestick.predict(plan), file),
   reportCsv() {
     for (const _ of framestick.reportCsv(framestick.predict(plan)));
