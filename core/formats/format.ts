@@ -1,6 +1,6 @@
 import type { GameName, Plan } from "../games/index.ts";
 import type { VariableValues } from "../plan/given-values.ts";
-import type { ConsoleName } from "../plan/plan.ts";
+import type { ConsoleName, IncludedLines } from "../plan/plan.ts";
 import type { Editor } from "./edit/editor.ts";
 
 export interface ScriptOptions {
@@ -31,6 +31,7 @@ export interface Reading {
    * or a row if the format has a `lineWord`.
    */
   frameLines?: Uint32Array;
+  includedLines?: IncludedLines;
   /** The other files that a plan was read from. */
   included?: string[];
   /** Default: 1. */

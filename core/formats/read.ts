@@ -89,7 +89,11 @@ export async function parseScript(
   if (!FORMATS[reading.format].hasVariables) new GivenValues(options.set).assertAllTaken(name);
   const { plan: written, notices } = reading;
   if (reading.frameLines)
-    written.scriptLines = { word: FORMATS[reading.format].lineWord ?? "line", ofFrame: reading.frameLines };
+    written.scriptLines = {
+      word: FORMATS[reading.format].lineWord ?? "line",
+      ofFrame: reading.frameLines,
+      ...(reading.includedLines && { included: reading.includedLines }),
+    };
   const named = options.game ?? (reading.namesGame ? written.game : undefined);
   const keyed = inGame(written, named ?? assumedGame(written), name);
   const plan = options.shakeKeys === "motion" && keyed.console === "switch" ? withShakesForKeys(keyed, name) : keyed;

@@ -134,9 +134,14 @@ export function actualText({ outcome, actual, frame }: ExpectationResult, planFr
   return `${typeof actual === "number" ? decimal(actual) : actual} on frame ${frame}`;
 }
 
+/** Such as `4`, or `4 (spin.plan:7)`. */
+export function lineText({ line, includedAt }: Expectation): string {
+  return includedAt ? `${line} (${includedAt.file}:${includedAt.line})` : `${line ?? ""}`;
+}
+
 export function expectationTable(results: readonly ExpectationResult[], planFrames: number): string {
   const rows = results.map((result) => [
-    `${result.expectation.line ?? ""}`,
+    lineText(result.expectation),
     expectationText(result.expectation),
     result.outcome === "failed" ? "FAILED" : result.outcome,
     actualText(result, planFrames),

@@ -28,5 +28,6 @@ export function parseExpectation(words: Words, subjects: Readonly<Record<string,
   const when = words.takeAny(["at", "by"]);
   const place = when ? words.place("now, a label or a frame") : { label: NOW, offset: 0 };
   words.end();
-  return { subject, negated, ...(test && { test }), when: when ?? "at", place, line: words.line };
+  const included = words.includeLine !== undefined && { includedAt: { file: words.file, line: words.lineInFile } };
+  return { subject, negated, ...(test && { test }), when: when ?? "at", place, line: words.line, ...included };
 }

@@ -21,6 +21,8 @@ export interface Expectation {
   /** The label from which the plan counts that frame. */
   label?: string;
   line?: number;
+  /** Where it stands, if `line` is an `include`. */
+  includedAt?: { file: string; line: number };
 }
 
 /** A name for a frame, in lower case. One at the plan's end names the frame after its last. */
@@ -68,6 +70,15 @@ export interface ScriptLines {
   word: "line" | "row";
   /** From 1, or 0 for a frame that the text leaves out. */
   ofFrame: Uint32Array;
+  included?: IncludedLines;
+}
+
+/** By frame, for those that come from an included file. The others have line 0. */
+export interface IncludedLines {
+  files: string[];
+  /** An index in `files`. */
+  fileOfFrame: Uint32Array;
+  lineOfFrame: Uint32Array;
 }
 
 /** What every plan holds. A game's own plan narrows `game`, and adds what its simulation needs. */

@@ -27,6 +27,20 @@ function isNumber(word: string): boolean {
   return (end === word.length && end > first) || NUMBER.test(word);
 }
 
+const SUBTRACTION = /^(\(\s*)?(-?[\d.]+)-([\d.]+)(\s*\))?$/;
+
+/** What else was probably meant by arithmetic on plain numbers, which nobody needs to write in these ways. */
+function slipIn(text: string): string | undefined {
+  if (text.includes("$")) return undefined;
+  if (/\+\s*-/.test(text)) return 'is a sum, and a tolerance follows the word "within"';
+  const [, bracket, first, second] = SUBTRACTION.exec(text) ?? [];
+  if (bracket || /\d[-+*/]\s/.test(text))
+    return "may lack a comma. For arithmetic, put a space on both sides of each operator";
+  return Number(first) <= Number(second)
+    ? 'looks like a range, and a stick moves by "to". To subtract, put a space on both sides of the minus'
+    : undefined;
+}
+
 /** The words of one line of a plan, in lower case, taken from left to right. */
 export class Words {
   /** Whether a whole number was written like `1.000`. */
@@ -38,12 +52,17 @@ export class Words {
   constructor(
     private readonly text: string,
     readonly file: string,
-    private readonly lineInFile: number,
+    readonly lineInFile: number,
     private readonly variables = NO_VARIABLES,
-    /** The line of the plan's own file, which for an included line is the `include`. */
-    readonly line = lineInFile,
+    /** Of an included line: the `include` in the plan's own file that leads to it. */
+    readonly includeLine?: number,
   ) {
     this.words = text.toLowerCase().match(WORD) ?? [];
+  }
+
+  /** The line of the plan's own file. */
+  get line(): number {
+    return this.includeLine ?? this.lineInFile;
   }
 
   get location(): SourceLocation {
@@ -124,6 +143,7 @@ export class Words {
       if (isComputed) this.fail(`expected ${what}${range}, but this comes to ${value}`);
       this.expected(what + range);
     }
+    if (isComputed) this.refuseSlip(first);
     this.hasGroupedNumber ||= whole && looksGrouped(this.words[first]);
     return value + 0;
   }
@@ -184,6 +204,12 @@ export class Words {
 
   failLine(reason: string): never {
     throw new InputError(this.location, reason);
+  }
+
+  private refuseSlip(first: number): void {
+    const text = this.text.slice(this.offsets()[first], this.offset).trim();
+    const slip = slipIn(text);
+    if (slip) this.fail(`${quoted(text)} ${slip}`, this.at - first);
   }
 
   private failAt(reason: string, offset: number): never {

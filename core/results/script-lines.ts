@@ -1,49 +1,85 @@
 // The script's own line beside each frame that a result names. No game's text has to know of it.
 
-import type { ScriptLines } from "../plan/plan.ts";
+import type { IncludedLines, ScriptLines } from "../plan/plan.ts";
 import type { Quantity } from "../plots.ts";
 import { frameRange } from "../wording.ts";
 
-const FRAMES = /\b[Ff]rames? (\d+(?:-\d+)?(?:, \d+(?=,|\.?$| and ))*)(?![.\d]\d)/g;
-/** A table whose rows start with a frame or a range, under one of these headings. */
-const FRAME_TABLE = /^(?:Frames?|Validates) {2}/;
-const ROW_FRAMES = /^\d+(?:-\d+)?(?= {2}|$)/;
-const FRAME_KEY = /(?:^f|F)rame$/;
+/** A recording counts its own frames. */
+const FRAMES = /\b[Ff]rames? (\d+(?:-\d+)?(?:, \d+(?=,|\.?$| and ))*)(?![-.]?\d| of the recording)/g;
+const BARE_FRAMES = /^\d+(?:-\d+)?(?= {2}|, left|\s*$)/;
+/** Columns that hold a frame or a range alone. */
+const FRAME_COLUMN = /(?<=^| {2})(?:Frames?|From frame|Validates|Ground spin)(?= {2}|$)/g;
+/** The frame of an expectation, in a table or between backquotes. */
+const EXPECTED = / (?:at|by) (\d+) {2,}(?:held|FAILED|unknown)|`expect [^`]* (?:at|by) (\d+)`/;
+/** Its frames are the scene's, and it may name the scene's files and columns. */
+const ASSUMPTIONS = "Assumes ";
+const FRAME_KEY = /(?:^f|F)rame$|^(?:anchor|validatesOn|lagFrames)$/;
 
-/** Such as `line 4` or `rows 4-7`, for `12` or `12-40`. */
-function placeOf(frames: string, { word, ofFrame }: ScriptLines): string | undefined {
-  const dash = frames.indexOf("-");
-  const last = Math.min(Number(frames.slice(dash + 1)), ofFrame.length - 1);
+/** The least and the greatest line of the frames from `first` to `last` that have one, and that `counts`. */
+function lineRange(ofFrame: Uint32Array, first: number, last: number, counts?: (frame: number) => boolean): string {
   let least = Infinity;
   let most = 0;
-  for (let frame = Number.parseInt(frames, 10); frame <= last; frame++) {
+  for (let frame = first; frame <= last; frame++) {
+    if (counts && !counts(frame)) continue;
     least = Math.min(least, ofFrame[frame] || least);
     most = Math.max(most, ofFrame[frame]);
   }
-  return most === 0 ? undefined : `${word}${least === most ? "" : "s"} ${frameRange(least, most)}`;
+  return most === 0 ? "" : frameRange(least, most);
 }
 
-function placesIn(row: string, isTable: boolean, lines: ScriptLines): string | undefined {
-  const own = isTable && ROW_FRAMES.exec(row);
-  if (own) return placeOf(own[0], lines);
-  if (!row.includes("rame")) return undefined;
-  const named = [...new Set([...row.matchAll(FRAMES)].flatMap(([, list]) => list.split(", ")))];
-  const places = named.flatMap((frames) => {
-    const place = placeOf(frames, lines);
-    return place ? (named.length > 1 ? `${frames}: ${place}` : place) : [];
-  });
-  return places.join("; ");
+const SHOWN_FILES = 3;
+
+/** Such as ` (spin.plan:2-7)`. */
+function includedPlaces({ files, fileOfFrame, lineOfFrame }: IncludedLines, first: number, last: number): string {
+  const met = new Set<number>();
+  for (let frame = first; frame <= last; frame++) if (lineOfFrame[frame]) met.add(fileOfFrame[frame]);
+  const places = [...met]
+    .slice(0, SHOWN_FILES)
+    .map((file) => `${files[file]}:${lineRange(lineOfFrame, first, last, (frame) => fileOfFrame[frame] === file)}`);
+  const more = met.size > SHOWN_FILES ? ` and ${met.size - SHOWN_FILES} more` : "";
+  return met.size > 0 ? ` (${places.join(", ")}${more})` : "";
 }
 
-/** The text with a note, such as `[line 4]`, at the end of each line that names a frame. */
-export function withScriptLines(text: string, lines: ScriptLines | undefined): string {
+/** Such as `line 4` or `rows 4-7`, for `12` or `12-40`. */
+function placeOf(frames: string, { word, ofFrame, included }: ScriptLines): string {
+  const first = Number.parseInt(frames, 10);
+  const last = Math.min(Number(frames.slice(frames.indexOf("-") + 1)), ofFrame.length - 1);
+  const range = lineRange(ofFrame, first, last);
+  return (
+    range && `${word}${range.includes("-") ? "s" : ""} ${range}${included ? includedPlaces(included, first, last) : ""}`
+  );
+}
+
+/** `columns` are the offsets of a table's frames. */
+function framesIn(row: string, columns: readonly number[]): string[] {
+  const cells = columns.map((at) => row.slice(at));
+  const named = cells.flatMap((cell) => BARE_FRAMES.exec(cell) ?? []);
+  if (row.includes("rame")) for (const [, list] of row.matchAll(FRAMES)) named.push(...list.split(", "));
+  const expected = named.length === 0 && EXPECTED.exec(row);
+  return expected ? [expected[1] ?? expected[2]] : named;
+}
+
+function placesOf(named: readonly string[], lines: ScriptLines): string {
+  if (named.length === 1) return placeOf(named[0], lines);
+  const places = new Map(named.map((frames) => [frames, placeOf(frames, lines)]));
+  const distinct = new Set(places.values());
+  if (distinct.size === 1) return [...distinct][0];
+  return [...places].flatMap(([frames, place]) => (place ? `${frames}: ${place}` : [])).join("; ");
+}
+
+/** The text with a note, such as `[line 4]`, at the end of each line that names a frame. `files` name none. */
+export function withScriptLines(text: string, lines: ScriptLines | undefined, files: readonly string[] = []): string {
   if (!lines) return text;
+  const misleading = files.filter((file) => /frames? \d/i.test(file));
   const noted = (paragraph: string): string => {
     const rows = paragraph.split("\n");
-    const isTable = FRAME_TABLE.test(paragraph);
+    const columns = [...rows[0].matchAll(FRAME_COLUMN)].map(({ index }) => index);
+    const isTable = columns.length > 0 || paragraph.startsWith("Line  ");
     const width = isTable ? rows.reduce((most, row) => Math.max(most, row.length), 0) : 0;
     const withNote = (row: string): string => {
-      const places = placesIn(row, isTable, lines);
+      if (row.startsWith(ASSUMPTIONS)) return row;
+      const own = misleading.reduce((rest, file) => rest.replaceAll(file, ""), row);
+      const places = placesOf(framesIn(own, columns), lines);
       return places ? `${row.padEnd(width)}  [${places}]` : row;
     };
     return rows.map(withNote).join("\n");
@@ -54,6 +90,8 @@ export function withScriptLines(text: string, lines: ScriptLines | undefined): s
 export interface ScriptLinesJson {
   /** Of a text script: the line, or in TSV-TAS the row, of each frame that the result names, by its number. */
   lines?: Record<number, number>;
+  /** For those of them that come from an included file. */
+  includedLines?: Record<number, { file: string; line: number }>;
 }
 
 /** The JSON with the line of each `frame`, `lastFrame` and so on in it. */
@@ -62,18 +100,29 @@ export function withLinesJson<Json extends object>(
   script: ScriptLines | undefined,
 ): Json & ScriptLinesJson {
   if (!script) return json;
-  const lines: Record<number, number> = {};
+  const { ofFrame, included } = script;
+  const found: ScriptLinesJson = {};
+  const add = (frame: unknown): void => {
+    if (typeof frame !== "number" || !ofFrame[frame]) return;
+    found.lines ??= {};
+    found.lines[frame] = ofFrame[frame];
+    if (!included?.lineOfFrame[frame]) return;
+    found.includedLines ??= {};
+    found.includedLines[frame] = {
+      file: included.files[included.fileOfFrame[frame]],
+      line: included.lineOfFrame[frame],
+    };
+  };
   const visit = (node: object): void => {
     if (Array.isArray(node)) {
       if (typeof node[0] === "object") for (const item of node) visit(item ?? {});
     } else
       for (const [key, value] of Object.entries(node))
-        if (typeof value === "object") visit(ArrayBuffer.isView(value) ? {} : (value ?? {}));
-        else if (typeof value === "number" && FRAME_KEY.test(key) && script.ofFrame[value])
-          lines[value] = script.ofFrame[value];
+        if (FRAME_KEY.test(key) && (typeof value === "number" || Array.isArray(value))) [value].flat().forEach(add);
+        else if (typeof value === "object") visit(ArrayBuffer.isView(value) ? {} : (value ?? {}));
   };
   visit(json);
-  return Object.keys(lines).length > 0 ? { ...json, lines } : json;
+  return { ...json, ...found };
 }
 
 export const LINE_KEY = "line";

@@ -3,7 +3,7 @@ import { consoleOf } from "../consoles/index.ts";
 import type { Observation } from "../games/game.ts";
 import type { GameOutcome } from "../games/index.ts";
 import { gameOf } from "../games/index.ts";
-import { type ExpectationResult, expectationText } from "../plan/expectations.ts";
+import { type ExpectationResult, expectationText, lineText } from "../plan/expectations.ts";
 import type { Frames } from "../plan/plan.ts";
 import type { CaptureTiming } from "./capture.ts";
 import type { Timing } from "./check-trace.ts";
@@ -77,7 +77,7 @@ export function conclude(
 }
 
 function failureText({ expectation, actual }: ExpectationResult): string {
-  const line = expectation.line === undefined ? "" : ` on line ${expectation.line}`;
+  const line = expectation.line === undefined ? "" : ` on line ${lineText(expectation)}`;
   const value = typeof actual === "number" ? Number(actual.toFixed(3)) : actual;
   const found = expectation.when === "at" && value !== false ? `: it is ${value}` : "";
   return `\`expect ${expectationText(expectation)}\`${line} fails${found}`;

@@ -121,6 +121,7 @@ class PlanReader {
       plan,
       namesGame: (game ?? sceneFile) !== undefined || gameLines.length + expectations.length > 0,
       frameLines: timeline.frameLines.finish(plan.frames.length),
+      includedLines: timeline.includedLines(),
       // Version 1 has always read these, so they cannot be refused.
       notices: [...this.groupedLines].map(
         ([file, lines]) => `${file}: a point is a decimal mark, so 1.000 is 1, on ${listed("line", lines)}.`,

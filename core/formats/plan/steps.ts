@@ -42,7 +42,6 @@ export function parseCount(words: Words, what = "a number of frames"): number {
 }
 
 function playStep(words: Words, dialect: Dialect): Step {
-  const { line } = words;
   const waits = words.take("wait");
   const count = waits || words.atNumber() ? parseCount(words) : undefined;
   if (waits || words.take("wait")) words.end();
@@ -53,7 +52,7 @@ function playStep(words: Words, dialect: Dialect): Step {
   return {
     frames,
     work: workOf(inputs, frames) || 1,
-    addTo: (timeline) => timeline.play(inputs, frames, line),
+    addTo: (timeline) => timeline.play(inputs, frames, words),
     plays: inputs,
   };
 }
@@ -96,7 +95,7 @@ function tapStep(words: Words, dialect: Dialect): Step {
     else delay = words.integer("a number of frames", 0, MAX_FRAMES);
   const addTo = (timeline: Timeline): void => {
     if (timeline.now + delay + count > MAX_FRAMES) words.failLine(TOO_LONG);
-    if (count > 0) timeline.tap(inputs, timeline.now + delay, count, words.line);
+    if (count > 0) timeline.tap(inputs, timeline.now + delay, count, words);
   };
   return { ...instant(workOf(inputs, count) || 1, addTo), taps: { inputs, count, delay } };
 }

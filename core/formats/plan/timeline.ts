@@ -3,7 +3,8 @@ import type { GameLine } from "../../games/game.ts";
 import type { Plan } from "../../games/index.ts";
 import type { StickName } from "../../plan/frames.ts";
 import type { Claim } from "../../plan/parse-expectation.ts";
-import type { Label, PlanComment } from "../../plan/plan.ts";
+import type { IncludedLines, Label, PlanComment } from "../../plan/plan.ts";
+import type { Words } from "../../plan/words.ts";
 import { FrameBuilder } from "../frame-builder.ts";
 import { FrameLines } from "../lines.ts";
 import type { LineInputs, StickPath, StillStick } from "./inputs.ts";
@@ -14,10 +15,14 @@ export interface HeldInputs {
   rightStick?: StillStick;
 }
 
+/** Where a line stands. */
+export type LinePlace = Pick<Words, "line" | "file" | "lineInFile" | "includeLine">;
+
 /** A plan as far as its lines have been carried out. */
 export class Timeline {
   readonly builder = new FrameBuilder();
   readonly frameLines = new FrameLines();
+  private included?: { files: Map<string, number>; fileOfFrame: FrameLines; lineOfFrame: FrameLines };
   /** The frame on which the next line starts. */
   now = 0;
   held: HeldInputs = { buttons: 0 };
@@ -28,21 +33,44 @@ export class Timeline {
   readonly comments: PlanComment[] = [];
 
   /** Plays inputs over those that are held, and moves on. */
-  play(inputs: LineInputs, count: number, line: number): void {
+  play(inputs: LineInputs, count: number, place: LinePlace): void {
     const { held, now } = this;
-    this.overlay(inputs, now, count, line);
+    this.overlay(inputs, now, count, place.line);
     this.builder.press(held.buttons, now, now + count);
     this.steer("leftStick", inputs.leftStick ?? held.leftStick, count);
     this.steer("rightStick", inputs.rightStick ?? held.rightStick, count);
-    this.frameLines.mark(line, now, now + count);
+    this.mark(place, now, now + count);
     this.now += count;
   }
 
   /** Frames past the last line's are the tap's own, until a line takes them. */
-  tap(inputs: LineInputs, from: number, count: number, line: number): void {
+  tap(inputs: LineInputs, from: number, count: number, place: LinePlace): void {
     const { length } = this.builder;
-    if (from + count > length) this.frameLines.mark(line, length, from + count);
-    this.overlay(inputs, from, count, line);
+    if (from + count > length) this.mark(place, length, from + count);
+    this.overlay(inputs, from, count, place.line);
+  }
+
+  includedLines(): IncludedLines | undefined {
+    if (!this.included) return undefined;
+    const { files, fileOfFrame, lineOfFrame } = this.included;
+    const { length } = this.builder;
+    return {
+      files: [...files.keys()],
+      fileOfFrame: fileOfFrame.finish(length),
+      lineOfFrame: lineOfFrame.finish(length),
+    };
+  }
+
+  private mark({ line, file, lineInFile, includeLine }: LinePlace, from: number, to: number): void {
+    this.frameLines.mark(line, from, to);
+    if (includeLine === undefined) this.included?.lineOfFrame.mark(0, from, to);
+    else {
+      this.included ??= { files: new Map(), fileOfFrame: new FrameLines(), lineOfFrame: new FrameLines() };
+      const { files, fileOfFrame, lineOfFrame } = this.included;
+      if (!files.has(file)) files.set(file, files.size);
+      fileOfFrame.mark(files.get(file) as number, from, to);
+      lineOfFrame.mark(lineInFile, from, to);
+    }
   }
 
   /** Adds buttons and motion to frames without moving on. */

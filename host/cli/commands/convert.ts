@@ -37,6 +37,8 @@ async function convert(file: string, options: ConvertOptions): Promise<void> {
   const isAboutPlayers = (line: string): boolean =>
     line.endsWith(ADVICE.readPlayerTwo) || line.endsWith(ADVICE.choosePlayer);
   const notices = script.notices.filter((line) => !(others && isAboutPlayers(line)));
+  if (!others && script.otherPlayers?.length)
+    notices.push(`${file}: emulators play one nx-TAS file for each player, so convert it once for each --player.`);
   let { plan } = script;
   const inputs = filesOf(script);
   const { steering, readScene } = gameOf(plan);

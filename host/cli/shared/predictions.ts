@@ -77,7 +77,7 @@ async function answerFor(
     throw new InputError({ file }, `frame ${frame} is outside the range ${frameRange(...range)}`);
   const told = gameOf(plan).text[command](prediction, { ...given, file, sceneFile, profile: prediction.profile });
   const answer: Answer = {
-    text: () => withScriptLines(told.text(), plan.scriptLines),
+    text: () => withScriptLines(told.text(), plan.scriptLines, [file, sceneFile ?? ""]),
     json: () => withLinesJson(told.json(), plan.scriptLines),
   };
   await onPrediction?.(prediction, inputs);

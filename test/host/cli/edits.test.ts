@@ -39,3 +39,27 @@ test("a verdict names the line of the frame that went wrong", () => {
   const recording = scratchFile("seen.txt", "0 NONE 0;0 0;0\n2 KEY_A 0;0 0;0\n");
   expect(framestick("compare", plan, recording).stdout).toMatch(/mismatch on frame 2: .*\[line 4\]$/m);
 });
+
+test("a recording's own frame is given no line", () => {
+  const plan = scratchFile("a.plan", "framestick 1\na\nb\nx\ny\nzl\nzr\n");
+  const keys = ["NONE", "NONE", "KEY_A", "KEY_B", "KEY_R", "KEY_Y", "KEY_ZL", "KEY_ZR"];
+  const recording = scratchFile("seen.txt", keys.map((key, frame) => `${frame} ${key} 0;0 0;0\n`).join(""));
+  expect(framestick("compare", plan, recording).stdout).toMatch(/frame 2: frame 4 of the recording .*\[line 4\]$/m);
+});
+
+test("an included frame or expectation names its own file's line, and a file's name names no frame", () => {
+  const inner = scratchFile("inner.plan", "# run\n\n5 stick 90\nexpect no spin by 6\n");
+  const plan = scratchFile("frame 3.plan", `framestick 1\n2\ninclude ${inner}\n`);
+  const rows = framestick("simulate", plan).stdout.replaceAll(inner, "inner").split("\n");
+  expect(rows[0]).not.toContain("[");
+  expect(rows.find((row) => row.startsWith("0-"))).toMatch(/\[lines 2-3 \(inner:3\)\]$/);
+  expect(rows.find((row) => row.includes("no spin"))).toMatch(/^3 \(inner:4\) .*\[line 3 \(inner:3\)\]$/);
+  const { lines, includedLines } = JSON.parse(framestick("simulate", plan, "--json").stdout);
+  expect([lines[6], includedLines[6]]).toEqual([3, { file: inner, line: 3 }]);
+});
+
+test("converting two players to nx-TAS says how to get the second", () => {
+  const file = scratchFile("two.tsv", "$is2p = true\n2\ta\tcb\n");
+  expect(framestick("convert", file, "--to", "nx-tas").stderr).toContain("once for each --player");
+  expect(framestick("convert", file, "--to", "nx-tas", "--player", "2").stdout).toContain("0 KEY_B");
+});
