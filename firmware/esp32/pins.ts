@@ -1,5 +1,7 @@
 // The host has already turned each state into pin levels: a bit for each wired button, the last one lowest, and a
-// level for each axis.
+// level for each axis. JavaScript writes the pins, not Espruino's `timer` or `Waveform`: in 2v29 those do not record
+// when they wrote, `Waveform` applies no new duty to a PWM pin and does nothing on the C3 and S3, and the port never masks
+// interrupts, so adding a task at every frame would race with the timer's own.
 
 import { Dac, PWM_CHANNELS, type Wiring } from "../../core/boards/wiring.ts";
 import type { Sink } from "../paced/pacer.ts";

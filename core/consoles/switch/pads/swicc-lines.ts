@@ -18,6 +18,7 @@ export interface StateSpelling {
 
 const BYTE_DIGITS = Array.from({ length: 256 }, (_, byte) => byte.toString(16).toUpperCase().padStart(2, "0"));
 
+/** Both boards misread lower-case digits. */
 export function upperHex(bytes: Iterable<number>): string {
   let digits = "";
   for (const byte of bytes) digits += BYTE_DIGITS[byte];

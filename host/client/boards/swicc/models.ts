@@ -66,7 +66,8 @@ export const TWICC: SwiccModel = {
   checkIntervalMs: 100,
   batchEntries: 20,
   readsWhilePlaying: true,
-  // It starts with a motion sample of zeros, which is a pad in free fall.
+  // It starts with a motion sample of zeros, which is a pad in free fall, and reports rumble unasked. Until `SPM BUF`,
+  // and again after an underrun, it keeps only the newest state.
   beginLines: commandLine("RMBL", "0") + commandLine("SI", upperHex(RESTING_SAMPLE)) + commandLine("SPM", "BUF"),
   // In the other order, a frame between the two lines would jump to the last state queued.
   releaseLines: commandLine("QF", twiccNeutral) + commandLine("SPM", "RT"),
