@@ -11,17 +11,20 @@ const BEYOND_PATH = 2000;
 /** Where the thrown cap is after each frame. NaN while he wears it, or its place is not known. */
 export function capColumns({ plan, predicted, fresh }: OdysseyOutcome): Record<"x" | "y" | "height", Float32Array> {
   const [x, y, height] = [0, 1, 2].map(() => new Float32Array(plan.frames.length).fill(NaN));
-  trackMario({ ...plan, frames: predicted.input }, predicted.simulation.validations, {
-    fresh,
-    watch({ cap }, { frame, certainty, knowsCap, knowsHeight }): void {
-      const isOut = cap.phase !== CapPhase.worn && cap.phase !== CapPhase.gone && cap.phase !== CapPhase.circling;
-      const hasFlown = cap.phase !== CapPhase.flying || cap.step >= 0;
-      if (!isOut || !hasFlown || certainty === "unknown" || !knowsCap || !knowsHeight) return;
-      x[frame] = cap.position.x;
-      y[frame] = cap.position.y;
-      height[frame] = cap.height;
+  trackMario(
+    { ...plan, frames: predicted.input },
+    {
+      fresh,
+      watch({ cap }, { frame, certainty, knowsCap, knowsHeight }): void {
+        const isOut = cap.phase !== CapPhase.worn && cap.phase !== CapPhase.gone && cap.phase !== CapPhase.circling;
+        const hasFlown = cap.phase !== CapPhase.flying || cap.step >= 0;
+        if (!isOut || !hasFlown || certainty === "unknown" || !knowsCap || !knowsHeight) return;
+        x[frame] = cap.position.x;
+        y[frame] = cap.position.y;
+        height[frame] = cap.height;
+      },
     },
-  });
+  );
   return { x, y, height };
 }
 

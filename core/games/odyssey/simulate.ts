@@ -5,7 +5,7 @@ import { counted } from "../../wording.ts";
 import { degreesOf } from "./angles.ts";
 import { MARIO_MOVES } from "./mario/moves.ts";
 import type { OdysseyPlan } from "./plan.ts";
-import { findSpins, type SpinDirection, type Validation } from "./spin.ts";
+import type { SpinDirection, Validation } from "./spin.ts";
 import { BUFFER_FRAMES } from "./spin-rule.ts";
 import { MARIO_STATES, type ODYSSEY_SUBJECTS } from "./subjects.ts";
 import type { Crossing } from "./track/crossings.ts";
@@ -13,7 +13,6 @@ import { type MarioTrack, type TrackOptions, trackMario } from "./track/track.ts
 
 export interface OdysseySimulation extends MarioTrack {
   frames: number;
-  validations: Validation[];
   /** What every known value rests on. */
   assumptions: string[];
   expectations: ExpectationResult[];
@@ -46,7 +45,7 @@ function latestBy(crossings: readonly Crossing[], frame: number): Crossing | und
   return crossings[low - 1];
 }
 
-function subjectsOf(validations: readonly Validation[], { mario, platform, crossings }: MarioTrack): OdysseySubjects {
+function subjectsOf({ validations, mario, platform, crossings }: MarioTrack): OdysseySubjects {
   /** Assumed values decide nothing. */
   const ifKnown =
     (subject: (frame: number) => SubjectValue) =>
@@ -79,7 +78,7 @@ function subjectsOf(validations: readonly Validation[], { mario, platform, cross
   };
 }
 
-function assumptionsOf({ stage = {}, world }: OdysseyPlan, first = 0): string[] {
+function assumptionsOf({ stage = {}, world, shakes }: OdysseyPlan, first = 0): string[] {
   const { floor, platforms = [], gravity, cap } = stage;
   const ledges = platforms.length > 0 && `${counted(platforms.length, "level platform")} with exact edges`;
   const ground = floor === "none" ? ledges || "no ground" : `an endless level floor${ledges ? ` and ${ledges}` : ""}`;
@@ -87,6 +86,7 @@ function assumptionsOf({ stage = {}, world }: OdysseyPlan, first = 0): string[] 
     ground,
     "nothing else to touch or capture",
     "a still camera",
+    shakes.length > 0 && "that the game detects each shake on its frame",
     gravity === "moon" && "Moon gravity",
     cap === "manual" && "a cap that does only what the plan says",
     !world.some(({ frame, kind }) => (frame === 0 ? !kind.startsWith("cap ") : frame <= first && kind === "start")) &&
@@ -100,9 +100,8 @@ export function simulateOdyssey(
   options: TrackOptions & { range?: FrameRange } = {},
 ): OdysseySimulation {
   const frames = plan.frames.length;
-  const validations = findSpins(plan.frames.leftStick, options);
-  const track = trackMario(plan, validations, options);
-  const subjects = plan.expectations.length > 0 ? subjectsOf(validations, track) : undefined;
+  const track = trackMario(plan, options);
+  const subjects = plan.expectations.length > 0 ? subjectsOf(track) : undefined;
   const expectations = subjects ? judgeExpectations(plan.expectations, subjects, frames, ANGLE_TOLERANCES) : [];
-  return { frames, validations, assumptions: assumptionsOf(plan, options.range?.[0]), ...track, expectations };
+  return { frames, assumptions: assumptionsOf(plan, options.range?.[0]), ...track, expectations };
 }

@@ -212,6 +212,8 @@ enum Recent {
 export class SpinAnalyzer {
   /** Frames for which the latest validation can still start a spin, this one included. */
   buffer = 0;
+  /** The spin that validated on the latest frame. */
+  validated: SpinDirection | undefined;
   /** The running sums and then the sticks, in one block so that a copy is one call. */
   private readonly block = new Int32Array(2 * Recent.room);
   private readonly sticks = new Int16Array(this.block.buffer, 4 * Recent.room);
@@ -234,7 +236,10 @@ export class SpinAnalyzer {
     if (this.buffer > 0) this.buffer--;
     // A stick that has not moved makes only the shortest window new.
     const isSteady = x === sticks[2 * at - 2] && y === sticks[2 * at - 1];
-    if (!validatedOn(sticks, sums, 0, at, isSteady ? Math.max(this.oldest, at - MIN_LOOK_BACK) : this.oldest)) return;
+    const oldest = isSteady ? Math.max(this.oldest, at - MIN_LOOK_BACK) : this.oldest;
+    this.validated =
+      isSteady && sums[at] === sums[Math.min(oldest, at)] ? undefined : validatedOn(sticks, sums, 0, at, oldest);
+    if (!this.validated) return;
     this.buffer = BUFFER_FRAMES;
     this.oldest = at + 1;
   }
@@ -253,6 +258,7 @@ export class SpinAnalyzer {
 
   copy(other: SpinAnalyzer): void {
     this.buffer = other.buffer;
+    this.validated = other.validated;
     this.block.set(other.block);
     this.at = other.at;
     this.oldest = other.oldest;

@@ -36,14 +36,19 @@ function backflip(mario: Mario): void {
   fallInAirMove(mario);
 }
 
+/** A spin jump that goes on after its pound is still the same jump, with its first launch [P, G]. */
+function isResumed({ launch }: Mario): boolean {
+  return launch === -Falling.topSpeed;
+}
+
 export function landJump(mario: Mario): void {
-  mario.chain.land(mario.velocity, mario.launch >= Chain.launch);
+  mario.chain.land(mario.velocity, mario.launch >= Chain.launch || isResumed(mario));
   settle(mario);
 }
 
 export function stepJump(mario: Mario): void {
   const { move, controls } = mario;
-  if (mario.step === 0) controls.jumpBuffer = 0;
+  if (mario.step === 0 && !isResumed(mario)) controls.jumpBuffer = 0;
   if (move === Move.backflip) backflip(mario);
   else if (move === Move.sideflip) glideSideflip(mario);
   else airStep(mario);

@@ -139,7 +139,7 @@ export function tryThrow(mario: Mario): boolean {
   cap.kind = throwKind(mario);
   cap.forcedThrow = Throw.first;
   cap.shake = controls.throwShake;
-  if (cap.kind === Throw.up) mario.unmodelled = Unmodelled.upThrow;
+  if (cap.kind === Throw.up && !mario.stage.manualCap) mario.unmodelled = Unmodelled.upThrow;
   if (mario.move === Move.backflip || mario.move === Move.sideflip) mario.unmodelled = Unmodelled.skew;
   if (mario.onGround) {
     mario.enter(Move.throwGround);

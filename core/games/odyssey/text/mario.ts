@@ -54,10 +54,11 @@ export function sidewaysRollText({ frame, facingDegrees, headingDegrees, speed }
   return `Frame ${frame}: a sideways roll. He faces ${degrees(facingDegrees)}, which is ${apart} from the motion that he crouched with (${decimal(speed)} toward ${degrees(headingDegrees)}).`;
 }
 
-export function crossingText({ frame, platform, margin, assumed }: Crossing): string {
+export function crossingText({ frame, platform, margin, tooLow, assumed }: Crossing): string {
+  const peak = tooLow ? `, peaking ${decimal(tooLow)} below its top` : "";
   const result =
     margin < 0
-      ? `he misses platform ${platform} by ${decimal(-margin)}`
+      ? `he misses platform ${platform} by ${decimal(-margin)}${peak}`
       : `he lands on platform ${platform} with ${decimal(margin)} to spare`;
   return `Frame ${frame}: ${result}${assumed ? " (assumed)" : ""}.`;
 }

@@ -5,13 +5,18 @@ import { Contact, type Rectangle } from "../mario/stage.ts";
 import { Vector } from "../mario/vector.ts";
 import type { Knowledge } from "./knowledge.ts";
 
-/** The frame on which he comes down to the height of a platform that he did not take off from. */
+/**
+ * The frame on which he comes down to the height of a platform that he did not take off from or, if he stays below
+ * it, starts to come down.
+ */
 export interface Crossing {
   frame: number;
   /** From 1, in the plan's order. */
   platform: number;
   /** If he lands, how far past its edge, along his way there. If not, minus his distance from it. */
   margin: number;
+  /** How far below it he peaks, if he never reaches its height. */
+  tooLow?: number;
   assumed: boolean;
   /** He then flies on into its side. */
   hitsSide?: boolean;
@@ -36,6 +41,7 @@ export class Crossings {
   private readonly takeOff = new Vector();
   private origin = 0;
   private height = 0;
+  private isFalling = false;
   /** The first of the list that belongs to this flight. */
   private flightStart = 0;
 
@@ -44,12 +50,14 @@ export class Crossings {
     this.takeOff.copy(mario.position);
     this.origin = mario.contact ? mario.platform : 0;
     this.height = mario.height;
+    this.isFalling = false;
     this.flightStart = this.list.length;
   }
 
   note(mario: Mario, knowledge: Knowledge): void {
     const { position, height, contact, stage } = mario;
     const landedOn = contact ? mario.platform : 0;
+    const hasPeaked = !contact && !this.isFalling && height < this.height;
     let nearest: Crossing | undefined;
     for (let index = 0; index < stage.platforms.length; index++) {
       const platform = stage.platforms[index];
@@ -58,14 +66,18 @@ export class Crossings {
         this.hitSide(index + 1, below, knowledge);
       const comesDown = this.height >= platform.height - Contact.tolerance && below >= -Contact.tolerance;
       const isTarget = landedOn === 0 ? below > 0 : landedOn === index + 1 && mario.justLanded;
-      if (!comesDown || !isTarget || index + 1 === this.origin) continue;
+      const staysBelow = hasPeaked && platform.height > mario.peak + Contact.tolerance;
+      if (!(staysBelow || (comesDown && isTarget)) || index + 1 === this.origin) continue;
       const distance = platform.distanceTo(position);
       if (landedOn === 0 && distance >= platform.distanceTo(this.takeOff)) continue;
-      const margin = landedOn === 0 ? -distance : depthInto(platform, this.takeOff, position);
-      if (!nearest || margin > nearest.margin)
-        nearest = { frame: knowledge.frame, platform: index + 1, margin, assumed: knowledge.certainty !== "known" };
+      const tooLow = staysBelow ? platform.height - this.height : 0;
+      const margin = landedOn === 0 ? -Math.hypot(distance, tooLow) : depthInto(platform, this.takeOff, position);
+      if (nearest && margin <= nearest.margin) continue;
+      nearest = { frame: knowledge.frame, platform: index + 1, margin, assumed: knowledge.certainty !== "known" };
+      if (staysBelow) nearest.tooLow = tooLow;
     }
     if (nearest && knowledge.certainty !== "unknown") this.add(nearest);
+    this.isFalling = height < this.height;
     this.height = height;
     if (contact) this.restart(mario);
   }
@@ -75,19 +87,30 @@ export class Crossings {
     this.takeOff.copy(other.takeOff);
     this.origin = other.origin;
     this.height = other.height;
+    this.isFalling = other.isFalling;
     this.flightStart = other.flightStart;
   }
 
-  /** He may dip below a platform and rise again, by a late jump or a bounce. Only his last pass counts. */
+  /** He may dip below a platform and rise again, by a late jump or a bounce. His last pass counts, or his nearest peak. */
   private add(crossing: Crossing): void {
-    const flight = this.list.splice(this.flightStart);
-    this.list.push(...flight.filter(({ platform }) => platform !== crossing.platform), crossing);
+    const { list } = this;
+    const earlier = list.findLastIndex(
+      ({ platform }, index) => index < this.flightStart || platform === crossing.platform,
+    );
+    if (earlier >= this.flightStart) {
+      if (crossing.tooLow && list[earlier].margin >= crossing.margin) return;
+      list.splice(earlier, 1);
+    }
+    list.push(crossing);
   }
 
   private hitSide(platform: number, below: number, knowledge: Knowledge): void {
     if (knowledge.certainty !== "known") return;
-    const latest = this.list.at(-1);
-    if (this.list.length > this.flightStart && latest?.platform === platform) latest.hitsSide = true;
+    const { list } = this;
+    const latest = list.at(-1);
+    // Copies of the list share its entries, so this one is replaced and not changed.
+    if (list.length > this.flightStart && latest?.platform === platform)
+      list[list.length - 1] = { ...latest, hitsSide: true };
     knowledge.assume(
       `he meets platform ${platform}, ${decimal(below)} below its top; walls and ledge grabs are not modelled`,
     );

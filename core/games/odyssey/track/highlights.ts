@@ -44,6 +44,11 @@ export interface SidewaysRoll {
 /** A moving pivot needs him to face more than these angles from his motion and from the stick. */
 export const MOVING_PIVOT_DEGREES = { motion: 90, stick: Math.acos(Geometry.opposed) / Geometry.radiansPerDegree };
 
+/** Apart from a spin's length, everything here happens as a move is chosen or starts. Other frames need no `note`. */
+export function mayHighlight({ step, ran }: Mario): boolean {
+  return step <= 0 || ran === Move.spin;
+}
+
 export class Highlights {
   readonly spins: GroundSpin[] = [];
   readonly reversals: Reversal[] = [];
@@ -60,8 +65,6 @@ export class Highlights {
   constructor(private readonly validations: readonly Validation[]) {}
 
   note(mario: Mario, knowledge: Knowledge, hasLanded: boolean): void {
-    // Apart from a spin's length, everything here happens as a move is chosen or starts.
-    if (mario.step > 0 && mario.ran !== Move.spin) return;
     const { frame, certainty, knowsSpeed } = knowledge;
     if (certainty !== "unknown") this.noteSpin(mario, knowledge);
     if (certainty === "known" && knowsSpeed && knowledge.knowsFacing) {

@@ -42,6 +42,15 @@ describe("what the model leaves out", () => {
     expect((await play("y; 19 wait; shake; 300 wait; cap back; 2 y")).gaps).toHaveLength(1);
   });
 
+  it("leaves an upward throw known when the plan handles the cap", async () => {
+    expect((await play("cap manual; shake-both-up; 30 wait; expect move idle")).outcomes).toEqual(["held"]);
+  });
+
+  it("says that it takes a shake as detected", async () => {
+    expect((await play("shake")).assumptions.join()).toMatch(/detects each shake/);
+    expect((await play("y")).assumptions.join()).not.toMatch(/shake/);
+  });
+
   it("is said in the text and the JSON, with the assumptions", () => {
     const file = scratchFile("moved.plan", "framestick 1\n9 stick 90\n5 stick 90 camera 0\n");
     expect(framestick("simulate", file).stdout).toMatch(/Assumes an endless level floor[\s\S]*9-13 +run.*assumed/);

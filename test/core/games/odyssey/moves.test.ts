@@ -135,3 +135,31 @@ describe("ledges", () => {
     expect((await play("start fall height 39; 2 zl")).at(1).move).toBe("fall");
   });
 });
+
+describe("a spin jump that goes on after its pound", () => {
+  it("keeps a buffered jump, which he makes as he lands", async () => {
+    const { moves } = await play("start spin-jump height 300; zl; 5 wait; b; 9 wait");
+    expect(moves).toMatch(/^spin-jump 0, spin-pound 1, spin-jump 7, double-jump \d+$/);
+  });
+
+  it("counts toward a triple jump by its first launch", async () => {
+    const jumps = "start jump speed 14; hold stick 90; pattern rotate; 1 wait; b; 40 wait; zl; 20 wait";
+    const counts = await watched(jumps, ({ chain }) => chain.count);
+    expect(counts).toContain(2);
+  });
+});
+
+describe("the game's order", () => {
+  it("ends a roll in the air 56 frames after a crouch, 55 after a boost and 42 after a pound", async () => {
+    const fallsOn = async (lines) => Number(/fall (\d+)/.exec((await play(`floor none; ${lines}; 70 wait`)).moves)[1]);
+    expect(await fallsOn("start roll-start")).toBe(56);
+    expect(await fallsOn("start roll-boost")).toBe(42);
+    // The game ages a roll after the frame's choice, so the boost's own frame counts.
+    expect(await fallsOn("start roll-rolling; zl shake")).toBe(1 + 55);
+  });
+
+  it("runs for one frame between two spins", async () => {
+    const { moves } = await play("start spin; 50 stick 90; pattern rotate; 20 stick 90");
+    expect(moves).toBe("spin 0, run 91, spin 92");
+  });
+});

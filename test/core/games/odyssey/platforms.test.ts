@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { writeScript } from "../../../../core/formats/write.ts";
+import { crossingText } from "../../../../core/games/odyssey/text/mario.ts";
 import { planOf } from "../../../plans.ts";
 import { play } from "./helpers.ts";
 
@@ -25,6 +26,28 @@ describe("a gap", () => {
     const { gaps, outcomes } = await gap("y 750 to 2000", "expect margin > 0; expect platform 2");
     expect(gaps).toMatchObject([{ frame: 53, certainty: "assumed", reason: expect.stringMatching(/platform 2/) }]);
     expect(outcomes).toEqual(["failed", "unknown"]);
+  });
+
+  it("is missed from his peak when he never reaches the platform's height", async () => {
+    const { crossings, outcomes } = await gap("y 600 to 900 height 400", "expect margin < 0");
+    // He jumps from 28 below the edge, rises 312, and starts to come down at y = 490.
+    expect(crossings).toEqual([{ frame: 34, platform: 2, margin: -Math.hypot(110, 116), tooLow: 116, assumed: false }]);
+    expect(crossingText(crossings[0])).toBe(
+      "Frame 34: he misses platform 2 by 159.862, peaking 116.000 below its top.",
+    );
+    expect(outcomes).toEqual(["held"]);
+  });
+
+  it("is missed from the nearest peak of a flight, and not at all by a jump away from it", async () => {
+    const stage = "platform y 2000 to 2100 height 900; start speed 14";
+    const dive = await play(`${stage}; 20 b stick 90; zl; y; 70 stick 90`);
+    expect(dive.crossings).toMatchObject([{ platform: 1, tooLow: 900 - Math.max(...dive.mario.height) }]);
+    expect((await play(`${stage} facing 270; 60 b stick 270`)).crossings).toEqual([]);
+  });
+
+  it("keeps the margin of his landing when a higher platform lies beyond", async () => {
+    const { outcomes } = await gap("y 700 to 2000; platform y 2000 to 2100 height 900", "expect margin 42");
+    expect(outcomes).toEqual(["held"]);
   });
 
   it("ends on a lower platform, or on the floor", async () => {

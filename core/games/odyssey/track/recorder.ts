@@ -1,0 +1,56 @@
+// Writes what is known of Mario after each frame into a simulation's columns.
+import { degreesOf } from "../angles.ts";
+import { Move } from "../mario/moves.ts";
+import { Vector } from "../mario/vector.ts";
+import { type MarioColumns, unknownColumns } from "./columns.ts";
+import type { Director } from "./director.ts";
+import { State, stateOf } from "./states.ts";
+
+enum Facing {
+  /** A roll or a glide that goes straight changes his facing by rounding alone, and by less than this. */
+  noise = 1e-12,
+}
+
+export class Recorder {
+  readonly columns: MarioColumns;
+  /** The latest facing that was turned into degrees. That costs half as much as a step, and most frames do not turn him. */
+  private readonly facing = new Vector();
+  private degrees = NaN;
+
+  constructor(length: number) {
+    this.columns = unknownColumns(length);
+  }
+
+  record(director: Director): void {
+    const { columns } = this;
+    const { mario, knowledge, placement, hadContact } = director;
+    const { frame } = knowledge;
+    const { velocity, facing, position, ran } = mario;
+    columns.certainty[frame] = knowledge.certainty === "known" ? 0 : 1;
+    if (director.event?.kind === "land") columns.state[frame] = State.land;
+    else {
+      columns.state[frame] = placement === undefined ? stateOf(mario, hadContact) : State[placement];
+      if (placement === undefined || placement === "dive") columns.move[frame] = ran;
+    }
+    if (knowledge.knowsFacing) {
+      if (Math.abs(facing.x - this.facing.x) + Math.abs(facing.y - this.facing.y) > Facing.noise) {
+        this.degrees = degreesOf(facing.x, facing.y);
+        this.facing.copy(facing);
+      }
+      columns.facing[frame] = this.degrees;
+    }
+    if (knowledge.knowsSpeed) {
+      columns.speed[frame] = velocity.length;
+      columns.velocityX[frame] = velocity.x + 0;
+      columns.velocityY[frame] = velocity.y + 0;
+    }
+    if (knowledge.knowsPosition) {
+      columns.x[frame] = position.x + 0;
+      columns.y[frame] = position.y + 0;
+    }
+    if (knowledge.knowsHeight) columns.height[frame] = mario.height;
+    // The game's push into the floor moves him nowhere.
+    const isGrounded = mario.contact && (hadContact || ran === Move.spin);
+    if (knowledge.knowsVerticalSpeed) columns.verticalSpeed[frame] = isGrounded ? 0 : mario.verticalSpeed;
+  }
+}
