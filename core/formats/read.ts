@@ -10,7 +10,7 @@ import { FORMAT_NAMES, FORMATS } from "./index.ts";
 import { MAX_TEXT_BYTES } from "./limits.ts";
 import { plainText, textOf } from "./lines.ts";
 import type { Script } from "./script.ts";
-import { withShakesForKeys } from "./shake-keys.ts";
+import { leftoverKeyNotices, withShakesForKeys } from "./shake-keys.ts";
 
 type FormatReading = Reading & { format: ScriptFormat };
 
@@ -94,9 +94,12 @@ export async function parseScript(
       ofFrame: reading.frameLines,
       ...(reading.includedLines && { included: reading.includedLines }),
     };
+  if (reading.players && reading.players > 1) written.hasOtherPlayers = true;
   const named = options.game ?? (reading.namesGame ? written.game : undefined);
   const keyed = inGame(written, named ?? assumedGame(written), name);
-  const plan = options.shakeKeys === "motion" && keyed.console === "switch" ? withShakesForKeys(keyed, name) : keyed;
+  const shakes = options.shakeKeys === "motion" && keyed.console === "switch";
+  const plan = shakes ? withShakesForKeys(keyed) : keyed;
+  if (shakes) notices.push(...leftoverKeyNotices(keyed, name));
   if (written.expectations.length > plan.expectations.length)
     notices.push(`${name}: its expectations are about ${gameOf(written).title}, so they are not judged.`);
   if (plan.movie && !named && !gameOf(plan).console)

@@ -95,6 +95,8 @@ export interface ConsolePlan<Console extends string, Frames> {
   sceneFile?: string;
   /** Of a plan that was read from a text. */
   scriptLines?: ScriptLines;
+  /** The script that it was read from has input for another player too. */
+  hasOtherPlayers?: true;
   /** Of a plan that was read from a movie. */
   movie?: MovieInfo;
 }

@@ -86,8 +86,7 @@ export async function editScript(script: Script, change: FrameChange): Promise<E
     { plan: change.insert, from: 0, to: whole.newTo - whole.from },
     { plan: before, from: whole.to, to: before.frames.length },
   ]);
-  const after =
-    options.shakeKeys === "motion" && spliced.console === "switch" ? withShakesForKeys(spliced, file) : spliced;
+  const after = options.shakeKeys === "motion" && spliced.console === "switch" ? withShakesForKeys(spliced) : spliced;
   const losses = editor.fit?.(after, whole.from, whole.newTo, options) ?? [];
   const splices = splicesOf(before, after, whole);
   if (splices.length === 0) return { data: content, script, patches: [], notices: [], losses };

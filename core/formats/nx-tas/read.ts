@@ -1,4 +1,4 @@
-import { GESTURES, SHAKE_KEYS } from "../../consoles/switch/gestures.ts";
+import { SHAKE_KEYS } from "../../consoles/switch/gestures.ts";
 import { InputError, type SourceLocation } from "../../errors.ts";
 import { STICK_MAX } from "../../plan/frames.ts";
 import { MAX_FRAMES } from "../../plan/plan.ts";
@@ -9,6 +9,7 @@ import { FrameBuilder } from "../frame-builder.ts";
 import { TOO_LONG } from "../limits.ts";
 import { FrameLines, forEachLine } from "../lines.ts";
 import { playerNotices } from "../notices.ts";
+import { gestureOfKeys } from "../shake-keys.ts";
 import { NX_KEYS, YUZU_KEYS } from "./keys.ts";
 import { PlayerSplitter } from "./player-splitter.ts";
 
@@ -99,11 +100,9 @@ export function readNxTas(text: string, file: string, options: ScriptOptions): R
 
     builder.extendTo(frame + 1);
     lines.mark(line, frame, frame + 1);
-    const keys = buttons & SHAKE_KEYS;
-    if (keys && options.shakeKeys === undefined) shakeKeyLines.push(line);
-    if (keys && options.shakeKeys === "motion") {
-      const gesture = GESTURES.find((each) => each.keys === keys);
-      if (!gesture) throw new InputError({ file, line }, "two d-pad directions at once stand for no shake");
+    if (buttons & SHAKE_KEYS && options.shakeKeys === undefined) shakeKeyLines.push(line);
+    const gesture = options.shakeKeys === "motion" && gestureOfKeys(buttons);
+    if (gesture) {
       builder.shake(gesture, frame, line);
       buttons &= ~SHAKE_KEYS;
     }

@@ -70,3 +70,20 @@ it("says why Mario is unknown in a range, and names the fault in a starting stat
     /in the starting state, expected a speed/,
   );
 });
+
+it.each([
+  ["nx-TAS", "0 KEY_L 0;0 0;0\n1 KEY_DUP;KEY_DLEFT 0;0 0;0\n"],
+  ["a plan", "framestick 1\n1 l\n1 up left\n"],
+])("leaves two d-pad directions at once pressed in %s, and says so", async (_, text) => {
+  const { plan, notices } = await parseScript(text, "script", { shakeKeys: "motion" });
+  expect(plan.frames).toEqual((await planOf("1 shake", "1 up left")).frames);
+  expect(notices).toEqual([expect.stringMatching(/two d-pad directions.*frame 1\./)]);
+});
+
+it("only assumes what Mario does in a script with a second player", () => {
+  const file = scratchFile("two.txt", "0 KEY_A 0;0 0;0\n1 KEY_A 0;0 0;0\n0 KEY_Y 0;0 0;0\n1 KEY_Y 0;0 0;0\n");
+  for (const flags of [[], ["--player", "2"], ["--start", "run"]])
+    expect(JSON.parse(framestick("simulate", file, "--json", ...flags).stdout).gaps).toMatchObject([
+      { frame: 0, certainty: "assumed", reason: expect.stringMatching(/second player/) },
+    ]);
+});

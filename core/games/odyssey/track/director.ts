@@ -61,6 +61,7 @@ export class Director {
     this.event = undefined;
     while (this.nextEvent < events.length && events[this.nextEvent].frame <= frame)
       this.apply(events[this.nextEvent++]);
+    if (this.plan.hasOtherPlayers) this.knowledge.assume("the script has a second player, which is not modelled");
   }
 
   play(frame: number): void {
