@@ -18,6 +18,7 @@ export interface Step {
   taps?: Tap;
   claim?: Claim;
   changesHeld?: boolean;
+  /** Then `plays` says nothing. */
   isUnread?: boolean;
 }
 

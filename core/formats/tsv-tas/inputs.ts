@@ -79,7 +79,7 @@ function parseCall(tokens: Tokens, written: string, kind: string, sides: readonl
   return { kind: "gyro", sides, attitude: [pitch, yaw, roll], rotation: x === undefined ? ZERO : [x, y, z] };
 }
 
-const PLAIN_STICK = /^([lr])s(?:x\((-?\d{1,5}); ?(-?\d{1,5})|\((?:(\d+(?:\.\d+)?); ?)?(-?\d+(?:\.\d+)?))\)$/;
+export const PLAIN_STICK = /^([lr])s(?:x\((-?\d{1,5}); ?(-?\d{1,5})|\((?:(\d+(?:\.\d+)?); ?)?(-?\d+(?:\.\d+)?))\)$/;
 
 /** A cell that is one stick of plain numbers. A recorded script is mostly these, and they need no tokens. */
 export function plainStick(text: string): Input | undefined {

@@ -96,7 +96,8 @@ export class Scheduler {
       effect.kind === "polar" && [effect.from.radius, effect.from.degrees].some((part) => typeof part !== "number");
     this.spend((to - from) * (moves ? MOTION_WORK : computes ? this.tokenCount / TOKENS_PER_WORK : 1));
     tracks.builder.extendTo(checkFrame(to + Math.max(0, shift)));
-    [from, to] = [Math.max(0, from + shift), to + shift];
+    from = Math.max(0, from + shift);
+    to += shift;
     if (player === this.player)
       tracks.apply(effect, { from, to, backward: length < 0, row: row.number, rowStart: row.start });
   }

@@ -93,7 +93,8 @@ export function changeFormat(script: Script | undefined, { to, diff, output, jso
 const MAX_DIFF_LINES = 10_000;
 
 function diffOf({ file, source }: Script, data: WrittenScript["data"], output = file): string {
-  const [before, after] = [textOf(source?.content ?? ""), textOf(data)];
+  // The library would take a file whose lines end in CR alone for one line.
+  const [before, after] = [source?.content ?? "", data].map((each) => textOf(each).replace(/\r(?!\n)/g, "\n"));
   if (before === after) return "";
   const options = { context: 3, maxEditLength: MAX_DIFF_LINES, headerOptions: FILE_HEADERS_ONLY };
   const diff = createTwoFilesPatch(file, output, before, after, undefined, undefined, options);

@@ -16,6 +16,11 @@ test("optimize keeps a script's encoding and lines, and --diff gives the same ed
   expect(applyPatch(TSV, stdout)).toBe(edited.slice(1));
 });
 
+test("--diff shows only the changed lines of a file whose lines end in CR", () => {
+  const file = scratchFile("a.tsv", TSV.replaceAll("\n", ""));
+  expect(framestick("optimize", file, "--on", "50", "--diff").stdout).toContain(" $angle = 90\n-60\tzl");
+});
+
 test("optimize says when it cannot edit in place", () => {
   const file = scratchFile("a.bin", lunaKitScript());
   expect(framestick("optimize", file, "--to", "plan", "--diff").stderr).toContain("--diff shows an edit in place");

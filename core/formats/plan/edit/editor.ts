@@ -1,16 +1,19 @@
 // Changes a plan in place. Its lines are carried out once more, and each that meets a changed frame is rewritten.
 
 import { consoleOf } from "../../../consoles/index.ts";
+import type { SwitchFrames } from "../../../plan/frames.ts";
 import { placeText } from "../../../plan/labels.ts";
 import { type Claim, NOW } from "../../../plan/parse-expectation.ts";
+import { Words } from "../../../plan/words.ts";
 import { listed } from "../../../wording.ts";
 import { type EditJob, type Editor, movedFrame, type Splice, type TextEdit } from "../../edit/editor.ts";
 import type { ScriptOptions } from "../../format.ts";
+import { TextLines } from "../../lines.ts";
 import type { Dialect } from "../dialect.ts";
 import type { LineInputs } from "../inputs.ts";
 import type { Block, Line } from "../outline.ts";
 import { outlineOf } from "../read.ts";
-import type { Tap } from "../steps.ts";
+import { parseStep, type Tap } from "../steps.ts";
 import { Timeline } from "../timeline.ts";
 import { addRound, addUnchanged, type Output, patchesOf, type Rounds, splitRepeat, writtenOut } from "./blocks.ts";
 import { CutLine } from "./cut-line.ts";
@@ -41,6 +44,7 @@ function addChanged(changed: readonly Output[], outputs: Output[]): void {
 
 class PlanEdit {
   private readonly frames: NewFrames;
+  private readonly old: SwitchFrames;
   /** Only for what is held. */
   private readonly timeline = new Timeline();
   /** By the old frames. */
@@ -66,6 +70,7 @@ class PlanEdit {
     const { before, after, splices } = job;
     const { length } = before.frames;
     this.frames = new NewFrames(after);
+    this.old = consoleOf(before).widen(before.frames);
     this.isChanged = new Uint8Array(length);
     for (const { from, to } of splices) this.isChanged.fill(1, from, to);
     this.shift = splices.find(({ to, newTo }) => to !== newTo) ?? { from: length, to: length, newTo: length };
@@ -160,8 +165,18 @@ class PlanEdit {
     const { dialect } = line;
     const text = lineText(line.text);
     if (text.code.includes("$")) this.note("variable", line);
-    if (line.step?.isUnread) return inPlaceOf(text, this.spelled(this.now + count, line, dialect));
-    const cut = new CutLine(text.code, inputs, count, dialect, this.frames.speller(dialect), this.timeline.held);
+    if (this.keepsNothing(start, end)) return inPlaceOf(text, this.spelled(this.now + count, line, dialect));
+    const own = line.step?.isUnread
+      ? parseStep(new Words(text.code, this.job.file, line.number), dialect).plays
+      : inputs;
+    const cut = new CutLine(
+      text.code,
+      own as LineInputs,
+      count,
+      dialect,
+      this.frames.speller(dialect),
+      this.timeline.held,
+    );
     let lastKept = end - 1;
     while (lastKept >= start && isChanged[lastKept]) lastKept--;
     const pieces: string[][] = [];
@@ -177,6 +192,15 @@ class PlanEdit {
     }
     if (cut.isSpelledOut) this.note("pattern", line);
     return inPlaceOf(text, pieces.length === 1 ? pieces[0] : pieces.flat());
+  }
+
+  /** Whether all of these old frames are replaced, by frames that have no use for their line's sticks. */
+  private keepsNothing(start: number, end: number): boolean {
+    const { old, shift } = this;
+    if (end > shift.from) return false;
+    for (let frame = start; frame < end; frame++)
+      if (!this.isChanged[frame] || old.aims?.[frame] || this.frames.sharesTilt(old, frame)) return false;
+    return true;
   }
 
   private visitTap(line: Line, { inputs, count, delay }: Tap): Output[] | undefined {
@@ -268,24 +292,16 @@ class PlanEdit {
   }
 }
 
-/** How many frames each line gives, or 0 if it must be read: the edit meets it, and may keep something of it. */
-function unreadFrames({ before, after, frameLines, splices }: EditJob): Uint32Array {
-  const counts = new Uint32Array(frameLines.reduce((last, line) => Math.max(last, line), 0) + 1);
+/** How many frames each line gives, or 0 if the edit meets it and it can only be read with the lines above. */
+function unreadFrames({ text, frameLines, splices }: EditJob): Uint32Array {
+  const lines = new TextLines(text);
+  const counts = new Uint32Array(lines.count + 1);
   for (const line of frameLines) counts[line]++;
-  const [old, fresh] = [before, after].map((plan) => consoleOf(plan).widen(plan.frames));
-  const keeps = (was: Int16Array, is: Int16Array, at: number): boolean =>
-    was[at] === is[at] && was[at + 1] === is[at + 1] && (was[at] !== 0 || was[at + 1] !== 0);
-  for (const { from, to, newTo } of splices) {
-    for (let frame = from; frame < to; frame++)
-      if (
-        to !== newTo ||
-        old.aims?.[frame] ||
-        keeps(old.leftStick, fresh.leftStick, 2 * frame) ||
-        keeps(old.rightStick, fresh.rightStick, 2 * frame)
-      )
-        counts[frameLines[frame]] = 0;
-    for (const edge of [from, to])
-      if (to !== newTo || frameLines[edge - 1] === frameLines[edge]) counts[frameLines[edge] ?? 0] = 0;
+  for (const { from, to } of splices) {
+    const met = frameLines.subarray(from, to + 1);
+    met.forEach((line, at) => {
+      if (line > 0 && line !== met[at - 1] && lines.at(line).includes("$")) counts[line] = 0;
+    });
   }
   return counts;
 }

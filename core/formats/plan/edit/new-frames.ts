@@ -46,6 +46,13 @@ export class NewFrames {
     this.tappedUpTo = Math.max(this.tappedUpTo, frame + 1);
   }
 
+  /** Whether a stick is tilted on this frame as it is in `old`. */
+  sharesTilt(old: SwitchFrames, frame: number): boolean {
+    const shares = (was: Int16Array, is: Int16Array, at = 2 * frame): boolean =>
+      was[at] === is[at] && was[at + 1] === is[at + 1] && (was[at] !== 0 || was[at + 1] !== 0);
+    return shares(old.leftStick, this.frames.leftStick) || shares(old.rightStick, this.frames.rightStick);
+  }
+
   speller(dialect: Dialect): InputSpeller {
     const speller = this.spellers.get(dialect.rounding) ?? inputSpeller(this.frames, this.gestures, dialect);
     this.spellers.set(dialect.rounding, speller);

@@ -189,7 +189,7 @@ class TsvEdit {
       reserved: once.map((text, column) => (text ? (oldCells[column]?.parts ?? []) : undefined)),
       former: oldCells.map((cell) => cell?.parts),
     };
-    splitter.cut.length = 0;
+    splitter.cut = [];
     const pieces = splitter.split(oldRow, from, to, definitions.settings);
     const remains = pieces.some(({ isPlain }) => isPlain);
     for (const { steps, text } of splitter.cut) {

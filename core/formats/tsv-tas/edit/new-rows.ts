@@ -35,7 +35,7 @@ const STICK_NAMES = [
 export class RowSplitter {
   writesRawMotion = false;
   /** The old cells that were left out of a piece, or that a piece starts in the middle of. */
-  readonly cut: OldCell[] = [];
+  cut: OldCell[] = [];
   /** The column in which the script last had the left stick. */
   stickColumn = 2;
 

@@ -3,7 +3,7 @@
 import { SHAKE_KEYS } from "../../../consoles/switch/gestures.ts";
 import { MAX_LINE_LENGTH } from "../../limits.ts";
 import type { Action } from "../cell.ts";
-import type { Input } from "../inputs.ts";
+import { type Input, PLAIN_STICK } from "../inputs.ts";
 import type { Definitions } from "../read.ts";
 import { type Row, Scheduler } from "../scheduler.ts";
 import { BOTH_STICKS, BUTTONS, type Changes, MOTION, STICKS } from "./changes.ts";
@@ -55,7 +55,10 @@ export class OldCell {
   ) {
     const { settings, variables } = definitions;
     this.expanded = variables.expand(text, row.length);
-    const cell = definitions.parsed(this.expanded);
+    // A plain stick's numbers do not matter here, and reading them takes time.
+    const cell = definitions.parsed(
+      PLAIN_STICK.test(this.expanded) ? (this.expanded[0] === "l" ? "ls(0)" : "rs(0)") : this.expanded,
+    );
     this.action = cell.action;
     this.usesLast = this.expanded.includes("!");
     const inputs = inputsOf(cell.action);
