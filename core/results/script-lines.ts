@@ -7,8 +7,9 @@ import { frameRange } from "../wording.ts";
 /** A recording counts its own frames. */
 const FRAMES = /\b[Ff]rames? (\d+(?:-\d+)?(?:, \d+(?=,|\.?$| and ))*)(?![-.]?\d| of the recording)/g;
 const BARE_FRAMES = /^\d+(?:-\d+)?(?= {2}|, left|\s*$)/;
-/** Columns that hold a frame or a range alone. */
+/** Columns that hold a frame or a range alone, and a row that does. */
 const FRAME_COLUMN = /(?<=^| {2})(?:Frames?|From frame|Validates|Ground spin)(?= {2}|$)/g;
+const FRAME_ROW = /^ {2}spinning on {2}/;
 /** The frame of an expectation, in a table or between backquotes. */
 const EXPECTED = / (?:at|by) (\d+) {2,}(?:held|FAILED|unknown)|`expect [^`]* (?:at|by) (\d+)`/;
 /** Its frames are the scene's, and it may name the scene's files and columns. */
@@ -52,7 +53,7 @@ function placeOf(frames: string, { word, ofFrame, included }: ScriptLines): stri
 
 /** `columns` are the offsets of a table's frames. */
 function framesIn(row: string, columns: readonly number[]): string[] {
-  const cells = columns.map((at) => row.slice(at));
+  const cells = FRAME_ROW.test(row) ? row.split(/ {2,}/) : columns.map((at) => row.slice(at));
   const named = cells.flatMap((cell) => BARE_FRAMES.exec(cell) ?? []);
   if (row.includes("rame")) for (const [, list] of row.matchAll(FRAMES)) named.push(...list.split(", "));
   const expected = named.length === 0 && EXPECTED.exec(row);

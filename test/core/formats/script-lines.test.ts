@@ -16,6 +16,7 @@ test.each([
     ["3: line 104; 4-6: lines 105-107", "line 110"],
   ],
   ["Validates  Ground spin\n3          none: it expires unused on frame 8", ["3: line 104; 8: line 109"]],
+  ["  spinning on   4-6   4-6", ["lines 105-107"]],
   ["17    no spin by 32  held", ["line 133"]],
   ["`expect spin by 9` on line 3 fails", ["line 110"]],
 ])("the lines beside %j", (text, expected) => expect(notes(text)).toEqual(expected));

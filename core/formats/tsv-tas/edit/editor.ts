@@ -186,7 +186,7 @@ class TsvEdit {
     const oldRow: OldRow = {
       start: row.start,
       copied: oldCells.map((cell) => (cell?.steps ? cell : undefined)),
-      reserved: once.map((text, column) => (text ? (oldCells[column]?.parts ?? []) : undefined)),
+      reserved: once.map((text, column) => (text ? (oldCells[column]?.parts ?? [0, 0]) : undefined)),
       former: oldCells.map((cell) => cell?.parts),
     };
     splitter.cut = [];

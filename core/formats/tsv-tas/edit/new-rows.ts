@@ -27,6 +27,7 @@ export interface OldRow {
 }
 
 const KINDS = [BUTTONS, STICKS[0], STICKS[1], MOTION];
+const NO_PARTS = [0, 0];
 const STICK_NAMES = [
   { name: "ls", stick: "leftStick" },
   { name: "rs", stick: "rightStick" },
@@ -99,15 +100,16 @@ export class RowSplitter {
         const column = this.columnFor(kind, player, row, standing);
         while (cells.length <= column) cells.push("");
         cells[column] = player === 0 ? text : text.replace(/(^|&|\](?!\|))/g, "$1c");
-        standing[column] = [];
+        standing[column] = NO_PARTS;
       }
     return { count, cells, isPlain: !changes.isTouched(frame) };
   }
 
   /** A free column: the old cell's if there is one, and after every cell that it has to overwrite. */
   private columnFor(kind: number, player: number, { former }: OldRow, standing: OldRow["reserved"]): number {
-    const has = (parts?: readonly number[]): boolean => ((parts?.[player] ?? 0) & kind) !== 0;
-    const least = kind === BUTTONS ? 1 : Math.max(0, standing.findLastIndex(has)) + 1;
+    const has = (parts?: readonly number[]): boolean => parts !== undefined && (parts[player] & kind) !== 0;
+    let least = kind === BUTTONS ? 1 : Math.max(1, standing.length);
+    while (least > 1 && !has(standing[least - 1])) least--;
     for (let own = least; own < former.length; own++) if (has(former[own]) && !standing[own]) return own;
     let column = Math.max(least, kind & BOTH_STICKS ? this.stickColumn : 1);
     while (standing[column]) column++;
