@@ -1,5 +1,6 @@
 // Whether he makes a gap between platforms, and by how much.
 import { decimal } from "../../../wording.ts";
+import { CapPhase } from "../mario/cap.ts";
 import type { Mario } from "../mario/mario.ts";
 import { Contact, type Rectangle } from "../mario/stage.ts";
 import { Vector } from "../mario/vector.ts";
@@ -24,6 +25,11 @@ export interface Crossing {
 
 /** With his feet less than this below a platform, he touches it, however thin it is. */
 const MARIO_HEIGHT = 150;
+
+function isInSide(platform: Rectangle, { position, height }: Pick<Mario, "position" | "height">): boolean {
+  const below = platform.height - height;
+  return below > Contact.tolerance && below < MARIO_HEIGHT && platform.covers(position);
+}
 
 /** How far back from `to`, toward `from`, the platform's edge lies. */
 function depthInto({ left, right, near, far }: Rectangle, from: Vector, to: Vector): number {
@@ -55,15 +61,15 @@ export class Crossings {
   }
 
   note(mario: Mario, knowledge: Knowledge): void {
-    const { position, height, contact, stage } = mario;
+    const { position, height, contact, stage, cap } = mario;
     const landedOn = contact ? mario.platform : 0;
     const hasPeaked = !contact && !this.isFalling && height < this.height;
     let nearest: Crossing | undefined;
     for (let index = 0; index < stage.platforms.length; index++) {
       const platform = stage.platforms[index];
       const below = platform.height - height;
-      if (below > Contact.tolerance && below < MARIO_HEIGHT && platform.covers(position))
-        this.hitSide(index + 1, below, knowledge);
+      if (isInSide(platform, mario)) this.hitSide(index + 1, below, knowledge);
+      if (cap.phase === CapPhase.flying && isInSide(platform, cap)) knowledge.knowsCap = false;
       const comesDown = this.height >= platform.height - Contact.tolerance && below >= -Contact.tolerance;
       const isTarget = landedOn === 0 ? below > 0 : landedOn === index + 1 && mario.justLanded;
       const staysBelow = hasPeaked && platform.height > mario.peak + Contact.tolerance;

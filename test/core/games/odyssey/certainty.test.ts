@@ -16,6 +16,8 @@ describe("what the model leaves out", () => {
     ["start pound-fall height 500 cap-ahead 10", 0, /onto the cap/],
     ["start fall height 3000; 96 wait", 96, /stiff landing/],
     ["floor none; start throw-ground speed 9; 13 wait; b", 13, /left the ground/],
+    ["platform y 300 to 900 height 100; y; 70 wait; y", 71, /where the cap is/],
+    ["gravity moon; start wall-jump height 100", 0, /wall jump/],
     ["shake-both-left; 119 wait; y", 120, /where the cap is/],
   ])("makes everything assumed after %s", async (lines, frame, reason) => {
     const { gaps, column, outcomes, at } = await play(`${lines}; 3 wait; expect speed >= 0; expect move idle`);
