@@ -2,14 +2,46 @@
 
 import { findSpins, type Validation } from "../spin.ts";
 import { pairSpins, SAME_SPIN_FRAMES } from "../spin-pairs.ts";
-import { MIN_LOOK_BACK } from "../spin-rule.ts";
+import { MAX_LOOK_BACK, MIN_LOOK_BACK } from "../spin-rule.ts";
 import type { Conditions } from "./conditions.ts";
 import type { PlannedSpin } from "./request.ts";
 
 /** Why a plan is refused, or else the frames of the script's spins that it costs. */
 export type SideEffects = { conflict: string } | { displaced: number[] };
 
-/** The spins of a whole script, with exact values and then under each profile. */
+/** A plan changes no frame that is further than this from its validation. */
+const CHANGE_REACH = 3 * MAX_LOOK_BACK;
+/** After this many frames with no validation, nothing that came before them bears on a later one. */
+const LULL = 2 * (MAX_LOOK_BACK + 1);
+
+function hasLull(spins: readonly Validation[], first: number, end: number): boolean {
+  const marks = [first, ...spins.map(({ frame }) => frame).filter((frame) => frame > first && frame < end), end];
+  return marks.some((frame, index) => frame - marks[index - 1] > LULL);
+}
+
+/** Each reading of the script, out to a lull on either side of `frame`. Profiles are slow, so the rest is neutral. */
+function readingsAround(script: Int16Array, frame: number, conditions: Conditions): Int16Array[] {
+  const length = script.length / 2;
+  for (let reach = 2 * CHANGE_REACH; ; reach *= 8) {
+    const [first, end] = [Math.min(length, Math.max(0, frame - reach)), Math.min(length, frame + reach)];
+    const stretches = conditions.received(script.subarray(2 * first, 2 * end));
+    const isEnough = (stretch: Int16Array): boolean => {
+      const spins = findSpins(stretch);
+      return (
+        (first === 0 || hasLull(spins, 0, frame - CHANGE_REACH - first)) &&
+        (end === length || hasLull(spins, frame + CHANGE_REACH - first, end - first))
+      );
+    };
+    if (!stretches.every(isEnough)) continue;
+    return stretches.map((stretch) => {
+      const whole = new Int16Array(script.length);
+      whole.set(stretch, 2 * first);
+      return whole;
+    });
+  }
+}
+
+/** The spins of a script that one on the frame `target` could touch, with exact values and then under each profile. */
 export class OtherSpins {
   private readonly received: Int16Array[];
   private readonly spins: Validation[][];
@@ -18,9 +50,10 @@ export class OtherSpins {
   constructor(
     private readonly script: Int16Array,
     private readonly conditions: Conditions,
+    target: number,
     replaced = Infinity,
   ) {
-    this.received = conditions.received(script);
+    this.received = readingsAround(script, target, conditions);
     const all = this.received.map((sticks) => findSpins(sticks));
     // A profile may have it many frames late.
     const isReplaced = ({ frame }: Validation): boolean => {

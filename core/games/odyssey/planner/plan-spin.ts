@@ -10,15 +10,19 @@ import { oldestUsable, siteAt, stickOn } from "./site.ts";
 import { asItStands, searchSite, type Task } from "./site-search.ts";
 import { obeysAngles } from "./stick-choices.ts";
 
-function taskOf(request: SpinRequest, replacedFrame?: number): Task {
+function taskOf(request: SpinRequest, frame: number, replacedFrame?: number): Task {
   const conditions = new Conditions(request);
-  const others = new OtherSpins(request.script?.sticks ?? new Int16Array(), conditions, replacedFrame);
+  const others = new OtherSpins(request.script?.sticks ?? new Int16Array(), conditions, frame, replacedFrame);
   return { request, conditions, others };
+}
+
+function planOn(request: SpinRequest, frame: number): PlannedSpin {
+  return searchSite(taskOf(request, frame), siteAt(frame, request.script));
 }
 
 /** It starts on its first tilted frame. */
 function planAlone(request: SpinRequest): PlannedSpin {
-  const planned = searchSite(taskOf({ ...request, script: undefined }), siteAt(2 * MAX_LOOK_BACK, undefined));
+  const planned = planOn({ ...request, script: undefined }, 2 * MAX_LOOK_BACK);
   const first = planned.sticks.findIndex(Boolean) >> 1;
   return {
     ...planned,
@@ -54,7 +58,7 @@ function bestOf<Attempt>(
 function replaceSpin(asked: SpinRequest, script: StickScript, old: OldSpin): PlannedSpin {
   const { frame = old.frame, direction = old.direction } = asked;
   const request = { ...asked, script, frame, direction };
-  const task = taskOf(request, old.frame);
+  const task = taskOf(request, frame, old.frame);
   const best = bestOf(
     withoutMotion(request, old, frame, task.others),
     (cleared) => searchSite(task, siteAt(frame, cleared, old.free)),
@@ -121,7 +125,7 @@ export function planSpin(request: SpinRequest = {}): PlannedSpin {
   const { frame, script } = request;
   const old = spinToReplace(request);
   if (script && old) return replaceSpin(request, script, old);
-  if (frame !== undefined) return searchSite(taskOf(request), siteAt(frame, script));
+  if (frame !== undefined) return planOn(request, frame);
   if (!script) return planAlone(request);
 
   const alone = bestOf([request], planAlone, () => true);
@@ -130,10 +134,9 @@ export function planSpin(request: SpinRequest = {}): PlannedSpin {
   const frames = [...new Set(promisingFrames(script, alone))];
   if (frames.length === 0)
     throw new FramestickError(`The kept frames leave no room for ${alone.motionFrames} frames of motion.`);
-  const task = taskOf(request);
   const best = bestOf(
     frames,
-    (candidate) => searchSite(task, siteAt(candidate, script)),
+    (candidate) => planOn(request, candidate),
     ({ motionFrames }) => motionFrames <= alone.motionFrames,
   );
   if (typeof best === "object") return best;

@@ -232,6 +232,15 @@ describe("a spin that the script has", () => {
     expect(findSpins(planned.sticks)).toEqual(findSpins(script.sticks));
   });
 
+  it("sees how a profile shifts a long chain of spins before it", () => {
+    // With no area to spare, the first spin is late under a profile, and so is each one after it.
+    const { sticks: first } = planSpin(EXACT);
+    const script = { sticks: Int16Array.from([...first, ...sticksOf(rotation(31 * 40))]), keep: [] };
+    const { frame } = findSpins(script.sticks)[30];
+    expect(() => planSpin({ script, frame })).toThrow(/would be lost under the profile/);
+    expect(sound({ ...EXACT, script, frame }).motionFrames).toBe(11);
+  });
+
   it("is replaced by a longer one when it breaks a limit", () => {
     const { sticks: shortest, frame } = planSpin();
     expect(sound({ script: { sticks: shortest, keep: [] }, frame, sector: NEVER_BACK }).motionFrames).toBe(16);
