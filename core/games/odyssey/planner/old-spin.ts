@@ -96,13 +96,16 @@ function steering(request: SpinRequest, script: StickScript, frame: number, beyo
 function clearStrayAnchors(script: StickScript, old: OldSpin, target: number, others: OtherSpins): void {
   const oldest = target + 1;
   const end = Math.min(old.nextAnchor, Math.max(old.frame, target) + MAX_LOOK_BACK);
-  for (const [reading, whole] of others.readingsOf(script.sticks).entries()) {
-    const sticks = whole.subarray(2 * oldest, 2 * (end + MAX_LOOK_BACK));
+  for (const [reading, stretch] of others.readingsOf(script.sticks).entries()) {
+    const sticks = stretch
+      .subarray(2 * (oldest - others.stretch.first))
+      .subarray(0, 2 * (end + MAX_LOOK_BACK - oldest));
     for (let [spin] = findSpins(sticks); spin; [spin] = findSpins(sticks)) {
       const anchor = oldest + (validatingWindow(sticks, spin.frame, 0)?.anchor ?? Infinity);
       const isKnown = others.isKnown(reading, { ...spin, frame: oldest + spin.frame });
       if (isKnown || anchor >= end || !isFree(script.keep, anchor)) break;
-      for (const each of [whole, script.sticks]) each.fill(0, 2 * anchor, 2 * anchor + 2);
+      sticks.set([0, 0], 2 * (anchor - oldest));
+      script.sticks.set([0, 0], 2 * anchor);
     }
   }
 }

@@ -19,42 +19,46 @@ function hasLull(spins: readonly Validation[], first: number, end: number): bool
   return marks.some((frame, index) => frame - marks[index - 1] > LULL);
 }
 
-/** Each reading of the script, out to a lull on either side of `frame`. Profiles are slow, so the rest is neutral. */
-function readingsAround(script: Int16Array, frame: number, conditions: Conditions): Int16Array[] {
+interface Stretch {
+  first: number;
+  /** Infinity when it runs to the script's end, and on through any frames that a plan adds. */
+  end: number;
+  /** With exact values, then under each profile. */
+  readings: Int16Array[];
+}
+
+/** The script out to a lull on either side of `frame`. Profiles are too slow for the whole of a long one. */
+function stretchAround(script: Int16Array, frame: number, conditions: Conditions): Stretch {
   const length = script.length / 2;
   for (let reach = 2 * CHANGE_REACH; ; reach *= 8) {
-    const [first, end] = [Math.min(length, Math.max(0, frame - reach)), Math.min(length, frame + reach)];
-    const stretches = conditions.received(script.subarray(2 * first, 2 * end));
-    const isEnough = (stretch: Int16Array): boolean => {
-      const spins = findSpins(stretch);
+    const first = Math.min(length, Math.max(0, frame - reach));
+    const end = frame + reach < length ? frame + reach : Infinity;
+    const readings = conditions.received(script.subarray(2 * first, 2 * end));
+    const isEnough = (sticks: Int16Array): boolean => {
+      const spins = findSpins(sticks);
       return (
         (first === 0 || hasLull(spins, 0, frame - CHANGE_REACH - first)) &&
-        (end === length || hasLull(spins, frame + CHANGE_REACH - first, end - first))
+        (end === Infinity || hasLull(spins, frame + CHANGE_REACH - first, end - first))
       );
     };
-    if (!stretches.every(isEnough)) continue;
-    return stretches.map((stretch) => {
-      const whole = new Int16Array(script.length);
-      whole.set(stretch, 2 * first);
-      return whole;
-    });
+    if (readings.every(isEnough)) return { first, end, readings };
   }
 }
 
 /** The spins of a script that one on the frame `target` could touch, with exact values and then under each profile. */
 export class OtherSpins {
-  private readonly received: Int16Array[];
+  readonly stretch: Stretch;
   private readonly spins: Validation[][];
 
   /** The spin of the frame `replaced` is not among them. */
   constructor(
-    private readonly script: Int16Array,
+    script: Int16Array,
     private readonly conditions: Conditions,
     target: number,
     replaced = Infinity,
   ) {
-    this.received = readingsAround(script, target, conditions);
-    const all = this.received.map((sticks) => findSpins(sticks));
+    this.stretch = stretchAround(script, target, conditions);
+    const all = this.stretch.readings.map((sticks) => this.spinsIn(sticks));
     // A profile may have it many frames late.
     const isReplaced = ({ frame }: Validation): boolean => {
       const apart = Math.abs(frame - replaced);
@@ -63,22 +67,28 @@ export class OtherSpins {
     this.spins = all.map((spins) => spins.filter((spin) => !isReplaced(spin)));
   }
 
+  private spinsIn(reading: Int16Array): Validation[] {
+    return findSpins(reading).map(({ frame, direction }) => ({ frame: this.stretch.first + frame, direction }));
+  }
+
   /** A pad may have moved a spin, and the plan may put it back where the script has it. */
   isKnown(reading: number, { frame, direction }: Validation): boolean {
     const isSame = (spin: Validation): boolean => spin.frame === frame && spin.direction === direction;
     return this.spins[reading].some(isSame) || this.spins[0].some(isSame);
   }
 
-  /** Each reading of the script after a change. Only the changed stretch goes through the profiles again. */
-  readingsOf(sticks: Int16Array): Int16Array[] {
-    const { script } = this;
+  /** Each reading of the stretch after a change to the script. Only what changed goes through the profiles again. */
+  readingsOf(changedScript: Int16Array): Int16Array[] {
+    const { readings } = this.stretch;
+    const [script] = readings;
+    const sticks = changedScript.subarray(2 * this.stretch.first, 2 * this.stretch.end);
     let [first, end] = [0, sticks.length];
     while (first < script.length && sticks[first] === script[first]) first++;
     while (end > first && sticks[end - 1] === script[end - 1]) end--;
     first -= first % 2;
     return this.conditions.received(sticks.subarray(first, end + (end % 2))).map((changed, reading) => {
       const whole = new Int16Array(sticks.length);
-      whole.set(this.received[reading]);
+      whole.set(readings[reading]);
       whole.set(changed, first);
       return whole;
     });
@@ -90,7 +100,7 @@ export class OtherSpins {
     const displaced: Validation[] = [];
     for (const [reading, sticks] of this.readingsOf(planned.sticks).entries()) {
       const under = reading === 0 ? "" : ` under the profile ${this.conditions.profiles[reading - 1].name}`;
-      const spins = findSpins(sticks);
+      const spins = this.spinsIn(sticks);
       const own = spins.find(isPlanned);
       if (!own) {
         const earlier = spins.findLast(({ frame }) => frame < planned.frame)?.frame;

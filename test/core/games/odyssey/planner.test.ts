@@ -202,11 +202,11 @@ describe("a spin that the script has", () => {
     expect(findSpins(sound({ script, frame: 45 }).sticks)).toMatchObject([{ frame: 45 }]);
   });
 
-  it("takes away steering that would anchor its kept rotation", () => {
-    const script = { sticks: sticksOf([...turning(55, 30, 0), ...rotation(30)]), keep: [[62, 999]] };
-    const planned = sound({ script, frame: 45 });
-    expect(findSpins(planned.sticks)).toMatchObject([{ frame: 45 }]);
-    expect(planned.replaced.clearedAnchors).toEqual(turning(7, 46, 1));
+  it.each([0, 2000])("takes away steering that would anchor its kept rotation, %i frames in", (lead) => {
+    const angles = [...neutral(lead), ...turning(55, 30, 0), ...rotation(30), ...neutral(lead)];
+    const planned = sound({ script: { sticks: sticksOf(angles), keep: [[lead + 62, 9999]] }, frame: lead + 45 });
+    expect(findSpins(planned.sticks)).toMatchObject([{ frame: lead + 45 }]);
+    expect(planned.replaced.clearedAnchors).toEqual(turning(7, lead + 46, 1));
   });
 
   it("needs only an anchor when enough of its motion is kept", () => {
