@@ -1,11 +1,11 @@
-// The command line, bundled for a quick start: Node reads one CommonJS file far sooner than a graph of ES modules.
+// The command line, bundled for a quick start.
 
 import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
-import { type BuildOptions, build, type Plugin } from "esbuild";
-import manifest from "../package.json" with { type: "json" };
+import type { Plugin } from "esbuild";
+import { buildOneFile } from "./one-file.ts";
 
 /** These need no board, so they have a bundle without the drivers and the emulators. */
 const SCRIPT_COMMANDS = ["simulate", "explain", "convert", "optimize"];
@@ -25,24 +25,6 @@ const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
 const source = ${JSON.stringify(WRAPPER[0])} + readFileSync(filename, "utf8") + ${JSON.stringify(WRAPPER[1])};
 new (require("node:vm").Script)(source, { filename, cachedData }).runInThisContext()(require, filename);
 `;
-
-const BUNDLE: BuildOptions = {
-  bundle: true,
-  external: Object.keys(manifest.dependencies).filter((dependency) => dependency !== "commander"),
-  platform: "node",
-  // jsonc-parser's `main` is UMD, which cannot be bundled.
-  mainFields: ["module", "main"],
-  format: "cjs",
-  target: "node20",
-  // Names stay and lines are short, so that a stack can be read.
-  minifyWhitespace: true,
-  minifySyntax: true,
-  lineLimit: 200,
-  // `import()` would start the ES module loader for each dependency.
-  supported: { "dynamic-import": false },
-  define: { "import.meta.url": "bundleUrl" },
-  banner: { js: '"use strict";const bundleUrl=require("node:url").pathToFileURL(__filename).href;' },
-};
 
 function onlyCommands(names: string[]): Plugin {
   return {
@@ -79,19 +61,14 @@ async function writeCodeCache(filename: string): Promise<void> {
 
 async function buildBundle(name: string, commands?: string[]): Promise<void> {
   const outfile = `dist/cli/${name}.cjs`;
-  await build({
-    ...BUNDLE,
-    entryPoints: ["host/cli/main.ts"],
-    outfile,
-    plugins: [lazyChildProcess, ...(commands ? [onlyCommands(commands)] : [])],
-  });
+  await buildOneFile("host/cli/main.ts", outfile, [lazyChildProcess, ...(commands ? [onlyCommands(commands)] : [])]);
   // Beside a board's work, the parse is too short to be worth two more megabytes.
   if (commands) await writeCodeCache(outfile);
 }
 
 /** What each of a search's threads loads, for the library too. */
 async function buildSearchWorker(): Promise<void> {
-  await build({ ...BUNDLE, entryPoints: ["host/node/search-worker.ts"], outfile: "dist/search-worker.cjs" });
+  await buildOneFile("host/node/search-worker.ts", "dist/search-worker.cjs");
 }
 
 export async function buildCli(): Promise<void> {
