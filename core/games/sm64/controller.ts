@@ -32,17 +32,16 @@ const FULL_SPEED = 32;
 const pastDeadZone = (raw: number): number =>
   raw >= DEAD_ZONE ? raw - DEAD_ZONE_SHIFT : raw <= -DEAD_ZONE ? raw + DEAD_ZONE_SHIFT : 0;
 
-/** The stick as the game scales it, for one quadrant: x, y, the tilt and the yaw. Each is worked out when first met. */
-const SCALED = new Float32Array(4 * 128 * 128);
+/** `adjust_analog_stick`. What the game multiplies both axes by. */
+const scaleOf = (x: number, y: number): number =>
+  x * x + y * y > FULL_TILT * FULL_TILT ? f32(FULL_TILT / f32(Math.sqrt(x * x + y * y))) : 1;
 
-/** `adjust_analog_stick`. */
-function scaleStick(x: number, y: number, at: number): void {
-  const length = lengthOf(x, y);
-  const scale = length > FULL_TILT ? f32(FULL_TILT / length) : 1;
-  SCALED[at] = x * scale;
-  SCALED[at + 1] = y * scale;
-  SCALED[at + 2] = Math.min(length, FULL_TILT);
-  SCALED[at + 3] = yawOf(SCALED[at + 1], SCALED[at]);
+/** One more than the stick's yaw, for one quadrant. Each is worked out when first met. */
+const YAWS = new Int16Array(128 * 128);
+
+function addYaw(x: number, y: number): number {
+  YAWS[128 * x + y] = 1 + yawOf(f32(y * scaleOf(x, y)), f32(x * scaleOf(x, y)));
+  return YAWS[128 * x + y];
 }
 
 /** The pad as Mario's code sees it. */
@@ -54,10 +53,9 @@ export class Controller {
   /** `N64Button` bits. */
   down = 0;
   pressed = 0;
-  /** Past the dead zone, and their place in `SCALED`. */
+  /** Past the dead zone. */
   private x = 0;
   private y = 0;
-  private at = 0;
 
   /** `update_mario_joystick_inputs`. */
   read(buttons: number, rawX: number, rawY: number, cameraYaw: number, faceYaw: number): void {
@@ -65,27 +63,33 @@ export class Controller {
     this.down = buttons & 0xffff;
     const x = pastDeadZone(rawX | 0);
     const y = pastDeadZone(rawY | 0);
-    const at = 4 * (128 * Math.abs(x) + Math.abs(y));
-    if (SCALED[at + 2] === 0 && at > 0) scaleStick(Math.abs(x), Math.abs(y), at);
     this.x = x;
     this.y = y;
-    this.at = at;
-    const share = SCALED[at + 2] / FULL_TILT;
+    if ((x | y) === 0) {
+      this.strength = 0;
+      this.intendedYaw = faceYaw;
+      return;
+    }
+    const across = Math.abs(x);
+    const along = Math.abs(y);
+    const square = x * x + y * y;
+    const share = square >= FULL_TILT * FULL_TILT ? 1 : f32(Math.sqrt(square)) / FULL_TILT;
     this.strength = f32(share * share);
-    this.intendedYaw = (at > 0 ? inQuadrant(SCALED[at + 3] | 0, y > 0, x < 0) + cameraYaw : faceYaw) & 0xffff;
+    const acute = (YAWS[128 * across + along] || addYaw(across, along)) - 1;
+    this.intendedYaw = (inQuadrant(acute, y > 0, x < 0) + cameraYaw) & 0xffff;
   }
 
   get stickX(): number {
-    return Math.sign(this.x) * SCALED[this.at];
+    return f32(this.x * scaleOf(this.x, this.y));
   }
 
   get stickY(): number {
-    return Math.sign(this.y) * SCALED[this.at + 1];
+    return f32(this.y * scaleOf(this.x, this.y));
   }
 
   /** From 0 to 64. */
   get tilt(): number {
-    return SCALED[this.at + 2];
+    return Math.min(lengthOf(this.x, this.y), FULL_TILT);
   }
 
   /** The walking speed that the stick asks for. */
@@ -104,7 +108,7 @@ export class Controller {
       (pressed & Z ? Input.zPressed : 0) |
       (this.down & A ? Input.aDown : Input.aUp) |
       (this.down & heeded & Z ? Input.zDown : Input.zUp) |
-      (this.at > 0 ? Input.stick : pressed & A ? 0 : Input.letGo)
+      ((this.x | this.y) !== 0 ? Input.stick : pressed & A ? 0 : Input.letGo)
     );
   }
 }

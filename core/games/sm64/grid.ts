@@ -5,18 +5,22 @@ import type { Layout } from "./scene.ts";
 import { cellOf, inSearchOrder, LEVEL_BOUND, NO_FLOOR, SNAP_HEIGHT, Surface, type SurfaceLists } from "./surface.ts";
 import { surfaceTypeNamed } from "./surface-types.ts";
 
-const BLOCK_BITS = 6;
+const BLOCK_BITS = 7;
 const BLOCK_SIZE = 1 << BLOCK_BITS;
 const HALF_BLOCK = BLOCK_SIZE / 2;
 const COLUMNS_ACROSS_CELL = 1024 / BLOCK_SIZE;
-/** A column keeps this many blocks, and one that is higher by as many takes the same slot. That bounds the memory. */
-const BLOCKS_KEPT = 32;
+/** A column has this many slots for blocks. One that is higher by as many joins the same slot's chain. */
+const SLOTS = 8;
+/** A grid forgets its blocks when it has this many. That bounds the memory. */
+const MOST_BLOCKS = 2 ** 18;
 /** Covers truncation and float32 error in heights and distances. */
 const MARGIN = 4;
 /** A block's walls serve checks up to this radius, at heights above a point between these two. */
 export const BLOCK_RADIUS = 50;
 export const LEAST_LIFT = 30;
 export const MOST_LIFT = 150;
+/** Its low walls serve any check within this height of a point. */
+const LOW_LIFT = 10;
 /** A column's serve the widest check, which is swimming's. */
 const COLUMN_RADIUS = 110;
 const BEYOND_ANY_HEIGHT = 2 ** 16;
@@ -27,8 +31,11 @@ export const CEILING_REACH = 200;
 /** Cut from a list of objects, so that to V8 it is of one kind with the lists that hold surfaces. */
 const NONE = [{} as Surface].slice(1);
 
-/** How much of the square about a centre is under a floor or ceiling. It errs toward `part`. */
-function coverOf(surface: Surface, x: number, z: number): "none" | "part" | "all" {
+/** How a floor or ceiling lies over a square: the bits 1, 2 and 4 for those of its edges that cut it, or this. */
+const APART = -1;
+
+/** For the square about a centre. It errs toward a cut. */
+function cutsOf(surface: Surface, x: number, z: number): number {
   const { a1, b1, c1, a2, b2, c2, a3, b3, c3 } = surface;
   const side = surface.ny > 0 ? 1 : -1;
   const first = side * (a1 * x + b1 * z + c1);
@@ -38,8 +45,29 @@ function coverOf(surface: Surface, x: number, z: number): "none" | "part" | "all
   const firstSpread = HALF_BLOCK * (Math.abs(a1) + Math.abs(b1));
   const secondSpread = HALF_BLOCK * (Math.abs(a2) + Math.abs(b2));
   const thirdSpread = HALF_BLOCK * (Math.abs(a3) + Math.abs(b3));
-  if (first < -firstSpread || second < -secondSpread || third < -thirdSpread) return "none";
-  return first >= firstSpread && second >= secondSpread && third >= thirdSpread ? "all" : "part";
+  if (first < -firstSpread || second < -secondSpread || third < -thirdSpread) return APART;
+  return (first < firstSpread ? 1 : 0) | (second < secondSpread ? 2 : 0) | (third < thirdSpread ? 4 : 0);
+}
+
+/** Tells when floors cover the square about a centre: one alone, or two that each have only their shared edge in it. */
+class Cover {
+  /** The last edge that was alone in cutting the square. */
+  private a = 0;
+  private b = 0;
+  private c = 0;
+
+  isCompletedBy(floor: Surface, x: number, z: number): boolean {
+    const cuts = cutsOf(floor, x, z);
+    if (cuts !== 1 && cuts !== 2 && cuts !== 4) return cuts === 0;
+    const a = cuts === 1 ? floor.a1 : cuts === 2 ? floor.a2 : floor.a3;
+    const b = cuts === 1 ? floor.b1 : cuts === 2 ? floor.b2 : floor.b3;
+    const c = cuts === 1 ? floor.c1 : cuts === 2 ? floor.c2 : floor.c3;
+    if (a + this.a === 0 && b + this.b === 0 && c + this.c === 0) return true;
+    this.a = a;
+    this.b = b;
+    this.c = c;
+    return false;
+  }
 }
 
 const boxIsNear = (surface: Surface, x: number, z: number, reachX: number, reachZ: number): boolean =>
@@ -49,7 +77,7 @@ const boxIsNear = (surface: Surface, x: number, z: number, reachX: number, reach
   z <= surface.highZ + reachZ;
 
 const isOverSquare = (surface: Surface, x: number, z: number): boolean =>
-  (boxIsNear(surface, x, z, HALF_BLOCK, HALF_BLOCK) && coverOf(surface, x, z) !== "none") || surface.mayOverflow;
+  (boxIsNear(surface, x, z, HALF_BLOCK, HALF_BLOCK) && cutsOf(surface, x, z) !== APART) || surface.mayOverflow;
 
 /** A height that a floor or ceiling stays above (`side` -1) or below (1) over the square about a centre. */
 function heightBound(surface: Surface, x: number, z: number, side: number): number {
@@ -95,7 +123,7 @@ interface Column extends SurfaceLists {
 /** Filled, so that every such array has one kind of element, which keeps indexing quick. */
 const slots = (count: number): undefined[] => new Array(count).fill(undefined);
 /** To be copied, which is quicker than filling. */
-const NO_BLOCKS = slots(BLOCKS_KEPT);
+const NO_BLOCKS = slots(SLOTS);
 const NO_COLUMNS = slots(COLUMNS_ACROSS_CELL ** 2);
 
 function columnOf(cell: Cell, x: number, z: number): Column {
@@ -116,8 +144,13 @@ export class Block implements SurfaceLists {
   /** Those that can be found from one of `floors`. */
   readonly ceilings: Surface[] = NONE;
   readonly walls: Surface[] = NONE;
+  readonly lowWalls: Surface[] = NONE;
   /** Whether it has floors, and the first found is the answer: none is intangible, or too low to count. */
   readonly isPlain: boolean = false;
+  /** Set if it is plain, and every point here finds this floor. */
+  readonly soleFloor: Surface | undefined = undefined;
+  /** Whether it has any of `walls`. */
+  readonly hasWalls: boolean = false;
   /** Every point here that is higher than this finds a floor, and one that is below it. */
   readonly floorsBelow: number = BEYOND_ANY_HEIGHT;
   /** No rule minds a ceiling here while Mario and his floor are lower than this. */
@@ -128,6 +161,7 @@ export class Block implements SurfaceLists {
     x: number,
     y: number,
     z: number,
+    readonly next?: Block,
   ) {
     this.x = x;
     this.y = y;
@@ -135,33 +169,45 @@ export class Block implements SurfaceLists {
     const bottom = y - HALF_BLOCK;
     const top = y + HALF_BLOCK;
     let lowest = Infinity;
-    /** A floor that no search from here gets past. */
-    let last: Surface | undefined;
+    let highest = -Infinity;
+    /** By floors that no search from here gets past. */
+    let isCovered = false;
+    const cover = new Cover();
     this.floors = narrowed(column.floors, (floor) => {
-      const least = last ? Infinity : heightBound(floor, x, z, -1);
+      if (isCovered) return false;
+      const least = heightBound(floor, x, z, -1);
       if (least - SNAP_HEIGHT > top) return false;
+      const most = heightBound(floor, x, z, 1);
       // Under an intangible floor, the search starts again.
       lowest = floor.type === "intangible" ? -Infinity : Math.min(lowest, least);
-      if (heightBound(floor, x, z, 1) - SNAP_HEIGHT <= bottom && coverOf(floor, x, z) === "all") last = floor;
+      highest = Math.max(highest, most);
+      isCovered = most - SNAP_HEIGHT <= bottom && cover.isCompletedBy(floor, x, z);
       return true;
     });
     this.isPlain = lowest >= NO_FLOOR && this.floors.length > 0;
-    if (last && this.isPlain)
-      this.floorsBelow = wholeBound(
-        this.floors.reduce((most, floor) => Math.max(most, heightBound(floor, x, z, 1)), lowest) + 1,
-      );
+    if (isCovered && this.isPlain) {
+      this.floorsBelow = wholeBound(highest + 1);
+      if (this.floors.length === 1) this.soleFloor = this.floors[0];
+    }
     this.ceilings = narrowed(column.ceilings, (ceiling) => heightBound(ceiling, x, z, 1) >= lowest);
     for (const ceiling of this.ceilings) {
       const height = ceiling.type === "hangable" ? -Infinity : heightBound(ceiling, x, z, -1);
       this.ceilingsAbove = Math.min(this.ceilingsAbove, wholeBound(height - CEILING_REACH - 1));
     }
+    const spans = (wall: Surface, leastLift: number, mostLift: number): boolean =>
+      wall.lowY <= top + mostLift + MARGIN && wall.highY >= bottom + leastLift - MARGIN;
     this.walls = narrowed(
       column.walls,
-      (wall) =>
-        wall.lowY <= top + MOST_LIFT + MARGIN &&
-        wall.highY >= bottom + LEAST_LIFT - MARGIN &&
-        isNearSquare(wall, x, z, BLOCK_RADIUS),
+      (wall) => spans(wall, LEAST_LIFT, MOST_LIFT) && isNearSquare(wall, x, z, BLOCK_RADIUS),
     );
+    this.hasWalls = this.walls.length > 0;
+    this.lowWalls = narrowed(column.walls, (wall) => spans(wall, -LOW_LIFT, LOW_LIFT));
+  }
+
+  /** Every wall that a check from here could touch. */
+  wallsFor(lift: number, radius: number): Surface[] {
+    if (radius <= BLOCK_RADIUS && lift >= LEAST_LIFT) return this.walls;
+    return Math.abs(lift) <= LOW_LIFT ? this.lowWalls : this.column.walls;
   }
 
   /** For whole numbers. */
@@ -175,11 +221,15 @@ export const NO_BLOCK = new Block(inSearchOrder([]), 2 * LEVEL_BOUND, 0, 0);
 
 const centreOf = (coordinate: number): number => (coordinate & -BLOCK_SIZE) + HALF_BLOCK;
 const placeInCell = (coordinate: number): number => (coordinate >> BLOCK_BITS) & (COLUMNS_ACROSS_CELL - 1);
+const slotOf = (y: number): number => (y >> BLOCK_BITS) & (SLOTS - 1);
 
 /** The triangles that stand still. Each cell, column and block is worked out when Mario first comes to it. */
 export class Grid {
   readonly surfaces: readonly Surface[];
   private readonly cells: (Cell | undefined)[] = slots(16 * 16);
+  /** The surfaces in each row of cells, so that a new cell need not read them all. */
+  private readonly rows: Surface[][];
+  private blockCount = 0;
 
   constructor({ triangles, surfaces = {}, forces = {}, terrain }: Layout) {
     this.surfaces = triangles.map((vertices, index) => new Surface(vertices, index, -1, terrain));
@@ -188,6 +238,9 @@ export class Grid {
       for (const triangle of members) this.surfaces[triangle].setType(type, terrain);
     }
     for (const [triangle, force] of Object.entries(forces)) this.surfaces[Number(triangle)].force = short(force);
+    this.rows = Array.from({ length: 16 }, () => []);
+    for (const surface of this.surfaces)
+      for (let row = 0; surface.cellsX >> row > 0; row++) if ((surface.cellsX >> row) & 1) this.rows[row].push(surface);
   }
 
   /** All that the game lists for a wrapped, whole-number point inside the level. */
@@ -196,7 +249,7 @@ export class Grid {
   }
 
   private addCell(cellX: number, cellZ: number): Cell {
-    const { floors, ceilings, walls } = inSearchOrder(this.surfaces.filter((each) => each.isInCell(cellX, cellZ)));
+    const { floors, ceilings, walls } = inSearchOrder(this.rows[cellX].filter((each) => each.isInCell(cellX, cellZ)));
     const cell = { floors, ceilings, walls, columns: NO_COLUMNS.slice() };
     this.cells[cellX * 16 + cellZ] = cell;
     return cell;
@@ -205,17 +258,19 @@ export class Grid {
   /** For a wrapped, whole-number point inside the level. */
   blockAt(x: number, y: number, z: number): Block {
     const column = this.cellAt(x, z).columns[placeInCell(x) * COLUMNS_ACROSS_CELL + placeInCell(z)];
-    const block = column?.blocks[(y >> BLOCK_BITS) & (BLOCKS_KEPT - 1)];
-    return block?.holds(x, y, z) === true ? block : this.addBlock(x, y, z);
+    for (let block = column?.blocks[slotOf(y)]; block !== undefined; block = block.next)
+      if (block.holds(x, y, z)) return block;
+    return this.addBlock(x, y, z);
   }
 
   private addBlock(x: number, y: number, z: number): Block {
+    if (++this.blockCount % MOST_BLOCKS === 0) this.cells.fill(undefined);
     const cell = this.cellAt(x, z);
     const place = placeInCell(x) * COLUMNS_ACROSS_CELL + placeInCell(z);
     cell.columns[place] ??= columnOf(cell, centreOf(x), centreOf(z));
     const column = cell.columns[place];
-    const block = new Block(column, centreOf(x), centreOf(y), centreOf(z));
-    column.blocks[(y >> BLOCK_BITS) & (BLOCKS_KEPT - 1)] = block;
+    const block = new Block(column, centreOf(x), centreOf(y), centreOf(z), column.blocks[slotOf(y)]);
+    column.blocks[slotOf(y)] = block;
     return block;
   }
 }

@@ -16,8 +16,8 @@ class Reach {
   readonly z: number = NaN;
   readonly radius: number = NaN;
   private readonly y: number = NaN;
-  private readonly bottom: number = NaN;
-  private readonly top: number = NaN;
+  readonly bottom: number = NaN;
+  readonly top: number = NaN;
 
   constructor(
     readonly object: Sm64Object,
@@ -45,6 +45,21 @@ const SQUARE_BITS = 9;
 const SQUARES_ACROSS = (2 * LEVEL_BOUND) >> SQUARE_BITS;
 const squareOf = (coordinate: number): number => (coordinate + LEVEL_BOUND) >> SQUARE_BITS;
 
+const placeOf = (squareX: number, squareZ: number): number =>
+  SQUARES_ACROSS * (squareX & (SQUARES_ACROSS - 1)) + (squareZ & (SQUARES_ACROSS - 1));
+
+/** Heights fall into 32 bands, which repeat. */
+const BAND_BITS = 8;
+const BAND_HEIGHT = 1 << BAND_BITS;
+const bandBit = (y: number): number => 1 << (y >> BAND_BITS);
+
+function bandsOf({ bottom, top }: Reach): number {
+  if (top - bottom >= 32 * BAND_HEIGHT) return -1;
+  let bands = bandBit(top);
+  for (let y = bottom; y < top; y += BAND_HEIGHT / 2) bands |= bandBit(y);
+  return bands;
+}
+
 /** What `Objects.at` gives where there is nothing. */
 export const NO_OBJECT = -1;
 
@@ -52,6 +67,8 @@ export const NO_OBJECT = -1;
 export class Objects {
   /** What reaches into each square of the level, once Mario has been there. */
   private readonly squares: (Reach[] | undefined)[] = new Array(SQUARES_ACROSS ** 2).fill(undefined);
+  /** For each square, the bands in which something may be. */
+  private readonly bands = new Int32Array(SQUARES_ACROSS ** 2).fill(-1);
   private readonly reaches: Reach[];
 
   constructor({ objects = [], whirlpools = [] }: Layout) {
@@ -65,11 +82,16 @@ export class Objects {
     this.reaches = [...objects, ...balls].map((object, index) => new Reach(object, index, index >= objects.length));
   }
 
+  /** A quick test, which errs toward yes. */
+  mayBeAt({ x, y, z }: Point): boolean {
+    return (this.bands[placeOf(squareOf(x), squareOf(z))] & bandBit(y)) !== 0;
+  }
+
   /** The number of the first that Mario meets from a point. */
   at(mario: Point, water: { waterLevelAt(point: Point): number }): number {
     const x = squareOf(mario.x) & (SQUARES_ACROSS - 1);
     const z = squareOf(mario.z) & (SQUARES_ACROSS - 1);
-    const near = this.squares[SQUARES_ACROSS * x + z] ?? this.addSquare(x, z);
+    const near = this.squares[placeOf(x, z)] ?? this.addSquare(x, z);
     for (let index = 0; index < near.length; index++) {
       const reach = near[index];
       if (reach.holds(mario) && !(reach.isWhirlpool && mario.y > water.waterLevelAt(mario) - SWIMMING_DEPTH))
@@ -87,7 +109,8 @@ export class Objects {
     const spans = (centre: number, radius: number, square: number): boolean =>
       squareOf(centre - radius) <= square && square <= squareOf(centre + radius);
     const near = this.reaches.filter(({ x, z, radius }) => spans(x, radius, squareX) && spans(z, radius, squareZ));
-    this.squares[SQUARES_ACROSS * squareX + squareZ] = near;
+    this.squares[placeOf(squareX, squareZ)] = near;
+    this.bands[placeOf(squareX, squareZ)] = near.reduce((bands, reach) => bands | bandsOf(reach), 0);
     return near;
   }
 }

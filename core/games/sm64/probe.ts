@@ -6,13 +6,13 @@ import { BLOCK_RADIUS, type Block, type Grid, LEAST_LIFT, MOST_LIFT, NO_BLOCK } 
 import type { Objects } from "./objects.ts";
 import type { Platforms } from "./platforms.ts";
 import type { Box } from "./scene.ts";
-import { LEVEL_BOUND, NO_FLOOR, type Point, SNAP_HEIGHT, type Surface } from "./surface.ts";
+import { LEVEL_BOUND, NO_FLOOR, nextNearWall, type Point, SNAP_HEIGHT, type Surface } from "./surface.ts";
 import { Effect } from "./surface-types.ts";
 
 export { NO_FLOOR };
 
 /** The height that the game gives where it finds no ceiling. */
-const NO_CEILING = 20000;
+export const NO_CEILING = 20000;
 /** The search for a floor starts again this far below an intangible one. */
 const INTANGIBLE_DEPTH = 200;
 /** A wall check moves Mario by every wall that it touches, but remembers only this many. */
@@ -63,7 +63,7 @@ function levelIn(first: BoxChain | undefined, point: Point, elsewhere: number): 
 }
 
 /** `find_floor_from_list`. The floor's `height` is that at the point. */
-export function firstFloor(floors: Surface[], x: number, y: number, z: number): Surface | undefined {
+function firstFloor(floors: Surface[], x: number, y: number, z: number): Surface | undefined {
   for (let index = 0; index < floors.length; index++) {
     const floor = floors[index];
     if (!floor.floorCovers(x, z)) continue;
@@ -71,6 +71,14 @@ export function firstFloor(floors: Surface[], x: number, y: number, z: number): 
     if (y >= f32(floor.height - SNAP_HEIGHT)) return floor;
   }
   return undefined;
+}
+
+/** The floor under a whole-number point of a block, with its `height` there, unless the search is an unusual one. */
+export function plainFloor(block: Block, x: number, y: number, z: number): Surface | undefined {
+  const floor = block.soleFloor;
+  if (floor === undefined) return block.isPlain === true ? firstFloor(block.floors, x, y, z) : undefined;
+  floor.measureHeight(x, z);
+  return floor;
 }
 
 /** A point that the game tests against the level, and what the last tests found. */
@@ -121,7 +129,7 @@ export class Probe {
     }
     const block = this.block.holds(x | 0, y | 0, z | 0) ? this.block : this.enterBlock(x | 0, y | 0, z | 0);
     if (this.platforms?.hasWalls === true) this.clearance = 0;
-    else this.clearance = block.walls.length === 0 ? BLOCK_RADIUS : this.clearanceOf(block.walls);
+    else this.clearance = block.hasWalls === false ? BLOCK_RADIUS : this.clearanceOf(block.walls);
   }
 
   /** For a whole-number point inside the level. */
@@ -183,12 +191,7 @@ export class Probe {
     this.wallCount = 0;
     const touched: TouchedWall[] | undefined = this.details === undefined ? undefined : [];
     if (block !== NO_BLOCK && (platforms === undefined || !platforms.hasWalls))
-      this.pushOutOf(
-        radius <= BLOCK_RADIUS && lift >= LEAST_LIFT ? block.walls : block.column.walls,
-        lift,
-        radius,
-        touched,
-      );
+      this.pushOutOf(block.wallsFor(lift, radius), lift, radius, touched);
     else {
       const x = truncated(this.x);
       const z = truncated(this.z);
@@ -209,13 +212,16 @@ export class Probe {
    * Every wall of a list is tested against the point as it was before any of them, so that pushes add up.
    */
   private pushOutOf(walls: Surface[], lift: number, radius: number, touched: TouchedWall[] | undefined): void {
+    if (walls.length === 0) return;
     const { lifted } = this;
     lifted.x = this.x;
     lifted.y = f32(this.y + lift);
     lifted.z = this.z;
     for (let index = 0; index < walls.length; index++) {
+      index = nextNearWall(walls, index, lifted, radius);
+      if (index < 0) return;
       const wall = walls[index];
-      if (!wall.mayTouch(lifted, radius) || !wall.touches(lifted, radius)) continue;
+      if (!wall.touches(lifted, radius)) continue;
       const { distance } = wall;
       const push = f32(radius - distance);
       this.x = f32(this.x + f32(wall.nx * push));
@@ -272,8 +278,8 @@ export class Probe {
     const { block } = this;
     const x = this.x | 0;
     const z = this.z | 0;
-    const isPlain = block.isPlain === true && this.platforms === undefined && this.details === undefined;
-    const floor = isPlain ? firstFloor(block.floors, x, this.y | 0, z) : undefined;
+    const floor =
+      this.platforms === undefined && this.details === undefined ? plainFloor(block, x, this.y | 0, z) : undefined;
     if (floor === undefined) return this.searchEverything();
     const { height } = floor;
     this.floor = floor;

@@ -18,6 +18,8 @@ const ANY_DISTANCE = 2 ** 17;
 /** More than float32 rounding can change an edge's test by, for such vertices. */
 const OUTLINE_ERROR = 1024;
 
+const { imul } = Math;
+
 export interface Point {
   x: number;
   y: number;
@@ -63,7 +65,8 @@ function outlineSlack(wall: Surface): number {
  * Its tests take and give no fractions, which V8 would put on the heap for any call that it did not inline.
  */
 export class Surface {
-  // Each field is born with its type, and in the object itself, which keeps reading it quick.
+  // Each field is born with its type, and in the object itself, which keeps reading it quick. Those that are read
+  // together lie together: a floor's first, and then a wall's.
   /** For each edge, `a * x + b * z + c` tells on which side a point lies. A wall has its own two axes. */
   a1 = 0;
   b1 = 0;
@@ -74,6 +77,36 @@ export class Surface {
   a3 = 0;
   b3 = 0;
   c3 = 0;
+  private isLevel = false;
+  /** What `measureHeight` last found. */
+  height = NaN;
+  effect = Effect.none;
+  /** Of its type, in its scene's terrain. */
+  floorClass: FloorClass = FloorClass.default;
+  /** Whether the level can move Mario elsewhere when this is his floor. */
+  warps = false;
+  /** The way that a wall faces, or that a floor runs downhill. */
+  yaw = 0;
+  nx = NaN;
+  ny = NaN;
+  nz = NaN;
+  offset = NaN;
+  /** Its box, with the 5 units that the game adds above and below. */
+  lowY = 0;
+  highY = 0;
+  lowX = 0;
+  highX = 0;
+  lowZ = 0;
+  highZ = 0;
+  /** Whether it is so large that the game's integers can overflow, and find it anywhere in its cells. */
+  mayOverflow = false;
+  /** A wall's hitbox extends along x or along z, whichever is nearer its normal. */
+  facesX = false;
+  /** Along the other axis, no point beyond these is in a wall's outline. */
+  firstAlong = 0;
+  lastAlong = 0;
+  /** What `touches` last found. */
+  distance = NaN;
   x1 = 0;
   y1 = 0;
   z1 = 0;
@@ -83,43 +116,15 @@ export class Surface {
   x3 = 0;
   y3 = 0;
   z3 = 0;
-  nx = NaN;
-  ny = NaN;
-  nz = NaN;
-  offset = NaN;
-  /** What `measureHeight` or `touches` last found. */
-  height = NaN;
-  distance = NaN;
-  private isLevel = false;
-  /** Its box, with the 5 units that the game adds above and below. */
-  lowY = 0;
-  highY = 0;
-  lowX = 0;
-  highX = 0;
-  lowZ = 0;
-  highZ = 0;
-  private cellsX = 0;
-  private cellsZ = 0;
-  /** Whether it is so large that the game's integers can overflow, and find it anywhere in its cells. */
-  mayOverflow = false;
-  /** A wall's hitbox extends along x or along z, whichever is nearer its normal. */
-  facesX = false;
-  /** Along the other axis, no point beyond these is in a wall's outline. */
-  firstAlong = 0;
-  lastAlong = 0;
   /** The sine of its tilt. */
   steepness = NaN;
-  /** The way that a wall faces, or that a floor runs downhill. */
-  yaw = 0;
+  /** A bit for each of the game's cells that lists it, on each axis. */
+  cellsX = 0;
+  private cellsZ = 0;
   kind: "floor" | "ceiling" | "wall" | "degenerate" = "degenerate";
   type: SurfaceType = "default";
-  /** Of its type, in its scene's terrain. */
-  floorClass: FloorClass = FloorClass.default;
   /** Of wind, moving sand or a current: the low byte times 256 is a yaw, and the high byte picks a speed. */
   force = 0;
-  effect = Effect.none;
-  /** Whether the level can move Mario elsewhere when this is his floor. */
-  warps = false;
   readonly triangle: number = 0;
   /** -1 for a triangle that stands still. */
   readonly platform: number = 0;
@@ -208,9 +213,9 @@ export class Surface {
   /** Whether a floor lies over or under a whole-number point, edges included. The sums wrap as the game's do. */
   floorCovers(x: number, z: number): boolean {
     return (
-      ((this.a1 * x + this.b1 * z + this.c1) |
-        (this.a2 * x + this.b2 * z + this.c2) |
-        (this.a3 * x + this.b3 * z + this.c3)) >=
+      ((imul(this.a1, x) + imul(this.b1, z) + this.c1) |
+        (imul(this.a2, x) + imul(this.b2, z) + this.c2) |
+        (imul(this.a3, x) + imul(this.b3, z) + this.c3)) >=
       0
     );
   }
@@ -218,9 +223,9 @@ export class Surface {
   /** The same for a ceiling, whose vertices run the other way. */
   ceilingCovers(x: number, z: number): boolean {
     return (
-      ((this.a1 * x + this.b1 * z + this.c1) | 0) <= 0 &&
-      ((this.a2 * x + this.b2 * z + this.c2) | 0) <= 0 &&
-      ((this.a3 * x + this.b3 * z + this.c3) | 0) <= 0
+      ((imul(this.a1, x) + imul(this.b1, z) + this.c1) | 0) <= 0 &&
+      ((imul(this.a2, x) + imul(this.b2, z) + this.c2) | 0) <= 0 &&
+      ((imul(this.a3, x) + imul(this.b3, z) + this.c3) | 0) <= 0
     );
   }
 
@@ -236,19 +241,6 @@ export class Surface {
   /** From the plane, positive in front, without the game's rounding. Within 0.1 of the game's anywhere in the level. */
   roughDistanceTo(x: number, y: number, z: number): number {
     return this.nx * x + this.ny * y + this.nz * z + this.offset;
-  }
-
-  /** A test with none of the game's rounding, which is most of the cost of `touches`. It errs toward yes. */
-  mayTouch({ x, y, z }: Point, radius: number): boolean {
-    if (y < this.lowY || y > this.highY) return false;
-    if (this.mayOverflow === true) return true;
-    const w = this.facesX === true ? z : x;
-    return (
-      Math.abs(this.nx * x + this.ny * y + this.nz * z + this.offset) <= radius + 1 &&
-      this.a1 * w + this.b1 * y + this.c1 <= OUTLINE_ERROR &&
-      this.a2 * w + this.b2 * y + this.c2 <= OUTLINE_ERROR &&
-      this.a3 * w + this.b3 * y + this.c3 <= OUTLINE_ERROR
-    );
   }
 
   /** Whether a wall's hitbox, out to a radius, holds a point that it may touch. If so, sets `distance`. */
@@ -275,6 +267,27 @@ export class Surface {
       side * (f32(f32(y3 - y) * (w1 - w3)) - f32(f32(w3 - w) * (y1 - y3))) <= 0
     );
   }
+}
+
+/**
+ * The index of the first wall from `start` on that may touch a point, or -1. It has none of the game's rounding, which
+ * is most of the cost of `touches`, and errs toward yes.
+ */
+export function nextNearWall(walls: Surface[], start: number, { x, y, z }: Point, radius: number): number {
+  for (let index = start; index < walls.length; index++) {
+    const wall = walls[index];
+    if (y < wall.lowY || y > wall.highY) continue;
+    if (wall.mayOverflow === true) return index;
+    if (Math.abs(wall.nx * x + wall.ny * y + wall.nz * z + wall.offset) > radius + 1) continue;
+    const w = wall.facesX === true ? z : x;
+    if (
+      wall.a1 * w + wall.b1 * y + wall.c1 <= OUTLINE_ERROR &&
+      wall.a2 * w + wall.b2 * y + wall.c2 <= OUTLINE_ERROR &&
+      wall.a3 * w + wall.b3 * y + wall.c3 <= OUTLINE_ERROR
+    )
+      return index;
+  }
+  return -1;
 }
 
 /** Surfaces in the order that the game searches them. */

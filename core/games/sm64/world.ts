@@ -50,8 +50,11 @@ export class World {
   }
 
   private watchForObjects(): void {
-    const { objects, mario } = this;
-    if (objects !== undefined && this.metObject === NO_OBJECT) this.metObject = objects.at(mario, mario.probe);
+    if (this.objects?.mayBeAt(this.mario) === true) this.lookForObjects(this.objects);
+  }
+
+  private lookForObjects(objects: Objects): void {
+    if (this.metObject === NO_OBJECT) this.metObject = objects.at(this.mario, this.mario.probe);
   }
 
   /** The next frame to run. */

@@ -7,7 +7,7 @@ import type { Surface } from "../surface.ts";
 import { Action } from "./action.ts";
 import { isHangable, isLava, isUpdraft } from "./floors.ts";
 import { MARIO_HEIGHT, type Mario } from "./mario.ts";
-import { crossOpenAir } from "./open-space.ts";
+import { crossOpenAir, NONE_LEFT } from "./open-space.ts";
 import { Step } from "./step.ts";
 
 /** What an action can catch hold of. */
@@ -130,15 +130,12 @@ function applyUpdraft(mario: Mario): void {
   if (mario.velY < most) mario.velY = Math.min(f32(mario.velY + most / 8), most);
 }
 
-/**
- * `perform_air_step`.
- * Up to four quarter steps, then gravity. A hit does not end the quarters, and a later one may lose the wall.
- */
-export function airStep(mario: Mario, grabs: Grabs): Step {
+/** A hit does not end the quarters, and a later one may lose the wall. */
+function takeQuarters(mario: Mario, first: number, grabs: Grabs): Step {
   const { probe } = mario;
   let result = Step.moved;
   let outcome = Step.moved;
-  for (let quarter = crossOpenAir(mario); quarter <= 4 && (result === Step.moved || result === Step.hit); quarter++) {
+  for (let quarter = first; quarter <= 4 && (result === Step.moved || result === Step.hit); quarter++) {
     probe.x = f32(mario.x + mario.velX / 4);
     probe.y = f32(mario.y + mario.velY / 4);
     probe.z = f32(mario.z + mario.velZ / 4);
@@ -149,6 +146,13 @@ export function airStep(mario: Mario, grabs: Grabs): Step {
     if (outcome !== Step.moved && outcome !== Step.stoppedByTheCeiling) result = outcome;
   }
   if (outcome === Step.moved) mario.rememberSurroundings();
+  return result;
+}
+
+/** `perform_air_step`. Up to four quarter steps, then gravity. */
+export function airStep(mario: Mario, grabs: Grabs): Step {
+  const quarter = crossOpenAir(mario);
+  const result = quarter === NONE_LEFT ? Step.moved : takeQuarters(mario, quarter, grabs);
   if (mario.velY >= 0) mario.peakHeight = mario.y;
   applyGravity(mario);
   if (isUpdraft(mario.floor)) applyUpdraft(mario);

@@ -172,6 +172,9 @@ function placeObject({ probe, object, x, y, z }: Mario): void {
 
 const wraps = (coordinate: number): boolean => coordinate >= 32768 || coordinate <= -32769;
 
+const hasWrapped = ({ x, y, z }: Mario): boolean =>
+  x * x + y * y + z * z >= 2 ** 30 && (wraps(x) || wraps(y) || wraps(z));
+
 const UNMODELLED_BUTTONS = N64Button.start | N64Button["c-up"];
 
 function refuseFrame({ action, isOverWarp, pad }: Mario): never {
@@ -193,6 +196,6 @@ export function runFrame(mario: Mario): void {
 
   if (probe.flags & Sm64Flag.drop) placeObject(mario);
   if (probe.platforms !== undefined) mario.platform = findPlatform(mario);
-  if (wraps(mario.x) || wraps(mario.y) || wraps(mario.z)) probe.flags |= Sm64Flag["parallel-universe"];
+  if (hasWrapped(mario)) probe.flags |= Sm64Flag["parallel-universe"];
   mario.frame++;
 }

@@ -4,7 +4,7 @@ import { f32 } from "../arithmetic.ts";
 import { Action } from "./action.ts";
 import { addFloorPush } from "./floors.ts";
 import { MARIO_HEIGHT, type Mario, STEP_DOWN } from "./mario.ts";
-import { crossOpenGround } from "./open-space.ts";
+import { crossOpenGround, NONE_LEFT } from "./open-space.ts";
 import { Step } from "./step.ts";
 import { enter } from "./transitions.ts";
 
@@ -34,18 +34,11 @@ function quarterStep(mario: Mario): Step {
   return angle >= LEAST_GLANCING && angle <= MOST_GLANCING ? Step.moved : Step.pushedAgainstAWall;
 }
 
-/**
- * `perform_ground_step`.
- * Up to four quarter steps, each shortened by the slope under him: the de facto speed. The last decides the outcome.
- */
-export function groundStep(mario: Mario): Step {
+/** Each is shortened by the slope under him: the de facto speed. The last decides the outcome. */
+function takeQuarters(mario: Mario, first: number): Step {
   const { probe } = mario;
   let outcome: Step = Step.moved;
-  for (
-    let quarter = crossOpenGround(mario);
-    quarter <= 4 && outcome !== Step.blocked && outcome !== Step.leftTheGround;
-    quarter++
-  ) {
+  for (let quarter = first; quarter <= 4 && outcome !== Step.blocked && outcome !== Step.leftTheGround; quarter++) {
     const { ny } = mario.floor;
     probe.x = f32(mario.x + f32(ny * (mario.velX / 4)));
     probe.y = mario.y;
@@ -56,8 +49,15 @@ export function groundStep(mario: Mario): Step {
     if (probe.details !== undefined) mario.noteOutcome(outcome);
   }
   if (outcome === Step.moved) mario.rememberSurroundings();
-  mario.draw();
   return outcome === Step.moved || outcome === Step.leftTheGround ? outcome : Step.hit;
+}
+
+/** `perform_ground_step`. Up to four quarter steps. */
+export function groundStep(mario: Mario): Step {
+  const quarter = crossOpenGround(mario);
+  const outcome = quarter === NONE_LEFT ? Step.moved : takeQuarters(mario, quarter);
+  mario.draw();
+  return outcome;
 }
 
 export function groundStepOrFall(mario: Mario): Step {

@@ -4,7 +4,7 @@ import { approach, cos, f32, short, sin } from "../arithmetic.ts";
 import { isClip } from "../clips.ts";
 import { Controller } from "../controller.ts";
 import { Sm64Flag } from "../events.ts";
-import { NO_FLOOR, type Probe } from "../probe.ts";
+import { NO_CEILING, NO_FLOOR, type Probe } from "../probe.ts";
 import { FULL_HEALTH, type Sm64Scene, type Vector } from "../scene.ts";
 import { Surface } from "../surface.ts";
 import type { Terrain } from "../surface-types.ts";
@@ -218,6 +218,16 @@ export class Mario {
     this.knownX = probe.isClear === true && probe.platforms === undefined ? probe.x : NaN;
     this.knownY = probe.y;
     this.knownZ = probe.z;
+  }
+
+  /** The same after a step that ended clear of walls and ceilings. */
+  rememberOpenSpace(): void {
+    this.isFloorStale = false;
+    this.wall = this.ceiling = undefined;
+    this.ceilingHeight = NO_CEILING;
+    this.knownX = this.x;
+    this.knownY = this.y;
+    this.knownZ = this.z;
   }
 
   draw(): void {

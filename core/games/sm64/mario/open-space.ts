@@ -1,13 +1,12 @@
-// Most quarter steps meet nothing. These take such quarters in a tight loop, and leave the rest to the full rules,
-// which always take the fourth. Each returns the number of the first quarter that is left.
+// Most quarter steps meet nothing. These take such quarters in a tight loop, and leave the rest to the full rules.
+// Each returns the number of the first quarter that is left, or `NONE_LEFT`.
 
 import { f32 } from "../arithmetic.ts";
-import type { Block } from "../grid.ts";
-import { firstFloor, type Probe } from "../probe.ts";
-import { LEVEL_BOUND, NO_FLOOR, type Surface } from "../surface.ts";
-import { Effect } from "../surface-types.ts";
+import { type Probe, plainFloor } from "../probe.ts";
+import { LEVEL_BOUND } from "../surface.ts";
 import { type Mario, STEP_DOWN } from "./mario.ts";
 
+export const NONE_LEFT = 5;
 /** Under this speed, a quarter step that ends clear of walls cannot have clipped one. */
 const MAX_SPEED = 180;
 
@@ -25,22 +24,16 @@ function isClear(probe: Probe): boolean {
   return probe.isClear;
 }
 
-/** The floor under a whole-number point, with its `height` there, unless the search for it is an unusual one. */
-function plainFloor(block: Block, x: number, y: number, z: number): Surface | undefined {
-  const floor = firstFloor(block.floors, x, y, z);
-  return floor === undefined || floor.effect === Effect.intangible || floor.height < NO_FLOOR ? undefined : floor;
-}
-
 export function crossOpenGround(mario: Mario): number {
   if (!isOrdinary(mario)) return 1;
   const { probe, velX, velZ } = mario;
   let { block } = probe;
-  for (let quarter = 1; quarter < 4; quarter++) {
+  for (let quarter = 1; quarter <= 4; quarter++) {
     const { y, floor } = mario;
     const x = f32(mario.x + f32(floor.ny * (velX / 4)));
     const z = f32(mario.z + f32(floor.ny * (velZ / 4)));
     if (!block.holds(x | 0, y | 0, z | 0)) block = probe.enterBlock(x | 0, y | 0, z | 0);
-    if (block.walls.length > 0) {
+    if (block.hasWalls === true) {
       probe.x = x;
       probe.y = y;
       probe.z = z;
@@ -55,35 +48,43 @@ export function crossOpenGround(mario: Mario): number {
     mario.z = z;
     mario.knownX = NaN;
     if (next !== floor) mario.floor = next;
+    if (quarter < 4) continue;
+    mario.rememberOpenSpace();
+    // The quarter was tested at the height that he had before it.
+    const isSame = block.hasWalls === false && block.soleFloor === next && block.holds(x | 0, height | 0, z | 0);
+    if (height !== y && !isSame) mario.knownX = NaN;
   }
-  return 4;
+  return NONE_LEFT;
 }
 
-/** It leaves his floor as it was: only a quarter that is refused reads it, and must find it first. */
+/** Only the last quarter needs his floor, and one that is refused, which must find it first. */
 export function crossOpenAir(mario: Mario): number {
   if (!isOrdinary(mario)) return 1;
   const { probe, velX, velY, velZ } = mario;
   let { block } = probe;
-  for (let quarter = 1; quarter < 4; quarter++) {
+  for (let quarter = 1; quarter <= 4; quarter++) {
     const x = f32(mario.x + velX / 4);
     const y = f32(mario.y + velY / 4);
     const z = f32(mario.z + velZ / 4);
     if (!block.holds(x | 0, y | 0, z | 0)) block = probe.enterBlock(x | 0, y | 0, z | 0);
     if (y >= block.ceilingsAbove) return quarter;
-    if (block.walls.length > 0) {
+    if (block.hasWalls === true) {
       probe.x = x;
       probe.y = y;
       probe.z = z;
       if (!isClear(probe)) return quarter;
     }
-    if (y <= block.floorsBelow) {
+    if (quarter === 4 || y <= block.floorsBelow) {
       const floor = plainFloor(block, x | 0, y | 0, z | 0);
       if (floor === undefined || y <= floor.height) return quarter;
+      mario.floor = floor;
+      mario.floorHeight = floor.height;
     }
     mario.x = x;
     mario.y = y;
     mario.z = z;
     mario.isFloorStale = true;
   }
-  return 4;
+  mario.rememberOpenSpace();
+  return NONE_LEFT;
 }

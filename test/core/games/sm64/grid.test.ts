@@ -9,7 +9,10 @@ import { ceiling, floor, scene, wall } from "./scenes.ts";
 /** The game's own search: every surface of the cell. */
 function wholeCells(mesh) {
   const grid = new Grid(mesh);
-  grid.blockAt = (x, _y, z) => ({ ...grid.cellAt(x, z), column: grid.cellAt(x, z), holds: () => false });
+  grid.blockAt = (x, _y, z) => {
+    const cell = grid.cellAt(x, z);
+    return { ...cell, column: cell, hasWalls: true, wallsFor: () => cell.walls, holds: () => false };
+  };
   return grid;
 }
 
@@ -22,6 +25,11 @@ test.each([
   const within = (most) => fc.noBias(fc.integer({ min: -most, max: most }));
   const anyTriangle = fc.array(within(size), { minLength: 9, maxLength: 9 });
   const upright = anyTriangle.map(([x1, y1, z1, x2, y2, z2, , y3]) => [x1, y1, z1, x2, y2, z2, x2, y3, z2]);
+  // Two floors that share an edge, as a level's mostly do.
+  const quad = anyTriangle.map(([x1, y, z1, x2, , z2, x3, , z3]) => [
+    [x1, y, z1, x2, y, z2, x3, y, z3],
+    [x1, y, z1, x3, y, z3, x2 >> 1, y - 90, -z2 >> 1],
+  ]);
   const point = fc.array(within(Math.min(size, 7000)), { minLength: 3, maxLength: 3 });
   const found = { walls: 0, floors: 0, ceilings: 0 };
   const query = (probe, at, [lift, radius]) => {
@@ -41,7 +49,12 @@ test.each([
     [150, 50],
     [10, 110],
   ];
-  const scenes = fc.array(fc.oneof(anyTriangle, upright), { minLength: 20, maxLength: 30 });
+  const scenes = fc
+    .tuple(
+      fc.array(fc.oneof(anyTriangle, upright), { minLength: 20, maxLength: 30 }),
+      fc.array(quad, { minLength: 6, maxLength: 6 }),
+    )
+    .map(([single, quads]) => [...single, ...quads.flat()]);
   fc.assert(
     fc.property(scenes, fc.array(point, { minLength: 150, maxLength: 150 }), (triangles, points) => {
       const mesh = { triangles, surfaces: { intangible: [0, 1, 2], hangable: [3, 4, 5] } };
