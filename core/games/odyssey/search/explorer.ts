@@ -20,7 +20,7 @@ import { attempt, retime, scan, scanFlight, type Trial, tune, type Work } from "
 
 enum Pool {
   size = 12,
-  mostLegs = 60,
+  mostLegs = 100,
   /** Changes that gain nothing, before it starts afresh. */
   patience = 60,
 }

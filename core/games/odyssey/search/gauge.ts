@@ -125,6 +125,8 @@ export class Gauge {
   readonly platform: number;
   /** What 1 of the subject to maximize is worth. */
   readonly units: number;
+  /** Whether a number must end between two limits, so that too much is as bad as too little. */
+  readonly isNarrow: boolean;
   private readonly bounds: Bound[];
   private readonly prize?: Subject;
   private readonly waypoints: Waypoint[];
@@ -142,6 +144,7 @@ export class Gauge {
     const number = Math.max(0, Math.ceil(first));
     this.platform = number <= last && number <= platforms.length ? number : 0;
     this.bounds = bounds.filter(({ subject }) => subject !== SUBJECTS.platform || this.platform === 0);
+    this.isNarrow = this.bounds.some(({ subject }) => !subject.words && within(subject).every(Number.isFinite));
     this.prize = maximize === undefined ? undefined : SUBJECTS[maximize as keyof typeof SUBJECTS];
     this.units = this.prize?.units ?? 1;
     const farAlong = (name: "x" | "y"): [number, number] => {

@@ -227,8 +227,9 @@ export class Repertoire {
   private steering(move: Move, side: number, mayBeSlow: boolean): Stroke[] {
     if (isThrow(move)) {
       const rest = move === throwAir && side !== 0 ? stroke(1, Datum.axis, 90 * side) : stroke(1, Datum.goal, 0);
-      // A roll cancel that is thrown at a right angle keeps its speed.
-      return [stroke(0, Datum.goal, mayBeSlow ? 0 : 90 * side), rest];
+      // A roll cancel that is thrown aside keeps its speed.
+      const aside = move === throwGround && !mayBeSlow ? 70 * (side || pick(this.random, [1, -1])) : 0;
+      return [stroke(0, Datum.goal, aside), rest];
     }
     if (move === Move.idle || move === crouchStill) return [stroke(0, Datum.goal, 0, 0, 0)];
     if (move === spin) return [stroke(0, Datum.goal, side)];

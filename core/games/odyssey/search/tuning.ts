@@ -98,7 +98,7 @@ function lengthKnob(index: number, length: number, stride: number): Knob {
   return { stride, isWhole: true, turn };
 }
 
-function strokeKnobs(route: Route, index: number, place: number, length: number, tuning: Tuning): Knob[] {
+function strokeKnobs(route: Route, index: number, place: number, length: number, tuning: Tuning & { mayEase: boolean }): Knob[] {
   const { strokes, move } = route[index];
   const { at, sweep, tilt } = strokes[place];
   const startOf = (start: number): number => (start < 0 ? route[index].frames + start : start);
@@ -116,8 +116,8 @@ function strokeKnobs(route: Route, index: number, place: number, length: number,
   const degrees = tuning.isRough ? 8 : tuning.isFine ? 1 : 3;
   const knobs = [knob("angle", degrees, -Infinity, Infinity)];
   if (span > 1 && (sweep !== 0 || tuning.isFine)) knobs.push(knob("sweep", degrees / span, -90, 90));
-  if (tuning.isFine ? tilt < 1 || move < Move.jump : move === Move.run && route[index + 1]?.move === Move.idle)
-    knobs.push(knob("tilt", 0.02, 0, 1));
+  // Less tilt is slower, so it helps only to stop short or to turn.
+  if (tuning.isFine ? tilt < 1 || move < Move.jump : tuning.mayEase) knobs.push(knob("tilt", 0.03, 0, 1));
   if (at > 1) knobs.push(knob("at", 1, 1, Infinity));
   return knobs;
 }
@@ -126,13 +126,14 @@ function strokeKnobs(route: Route, index: number, place: number, length: number,
 function knobsOf(player: Player, { route, result }: Trial, tuning: Tuning): Knob[] {
   player.play(route);
   const knobs: Knob[] = [];
+  const mayEase = !tuning.isRough && result.score < Score.miss && player.gauge.isNarrow;
   for (let index = Math.min(result.leg, tuning.to ?? Infinity); index >= (tuning.from ?? 0); index--) {
     const { move, strokes } = route[index];
     const length = player.lengths[index];
     if (hasFreeLength(route, index)) knobs.push(lengthKnob(index, length, tuning.isRough && length > 8 ? 3 : 1));
     if (move === Move.poundStart) continue;
     for (let place = strokes.length - 1; place >= 0; place--)
-      knobs.push(...strokeKnobs(route, index, place, length, tuning));
+      knobs.push(...strokeKnobs(route, index, place, length, { ...tuning, mayEase }));
     if (isPlainJump(move) || (move === Move.rollRolling && !player.goal.moves))
       knobs.push({
         stride: 1,
