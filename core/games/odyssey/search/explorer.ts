@@ -60,6 +60,11 @@ function bestFirst(trials: readonly Trial[]): Trial[] {
 
 export class Explorer {
   private pool: Entry[] = [];
+  /** The most promising miss: quicker than any success, and nearly there. */
+  private nearMiss?: Entry;
+  /** The quickest way to the farthest platform short of the goal's, and the hops that were left at the last such start. */
+  private foothold?: { route: Route; hopsLeft: number; frame: number };
+  private racedHops = Infinity;
   private readonly repertoire: Repertoire;
   private readonly allowed?: Move[];
   private readonly first: Move;
@@ -87,6 +92,8 @@ export class Explorer {
       // New guesses get time to grow before they must face the old.
       const elders = this.pool;
       this.pool = [];
+      this.nearMiss = this.foothold = undefined;
+      this.racedHops = Infinity;
       yield* this.race(this.guesses([], share), 0);
       yield* this.improve(patience, share);
       for (const elder of elders) this.admit(elder);
@@ -96,14 +103,12 @@ export class Explorer {
 
   /** Goes on until that many changes in a row have gained next to nothing. */
   private *improve(patience: number, lane: Lane): Work<void> {
-    let racedAt = -Infinity;
     for (let idle = 0, mark = this.pool[0].rank; idle < patience; idle++) {
-      const { rank, route, result } = this.pool[0];
+      const { foothold } = this;
       // A platform on the way is a new start.
-      const isOnTheWay = result.score < Score.miss && result.foul === 0 && result.landingLeg >= 0;
-      if (isOnTheWay && rank > racedAt + Gap.hop / 2) {
-        racedAt = rank;
-        yield* this.race(this.guesses(route.slice(0, result.landingLeg + 1), lane), result.landingLeg + 1);
+      if (foothold && foothold.hopsLeft < this.racedHops) {
+        this.racedHops = foothold.hopsLeft;
+        yield* this.race(this.guesses(foothold.route, lane), foothold.route.length);
       } else yield* this.change();
       if (this.pool[0].rank > mark + NEAR) [idle, mark] = [0, this.pool[0].rank];
     }
@@ -130,17 +135,32 @@ export class Explorer {
   }
 
   private admit(trial: Trial): void {
+    this.noteFoothold(trial);
     const { peakLeg, leg } = trial.result;
     if (peakLeg < leg) this.admit(attempt(this.player, trial.route.slice(0, peakLeg + 1)));
     const route = this.allowed ? trial.route : trial.route.slice(0, trial.result.leg + 1);
     const moves = movesOf(route);
     const rank = rankOf(trial);
+    if (
+      rank < Score.miss &&
+      trial.result.foul === 0 &&
+      trial.result.smooth > (this.nearMiss?.result.smooth ?? Score.miss)
+    )
+      this.nearMiss = { ...trial, route, moves, rank, changes: 0 };
     const old = this.pool.find((entry) => entry.moves === moves);
     const twin = this.pool.find((entry) => Math.abs(entry.rank - rank) < 1e-6);
     if ((old && old.rank >= rank) || (twin && twin.route.length <= route.length)) return;
     const others = this.pool.filter((entry) => entry !== old && entry !== twin);
     const entry = { ...trial, route, moves, rank, changes: old?.changes ?? 0 };
     this.pool = [...others, entry].sort((one, other) => other.rank - one.rank).slice(0, Pool.size);
+  }
+
+  private noteFoothold({ route, result: { score, foul, landingLeg, landingFrame } }: Trial): void {
+    if (this.allowed || score > Score.miss || foul > 0 || landingLeg < 0) return;
+    const hopsLeft = Math.floor((Score.miss - score) / Gap.hop);
+    const old = this.foothold;
+    if (!old || hopsLeft < old.hopsLeft || (hopsLeft === old.hopsLeft && landingFrame < old.frame))
+      this.foothold = { route: route.slice(0, landingLeg + 1), hopsLeft, frame: landingFrame };
   }
 
   private side(): number {
@@ -188,7 +208,9 @@ export class Explorer {
   private *race(routes: readonly Route[], from: number): Work<void> {
     let trials: Trial[] = [];
     for (const route of routes) {
-      trials.push(this.placed(route, from));
+      const trial = this.placed(route, from);
+      this.noteFoothold(trial);
+      trials.push(trial);
       yield;
     }
     for (const [rounds, runners] of this.allowed ? FEW_HEATS : HEATS) {
@@ -229,7 +251,12 @@ export class Explorer {
     const skipped = Math.floor(skips * this.random() ** 2);
     const trials = (yield* retime(this.player, route, visits)).slice(skipped, skipped + 3);
     for (const trial of trials)
-      this.admit(yield* tune(this.player, trial.route, { rounds: 3, rival: this.pool[0].rank }));
+      this.admit(
+        yield* tune(this.player, trial.route, {
+          rounds: 3,
+          rival: trial.result.score < Score.miss ? undefined : this.pool[0].rank,
+        }),
+      );
   }
 
   /** What a new sequence of moves gets before it is compared with the old. */
@@ -241,7 +268,9 @@ export class Explorer {
 
   private *change(): Work<void> {
     const { player, random, pool, allowed } = this;
-    const entry = pool[Math.floor(pool.length * random() ** (allowed ? 10 : 4))];
+    const { nearMiss } = this;
+    const isTempted = nearMiss && nearMiss.result.smooth > pool[0].rank && random() * (10 + nearMiss.changes) < 5;
+    const entry = isTempted ? nearMiss : pool[Math.floor(pool.length * random() ** (allowed ? 10 : 4))];
     const { route, rank } = entry;
     const luck = random();
     if (entry.changes++ === 0 && !allowed) yield* this.polish(entry);

@@ -56,8 +56,9 @@ export class Result {
   leg = 0;
   /** The same, unless an earlier leg did better and reached the goal. */
   peakLeg = 0;
-  /** The one in which he came down on his latest platform; -1 if he is still on the first. */
+  /** The leg and the frame in which he came down on his latest platform; -1 if he is still on the first. */
   landingLeg = -1;
+  landingFrame = -1;
   /** Units by which bounces were mistimed. They are made to happen anyway, so that the rest can be judged. */
   foul = 0;
   /** The leg of the throw that the worst of those needs, and the degrees that should mend its aim. */
@@ -70,6 +71,7 @@ export class Result {
     this.frames = other.frames;
     this.leg = other.leg;
     this.landingLeg = other.landingLeg;
+    this.landingFrame = other.landingFrame;
     this.foul = other.foul;
     this.foulThrow = other.foulThrow;
     this.correction = other.correction;
@@ -296,7 +298,10 @@ export class Player {
       value = Math.min(value, own);
     }
     if (touches) this.judgeBounce();
-    if (runners[0].footing !== footing) now.landingLeg = now.leg;
+    if (runners[0].footing !== footing) {
+      now.landingLeg = now.leg;
+      now.landingFrame = now.frames;
+    }
     now.frames++;
     return this.judge(gap, value);
   }

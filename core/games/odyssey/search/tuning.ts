@@ -98,7 +98,13 @@ function lengthKnob(index: number, length: number, stride: number): Knob {
   return { stride, isWhole: true, turn };
 }
 
-function strokeKnobs(route: Route, index: number, place: number, length: number, tuning: Tuning & { mayEase: boolean }): Knob[] {
+function strokeKnobs(
+  route: Route,
+  index: number,
+  place: number,
+  length: number,
+  tuning: Tuning & { mayEase: boolean },
+): Knob[] {
   const { strokes, move } = route[index];
   const { at, sweep, tilt } = strokes[place];
   const startOf = (start: number): number => (start < 0 ? route[index].frames + start : start);
@@ -227,17 +233,19 @@ export function scanFlight(player: Player, route: Route, from: number): Trial {
 
 /** The best of a few lengths for one leg, which lie too far apart for tuning to pass from one to the next. */
 export function scan(player: Player, route: Route, index: number): Trial {
-  let best = attempt(player, route, SMOOTH_SCORE);
+  // Nothing mends a foul here, so it counts as any miss does.
+  const measure = { isRough: true, foulPerUnit: Score.missedUnit };
+  let best = attempt(player, route, measure);
   let last = -Infinity;
   for (let frames = 1, losses = 0; losses < 3; frames = Math.ceil(1.35 * frames + 4)) {
-    const trial = attempt(player, withLeg(route, index, { frames }), SMOOTH_SCORE, best.merit);
+    const trial = attempt(player, withLeg(route, index, { frames }), measure, best.merit);
     if (trial.merit > best.merit) best = trial;
-    losses = trial.merit > last ? 0 : losses + 1;
+    losses = trial.merit < last ? losses + 1 : 0;
     last = trial.merit;
     // A longer leg would be cut short too.
     if (trial.result.leg <= index || player.lengths[index] < frames) break;
   }
-  return best;
+  return trialOf(best.route, best.result, SMOOTH_SCORE);
 }
 
 /**
