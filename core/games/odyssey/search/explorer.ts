@@ -34,6 +34,8 @@ const HEATS = [
 const FEW_HEATS = [[2, 2]];
 /** Units of score that tuning other legs may yet make up. */
 const NEAR = 2;
+/** A foul of more than a few units is seldom mended, so it must not stand above an honest miss. */
+const FOUL_RANK = 300;
 
 /** The best route with one sequence of moves. */
 interface Entry extends Trial {
@@ -45,7 +47,7 @@ interface Entry extends Trial {
 
 /** Only a route with no foul reaches anything. */
 function rankOf({ result: { score, foul } }: Trial): number {
-  return foul > 0 ? Math.min(score, Score.miss) - 2 * foul : score;
+  return foul > 0 ? Math.min(score, Score.miss) - FOUL_RANK * foul : score;
 }
 
 /** Routes with the same moves, and their bounces vectored the same way, compete for one place. */
@@ -156,7 +158,7 @@ export class Explorer {
   }
 
   private noteFoothold({ route, result: { score, foul, landingLeg, landingFrame } }: Trial): void {
-    if (this.allowed || score > Score.miss || foul > 0 || landingLeg < 0) return;
+    if (this.allowed || score > Score.miss || score === Score.none || foul > 0 || landingLeg < 0) return;
     const hopsLeft = Math.floor((Score.miss - score) / Gap.hop);
     const old = this.foothold;
     if (!old || hopsLeft < old.hopsLeft || (hopsLeft === old.hopsLeft && landingFrame < old.frame))
@@ -215,7 +217,7 @@ export class Explorer {
     }
     for (const [rounds, runners] of this.allowed ? FEW_HEATS : HEATS) {
       // A quick near miss and a slow success both deserve a place.
-      const nearest = bestFirst(trials.map((trial) => ({ ...trial, merit: trial.result.score - trial.result.foul })));
+      const nearest = bestFirst(trials.map((trial) => ({ ...trial, merit: rankOf(trial) })));
       const mixed = bestFirst(trials).flatMap(({ route }, place) => [route, nearest[place]?.route ?? route]);
       const heat = [...new Set(mixed)].slice(0, runners);
       trials = [];

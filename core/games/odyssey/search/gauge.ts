@@ -19,6 +19,8 @@ export enum Gap {
   /** For each unit above a platform, and each below it. Height can always be lost. */
   above = 0.25,
   below = 2,
+  /** The most that being under it adds. */
+  deepest = 1500,
   /** For each further platform on the way. */
   hop = 1e4,
 }
@@ -117,7 +119,9 @@ function platformGap(runner: Runner, number: number): number {
   const lengthways = Math.max(platform.near - position.y, position.y - platform.far);
   if (platformOf(runner) === number) return Math.max(sideways, lengthways);
   const away = Math.sqrt(Math.max(0, sideways) ** 2 + Math.max(0, lengthways) ** 2);
-  return 1 + away + Math.max(Gap.above * (height - platform.height), Gap.below * (platform.height - height));
+  if (height >= platform.height) return 1 + away + Gap.above * (height - platform.height);
+  // From under it he must first get out.
+  return 1 + away + Gap.below * (platform.height - height) + Math.min(Gap.deepest, Math.max(0, -Math.max(sideways, lengthways)));
 }
 
 export class Gauge {

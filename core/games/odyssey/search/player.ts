@@ -17,6 +17,8 @@ import { Runner } from "./runner.ts";
 export enum Score {
   /** Every miss scores below this, and every success above. */
   miss = -1e8,
+  /** No frame was played. */
+  none = -1e10,
   /** Where the fewest frames are sought. */
   frame = 20,
   /** Elsewhere fewer frames only settle a tie. */
@@ -47,9 +49,9 @@ enum Touch {
 /** What a route came to. */
 export class Result {
   /** Higher is better. It is that of the best frame to stop on. */
-  score = -Infinity;
+  score: number = Score.none;
   /** Without the score's cliffs: as if he could stop between frames, or buy the last few units with time. */
-  smooth = -Infinity;
+  smooth: number = Score.none;
   /** Up to that frame. */
   frames = 0;
   /** The leg that it is in. */
@@ -103,7 +105,7 @@ class Progress {
   endLeg(): void {
     const { best, earlier } = this;
     if (best.foul === 0 && best.score > earlier.score) earlier.copy(best);
-    best.score = best.smooth = -Infinity;
+    best.score = best.smooth = Score.none;
   }
 
   copy(other: Progress): void {
@@ -182,7 +184,7 @@ export class Player {
     live.endLeg();
     const { score, frames, leg } = live.earlier;
     result.peakLeg = score > Math.max(result.score, Score.miss) ? leg : result.leg;
-    if (score > (this.record?.score ?? -Infinity))
+    if (score > (this.record?.score ?? Score.none))
       this.record = { score, sticks: this.sticks.slice(0, 2 * frames), inputs: this.inputs.slice(0, frames) };
     return result;
   }
