@@ -4,6 +4,7 @@ import { availableParallelism, cpus, loadavg, platform } from "node:os";
 import { convert, library, simulate, startUp, worstCases } from "./commands.ts";
 import { drift } from "./drift.ts";
 import { edges } from "./edges.ts";
+import { jumps } from "./jumps.ts";
 import { odyssey } from "./odyssey.ts";
 import { scriptsInWords } from "./plans.ts";
 import { reportPage } from "./report-page.ts";
@@ -28,6 +29,7 @@ const SECTIONS = {
   spins,
   odyssey,
   optimize,
+  jumps,
   sm64,
   run,
   compare,

@@ -34,6 +34,8 @@ const HEATS = [
 const FEW_HEATS = [[2, 2]];
 /** Units of score that tuning other legs may yet make up. */
 const NEAR = 2;
+/** Frames after which a cap that flew into a platform is surely back. Tuning shortens the wait. */
+const CAP_WAIT = 110;
 /** A foul of more than a few units is seldom mended, so it must not stand above an honest miss. */
 const FOUL_RANK = 300;
 
@@ -157,12 +159,19 @@ export class Explorer {
     this.pool = [...others, entry].sort((one, other) => other.rank - one.rank).slice(0, Pool.size);
   }
 
-  private noteFoothold({ route, result: { score, foul, landingLeg, landingFrame } }: Trial): void {
+  private noteFoothold({ route, result: { score, foul, landingLeg, landingFrame, lostCap } }: Trial): void {
     if (this.allowed || score > Score.miss || score === Score.none || foul > 0 || landingLeg < 0) return;
     const hopsLeft = Math.floor((Score.miss - score) / Gap.hop);
+    const frame = landingFrame + (lostCap ? CAP_WAIT : 0);
     const old = this.foothold;
-    if (!old || hopsLeft < old.hopsLeft || (hopsLeft === old.hopsLeft && landingFrame < old.frame))
-      this.foothold = { route: route.slice(0, landingLeg + 1), hopsLeft, frame: landingFrame };
+    if (old && (hopsLeft > old.hopsLeft || (hopsLeft === old.hopsLeft && frame >= old.frame))) return;
+    const landed = route.slice(0, landingLeg + 1);
+    const rested = this.repertoire.extend(landed, [Move.idle], 0);
+    this.foothold = {
+      route: lostCap ? withLeg(rested, rested.length - 1, { frames: CAP_WAIT }) : landed,
+      hopsLeft,
+      frame,
+    };
   }
 
   private side(): number {

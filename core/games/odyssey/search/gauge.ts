@@ -5,7 +5,6 @@ import { degreesOf, turnBetween } from "../angles.ts";
 import type { Mario } from "../mario/mario.ts";
 import { MARIO_MOVES, Move } from "../mario/moves.ts";
 import { Rectangle } from "../mario/stage.ts";
-import { BUFFER_FRAMES } from "../spin-rule.ts";
 import { MARIO_STATES, type ODYSSEY_SUBJECTS } from "../subjects.ts";
 import { stateOf } from "../track/states.ts";
 import type { Runner } from "./runner.ts";
@@ -44,12 +43,12 @@ function platformOf({ mario, hadContact }: Runner): number {
 
 const SUBJECTS: Record<keyof typeof ODYSSEY_SUBJECTS, Subject> = {
   spin: {
-    read: ({ mario, turnsLeft }) => (mario.controls.spin.buffer === BUFFER_FRAMES ? +turnsLeft : NaN),
+    read: ({ mario, spunLeft }) => (mario.controls.spin.validated ? +spunLeft : NaN),
     units: 1,
     words: DIRECTIONS,
   },
   buffer: {
-    read: ({ mario, turnsLeft }) => (mario.controls.spin.buffer > 0 ? +turnsLeft : NaN),
+    read: ({ mario, spunLeft }) => (mario.controls.spin.buffer > 0 ? +spunLeft : NaN),
     units: 1,
     words: DIRECTIONS,
   },
@@ -121,7 +120,12 @@ function platformGap(runner: Runner, number: number): number {
   const away = Math.sqrt(Math.max(0, sideways) ** 2 + Math.max(0, lengthways) ** 2);
   if (height >= platform.height) return 1 + away + Gap.above * (height - platform.height);
   // From under it he must first get out.
-  return 1 + away + Gap.below * (platform.height - height) + Math.min(Gap.deepest, Math.max(0, -Math.max(sideways, lengthways)));
+  return (
+    1 +
+    away +
+    Gap.below * (platform.height - height) +
+    Math.min(Gap.deepest, Math.max(0, -Math.max(sideways, lengthways)))
+  );
 }
 
 export class Gauge {

@@ -61,6 +61,8 @@ export class Result {
   /** The leg and the frame in which he came down on his latest platform; -1 if he is still on the first. */
   landingLeg = -1;
   landingFrame = -1;
+  /** By then, the model had lost sight of the cap. */
+  lostCap = false;
   /** Units by which bounces were mistimed. They are made to happen anyway, so that the rest can be judged. */
   foul = 0;
   /** The leg of the throw that the worst of those needs, and the degrees that should mend its aim. */
@@ -74,6 +76,7 @@ export class Result {
     this.leg = other.leg;
     this.landingLeg = other.landingLeg;
     this.landingFrame = other.landingFrame;
+    this.lostCap = other.lostCap;
     this.foul = other.foul;
     this.foulThrow = other.foulThrow;
     this.correction = other.correction;
@@ -303,6 +306,7 @@ export class Player {
     if (runners[0].footing !== footing) {
       now.landingLeg = now.leg;
       now.landingFrame = now.frames;
+      now.lostCap = runners[0].lostCap;
     }
     now.frames++;
     return this.judge(gap, value);

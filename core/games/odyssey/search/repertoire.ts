@@ -202,8 +202,9 @@ export class Repertoire {
     for (const move of moves) if (move !== longer.at(-1)?.move) longer = [...longer, this.leg(move)];
     const throws: number[] = [];
     for (let index = Math.max(0, route.length - 1); index < longer.length; index++) {
-      longer = withLeg(longer, index, { frames: this.framesOf(longer, index) });
       const { move } = longer[index];
+      if (index >= route.length || move !== Move.idle)
+        longer = withLeg(longer, index, { frames: this.framesOf(longer, index) });
       const next = longer[index + 1]?.move;
       const lands = next !== undefined && next !== Move.spinPound && (isGroundMove(next) || isPlainJump(next));
       const joins = move === throwFall || (move === fall && longer[index - 1]?.move === Move.rainbowSpin);

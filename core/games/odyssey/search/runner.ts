@@ -19,8 +19,10 @@ export class Runner {
   hadContact = true;
   /** The platform that he last stood on; 0 for the floor or none. */
   footing = 0;
-  /** The stick's latest turn was counter-clockwise. */
-  turnsLeft = true;
+  /** The latest spin was counter-clockwise. */
+  spunLeft = true;
+  /** The model has lost sight of the cap at some time, after which presses are in doubt for a while. */
+  lostCap = false;
 
   constructor(stage: Stage) {
     this.mario = new Mario(stage);
@@ -29,13 +31,13 @@ export class Runner {
   /** Says whether the model still knows what he does. */
   step(stickX: number, stickY: number, input: number): boolean {
     const { mario, knowledge } = this;
-    const turn = mario.controls.stickX * stickY - mario.controls.stickY * stickX;
-    if (turn !== 0) this.turnsLeft = turn > 0;
     this.hadContact = mario.contact;
     stepMario(mario, stickX, stickY, input);
     knowledge.checkFrame(mario, 0, 0);
     if (mario.stage.platforms.length > 0) this.crossings.note(mario, knowledge);
     if (mario.contact) this.footing = mario.platform;
+    if (mario.controls.spin.validated) this.spunLeft = mario.controls.spin.validated === "ccw";
+    if (!knowledge.knowsCap) this.lostCap = true;
     knowledge.frame++;
     return knowledge.certainty === "known";
   }
@@ -46,7 +48,8 @@ export class Runner {
     if (this.mario.stage.platforms.length > 0) this.crossings.copy(other.crossings);
     this.hadContact = other.hadContact;
     this.footing = other.footing;
-    this.turnsLeft = other.turnsLeft;
+    this.spunLeft = other.spunLeft;
+    this.lostCap = other.lostCap;
   }
 }
 
