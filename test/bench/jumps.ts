@@ -2,9 +2,9 @@ import { parseScript, search } from "framestick";
 import { DISTANCE_TOLERANCE, JUMP_PROBLEMS, requestOf, startLines } from "../core/games/odyssey/jump-problems.ts";
 import { duration, goal, printTable } from "./table.ts";
 
-/** Two lanes of this many steps take about a second on two cores. */
-const STEPS = 150;
-const LONG = 10;
+/** Two lanes of this many steps take under a second on two cores. */
+const STEPS = 100;
+const LONG = 5;
 
 const FROM_STANDING = [
   ["2,000 units ahead", [], "y >= 2000"],

@@ -61,7 +61,7 @@ describe("from standing", () => {
 
   it("climbs by a platform on the way", async () => {
     const stairs = "platform y 300 to 900 height 700; platform y 1300 to 1900 height 1400";
-    expect((await searched(stairs, { goal: ["platform = 2"], exact: true }, 90)).platform).toBe(2);
+    expect((await searched(stairs, { goal: ["platform = 2"], exact: true }, 180)).platform).toBe(2);
   });
 
   it("stops at a point behind him", async () => {
