@@ -2,10 +2,11 @@
 // each of them, so that a move whose reward comes late, such as a wall kick, is still there when it does.
 
 import { N64Button } from "../../../consoles/n64/buttons.ts";
+import type { Random } from "../../../random.ts";
 import { isAirborne, isSwimming } from "../mario/action.ts";
 import type { Mario } from "../mario/mario.ts";
 import type { World } from "../world.ts";
-import { buttonsIn, type Choices, MOST_CHOICES, stickXIn, stickYIn } from "./choices.ts";
+import { buttonsIn, Choices, MOST_CHOICES, stickXIn, stickYIn } from "./choices.ts";
 import type { Guide, Weights } from "./guide.ts";
 import { DEAD_END, type Judge, NO_MOVE_YET } from "./judge.ts";
 
@@ -80,10 +81,12 @@ class Layer {
 }
 
 export class Beam {
-  /** The frames that it has simulated. */
-  tries = 0;
+  private tries = 0;
+  /** The state with the best score: where it was, and how it came about. */
+  readonly furthest = { x: NaN, y: NaN, z: NaN, frame: 0, parent: 0, input: 0 };
   private bestScore = Infinity;
   private bestFrame = 0;
+  private readonly choices: Choices;
   private current: Layer;
   private next: Layer;
   /** Indexes into `current`. */
@@ -103,9 +106,10 @@ export class Beam {
     private readonly world: World,
     private readonly judge: Judge,
     private readonly guide: Guide,
-    private readonly choices: Choices,
+    random: Random,
     private readonly style: Style,
   ) {
+    this.choices = new Choices(guide, random);
     const room = style.width * MOST_CHOICES + 1;
     this.current = new Layer(room, world.saveLength);
     this.next = new Layer(room, world.saveLength);
@@ -146,6 +150,11 @@ export class Beam {
     }
   }
 
+  get furthestRoute(): Int32Array {
+    const { frame, parent, input } = this.furthest;
+    return this.routeTo(frame, parent, input);
+  }
+
   private expand(parent: number): void {
     const { world, choices, current } = this;
     const index = this.kept[parent];
@@ -164,12 +173,13 @@ export class Beam {
     this.tries++;
     world.advance(buttonsIn(input), stickXIn(input), stickYIn(input));
     const stage = judge.consider(this.current.stages[this.kept[parent]], this.history.length + 1);
-    if (judge.isRecord) judge.keep(this.routeTo(parent, input));
+    if (judge.isRecord) judge.keep(this.routeTo(this.history.length, parent, input));
     if (stage === DEAD_END) return;
     guide.estimate(mario, style);
     const score = guide.frames;
     if (score < this.bestScore - 1) {
       this.bestScore = score;
+      Object.assign(this.furthest, { x: mario.x, y: mario.y, z: mario.z, frame: this.history.length, parent, input });
       this.bestFrame = Math.max(this.bestFrame, this.history.length);
     }
 
@@ -250,11 +260,11 @@ export class Beam {
     return into;
   }
 
-  private routeTo(parent: number, last: number): Int32Array {
+  private routeTo(lastFrame: number, parent: number, last: number): Int32Array {
     const { history } = this;
-    const route = new Int32Array(history.length + 1);
-    route[history.length] = last;
-    for (let frame = history.length - 1, rank = parent; frame >= 0; rank = history[frame--].parents[rank])
+    const route = new Int32Array(lastFrame + 1);
+    route[lastFrame] = last;
+    for (let frame = lastFrame - 1, rank = parent; frame >= 0; rank = history[frame--].parents[rank])
       route[frame] = history[frame].inputs[rank];
     return route;
   }

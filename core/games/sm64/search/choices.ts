@@ -53,8 +53,9 @@ export class Choices {
     this.cameraYaw = cameraYaw | 0;
     // To let go of A cuts a jump short, and to let go of Z ends a crouch.
     const held = pad.down & (flies ? (mario.velY > CUT_SPEED ? A : 0) : swims ? 0 : Z);
-    this.add(held, swims ? this.swimToward(mario, way) : this.toward(way, FULL_MAGNITUDE));
+    // The first of equals is kept, so the stick stays put while it does not matter.
     this.add(held, last & STICK_BITS);
+    this.add(held, swims ? this.swimToward(mario, way) : this.toward(way, FULL_MAGNITUDE));
     if (!swims) this.add(held, this.toward(mario.yaw, FULL_MAGNITUDE));
     this.add(held, swims ? this.anySwim() : this.anyStick(mario, way));
     if (Number.isNaN(cameraYaw)) {

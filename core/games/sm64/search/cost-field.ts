@@ -1,6 +1,7 @@
 // How far each voxel is from the goal, by the ways that Mario can go: round walls, over gaps, up ledges and shafts.
 // It is a fast marching from the goal outward. Costs are in units of level running.
 
+import type { Point } from "../surface.ts";
 import { MIDDLE, Voxel, type Voxels } from "./voxels.ts";
 
 /** For each unit. */
@@ -9,20 +10,31 @@ const FALL_COST = 0.05;
 const SWIM_COST = 1.7;
 /** Each unit of flight uses up this much of a jump's height. */
 const GLIDE_SLOPE = 0.3;
-/** The height that an easy jump gives with a ledge grab at its end, and that a triple jump or a wall kick does. */
-const JUMP_HEIGHT = 500;
-const FEAT_HEIGHT = 850;
-/** For each unit beyond those. Nothing is forbidden, since he can often do more than a voxel tells. */
+/** For each unit beyond an easy jump, and beyond a feat. Nothing is forbidden: he can often do more than voxels tell. */
 const FEAT_COST = 1.5;
-const OVERREACH_COST = 25;
+const OVERREACH_COST = 100;
+/** For each unit of the way through where a search has been stuck, each time that it was. */
+const SETBACK_COST = 6;
 /** Up a shaft by wall kicks, and across it meanwhile, which he must do anyway. */
 const KICKING_COST = 1.8;
 const CROSSING_COST = 0.15;
 /** In the air, he can still gain this much by a kick, a dive or a ledge grab. Each further unit makes a fall likelier. */
 const AIR_RESERVE = 200;
+const SURE_SHORTAGE = 300;
 const MOST_FALL_CHANCE = 0.5;
 const MOST_FALL_COST = 3000;
-const VOXELS_A_STEP = 20_000;
+const DETOUR = 5000;
+const VOXELS_A_STEP = 16_000;
+
+/** What he is trusted to do. */
+export interface Daring {
+  /** The height that an easy jump gains, with a ledge grab at its end, and that a feat such as a triple jump does. */
+  jump: number;
+  feat: number;
+  kicksUpShafts: boolean;
+  /** For each voxel, how often a search has been stuck near it. */
+  setbacks?: Uint8Array;
+}
 
 /** A binary heap of voxels, the cheapest first. */
 class Frontier {
@@ -31,6 +43,10 @@ class Frontier {
 
   get isEmpty(): boolean {
     return this.voxels.length === 0;
+  }
+
+  get leastCost(): number {
+    return this.costs[0];
   }
 
   add(voxel: number, cost: number): void {
@@ -83,7 +99,7 @@ export class CostField {
   }
 
   /** `goalCost` is infinite for a voxel that is not at the goal. Yields after each slice of the work. */
-  *build(goalCost: (voxel: number) => number): Generator<undefined, void> {
+  *build(goalCost: (voxel: number) => number, daring: Daring, start: Point): Generator<undefined, void> {
     const { costs } = this;
     const { bits, strides, size } = this.voxels;
     /** The height that he must have in hand at each voxel, to get to his next footing on the cheapest way. */
@@ -109,14 +125,15 @@ export class CostField {
       if (isSettled[from] || !(own & Voxel.open) || bits[Math.min(from, to)] & (1 << axis)) return;
       const inWater = (own & Voxel.water) !== 0;
       const rise = axis !== 1 ? GLIDE_SLOPE : to > from ? 1 : -1;
-      const inShaft = (own & Voxel.shaft) !== 0;
+      const inShaft = daring.kicksUpShafts && (own & Voxel.shaft) !== 0;
       const need = Math.max(0, needs[to] + rise * size);
       let step = size * (inWater ? SWIM_COST : axis !== 1 ? 1 : rise > 0 ? RISE_COST : FALL_COST);
       const beyond = (height: number): number => Math.max(0, need - Math.max(height, needs[to]));
       const kicks = inShaft && !inWater && climbs[to] > AIR_RESERVE;
       if (kicks) step = size * (axis !== 1 ? CROSSING_COST : rise > 0 ? KICKING_COST : FALL_COST);
-      else if (!inWater) step += beyond(JUMP_HEIGHT) * FEAT_COST;
-      if (!inWater && !(kicks && axis === 1)) step += beyond(FEAT_HEIGHT) * OVERREACH_COST;
+      else if (!inWater) step += beyond(daring.jump) * FEAT_COST;
+      if (!inWater && !(kicks && axis === 1)) step += beyond(daring.feat) * OVERREACH_COST;
+      if (daring.setbacks && !(own & Voxel.footing && bits[to] & Voxel.footing)) step += size * SETBACK_COST * daring.setbacks[from];
       let cost = costs[to] + step;
       if (inWater || axis !== 1) {
         // With settled neighbours on other axes too, the way runs between them. Only a swimmer is as free up and down.
@@ -153,7 +170,9 @@ export class CostField {
         }
       }
     };
-    while (!frontier.isEmpty) {
+    // What is much further from the goal than the start is, he need never know.
+    Object.assign(this, start);
+    while (!frontier.isEmpty && !(this.read() && frontier.leastCost > this.cost + DETOUR)) {
       settleSome();
       yield;
     }
@@ -168,7 +187,7 @@ export class CostField {
       const cost = costs[voxel];
       if (bits[voxel - 1] & Voxel.partedY || !(bits[voxel - 1] & Voxel.open) || bits[voxel] & Voxel.water)
         landing = bits[voxel] & (Voxel.footing | Voxel.water) ? cost : Infinity;
-      const shortage = Math.min(1, (needs[voxel] - AIR_RESERVE) / (JUMP_HEIGHT - AIR_RESERVE));
+      const shortage = Math.min(1, (needs[voxel] - AIR_RESERVE) / SURE_SHORTAGE);
       if (shortage > 0 && landing > cost)
         costs[voxel] += MOST_FALL_CHANCE * shortage * Math.min(landing - cost, MOST_FALL_COST);
     }
@@ -182,18 +201,12 @@ export class CostField {
     let y = Math.min((this.y + MIDDLE - origin[1]) / size, counts[1] - 2);
     let z = (this.z - origin[2]) / size;
     if (!(x > 0 && y > 0.5 && z > 0 && x < counts[0] - 1 && z < counts[2] - 1)) return false;
-    let i = (x + 0.5) | 0;
-    let j = (y + 0.5) | 0;
-    let k = (z + 0.5) | 0;
-    let voxel = i * strides[0] + j + k * strides[2];
-    // A voxel's centre can lie in a wall or under a slope while he does not. Then one of the next nearest serves.
-    for (let corner = 1; costs[voxel] === Infinity; corner++) {
-      if (corner === 12) return false;
-      j = ((y + 0.5) | 0) + (corner < 8 ? corner & 1 : -1);
-      i = corner & (corner < 8 ? 2 : 1) ? 2 * (x | 0) + 1 - ((x + 0.5) | 0) : (x + 0.5) | 0;
-      k = corner & (corner < 8 ? 4 : 2) ? 2 * (z | 0) + 1 - ((z + 0.5) | 0) : (z + 0.5) | 0;
-      voxel = i * strides[0] + j + k * strides[2];
-    }
+    let voxel = ((x + 0.5) | 0) * strides[0] + ((y + 0.5) | 0) + ((z + 0.5) | 0) * strides[2];
+    if (costs[voxel] === Infinity) voxel = this.dearestCorner((x | 0) * strides[0] + (y | 0) + (z | 0) * strides[2]);
+    if (voxel < 0) return false;
+    const i = (voxel / strides[0]) | 0;
+    const k = ((voxel - i * strides[0]) / strides[2]) | 0;
+    const j = voxel - i * strides[0] - k * strides[2];
     x += this.driftX / size - i;
     y += this.driftY / size - j;
     z += this.driftZ / size - k;
@@ -225,6 +238,21 @@ export class CostField {
     }
     this.cost = cost;
     return true;
+  }
+
+  /**
+   * A voxel's centre can lie in a wall or under a slope while he does not. Then one of the eight round him serves, or
+   * failing that one of the four above those. A cheap one may be beyond the wall. Gives -1 if none has a cost.
+   */
+  private dearestCorner(first: number): number {
+    const { costs } = this;
+    const { strides } = this.voxels;
+    let dearest = -1;
+    for (let corner = 0; corner < 8 || (corner < 12 && dearest < 0); corner++) {
+      const voxel = first + (corner & 1) * strides[0] + ((corner >> 1) & 1) * strides[2] + (corner >> 2);
+      if (costs[voxel] < Infinity && (dearest < 0 || costs[voxel] > costs[dearest])) dearest = voxel;
+    }
+    return dearest;
   }
 
   /** Whether an offset, in voxels, leads into a neighbour that he can get to. */

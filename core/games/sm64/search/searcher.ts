@@ -12,15 +12,14 @@ import type { Sm64Plan } from "../plan.ts";
 import { Playback } from "../playback.ts";
 import type { World } from "../world.ts";
 import { Beam, type Style } from "./beam.ts";
-import { Choices, framesOf } from "./choices.ts";
-import { CostField } from "./cost-field.ts";
+import { framesOf } from "./choices.ts";
 import { Guide } from "./guide.ts";
 import { Judge } from "./judge.ts";
 import { Target } from "./target.ts";
-import { Voxels } from "./voxels.ts";
+import { Atlas } from "./atlas.ts";
 
-const FIRST_WIDTH = 60;
-const WIDENING = 1.25;
+const FIRST_WIDTH = 80;
+const WIDENING = 1.18;
 /** These bound the memory: of the beam, and of its history. */
 const MOST_WIDTH = 6000;
 const MOST_STATES = 4_000_000;
@@ -35,16 +34,6 @@ function worldAfter(plan: Sm64Plan, { scene }: Sm64Options): World {
   const reason = world.stop?.reason ?? world.met ?? noYaw;
   if (reason) throw new FramestickError(`the search cannot go on from frame ${world.frame}: ${reason}`);
   return world;
-}
-
-/** Absent where the goal names no place, or the scene has no way to it. Then the straight line guides him. */
-function* fieldFor({ mario }: World, target: Target): Generator<undefined, CostField | undefined> {
-  if (!target.hasPlace) return undefined;
-  const voxels = new Voxels(mario.probe, mario);
-  yield* voxels.build();
-  const field = new CostField(voxels);
-  yield* field.build(target.costOfEndingIn(voxels));
-  return Object.assign(field, { x: mario.x, y: mario.y, z: mario.z }).read() ? field : undefined;
 }
 
 function styleOf(random: Random, width: number): Style {
@@ -77,9 +66,8 @@ function* search(
   world.save(start, 0);
   const target = new Target(goal, options.scene?.holp !== undefined);
   const judge = new Judge(world, goal, target);
-  const guide = new Guide(target, yield* fieldFor(world, target));
+  const atlas = new Atlas(world.mario, target);
   const random = seededRandom(Math.imul(lane.seed, 0x10001) + 0x3c6ef372 * lane.index ** 2);
-  const choices = new Choices(guide, random);
   let told: Int32Array | undefined;
   const news = (): Attempt<N64Frames> | undefined => {
     if (!judge.best || judge.best === told) return undefined;
@@ -87,15 +75,24 @@ function* search(
     return { frames: framesOf(told) };
   };
 
+  yield* atlas.draw();
+  let lead: Int32Array | undefined;
   for (let pass = 0, width = FIRST_WIDTH; judge.usefulFrames > 0; pass++) {
-    width = Math.min(width * WIDENING, MOST_WIDTH, MOST_STATES / judge.usefulFrames);
-    const { best } = judge;
-    const incumbent =
-      best && pass % 2 === 1 ? { inputs: best, branchFrame: Math.floor(random() * best.length) } : undefined;
+    const { best, isReached, usefulFrames } = judge;
+    width = Math.min(width * WIDENING, MOST_WIDTH, MOST_STATES / usefulFrames);
+    // Most passes keep the start of a route: the best one, or else the one that came furthest.
+    const inputs = pass % (isReached ? 3 : 6) === 0 ? undefined : isReached ? best : lead;
+    const incumbent = inputs && { inputs, branchFrame: Math.floor(random() ** (isReached ? 1 : 0.5) * inputs.length) };
     const style = styleOf(random, Math.floor(width));
-    const beam = new Beam(world, judge, guide, choices, style);
+    const isBold = isReached ? random() < 0.5 : pass % 12 === 0;
+    const guide = new Guide(target, isBold ? atlas.first : atlas.latest);
+    const beam = new Beam(world, judge, guide, random, style);
     for (const _ of beam.run(start, incumbent)) yield news();
     yield news();
+    if (judge.isReached) continue;
+    lead = beam.furthestRoute;
+    // A field takes as long as several passes, and one failure may be bad luck.
+    if (pass % 2 === 1) yield* atlas.redraw(beam.furthest);
   }
 }
 

@@ -1,5 +1,6 @@
 // A scene cut into cubes: which of them Mario's middle can be in, and which are parted by a triangle.
 
+import { clamp } from "../arithmetic.ts";
 import { MARIO_HEIGHT } from "../mario/mario.ts";
 import type { Probe } from "../probe.ts";
 import { LEVEL_BOUND, type Point, type Surface } from "../surface.ts";
@@ -16,6 +17,10 @@ export enum Voxel {
   water = 0x20,
   /** Between two walls that are near enough to kick from one to the other. */
   shaft = 0x40,
+  /** What parts it from the next along x or z is a wall. */
+  walled = 0x80,
+  /** Its centre is just behind a triangle, so Mario could be in it and yet on the other side. */
+  buried = 0x100,
 }
 
 export const MIDDLE = MARIO_HEIGHT / 2;
@@ -24,14 +29,15 @@ const MOST_VOXELS = 900_000;
 const LEAST_SIZE = 64;
 /** Room for a jump from the highest floor. */
 const HEADROOM = 900;
+const WALL_RADIUS = 50;
 const WIDEST_SHAFT = 1000;
 const DEATH_PLANE_REACH = 2048;
-/** The least `ny` of a floor that he can climb, by its class. */
+/** The least `ny` of a floor that he can run up, by its class. */
 const LEAST_FOOTING: Record<FloorClass, number> = {
-  [FloorClass.default]: 0.7,
+  [FloorClass.default]: 0.78,
   [FloorClass.notSlippery]: 0.3,
-  [FloorClass.slippery]: 0.8,
-  [FloorClass.verySlippery]: 0.9,
+  [FloorClass.slippery]: 0.93,
+  [FloorClass.verySlippery]: 0.97,
 };
 const TRIANGLES_A_STEP = 200;
 
@@ -49,7 +55,7 @@ export class Voxels {
   readonly origin: number[];
   readonly counts: number[];
   readonly strides: number[];
-  readonly bits: Uint8Array;
+  readonly bits: Uint16Array;
   /** The index in `surfaces` of the floor under each open voxel. */
   private readonly floors: Int32Array;
   private readonly surfaces: Surface[];
@@ -71,8 +77,8 @@ export class Voxels {
     }
     high[1] += HEADROOM;
     for (const [axis, bound] of [LEVEL_BOUND, 4 * LEVEL_BOUND, LEVEL_BOUND].entries()) {
-      low[axis] = Math.min(Math.max(low[axis], -bound), bound);
-      high[axis] = Math.min(Math.max(high[axis], -bound), bound);
+      low[axis] = clamp(low[axis], -bound, bound);
+      high[axis] = clamp(high[axis], -bound, bound);
     }
     const extents = high.map((most, axis) => most - low[axis]);
     this.size = Math.max(LEAST_SIZE, Math.cbrt((extents[0] * extents[1] * extents[2]) / MOST_VOXELS));
@@ -80,7 +86,7 @@ export class Voxels {
     this.origin = low.map((least, axis) => least - this.size / 2 + 0.137 * (axis + 1));
     this.counts = extents.map((extent) => Math.ceil(extent / this.size) + 2);
     this.strides = [this.counts[1] * this.counts[2], 1, this.counts[1]];
-    this.bits = new Uint8Array(this.counts[0] * this.strides[0]);
+    this.bits = new Uint16Array(this.counts[0] * this.strides[0]);
     this.floors = new Int32Array(this.bits.length).fill(-1);
   }
 
@@ -93,7 +99,7 @@ export class Voxels {
       for (const axis of [0, 1, 2])
         this.pierce(surface, axis, (line, place) => {
           const before = Math.floor((place - this.origin[axis]) / this.size);
-          if (before >= 0 && before < counts[axis]) this.bits[line + before * strides[axis]] |= 1 << axis;
+          if (before >= 0 && before < counts[axis] - 1) this.part(line + before * strides[axis], axis, surface, place);
           if (axis !== 1 || surface.kind === "wall") return;
           if (!crossings.has(line)) crossings.set(line, []);
           crossings.get(line)?.push({ height: place, surface: index });
@@ -121,6 +127,17 @@ export class Voxels {
   /** One coordinate of a voxel's centre. */
   centre(voxel: number, axis: number): number {
     return this.origin[axis] + this.size * (Math.floor(voxel / this.strides[axis]) % this.counts[axis]);
+  }
+
+  /** Calls back for each voxel within about a distance of a point. */
+  around({ x, y, z }: Point, distance: number, visit: (voxel: number) => void): void {
+    const { origin, counts, strides, size } = this;
+    const [first, last] = [-distance, distance].map((offset) =>
+      [x, y, z].map((at, axis) => clamp(Math.round((at + offset - origin[axis]) / size), 0, counts[axis] - 1)),
+    );
+    for (let i = first[0]; i <= last[0]; i++)
+      for (let k = first[2]; k <= last[2]; k++)
+        for (let j = first[1]; j <= last[1]; j++) visit(i * strides[0] + j + k * strides[2]);
   }
 
   /** Calls back for each inner line of centres along an axis that meets a triangle, with its first voxel and the place. */
@@ -151,6 +168,17 @@ export class Voxels {
       }
   }
 
+  /** Parts a voxel from the next along an axis, where a triangle crosses at a place. */
+  private part(voxel: number, axis: number, surface: Surface, place: number): void {
+    const { bits, size } = this;
+    bits[voxel] |= (1 << axis) | (surface.kind === "wall" ? Voxel.walled : 0);
+    const normal = [surface.nx, surface.ny, surface.nz][axis];
+    const behind = normal > 0 ? voxel : voxel + this.strides[axis];
+    const depth = (place - this.centre(behind, axis)) * normal;
+    const reach = size * Math.SQRT1_2 * surface.steepness - (surface.kind === "wall" ? WALL_RADIUS : 0);
+    if (depth < reach) bits[behind] |= Voxel.buried;
+  }
+
   /** A voxel is open if the nearest thing under it is a floor. */
   private fillColumn(column: number, crossed: readonly { height: number; surface: number }[]): void {
     const { bits, size } = this;
@@ -158,7 +186,7 @@ export class Voxels {
     for (let level = 1, next = 0; level < this.counts[1] - 1; level++) {
       const y = this.origin[1] + level * size;
       while (next < crossed.length && crossed[next].height < y) next++;
-      if (next === 0) continue;
+      if (next === 0 || bits[column + level] & Voxel.buried) continue;
       const { height, surface } = crossed[next - 1];
       const floor = this.surfaces[surface];
       if (floor.kind !== "floor" || (isDeadly(floor) && y < height + DEATH_PLANE_REACH)) continue;
@@ -174,12 +202,13 @@ export class Voxels {
     const { bits } = this;
     const stride = this.strides[axis];
     const parted = 1 << axis;
+    const isWalled = (voxel: number): boolean => (bits[voxel] & parted) !== 0 && (bits[voxel] & Voxel.walled) !== 0;
     const longest = stride * Math.floor(WIDEST_SHAFT / this.size);
     for (let first = stride; first < bits.length; first++) {
-      if (!(bits[first] & Voxel.open && bits[first - stride] & parted)) continue;
+      if (!(bits[first] & Voxel.open && isWalled(first - stride))) continue;
       let last = first;
       while (last - first < longest && (bits[last] & (Voxel.open | parted)) === Voxel.open) last += stride;
-      if (bits[last] & parted) for (let voxel = first; voxel <= last; voxel += stride) bits[voxel] |= Voxel.shaft;
+      if (isWalled(last)) for (let voxel = first; voxel <= last; voxel += stride) bits[voxel] |= Voxel.shaft;
     }
   }
 }
