@@ -24,11 +24,12 @@ export class Atlas {
   private readonly start: Point;
   private readonly voxels: Voxels;
   private readonly setbacks: Uint8Array;
-  private redrawn = 0;
 
   constructor(
     { x, y, z, probe }: Mario,
     private readonly target: Target,
+    /** Lanes that begin at different turns try different ways. */
+    private turn: number,
   ) {
     this.start = { x, y, z };
     this.voxels = new Voxels(probe, this.start);
@@ -47,7 +48,7 @@ export class Atlas {
     this.voxels.around(stuckAt, SETBACK_REACH, (voxel) => {
       setbacks[voxel] = Math.min(MOST_SETBACKS, setbacks[voxel] + 1);
     });
-    this.latest = yield* this.fieldWith({ ...AFTER_SETBACKS[this.redrawn++ % AFTER_SETBACKS.length], setbacks });
+    this.latest = yield* this.fieldWith({ ...AFTER_SETBACKS[this.turn++ % AFTER_SETBACKS.length], setbacks });
   }
 
   private *fieldWith(daring: Daring): Generator<undefined, CostField | undefined> {

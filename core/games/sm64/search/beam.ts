@@ -186,7 +186,7 @@ export class Beam {
     const { x, y, z, action } = mario;
     const swims = isSwimming(action);
     const kind = mix(mix(action, stage), swims ? mario.timer : mario.pad.down & N64Button.a);
-    const fine = 1 / style.grain;
+    const fine = guide.closeness / style.grain;
     let key = mix(mix(mix(kind, x * fine), y * fine), z * fine);
     key = mix(mix(mix(key, 16 * fine * mario.speed), mario.velY / 2), (mario.yaw + 0x200) >> 10);
     key = mix(mix(key, (mario.pad.down & N64Button.a) | mario.phase), swims ? mario.pitch >> 10 : mario.timer);

@@ -133,7 +133,8 @@ export class CostField {
       if (kicks) step = size * (axis !== 1 ? CROSSING_COST : rise > 0 ? KICKING_COST : FALL_COST);
       else if (!inWater) step += beyond(daring.jump) * FEAT_COST;
       if (!inWater && !(kicks && axis === 1)) step += beyond(daring.feat) * OVERREACH_COST;
-      if (daring.setbacks && !(own & Voxel.footing && bits[to] & Voxel.footing)) step += size * SETBACK_COST * daring.setbacks[from];
+      if (daring.setbacks && !(own & Voxel.footing && bits[to] & Voxel.footing))
+        step += size * SETBACK_COST * daring.setbacks[from];
       let cost = costs[to] + step;
       if (inWater || axis !== 1) {
         // With settled neighbours on other axes too, the way runs between them. Only a swimmer is as free up and down.

@@ -33,9 +33,13 @@ const STROKE_WORTH = 0.04;
 const TOP_SPEED = 50;
 const PACE_REACH = 500;
 
+const CLOSE = 48;
+
 export class Guide {
   /** What `estimate` last found. The way is a vector of any length. */
   frames = NaN;
+  /** How many times finer than usual his position matters. */
+  closeness = 1;
   wayX = NaN;
   wayY = NaN;
   wayZ = NaN;
@@ -69,6 +73,9 @@ export class Guide {
       travel = (frames * (1 - strokes) + (cost + this.cost) / USUAL_SPEED) / 2;
     }
     travel -= weights.pace * Math.min(Math.abs(mario.speed), TOP_SPEED) * Math.min(1, cost / PACE_REACH);
+    // The last few units take as much care as a long way does.
+    travel += Math.log2(1 + Math.min(Math.max(0, cost), CLOSE));
+    this.closeness = cost > CLOSE || cost <= 0 ? 1 : cost > CLOSE / 8 ? 4 : 32;
     // The other conditions can mostly be met on the way, so they count little until he is near.
     const others = weights.conditions * target.frames;
     this.frames = travel <= 0 ? travel + others : Math.sqrt(travel * travel + others * others);

@@ -11,12 +11,12 @@ import type { Sm64Options } from "../outcome.ts";
 import type { Sm64Plan } from "../plan.ts";
 import { Playback } from "../playback.ts";
 import type { World } from "../world.ts";
-import { Beam, type Style } from "./beam.ts";
+import { Atlas } from "./atlas.ts";
+import { Beam, type Incumbent, type Style } from "./beam.ts";
 import { framesOf } from "./choices.ts";
 import { Guide } from "./guide.ts";
 import { Judge } from "./judge.ts";
 import { Target } from "./target.ts";
-import { Atlas } from "./atlas.ts";
 
 const FIRST_WIDTH = 80;
 const WIDENING = 1.18;
@@ -36,23 +36,36 @@ function worldAfter(plan: Sm64Plan, { scene }: Sm64Options): World {
   return world;
 }
 
+/** Each doubling is as likely as the next. */
+const between = (random: Random, least: number, most: number): number => least * (most / least) ** random();
+
 function styleOf(random: Random, width: number): Style {
-  const between = (least: number, most: number): number => least * (most / least) ** random();
   return {
     width,
-    momentum: between(3, 20),
-    heading: between(12, 32),
-    pace: between(0.03, 0.6),
-    rise: between(0.6, 1),
-    conditions: between(0.5, 2),
-    value: between(0.3, 3),
-    grain: between(20, 80),
-    actionCrowding: between(0.7, 8),
-    nicheCrowding: between(1, 12),
-    patience: between(60, 200),
-    nicheSize: between(150, 1000),
-    staleness: between(0.1, 1),
+    momentum: between(random, 3, 20),
+    heading: between(random, 12, 32),
+    pace: between(random, 0.03, 0.6),
+    rise: between(random, 0.6, 1),
+    conditions: between(random, 0.5, 2),
+    value: between(random, 0.3, 3),
+    grain: between(random, 20, 80),
+    actionCrowding: between(random, 0.7, 8),
+    nicheCrowding: between(random, 1, 12),
+    patience: between(random, 45, 160),
+    nicheSize: between(random, 150, 1000),
+    staleness: between(random, 0.1, 1),
   };
+}
+
+/** Two passes in three keep the start of the best route, and try to better the rest. */
+function partOf(inputs: Int32Array | undefined, random: Random): Incumbent | undefined {
+  return inputs && random() < 2 / 3 ? { inputs, branchFrame: Math.floor(random() * inputs.length) } : undefined;
+}
+
+/** Until the goal is reached, a pass goes on from some way before the last one's furthest point, or else from the start. */
+function backedOff(inputs: Int32Array | undefined, random: Random): Incumbent | undefined {
+  const branchFrame = (inputs?.length ?? 0) - Math.floor(between(random, 30, 800));
+  return inputs && branchFrame > 0 ? { inputs, branchFrame } : undefined;
 }
 
 function* search(
@@ -66,7 +79,7 @@ function* search(
   world.save(start, 0);
   const target = new Target(goal, options.scene?.holp !== undefined);
   const judge = new Judge(world, goal, target);
-  const atlas = new Atlas(world.mario, target);
+  const atlas = new Atlas(world.mario, target, lane.index);
   const random = seededRandom(Math.imul(lane.seed, 0x10001) + 0x3c6ef372 * lane.index ** 2);
   let told: Int32Array | undefined;
   const news = (): Attempt<N64Frames> | undefined => {
@@ -80,15 +93,15 @@ function* search(
   for (let pass = 0, width = FIRST_WIDTH; judge.usefulFrames > 0; pass++) {
     const { best, isReached, usefulFrames } = judge;
     width = Math.min(width * WIDENING, MOST_WIDTH, MOST_STATES / usefulFrames);
-    // Most passes keep the start of a route: the best one, or else the one that came furthest.
-    const inputs = pass % (isReached ? 3 : 6) === 0 ? undefined : isReached ? best : lead;
-    const incumbent = inputs && { inputs, branchFrame: Math.floor(random() ** (isReached ? 1 : 0.5) * inputs.length) };
+    const incumbent = isReached ? partOf(best, random) : backedOff(lead, random);
     const style = styleOf(random, Math.floor(width));
-    const isBold = isReached ? random() < 0.5 : pass % 12 === 0;
+    const isBold = (isReached || !incumbent) && (pass === 0 || random() < 0.6);
     const guide = new Guide(target, isBold ? atlas.first : atlas.latest);
     const beam = new Beam(world, judge, guide, random, style);
     for (const _ of beam.run(start, incumbent)) yield news();
     yield news();
+    if (!judge.best)
+      throw new FramestickError("the search cannot go on: whatever is pressed, Mario dies or the game stops");
     if (judge.isReached) continue;
     lead = beam.furthestRoute;
     // A field takes as long as several passes, and one failure may be bad luck.

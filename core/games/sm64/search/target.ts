@@ -105,11 +105,11 @@ class Bound extends Reading {
     const comparison = test?.comparison ?? "=";
     // `<` is the denial of `>=`, and so on.
     const isDenied = ["!=", "<", ">"].includes(comparison) !== negated;
-    const [low, high] = [wanted - tolerance, wanted + tolerance];
     const isEquality = comparison === "=" || comparison === "!=";
-    const [least, most] = comparison === ">=" || comparison === "<" ? [low, Infinity] : [-Infinity, high];
-    const opposite = least === low ? [-Infinity, low] : [high, Infinity];
-    [this.low, this.high] = isEquality ? [low, high] : isDenied ? opposite : [least, most];
+    const isAbove = comparison.startsWith(">") !== negated;
+    const margin = isDenied && !isEquality ? -tolerance : tolerance;
+    this.low = isEquality || isAbove ? wanted - margin : -Infinity;
+    this.high = isEquality || !isAbove ? wanted + margin : Infinity;
     this.isOutside = isEquality && isDenied;
     this.isNumber = !this.words && this.kind !== Kind.event;
   }
