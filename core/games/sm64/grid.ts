@@ -1,12 +1,14 @@
-// Cuts the game's 1024-unit cells into columns, and those into cubic blocks. Each keeps, in the game's order, every
+// Cuts the game's 1024-unit cells into columns, and those into blocks. Each keeps, in the game's order, every
 // surface of its cell that a query from inside it could find, so that a query tests only a few.
 import { clamp, short } from "./arithmetic.ts";
 import type { Layout } from "./scene.ts";
 import { cellOf, inSearchOrder, LEVEL_BOUND, NO_FLOOR, SNAP_HEIGHT, Surface, type SurfaceLists } from "./surface.ts";
 import { surfaceTypeNamed } from "./surface-types.ts";
 
-const BLOCK_BITS = 7;
+/** A block is 64 units wide, and at most 256 high. */
+const BLOCK_BITS = 6;
 const BLOCK_SIZE = 1 << BLOCK_BITS;
+const HEIGHT_BITS = 8;
 const HALF_BLOCK = BLOCK_SIZE / 2;
 const COLUMNS_ACROSS_CELL = 1024 / BLOCK_SIZE;
 /** A column has this many slots for blocks. One that is higher by as many joins the same slot's chain. */
@@ -136,10 +138,11 @@ function columnOf(cell: Cell, x: number, z: number): Column {
 }
 
 export class Block implements SurfaceLists {
-  /** The centre. */
+  /** Its column's centre, and the least and most whole-number heights in it. */
   private readonly x: number = 0;
-  private readonly y: number = 0;
   private readonly z: number = 0;
+  private readonly bottom: number = 0;
+  private readonly top: number = 0;
   readonly floors: Surface[] = NONE;
   /** Those that can be found from one of `floors`. */
   readonly ceilings: Surface[] = NONE;
@@ -156,6 +159,7 @@ export class Block implements SurfaceLists {
   /** No rule minds a ceiling here while Mario and his floor are lower than this. */
   readonly ceilingsAbove: number = BEYOND_ANY_HEIGHT;
 
+  /** About a whole-number height in the column with this centre. */
   constructor(
     readonly column: SurfaceLists,
     x: number,
@@ -164,10 +168,9 @@ export class Block implements SurfaceLists {
     readonly next?: Block,
   ) {
     this.x = x;
-    this.y = y;
     this.z = z;
-    const bottom = y - HALF_BLOCK;
-    const top = y + HALF_BLOCK;
+    let bottom = (y >> HEIGHT_BITS) << HEIGHT_BITS;
+    let top = bottom + (1 << HEIGHT_BITS) - 1;
     let lowest = Infinity;
     let highest = -Infinity;
     /** By floors that no search from here gets past. */
@@ -176,14 +179,23 @@ export class Block implements SurfaceLists {
     this.floors = narrowed(column.floors, (floor) => {
       if (isCovered) return false;
       const least = heightBound(floor, x, z, -1);
-      if (least - SNAP_HEIGHT > top) return false;
+      // It is cut short about `y`, so that most floors are in reach from all of its heights, or from none.
+      if (least - SNAP_HEIGHT > y + 1) {
+        top = Math.min(top, Math.floor(least - SNAP_HEIGHT - 1)) | 0;
+        return false;
+      }
       const most = heightBound(floor, x, z, 1);
       // Under an intangible floor, the search starts again.
       lowest = floor.type === "intangible" ? -Infinity : Math.min(lowest, least);
       highest = Math.max(highest, most);
-      isCovered = most - SNAP_HEIGHT <= bottom && cover.isCompletedBy(floor, x, z);
+      if (most - SNAP_HEIGHT <= y) {
+        bottom = Math.max(bottom, Math.ceil(most - SNAP_HEIGHT) | 0);
+        isCovered = cover.isCompletedBy(floor, x, z);
+      }
       return true;
     });
+    this.bottom = bottom;
+    this.top = top;
     this.isPlain = lowest >= NO_FLOOR && this.floors.length > 0;
     if (isCovered && this.isPlain) {
       this.floorsBelow = wholeBound(highest + 1);
@@ -212,7 +224,7 @@ export class Block implements SurfaceLists {
 
   /** For whole numbers. */
   holds(x: number, y: number, z: number): boolean {
-    return ((x ^ this.x) | (y ^ this.y) | (z ^ this.z)) >> BLOCK_BITS === 0;
+    return ((((x ^ this.x) | (z ^ this.z)) >> BLOCK_BITS) | (((y - this.bottom) | (this.top - y)) >> 31)) === 0;
   }
 }
 
@@ -221,7 +233,7 @@ export const NO_BLOCK = new Block(inSearchOrder([]), 2 * LEVEL_BOUND, 0, 0);
 
 const centreOf = (coordinate: number): number => (coordinate & -BLOCK_SIZE) + HALF_BLOCK;
 const placeInCell = (coordinate: number): number => (coordinate >> BLOCK_BITS) & (COLUMNS_ACROSS_CELL - 1);
-const slotOf = (y: number): number => (y >> BLOCK_BITS) & (SLOTS - 1);
+const slotOf = (y: number): number => (y >> HEIGHT_BITS) & (SLOTS - 1);
 
 /** The triangles that stand still. Each cell, column and block is worked out when Mario first comes to it. */
 export class Grid {
@@ -269,7 +281,7 @@ export class Grid {
     const place = placeInCell(x) * COLUMNS_ACROSS_CELL + placeInCell(z);
     cell.columns[place] ??= columnOf(cell, centreOf(x), centreOf(z));
     const column = cell.columns[place];
-    const block = new Block(column, centreOf(x), centreOf(y), centreOf(z), column.blocks[slotOf(y)]);
+    const block = new Block(column, centreOf(x), y, centreOf(z), column.blocks[slotOf(y)]);
     column.blocks[slotOf(y)] = block;
     return block;
   }

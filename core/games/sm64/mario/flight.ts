@@ -1,7 +1,7 @@
 // What the actions in the air share: steering, lava walls, and what a fall does to him.
 // Mostly after src/game/mario_actions_airborne.c in n64decomp/sm64.
 
-import { approach, cos, f32, lengthOf, QUARTER_TURN, short, sin, yawOf } from "../arithmetic.ts";
+import { approach, cos, f32, lengthOf, QUARTER_TURN, short, sin } from "../arithmetic.ts";
 import { Input } from "../controller.ts";
 import { Action } from "./action.ts";
 import { airStep, Grabs } from "./air-step.ts";
@@ -28,7 +28,7 @@ function rideWind(mario: Mario): void {
   const length = lengthOf(x, z);
   mario.velX = mario.slideX = length > MAX_WIND_SPEED ? f32(f32(x * MAX_WIND_SPEED) / length) : x;
   mario.velZ = mario.slideZ = length > MAX_WIND_SPEED ? f32(f32(z * MAX_WIND_SPEED) / length) : z;
-  mario.slideYaw = yawOf(mario.slideZ, mario.slideX);
+  mario.aimSlide();
   mario.speed = f32(Math.min(length, 32) * cos(mario.yaw - mario.slideYaw));
 }
 

@@ -1,6 +1,6 @@
 // How his speed changes on the ground. Mostly after src/game/mario_actions_moving.c in n64decomp/sm64.
 
-import { approach, cos, f32, HALF_TURN, lengthOf, QUARTER_TURN, short, sin, yawOf } from "../arithmetic.ts";
+import { approach, cos, f32, HALF_TURN, lengthOf, QUARTER_TURN, short, sin } from "../arithmetic.ts";
 import { Action } from "./action.ts";
 import { addFloorPush, facesDownhill, gripOf, isSlope, isSlow } from "./floors.ts";
 import type { Mario } from "./mario.ts";
@@ -90,7 +90,7 @@ function steerSlide(mario: Mario): void {
 
 /** He turns to face along the slide, or straight against it, whichever is nearer. Returns whether it is against. */
 function faceAlongSlide(mario: Mario): boolean {
-  mario.slideYaw = yawOf(mario.slideZ, mario.slideX);
+  mario.aimSlide();
   const offset = short(mario.yaw - mario.slideYaw);
   const isBackwards = Math.abs(offset) > QUARTER_TURN;
   const target = !isBackwards ? 0 : offset > 0 ? HALF_TURN : -HALF_TURN;

@@ -1,6 +1,6 @@
 // Mario's state: the game's `MarioState`, and what it keeps beside it.
 
-import { approach, cos, f32, short, sin } from "../arithmetic.ts";
+import { approach, cos, f32, short, sin, yawOf } from "../arithmetic.ts";
 import { isClip } from "../clips.ts";
 import { Controller } from "../controller.ts";
 import { Sm64Flag } from "../events.ts";
@@ -132,6 +132,11 @@ export class Mario {
   aimVelocity(): void {
     this.velX = this.slideX = f32(this.speed * sin(this.yaw));
     this.velZ = this.slideZ = f32(this.speed * cos(this.yaw));
+  }
+
+  /** Points `slideYaw` the way that he slides. */
+  aimSlide(): void {
+    this.slideYaw = yawOf(this.slideZ, this.slideX);
   }
 
   stopRising(): void {

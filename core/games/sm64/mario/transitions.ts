@@ -1,6 +1,6 @@
 // How one action leads to another. Mostly after src/game/mario.c in n64decomp/sm64.
 
-import { clamp, cos, f32, HALF_TURN, lengthOf, sin, yawOf } from "../arithmetic.ts";
+import { cos, f32, HALF_TURN, lengthOf, sin, yawOf } from "../arithmetic.ts";
 import { Input } from "../controller.ts";
 import { unmodelled } from "../events.ts";
 import { Action, isAirborne, SM64_ACTIONS } from "./action.ts";
@@ -71,7 +71,7 @@ function leaveGround(mario: Mario, action: Action): void {
   if (launch === undefined) return;
   mario.velY = f32(launch.rise + mario.speed * launch.risePerSpeed);
   if (launch.needsLegs && isWeighedDown(mario)) mario.velY /= 2;
-  mario.speed = clamp(f32(mario.speed * launch.scale), launch.least, launch.most);
+  mario.speed = Math.min(Math.max(f32(mario.speed * launch.scale), launch.least), launch.most);
   if (launch.restartsAnimation) mario.play(UNTIMED);
 }
 
