@@ -19,8 +19,9 @@ const ARCTANGENTS = new Int16Array(1025);
 for (let step = 0; step < ARCTANGENTS.length; step++)
   ARCTANGENTS[step] = Math.round((Math.atan(step / 1024) * HALF_TURN) / Math.PI);
 
-export const sin = (angle: number): number => SINES[(angle & 0xffff) >> 4];
-export const cos = (angle: number): number => sin(angle + QUARTER_TURN);
+// Written so that their bytecode is short enough for V8 always to inline them.
+export const sin = (angle: number): number => SINES[(angle >> 4) & 0xfff];
+export const cos = (angle: number): number => sin(angle + 0x4000);
 
 /** `atan2_lookup`. */
 const octantAngle = (lesser: number, greater: number): number =>

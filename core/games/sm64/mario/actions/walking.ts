@@ -116,7 +116,8 @@ function walk(mario: Mario): boolean {
   const outcome = groundStepOrFall(mario);
   if (outcome === Step.hit) {
     // The rate of the animation for pushing a wall is the distance moved, in fixed point.
-    if (overflows(lengthOf(f32(mario.x - x), f32(mario.z - z)) * 2 ** 17)) mario.probe.flags |= Sm64Flag.crash;
+    const isFar = Math.abs(mario.x - x) + Math.abs(mario.z - z) > 2 ** 13;
+    if (isFar && overflows(lengthOf(f32(mario.x - x), f32(mario.z - z)) * 2 ** 17)) mario.probe.flags |= Sm64Flag.crash;
     pushOrSidle(mario);
   } else if (
     outcome === Step.moved &&
