@@ -4,8 +4,9 @@ import { restingMotion } from "../../../consoles/switch/motion.ts";
 import { MOTION_AXES, neutralSwitchFrames, type SwitchFrames } from "../../../plan/frames.ts";
 import type { Shake } from "../../../plan/plan.ts";
 import { seededRandom } from "../../../random.ts";
+import type { Condition } from "../../../search/goal.ts";
 import type { Attempt, Searcher } from "../../../search/searcher.ts";
-import { decimal } from "../../../wording.ts";
+import { counted, decimal } from "../../../wording.ts";
 import { InputBit } from "../mario/controls.ts";
 import type { OdysseyPlan } from "../plan.ts";
 import type { SpinOptions } from "../spin.ts";
@@ -41,9 +42,13 @@ function bestOf(players: readonly Player[]): number | undefined {
 
 /** How near a miss comes to the goal's platform, which the replay cannot tell from its number. */
 function platformMiss(
-  { gauge, starts: [start] }: Player,
+  { goal, gauge, starts: [start] }: Player,
   { score, sticks, inputs }: Recording,
 ): Partial<Attempt<SwitchFrames>> {
+  const { length } = start.mario.stage.platforms;
+  const isAbsent = ({ subject, negated, test }: Condition): boolean =>
+    subject === "platform" && !negated && test?.comparison === "=" && Number(test.value) > length;
+  if (goal.conditions.some(isAbsent)) return { notes: [`The plan has ${counted(length, "platform")}.`] };
   if (gauge.platform === 0) return {};
   const shortfall = Math.max(0, Score.miss - score);
   const runner = new Runner(start.mario.stage);
