@@ -257,6 +257,8 @@ export class Repertoire {
     if (move === run && route.slice(index + 2, index + 5).some((later) => isRolling(later.move))) return 1;
     if (isGroundMove(move)) return GROUND_FRAMES[move] ?? 1;
     if (isGroundMove(next) || isPlainJump(next) || next === Move.spinPound) return 1;
+    // With no cap to come down to, a slow fall is worth vectoring for longer.
+    if (move === throwFall && this.onMoon && nextBounce(route, index) < 0) return 24;
     const staysLow = route[index + 2]?.move === poundFall || route[index + 3]?.move === rollRolling;
     return staysLow ? 3 : (FLIGHT_FRAMES[move]?.[+this.onMoon] ?? 1);
   }
