@@ -185,12 +185,12 @@ export class Beam {
 
     const { x, y, z, action } = mario;
     const swims = isSwimming(action);
-    const kind = mix(mix(action, stage), swims ? mario.timer : mario.pad.down & N64Button.a);
+    const kind = mix(mix(action, stage), swims ? 0 : mario.pad.down & N64Button.a);
     const fine = guide.closeness / style.grain;
     let key = mix(mix(mix(kind, x * fine), y * fine), z * fine);
     key = mix(mix(mix(key, 16 * fine * mario.speed), mario.velY / 2), (mario.yaw + 0x200) >> 10);
-    key = mix(mix(key, (mario.pad.down & N64Button.a) | mario.phase), swims ? mario.pitch >> 10 : mario.timer);
-    key = mix(key, mario.animationFrame);
+    key = mix(mix(key, (mario.pad.down & N64Button.a) | mario.phase), swims ? mario.pitch >> 8 : 0);
+    key = mix(mix(key, mario.animationFrame), mario.timer);
     let slot = key >>> Math.clz32(merged.length - 1);
     while (merged[slot] !== 0 && next.keys[merged[slot] - 1] !== key) slot = (slot + 1) & (merged.length - 1);
     if (merged[slot] === 0) merged[slot] = ++next.count;
@@ -199,7 +199,7 @@ export class Beam {
     const index = merged[slot] - 1;
     const band = speedBand(mario);
     const coarse = 1 / style.nicheSize;
-    let niche = mix(mix(mix(kind, band), y >> 6), isAirborne(action) ? mario.velY >> 4 : swims ? mario.pitch >> 12 : 0);
+    let niche = mix(mix(mix(kind, band), y >> 6), isAirborne(action) ? mario.velY >> 4 : swims ? mario.pitch >> 11 : 0);
     niche = mix(mix(mix(niche, Math.floor(x * coarse)), Math.floor(z * coarse)), (mario.yaw + 0x1000) >> 13);
     world.save(next.states, index * world.saveLength);
     next.scores[index] = score;

@@ -1,6 +1,6 @@
 // Guesses how many frames Mario still needs, and which way he should go.
 
-import { yawOf } from "../arithmetic.ts";
+import { HALF_TURN, yawOf } from "../arithmetic.ts";
 import { isAirborne, isSwimming } from "../mario/action.ts";
 import { LEAST_SWIM_STRENGTH, type Mario } from "../mario/mario.ts";
 import type { CostField } from "./cost-field.ts";
@@ -50,10 +50,11 @@ export class Guide {
     private readonly field: CostField | undefined,
   ) {}
 
-  /** The yaw in which to go, or his own where none is better. */
+  /** The yaw in which to go, or that of his motion where none is better. */
   yawFor(mario: Mario): number {
     this.findWay(mario, 0, 0);
-    return this.wayX === 0 && this.wayZ === 0 ? mario.yaw : yawOf(this.wayZ, this.wayX) & 0xffff;
+    if (this.wayX !== 0 || this.wayZ !== 0) return yawOf(this.wayZ, this.wayX) & 0xffff;
+    return mario.speed < 0 ? mario.yaw ^ HALF_TURN : mario.yaw;
   }
 
   /** After the target has measured him. */
