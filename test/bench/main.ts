@@ -10,6 +10,7 @@ import { scriptsInWords } from "./plans.ts";
 import { reportPage } from "./report-page.ts";
 import { compare, n64, run } from "./runs.ts";
 import { optimize, sm64, spins } from "./simulators.ts";
+import { sm64Search } from "./sm64-search.ts";
 import { duration } from "./table.ts";
 import { calibration, faults } from "./trials.ts";
 import { uploads } from "./uploads.ts";
@@ -31,6 +32,7 @@ const SECTIONS = {
   optimize,
   jumps,
   sm64,
+  "sm64-search": sm64Search,
   run,
   compare,
   "report-page": reportPage,

@@ -107,7 +107,7 @@ function quarterStep(mario: Mario, grabs: Grabs): Step {
 }
 
 /** `ACT_FLAG_CONTROL_JUMP_HEIGHT`. */
-const risesWhileAIsDown = (action: Action): boolean =>
+export const risesWhileAIsDown = (action: Action): boolean =>
   action === Action.jump ||
   action === Action.double_jump ||
   action === Action.wall_kick_air ||

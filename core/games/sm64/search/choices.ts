@@ -5,6 +5,7 @@ import { type N64Frames, neutralN64Frames } from "../../../plan/frames.ts";
 import type { Random } from "../../../random.ts";
 import { clamp, HALF_TURN, QUARTER_TURN } from "../arithmetic.ts";
 import { Action, isAirborne, isSwimming } from "../mario/action.ts";
+import { risesWhileAIsDown } from "../mario/air-step.ts";
 import type { Mario } from "../mario/mario.ts";
 import { FULL_MAGNITUDE, stickToward } from "../sticks.ts";
 import type { Guide } from "./guide.ts";
@@ -52,7 +53,7 @@ export class Choices {
     this.count = 0;
     this.cameraYaw = cameraYaw | 0;
     // To let go of A cuts a jump short, and to let go of Z ends a crouch.
-    const held = pad.down & (flies ? (mario.velY > CUT_SPEED && action !== Action.long_jump ? A : 0) : swims ? 0 : Z);
+    const held = pad.down & (flies ? (mario.velY > CUT_SPEED && risesWhileAIsDown(action) ? A : 0) : swims ? 0 : Z);
     // The first of equals is kept, so the stick stays put while it does not matter.
     this.add(held, last & STICK_BITS);
     this.add(held, swims ? this.swimToward(mario, way) : this.toward(way, FULL_MAGNITUDE));

@@ -46,7 +46,7 @@ function styleOf(random: Random, width: number): Style {
     heading: between(random, 13, 28),
     pace: between(random, 0.03, 0.6),
     rise: between(random, 0.6, 1),
-    conditions: between(random, 0.5, 2),
+    conditions: between(random, 0.15, 1.5),
     value: between(random, 0.3, 3),
     grain: between(random, 15, 70),
     actionCrowding: between(random, 1, 12),
