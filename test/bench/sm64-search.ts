@@ -55,7 +55,11 @@ export async function sm64Search() {
   for (const [level, place, point] of FAR_GOALS) {
     const scene = await readScene(join(source, "levels", level, "areas", "1", "collision.inc.c"));
     const conditions = point.map((value, axis) => `${"xyz"[axis]} = ${value} within 200`);
-    const { frames, after } = await timed({ scene: { ...scene, objects: [] }, goal: conditions, maxFrames: 1500 });
+    const { frames, after } = await timed({
+      scene: { ...scene, objects: [], whirlpools: [] },
+      goal: conditions,
+      maxFrames: 1500,
+    });
     far.push({ Level: level, To: place, Frames: framesText(frames), "Found after": after });
   }
   printTable("The same, in the game's levels with no objects.", far);
