@@ -67,5 +67,5 @@ test("a simulation that stops on frame 0 says so in a run, and is told apart fro
   const scene = ["--scene", "examples/sm64/scenes/open-ground.json"];
   expect(framestick("run", plan, ...scene).stdout).toMatch(/^Stopped on frame 0: /m);
   const expecting = scratchFile("late.plan", "framestick 1\ngame sm64\n5 start\nexpect speed 0\nexpect speed 0 at 5");
-  expect(framestick("simulate", expecting, ...scene).stdout).toMatch(/does not know\n.*the plan has only 5 frames/);
+  expect(framestick("simulate", expecting, ...scene).stdout).toMatch(/does not know.*\n.*the plan has only 5 frames/);
 });

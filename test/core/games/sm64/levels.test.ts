@@ -173,7 +173,7 @@ test("with no script, it says what is unknown, and how to give a start", async (
   const bare = await load(MESH, files);
   const plan = sm64Plan(neutralN64Frames(1));
   expect(notesOn(bare)[1]).toContain("No script.c that uses yard_area_1_collision");
-  expect(() => simulateSm64Plan(plan, bare)).toThrow('a JSON scene with "collision" and "start"');
+  expect(() => simulateSm64Plan(plan, bare)).toThrow("a JSON scene with `collision` and `start`");
   expect(simulateSm64Plan({ ...plan, start: { frame: 0, action: "freefall", pos: [0, 90, 0] } }, bare).length).toBe(1);
   await expect(loadJson({}, files)).rejects.toThrow('s.json:1:1: the scene lacks "start"');
 });
