@@ -47,7 +47,7 @@ export async function buildOneFile(entry: string, outfile: string, plugins: Plug
     write: false,
     bundle: true,
     splitting: true,
-    external: Object.keys(manifest.dependencies).filter((dependency) => dependency !== "commander"),
+    external: Object.keys(manifest.dependencies),
     platform: "node",
     // jsonc-parser's `main` is UMD, which cannot be bundled.
     mainFields: ["module", "main"],
