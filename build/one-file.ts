@@ -4,9 +4,21 @@
 
 import { mkdir, writeFile } from "node:fs/promises";
 import { basename, dirname } from "node:path";
-import { build, type Plugin, transform } from "esbuild";
+import { type BuildOptions, build, type Plugin, transform } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
 import { CHUNK_EXPORT, CHUNK_IMPORT, namesIn, withConstants } from "./constants.ts";
+
+/** ES modules for Node, split at each `import()`. The library is built with these too. */
+export const NODE_CHUNKS = {
+  bundle: true,
+  splitting: true,
+  external: Object.keys(manifest.dependencies),
+  platform: "node",
+  // jsonc-parser's `main` is UMD, which cannot be bundled.
+  mainFields: ["module", "main"],
+  format: "esm",
+  target: "node20",
+} satisfies BuildOptions;
 
 const ENTRY = "entry";
 
@@ -42,17 +54,10 @@ async function asFunction(chunk: string): Promise<string> {
 
 export async function buildOneFile(entry: string, outfile: string, plugins: Plugin[] = []): Promise<void> {
   const { outputFiles } = await build({
+    ...NODE_CHUNKS,
     entryPoints: { [ENTRY]: entry },
     outdir: "dist",
     write: false,
-    bundle: true,
-    splitting: true,
-    external: Object.keys(manifest.dependencies),
-    platform: "node",
-    // jsonc-parser's `main` is UMD, which cannot be bundled.
-    mainFields: ["module", "main"],
-    format: "esm",
-    target: "node20",
     define: { "import.meta.url": "bundleUrl" },
     plugins,
   });

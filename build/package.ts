@@ -4,23 +4,17 @@ import manifest from "../package.json" with { type: "json" };
 import { buildCli } from "./cli.ts";
 import { restoreConstants } from "./constants.ts";
 import { buildFirmware } from "./firmware/index.ts";
+import { NODE_CHUNKS } from "./one-file.ts";
 import { buildReportPage } from "./report-page.ts";
 
 rmSync("dist", { recursive: true, force: true });
 await Promise.all([
   // Bundled, because loading many small modules would double the time that an import takes.
   build({
+    ...NODE_CHUNKS,
     entryPoints: { index: "host/index.ts", client: "host/client/index.ts" },
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
-    bundle: true,
-    splitting: true,
-    external: Object.keys(manifest.dependencies),
-    platform: "node",
-    // jsonc-parser's `main` is UMD, which cannot be bundled.
-    mainFields: ["module", "main"],
-    format: "esm",
-    target: "node20",
     metafile: true,
   }).then(({ metafile }) => Promise.all(Object.keys(metafile.outputs).map(restoreConstants))),
   // The client again, with the libraries' code for browsers in place of their code for Node.
