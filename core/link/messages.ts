@@ -12,7 +12,7 @@
 import type { Wiring } from "../boards/wiring.ts";
 import type { PadName } from "../consoles/pad.ts";
 import type { ScriptFinding } from "../verify/script-findings.ts";
-import type { BoardName, Calibration } from "../verify/trace.ts";
+import type { BoardName, Calibration, Clock } from "../verify/trace.ts";
 
 export const PROTOCOL_VERSION = 1;
 export const BASE_BAUD = 115200;
@@ -78,7 +78,7 @@ export interface StartOptions {
 /** How a run is paced, and what its events are worth. */
 export interface RunSetup {
   pad: PadName;
-  clock: "vsync" | "internal" | "poll";
+  clock: Clock;
   observes: "collected" | "emitted";
   delayUs: number;
   connectionId: number;

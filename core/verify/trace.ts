@@ -9,6 +9,11 @@ export const EVIDENCE = ["virtual board", "real Espruino in the chip emulator", 
 /** What ran the firmware. Every figure and verdict is labelled with it. */
 export type Evidence = (typeof EVIDENCE)[number];
 
+export const CLOCKS = ["vsync", "usb", "internal", "poll"] as const;
+
+/** What paces frames. `usb`: the console's start-of-frame packets. `poll`: its polls, as on the N64. */
+export type Clock = (typeof CLOCKS)[number];
+
 /** The delays from VSYNC that a board can keep. */
 export const MIN_DELAY_US = 200;
 export const MAX_DELAY_US = 16400;
@@ -70,8 +75,7 @@ export interface Trace {
   board: BoardName;
   evidence: Evidence;
   pad: PadName;
-  /** What paced the frames. `poll`: the console's own polls, as on the N64. */
-  clock: "vsync" | "internal" | "poll";
+  clock: Clock;
   /**
    * How much the board can see. `collected`: each report that the console took, timed. `emitted`: each state that it
    * put out, timed. `recorded`: those states in order, with no times (every time is NaN).

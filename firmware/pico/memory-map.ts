@@ -1,7 +1,11 @@
 // The one block of RAM that JavaScript, the interrupt handler and DMA share. Offsets are from its start.
 
-export const HANDLER_BYTES = 0x3f0;
+export const HANDLER_BYTES = 0x800;
 export const STATE = HANDLER_BYTES;
+
+/** One instruction reaches the fields below this. To load or store any other is slower, and changes the flags. */
+export const NEAR_FIELD_BYTES = 0x80;
+const FIELD_BYTES = 0x100;
 
 /** Words after `STATE`. Each is written by JavaScript or by the handler, never by both while a run is on. */
 export const Field = {
@@ -81,7 +85,7 @@ export const Lock = { free: 0, waiting: 1, edgeSet: 2 } as const;
 
 /** A pad state, and in its last byte the Pro Controller's timer. */
 const STATE_BUFFER_BYTES = 32;
-export const CURRENT_STATE = STATE + 0x80;
+export const CURRENT_STATE = STATE + FIELD_BYTES;
 export const NEUTRAL_STATE = CURRENT_STATE + STATE_BUFFER_BYTES;
 
 const LAYOUT_BYTES = 128;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { isPacedByPolls, PADS } from "../../consoles/index.ts";
 import type { PadName } from "../../consoles/pad.ts";
 import { InputError } from "../../errors.ts";
-import { BOARD_NAMES, EVIDENCE, IDLE_FRAME, TRACE_FAULT_KINDS } from "../../verify/trace.ts";
+import { BOARD_NAMES, CLOCKS, EVIDENCE, IDLE_FRAME, TRACE_FAULT_KINDS } from "../../verify/trace.ts";
 
 const count = z.int().nonnegative();
 const microseconds = z.number().min(-Number.MAX_SAFE_INTEGER).max(Number.MAX_SAFE_INTEGER);
@@ -12,7 +12,7 @@ const HEADER = z
     board: z.enum(BOARD_NAMES),
     evidence: z.enum(EVIDENCE),
     pad: z.enum(Object.keys(PADS) as PadName[]),
-    clock: z.enum(["vsync", "internal", "poll"]),
+    clock: z.enum(CLOCKS),
     observes: z.enum(["collected", "emitted", "recorded"]),
     delayUs: microseconds,
     connectionId: z.number(),

@@ -7,13 +7,12 @@ import { messageInterrupt, traceMissedRoutine } from "./joybus-interrupts.ts";
 import { LISTENER, QUIET_LOOKS, RESPONDER, RESPONDER_HZ } from "./joybus-programs.ts";
 import { supplySample } from "./joybus-samples.ts";
 import { addressOf, assemblePio } from "./pio.ts";
-import { endRoutine, nextFrameRoutine, pointTo, traceRoutine } from "./span-routines.ts";
-import { r7, Thumb } from "./thumb.ts";
+import { beginHandler, endRoutine, nextFrameRoutine, pointTo, traceRoutine } from "./span-routines.ts";
+import { Thumb } from "./thumb.ts";
 
 function handler(): Uint8Array {
   const code = new Thumb();
-  code.enterHandler();
-  code.address(r7, STATE);
+  beginHandler(code);
   messageInterrupt(code);
   supplySample(code);
   traceMissedRoutine(code);

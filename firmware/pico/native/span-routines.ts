@@ -2,16 +2,43 @@
 // Throughout a handler r7 points to the shared fields; routines keep r6 and r7, and may change any other register.
 
 import { Ending } from "../../../core/link/messages.ts";
-import { CURRENT_STATE, Field, SPAN_RING, SPAN_RING_BITS, STATE, TRACE_RING, TRACE_RING_BITS } from "../memory-map.ts";
+import {
+  CURRENT_STATE,
+  Field,
+  NEAR_FIELD_BYTES,
+  SPAN_RING,
+  SPAN_RING_BITS,
+  STATE,
+  TRACE_RING,
+  TRACE_RING_BITS,
+} from "../memory-map.ts";
 import { Channel, DMA, Dma } from "../registers.ts";
 import { type Register, r0, r1, r2, r3, r4, r5, r6, r7, type Thumb } from "./thumb.ts";
 
+/** Saves the registers, and points r7 to the shared fields. It must be the first code. */
+export function beginHandler(code: Thumb): void {
+  const nextWord = 4;
+  code.enterHandler();
+  code.address(r7, nextWord);
+  code.set(r0, STATE - nextWord);
+  code.adds(r7, r7, r0);
+}
+
 export function load(code: Thumb, to: Register, field: number): void {
-  code.ldr(to, r7, field);
+  if (field < NEAR_FIELD_BYTES) code.ldr(to, r7, field);
+  else {
+    code.set(to, field);
+    code.ldrIndexed(to, r7, to);
+  }
 }
 
 export function store(code: Thumb, field: number, from: Register): void {
-  code.str(from, r7, field);
+  if (field < NEAR_FIELD_BYTES) code.str(from, r7, field);
+  else {
+    code.addImmediate(r7, field);
+    code.str(from, r7, 0);
+    code.subImmediate(r7, field);
+  }
 }
 
 /** Changes r0. */

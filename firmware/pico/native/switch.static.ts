@@ -1,18 +1,17 @@
 // The native half of the Switch pads, assembled when the firmware is built.
 
-import { HANDLER_BYTES, STATE } from "../memory-map.ts";
+import { HANDLER_BYTES } from "../memory-map.ts";
 import { DPRAM, IN_BUFFER } from "../registers.ts";
 import { edgeInterrupt, vsyncInterrupt } from "./frame-interrupts.ts";
 import { assemblePio, jmp, pushWithoutBlocking, set, thenIdle, waitForPin } from "./pio.ts";
-import { endRoutine, nextFrameRoutine, traceRoutine } from "./span-routines.ts";
-import { r7, Thumb } from "./thumb.ts";
+import { beginHandler, endRoutine, nextFrameRoutine, traceRoutine } from "./span-routines.ts";
+import { Thumb } from "./thumb.ts";
 import { usbInterrupts } from "./usb-interrupts.ts";
 
 /** One handler serves USB, DMA and the timer, so none of them can interrupt another. */
 function handler(): Uint8Array {
   const code = new Thumb();
-  code.enterHandler();
-  code.address(r7, STATE);
+  beginHandler(code);
   usbInterrupts(code);
   vsyncInterrupt(code);
   edgeInterrupt(code);

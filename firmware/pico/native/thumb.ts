@@ -6,6 +6,9 @@ export const [r0, r1, r2, r3, r4, r5, r6, r7]: Register[] = [0, 1, 2, 3, 4, 5, 6
 const CONDITIONS = { eq: 0, ne: 1, cs: 2, cc: 3, mi: 4, pl: 5, hi: 8, ls: 9, lt: 11, gt: 12, le: 13 } as const;
 const NOP = 0xbf00;
 
+/** A load reaches 1,020 bytes ahead. Once one has waited this long, its constant goes after the next jump. */
+const POOL_AFTER_BYTES = 600;
+
 type Halfword = number | ((at: number) => number);
 
 /** `value / unit`, checked to fit a field. */
@@ -24,7 +27,10 @@ const literalBase = (at: number): number => (at + 4) & ~3;
 export class Thumb {
   private readonly halfwords: Halfword[] = [];
   private readonly labels = new Map<string, number>();
-  private readonly literals: number[] = [];
+  /** The constants that have no place yet, and where the first of them is loaded. */
+  private literals: number[] = [];
+  private firstLoadAt = 0;
+  private pools = 0;
 
   label(name: string): void {
     if (this.labels.has(name)) throw new Error(`label ${name} stands twice`);
@@ -37,9 +43,11 @@ export class Thumb {
       this.emit(0x2000 | (to << 8) | value);
       return;
     }
+    if (this.literals.length === 0) this.firstLoadAt = 2 * this.halfwords.length;
     if (!this.literals.includes(value)) this.literals.push(value);
+    const pool = `pool ${this.pools}`;
     const offset = 4 * this.literals.indexOf(value);
-    this.emit((at) => 0x4800 | (to << 8) | field(2 * this.halfwords.length + offset - literalBase(at), 8, 4));
+    this.emit((at) => 0x4800 | (to << 8) | field(this.offsetOf(pool) + offset - literalBase(at), 8, 4));
   }
 
   /** Loads the address that lies `offset` bytes after the start of the code. */
@@ -56,6 +64,7 @@ export class Thumb {
   readonly subs = this.threeRegisters(0x1a00);
   readonly strIndexed = this.threeRegisters(0x5000);
   readonly strbIndexed = this.threeRegisters(0x5400);
+  readonly ldrIndexed = this.threeRegisters(0x5800);
   readonly ldrhIndexed = this.threeRegisters(0x5a00);
   readonly ldrbIndexed = this.threeRegisters(0x5c00);
   readonly ands = this.twoRegisters(0x4000);
@@ -75,7 +84,7 @@ export class Thumb {
   }
 
   branch(label: string): void {
-    this.emit((at) => 0xe000 | field(this.distance(label, at), 11, 2, true));
+    this.jump((at) => 0xe000 | field(this.distance(label, at), 11, 2, true));
   }
 
   branchIf(condition: keyof typeof CONDITIONS, label: string): void {
@@ -89,7 +98,7 @@ export class Thumb {
 
   /** `bx lr` */
   return(): void {
-    this.emit(0x4770);
+    this.jump(0x4770);
   }
 
   /** `push {r4-r7, lr}`: the processor has saved the rest. */
@@ -99,15 +108,14 @@ export class Thumb {
 
   /** `pop {r4-r7, pc}` */
   leaveHandler(): void {
-    this.emit(0xbdf0);
+    this.jump(0xbdf0);
   }
 
   assemble(maxBytes: number): Uint8Array {
-    if (this.halfwords.length % 2) this.emit(NOP);
-    const code = this.halfwords.map((halfword, index) =>
+    this.placeLiterals();
+    const image = Uint16Array.from(this.halfwords, (halfword, index) =>
       typeof halfword === "number" ? halfword : halfword(2 * index),
     );
-    const image = Uint16Array.from([...code, ...this.literals.flatMap((word) => [word, word >>> 16])]);
     if (image.byteLength > maxBytes) throw new RangeError(`${image.byteLength} bytes of code exceed ${maxBytes}`);
     return new Uint8Array(image.buffer);
   }
@@ -116,10 +124,28 @@ export class Thumb {
     this.halfwords.push(halfword);
   }
 
-  private distance(label: string, at: number): number {
+  /** An instruction that never goes on to the next, so that constants can follow it. */
+  private jump(halfword: Halfword): void {
+    this.emit(halfword);
+    if (this.literals.length > 0 && 2 * this.halfwords.length - this.firstLoadAt > POOL_AFTER_BYTES)
+      this.placeLiterals();
+  }
+
+  private placeLiterals(): void {
+    if (this.halfwords.length % 2) this.emit(NOP);
+    this.label(`pool ${this.pools++}`);
+    this.halfwords.push(...this.literals.flatMap((word) => [word, word >>> 16]));
+    this.literals = [];
+  }
+
+  private offsetOf(label: string): number {
     const target = this.labels.get(label);
     if (target === undefined) throw new Error(`there is no label ${label}`);
-    return target - at - 4;
+    return target;
+  }
+
+  private distance(label: string, at: number): number {
+    return this.offsetOf(label) - at - 4;
   }
 
   private withOffset(opcode: number, unit: number): (value: Register, base: Register, offset: number) => void {

@@ -5,7 +5,7 @@ import { r0, r1, r2, r3, r7, Thumb } from "../../../firmware/pico/native/thumb.t
 function hexOf(write) {
   const code = new Thumb();
   write(code);
-  return [...new Uint16Array(code.assemble(1024).buffer)].map((half) => half.toString(16).padStart(4, "0")).join(" ");
+  return [...new Uint16Array(code.assemble(2048).buffer)].map((half) => half.toString(16).padStart(4, "0")).join(" ");
 }
 
 it("encodes Thumb as GNU as does", () => {
@@ -28,6 +28,20 @@ it("encodes Thumb as GNU as does", () => {
     code.leaveHandler();
   });
   expect(hex).toBe("b5f0 a70f 20c8 4906 6d8a 77ca 5a88 1a53 0d08 d3f5 f7ff fff4 e000 4770 bdf0 bf00 0000 5011");
+});
+
+it("keeps each constant within reach of its load, in code of any length", () => {
+  const halfwords = hexOf((code) => {
+    for (let routine = 0; routine < 8; routine++) {
+      code.set(r0, 0x1000 + routine);
+      for (let filler = 0; filler < 100; filler++) code.movs(r1, r2);
+      code.return();
+    }
+  }).split(" ");
+  const loaded = halfwords.flatMap((hex, at) =>
+    hex.startsWith("48") ? [halfwords[((at + 2) & ~1) + 2 * Number.parseInt(hex.slice(2), 16)]] : [],
+  );
+  expect(loaded).toEqual(["1000", "1001", "1002", "1003", "1004", "1005", "1006", "1007"]);
 });
 
 it("refuses what an instruction cannot hold", () => {
