@@ -40,7 +40,11 @@ export interface Entry {
 }
 
 /** A frame worth stopping at. */
-export type Mark = Entry & { kind: MarkKind };
+export interface Mark extends Entry {
+  kind: MarkKind;
+  /** For a near miss: the left stick's values that would turn it into the move. */
+  fix?: readonly { frame: number; to: readonly [x: number, y: number] }[];
+}
 
 export type Fact = [label: string, text: string];
 

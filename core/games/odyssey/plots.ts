@@ -81,7 +81,8 @@ function spinMarks(outcome: OdysseyOutcome, wasPlayed: boolean): Mark[] {
       );
     return { frame: spin.frame, kind: "spin", title: `Spin, ${spin.direction}`, detail: lines.join("\n") };
   });
-  for (const miss of nearMisses) marks.push(missMark(miss, "Near miss", missLines(miss)));
+  for (const miss of nearMisses)
+    marks.push({ ...missMark(miss, "Near miss", missLines(miss)), fix: miss.mend?.changes });
 
   const seen = observed?.input.leftStick;
   if (!seen || seen.every((value, index) => value === predicted.input.leftStick[index])) return marks;
