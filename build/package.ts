@@ -6,6 +6,7 @@ import { restoreConstants } from "./constants.ts";
 import { buildFirmware } from "./firmware/index.ts";
 import { NODE_CHUNKS } from "./one-file.ts";
 import { buildReportPage } from "./report-page.ts";
+import { buildStudio } from "./studio.ts";
 
 rmSync("dist", { recursive: true, force: true });
 await Promise.all([
@@ -30,6 +31,7 @@ await Promise.all([
   buildCli(),
   buildFirmware(),
   buildReportPage(),
+  buildStudio(),
 ]);
 // These libraries are bundled in: as separate files they would add a fifth to the start-up time.
 copyFileSync("node_modules/@exodus/bytes/LICENSE", "dist/exodus-bytes.LICENSE");

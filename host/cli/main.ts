@@ -20,6 +20,7 @@ const COMMANDS: Record<string, CommandEntry> = {
   },
   search: { load: () => import("./commands/search.ts"), summary: "extend a script until a goal holds" },
   convert: { load: () => import("./commands/convert.ts"), summary: "write a script in another format" },
+  studio: { load: () => import("./commands/studio.ts"), summary: "edit, practise and play in the browser" },
   run: {
     load: () => import("./commands/run.ts"),
     summary: "predict a script, play it, and verify what the console took",

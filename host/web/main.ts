@@ -27,7 +27,7 @@ function firstOfInterest({ marks, first }: PageData): number {
 function playheadOf(data: PageData): Playhead {
   const opening = frameInAddress() ?? firstOfInterest(data);
   const playhead = new Playhead(data, opening);
-  let timer: number | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   playhead.follow("frame", () => {
     if (timer === undefined && playhead.frame === opening) return;
     clearTimeout(timer);

@@ -1,0 +1,86 @@
+// The studio as one page: its script, styles, workers, examples and licences.
+
+import { createHash } from "node:crypto";
+import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { build, type Metafile } from "esbuild";
+
+const WORKER_ENDING = ".worker.ts";
+
+async function filesIn(folder: string): Promise<string[]> {
+  const entries = await readdir(folder, { recursive: true, withFileTypes: true });
+  return entries.flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : [])).sort();
+}
+
+async function licencesOf({ outputs }: Metafile): Promise<string> {
+  const inputs = Object.values(outputs).flatMap((output) => Object.keys(output.inputs));
+  const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  const licences = [".", ...[...packages].sort()].map(async (folder) => {
+    const file = (await readdir(folder)).find((name) => /^licen[cs]e/i.test(name));
+    if (!file) throw new Error(`${folder} is bundled, and has no licence file`);
+    const { name } = JSON.parse(await readFile(join(folder, "package.json"), "utf8"));
+    return `${name}\n\n${(await readFile(join(folder, file), "utf8")).trim()}`;
+  });
+  return (await Promise.all(licences)).join("\n\n\n");
+}
+
+async function examples(): Promise<Record<string, string>> {
+  const read = async (file: string): Promise<string[]> => [file.replaceAll("\\", "/"), await readFile(file, "utf8")];
+  return Object.fromEntries(await Promise.all((await filesIn("examples")).map(read)));
+}
+
+/** The browser parses none of it until the page asks. */
+const dataBlock = (id: string, value: unknown): string =>
+  `<script type="application/json" id="${id}">${JSON.stringify(value).replaceAll("<", "\\u003c")}</script>`;
+
+export async function buildStudio(): Promise<void> {
+  const workers = (await filesIn("host/web")).filter((file) => file.endsWith(WORKER_ENDING));
+  const workerId = (file: string): string => `worker-${basename(file, WORKER_ENDING)}`;
+  const { outputFiles, metafile } = await build({
+    entryPoints: [
+      { in: "host/web/studio/main.tsx", out: "page" },
+      ...workers.map((file) => ({ in: file, out: workerId(file) })),
+    ],
+    outdir: "dist",
+    write: false,
+    metafile: true,
+    bundle: true,
+    minify: true,
+    legalComments: "none",
+    format: "iife",
+    target: ["chrome117", "firefox121", "safari16.4"],
+  });
+  const output = (name: string): string => outputFiles.find(({ path }) => basename(path) === name)?.text ?? "";
+  const script = output("page.js");
+  const policy = [
+    "default-src 'none'",
+    `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'`,
+    "worker-src blob:",
+    "style-src 'unsafe-inline'",
+    "img-src data:",
+    "form-action 'none'",
+    "base-uri 'none'",
+  ];
+  const page = `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>Framestick studio</title>
+<style>${output("page.css")}</style>
+</head>
+<body>
+<div id="studio"><p>The studio is starting. If this stays, JavaScript is off, or this file was cut short.</p></div>
+${dataBlock("opened", null)}
+${dataBlock("examples", await examples())}
+${dataBlock("licences", await licencesOf(metafile))}
+${workers.map((file) => dataBlock(workerId(file), output(`${workerId(file)}.js`))).join("\n")}
+<script>${script}</script>
+</body>
+</html>
+`;
+  await mkdir("dist", { recursive: true });
+  await writeFile("dist/studio.html", page);
+}

@@ -1,0 +1,92 @@
+import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
+import { mkdir, readFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Command } from "commander";
+import { FramestickError } from "../../../core/errors.ts";
+import { packageFile, readInputFile, writeOutputFile } from "../../node/files.ts";
+import { notice } from "../shared/output.ts";
+import { loadAsWritten } from "../shared/read-script.ts";
+
+const HELP = `
+The studio is one offline page. It needs no server, and sends nothing anywhere.
+
+Examples:
+  framestick studio
+  framestick studio examples/near-miss.plan
+  framestick studio movie.m64 --scene level.json -o studio.html`;
+
+interface StudioOptions {
+  output?: string;
+  scene?: string;
+}
+
+const NOTHING_OPENED = 'id="opened">null';
+
+/** A script with a fault still opens, since the studio is where it can be mended. */
+async function filesNamedBy(file: string, scene?: string): Promise<string[]> {
+  const named = new Set<string>();
+  await loadAsWritten(file, { scene }, (each) => named.add(each)).catch((error) => {
+    if (!(error instanceof FramestickError)) throw error;
+  });
+  return [...named];
+}
+
+/** The script and the files that it names, by their paths from its folder, so that the page holds no other folder's name. */
+async function packFiles(file: string, scene?: string): Promise<{ json: string; inputs: string[] }> {
+  const nameOf = (path: string): string => relative(dirname(file), path).replaceAll("\\", "/");
+  const pack = async (path: string): Promise<string[]> => [
+    nameOf(path),
+    Buffer.from(await readInputFile(path)).toString("base64"),
+  ];
+  const given = await Promise.all([file, ...(scene === undefined ? [] : [scene])].map(pack));
+  const named = await filesNamedBy(file, scene);
+  const found = (await Promise.allSettled(named.map(pack))).flatMap((each) => ("value" in each ? [each.value] : []));
+  const opened = { name: basename(file), scene: scene && nameOf(scene), files: [...given, ...found] };
+  return { json: JSON.stringify(opened).replaceAll("<", "\\u003c"), inputs: [file, ...named] };
+}
+
+/** The same for a script each time, since some browsers keep a page's unsaved work under its path. */
+async function cachedPage(file = ""): Promise<string> {
+  const folder = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "framestick");
+  await mkdir(folder, { recursive: true, mode: 0o700 }).catch(() => undefined);
+  return join(
+    folder,
+    `studio${file && `-${createHash("sha256").update(resolve(file)).digest("hex").slice(0, 8)}`}.html`,
+  );
+}
+
+function openInBrowser(page: string): void {
+  const url = pathToFileURL(page).href;
+  const opener =
+    process.env.BROWSER || ({ darwin: "open", win32: "explorer" }[process.platform as string] ?? "xdg-open");
+  notice(`Opening ${url}`);
+  spawn(opener, [url], { detached: true, stdio: "ignore" })
+    .on("error", () => notice(`No browser could be started with ${opener}. Open that address in one.`))
+    .unref();
+}
+
+async function studio(file: string | undefined, { output, scene }: StudioOptions): Promise<void> {
+  if (file === undefined && scene !== undefined) throw new FramestickError("--scene needs a script to go with it");
+  const empty = await readFile(packageFile("dist", "studio.html"), "utf8");
+  const { json, inputs } = file === undefined ? { json: "null", inputs: [] } : await packFiles(file, scene);
+  const target = output ?? (await cachedPage(file));
+  await writeOutputFile(
+    target,
+    empty.replace(NOTHING_OPENED, () => `id="opened">${json}`),
+    inputs,
+  );
+  if (output === undefined) openInBrowser(target);
+  else notice(`Wrote ${output}.`);
+}
+
+export function define(command: Command): void {
+  command
+    .argument("[file]", "a script or movie in any format, or a scene")
+    .option("-o, --output <file.html>", "save the page, and open no browser")
+    .option("--scene <file>", "the scene to simulate in, in place of the script's own")
+    .addHelpText("after", HELP)
+    .action(studio);
+}
