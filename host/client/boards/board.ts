@@ -1,6 +1,7 @@
 import type { Pad, PadName } from "../../../core/consoles/pad.ts";
 import type { GameOptions } from "../../../core/games/index.ts";
 import type { AboutPlan } from "../../../core/link/messages.ts";
+import type { WaitKind } from "../../../core/plan/waits.ts";
 import type { UploadRate } from "../../../core/results/text.ts";
 import type { BoardName, Calibration, Evidence, Trace } from "../../../core/verify/trace.ts";
 
@@ -27,6 +28,17 @@ export interface Progress {
   total: number;
 }
 
+/** A wait that the board is in. */
+export interface Waiting {
+  until: WaitKind;
+  /** Its first frame, counting every frame that the run has played. */
+  frame: number;
+  /** Ends a wait for a key. The board goes on once it also has the frames that follow. */
+  resume(): void;
+  /** Aborts when the wait is over, for whatever reason. */
+  over: AbortSignal;
+}
+
 export interface PlayOptions {
   /** Whether to lock to VSYNC when it is wired. Default: true. */
   vsync?: boolean;
@@ -40,6 +52,8 @@ export interface PlayOptions {
   /** Stops the run, with the pad neutral. The trace so far is still returned. */
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  /** Called once in each wait, unless it is over before the host hears of it. */
+  onWait?: (waiting: Waiting) => void;
 }
 
 export interface Playback {
@@ -98,6 +112,8 @@ export interface Board {
   readonly pads: readonly PadName[];
   /** Why it has fewer pads than others of its kind. */
   readonly padLimit?: string;
+  /** What it can wait for. Default: nothing. */
+  readonly waits?: readonly WaitKind[];
   readonly storage?: BoardStorage;
   status(): Promise<BoardStatus>;
   /**

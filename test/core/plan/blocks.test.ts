@@ -29,7 +29,7 @@ it("gives back any plan from its blocks, each of which fits the board", () => {
       const states = Buffer.concat(parts.flatMap(([state, count]) => Array(count).fill(state)));
       const blocks = [...encodeBlocks(states, 7, blockBytes)];
       const tape = Buffer.concat(blocks.map(({ bytes }) => bytes));
-      expect(states.equals(decodeTape(tape, 7, states.length / 7))).toBe(true);
+      expect(states.equals(decodeTape(tape, 7, states.length / 7).states)).toBe(true);
       expect(blocks.reduce((sum, { frames }) => sum + frames, 0)).toBe(states.length / 7);
       for (const { bytes } of blocks) expect(decompress(bytes.subarray(2)).length).toBeLessThanOrEqual(blockBytes);
     }),

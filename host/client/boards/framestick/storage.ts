@@ -112,7 +112,7 @@ export class FlashStorage implements BoardStorage {
   async load(name: string): Promise<{ plan: StoredPlan; states: Uint8Array }> {
     const file = await this.planNamed(name);
     const { pad, frames } = file.about;
-    return { plan: storedPlan(file), states: decodeTape(await this.read(file), padNamed(pad).stateBytes, frames) };
+    return { plan: storedPlan(file), ...decodeTape(await this.read(file), padNamed(pad).stateBytes, frames) };
   }
 
   async play(name: string, options: PlayOptions = {}): Promise<Playback> {
