@@ -1,9 +1,9 @@
 import type { SwitchPad } from "../../../core/consoles/pad.ts";
 import { PRO_LEFT_STICK, PRO_RIGHT_STICK, proStickSteps } from "../../../core/consoles/switch/pads/pro.ts";
+import type { StickMapping } from "../../../core/consoles/switch/pads/pro-calibration.ts";
 import { convertSticks } from "../../../core/consoles/switch/profiles.ts";
 import type { SwitchFrames } from "../../../core/plan/frames.ts";
 import { MICROSECOND } from "../clock.ts";
-import type { StickMapping } from "./stick-calibration.ts";
 
 export interface CollectedReports {
   /** On the simulation's clock. */

@@ -1,5 +1,6 @@
 // The console's side of the wired Pro Controller's protocol.
 import { REPLY_SUBCOMMAND } from "../../../core/consoles/switch/pads/pro.ts";
+import { calibratedStick, type StickMapping } from "../../../core/consoles/switch/pads/pro-calibration.ts";
 import {
   PRO_DEVICE_TYPE,
   PRO_INPUT_FULL,
@@ -24,7 +25,6 @@ import { MILLISECOND, type Steps } from "../clock.ts";
 import { type ControlPipe, Request } from "../usb/control-pipe.ts";
 import { UsbFailure } from "../usb/device.ts";
 import type { InterruptPipes } from "./interrupt-pipes.ts";
-import { calibratedStick, type StickMapping } from "./stick-calibration.ts";
 
 /** The console's own limit is unpublished. This is SDL's, from the pad's taking a request to its reply. */
 const REPLY_LIMIT_MS = 100;
@@ -103,10 +103,7 @@ export class ProHost {
     const motion = yield* this.readFlash(0x6020, 24);
     const hasMotionScale = motion.some((byte) => byte !== 0xff) && motion.some((byte) => byte !== 0);
     expectAnswer(hasMotionScale, "the motion sensor has no calibration");
-    const sticks: [StickMapping, StickMapping] = [
-      calibratedStick(this.flash, "left"),
-      calibratedStick(this.flash, "right"),
-    ];
+    const sticks: [StickMapping, StickMapping] = [this.stick("left"), this.stick("right")];
     if (withMotion) yield* this.subcommand(SUBCOMMAND_MOTION, 1);
     yield* this.subcommand(SUBCOMMAND_MOTION_SENSITIVITY, 3, 0, 1, 1);
     yield* this.subcommand(SUBCOMMAND_VIBRATION, 1);
@@ -123,6 +120,12 @@ export class ProHost {
     const acknowledged = (ACKS[id] ?? [0x80]).includes(reply[REPLY_ACK]) && reply[REPLY_SUBCOMMAND] === id;
     expectAnswer(acknowledged, `${name} was answered with ${hex(reply[REPLY_ACK], reply[REPLY_SUBCOMMAND])}`);
     return reply.subarray(REPLY_DATA);
+  }
+
+  private stick(side: "left" | "right"): StickMapping {
+    const mapping = calibratedStick(this.flash, side);
+    if (!mapping) throw new UsbFailure("answer", `the ${side} stick's calibration leaves it no valid range`);
+    return mapping;
   }
 
   private *readFlash(address: number, length: number): Steps<Uint8Array> {

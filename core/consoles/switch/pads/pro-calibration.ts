@@ -1,7 +1,7 @@
-import { PRO_STICK_CENTRE, packedX, packedY } from "../../../core/consoles/switch/pads/pro.ts";
-import type { Stick } from "../../../core/consoles/switch/stick-profile.ts";
-import { linearProfile } from "../../../core/consoles/switch/stick-profile.ts";
-import { UsbFailure } from "../usb/device.ts";
+// How a console is taken to read a Pro Controller's sticks, from the figures in the pad's flash.
+
+import { linearProfile, type Stick } from "../stick-profile.ts";
+import { PRO_STICK_CENTRE, packedX, packedY } from "./pro.ts";
 
 const STICK_STEPS = 0x1000;
 /** A user calibration replaces the factory's when it starts with these. */
@@ -16,8 +16,8 @@ const PLACES = {
   right: { factory: 0x6046, user: 0x801b, parameters: 0x6098, centre: 0, below: 3, above: 6 },
 };
 
-/** `flash`: the bytes that the console read, at their addresses. */
-export function calibratedStick(flash: Uint8Array, side: keyof typeof PLACES): StickMapping {
+/** `flash`: the bytes that were read, at their addresses. Undefined when they leave the stick no valid range. */
+export function calibratedStick(flash: Uint8Array, side: keyof typeof PLACES): StickMapping | undefined {
   const place = PLACES[side];
   const pair = (at: number): Stick => [packedX(flash, at), packedY(flash, at)];
   const hasUser = USER_MAGIC.every((byte, index) => flash[place.user + index] === byte);
@@ -31,7 +31,7 @@ export function calibratedStick(flash: Uint8Array, side: keyof typeof PLACES): S
     Math.min(above[axis], below[axis]) * saturation > deadZone &&
     centre[axis] >= below[axis] &&
     centre[axis] + above[axis] < STICK_STEPS;
-  if (!fits(0) || !fits(1)) throw new UsbFailure("answer", `the ${side} stick's calibration leaves it no valid range`);
+  if (!fits(0) || !fits(1)) return undefined;
 
   const { toGame } = linearProfile({
     name: side,
