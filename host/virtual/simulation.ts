@@ -9,7 +9,7 @@ export interface Processor {
 
 /** How often the host gets to see what has happened. */
 const SLICE = 2 * MILLISECOND;
-/** Slices between turns of Node's event loop, so that Ctrl-C is handled during a long wait. */
+/** Slices between turns of the event loop, so that Ctrl-C is handled during a long wait. */
 const SLICES_PER_TURN = 500;
 
 interface Timer {
@@ -19,6 +19,8 @@ interface Timer {
 
 /** The host's clock on a virtual board. Simulated time passes only while the host waits for a timer. */
 export class Simulation implements HostClock {
+  /** Has time go on after a turn of the event loop. A browser needs another way, which may also slow time down. */
+  defer = (pump: () => void): void => void setImmediate(pump);
   private readonly timers = new Set<Timer>();
   private pumping = false;
   private hostHasWork = false;
@@ -52,7 +54,7 @@ export class Simulation implements HostClock {
   private requestPump(): void {
     if (this.pumping) return;
     this.pumping = true;
-    setImmediate(() => this.pump());
+    this.defer(() => this.pump());
   }
 
   private pump(): void {

@@ -1,3 +1,4 @@
+import { concatBytes } from "../../core/bytes.ts";
 import type { Evidence } from "../../core/verify/trace.ts";
 import type { Connection, TransportOptions, TransportPort } from "../client/boards/connection.ts";
 import { MILLISECOND } from "./clock.ts";
@@ -15,7 +16,7 @@ const ADAPTER_CHUNKS = 256;
 function openPort(simulation: Simulation, wire: SerialWire, { baudRate, onData }: TransportOptions): TransportPort {
   const received: Uint8Array[] = [];
   const quiet = simulation.clock.createAlarm(() => {
-    onData(Buffer.concat(received.splice(0)));
+    onData(concatBytes(received.splice(0)));
     simulation.yieldToHost();
   });
   wire.setHostBaudRate(baudRate);

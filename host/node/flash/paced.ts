@@ -2,21 +2,19 @@
 
 import { crc32 } from "node:zlib";
 import { PacedFile } from "../../../core/boards/paced-boards.ts";
-import { PC_GAMEPAD_DESCRIPTOR } from "../../../core/consoles/switch/pads/pc-gamepad.ts";
 import { BoardError } from "../../../core/errors.ts";
 import type { BoardName } from "../../../core/verify/trace.ts";
 import { ESP32_CHIPS } from "../../client/boards/esp32/chips.ts";
+import { literal, PACED_BOOT_MARK, pacedBootFile, STORAGE } from "../../client/boards/flash-files.ts";
 import type { Repl } from "../../client/boards/repl.ts";
 import {
   couldBecome,
   ERASE_ALL_MS,
   eraseFile,
   isBootCode,
-  literal,
   readStart,
   refuseToErase,
   refuseWrongCrc,
-  STORAGE,
 } from "./storage-code.ts";
 import type { FlashOptions, FlashOutcome, FlashTarget } from "./target.ts";
 
@@ -26,24 +24,14 @@ const ATTEMPTS = 3;
 /** Stays free for wirings, since Storage must never compact itself under the running firmware. */
 const SPARE_BYTES = 8192;
 const OUR_FILES: readonly string[] = Object.values(PacedFile);
-const BOOT_MARK = "/*framestick*/";
 
-/** Runs the firmware straight from flash, if its CRC holds. */
-export function pacedBootFile(board: BoardName, firmware: Buffer): Buffer {
-  // A computer asks for descriptors about 100 ms after the board appears, which is too soon for the firmware.
-  const first =
-    board === "espruino-pico" ? `E.setUSBHID({reportDescriptor:${literal(Buffer.from(PC_GAMEPAD_DESCRIPTOR))}});` : "";
-  const run = `function(c){if(c&&(E.CRC32(c)|0)==${crc32(firmware) | 0})setTimeout(c,0)}`;
-  return Buffer.from(`${BOOT_MARK}${first}(${run})(${STORAGE}.read("${PacedFile.firmware}"))`);
-}
-
-async function holds(repl: Repl, file: string, bytes: Buffer): Promise<boolean> {
+async function holds(repl: Repl, file: string, bytes: Uint8Array): Promise<boolean> {
   return (await repl.evaluate(`E.CRC32(${STORAGE}.read("${file}")||"")|0`)) === (crc32(bytes) | 0);
 }
 
 /** Other boot code would run beside the firmware, and make frames late. */
 async function otherBootFiles(repl: Repl, files: string[]): Promise<string[]> {
-  const isOurs = couldBecome(await readStart(repl, PacedFile.boot, BOOT_MARK.length), BOOT_MARK);
+  const isOurs = couldBecome(await readStart(repl, PacedFile.boot, PACED_BOOT_MARK.length), PACED_BOOT_MARK);
   return files.filter((name) => isBootCode(name) && !(name === PacedFile.boot && isOurs));
 }
 

@@ -13,18 +13,24 @@ import {
   PAGE_BYTES,
 } from "../../../core/boards/flash-layout.ts";
 import { BoardError } from "../../../core/errors.ts";
+import {
+  CONTAINER_START,
+  firmwareArea,
+  literal,
+  PICO_BOOT_MARK,
+  picoBootFile,
+  STORAGE,
+} from "../../client/boards/flash-files.ts";
 import type { Repl } from "../../client/boards/repl.ts";
-import { BOOT_MARK, bootFile, CONTAINER_START, firmwareArea, isCurrentBootFile } from "./pico-files.ts";
+import { readBundle } from "./bundles.ts";
 import {
   couldBecome,
   ERASE_ALL_MS,
   eraseFile,
   isBootCode,
-  literal,
   readStart,
   refuseToErase,
   refuseWrongCrc,
-  STORAGE,
 } from "./storage-code.ts";
 import type { FlashOptions, FlashOutcome, FlashTarget } from "./target.ts";
 
@@ -36,6 +42,11 @@ const B2_REVISION = 2;
 
 /** Espruino's name for it. Its USB IDs are the Pico's. */
 export const PICO_2 = "RP2350_PICO2";
+
+/** Whether a `.boot0` is whole and of this version, even if another build minified it differently. */
+function isCurrentBootFile(file: Buffer): boolean {
+  return file.equals(picoBootFile(file.subarray(file.indexOf("*/") + 2)));
+}
 
 async function hasContainer(repl: Repl, force?: boolean): Promise<boolean> {
   const start = await readStart(repl, CONTAINER_FILE, CONTAINER_START.length);
@@ -58,7 +69,7 @@ async function prepareStorage(repl: Repl, force?: boolean): Promise<boolean> {
   const size = await repl.evaluate<number>(`peek32(${BANK_ADDRESS})`);
   const startsWithContainer = (size & CONTAINER_BYTES) === CONTAINER_BYTES;
   const others = files.filter((name, index) =>
-    name === BOOT_FILE ? !couldBecome(boot, BOOT_MARK) : index > 0 || !startsWithContainer,
+    name === BOOT_FILE ? !couldBecome(boot, PICO_BOOT_MARK) : index > 0 || !startsWithContainer,
   );
   // Other boot code would run beside the firmware, and disturb it.
   const inTheWay = keepContainer ? others.filter(isBootCode) : others;
@@ -70,7 +81,7 @@ async function prepareStorage(repl: Repl, force?: boolean): Promise<boolean> {
     await repl.evaluate(`${STORAGE}.write("${CONTAINER_FILE}",${literal(CONTAINER_START)},0,${CONTAINER_BYTES})`);
   }
   if (!keepContainer || !isCurrentBootFile(boot))
-    await repl.evaluate(`${STORAGE}.write("${BOOT_FILE}",${literal(bootFile())})`);
+    await repl.evaluate(`${STORAGE}.write("${BOOT_FILE}",${literal(picoBootFile(readBundle("pico-boot")))})`);
   if (!(await hasContainer(repl)) || !isCurrentBootFile(await readStart(repl, BOOT_FILE, 2 * MAX_BOOT_BYTES)))
     throw new BoardError("the board's Storage does not hold what was written to it; flash it again");
   return !keepContainer;

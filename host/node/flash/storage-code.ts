@@ -1,13 +1,11 @@
 // Espruino's Storage, as every flash target reaches it from the prompt.
 
 import { BoardError } from "../../../core/errors.ts";
+import { literal, STORAGE } from "../../client/boards/flash-files.ts";
 import type { Repl } from "../../client/boards/repl.ts";
 
-export const STORAGE = 'require("Storage")';
 /** The ESP32's 224 pages, at a flash chip's worst 400 ms each. */
 export const ERASE_ALL_MS = 90_000;
-
-export const literal = (bytes: Buffer): string => `atob("${bytes.toString("base64")}")`;
 
 export async function readStart(repl: Repl, file: string, length: number): Promise<Buffer> {
   return Buffer.from(await repl.evaluate<string>(`btoa(${STORAGE}.read("${file}",0,${length})||"")`), "base64");

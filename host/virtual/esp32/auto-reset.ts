@@ -1,3 +1,4 @@
+import { latin1fromString } from "@exodus/bytes/single-byte.js";
 import { MILLISECOND, type VirtualClock } from "../clock.ts";
 import type { VirtualEspruino } from "../espruino/virtual-espruino.ts";
 import type { SerialWire } from "../serial-wire.ts";
@@ -30,7 +31,7 @@ export function withAutoReset(
     if (!open) return;
     gpio.reset();
     wire.toHost.clear();
-    wire.toHost.send(Buffer.from(ROM_LOGS[log]));
+    wire.toHost.send(latin1fromString(ROM_LOGS[log]));
     startsAt = log === "download" ? Infinity : clock.nanos + bootMs * MILLISECOND;
   };
   return {

@@ -1,3 +1,4 @@
+import { latin1fromString } from "@exodus/bytes/single-byte.js";
 import { PacedFile } from "../../../core/boards/paced-boards.ts";
 import { seededRandom } from "../../../core/random.ts";
 import { ESP32_CHIPS } from "../../client/boards/esp32/chips.ts";
@@ -60,7 +61,7 @@ export function connectVirtualEsp32(
   const controller = new VirtualController(clock, gpio, pins, seededRandom(seed));
   console.onVsync = (high) => high && gpio.pulse(pins.vsync as number);
 
-  const wiring = wired ? { [PacedFile.wiring]: Buffer.from(JSON.stringify(controller.wiring)) } : undefined;
+  const wiring = wired ? { [PacedFile.wiring]: latin1fromString(JSON.stringify(controller.wiring)) } : undefined;
   const flash =
     options.flash ?? storageImage(ESP32_FLASH, options.blank ? {} : { ...installedFiles("esp32"), ...wiring });
   const wire = new SerialWire(clock);

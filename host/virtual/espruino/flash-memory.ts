@@ -44,7 +44,7 @@ export class FlashMemory {
       const part = data.subarray(done, done + blockBytes - ((address + done) % blockBytes));
       const cells = this.view(address + done, part.length);
       this.change(cells, programNanos, (index) => cells[index] & part[index]);
-      if (Buffer.compare(cells, part) !== 0)
+      if (cells.some((cell, index) => cell !== part[index]))
         throw new Error(`jshFlashWrite: verification failed at 0x${(address + done).toString(16)}`);
       done += part.length;
     }

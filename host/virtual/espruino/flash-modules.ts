@@ -1,6 +1,7 @@
+import { latin1toString } from "@exodus/bytes/single-byte.js";
 import type { FlashMemory } from "./flash-memory.ts";
 import { newBytes } from "./memory-functions.ts";
-import { bytesOf, owe, type Runtime, stringOf } from "./runtime.ts";
+import { bytesOf, owe, type Runtime } from "./runtime.ts";
 import type { Storage } from "./storage.ts";
 
 /** `require("Flash")`. */
@@ -38,7 +39,7 @@ export function storageModule(
       return action(...values);
     };
   return {
-    list: paid(() => Object.assign(new runtime.realm.types.Array(), storage.list())),
+    list: paid(() => storage.list()),
     erase: paid((name: string) => storage.erase(name)),
     getFree: paid(() => storage.freeBytes()),
     eraseAll: paid(() => storage.eraseAll()),
@@ -50,7 +51,9 @@ export function storageModule(
       const file = storage.find(name);
       if (!file) return undefined;
       const available = Math.max(0, file.size - offset);
-      const text = stringOf(flash.view(file.address + offset, length > 0 ? Math.min(length, available) : available));
+      const text = latin1toString(
+        flash.view(file.address + offset, length > 0 ? Math.min(length, available) : available),
+      );
       mapped.set(text, file.address + offset);
       return text;
     }),

@@ -1,5 +1,6 @@
 import { type AnyNode, type Function as FunctionNode, parse } from "acorn";
 import { base, recursive } from "acorn-walk";
+import { Confinement, declarationsOf, type Wrap } from "./confinement.ts";
 import type { Costs } from "./spec.ts";
 
 /** The name by which instrumented code finds its `Meter`. */
@@ -32,16 +33,17 @@ function namesDeclaredIn(owner: FunctionNode): string[] {
 /** The characters that Espruino reads in passing over a node. */
 const sizeOf = (node?: AnyNode | null): number => (node ? node.end - node.start : 0);
 
-/** Adds, to each statement and branch of a script, a charge for the time that Espruino would take over it. */
+/** Confines a script, and adds to each statement and branch a charge for the time that Espruino would take over it. */
 export function instrument(code: string, costs: Costs): string {
   const program = parse(code, { ecmaVersion: 2020 });
   const [before, after] = [new Map<number, string>(), new Map<number, string>()];
   const partialSums = new Set<AnyNode>();
   // Inner nodes are wrapped first.
-  const wrap = (node: { start: number; end: number }, opening: string, closing: string): void => {
+  const wrap: Wrap = (node, opening, closing) => {
     before.set(node.start, opening + (before.get(node.start) ?? ""));
     after.set(node.end, (after.get(node.end) ?? "") + closing);
   };
+  const confinement = new Confinement(code, wrap);
   const charge = (nanos: number): string => `${METER}.debt+=${Math.round(nanos)}`;
   const measure = (node: AnyNode | null | undefined, outer: Stretch): number => {
     const stretch = { ...outer, nanos: 0 };
@@ -74,6 +76,11 @@ export function instrument(code: string, costs: Costs): string {
   };
 
   const walk: Walk = (node, stretch) => {
+    confinement.enter(node);
+    price(node, stretch);
+    confinement.leave(node, stretch.scope);
+  };
+  const price: Walk = (node, stretch) => {
     stretch.nanos += /Statement$|^VariableDeclaration$|^Sequence/.test(node.type) ? 0 : costs.operation;
     switch (node.type) {
       case "Identifier": {
@@ -139,5 +146,5 @@ export function instrument(code: string, costs: Costs): string {
   const pieces = cuts.map(
     (at, index) => (after.get(at) ?? "") + (before.get(at) ?? "") + code.slice(at, cuts[index + 1]),
   );
-  return `void(${charge(whole)});${pieces.join("")}`;
+  return `void(${charge(whole)});${declarationsOf(program)}${pieces.join("")}`;
 }

@@ -1,9 +1,10 @@
 // peek, poke and the functions that turn one form of bytes into another.
 
-import { isArrayBuffer } from "node:util/types";
-import { crc32 } from "node:zlib";
+import { toBase64 } from "@exodus/bytes/base64.js";
+import { crc32 } from "@exodus/bytes/crc.js";
+import { latin1toString } from "@exodus/bytes/single-byte.js";
 import { decompress } from "../../../core/plan/heatshrink.ts";
-import { bytesOf, owe, type Runtime, stringOf } from "./runtime.ts";
+import { bytesOf, owe, type Runtime } from "./runtime.ts";
 
 type Width = 1 | 2 | 4;
 type Functions = Record<string, (...values: never[]) => unknown>;
@@ -15,8 +16,8 @@ function checkedAddress({ meter }: Runtime, address: number, width: Width): numb
 }
 
 function peek(runtime: Runtime, width: Width): (address: number, count?: number) => unknown {
-  const { meter, heap, machine, spec, realm } = runtime;
-  const Type = { 1: realm.types.Uint8Array, 2: realm.types.Uint16Array, 4: realm.types.Uint32Array }[width];
+  const { meter, heap, machine, spec } = runtime;
+  const Type = { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array }[width];
   return (at, count = 1) => {
     const address = checkedAddress(runtime, at, width);
     meter.pay(spec.costs.nativeCall);
@@ -41,7 +42,9 @@ function poke(runtime: Runtime, width: Width): (address: number, data: unknown) 
       return;
     }
     if (data === undefined || data === null) meter.violate(`a poke of ${data} does nothing on Espruino`);
-    const values = (typeof data === "string" || isArrayBuffer(data) ? bytesOf(data) : data) as ArrayLike<number>;
+    const values = (
+      typeof data === "string" || data instanceof ArrayBuffer ? bytesOf(data) : data
+    ) as ArrayLike<number>;
     meter.pay(spec.costs.nativeCall);
     if (values.length > 0 && heap.holds(address, values.length * width) && width === 1) {
       meter.pay(values.length * spec.costs.element);
@@ -57,7 +60,7 @@ function poke(runtime: Runtime, width: Width): (address: number, data: unknown) 
 
 /** A new byte array, as Espruino's native functions return one. */
 export function newBytes(runtime: Runtime, bytes: Uint8Array): Uint8Array {
-  const copy = new runtime.realm.types.Uint8Array(bytes);
+  const copy = new Uint8Array(bytes);
   runtime.heap.allocate(copy.length, runtime.heap.loading ? copy.buffer : undefined);
   return copy;
 }
@@ -73,7 +76,7 @@ function asItIsNow({ area, meter, machine }: Runtime, piece: string): string {
   const at = area && piece ? area.text.lastIndexOf(piece) : -1;
   if (!area || at < 0) return piece;
   meter.pay();
-  return stringOf(machine.bus.view(area.address + at, piece.length));
+  return latin1toString(machine.bus.view(area.address + at, piece.length));
 }
 
 export function memoryGlobals(runtime: Runtime): Functions {
@@ -84,15 +87,16 @@ export function memoryGlobals(runtime: Runtime): Functions {
     poke8: poke(runtime, 1),
     poke16: poke(runtime, 2),
     poke32: poke(runtime, 4),
-    btoa: (data: unknown) => newText(runtime, stringOf(bytesOf(data), "base64")),
+    btoa: (data: unknown) => newText(runtime, toBase64(bytesOf(data))),
     atob(base64: unknown): string {
       if (typeof base64 !== "string") throw new Error(`Expecting String, got ${typeof base64}`);
       runtime.meter.debt += 0.75 * base64.length * runtime.spec.costs.element;
-      // Espruino reads any other character as zero bits, where Node would skip it.
+      // Espruino reads any other character as zero bits, and a last digit that makes no byte as nothing.
       const digits = asItIsNow(runtime, base64)
         .replace(/\s/g, "")
         .replace(/={1,2}$/, "");
-      return newText(runtime, stringOf(Buffer.from(digits.replace(/[^\da-z+/]/gi, "A"), "base64")));
+      const whole = digits.length % 4 === 1 ? digits.slice(0, -1) : digits;
+      return newText(runtime, atob(whole.replace(/[^\da-z+/]/gi, "A")));
     },
   };
 }
@@ -111,7 +115,7 @@ export function memoryUtilities(runtime: Runtime, mapped: ReadonlyMap<string, nu
       owe(runtime, 0);
       if (!flat) meter.violate("without `true`, E.getAddressOf gives the address of a variable's header");
       if (typeof data === "string") return mapped.get(data) ?? 0;
-      if (!ArrayBuffer.isView(data)) return isArrayBuffer(data) ? heap.addressOf(data) : 0;
+      if (!ArrayBuffer.isView(data)) return data instanceof ArrayBuffer ? heap.addressOf(data) : 0;
       const address = heap.addressOf(data.buffer);
       return address && address + data.byteOffset;
     },
@@ -119,10 +123,10 @@ export function memoryUtilities(runtime: Runtime, mapped: ReadonlyMap<string, nu
       meter.pay(spec.costs.nativeCall);
       if (!address || length < 0) return undefined;
       if (length === 0) return "";
-      runtime.area = { address: address >>> 0, text: stringOf(machine.bus.view(address >>> 0, length)) };
+      runtime.area = { address: address >>> 0, text: latin1toString(machine.bus.view(address >>> 0, length)) };
       return runtime.area.text;
     },
-    toString: (...data: unknown[]) => newText(runtime, stringOf(bytesOf(data))),
+    toString: (...data: unknown[]) => newText(runtime, latin1toString(bytesOf(data))),
     toUint8Array(...data: unknown[]): Uint8Array {
       const bytes = bytesOf(data);
       owe(runtime, 2 * bytes.length);
@@ -130,7 +134,7 @@ export function memoryUtilities(runtime: Runtime, mapped: ReadonlyMap<string, nu
     },
     toArrayBuffer(text: unknown): ArrayBufferLike | undefined {
       owe(runtime, 0);
-      return typeof text === "string" ? new runtime.realm.types.Uint8Array(bytesOf(text)).buffer : undefined;
+      return typeof text === "string" ? new Uint8Array(bytesOf(text)).buffer : undefined;
     },
   };
 }

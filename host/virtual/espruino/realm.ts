@@ -1,13 +1,11 @@
-import { isArrayBuffer } from "node:util/types";
-import { type Context, createContext, runInContext, Script } from "node:vm";
-import { METHODS, STANDARD_GLOBALS, TYPED_ARRAYS } from "../../../core/boards/espruino-built-ins.ts";
+import { STANDARD_GLOBALS, TYPED_ARRAYS } from "../../../core/boards/espruino-built-ins.ts";
+import { builtInMembers, REALM, RECEIVER } from "./confinement.ts";
 import type { Heap } from "./heap.ts";
 import { instrument, METER } from "./instrument.ts";
 import type { Meter } from "./meter.ts";
 import type { Costs } from "./spec.ts";
 
 type Native = (this: never, ...values: never[]) => unknown;
-type Members = Record<string, Native>;
 
 /** Methods whose time does not grow with their object. */
 const CONSTANT_TIME = /^(apply|bind|call|pop|push|subarray|valueOf|hasOwnProperty|[gs]et.*)$/;
@@ -19,63 +17,86 @@ const MAX_VIEW_OFFSET = 65535;
 /** Scripts this long are firmware, which many boards in one process run. */
 const SMALLEST_CACHED_SCRIPT = 2048;
 
-const scripts = new WeakMap<Costs, Map<string, Script>>();
+/** Only `eval` gives a script's value, and only code outside a module may use `with`. */
+const evaluate = new Function("scope", "code", "return eval(code)");
+const scripts = new WeakMap<Costs, Map<string, string>>();
 
-function keepOnly(owner: object, names: readonly string[]): void {
-  const structural = /^(constructor|prototype|name|length|message|buffer|byteLength|byteOffset)$/;
-  for (const name of Object.getOwnPropertyNames(owner))
-    if (!names.includes(name) && !structural.test(name)) Reflect.deleteProperty(owner, name);
-}
-
-/** A JavaScript world with only those standard built-ins that Espruino gets right, each at Espruino's cost. */
+/**
+ * A JavaScript world with only those standard built-ins that Espruino gets right, each at Espruino's cost. A browser's
+ * worker has no second set of built-ins to strip, so scripts share the host's, and reach them only through this.
+ */
 export class Realm {
-  readonly global: typeof globalThis;
-  /** The constructors as they were, for native functions that account for their own results. */
-  readonly types: Pick<typeof globalThis, "Array" | "Uint8Array" | "Uint16Array" | "Uint32Array">;
-  private readonly context: Context = createContext();
+  readonly global: Record<string | symbol, unknown> = {};
+  /** Espruino's own globals and the standard ones. As constants they are many times quicker to reach. */
+  private constants: Record<string, unknown> = {};
+  private readonly substitutes = new Map<unknown, Native | undefined>();
+  /** Takes every other name, so that none leads to the host's globals. */
+  private readonly scope = new Proxy(this.global, {
+    has: () => true,
+    get: (global, name) => {
+      if (typeof name === "string" && !Object.hasOwn(global, name)) throw new ReferenceError(`${name} is not defined`);
+      return global[name];
+    },
+  });
 
   constructor(
     private readonly costs: Costs,
     private readonly meter: Meter,
     private readonly heap: Heap,
   ) {
-    const global: typeof globalThis = runInContext("globalThis", this.context);
-    this.global = global;
-    this.types = runInContext("({ Array, Uint8Array, Uint16Array, Uint32Array })", this.context);
-    const typedArray = Object.getPrototypeOf(global.Uint8Array);
-    for (const [kind, names] of Object.entries(METHODS))
-      this.restrict((kind === "TypedArray" ? typedArray : Reflect.get(global, kind)).prototype, names);
-    keepOnly(typedArray, []);
-    keepOnly(global.ArrayBuffer.prototype, []);
-    typedArray.prototype.slice = () => meter.violate("a typed array's `slice` gives a plain Array on Espruino");
-    for (const [name, statics] of Object.entries(STANDARD_GLOBALS)) {
-      const value = Reflect.get(global, name);
-      if (value instanceof global.Object) this.restrict(value, statics);
-    }
-    for (const name of Object.getOwnPropertyNames(global))
-      if (!Object.hasOwn(STANDARD_GLOBALS, name)) Reflect.deleteProperty(global, name);
+    for (const [native, name] of builtInMembers().functions)
+      this.substitutes.set(native, name === undefined ? undefined : this.charged(name, native as Native));
+    this.substitutes.set(Uint8Array.prototype.slice, () =>
+      meter.violate("a typed array's `slice` gives a plain Array on Espruino"),
+    );
   }
 
-  /** Adds Espruino's own globals. As constants of the script scope they are many times quicker to reach in Node. */
+  /** Adds Espruino's own globals. */
   define(globals: Record<string, unknown>): void {
-    const standard = Object.keys(STANDARD_GLOBALS).filter((name) => !/^(undefined|NaN|Infinity)$/.test(name));
-    const all: Record<string, unknown> = { ...globals, [METER]: this.meter };
-    for (const name of standard) all[name] = Reflect.get(this.global, name);
-    for (const name of [...TYPED_ARRAYS, "ArrayBuffer"]) all[name] = this.accounted(all[name] as never);
-    this.context.$globals = all;
-    runInContext(`const {${Object.keys(all)}} = $globals; delete this.$globals`, this.context);
+    const { global } = this;
+    for (const name of Object.keys(STANDARD_GLOBALS)) global[name] = Reflect.get(globalThis, name);
+    for (const name of [...TYPED_ARRAYS, "ArrayBuffer"]) global[name] = this.accounted(global[name] as never);
+    this.constants = { ...globals, ...global, [METER]: this.meter, [REALM]: this };
   }
 
   run(code: string): unknown {
-    const cache = scripts.get(this.costs) ?? new Map<string, Script>();
-    const script = cache.get(code) ?? new Script(instrument(code, this.costs), { filename: "espruino" });
+    const cache = scripts.get(this.costs) ?? new Map<string, string>();
+    const script = cache.get(code) ?? instrument(code, this.costs);
     if (code.length >= SMALLEST_CACHED_SCRIPT) scripts.set(this.costs, cache.set(code, script));
-    return script.runInContext(this.context, { displayErrors: false });
+    const confined = `with(scope){const {${Object.keys(this.constants)}}=this;let ${RECEIVER};{${script}\n}}`;
+    return evaluate.call(this.constants, this.scope, confined);
   }
 
-  private restrict(owner: Members, names: readonly string[]): void {
-    keepOnly(owner, names);
-    for (const name of names) owner[name] = this.charged(name, owner[name]);
+  // What confined code calls.
+
+  /** A member's value, as Espruino has it. */
+  member(value: unknown): unknown {
+    return typeof value === "function" && this.substitutes.has(value) ? this.substitutes.get(value) : value;
+  }
+
+  /** The same, ready to be called. */
+  method(receiver: unknown, value: unknown): unknown {
+    const method = this.member(value);
+    return typeof method === "function" ? method.bind(receiver) : method;
+  }
+
+  self(value: unknown): unknown {
+    return value === globalThis || value === this.constants ? this.global : value;
+  }
+
+  /** `typeof` a name that may not be defined. */
+  typeOf(read: () => string): string {
+    try {
+      return read();
+    } catch {
+      return "undefined";
+    }
+  }
+
+  /** Makes a script's top-level name a global. One without accessors is a `var`, which `scope` holds itself. */
+  declare(name: string, get?: () => unknown, set?: (value: unknown) => void): void {
+    if (get) Object.defineProperty(this.global, name, { get, set, configurable: true });
+    else if (!Object.hasOwn(this.global, name)) this.global[name] = undefined;
   }
 
   private charged(name: string, native: Native): Native {
@@ -107,7 +128,7 @@ export class Realm {
       const [source, offset = 0, length] = values;
       const made = new type(...values);
       this.meter.debt += this.costs.nativeCall;
-      if (isArrayBuffer(source)) {
+      if (source instanceof ArrayBuffer) {
         if (offset > MAX_VIEW_OFFSET) throw new Error("byteOffset too large (or negative)");
         if (length === 0) this.meter.violate("a view of length 0 covers the rest of its buffer on Espruino");
       } else {

@@ -1,4 +1,5 @@
-import { isArrayBuffer, isTypedArray } from "node:util/types";
+import { latin1fromString } from "@exodus/bytes/single-byte.js";
+import { concatBytes } from "../../../core/bytes.ts";
 import type { Random } from "../../../core/random.ts";
 import type { Heap } from "./heap.ts";
 import type { Machine } from "./machine.ts";
@@ -27,14 +28,12 @@ export function owe({ meter, spec }: Runtime, elements: number, nanosEach = spec
 
 /** The bytes that Espruino finds in a number, string, buffer or nested array. It may be a view of `data`. */
 export function bytesOf(data: unknown): Uint8Array {
-  if (typeof data === "string") return Buffer.from(data, "latin1");
+  if (typeof data === "string") return latin1fromString(data.replace(/[\u0100-\uffff]/g, lowByte));
   if (typeof data === "number" || typeof data === "boolean") return Uint8Array.of(Number(data));
-  if (Array.isArray(data)) return data.length === 1 ? bytesOf(data[0]) : Buffer.concat(Array.from(data, bytesOf));
-  if (isArrayBuffer(data)) return new Uint8Array(data);
-  if (isTypedArray(data)) return new Uint8Array(data as Uint8Array);
+  if (Array.isArray(data)) return data.length === 1 ? bytesOf(data[0]) : concatBytes(Array.from(data, bytesOf));
+  if (data instanceof ArrayBuffer || (ArrayBuffer.isView(data) && "length" in data))
+    return new Uint8Array(data as ArrayBuffer);
   throw new TypeError(`Expecting a number or something iterable, got ${typeof data}`);
 }
 
-export function stringOf(bytes: Uint8Array, encoding: "latin1" | "base64" = "latin1"): string {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString(encoding);
-}
+const lowByte = (character: string): string => String.fromCharCode(character.charCodeAt(0) & 0xff);

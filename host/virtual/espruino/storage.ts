@@ -1,7 +1,8 @@
+import { latin1toString } from "@exodus/bytes/single-byte.js";
 import { FILE_HEADER_BYTES } from "../../../core/boards/flash-layout.ts";
 import type { FlashMemory } from "./flash-memory.ts";
 import { RuleViolation } from "./machine.ts";
-import { stringOf } from "./runtime.ts";
+import { bytesOf } from "./runtime.ts";
 
 export interface StorageEntry {
   /** Empty once the file is erased. */
@@ -37,7 +38,7 @@ export class Storage {
   }
 
   read(file: StorageEntry): string {
-    return stringOf(this.flash.view(file.address, file.size));
+    return latin1toString(this.flash.view(file.address, file.size));
   }
 
   write(name: string, data: Uint8Array, offset = 0, wantedSize = 0): void {
@@ -45,7 +46,7 @@ export class Storage {
     if (size === 0) throw new Error("Can't create zero length file");
     let file = this.find(name);
     if (offset === 0 && !(file?.size === size && this.flash.isErased(file.address, size))) {
-      if (file && this.read(file) === stringOf(data)) return;
+      if (file && this.read(file) === latin1toString(data)) return;
       this.erase(name);
       file = this.create(name, size);
     }
@@ -82,9 +83,9 @@ export class Storage {
       if (trash > lacking) throw new RuleViolation("Storage would compact itself, which a power cut makes fatal");
       return undefined;
     }
-    const header = Buffer.alloc(FILE_HEADER_BYTES);
-    header.writeUInt32LE(size);
-    header.write(name, SIZE_BYTES, "latin1");
+    const header = new Uint8Array(FILE_HEADER_BYTES);
+    new DataView(header.buffer).setUint32(0, size, true);
+    header.set(bytesOf(name.slice(0, FILE_HEADER_BYTES - SIZE_BYTES)), SIZE_BYTES);
     this.flash.write(free, header);
     return { name, address: free + FILE_HEADER_BYTES, size };
   }
@@ -93,10 +94,10 @@ export class Storage {
     const files: StorageEntry[] = [];
     let free = this.start;
     while (free + FILE_HEADER_BYTES <= this.end) {
-      const header = Buffer.from(this.flash.view(free, FILE_HEADER_BYTES));
-      const [address, size] = [free + FILE_HEADER_BYTES, header.readUIntLE(0, 3)];
+      const header = this.flash.view(free, FILE_HEADER_BYTES);
+      const [address, size] = [free + FILE_HEADER_BYTES, header[0] | (header[1] << 8) | (header[2] << 16)];
       if (size === 0 || address + size > this.end) break;
-      files.push({ name: header.toString("latin1", SIZE_BYTES).split("\0")[0], address, size });
+      files.push({ name: latin1toString(header.subarray(SIZE_BYTES)).split("\0")[0], address, size });
       free = address + aligned(size);
     }
     return { files, free };

@@ -1,7 +1,7 @@
+import { latin1toString } from "@exodus/bytes/single-byte.js";
 import { type Alarm, MILLISECOND } from "../clock.ts";
 import type { SerialWire } from "../serial-wire.ts";
 import { RuleViolation } from "./machine.ts";
-import { stringOf } from "./runtime.ts";
 
 /** About what full-speed bulk transfers carry, at ten bits a byte. */
 const USB_BAUD = 5_000_000;
@@ -50,7 +50,7 @@ export class UsbSerial implements ConsolePort {
       if (this.fifo.length > 0) this.slowRead?.schedule(wire.usbReadMs * MILLISECOND);
     });
     wire.toBoard.onData = (bytes) => {
-      this.input += stringOf(bytes);
+      this.input += latin1toString(bytes);
       if (bytes.includes(3)) this.onCtrlC?.();
     };
   }

@@ -21,7 +21,7 @@ export interface EspruinoOptions extends Pick<Surroundings, "extraGlobals"> {
 const USB_POLL = MILLISECOND;
 
 /**
- * Runs compiled firmware in Node as Espruino would run it on `machine`. It starts powered, and boots from `flash`,
+ * Runs compiled firmware as Espruino would run it on `machine`. It starts powered, and boots from `flash`,
  * the whole flash chip, when time first passes. A `RuleViolation` is thrown on to whoever made time pass.
  */
 export class VirtualEspruino implements Processor {

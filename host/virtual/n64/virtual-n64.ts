@@ -43,9 +43,9 @@ export class VirtualN64 {
 
   /** The game's input on each tick since it started. */
   statesRead(): Uint8Array {
-    const states = Buffer.alloc(SAMPLE_BYTES * this.read.length);
-    for (const [tick, sample] of this.read.entries()) states.writeUInt32BE(sample, SAMPLE_BYTES * tick);
-    return new Uint8Array(states);
+    const states = new DataView(new ArrayBuffer(SAMPLE_BYTES * this.read.length));
+    for (const [tick, sample] of this.read.entries()) states.setUint32(SAMPLE_BYTES * tick, sample);
+    return new Uint8Array(states.buffer);
   }
 
   switchOn(): void {

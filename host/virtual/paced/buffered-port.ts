@@ -1,5 +1,5 @@
+import { latin1toString } from "@exodus/bytes/single-byte.js";
 import type { Alarm, VirtualClock } from "../clock.ts";
-import { stringOf } from "../espruino/runtime.ts";
 import type { ConsolePort } from "../espruino/usb-serial.ts";
 import type { SerialWire } from "../serial-wire.ts";
 
@@ -32,7 +32,7 @@ export class BufferedPort implements ConsolePort {
   ) {
     this.quiet = clock.createAlarm(() => this.handOver(this.gathering.length));
     wire.toBoard.onData = (bytes) => {
-      this.gathering += stringOf(bytes);
+      this.gathering += latin1toString(bytes);
       this.handOver(this.gathering.length - (this.gathering.length % spec.batchBytes));
       this.quiet.schedule(spec.quietNanos);
     };

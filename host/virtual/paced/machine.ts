@@ -1,7 +1,7 @@
 import { PacedFile } from "../../../core/boards/paced-boards.ts";
 import type { BoardName } from "../../../core/verify/trace.ts";
+import { pacedBootFile } from "../../client/boards/flash-files.ts";
 import { readBundle } from "../../node/flash/bundles.ts";
-import { pacedBootFile } from "../../node/flash/paced.ts";
 import type { VirtualClock } from "../clock.ts";
 import { MICROSECOND, MILLISECOND } from "../clock.ts";
 import { FlashMemory } from "../espruino/flash-memory.ts";

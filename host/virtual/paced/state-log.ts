@@ -15,7 +15,7 @@ export class StateLog {
   }
 
   add(state: Uint8Array): void {
-    if (Buffer.compare(state, this.latest) === 0) return;
+    if (state.every((byte, index) => byte === this.latest[index])) return;
     this.timesUs.push(this.clock.nanos / MICROSECOND);
     this.states.push(state);
   }

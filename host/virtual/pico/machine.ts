@@ -31,7 +31,7 @@ export class PicoMachine implements Machine {
   readonly bus: Bus = {
     read: (address, bytes) => {
       if (bytes === 4 && !this.isFlash(address)) return this.chip.readUint32(address);
-      if (this.isFlash(address)) return Buffer.from(this.bus.view(address, bytes)).readUIntLE(0, bytes);
+      if (this.isFlash(address)) return this.bus.view(address, bytes).reduceRight((high, byte) => high * 256 + byte);
       return bytes === 1 ? this.chip.readUint8(address) : this.chip.readUint16(address);
     },
     write: (address, value, bytes) => {

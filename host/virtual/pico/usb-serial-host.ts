@@ -1,3 +1,4 @@
+import { concatBytes } from "../../../core/bytes.ts";
 import { MICROSECOND, MILLISECOND, type Steps, type VirtualClock } from "../clock.ts";
 import { makeUsbCable } from "../espruino/usb-serial.ts";
 import type { SerialWire } from "../serial-wire.ts";
@@ -17,7 +18,7 @@ const TRANSACTION_GAP = 100 * MICROSECOND;
 /** A computer's driver for Espruino's USB serial port (CDC ACM), between a `UsbDevice` and a `SerialWire`. */
 export class UsbSerialHost {
   private open = false;
-  private outgoing = Buffer.alloc(0);
+  private outgoing = new Uint8Array();
 
   constructor(
     private readonly clock: VirtualClock,
@@ -29,7 +30,7 @@ export class UsbSerialHost {
       this.open = open;
     };
     wire.toBoard.onData = (bytes) => {
-      this.outgoing = Buffer.concat([this.outgoing, bytes]);
+      this.outgoing = concatBytes([this.outgoing, bytes]);
     };
     clock.spawn(this.serve());
   }

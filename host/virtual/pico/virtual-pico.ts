@@ -1,10 +1,11 @@
-import { crc32 } from "node:zlib";
+import { latin1fromString } from "@exodus/bytes/single-byte.js";
 import { PicoPin } from "../../../core/boards/pico-pins.ts";
 import { SAVED_CALIBRATION } from "../../../core/link/messages.ts";
 import { sealPacket } from "../../../core/link/packet.ts";
 import { STORE_VERSION, type StoredFile } from "../../../core/link/stored-file.ts";
 import { seededRandom } from "../../../core/random.ts";
 import type { Calibration, Evidence } from "../../../core/verify/trace.ts";
+import { textCrc32 } from "../../client/boards/framestick/link.ts";
 import type { VirtualClock } from "../clock.ts";
 import { PICO_ESPRUINO } from "../espruino/pico-spec.ts";
 import { VirtualEspruino } from "../espruino/virtual-espruino.ts";
@@ -65,7 +66,7 @@ export function calibratedPicoImage(about: Calibration): Uint8Array {
   const image = flashedPicoImage();
   const entry = { kind: "calibration", name: SAVED_CALIBRATION, bytes: 0, crc: 0, about } as const;
   const header: StoredFile = { version: STORE_VERSION, order: 1, entry, pages: [0] };
-  image.set(Buffer.from(sealPacket(header, "", crc32)), DATA_OFFSET);
+  image.set(latin1fromString(sealPacket(header, "", textCrc32)), DATA_OFFSET);
   return image;
 }
 

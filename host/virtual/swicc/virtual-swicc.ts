@@ -1,3 +1,4 @@
+import { latin1fromString } from "@exodus/bytes/single-byte.js";
 import type { VirtualClock } from "../clock.ts";
 import type { SerialWire } from "../serial-wire.ts";
 import type { VirtualSwitch } from "../switch/virtual-switch.ts";
@@ -32,7 +33,7 @@ export function connectVirtualSwicc(
   const hardware: Hardware = {
     clock,
     usb,
-    transmit: (text) => wire.toHost.send(Buffer.from(text, "latin1")),
+    transmit: (text) => wire.toHost.send(latin1fromString(text)),
     watchdogReset(): void {
       restart();
       hardware.transmit("+ERR WATCHDOG\r\n");

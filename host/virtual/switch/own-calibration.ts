@@ -1,9 +1,10 @@
 // The virtual console knows when its game reads, so it can stand in for a user who runs `calibrate`.
 
-import { crc32 } from "node:zlib";
+import { latin1fromString, latin1toString } from "@exodus/bytes/single-byte.js";
 import { type CommandName, type Commands, SAVED_CALIBRATION } from "../../../core/link/messages.ts";
 import { openPacket, sealPacket } from "../../../core/link/packet.ts";
 import { V1_VIRTUAL_CONNECTION } from "../../../core/verify/window.ts";
+import { textCrc32 } from "../../client/boards/framestick/link.ts";
 import type { SerialWire } from "../serial-wire.ts";
 import type { Simulation } from "../simulation.ts";
 import type { VirtualSwitch } from "./virtual-switch.ts";
@@ -22,13 +23,15 @@ function request<Name extends CommandName>(
   const host = toHost.onData;
   let reply = "";
   toHost.onData = (bytes) => {
-    reply += Buffer.from(bytes).toString("latin1");
+    reply += latin1toString(bytes);
   };
   // A host's numbers are positive.
-  toBoard.send(Buffer.from(sealPacket({ number: -Math.ceil(simulation.nowMs()), command, ...fields }, "", crc32)));
+  toBoard.send(
+    latin1fromString(sealPacket({ number: -Math.ceil(simulation.nowMs()), command, ...fields }, "", textCrc32)),
+  );
   for (let ms = 0; ms < ANSWER_MS && !reply.endsWith("\n"); ms += STEP_MS) simulation.runFor(STEP_MS);
   toHost.onData = host;
-  return openPacket<Commands[Name][1]>(reply, reply.length - 1, crc32)?.fields;
+  return openPacket<Commands[Name][1]>(reply, reply.length - 1, textCrc32)?.fields;
 }
 
 /** Confirms the console's own calibration for the present connection. Any other that the board holds is left alone. */

@@ -14,6 +14,28 @@ describe("globals", () => {
   );
 
   test.each([
+    "[]['so' + 'rt']",
+    "E.toUint8Array(1).map",
+    "[].constructor.from",
+    "print.constructor",
+    "new ArrayBuffer(1).maxByteLength",
+    "this.Map",
+    "(function () { return this })().Map",
+    "global.Map",
+  ])("%s leads to nothing of the host's", (name) => expect(evaluate(`typeof ${name}`)).toBe("undefined"));
+
+  test("an unknown name is an error, and a script's own names reach later scripts but not the host", () => {
+    const { espruino } = plainBoard();
+    expect(() => espruino.evaluate("Map")).toThrow("Map is not defined");
+    espruino.evaluate("var a; let b = 1; function raise() { b++ } leaked = 3");
+    expect(espruino.evaluate("raise(); [typeof a, b, leaked, global.leaked].join()")).toBe("undefined,2,3,3");
+    expect(globalThis.leaked).toBeUndefined();
+    expect(() => plainBoard().espruino.evaluate("leaked")).toThrow("not defined");
+  });
+
+  test.each([
+    ["var o = { n: 2, map() { return this.n } }; (o /* . */ )['m' + 'ap']() + o.map()", 4],
+    ["var t = [Uint8Array]; new t[0](3).length", 3],
     ["E.CRC32('\\xff123')", crc32(Buffer.from("\xff123", "latin1"))],
     ["btoa(new Uint8Array([255, 0, 1, 2]))", "/wABAg=="],
     ["atob('QU!D')", "A@\x03"],

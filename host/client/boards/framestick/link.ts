@@ -33,7 +33,7 @@ const REQUEST_TIMEOUT_MS = 4000;
 const MAX_ERROR_SCORE = 3;
 const ERROR_SCORE_DECAY = 0.85;
 
-const textCrc32 = (text: string): number => crc32(latin1fromString(text));
+export const textCrc32 = (text: string): number => crc32(latin1fromString(text));
 
 export interface RequestOptions {
   data?: Uint8Array;
