@@ -21,6 +21,7 @@ export const ADVICE = {
   reconnectPad: "plug the pad in again until it is polled every 8 ms, or use a first Switch.",
   simulate: "A simulation of the plan shows where it leaves the model.",
   verifyInputOnly: "To verify only the input, take the script for no game.",
+  keepLeadIn: "Keep the default lead-in, or make sure that the pad was at rest before the run.",
   giveStart: "A starting state puts Mario at the first frame of the range.",
   givePosition: "Give a starting state with a position, or a JSON scene with `collision` and `start`.",
   giveScene: "Give it a scene, or name one with a `scene FILE` line in a plan",

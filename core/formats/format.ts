@@ -14,6 +14,8 @@ export interface ScriptOptions {
   shakeKeys?: "buttons" | "motion";
   /** Values for the variables of a plan or of TSV-TAS, in place of their first definitions. */
   set?: VariableValues;
+  /** `set` is for several scripts, so this one need not have each of its variables. */
+  sharesSet?: boolean;
   /** Reads the files that a plan includes. Without it, a plan can include none. */
   readIncluded?: IncludeReader;
 }
@@ -34,6 +36,8 @@ export interface Reading {
   includedLines?: IncludedLines;
   /** The other files that a plan was read from. */
   included?: string[];
+  /** The names that `set` can give a value. */
+  variables?: string[];
   /** Default: 1. */
   players?: number;
   /** What the user should be told, each as a whole line that names the file. */
@@ -68,8 +72,6 @@ export interface Format {
   };
   /** What messages call a line. Default: "line". */
   lineWord?: "row";
-  /** Whether its reader takes the option `set`. */
-  hasVariables?: true;
   /** How many players it can hold. Default: 1. */
   players?: number;
   write?(plan: Plan, others: readonly Plan[]): Promise<WrittenScript>;

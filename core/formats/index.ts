@@ -6,7 +6,6 @@ import type { Format } from "./format.ts";
 
 const TABLE = {
   plan: {
-    hasVariables: true,
     text: {
       sign: /^[ \t]*framestick(?:[ \t]+\d\S*)?[ \t]*(?:#.*)?$/im,
       reader: async () => (await import("./plan/read.ts")).readPlan,
@@ -28,7 +27,6 @@ const TABLE = {
   "tsv-tas": {
     console: "switch",
     lineWord: "row",
-    hasVariables: true,
     text: {
       sign: /^(?:"?\$\w+ *=|[\d "]*\t[\t "]*c?(?:[lr]sx?\(|(?:[abxylrm]|z[lr])$))/im,
       reader: async () => (await import("./tsv-tas/read.ts")).readTsvTas,

@@ -2,7 +2,7 @@ import { ADVICE } from "../advice.ts";
 import { FramestickError, InputError } from "../errors.ts";
 import type { GameName, Plan } from "../games/index.ts";
 import { assumedGame, gameOf, withGame } from "../games/index.ts";
-import { GivenValues } from "../plan/given-values.ts";
+import { assertAllTaken } from "../plan/given-values.ts";
 import { quoted } from "../wording.ts";
 import type { Format, Reading, ScriptOptions } from "./format.ts";
 import type { ScriptFormat } from "./index.ts";
@@ -69,7 +69,7 @@ async function readBytes(bytes: Uint8Array, file: string, options: ScriptOptions
   return readText(textOf(bytes), file, options);
 }
 
-function inGame(plan: Plan, game: GameName, file: string): Plan {
+export function inGame(plan: Plan, game: GameName, file: string): Plan {
   try {
     return withGame(plan, game);
   } catch (error) {
@@ -86,7 +86,7 @@ export async function parseScript(
   const reading = await (typeof content === "string"
     ? readText(content, name, options)
     : readBytes(content, name, options));
-  if (!FORMATS[reading.format].hasVariables) new GivenValues(options.set).assertAllTaken(name);
+  if (!options.sharesSet) assertAllTaken(name, options.set, reading.variables);
   const { plan: written, notices } = reading;
   if (reading.frameLines)
     written.scriptLines = {

@@ -2,6 +2,7 @@
 
 import type { ExpectationResult, SubjectType } from "../plan/expectations.ts";
 import type { SwitchFrames } from "../plan/frames.ts";
+import type { Piece } from "../plan/pieces.ts";
 import type { BasePlan, ConsoleName, Frames, PlanComment } from "../plan/plan.ts";
 import type { FrameRange } from "../plan/range.ts";
 import type { Words } from "../plan/words.ts";
@@ -51,6 +52,13 @@ export interface Observation {
   pollMs?: number;
   /** All that a recorder saw the game read, and its frame that holds the plan's frame 0. */
   recording?: { frames: SwitchFrames; offset: number };
+}
+
+/** A prediction in a few words, for a row of a table. */
+export interface Brief {
+  text: string;
+  /** Whether the move that the game is known for comes out. Absent where there is none. */
+  works?: boolean;
 }
 
 /** Something that the input did to the game, on one frame. */
@@ -113,6 +121,8 @@ export interface Answer {
 export interface GameText<Made, Options, Json> {
   simulate(outcome: Made, question: Question & Options): Answer;
   explain(outcome: Made, question: Question & Options): Answer;
+  /** Absent where nothing is predicted. */
+  brief?(outcome: Made): Brief | undefined;
   /** A label, then a cell for each side. */
   sideRows(outcome: Made): string[][];
   /** Paragraphs to follow those rows. */
@@ -172,6 +182,10 @@ export interface Game<Plan extends BasePlan, Made extends BaseOutcome, Options e
    * history: a button that was already down is no new press.
    */
   startAt?(plan: Plan, frame: number, words: Words): Plan;
+  /** Gives `plan` the game's own lines from the pieces that it was made of, and refuses set-ups that conflict. */
+  splice?(plan: Plan, pieces: readonly Piece<Plan>[]): Plan;
+  /** What an attempt leaves to the one that begins `gapFrames` neutral frames after it, as options for that one. */
+  carryOver?(outcome: Made, gapFrames: number): Options;
   /** Simulates each side. */
   outcome(plan: Plan, inputs: Inputs<Plan["frames"]>, options: Options): Made;
   /** What the script loses to the pad's stick resolution. */

@@ -22,7 +22,7 @@ export type PredictOptions = GameOptions & {
 };
 
 /** A range may run past the plan's end, but not begin there. */
-function rangeIn({ frames: { length } }: Plan, [first, last]: FrameRange): FrameRange {
+export function rangeIn({ frames: { length } }: Plan, [first, last]: FrameRange): FrameRange {
   const end = Math.min(last, length - 1);
   if (first >= length)
     throw new FramestickError(`there is no frame ${first}: it has ${counted(length, "frame")}, counted from 0`);
@@ -31,7 +31,7 @@ function rangeIn({ frames: { length } }: Plan, [first, last]: FrameRange): Frame
   return [first, end];
 }
 
-function startedAt(plan: Plan, frame: number, start: string): Plan {
+export function startedAt(plan: Plan, frame: number, start: string): Plan {
   const game = gameOf(plan);
   if (!game.startAt) throw new FramestickError(`${game.title} takes no starting state`);
   const words = new Words(start, "", 1);

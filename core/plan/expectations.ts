@@ -89,25 +89,26 @@ export function judgeExpectations(
   const indexes = new Map<string, FirstFrames>();
 
   return expectations.map((expectation) => {
-    const { subject, negated, when, frame: last } = expectation;
+    const { subject, negated, when, frame: last, since = 0 } = expectation;
     const claim = new Claim(expectation, angles);
     const valueAt = (frame: number): SubjectValue => (frame < frameCount ? subjects[subject]?.(frame) : undefined);
     const end = Math.min(last + 1, frameCount);
-    const scanned = framesScanned.get(subject) ?? 0;
+    const key = since === 0 ? subject : `${subject} ${since}`;
+    const scanned = framesScanned.get(key) ?? 0;
     let unknown = last >= frameCount;
-    let frame = when === "at" ? last : 0;
+    let frame = when === "at" ? last : since;
     if (when === "by" && scanned > SCANS_PER_INDEX * frameCount) {
-      const index = indexes.get(subject) ?? new FirstFrames(valueAt, frameCount);
-      indexes.set(subject, index);
-      frame = index.firstTrue(claim);
-      unknown ||= index.firstUnknown < end;
+      const index = indexes.get(key) ?? new FirstFrames((at) => valueAt(since + at), frameCount - since);
+      indexes.set(key, index);
+      frame = since + index.firstTrue(claim);
+      unknown ||= since + index.firstUnknown < end;
     } else {
       for (; frame < end; frame++) {
         const actual = valueAt(frame);
         if (actual === undefined) unknown = true;
         else if (claim.isTrue(actual)) break;
       }
-      if (when === "by") framesScanned.set(subject, scanned + frame);
+      if (when === "by") framesScanned.set(key, scanned + frame - since);
     }
     const isFound = frame < end;
     if (!isFound) frame = last;
@@ -134,9 +135,9 @@ export function actualText({ outcome, actual, frame }: ExpectationResult, planFr
   return `${typeof actual === "number" ? decimal(actual) : actual} on frame ${frame}`;
 }
 
-/** Such as `4`, or `4 (spin.plan:7)`. */
-export function lineText({ line, includedAt }: Expectation): string {
-  return includedAt ? `${line} (${includedAt.file}:${includedAt.line})` : `${line ?? ""}`;
+/** Such as `4`, `4 (spin.plan:7)` or `4 of jump.plan`. */
+export function lineText({ line, file, includedAt }: Expectation): string {
+  return `${line ?? ""}${file ? ` of ${file}` : ""}${includedAt ? ` (${includedAt.file}:${includedAt.line})` : ""}`;
 }
 
 export function expectationTable(results: readonly ExpectationResult[], planFrames: number): string {

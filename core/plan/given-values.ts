@@ -4,14 +4,16 @@ import { quoted } from "../wording.ts";
 /** Values for a script's variables, by name. Each replaces its variable's first definition, and any that repeats it. */
 export type VariableValues = Readonly<Record<string, number | string>>;
 
-/** Hands out the values that a caller gave, and refuses any that the script has no variable for. */
+export const variableName = (written: string): string => written.replace(/^\$/, "").toLowerCase();
+
+/** Hands out the values that a caller gave. */
 export class GivenValues {
   private readonly values: Map<string, string>;
   private readonly defined = new Map<string, string>();
 
   constructor(values: VariableValues = {}) {
     const entries = Object.entries(values);
-    this.values = new Map(entries.map(([name, value]) => [name.replace(/^\$/, "").toLowerCase(), String(value)]));
+    this.values = new Map(entries.map(([name, value]) => [variableName(name), String(value)]));
   }
 
   /** Call it at each definition, with the name in lower case. */
@@ -20,15 +22,19 @@ export class GivenValues {
     return this.defined.get(name) === written ? this.values.get(name) : undefined;
   }
 
-  /** Call it once the script has been read. */
-  assertAllTaken(file: string): void {
-    const unknown = [...this.values.keys()].find((name) => !this.defined.has(name));
-    if (unknown !== undefined)
-      throw new InputError(
-        { file },
-        `there is no variable ${quoted(unknown)} to set: ${knownNames(this.defined.keys())}`,
-      );
+  /** The variables that the script has defined. */
+  get names(): string[] {
+    return [...this.defined.keys()];
   }
+}
+
+/** Refuses a value that the script has no variable for. */
+export function assertAllTaken(file: string, values: VariableValues = {}, variables: readonly string[] = []): void {
+  const unknown = Object.keys(values)
+    .map(variableName)
+    .find((name) => !variables.includes(name));
+  if (unknown !== undefined)
+    throw new InputError({ file }, `there is no variable ${quoted(unknown)} to set: ${knownNames(variables)}`);
 }
 
 const LISTED_NAMES = 20;

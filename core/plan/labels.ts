@@ -52,6 +52,8 @@ export function offsetFrame(base: number, place: Exclude<FramePlace, number>, fa
 /** Turns places into the frames of one plan. `fail` says where the fault lies. */
 export class Labels {
   private readonly frames: Map<string, number>;
+  /** Files that play as one may each have a label of the same name. */
+  private readonly doubled: Map<string, Label>;
 
   constructor(
     labels: readonly Label[] = [],
@@ -60,11 +62,18 @@ export class Labels {
     },
   ) {
     this.frames = new Map(labels.map(({ name, frame }) => [name, frame]));
+    const earlier = labels.filter(({ name, frame }) => this.frames.get(name) !== frame);
+    this.doubled = new Map(earlier.map((label) => [label.name, label]));
   }
 
   frameOf(place: FramePlace, fail = this.fail): number {
     if (typeof place === "number") return place;
     const { frames } = this;
+    const other = this.doubled.get(place.label);
+    if (other)
+      fail(
+        `the label ${quoted(other.name)} names frame ${other.frame} in ${other.file}, and frame ${frames.get(other.name)} in a later file. Give a frame's number`,
+      );
     const base =
       frames.get(place.label) ?? fail(`there is no label ${quoted(place.label)}: ${knownNames(frames.keys())}`);
     return offsetFrame(base, place, fail);

@@ -18,9 +18,13 @@ export interface Expectation {
   /** `at`: on that frame. `by`: on some frame up to it. */
   when: "at" | "by";
   frame: number;
+  /** The first frame that `by` speaks of. Default: 0. */
+  since?: number;
   /** The label from which the plan counts that frame. */
   label?: string;
   line?: number;
+  /** The file that has that line, where several play as one. */
+  file?: string;
   /** Where it stands, if `line` is an `include`. */
   includedAt?: { file: string; line: number };
 }
@@ -29,6 +33,8 @@ export interface Expectation {
 export interface Label {
   name: string;
   frame: number;
+  /** Where several files play as one. */
+  file?: string;
 }
 
 export interface PlanComment {
@@ -71,6 +77,8 @@ export interface ScriptLines {
   /** From 1, or 0 for a frame that the text leaves out. */
   ofFrame: Uint32Array;
   included?: IncludedLines;
+  /** Where several files play as one: each, in order, with its first frame. One that is no text has no `word`. */
+  files?: { file: string; frame: number; word?: ScriptLines["word"] }[];
 }
 
 /** By frame, for those that come from an included file. The others have line 0. */

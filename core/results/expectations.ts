@@ -1,5 +1,5 @@
 import { expectationsOf } from "../games/predict.ts";
-import { actualText, type ExpectationResult, expectationText } from "../plan/expectations.ts";
+import { actualText, type ExpectationResult, expectationText, lineText } from "../plan/expectations.ts";
 import type { Entry } from "../plots.ts";
 import type { Reportable } from "./text.ts";
 
@@ -24,7 +24,7 @@ export function expectationEntries(reported: Reportable): Entry[] {
       frame: worse.frame,
       kind: KINDS[worse.outcome],
       title: `expect ${expectationText(expectation)}`,
-      detail: expectation.line === undefined ? outcome : `Line ${expectation.line}, ${outcome}`,
+      detail: expectation.line === undefined ? outcome : `Line ${lineText(expectation)}, ${outcome}`,
     };
   });
 }

@@ -41,14 +41,25 @@ function includedPlaces({ files, fileOfFrame, lineOfFrame }: IncludedLines, firs
   return met.size > 0 ? ` (${places.join(", ")}${more})` : "";
 }
 
-/** Such as `line 4` or `rows 4-7`, for `12` or `12-40`. */
-function placeOf(frames: string, { word, ofFrame, included }: ScriptLines): string {
-  const first = Number.parseInt(frames, 10);
-  const last = Math.min(Number(frames.slice(frames.indexOf("-") + 1)), ofFrame.length - 1);
+const numbered = (word: string, range: string): string => `${word}${range.includes("-") ? "s" : ""} ${range}`;
+
+function linesText({ word, ofFrame, included }: ScriptLines, first: number, last: number): string {
   const range = lineRange(ofFrame, first, last);
-  return (
-    range && `${word}${range.includes("-") ? "s" : ""} ${range}${included ? includedPlaces(included, first, last) : ""}`
-  );
+  return range && `${numbered(word, range)}${included ? includedPlaces(included, first, last) : ""}`;
+}
+
+/** Such as `line 4`, `rows 4-7` or `jump.plan line 4`, for `12` or `12-40`. */
+function placeOf(frames: string, lines: ScriptLines): string {
+  const first = Number.parseInt(frames, 10);
+  const last = Math.min(Number(frames.slice(frames.indexOf("-") + 1)), lines.ofFrame.length - 1);
+  if (!lines.files) return linesText(lines, first, last);
+  const places = lines.files.flatMap(({ file, frame, word }, index, all) => {
+    const [from, to] = [Math.max(first, frame), Math.min(last, (all[index + 1]?.frame ?? Infinity) - 1)];
+    if (from > to) return [];
+    const own = word && linesText({ ...lines, word }, from, to);
+    return `${file} ${own || numbered("frame", frameRange(from - frame, to - frame))}`;
+  });
+  return places.join(", ");
 }
 
 /** `columns` are the offsets of a table's frames. */
@@ -93,6 +104,8 @@ export interface ScriptLinesJson {
   lines?: Record<number, number>;
   /** For those of them that come from an included file. */
   includedLines?: Record<number, { file: string; line: number }>;
+  /** Where several files play as one: each, with its first frame. A frame's line is in its own file. */
+  files?: { file: string; frame: number }[];
 }
 
 /** The JSON with the line of each `frame`, `lastFrame` and so on in it. */
@@ -102,7 +115,9 @@ export function withLinesJson<Json extends object>(
 ): Json & ScriptLinesJson {
   if (!script) return json;
   const { ofFrame, included } = script;
-  const found: ScriptLinesJson = {};
+  const found: ScriptLinesJson = script.files
+    ? { files: script.files.map(({ file, frame }) => ({ file, frame })) }
+    : {};
   const add = (frame: unknown): void => {
     if (typeof frame !== "number" || !ofFrame[frame]) return;
     found.lines ??= {};

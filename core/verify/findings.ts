@@ -35,6 +35,7 @@ export type DoubtKind =
   | "unobserved"
   | "incomplete"
   | "shakes"
+  | "lead-in"
   | "sticks"
   | "prediction"
   | "expectation";

@@ -99,7 +99,6 @@ class PlanReader {
     this.readSource();
     if (this.source.part === "version")
       throw new InputError({ file: file.name, line: 1 }, `a plan starts with "${PLAN_HEADER}"`);
-    this.variables.given.assertAllTaken(file.name);
   }
 
   finish(): Reading {
@@ -122,6 +121,7 @@ class PlanReader {
       namesGame: (game ?? sceneFile) !== undefined || gameLines.length + expectations.length > 0,
       frameLines: timeline.frameLines.finish(plan.frames.length),
       includedLines: timeline.includedLines(),
+      variables: this.variables.given.names,
       // Version 1 has always read these, so they cannot be refused.
       notices: [...this.groupedLines].map(
         ([file, lines]) => `${file}: a point is a decimal mark, so 1.000 is 1, on ${listed("line", lines)}.`,

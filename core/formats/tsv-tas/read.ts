@@ -82,7 +82,6 @@ class TsvReader {
         { file, line: 1 },
         'no line holds an input in any format. A plan starts with "framestick 1"',
       );
-    this.given.assertAllTaken(file);
     const notices = [
       ...playerNotices(file, settings.twoPlayers ? 2 : 1, this.options),
       ...startNotices(file, [...settings.start.values()]),
@@ -100,7 +99,8 @@ class TsvReader {
     if (commandRows.length > 0)
       notices.push(`${file}: only a game mod can carry out the /commands on ${listed("row", commandRows)}.`);
     const plan = { ...this.tracks.finish(settings.independentGyro), comments };
-    return { plan, frameLines: this.lines.finish(plan.frames.length), players: settings.twoPlayers ? 2 : 1, notices };
+    const frameLines = this.lines.finish(plan.frames.length);
+    return { plan, frameLines, variables: this.given.names, players: settings.twoPlayers ? 2 : 1, notices };
   }
 
   private readRow(cells: string[], number: number): Row | undefined {

@@ -7,10 +7,11 @@ import type { OdysseyPlan } from "./plan.ts";
 import { asOdysseyPlan, buttonPlan, ODYSSEY_WORDS } from "./plan.ts";
 import { ODYSSEY_PLOTS } from "./plots.ts";
 import { SPIN_PROBES } from "./probes.ts";
+import { carryOver, spliceOdyssey } from "./splice.ts";
 import { startOdysseyAt } from "./stretch.ts";
 import { odysseyExplanationAnswer } from "./text/explain.ts";
 import type { OdysseyJson } from "./text/run.ts";
-import { odysseyJson, odysseyNotes, odysseyRows, survivalLines } from "./text/run.ts";
+import { odysseyBrief, odysseyJson, odysseyNotes, odysseyRows, survivalLines } from "./text/run.ts";
 import { odysseySimulationAnswer } from "./text/simulate.ts";
 
 export const odyssey: Game<OdysseyPlan, OdysseyOutcome, OdysseyOptions, OdysseyJson> = {
@@ -24,12 +25,15 @@ export const odyssey: Game<OdysseyPlan, OdysseyOutcome, OdysseyOptions, OdysseyJ
   probes: SPIN_PROBES,
   builtInPlan: buttonPlan,
   startAt: startOdysseyAt,
+  splice: spliceOdyssey,
+  carryOver,
   outcome: odysseyOutcome,
   padLosses: lostToPad,
   check: checkOdyssey,
   text: {
     simulate: odysseySimulationAnswer,
     explain: odysseyExplanationAnswer,
+    brief: odysseyBrief,
     sideRows: odysseyRows,
     sideNotes: odysseyNotes,
     effects: observedChanges,

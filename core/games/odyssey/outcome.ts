@@ -1,7 +1,9 @@
+import { ADVICE } from "../../advice.ts";
 import type { SwitchFrames } from "../../plan/frames.ts";
 import { excerpt } from "../../plan/frames.ts";
 import { firstDivergence } from "../../verify/differences.ts";
 import type { DoubtKind, Findings } from "../../verify/findings.ts";
+import { counted } from "../../wording.ts";
 import type { Effect, Inputs, Observation, Outcome, Side } from "../game.ts";
 import { simulateSides } from "../game.ts";
 import { compareMario, knownMisses, type MarioComparison, mainChanges } from "./compare.ts";
@@ -9,13 +11,20 @@ import { phaseSurvival } from "./phases.ts";
 import type { OdysseyPlan } from "./plan.ts";
 import type { OdysseySimulation } from "./simulate.ts";
 import { simulateOdyssey } from "./simulate.ts";
-import type { SpinOptions } from "./spin.ts";
 import { findSpins, type Validation } from "./spin.ts";
 import { changedSpins, frameOfPair, spinChangeText } from "./spin-pairs.ts";
+import { BUFFER_FRAMES, MAX_LOOK_BACK } from "./spin-rule.ts";
+import type { DirectorOptions } from "./track/director.ts";
 
 export type OdysseySide = Side<SwitchFrames, OdysseySimulation>;
 
-export interface OdysseyOutcome extends Outcome<OdysseyPlan, OdysseySimulation>, SpinOptions {
+/** What came before frame 0. */
+export interface History extends DirectorOptions {
+  /** For how many frames the input is known. Default: longer than the game remembers. */
+  leadInFrames?: number;
+}
+
+export interface OdysseyOutcome extends Outcome<OdysseyPlan, OdysseySimulation>, History {
   /** The spins of the script as it is written, before any pad rounds it. */
   scripted: Validation[];
   /** Mario from what the pad can send, against Mario from the script as it is written. Absent when no pad rounds it. */
@@ -26,7 +35,7 @@ export interface OdysseyOutcome extends Outcome<OdysseyPlan, OdysseySimulation>,
   survival?: number[];
 }
 
-export interface OdysseyOptions extends SpinOptions {
+export interface OdysseyOptions extends History {
   /** For `explain`: the console's poll period and the system's refresh period, in milliseconds. */
   poll?: number;
   refresh?: number;
@@ -37,15 +46,19 @@ const UNKNOWN_PHASE: readonly DoubtKind[] = ["no-vsync", "no-window", "no-calibr
 export function odysseyOutcome(
   plan: OdysseyPlan,
   inputs: Inputs<SwitchFrames>,
-  { fresh }: OdysseyOptions,
+  { fresh, earlier, leadInFrames }: OdysseyOptions,
 ): OdysseyOutcome {
-  const sides = simulateSides(plan, inputs, (each) => simulateOdyssey(each, { fresh, range: inputs.range }));
+  const sides = simulateSides(plan, inputs, (each) => simulateOdyssey(each, { fresh, earlier, range: inputs.range }));
   const { predicted, observed } = sides;
   const isAsWritten = predicted.input === plan.frames;
-  const written = isAsWritten ? predicted.simulation : simulateOdyssey({ ...plan, expectations: [] }, { fresh });
+  const written = isAsWritten
+    ? predicted.simulation
+    : simulateOdyssey({ ...plan, expectations: [] }, { fresh, earlier });
   return {
     ...sides,
     fresh,
+    earlier,
+    leadInFrames,
     scripted: written.validations,
     padCost: isAsWritten ? undefined : compareMario(plan, written, predicted.simulation, inputs.range),
     agreement: observed && compareMario(plan, predicted.simulation, observed.simulation),
@@ -95,8 +108,23 @@ function checkRecordedSpins(
     findings.problem("history", frame, () => `after the stick motion before the plan, ${text}`);
 }
 
+/** A spin may begin, or even validate, in input that came before a short lead-in. */
+function doubtShortLeadIn({ predicted: { input }, leadInFrames = Infinity }: OdysseyOutcome, findings: Findings): void {
+  const reach = (frames: number): number => Math.max(0, frames - leadInFrames);
+  const isExposed =
+    input.leftStick.subarray(0, 2 * reach(MAX_LOOK_BACK)).some(Boolean) ||
+    input.buttons.subarray(0, reach(BUFFER_FRAMES)).some(Boolean);
+  if (!isExposed) return;
+  findings.doubt(
+    "lead-in",
+    `the game remembers the stick for ${MAX_LOOK_BACK} frames, and the input is known for only ${counted(leadInFrames, "frame")} before the plan, so earlier input may add or move a spin`,
+    ADVICE.keepLeadIn,
+  );
+}
+
 export function checkOdyssey(outcome: OdysseyOutcome, { pollMs, recording }: Observation, findings: Findings): void {
   if (recording) checkRecordedSpins(outcome, recording, findings);
+  doubtShortLeadIn(outcome, findings);
   const { input, simulation } = outcome.predicted;
   if (findings.verdict === "unverified" && findings.doubts.some(({ kind }) => UNKNOWN_PHASE.includes(kind)))
     outcome.survival = phaseSurvival(input.leftStick, simulation.validations, { pollMs });

@@ -114,10 +114,10 @@ function stageLines({ gravity, floor, cap, platforms = [] }: StageOptions): stri
   return [...settings.map((setting) => setting.join(" ")), ...platforms.map(platformText)];
 }
 
-const MIXED_GROUND = `platforms decide where he lands, so of Mario's events only "start" can stand beside them`;
+export const MIXED_GROUND = `platforms decide where he lands, so of Mario's events only "start" can stand beside them`;
 
 /** These events put him on ground of their own, at a place that the platforms' edges cannot be measured from. */
-function movesGround({ kind }: Pick<WorldEvent, "kind">): boolean {
+export function movesGround({ kind }: Pick<WorldEvent, "kind">): boolean {
   return kind !== "start" && !kind.startsWith("cap ");
 }
 

@@ -78,7 +78,7 @@ function subjectsOf({ validations, mario, platform, crossings }: MarioTrack): Od
   };
 }
 
-function assumptionsOf({ stage = {}, world, shakes }: OdysseyPlan, first = 0): string[] {
+function assumptionsOf({ stage = {}, world, shakes }: OdysseyPlan, first = 0, goesOn = false): string[] {
   const { floor, platforms = [], gravity, cap } = stage;
   const ledges = platforms.length > 0 && `${counted(platforms.length, "level platform")} with exact edges`;
   const ground = floor === "none" ? ledges || "no ground" : `an endless level floor${ledges ? ` and ${ledges}` : ""}`;
@@ -90,7 +90,7 @@ function assumptionsOf({ stage = {}, world, shakes }: OdysseyPlan, first = 0): s
     gravity === "moon" && "Moon gravity",
     cap === "manual" && "a cap that does only what the plan says",
     !world.some(({ frame, kind }) => (frame === 0 ? !kind.startsWith("cap ") : frame <= first && kind === "start")) &&
-      "a start at rest, facing forward",
+      (goesOn ? "Mario as the attempt before left him" : "a start at rest, facing forward"),
   ].filter((phrase) => phrase !== false);
 }
 
@@ -103,5 +103,10 @@ export function simulateOdyssey(
   const track = trackMario(plan, options);
   const subjects = plan.expectations.length > 0 ? subjectsOf(track) : undefined;
   const expectations = subjects ? judgeExpectations(plan.expectations, subjects, frames, ANGLE_TOLERANCES) : [];
-  return { frames, assumptions: assumptionsOf(plan, options.range?.[0]), ...track, expectations };
+  return {
+    frames,
+    assumptions: assumptionsOf(plan, options.range?.[0], options.earlier?.goesOn),
+    ...track,
+    expectations,
+  };
 }

@@ -16,6 +16,8 @@ import { startedScene } from "./start.ts";
 export interface Sm64Options {
   /** Where the plan is simulated. Without one, nothing is predicted, and a run compares only the input. */
   scene?: Sm64Scene;
+  /** The buttons that the attempt before has left down, which are then no new press. */
+  heldButtons?: number;
 }
 
 export type Sm64Side = Side<N64Frames, Sm64Simulation | undefined>;
@@ -84,10 +86,14 @@ function comparedColumns({
   return { action, x, y, z, speed, verticalSpeed, yaw };
 }
 
-export function sm64Outcome(plan: Sm64Plan, inputs: Inputs<N64Frames>, { scene }: Sm64Options): Sm64Outcome {
+export function sm64Outcome(
+  plan: Sm64Plan,
+  inputs: Inputs<N64Frames>,
+  { scene, heldButtons }: Sm64Options,
+): Sm64Outcome {
   const last = inputs.range?.[1] ?? plan.frames.length - 1;
   const outcome: Sm64Outcome = {
-    ...simulateSides(plan, inputs, (each) => scene && simulateSm64Plan(each, scene, last)),
+    ...simulateSides(plan, inputs, (each) => scene && simulateSm64Plan({ ...each, heldButtons }, scene, last)),
     scene,
     assumed: scene && assumptionsOf(plan, scene, last),
   };

@@ -2,6 +2,7 @@
 
 import { isOfSm64 } from "../../consoles/n64/movie.ts";
 import type { N64Frames } from "../../plan/frames.ts";
+import { type Piece, placed } from "../../plan/pieces.ts";
 import type { BasePlan, N64Plan } from "../../plan/plan.ts";
 import { n64Plan } from "../../plan/plan.ts";
 import type { Sm64Start } from "./scene.ts";
@@ -16,10 +17,19 @@ export interface Sm64Plan extends N64Plan {
   game: "sm64";
   /** Where the simulation begins. Default: on frame 0, as the scene starts. */
   start?: Sm64PlanStart;
+  /** The buttons that are down before frame 0. Default: none. */
+  heldButtons?: number;
+  /** Of a part of a script: the frames before it, from which the scene's camera yaws count. */
+  skippedFrames?: number;
 }
 
 export function asSm64Plan(plan: N64Plan): Sm64Plan {
   return { ...plan, game: "sm64" };
+}
+
+export function spliceSm64(plan: Sm64Plan, [piece]: readonly Piece<Sm64Plan>[]): Sm64Plan {
+  const { start, skippedFrames = 0 } = piece.plan;
+  return { ...plan, start: placed(start && [start], piece)[0], skippedFrames: skippedFrames + piece.first };
 }
 
 export function sm64Plan(frames: N64Frames): Sm64Plan {

@@ -13,13 +13,17 @@ export class Playback {
   /** The frame after the last one to run. */
   readonly end: number;
 
-  constructor(plan: Pick<Sm64Plan, "frames" | "start">, scene: Sm64Scene, last = Infinity) {
+  constructor(
+    plan: Pick<Sm64Plan, "frames" | "start" | "heldButtons" | "skippedFrames">,
+    scene: Sm64Scene,
+    last = Infinity,
+  ) {
     const first = plan.start?.frame ?? 0;
     this.world = new World(startedScene(plan, scene), first);
     this.frames = withSticks(plan, scene);
     this.end = Math.min(last + 1, plan.frames.length);
     // A button that was already down is no new press.
-    this.world.mario.pad.down = this.frames.buttons[first - 1] ?? 0;
+    this.world.mario.pad.down = this.frames.buttons[first - 1] ?? plan.heldButtons ?? 0;
   }
 
   /** Runs the next frame. Returns false at the end, and where the world stops. */

@@ -59,8 +59,23 @@ export function startSm64At(plan: Sm64Plan, frame: number, words: Words): Sm64Pl
   return { ...plan, start };
 }
 
+function withoutFirstYaws(scene: Sm64Scene, count = 0): Sm64Scene {
+  const { cameraYaw, cameraFile: file } = scene;
+  if (count === 0 || !Array.isArray(cameraYaw)) return scene;
+  const cameraFile = file && {
+    ...file,
+    frameZero: (file.frameZero ?? 0) + count,
+    spans: file.spans.map(([first, last]): [number, number] => [Math.max(0, first - count), last - count]),
+  };
+  return { ...scene, cameraYaw: cameraYaw.slice(Math.min(count, cameraYaw.length - 1)), cameraFile };
+}
+
 /** The scene, with the plan's own start in it. Its camera yaws still count from frame 0. */
-export function startedScene({ start }: Pick<Sm64Plan, "start">, scene: Sm64Scene): Sm64Scene {
+export function startedScene(
+  { start, skippedFrames }: Pick<Sm64Plan, "start" | "skippedFrames">,
+  given: Sm64Scene,
+): Sm64Scene {
+  const scene = withoutFirstYaws(given, skippedFrames);
   // A level's file may give none.
   if (!scene.start && !start?.pos)
     throw new FramestickError(`No script.c beside the level gives a start in this area. ${ADVICE.givePosition}`);

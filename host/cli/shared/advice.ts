@@ -22,6 +22,7 @@ export const FLAG_ADVICE: Record<AdviceCode, string> = {
   reconnectPad: "plug the pad in again until `framestick doctor` shows 8 ms, or use a first Switch.",
   simulate: "`framestick simulate` says where the plan leaves the model.",
   verifyInputOnly: "To verify only the input, add --game none.",
+  keepLeadIn: "Leave out --lead-in, or make sure that the pad was at rest before the run.",
   giveStart: "--start puts Mario at the first frame of the range: give `scene`, or a state.",
   givePosition: "Give --start a state such as `at (X, Y, Z) yaw N`, or a JSON scene with `collision` and `start`.",
   giveScene: "Name one with --scene FILE, or with a `scene FILE` line in a plan",

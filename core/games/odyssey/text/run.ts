@@ -2,7 +2,8 @@
 
 import type { ExpectationResult } from "../../../plan/expectations.ts";
 import { isWithin } from "../../../plan/range.ts";
-import { decimal, degrees, frameRange, point } from "../../../wording.ts";
+import { decimal, degrees, frameRange, listed, point } from "../../../wording.ts";
+import type { Brief } from "../../game.ts";
 import type { MarioComparison } from "../compare.ts";
 import type { OdysseyOutcome, OdysseySide } from "../outcome.ts";
 import type { Validation } from "../spin.ts";
@@ -72,6 +73,15 @@ export function odysseyRows(outcome: OdysseyOutcome): string[][] {
       frame,
     ),
   ];
+}
+
+export function odysseyBrief({ predicted: { simulation } }: OdysseyOutcome): Brief {
+  const frames = simulation.validations.map(({ frame }) => frame);
+  const spins = frames.length > 0 ? `spin on ${listed("frame", frames)}` : "no spin";
+  const { move, x, y, certainty } = marioAt(simulation.mario, simulation.frames - 1);
+  const distance = Math.hypot(x, y);
+  const end = certainty === "known" && distance >= 0 ? `; ends in ${move}, ${distance.toFixed(1)} away` : "";
+  return { text: spins + end, works: frames.length > 0 };
 }
 
 export function odysseyNotes(outcome: OdysseyOutcome, rows: string[][]): string[] {

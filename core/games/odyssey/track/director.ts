@@ -23,6 +23,11 @@ type Placement = "airborne" | "moon" | "dive" | "roll";
 
 const PLACED_MOVES = { airborne: Move.fall, moon: Move.fall, dive: Move.dive, roll: Move.rollRolling };
 
+export interface DirectorOptions extends SpinOptions {
+  /** What the attempt before has left: always his controls, and all of him if he `goesOn` from where he was. */
+  earlier?: { mario: Mario; goesOn: boolean };
+}
+
 export class Director {
   readonly mario: Mario;
   readonly knowledge = new Knowledge();
@@ -43,7 +48,7 @@ export class Director {
 
   constructor(
     private readonly plan: OdysseyPlan,
-    { fresh }: SpinOptions,
+    { fresh, earlier }: DirectorOptions,
   ) {
     this.leftStick = plan.frames.leftStick;
     this.rightStick = plan.frames.rightStick;
@@ -51,6 +56,8 @@ export class Director {
     this.events = plan.world.filter((event) => !isCapEvent(event)).sort((a, b) => a.frame - b.frame);
     this.mario = startMario(plan.stage ?? {});
     if (fresh) this.mario.controls.spin.skipAnchor();
+    if (earlier?.goesOn) this.mario.copy(earlier.mario);
+    else if (earlier) this.mario.controls.copy(earlier.mario.controls);
   }
 
   /** Carries out the events that stand before a frame. Frames must be prepared and played in order, from 0. */

@@ -1,10 +1,10 @@
 import type { Mario } from "../mario/mario.ts";
 import { Move } from "../mario/moves.ts";
 import type { OdysseyPlan } from "../plan.ts";
-import type { SpinOptions, Validation } from "../spin.ts";
+import type { Validation } from "../spin.ts";
 import type { MarioColumns } from "./columns.ts";
 import { type Crossing, Crossings } from "./crossings.ts";
-import { Director } from "./director.ts";
+import { Director, type DirectorOptions } from "./director.ts";
 import { type GroundSpin, Highlights, mayHighlight, type Reversal, type SidewaysRoll } from "./highlights.ts";
 import type { Knowledge, ModelGap } from "./knowledge.ts";
 import { Recorder } from "./recorder.ts";
@@ -22,7 +22,7 @@ export interface MarioTrack {
   crossings: Crossing[];
 }
 
-export interface TrackOptions extends SpinOptions {
+export interface TrackOptions extends DirectorOptions {
   /** Is shown the live model after each frame, for what the columns leave out: buffers, the jump chain, the cap. */
   watch?(mario: Readonly<Mario>, knowledge: Readonly<Knowledge>): void;
 }

@@ -2,6 +2,7 @@
 
 import type { ExpectationResult } from "../../../plan/expectations.ts";
 import { decimal, point } from "../../../wording.ts";
+import type { Brief } from "../../game.ts";
 import type { Sm64Assumptions, Sm64Outcome } from "../outcome.ts";
 import type { Sm64Simulation } from "../simulate-plan.ts";
 import { sm64RowAt } from "../timeline.ts";
@@ -21,6 +22,12 @@ export function sm64Rows({ predicted, observed, divergence }: Sm64Outcome): stri
     ["  speed", ...marios.map(({ speed }) => decimal(speed))],
   ];
   return frame < 0 ? [] : rows;
+}
+
+export function sm64Brief({ predicted: { simulation }, shortfall }: Sm64Outcome): Brief | undefined {
+  if (!simulation?.length) return undefined;
+  const { action, position } = sm64RowAt(simulation, simulation.length - 1);
+  return { text: shortfall ?? `ends in ${action} at ${point(position)}` };
 }
 
 export function sm64Notes(outcome: Sm64Outcome): string[] {
