@@ -21,13 +21,17 @@ export function storedCalibration(store?: Store): Calibration | undefined {
   return file ? file.entry.about : undefined;
 }
 
+export function storedBlock(store: Store, file: StoredFile, at: number): string {
+  return store.read(file, at, sizeOfBlock(store.read(file, at, BLOCK_HEADER_BYTES), 0));
+}
+
 /** Checks the whole plan first, so that a damaged one never begins. */
 export function storedSpans(store: Store, file: StoredFile): SpanSource {
   store.verify(file);
   let at = 0;
   return () => {
     if (at >= file.entry.bytes) return undefined;
-    const block = store.read(file, at, sizeOfBlock(store.read(file, at, BLOCK_HEADER_BYTES), 0));
+    const block = storedBlock(store, file, at);
     at += block.length;
     return unpackBlock(block);
   };

@@ -40,6 +40,7 @@ export const Ending = {
   consoleOff: 9,
   consoleSilent: 10,
   consoleRestarted: 11,
+  waitLimit: 16,
 } as const;
 
 export interface Hello {
@@ -57,6 +58,8 @@ export interface Hello {
   /** The most that a block may hold when it is unpacked. */
   blockBytes: number;
   hasStorage: boolean;
+  /** Whether its tapes may hold waits, and its stored plans loop. */
+  canWait?: boolean;
   /** Why this board cannot play. */
   unfit?: string;
 }
@@ -93,6 +96,8 @@ export interface RunProgress {
   traced: number;
   /** Events were lost after `traced`, for want of room. */
   traceFull: boolean;
+  /** How many of the frames so far were added by waits. */
+  waited?: number;
   /** What the user must do with the N64 before the run can begin. */
   waitsFor?: "switch-off" | "switch-on";
 }
@@ -112,6 +117,14 @@ export interface FileEntry<About = unknown> {
 export const SAVED_TRACE = "last";
 export const SAVED_CALIBRATION = "console";
 
+/** How the button repeats a stored plan. */
+export interface Loop {
+  /** Default: until the button is pressed again. */
+  times?: number;
+  /** Neutral frames after each round. They are stored as the plan's last. */
+  gapFrames: number;
+}
+
 export interface AboutPlan {
   pad: PadName;
   frames: number;
@@ -124,6 +137,7 @@ export interface AboutPlan {
   /** Whether it must begin with an N64's first poll. Default: whether its lead-in is 0. */
   movie?: boolean;
   finding?: ScriptFinding;
+  loop?: Loop;
 }
 
 export type AboutTrace = RunSetup & RunProgress & { plan: string };
@@ -147,6 +161,8 @@ export interface Commands {
   /** Acknowledges the events before `from`; the reply's data is the next ones. */
   poll: [{ run: number; from: number }, RunProgress & { room: number; playing: boolean }];
   stop: [None, None];
+  /** Ends the wait that is on, if it is for a key. */
+  resume: [None, None];
   /** The file at that place in the list, oldest first. */
   list: [{ index: number }, { file?: FileEntry; freeBytes: number }];
   create: [{ file: FileEntry }, { ms: number }];

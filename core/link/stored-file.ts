@@ -1,7 +1,8 @@
 import { PAGE_BYTES } from "../boards/flash-layout.ts";
 import type { FileEntry } from "./messages.ts";
 
-export const STORE_VERSION = 1;
+/** Version 2 added waits and loops, and reads as version 1 without them. */
+export const STORE_VERSION = 2;
 
 /** A file's header, which stands as a packet at the start of a flash page of its own. */
 export interface StoredFile<About = unknown> {

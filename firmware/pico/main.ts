@@ -2,6 +2,7 @@ import { CONTAINER_ADDRESS, CONTAINER_FILE, DATA_ADDRESS, DATA_BYTES } from "../
 import { PicoPin } from "../../core/boards/pico-pins.ts";
 import type { PadName } from "../../core/consoles/pad.ts";
 import { type AboutPlan, type Hello, PROTOCOL_VERSION } from "../../core/link/messages.ts";
+import { WaitCode } from "../../core/link/tape.ts";
 import { playCommands, storeCommands } from "../commands.ts";
 import { type Handlers, Link } from "../link.ts";
 import { PLAYER_TICK_MS, Player } from "../player.ts";
@@ -10,7 +11,7 @@ import { Store } from "../store.ts";
 import { serveOverUsb } from "../usb-link.ts";
 import { arenaIsInPlace, OVER_USB } from "./arena.ts";
 import { hasSoundUsb, measureKhz, OLD_CHIP_LIMIT, resetBlocks } from "./chip.ts";
-import { driver, picoOutput } from "./output.ts";
+import { driver, picoOutput, resumeWait } from "./output.ts";
 import { startStamping } from "./pad-driver.ts";
 import { Block, ClockSource, SYSTEM_HZ } from "./registers.ts";
 import { serveButton } from "./standalone.ts";
@@ -44,6 +45,7 @@ const hello: Hello = {
   packetBytes: 2304,
   blockBytes: 2024,
   hasStorage: !!store,
+  canWait: true,
 };
 if (!hasSoundUsb()) {
   hello.pads = ["n64"];
@@ -68,6 +70,7 @@ function becomePad(): void {
   const player = new Player(picoOutput, hello.blockBytes, QUEUE_BYTES);
   player.prepare(0);
   pinMode(PicoPin.marker, "output");
+  pinMode(PicoPin.wait, "input_pulldown");
   resetBlocks(Block.DMA | Block.PIO0 | Block.UART0);
   startStamping();
   hello.baudRates = [921600, 460800, 230400];
@@ -80,6 +83,10 @@ function becomePad(): void {
     playCommands(hello, player, store),
     store && storeCommands(hello, store, () => player.playing),
   );
+  handlers.resume = (): object => {
+    resumeWait(WaitCode.key, WaitCode.key);
+    return {};
+  };
   if (!hello.unfit) serveButton(player, store);
   setInterval(() => {
     driver.serve();

@@ -62,6 +62,16 @@ export const Field = {
   gate: 0x78,
   /** N64: the last reply to a poll, as it was on the wire. */
   wireReply: 0x7c,
+  /** The `WaitCode` of the wait that is on, or 0. The next is set with it. */
+  waitCode: 0xe0,
+  /** Frames that waits have added to the run. */
+  waited: 0xe4,
+  /** Frames left until this wait's limit. */
+  waitLeft: 0xe8,
+  /** The `WaitCode` of the key or the button that ends this wait. The handler clears it before the wait shows. */
+  resumedBy: 0xec,
+  /** Whether rumble has come since the plan last moved on. */
+  rumbled: 0xf0,
 } as const;
 
 /** Where `field` lies among the words that one `peek32` reads from `first` on. */
@@ -70,7 +80,15 @@ export function wordIndex(first: number, field: number): number {
 }
 
 /** The counters from `Field.frame` on, before the first frame. */
-export const Initial = { frame: 0, traceWritten: 0, spansRead: 0, repeats: 0, spansWritten: 0 } as const;
+export const Initial = {
+  frame: 0,
+  traceWritten: 0,
+  spansRead: 0,
+  repeats: 0,
+  spansWritten: 0,
+  waitCode: 0,
+  waited: 0,
+} as const;
 export const Tracing = { off: 0, on: 1 } as const;
 /** In `Field.layout` and `Field.replyLayout`. */
 export const NO_LAYOUT = 0;

@@ -34,6 +34,13 @@ function finish(): void {
   driver.finish();
 }
 
+/** Ends the wait that is on, if it is for that `WaitCode`, and says whether it was. `cause` goes in the trace. */
+export function resumeWait(waitCode: number, cause: number): boolean {
+  if (peek32(FIELDS + Field.ending) || peek32(FIELDS + Field.waitCode) !== waitCode) return false;
+  poke32(FIELDS + Field.resumedBy, cause);
+  return true;
+}
+
 export const picoOutput: Output = {
   status: () => driver.status(),
 
@@ -60,6 +67,7 @@ export const picoOutput: Output = {
       Initial.spansWritten,
       TRACE_ROOM,
     ]);
+    poke32(FIELDS + Field.waitCode, [Initial.waitCode, Initial.waited]);
   },
 
   room: () => SPAN_RING_BYTES - spansWritten + peek32(FIELDS + Field.spansRead),
@@ -89,6 +97,7 @@ export const picoOutput: Output = {
       ending: fields[wordIndex(Field.frame, Field.ending)],
       traced: fields[wordIndex(Field.frame, Field.traceWritten)],
       traceFull: finished ? traceFull : !fields[wordIndex(Field.frame, Field.tracing)],
+      waited: peek32(FIELDS + Field.waited),
       waitsFor: driver.waitsFor(),
     };
   },

@@ -6,13 +6,15 @@ import { PicoPin } from "../../core/boards/pico-pins.ts";
 import { buttonPattern, PATTERN_PREFIX } from "../../core/games/odyssey/button-patterns.ts";
 import { PATTERN_NAMES } from "../../core/games/odyssey/patterns.ts";
 import { type AboutPlan, type AboutTrace, Ending, type RunSetup, SAVED_TRACE } from "../../core/link/messages.ts";
-import { fileCheck } from "../../core/link/stored-file.ts";
+import { fileCheck, type StoredFile } from "../../core/link/stored-file.ts";
+import { WaitCode } from "../../core/link/tape.ts";
 import { storedCalibration, storedSpans } from "../commands.ts";
 import { type Player, type SpanSource, unpackBlock } from "../player.ts";
 import type { Store } from "../store.ts";
 import { BUILT_IN } from "./built-in.static.ts";
 import { watchButton } from "./button.ts";
-import { driver } from "./output.ts";
+import { loopedSpans } from "./loop.ts";
+import { driver, resumeWait } from "./output.ts";
 
 const BLINK_MS = 250;
 /** Three slow blinks, a second each, before a run; a flutter when it cannot begin. */
@@ -58,6 +60,10 @@ function patternSpans(index: number, states: Uint8Array[]): SpanSource {
   return once(spans.buffer);
 }
 
+function planSpans(store: Store, file: StoredFile<AboutPlan>): SpanSource {
+  return file.entry.about.loop ? loopedSpans(store, file) : storedSpans(store, file);
+}
+
 /** With no host to read it, the ring holds the trace from its start, and the rest was never recorded. */
 function saveTrace(player: Player, store: Store, plan: string, setup: RunSetup): void {
   const output = player.output;
@@ -97,7 +103,7 @@ function countDownTo(clicks: number, player: Player, store?: Store): void {
     if (!clicks) throw new Error("wrong pad");
     player.output.setPad(pad);
   }
-  const source = file ? storedSpans(store as Store, file) : patternSpans(pattern, BUILT_IN[pad].sticks);
+  const source = file ? planSpans(store as Store, file) : patternSpans(pattern, BUILT_IN[pad].sticks);
   const name = file ? file.entry.name : PATTERN_PREFIX + PATTERN_NAMES[pattern];
   const stored = file ? file.entry.about.leadInFrames : undefined;
   const leadInFrames = clicks ? (stored ?? driver.leadInFrames) : (driver.joinFrames as number);
@@ -111,13 +117,16 @@ function countDownTo(clicks: number, player: Player, store?: Store): void {
 
 export function serveButton(player: Player, store?: Store): void {
   pinMode(PicoPin.led, "output");
-  const cancel = (): boolean => {
+  const resumeOrCancel = (): boolean => {
+    // A run that the button began has no keyboard, so the button stands in for it.
+    if (resumeWait(WaitCode.button, WaitCode.button) || (!player.run && resumeWait(WaitCode.key, WaitCode.button)))
+      return true;
     const busy = player.playing || blinking !== 0;
     stopBlinking();
     player.output.stop(Ending.stopped);
     return busy;
   };
-  watchButton(cancel, (clicks) => {
+  watchButton(resumeOrCancel, (clicks) => {
     try {
       if (player.playing) return;
       if (clicks || driver.joinFrames) countDownTo(clicks, player, store);

@@ -9,6 +9,7 @@ import { supplySample } from "./joybus-samples.ts";
 import { addressOf, assemblePio } from "./pio.ts";
 import { beginHandler, endRoutine, nextFrameRoutine, pointTo, traceRoutine } from "./span-routines.ts";
 import { Thumb } from "./thumb.ts";
+import { markRoutine } from "./wait-routines.ts";
 
 function handler(): Uint8Array {
   const code = new Thumb();
@@ -19,6 +20,7 @@ function handler(): Uint8Array {
   endRoutine(code);
   traceRoutine(code, (to) => pointTo(code, to, STATE + Field.wireReply));
   nextFrameRoutine(code);
+  markRoutine(code);
   return code.assemble(HANDLER_BYTES);
 }
 

@@ -130,14 +130,17 @@ export function traceRoutine(code: Thumb, pointToReport: (to: Register) => void)
   code.return();
 }
 
+/** Takes a byte into r0 from the span ring at r5, of which r4 have been read. */
+export function takeSpanByte(code: Thumb): void {
+  lowBits(code, r0, r4, SPAN_RING_BITS);
+  code.ldrbIndexed(r0, r5, r0);
+  code.addImmediate(r4, 1);
+}
+
 /** `nextFrame`: moves on one frame. r2 is its number, with its state in `CURRENT_STATE`, or -1 for a neutral one. */
 export function nextFrameRoutine(code: Thumb): void {
-  const takeByte = (): void => {
-    lowBits(code, r0, r4, SPAN_RING_BITS);
-    code.ldrbIndexed(r0, r5, r0);
-    code.addImmediate(r4, 1);
-  };
   code.label("nextFrame");
+  code.enterRoutine();
   test(code, r0, Field.ending);
   code.branchIf("ne", "neutralFrame");
   test(code, r0, Field.frame);
@@ -149,26 +152,27 @@ export function nextFrameRoutine(code: Thumb): void {
   test(code, r3, Field.repeats);
   code.branchIf("ne", "repeat");
   load(code, r4, Field.spansRead);
+  code.label("takeSpan");
   load(code, r1, Field.spansWritten);
   code.set(r0, Ending.underrun);
   code.cmp(r1, r4);
   code.branchIf("eq", "planEnds");
   pointTo(code, r5, SPAN_RING);
-  takeByte();
+  takeSpanByte(code);
   code.movs(r3, r0);
   code.branchIf("ne", "takeState");
-  code.set(r0, Ending.finished);
+  code.branch("mark");
   code.label("planEnds");
   store(code, Field.ending, r0);
   code.label("neutralFrame");
   code.set(r2, -1);
-  code.return();
+  code.leaveRoutine();
 
   code.label("takeState");
   pointTo(code, r1, CURRENT_STATE);
   load(code, r2, Field.stateBytes);
   code.label("takeStateByte");
-  takeByte();
+  takeSpanByte(code);
   code.strb(r0, r1, 0);
   code.addImmediate(r1, 1);
   code.subImmediate(r2, 1);
@@ -178,7 +182,9 @@ export function nextFrameRoutine(code: Thumb): void {
   code.label("repeat");
   code.subImmediate(r3, 1);
   store(code, Field.repeats, r3);
+  storeConstant(code, Field.rumbled, 0);
+  code.label("sameFrame");
   load(code, r2, Field.frame);
   increment(code, Field.frame);
-  code.return();
+  code.leaveRoutine();
 }

@@ -7,6 +7,7 @@ import { assemblePio, jmp, pushWithoutBlocking, set, thenIdle, waitForPin } from
 import { beginHandler, endRoutine, nextFrameRoutine, traceRoutine } from "./span-routines.ts";
 import { Thumb } from "./thumb.ts";
 import { usbInterrupts } from "./usb-interrupts.ts";
+import { markRoutine } from "./wait-routines.ts";
 
 /** One handler serves USB, DMA and the timer, so none of them can interrupt another. */
 function handler(): Uint8Array {
@@ -18,6 +19,7 @@ function handler(): Uint8Array {
   endRoutine(code);
   traceRoutine(code, (to) => code.set(to, DPRAM + IN_BUFFER));
   nextFrameRoutine(code);
+  markRoutine(code);
   return code.assemble(HANDLER_BYTES);
 }
 

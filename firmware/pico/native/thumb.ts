@@ -101,6 +101,16 @@ export class Thumb {
     this.jump(0x4770);
   }
 
+  /** `push {lr}`, for a routine that calls another. */
+  enterRoutine(): void {
+    this.emit(0xb500);
+  }
+
+  /** `pop {pc}` */
+  leaveRoutine(): void {
+    this.jump(0xbd00);
+  }
+
   /** `push {r4-r7, lr}`: the processor has saved the rest. */
   enterHandler(): void {
     this.emit(0xb5f0);
