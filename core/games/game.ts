@@ -11,6 +11,7 @@ import type { GameSearch } from "../search/searcher.ts";
 import type { Divergence } from "../verify/differences.ts";
 import type { Findings } from "../verify/findings.ts";
 import { counted, frameRange } from "../wording.ts";
+import type { Practice } from "./practice.ts";
 
 /** One account of a run: the input, and what the game does with it. */
 export interface Side<Input, Simulation> {
@@ -174,6 +175,8 @@ export interface Game<Plan extends BasePlan, Made extends BaseOutcome, Options e
   steering?: Steering<Plan, Options>;
   search?: GameSearch<Plan, Options>;
   probes?: Probes;
+  /** Loads what it takes to practise one of its moves on a real pad. */
+  practice?(): Promise<Practice>;
   /** The plan of that name that boards have built in, if it is this game's. */
   builtInPlan?(name: string): Plan | undefined;
 

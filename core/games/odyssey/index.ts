@@ -23,6 +23,7 @@ export const odyssey: Game<OdysseyPlan, OdysseyOutcome, OdysseyOptions, OdysseyJ
   planWords: ODYSSEY_WORDS,
   search: { moveSubject: "move", load: async () => (await import("./search/searcher.ts")).odysseySearcher },
   probes: SPIN_PROBES,
+  practice: async () => (await import("./practice.ts")).SPIN_PRACTICE,
   builtInPlan: buttonPlan,
   startAt: startOdysseyAt,
   splice: spliceOdyssey,

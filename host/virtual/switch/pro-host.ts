@@ -1,5 +1,5 @@
 // The console's side of the wired Pro Controller's protocol.
-import { REPLY_SUBCOMMAND } from "../../../core/consoles/switch/pads/pro.ts";
+import { NO_RUMBLE, REPLY_DATA, REPLY_SUBCOMMAND } from "../../../core/consoles/switch/pads/pro.ts";
 import { calibratedStick, type StickMapping } from "../../../core/consoles/switch/pads/pro-calibration.ts";
 import {
   PRO_DEVICE_TYPE,
@@ -28,10 +28,8 @@ import type { InterruptPipes } from "./interrupt-pipes.ts";
 
 /** The console's own limit is unpublished. This is SDL's, from the pad's taking a request to its reply. */
 const REPLY_LIMIT_MS = 100;
-const NO_RUMBLE = [0x00, 0x01, 0x40, 0x40, 0x00, 0x01, 0x40, 0x40];
 const OUTPUT_REPORT = 2;
 const REPLY_ACK = 13;
-const REPLY_DATA = 15;
 
 const SUBCOMMAND_SHIPPING_MODE = 0x08;
 const SUBCOMMAND_PLAYER_LIGHTS = 0x30;

@@ -12,6 +12,9 @@ const REPORT_BYTES = 28;
 export const REPORT_CONTROLS = 3;
 export const REPORT_MOTION = 13;
 export const REPLY_SUBCOMMAND = 14;
+export const REPLY_DATA = 15;
+/** The bytes for both motors in an output report. */
+export const NO_RUMBLE = [0x00, 0x01, 0x40, 0x40, 0x00, 0x01, 0x40, 0x40];
 export const PRO_LEFT_STICK = 3;
 export const PRO_RIGHT_STICK = 6;
 export const PRO_STICK_CENTRE = 0x800;

@@ -7,7 +7,7 @@ import { lengthError, stickDegrees } from "./windows.ts";
 /** A stick that sweeps this much was probably meant to spin. */
 export const NEAR_AREA = 4;
 /** Longer than the game's longest window, to catch a rotation that is too slow. */
-const NEAR_LOOK_BACK = MAX_LOOK_BACK + 21;
+export const NEAR_LOOK_BACK = MAX_LOOK_BACK + 21;
 
 /** A longer pause between promising frames starts another attempt. */
 const PAUSE_FRAMES = 20;

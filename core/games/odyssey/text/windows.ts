@@ -58,9 +58,13 @@ function fixLines(fix: Fix | undefined): string[] {
   return [`This change makes it validate on frame ${fix.validatesOn}, under every stick profile:`, ...changes];
 }
 
+export function failureLines(window: JudgedWindow): string[] {
+  return window.failed.map((condition) => FAILURES[condition](window));
+}
+
 /** Each condition that failed, and then the fix. */
 export function missLines(miss: NearMiss): string[] {
-  return [...miss.failed.map((condition) => FAILURES[condition](miss)), ...fixLines(miss.mend)];
+  return [...failureLines(miss), ...fixLines(miss.mend)];
 }
 
 export function pollingText({ pollMs, refreshMs }: PollingModel): string {
