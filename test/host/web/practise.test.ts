@@ -40,7 +40,7 @@ describe("a practice session", () => {
   });
 
   it("says when the phase of the game's read decides a try", () => {
-    const [{ phases }] = tallyOf(circles(720, 152)).tries;
+    const [{ phases }] = tallyOf(circles(720, 184)).tries;
     expect(phases).toBeGreaterThan(0);
     expect(phases).toBeLessThan(PHASES);
   });
