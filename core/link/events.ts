@@ -17,4 +17,6 @@ export const EventKind = {
   waitBegan: 0x10,
   /** Plus the `WaitCode` of what ended it. Its frame is the first after the wait. */
   waitEnded: 0x20,
+  /** An output report from the console, followed by its first `RUMBLE_REPORT_BYTES`. It has no frame. */
+  rumble: 12,
 } as const;

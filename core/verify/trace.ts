@@ -89,6 +89,8 @@ export interface Trace {
   edges: { timeUs: Float64Array; frame: Int32Array };
   /** The output, read back after it went out: `Pad.reportBytes` each. `toggle` is USB's DATA0 or DATA1, where known. */
   outputs: { timeUs: Float64Array; frame: Int32Array; reports: Uint8Array; toggle?: Uint8Array };
+  /** Every output report that carried rumble, as it came: `RUMBLE_REPORT_BYTES` each. Only a Pro Controller gets any. */
+  rumble?: { timeUs: Float64Array; reports: Uint8Array };
   faults: TraceFault[];
   connectionId: number;
   calibration?: Calibration;

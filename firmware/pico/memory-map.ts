@@ -70,8 +70,14 @@ export const Field = {
   waitLeft: 0xe8,
   /** The `WaitCode` of the key or the button that ends this wait. The handler clears it before the wait shows. */
   resumedBy: 0xec,
-  /** Whether rumble has come since the plan last moved on. */
+  /** Whether rumble has begun, after silence, since the plan last moved on. */
   rumbled: 0xf0,
+  /** The OUT buffer's DATA toggle as it is armed. The next two are set with it. */
+  outToggle: 0xf4,
+  /** The control word of the packet in `REQUEST`, until JavaScript has read that; else 0. */
+  request: 0xf8,
+  /** The address of the OUT buffer's control word, or 0 while the endpoint is not the handler's. */
+  outControl: 0xfc,
 } as const;
 
 /** Where `field` lies among the words that one `peek32` reads from `first` on. */
@@ -110,7 +116,15 @@ const LAYOUT_BYTES = 128;
 export const LAYOUT = NEUTRAL_STATE + STATE_BUFFER_BYTES;
 export const REPLY_LAYOUT = LAYOUT + LAYOUT_BYTES;
 
-export const SEND_BUFFER = REPLY_LAYOUT + LAYOUT_BYTES;
+/** The start of an output report that JavaScript must answer. No request needs more of it. */
+export const REQUEST = REPLY_LAYOUT + LAYOUT_BYTES;
+export const REQUEST_BYTES = 16;
+/** A word for each band of each motor. */
+export const RUMBLE_LEVELS = REQUEST + REQUEST_BYTES;
+export const RUMBLE_TABLES = RUMBLE_LEVELS + 16;
+export const RUMBLE_TABLES_BYTES = 496;
+
+export const SEND_BUFFER = RUMBLE_TABLES + RUMBLE_TABLES_BYTES;
 const SEND_BUFFER_BYTES = 3328;
 
 /** Unpacked spans: at least three seconds of them, however busy the plan. */

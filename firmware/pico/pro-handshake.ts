@@ -7,12 +7,10 @@ import {
   proStreamsAfter,
 } from "../../core/consoles/switch/pads/pro-protocol.ts";
 import { ARENA, FIELDS } from "./arena.ts";
-import { Field, LAYOUT, REPLY_LAYOUT } from "./memory-map.ts";
+import { Field, LAYOUT, REPLY_LAYOUT, REQUEST_BYTES } from "./memory-map.ts";
 import { PACKET_BYTES } from "./registers.ts";
 import { PRO, PRO_WITHOUT_MOTION } from "./usb-pads.static.ts";
 
-/** No request needs more of its packet. */
-const REQUEST_BYTES = 16;
 /** A console goes on asking after it has started the reports. Games see the pad only when it has finished. */
 const SETTLED_MS = 500;
 

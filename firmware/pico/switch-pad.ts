@@ -4,10 +4,10 @@ import { PicoPin } from "../../core/boards/pico-pins.ts";
 import { SWITCH_LEAD_IN_FRAMES } from "../../core/consoles/lead-in.ts";
 import type { PadName } from "../../core/consoles/pad.ts";
 import { MAX_DELAY_US, MIN_DELAY_US } from "../../core/verify/trace.ts";
-import { FIELDS } from "./arena.ts";
+import { ARENA, FIELDS } from "./arena.ts";
 import { resetBlocks } from "./chip.ts";
-import { Field, Lock, wordIndex } from "./memory-map.ts";
-import { SWITCH_HANDLER, VSYNC_PROGRAM } from "./native/switch.static.ts";
+import { Field, Lock, RUMBLE_TABLES, wordIndex } from "./memory-map.ts";
+import { RUMBLE_DECODER, SWITCH_HANDLER, VSYNC_PROGRAM } from "./native/switch.static.ts";
 import { beginRun, installHandler, type PadDriver, retirePad, wakeHandler } from "./pad-driver.ts";
 import { ALARM2_BIT, Block, Irq, PIO0, Pio, SET, TIMER, Timer } from "./registers.ts";
 import { attachUsb, serveUsb, tickUsb, usbStatus } from "./usb-device.ts";
@@ -46,6 +46,7 @@ function becomeSwitchPad(name: PadName): void {
   attachUsb(name);
   poke32(FIELDS + Field.nextEdge, (peek32(TIMER + Timer.TIMERAWL) + FIRST_EDGE_US) | 0);
   poke32(TIMER + SET + Timer.INTE, ALARM2_BIT);
+  poke8(ARENA + RUMBLE_TABLES, RUMBLE_DECODER);
   installHandler(SWITCH_HANDLER, [Irq.TIMER_2, Irq.USBCTRL, Irq.DMA_0, Irq.SOFTWARE]);
   // Entered once by hand, the handler sets its own alarm from then on.
   wakeHandler();

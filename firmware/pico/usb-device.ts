@@ -1,10 +1,10 @@
-// The pad on the bus: attaching, enumeration, and the OUT endpoint. The handler sends the reports.
+// The pad on the bus: attaching, enumeration, and requests. The handler sends and takes the reports.
 
 import type { PadName } from "../../core/consoles/pad.ts";
 import type { OutputStatus } from "../../core/link/messages.ts";
 import { CONNECTION_ID_MASK } from "../output.ts";
 import { ARENA, FIELDS } from "./arena.ts";
-import { Field, LAYOUT, NEUTRAL_STATE, NO_LAYOUT, Unarmed, wordIndex } from "./memory-map.ts";
+import { Field, LAYOUT, NEUTRAL_STATE, NO_LAYOUT, REQUEST, Unarmed, wordIndex } from "./memory-map.ts";
 import { connectPro, isProSettled, resetPro, takeProPacket, tickProHandshake } from "./pro-handshake.ts";
 import {
   BufferControl,
@@ -61,6 +61,8 @@ const Setup = { request: 0, wValue: 1, wIndex: 2, wLength: 3, words: 4 } as cons
 /** In an endpoint's address. */
 const DIRECTION_IN = 0x80;
 const IN_ENDPOINT = 1;
+const DATA0 = 0;
+const NO_REQUEST = 0;
 /** Long enough for any host to notice that one pad has gone before the next comes. */
 const DETACH_MS = 100;
 
@@ -68,7 +70,6 @@ let pad: UsbPad = HORI;
 let bus: "absent" | "enumerating" | "configured" = "absent";
 let connectionId = 0;
 let outControl = 0;
-let outToggle = 0;
 let seenEvents = 0;
 let seenResets = 0;
 let seenCollections = 0;
@@ -77,11 +78,6 @@ let polled = false;
 // As in TinyUSB, a host can set these and read them back, and they change no report.
 let idleRate = 0;
 let protocol = REPORT_PROTOCOL;
-
-function armOut(): void {
-  armBuffer(outControl, outToggle | PACKET_BYTES);
-  outToggle ^= BufferControl.DATA1;
-}
 
 /** Starts an endpoint afresh, at DATA0. */
 function openIn(): void {
@@ -94,14 +90,16 @@ function openIn(): void {
 }
 
 function openOut(): void {
+  poke32(FIELDS + Field.outControl, 0);
   revokeBuffers(2 << (2 * pad.outEndpoint), outControl, 1);
   poke32(outControl - Dpram.BUFFER_CONTROL, INTERRUPT_ENDPOINT | OUT_BUFFER);
-  outToggle = 0;
-  armOut();
+  armBuffer(outControl, PACKET_BYTES);
+  poke32(FIELDS + Field.outToggle, [DATA0, NO_REQUEST, outControl]);
 }
 
 function configure(on: number): void {
   poke32(FIELDS + Field.layout, [NO_LAYOUT, NO_LAYOUT]);
+  poke32(FIELDS + Field.outControl, 0);
   bus = on ? "configured" : "enumerating";
   if (!on) return;
   connectionId = E.hwRand() & CONNECTION_ID_MASK;
@@ -155,12 +153,12 @@ function answerSetup(): void {
   else stall();
 }
 
-/** False while a packet has to wait. The controller answers the host with NAK meanwhile. */
+/** Takes the packet that the handler has copied. False while it has to wait. */
 function drainOut(): boolean {
-  const control = peek32(outControl);
-  if (control & BufferControl.AVAILABLE) return true;
-  if (!takeOutput(DPRAM + OUT_BUFFER, control & BufferControl.LENGTH)) return false;
-  armOut();
+  const control = peek32(FIELDS + Field.request);
+  if (!control) return true;
+  if (!takeOutput(ARENA + REQUEST, control & BufferControl.LENGTH)) return false;
+  poke32(FIELDS + Field.request, NO_REQUEST);
   return true;
 }
 

@@ -27,7 +27,7 @@ export function isTraceFile(bytes: Uint8Array): boolean {
 
 /** The bytes of a trace file. */
 export async function formatTrace(trace: Trace, gzip: Gzip = webGzip): Promise<Uint8Array> {
-  const { vsyncUs, edges, outputs, faults, ...facts } = trace;
+  const { vsyncUs, edges, outputs, faults, rumble: _, ...facts } = trace;
   const header: TraceHeader = {
     ...facts,
     faults: faults.map((fault) => ({ ...fault, timeUs: Number.isNaN(fault.timeUs) ? null : fault.timeUs })),

@@ -91,7 +91,7 @@ export function endRoutine(code: Thumb): void {
   code.return();
 }
 
-/** `trace`: adds an event of kind r1 at time r0 on frame r2. `traceOutput` adds the report too. */
+/** `trace`: adds an event of kind r1 at time r0 on frame r2. `traceOutput` adds the report too, and `traceBytes` r3 bytes. */
 export function traceRoutine(code: Thumb, pointToReport: (to: Register) => void): void {
   const put = (word: Register): void => {
     lowBits(code, r2, r4, TRACE_RING_BITS);
@@ -100,10 +100,10 @@ export function traceRoutine(code: Thumb, pointToReport: (to: Register) => void)
   };
   code.label("traceOutput");
   load(code, r3, Field.tracedReportBytes);
-  code.branch("traceAny");
+  code.branch("traceBytes");
   code.label("trace");
   code.set(r3, 0);
-  code.label("traceAny");
+  code.label("traceBytes");
   test(code, r4, Field.tracing);
   code.branchIf("eq", "traced");
   load(code, r4, Field.traceWritten);
@@ -122,10 +122,12 @@ export function traceRoutine(code: Thumb, pointToReport: (to: Register) => void)
   pointToReport(r0);
   code.label("traceWord");
   put(r1);
+  code.subImmediate(r3, 4);
+  code.branchIf("mi", "traceEnds");
   code.ldr(r1, r0, 0);
   code.addImmediate(r0, 4);
-  code.subImmediate(r3, 4);
-  code.branchIf("pl", "traceWord");
+  code.branch("traceWord");
+  code.label("traceEnds");
   store(code, Field.traceWritten, r4);
   code.return();
 }

@@ -1,11 +1,11 @@
 // The native half of the Switch pads, assembled when the firmware is built.
 
 import { HANDLER_BYTES } from "../memory-map.ts";
-import { DPRAM, IN_BUFFER } from "../registers.ts";
 import { edgeInterrupt, vsyncInterrupt } from "./frame-interrupts.ts";
 import { assemblePio, jmp, pushWithoutBlocking, set, thenIdle, waitForPin } from "./pio.ts";
+import { rumbleRoutines, rumbleTables } from "./rumble-interrupts.ts";
 import { beginHandler, endRoutine, nextFrameRoutine, traceRoutine } from "./span-routines.ts";
-import { Thumb } from "./thumb.ts";
+import { r6, Thumb } from "./thumb.ts";
 import { usbInterrupts } from "./usb-interrupts.ts";
 import { markRoutine } from "./wait-routines.ts";
 
@@ -17,13 +17,15 @@ function handler(): Uint8Array {
   vsyncInterrupt(code);
   edgeInterrupt(code);
   endRoutine(code);
-  traceRoutine(code, (to) => code.set(to, DPRAM + IN_BUFFER));
+  traceRoutine(code, (to) => code.movs(to, r6));
+  rumbleRoutines(code);
   nextFrameRoutine(code);
   markRoutine(code);
   return code.assemble(HANDLER_BYTES);
 }
 
 export const SWITCH_HANDLER = handler();
+export const RUMBLE_DECODER = rumbleTables();
 
 /** Pushes a word at each rising edge. The pauses, 8 µs after it and 0.25 µs after the fall, outlast a cable's ringing. */
 export const VSYNC_PROGRAM = assemblePio([

@@ -57,6 +57,8 @@ export class Thumb {
 
   readonly ldr = this.withOffset(0x6800, 4);
   readonly str = this.withOffset(0x6000, 4);
+  readonly ldrh = this.withOffset(0x8800, 2);
+  readonly ldrb = this.withOffset(0x7800, 1);
   readonly strb = this.withOffset(0x7000, 1);
   readonly lsls = this.withOffset(0x0000, 1);
   readonly lsrs = this.withOffset(0x0800, 1);
@@ -69,6 +71,7 @@ export class Thumb {
   readonly ldrbIndexed = this.threeRegisters(0x5c00);
   readonly ands = this.twoRegisters(0x4000);
   readonly eors = this.twoRegisters(0x4040);
+  readonly lsrsBy = this.twoRegisters(0x40c0);
   readonly orrs = this.twoRegisters(0x4300);
   readonly mvns = this.twoRegisters(0x43c0);
   readonly rev = this.twoRegisters(0xba00);
@@ -109,6 +112,14 @@ export class Thumb {
   /** `pop {pc}` */
   leaveRoutine(): void {
     this.jump(0xbd00);
+  }
+
+  push(register: Register): void {
+    this.emit(0xb400 | (1 << register));
+  }
+
+  pop(register: Register): void {
+    this.emit(0xbc00 | (1 << register));
   }
 
   /** `push {r4-r7, lr}`: the processor has saved the rest. */

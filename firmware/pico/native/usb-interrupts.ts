@@ -3,13 +3,26 @@
 import { EventKind } from "../../../core/link/events.ts";
 import { Ending } from "../../../core/link/messages.ts";
 import { Field } from "../memory-map.ts";
-import { BufferControl, DPRAM, Dpram, SieStatus, TIMER, Timer, USBCTRL, Usb, UsbInterrupt } from "../registers.ts";
+import {
+  BufferControl,
+  DPRAM,
+  Dpram,
+  IN_BUFFER,
+  SieStatus,
+  TIMER,
+  Timer,
+  USBCTRL,
+  Usb,
+  UsbInterrupt,
+} from "../registers.ts";
+import { outputInterrupt } from "./rumble-interrupts.ts";
 import { increment, load, store, storeConstant } from "./span-routines.ts";
-import { r0, r1, r2, r3, r6, type Thumb } from "./thumb.ts";
+import { r0, r1, r2, r3, r4, r6, type Thumb } from "./thumb.ts";
 
 export const IN_BUFFER_CONTROL = DPRAM + Dpram.BUFFER_CONTROL + 8;
 const IN_ENDPOINT_CONTROL = DPRAM + Dpram.ENDPOINT_CONTROL + 8;
 const EP0_IN_BIT = 0;
+const EP0_OUT_BIT = 1;
 const EP1_IN_BIT = 2;
 const DATA1_BIT = 13;
 const BUS_EVENTS = Object.values(UsbInterrupt).reduce((mask: number, bit) => mask | (1 << bit), 0);
@@ -20,8 +33,8 @@ function finishedBuffers(code: Thumb): void {
   code.cmpImmediate(r6, 0);
   code.branchIf("eq", "buffersDone");
   code.str(r6, r3, Usb.BUFF_STATUS);
-  code.cmpImmediate(r6, 1 << EP1_IN_BIT);
-  code.branchIf("eq", "collected");
+  code.lsls(r0, r6, 32 - EP1_IN_BIT);
+  code.branchIf("eq", "controlDone");
   increment(code, Field.usbEvents);
 
   // A host allows 2 ms from SET_ADDRESS's status packet until the new address answers.
@@ -30,11 +43,21 @@ function finishedBuffers(code: Thumb): void {
   load(code, r0, Field.usbAddress);
   code.str(r0, r3, Usb.ADDR_ENDP);
   code.label("addressDone");
+
+  // A host may send an output report as SET_REPORT.
+  code.testBit(r0, r6, EP0_OUT_BIT);
+  code.branchIf("cc", "controlDone");
+  code.movs(r4, r6);
+  code.set(r0, DPRAM + Dpram.BUFFER_CONTROL);
+  code.ldr(r0, r0, Dpram.OUT_OFFSET);
+  code.set(r6, DPRAM + Dpram.EP0_BUFFER);
+  code.call("keepRumble");
+  code.movs(r6, r4);
+  code.label("controlDone");
   code.testBit(r0, r6, EP1_IN_BIT);
   code.branchIf("cc", "buffersDone");
 
   // The report and its toggle are read back from the controller's own memory.
-  code.label("collected");
   storeConstant(code, Field.armed, 0);
   increment(code, Field.collections);
   code.set(r0, TIMER);
@@ -45,6 +68,7 @@ function finishedBuffers(code: Thumb): void {
   code.lsrs(r1, r1, 31);
   code.addImmediate(r1, EventKind.output);
   load(code, r2, Field.armedFrame);
+  code.set(r6, DPRAM + IN_BUFFER);
   code.call("traceOutput");
   code.label("buffersDone");
 }
@@ -101,5 +125,6 @@ function busEvents(code: Thumb): void {
 
 export function usbInterrupts(code: Thumb): void {
   finishedBuffers(code);
+  outputInterrupt(code);
   busEvents(code);
 }

@@ -1,4 +1,5 @@
 import { padNamed } from "../../../../core/consoles/index.ts";
+import { RUMBLE_REPORT_BYTES } from "../../../../core/consoles/switch/pads/rumble-codes.ts";
 import { EVENT_BYTES, EventKind } from "../../../../core/link/events.ts";
 import { Ending, type RunProgress, type RunSetup } from "../../../../core/link/messages.ts";
 import { IDLE_FRAME, type Trace, type TraceFault, type TraceFaultKind } from "../../../../core/verify/trace.ts";
@@ -34,10 +35,12 @@ function forEachEvent(
   let timeUs = events.length >= EVENT_BYTES ? view.getUint32(0, true) : 0;
   for (let at = 0; at + EVENT_BYTES <= events.length; ) {
     const word = view.getInt32(at + 4, true);
-    const next = at + EVENT_BYTES + (isOutput(word & 0xff) ? reportBytes : 0);
+    const kind = word & 0xff;
+    const next =
+      at + EVENT_BYTES + (isOutput(kind) ? reportBytes : kind === EventKind.rumble ? RUMBLE_REPORT_BYTES : 0);
     if (next > events.length) return;
     timeUs += (view.getInt32(at, true) - timeUs) | 0;
-    visit(word & 0xff, word >> 8, timeUs, at + EVENT_BYTES);
+    visit(kind, word >> 8, timeUs, at + EVENT_BYTES);
     at = next;
   }
 }
@@ -61,9 +64,11 @@ export function traceOfEvents(
   const edges = timed(counts[EventKind.edge] + counts[EventKind.emitted]);
   const outputs = { ...timed(outputCount), reports: new Uint8Array(outputCount * reportBytes) };
   const toggle = new Uint8Array(outputCount);
+  const rumbles = counts[EventKind.rumble];
+  const rumble = { timeUs: new Float64Array(rumbles), reports: new Uint8Array(rumbles * RUMBLE_REPORT_BYTES) };
   const faults: TraceFault[] = [];
 
-  let [vsync, edge, output, lastUs, firstUntraced] = [0, 0, 0, 0, 0];
+  let [vsync, edge, output, rumbled, lastUs, firstUntraced] = [0, 0, 0, 0, 0, 0];
   forEachEvent(events, reportBytes, (kind, frame, timeUs, reportAt) => {
     lastUs = timeUs;
     if (kind === EventKind.edge || kind === EventKind.emitted) {
@@ -71,7 +76,10 @@ export function traceOfEvents(
       edges.frame[edge++] = frame;
     }
     if (kind === EventKind.vsync) vsyncUs[vsync++] = timeUs;
-    else if (isOutput(kind)) {
+    else if (kind === EventKind.rumble) {
+      rumble.reports.set(events.subarray(reportAt, reportAt + RUMBLE_REPORT_BYTES), rumbled * RUMBLE_REPORT_BYTES);
+      rumble.timeUs[rumbled++] = timeUs;
+    } else if (isOutput(kind)) {
       for (let byte = 0; byte < reportBytes; byte++)
         outputs.reports[output * reportBytes + byte] = events[reportAt + byte];
       toggle[output] = kind & 1;
@@ -91,5 +99,6 @@ export function traceOfEvents(
     ...source,
     ...{ pad, clock, observes, delayUs, connectionId, calibration, vsyncUs, edges, faults },
     outputs: overUsb ? { ...outputs, toggle } : outputs,
+    ...(rumbles > 0 && { rumble }),
   };
 }
