@@ -75,7 +75,8 @@ function splicedLines(pieces: readonly Piece<Plan>[], length: number): ScriptLin
 }
 
 function splice(pieces: readonly Piece<Plan>[], length: number): Plan {
-  const [{ plan: opening, first }] = pieces;
+  const [{ plan: opening, first, last }] = pieces;
+  const { movie } = opening;
   const all = <Item extends { frame: number }>(itemsOf: (plan: Plan) => Item[] | undefined): Item[] =>
     pieces.flatMap((piece) =>
       placed(itemsOf(piece.plan), piece).map((item) => (piece.file ? { ...item, file: piece.file } : item)),
@@ -100,7 +101,7 @@ function splice(pieces: readonly Piece<Plan>[], length: number): Plan {
     scriptLines: splicedLines(pieces, length),
     hasOtherPlayers: pieces.some(({ plan }) => plan.hasOtherPlayers) || undefined,
     // Only a movie's own beginning plays from power-on.
-    movie: first === 0 ? opening.movie : undefined,
+    movie: first === 0 ? movie && { ...movie, resets: movie.resets.filter((frame) => frame <= last) } : undefined,
   });
   return game.splice?.(plan, pieces) ?? plan;
 }
@@ -134,5 +135,6 @@ export function joinScripts(scripts: readonly Script[]): Plan {
 export function partOfPlan(plan: Plan, range: FrameRange): Plan {
   const [first, last] = rangeIn(plan, range);
   const isToEnd = last === plan.frames.length - 1;
-  return splice([{ plan, first, last: isToEnd ? Infinity : last, shift: -first }], last - first + 1);
+  const part = splice([{ plan, first, last: isToEnd ? Infinity : last, shift: -first }], last - first + 1);
+  return { ...part, scriptRange: [first, last] };
 }

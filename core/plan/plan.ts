@@ -1,4 +1,5 @@
 import type { N64Frames, SwitchFrames } from "./frames.ts";
+import type { FrameRange } from "./range.ts";
 
 /** 25 hours at 60 frames a second. */
 export const MAX_FRAMES = 5_400_000;
@@ -103,6 +104,8 @@ export interface ConsolePlan<Console extends string, Frames> {
   sceneFile?: string;
   /** Of a plan that was read from a text. */
   scriptLines?: ScriptLines;
+  /** Of a part of a script, which counts from 0 like any plan: the script's frames that it holds. */
+  scriptRange?: FrameRange;
   /** The script that it was read from has input for another player too. */
   hasOtherPlayers?: true;
   /** Of a plan that was read from a movie. */

@@ -1,6 +1,7 @@
 import type { GameJson } from "../games/index.ts";
 import { gameOf } from "../games/index.ts";
 import type { ConsoleName } from "../plan/plan.ts";
+import type { FrameRange } from "../plan/range.ts";
 import type { Trace } from "../verify/trace.ts";
 import { type ScriptLinesJson, withLinesJson } from "./script-lines.ts";
 import { effectsOf, evidenceOf, type Result } from "./text.ts";
@@ -12,6 +13,8 @@ export type ResultJson = GameJson &
   Partial<Pick<Trace, "board" | "pad" | "clock" | "observes">> & {
     file: string;
     console: ConsoleName;
+    /** The script's frames that were played, where that is not all. The result counts them from 0. */
+    range?: FrameRange;
     evidence: string;
     effects: string[];
   };
@@ -24,6 +27,7 @@ export function resultJson(result: Result, name: string): ResultJson {
     console: plan.console,
     verdict,
     frames,
+    range: plan.scriptRange,
     evidence: evidenceOf(result),
     ...(trace && { board: trace.board, pad: trace.pad, clock: trace.clock, observes: trace.observes }),
     profile,

@@ -5,7 +5,7 @@ import type { Fact } from "../plots.ts";
 import type { Judgement } from "../verify/judgement.ts";
 import { msText } from "../verify/time.ts";
 import { allowanceText } from "../verify/window.ts";
-import { counted, listed, paragraphs, table } from "../wording.ts";
+import { counted, frameRange, listed, paragraphs, table } from "../wording.ts";
 import { withScriptLines } from "./script-lines.ts";
 
 /** Timed on the board's clock, over the frames sent before play began. */
@@ -27,8 +27,9 @@ export function evidenceOf({ trace, capture }: Result): string {
   return capture ? `${trace.evidence}, and a logic analyser` : trace.evidence;
 }
 
-export function setUpText({ frames, trace, profile }: Result): string {
-  const parts = [counted(frames, "frame"), trace && `${trace.board} board`, trace && `${trace.pad} pad`];
+export function setUpText({ frames, trace, profile, plan: { scriptRange } }: Result): string {
+  const part = scriptRange ? ` (the script's ${frameRange(...scriptRange)}, played alone and counted from 0)` : "";
+  const parts = [counted(frames, "frame") + part, trace && `${trace.board} board`, trace && `${trace.pad} pad`];
   return [...parts, profile && `${profile} stick profile`].filter(Boolean).join(", ");
 }
 

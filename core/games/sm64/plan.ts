@@ -19,8 +19,6 @@ export interface Sm64Plan extends N64Plan {
   start?: Sm64PlanStart;
   /** The buttons that are down before frame 0. Default: none. */
   heldButtons?: number;
-  /** Of a part of a script: the frames before it, from which the scene's camera yaws count. */
-  skippedFrames?: number;
 }
 
 export function asSm64Plan(plan: N64Plan): Sm64Plan {
@@ -28,8 +26,8 @@ export function asSm64Plan(plan: N64Plan): Sm64Plan {
 }
 
 export function spliceSm64(plan: Sm64Plan, [piece]: readonly Piece<Sm64Plan>[]): Sm64Plan {
-  const { start, skippedFrames = 0 } = piece.plan;
-  return { ...plan, start: placed(start && [start], piece)[0], skippedFrames: skippedFrames + piece.first };
+  const { start } = piece.plan;
+  return { ...plan, start: placed(start && [start], piece)[0] };
 }
 
 export function sm64Plan(frames: N64Frames): Sm64Plan {

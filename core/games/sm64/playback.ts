@@ -14,7 +14,7 @@ export class Playback {
   readonly end: number;
 
   constructor(
-    plan: Pick<Sm64Plan, "frames" | "start" | "heldButtons" | "skippedFrames">,
+    plan: Pick<Sm64Plan, "frames" | "start" | "heldButtons" | "scriptRange">,
     scene: Sm64Scene,
     last = Infinity,
   ) {

@@ -59,6 +59,7 @@ export function startSm64At(plan: Sm64Plan, frame: number, words: Words): Sm64Pl
   return { ...plan, start };
 }
 
+/** A scene's yaws count from the whole script's frame 0. */
 function withoutFirstYaws(scene: Sm64Scene, count = 0): Sm64Scene {
   const { cameraYaw, cameraFile: file } = scene;
   if (count === 0 || !Array.isArray(cameraYaw)) return scene;
@@ -72,10 +73,10 @@ function withoutFirstYaws(scene: Sm64Scene, count = 0): Sm64Scene {
 
 /** The scene, with the plan's own start in it. Its camera yaws still count from frame 0. */
 export function startedScene(
-  { start, skippedFrames }: Pick<Sm64Plan, "start" | "skippedFrames">,
+  { start, scriptRange }: Pick<Sm64Plan, "start" | "scriptRange">,
   given: Sm64Scene,
 ): Sm64Scene {
-  const scene = withoutFirstYaws(given, skippedFrames);
+  const scene = withoutFirstYaws(given, scriptRange?.[0]);
   // A level's file may give none.
   if (!scene.start && !start?.pos)
     throw new FramestickError(`No script.c beside the level gives a start in this area. ${ADVICE.givePosition}`);

@@ -2,15 +2,20 @@ import { relative } from "node:path";
 import type { Command } from "commander";
 import { consoleOf, padNamed } from "../../../core/consoles/index.ts";
 import { FramestickError } from "../../../core/errors.ts";
-import { assertPlayable } from "../../../core/formats/script.ts";
 import { MAX_DELAY_US, MIN_DELAY_US } from "../../../core/verify/trace.ts";
 import { choosePad, runPlan } from "../../client/run-plan.ts";
 import { packageFile } from "../../node/files.ts";
 import { saveTrace } from "../../node/traces.ts";
 import { addBoardOptions, type BoardOptions, withBoard } from "../shared/boards.ts";
+import {
+  addLeadInOption,
+  addPartOptions,
+  assertAllPlayable,
+  type JoinOptions,
+  loadScripts,
+} from "../shared/joined-scripts.ts";
 import { numberIn } from "../shared/options.ts";
 import { notice } from "../shared/output.ts";
-import { checkPlayable, loadScript } from "../shared/read-script.ts";
 import { addTraceOption, checkOutputs, writeReports } from "../shared/reports.ts";
 import { addVerdictOptions, printResult, type VerdictOptions } from "../shared/verdicts.ts";
 
@@ -21,7 +26,8 @@ Examples:
   framestick run examples/spin-jump.plan --report spin.html
   framestick run script0.txt --port /dev/ttyUSB0 --shake-keys buttons --trace script0.trace`;
 
-interface RunCommandOptions extends VerdictOptions, BoardOptions {
+interface RunCommandOptions extends VerdictOptions, BoardOptions, JoinOptions {
+  leadIn?: number;
   trace?: string;
   /** In milliseconds. */
   delay?: number;
@@ -34,29 +40,31 @@ function bundledExample({ port }: RunCommandOptions): string {
   return relative(".", packageFile("examples", "spin-jump.plan"));
 }
 
-async function run(named: string | undefined, options: RunCommandOptions): Promise<void> {
-  const file = named ?? bundledExample(options);
-  const { script, setting, inputs } = await loadScript(file, options);
-  const { plan } = script;
-  checkPlayable("play", script);
+async function run(files: string[], options: RunCommandOptions): Promise<void> {
+  const { script, setting, inputs } = await loadScripts(files.length > 0 ? files : [bundledExample(options)], options);
+  const { plan, file } = script;
   await checkOutputs(options, inputs);
   const { pads } = consoleOf(plan);
   const wanted = options.pad ? padNamed(options.pad) : pads.length === 1 ? pads[0] : undefined;
 
   const result = await withBoard(options, wanted, ({ board, signal, onProgress }) => {
     const pad = choosePad(board, plan.console, wanted);
-    assertPlayable(script, pad);
+    assertAllPlayable(script, pad);
     const delayUs = options.delay && Math.round(1000 * options.delay);
-    return runPlan(plan, board, { ...setting, pad, vsync: options.vsync, delayUs, signal, onProgress });
+    const { vsync, leadIn: leadInFrames } = options;
+    return runPlan(plan, board, { ...setting, pad, vsync, leadInFrames, delayUs, signal, onProgress });
   });
   printResult(result, file, options, script);
   if (options.trace !== undefined) await saveTrace(options.trace, result.trace, inputs);
-  await writeReports(result, options, inputs);
+  await writeReports(result, options, inputs, file);
 }
 
 export function define(command: Command): void {
-  addTraceOption(addVerdictOptions(addBoardOptions(command)))
-    .argument("[script]", "a script or movie in any format (default, on the virtual board: the bundled spin example)")
+  addLeadInOption(addPartOptions(addTraceOption(addVerdictOptions(addBoardOptions(command)))))
+    .argument(
+      "[scripts...]",
+      "scripts or movies in any format, which play as one (default, on the virtual board: the bundled spin example)",
+    )
     .option(
       "--delay <ms>",
       "from VSYNC to each frame (default: the calibrated delay, or else 10)",

@@ -82,6 +82,16 @@ export function gameOption(flags: string, help: string): Option {
   return option;
 }
 
+export function startOption(): Option {
+  return new Option(
+    "--start <state>",
+    'Mario\'s state before the first frame of the range, such as "run facing 90 speed 14" or "idle at (0, 0, 80) yaw 16384"',
+  );
+}
+
+/** An hour at 60 frames a second. */
+export const parseIdleFrames = numberIn(0, 216_000, "whole number");
+
 export function addSceneOption(command: Command): Command {
   return command.addOption(gameOption("--scene <file>", "the scene, in place of the one that the plan names"));
 }

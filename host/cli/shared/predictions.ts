@@ -10,7 +10,7 @@ import { isWithin } from "../../../core/plan/range.ts";
 import { withLinesJson, withScriptLines } from "../../../core/results/script-lines.ts";
 import { frameRange, listed } from "../../../core/wording.ts";
 import { ExitCode } from "../../exit-codes.ts";
-import { addSceneOption, gameOption, labelsOf, parseFrame, parseRange } from "./options.ts";
+import { addSceneOption, gameOption, labelsOf, parseFrame, parseRange, startOption } from "./options.ts";
 import { notice, print } from "./output.ts";
 import { addScriptOptions, inFile, type LoadOptions, loadAsWritten } from "./read-script.ts";
 import type { ReportOptions } from "./reports.ts";
@@ -20,10 +20,7 @@ export function addPredictionOptions(command: Command): Command {
     .option("--json", "print one line of JSON for each file")
     .option("--frame <frame>", "show this frame in detail, by number or label", parseFrame)
     .option("--range <first-last>", "tell only of these frames, such as 100-250 or jump-land+3", parseRange)
-    .option(
-      "--start <state>",
-      'Mario\'s state before the first frame told of, such as "run facing 90 speed 14" or "idle at (0, 0, 80) yaw 16384"',
-    )
+    .addOption(startOption())
     .addOption(gameOption("--profile <name>", "pass the sticks through a pad first, such as 8-bit or pro"))
     .addOption(gameOption("--fresh", "start a new spin analyzer, not a running game"));
   return addScriptOptions(addSceneOption(command));

@@ -127,12 +127,6 @@ export async function loadScript(...given: Parameters<typeof loadAsWritten>): Pr
   return withSticks(await loadAsWritten(...given));
 }
 
-/** Refuses a script that no board could play, and says what a movie needs of its console. */
-export function checkPlayable(verb: "play" | "store", { file, plan }: Script): void {
-  if (plan.frames.length === 0) throw new InputError({ file }, `there are no frames to ${verb}`);
-  for (const line of consoleOf(plan).requirementsOf(plan, file)) notice(line);
-}
-
 /** A script that never named its game, nor expects anything of it, may be for another one. */
 export function otherGameAdvice(
   { isOnlyAboutGame }: Pick<Judgement, "isOnlyAboutGame">,
