@@ -1,6 +1,6 @@
 // Choosing a board, and holding it open while a command works.
 
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { consoleOf } from "../../../core/consoles/index.ts";
 import type { Pad, PadName } from "../../../core/consoles/pad.ts";
 import { BOARD_NAMES, type BoardName } from "../../../core/verify/trace.ts";
@@ -8,6 +8,7 @@ import type { Board, Progress } from "../../client/boards/board.ts";
 import { openBoard } from "../../client/boards/open.ts";
 import { portConnection } from "../../node/serial-port.ts";
 import type { Rig } from "../../virtual/rig.ts";
+import type { VirtualSwitchOptions } from "../../virtual/switch/options.ts";
 import { numberIn } from "./options.ts";
 import { notice } from "./output.ts";
 import { startGuard } from "./port-guard.ts";
@@ -22,6 +23,8 @@ export interface BoardOptions {
   pad?: PadName;
   vsync?: boolean;
   consolePoll?: number;
+  consoleDrift?: number;
+  consoleJump?: VirtualSwitchOptions["phaseJump"];
   seed?: number;
   json?: boolean;
 }
@@ -36,6 +39,12 @@ export function addPadOption(command: Command): Command {
   return command.addOption(new Option("--pad <name>", help).choices(PAD_CHOICES));
 }
 
+function parseJump(text: string): BoardOptions["consoleJump"] {
+  const parts = text.split("@");
+  if (parts.length !== 2) throw new InvalidArgumentError("Give milliseconds and a time in seconds, such as 5@30.");
+  return { byUs: 1000 * numberIn(-8.3, 8.3)(parts[0]), atMs: 1000 * numberIn(0, 1e6)(parts[1]) };
+}
+
 export function addBoardOptions(command: Command): Command {
   const virtual = (flags: string, help: string): Option => new Option(flags, help).conflicts("port");
   return addPadOption(addPortOption(command))
@@ -43,6 +52,17 @@ export function addBoardOptions(command: Command): Command {
     .addOption(virtual("--board <name>", "the virtual board (default: pico)").choices(BOARD_NAMES))
     .addOption(
       virtual("--console-poll <ms>", "the virtual console's poll period (default: 8)").argParser(numberIn(1, 64)),
+    )
+    .addOption(
+      virtual(
+        "--console-drift <ppm>",
+        "how much faster the virtual console's USB runs than its video (default: 0)",
+      ).argParser(numberIn(-1000, 1000)),
+    )
+    .addOption(
+      virtual("--console-jump <ms@s>", "move the virtual console's video by that many ms, at that second").argParser(
+        parseJump,
+      ),
     )
     .addOption(
       virtual("--seed <number>", "the virtual console's phases and read offset (default: 1)").argParser(
@@ -62,8 +82,15 @@ export interface BoardContext {
 
 async function virtualRig(options: BoardOptions & { calibrated?: boolean }, pad?: Pad): Promise<Rig> {
   const { board, seed, vsync, consolePoll: pollMs, calibrated } = options;
+  const { consoleDrift: usbClockPpm, consoleJump: phaseJump } = options;
   const { createRig } = await import("../../virtual/rig.ts");
-  return createRig({ board, seed, calibrated, pad: pad?.name ?? options.pad, console: { vsync, pollMs } });
+  return createRig({
+    board,
+    seed,
+    calibrated,
+    pad: pad?.name ?? options.pad,
+    console: { vsync, pollMs, usbClockPpm, phaseJump },
+  });
 }
 
 /** Opens the board that the options name, and closes it after `work`. Ctrl-C asks `work` to stop. */

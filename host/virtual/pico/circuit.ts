@@ -2,6 +2,7 @@ import { GPIOPinState } from "rp2040js";
 import type { VirtualClock } from "../clock.ts";
 import type { SerialWire } from "../serial-wire.ts";
 import type { Handshake, UsbDevice, UsbPacket } from "../usb/device.ts";
+import type { StartOfFrames } from "../usb/start-of-frame.ts";
 import { type ChipOptions, PicoChip } from "./chip.ts";
 import { BusEvent } from "./usb-controller.ts";
 
@@ -68,6 +69,10 @@ export class PicoCircuit implements UsbDevice {
 
   resume(): void {
     this.chip.usb.signal(BusEvent.resumed);
+  }
+
+  hear(sofs: StartOfFrames): void {
+    this.chip.usb.hear(sofs);
   }
 
   setup(address: number, packet: Uint8Array): "ack" | "timeout" {

@@ -2,10 +2,12 @@ import type { RP2040 } from "rp2040js";
 import { MILLISECOND } from "../clock.ts";
 import { RuleViolation } from "../espruino/machine.ts";
 import type { Handshake, UsbPacket } from "../usb/device.ts";
+import { FRAME_NUMBER_MASK, type StartOfFrames } from "../usb/start-of-frame.ts";
 import { Block } from "./block.ts";
 
 const ADDR_ENDP = 0x00;
 const MAIN_CTRL = 0x40;
+const SOF_RD = 0x48;
 const SIE_CTRL = 0x4c;
 const SIE_STATUS = 0x50;
 const BUFF_STATUS = 0x58;
@@ -23,6 +25,7 @@ const PULLUP_EN = 1 << 16;
 const EP0_INT_1BUF = 1 << 29;
 const FORCED_VBUS = 0xc;
 const INT_BUFF_STATUS = 1 << 4;
+const INT_DEV_SOF = 1 << 17;
 const SUSPENDED = 1 << 4;
 /** A bus that idles this long is suspended (USB 2.0, 7.1.7.6), as it is while a host waits to reset a new device. */
 const IDLE_NANOS = 3 * MILLISECOND;
@@ -66,6 +69,12 @@ export class UsbController extends Block {
   /** What SIE_STATUS.SUSPENDED reads as. The bit that is kept in `registers` is the latch behind DEV_SUSPEND. */
   private suspended = false;
   private readonly idle = this.rp2040.clock.createAlarm(() => this.signal(BusEvent.suspended));
+  private sofs?: StartOfFrames;
+  /** The count of the last start-of-frame that has been looked at. */
+  private sofsSeen = 0;
+  /** DEV_SOF's latch, which only a read of SOF_RD clears. */
+  private sofCame = false;
+  private readonly nextSof = this.rp2040.clock.createAlarm(() => this.updateInterrupt());
   /** Bits by slot. */
   private armedIn = 0;
   private transferring = 0;
@@ -89,12 +98,18 @@ export class UsbController extends Block {
   reset(): void {
     for (const completion of this.completions) completion.cancel();
     this.armedIn = this.transferring = 0;
-    this.suspended = false;
+    this.suspended = this.sofCame = false;
+    this.sofs = undefined;
     this.words.fill(0, 0, EP0_BUFFER / 4);
     this.change(() => this.registers.fill(0));
   }
 
   override readUint32(offset: number): number {
+    if (offset === SOF_RD || offset === INTR) this.receiveSofs();
+    if (offset === SOF_RD) {
+      this.sofCame = false;
+      this.updateInterrupt();
+    }
     if (offset === INTR) return this.rawInterrupts;
     if (offset === INTS) return this.rawInterrupts & this.registers[INTE / 4];
     if (offset === SIE_STATUS) return (this.registers[offset / 4] & ~SUSPENDED) | (this.suspended ? SUSPENDED : 0);
@@ -105,7 +120,7 @@ export class UsbController extends Block {
     if (offset === SIE_STATUS || offset === BUFF_STATUS || offset === EP_ABORT_DONE) {
       this.registers[offset / 4] &= ~this.rawWriteValue;
       this.updateInterrupt();
-    } else
+    } else if (offset !== SOF_RD)
       this.change(() => {
         this.registers[offset / 4] = value;
       });
@@ -124,9 +139,17 @@ export class UsbController extends Block {
   signal([statusBit]: readonly [number, number]): void {
     if (!this.attached) return;
     this.idle.cancel();
+    if (statusBit === SUSPENDED || statusBit === BusEvent.reset[0]) this.hear(undefined);
     const suspended = statusBit === SUSPENDED;
     this.registers[SIE_STATUS / 4] |= (statusBit & ~SUSPENDED) | (suspended === this.suspended ? 0 : SUSPENDED);
     this.suspended = suspended;
+    this.updateInterrupt();
+  }
+
+  hear(sofs: StartOfFrames | undefined): void {
+    this.receiveSofs();
+    this.sofs = sofs;
+    this.sofsSeen = sofs?.latest ?? 0;
     this.updateInterrupt();
   }
 
@@ -161,6 +184,18 @@ export class UsbController extends Block {
     this.rp2040.usbDPRAM.set(data, this.bufferOf(slot));
     this.begin(slot, data.length);
     return "ack";
+  }
+
+  /** Of those since the last look, the register keeps only the latest that arrived whole. */
+  private receiveSofs(): void {
+    const { sofs, sofsSeen } = this;
+    if (!sofs) return;
+    let count = sofs.latest;
+    this.sofsSeen = count;
+    while (count > sofsSeen && !sofs.arrives(count)) count--;
+    if (count <= sofsSeen) return;
+    this.registers[SOF_RD / 4] = count & FRAME_NUMBER_MASK;
+    this.sofCame = true;
   }
 
   private control(slot: Slot): number {
@@ -237,7 +272,7 @@ export class UsbController extends Block {
 
   private get rawInterrupts(): number {
     const status = this.registers[SIE_STATUS / 4];
-    let raw = this.registers[BUFF_STATUS / 4] ? INT_BUFF_STATUS : 0;
+    let raw = (this.registers[BUFF_STATUS / 4] ? INT_BUFF_STATUS : 0) | (this.sofCame ? INT_DEV_SOF : 0);
     if (status) for (const [bit, interrupt] of Object.values(BusEvent)) if (status & bit) raw |= interrupt;
     return raw;
   }
@@ -253,6 +288,10 @@ export class UsbController extends Block {
   }
 
   private updateInterrupt(): void {
+    if (this.sofs && this.registers[INTE / 4] & INT_DEV_SOF) {
+      this.receiveSofs();
+      this.nextSof.schedule(this.sofs.timeOf(this.sofsSeen + 1) - this.rp2040.clock.nanos);
+    }
     this.rp2040.setInterrupt(USBCTRL_IRQ, (this.rawInterrupts & this.registers[INTE / 4]) !== 0);
   }
 }

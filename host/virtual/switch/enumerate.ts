@@ -21,6 +21,7 @@ import {
   word,
 } from "../usb/descriptors.ts";
 import type { ReportError, UsbDevice } from "../usb/device.ts";
+import type { StartOfFrames } from "../usb/start-of-frame.ts";
 
 // The least that USB 2.0 lets a host wait (sections 7.1.7.5 and 9.2.6.3).
 const RESET = 10 * MILLISECOND;
@@ -72,10 +73,13 @@ export function* enumerate(
   device: UsbDevice,
   address: number,
   reportError: ReportError,
+  sofs: StartOfFrames,
 ): Steps<ConfiguredPad | undefined> {
   const pipe = new ControlPipe(device, reportError);
   device.busReset();
-  yield RESET + RECOVERY;
+  yield RESET;
+  device.hear?.(sofs);
+  yield RECOVERY;
   pipe.packetBytes = controlPacketBytes(yield* pipe.demand(getDescriptor("device", PACKET_BYTES)));
   yield* pipe.demand({ name: "SET_ADDRESS", type: 0, request: Request.setAddress, value: address });
   pipe.address = address;

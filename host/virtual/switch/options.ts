@@ -13,6 +13,12 @@ export interface VirtualSwitchOptions {
   vsyncHz?: number;
   /** How much faster the console's clock runs than the board's. Default: 20. */
   clockErrorPpm?: number;
+  /** How much faster its USB runs than its video. Nobody has measured that on a console. Default: 0. */
+  usbClockPpm?: number;
+  /** The share of start-of-frame packets that arrive damaged. Default: 0. */
+  sofLossRate?: number;
+  /** Moves the video against USB by less than half a frame, that long after power-up. Default: never. */
+  phaseJump?: { atMs: number; byUs: number };
   /** The "Pro Controller Wired Communication" setting. Off, a pad is enumerated and then ignored. Default: true. */
   wiredCommunication?: boolean;
   /** How often a working pad is sent an output report: rumble for a Pro Controller. Default: 500. */
@@ -25,13 +31,15 @@ export interface VirtualSwitchOptions {
   repeatsHandshake?: boolean;
 }
 
-export const DEFAULT_OPTIONS: Omit<Required<VirtualSwitchOptions>, "readOffsetUs"> = {
+export const DEFAULT_OPTIONS: Omit<Required<VirtualSwitchOptions>, "readOffsetUs" | "phaseJump"> = {
   seed: 1,
   pollMs: 8,
   refreshMs: 4,
   vsync: true,
   vsyncHz: 60,
   clockErrorPpm: 20,
+  usbClockPpm: 0,
+  sofLossRate: 0,
   wiredCommunication: true,
   outputIntervalMs: 500,
   motion: true,

@@ -3,6 +3,7 @@ import type { Random } from "../../../core/random.ts";
 import { type Alarm, MICROSECOND, MILLISECOND, type Steps, type VirtualClock } from "../clock.ts";
 import type { UsbDevice } from "../usb/device.ts";
 import { type ProtocolError, type ReportError, UsbFailure } from "../usb/device.ts";
+import type { StartOfFrames } from "../usb/start-of-frame.ts";
 import { type ConfiguredPad, enumerate, RECOVERY } from "./enumerate.ts";
 import { InterruptPipes } from "./interrupt-pipes.ts";
 import { PadRecord } from "./pad-record.ts";
@@ -22,6 +23,7 @@ export type PortState = "empty" | "enumerating" | "ignored" | "handshake" | "rea
 
 /** Periods are in the clock's nanoseconds. */
 export interface PortSettings {
+  sofs: StartOfFrames;
   pollPeriod: number;
   refreshPeriod: number;
   outputPeriod: number;
@@ -91,6 +93,7 @@ export class UsbPort {
   resume(): void {
     if (this.state !== "suspended") return;
     this.device?.resume();
+    this.device?.hear?.(this.settings.sofs);
     if (!this.pipes) {
       this.restart(RECOVERY);
       return;
@@ -112,7 +115,7 @@ export class UsbPort {
   private *connect(device: UsbDevice, wait: number): Steps {
     yield wait;
     this.address = (this.address % MAX_ADDRESS) + 1;
-    const target = yield* enumerate(device, this.address, this.reportError);
+    const target = yield* enumerate(device, this.address, this.reportError, this.settings.sofs);
     if (!target || !this.settings.wiredCommunication) {
       this.state = "ignored";
       return;

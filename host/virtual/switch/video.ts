@@ -8,6 +8,8 @@ export class Video {
   private edgesToDrop = 0;
   private extraEdgeAfter: number | undefined;
   private nextFrame = 0;
+  /** Each moves its frame and all later ones. */
+  private readonly jumps: { frame: number; nanos: number }[] = [];
   private readonly rise: Alarm;
   private readonly fall: Alarm;
 
@@ -23,11 +25,23 @@ export class Video {
   }
 
   startOf(frame: number): number {
-    return this.firstFrameAt + frame * this.period;
+    let start = this.firstFrameAt + frame * this.period;
+    for (const jump of this.jumps) if (frame >= jump.frame) start += jump.nanos;
+    return start;
   }
 
   firstFrameFrom(nanos: number): number {
-    return Math.max(0, Math.ceil((nanos - this.firstFrameAt) / this.period));
+    if (nanos === Infinity) return nanos;
+    let frame = Math.max(0, Math.floor((nanos - this.firstFrameAt) / this.period) - this.jumps.length);
+    while (this.startOf(frame) < nanos) frame++;
+    return frame;
+  }
+
+  /** Makes the next whole frame that much longer, or shorter. */
+  jump(nanos: number): void {
+    // More would add or lose a frame, which is the game's lag.
+    if (!(Math.abs(nanos) <= this.period / 2)) throw new RangeError("a phase jump is at most half a frame");
+    this.jumps.push({ frame: this.firstFrameFrom(this.clock.nanos) + 1, nanos });
   }
 
   setSignal(on: boolean): void {

@@ -5,6 +5,7 @@ import type { Calibration } from "../../../core/verify/trace.ts";
 import { MAX_DELAY_US, MIN_DELAY_US } from "../../../core/verify/trace.ts";
 import { MICROSECOND, MILLISECOND, type VirtualClock } from "../clock.ts";
 import type { ProtocolError, UsbDevice } from "../usb/device.ts";
+import { StartOfFrames } from "../usb/start-of-frame.ts";
 import { DEFAULT_OPTIONS, type VirtualSwitchOptions } from "./options.ts";
 import type { CollectedReports, PadRecord } from "./pad-record.ts";
 import { type PortState, UsbPort } from "./usb-port.ts";
@@ -17,9 +18,10 @@ export class VirtualSwitch {
   onVsync?: (high: boolean) => void;
   /** From VSYNC to the game's read. No board can see it. */
   readonly readOffsetUs: number;
+  readonly sofs: StartOfFrames;
   private readonly refreshUs: number;
   private pollUs: number;
-  /** The clock's nanoseconds in one of the console's milliseconds. */
+  /** The clock's nanoseconds in one millisecond of the console's USB. */
   private readonly millisecond: number;
   private readonly video: Video;
   private readonly port: UsbPort;
@@ -32,17 +34,24 @@ export class VirtualSwitch {
     const option = <Name extends keyof typeof DEFAULT_OPTIONS>(name: Name): (typeof DEFAULT_OPTIONS)[Name] =>
       (options as Partial<typeof DEFAULT_OPTIONS>)[name] ?? DEFAULT_OPTIONS[name];
     const random = seededRandom(option("seed"));
-    this.millisecond = MILLISECOND / (1 + option("clockErrorPpm") / 1e6);
+    const videoMillisecond = MILLISECOND / (1 + option("clockErrorPpm") / 1e6);
+    this.millisecond = videoMillisecond / (1 + option("usbClockPpm") / 1e6);
     this.pollUs = 1000 * option("pollMs");
     this.refreshUs = 1000 * option("refreshMs");
 
-    const period = (1000 * this.millisecond) / option("vsyncHz");
+    const period = (1000 * videoMillisecond) / option("vsyncHz");
     this.video = new Video(clock, clock.nanos + random() * period, period, (high) => this.onVsync?.(high));
     this.video.setSignal(option("vsync"));
     const idealDelayUs = MIN_DELAY_US + random() * (Math.min(MAX_DELAY_US, this.frameUs) - MIN_DELAY_US);
     this.readOffsetUs = options.readOffsetUs ?? (idealDelayUs + this.idealLeadUs + this.refreshUs / 2) % this.frameUs;
 
+    const { phaseJump } = options;
+    if (phaseJump) clock.after(phaseJump.atMs * MILLISECOND, () => this.jumpPhase(phaseJump.byUs));
+
+    const firstSofAt = clock.nanos - seededRandom(~option("seed"))() * 2048 * MILLISECOND;
+    this.sofs = new StartOfFrames(clock, firstSofAt, this.millisecond, option("sofLossRate"));
     this.port = new UsbPort(clock, random, {
+      sofs: this.sofs,
       pollPeriod: option("pollMs") * this.millisecond,
       refreshPeriod: option("refreshMs") * this.millisecond,
       outputPeriod: option("outputIntervalMs") * this.millisecond,
@@ -134,6 +143,11 @@ export class VirtualSwitch {
   /** Connects or pulls the VSYNC wire. */
   setVsync(on: boolean): void {
     this.video.setSignal(on);
+  }
+
+  /** Moves the video and the game's reads, as a change of resolution may. Nothing shows on USB. */
+  jumpPhase(byUs: number): void {
+    this.video.jump(byUs * MICROSECOND);
   }
 
   dropVsyncEdges(count: number): void {

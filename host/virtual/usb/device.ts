@@ -1,3 +1,5 @@
+import type { StartOfFrames } from "./start-of-frame.ts";
+
 /** `timeout`: no device answered at that address and endpoint. */
 export type Handshake = "ack" | "nak" | "stall" | "timeout";
 
@@ -17,6 +19,8 @@ export interface UsbDevice {
   /** The bus has gone idle, as when the console sleeps or the cable's data lines are cut. */
   suspend(): void;
   resume(): void;
+  /** These packets reach it from now until the next reset or suspend. */
+  hear?(sofs: StartOfFrames): void;
   setup(address: number, packet: Uint8Array): "ack" | "timeout";
   in(address: number, endpoint: number): UsbPacket | Exclude<Handshake, "ack">;
   out(address: number, endpoint: number, packet: UsbPacket): Handshake;
