@@ -9,6 +9,7 @@ import { buildReportPage } from "./report-page.ts";
 import { buildStudio } from "./studio.ts";
 
 rmSync("dist", { recursive: true, force: true });
+const firmware = buildFirmware();
 await Promise.all([
   // Bundled, because loading many small modules would double the time that an import takes.
   build({
@@ -29,9 +30,9 @@ await Promise.all([
     format: "esm",
   }),
   buildCli(),
-  buildFirmware(),
+  firmware,
   buildReportPage(),
-  buildStudio(),
+  buildStudio(firmware),
 ]);
 // These libraries are bundled in: as separate files they would add a fifth to the start-up time.
 copyFileSync("node_modules/@exodus/bytes/LICENSE", "dist/exodus-bytes.LICENSE");

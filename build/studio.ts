@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { build, type Metafile } from "esbuild";
+import { build, type Metafile, type Plugin } from "esbuild";
 
 const WORKER_ENDING = ".worker.ts";
 
@@ -33,7 +33,23 @@ async function examples(): Promise<Record<string, string>> {
 const dataBlock = (id: string, value: unknown): string =>
   `<script type="application/json" id="${id}">${JSON.stringify(value).replaceAll("<", "\\u003c")}</script>`;
 
-export async function buildStudio(): Promise<void> {
+/** A worker has no files, so its virtual board gets the compiled bundles from its own code. */
+function inlineBundles(firmware: Promise<unknown>): Plugin {
+  const contents = async (): Promise<string> => {
+    await firmware;
+    const read = async (file: string): Promise<string[]> => [basename(file, ".js"), await readFile(file, "latin1")];
+    const files = (await filesIn("dist/firmware")).filter((file) => file.endsWith(".js"));
+    return `import { latin1fromString } from "@exodus/bytes/single-byte.js";
+      const bundles = ${JSON.stringify(Object.fromEntries(await Promise.all(files.map(read))))};
+      export const readBundle = (name) => latin1fromString(bundles[name]);`;
+  };
+  return {
+    name: "inline bundles",
+    setup: ({ onLoad }) => onLoad({ filter: /flash[\\/]bundles\.ts$/ }, async () => ({ contents: await contents() })),
+  };
+}
+
+export async function buildStudio(firmware: Promise<unknown>): Promise<void> {
   const workers = (await filesIn("host/web")).filter((file) => file.endsWith(WORKER_ENDING));
   const workerId = (file: string): string => `worker-${basename(file, WORKER_ENDING)}`;
   const { outputFiles, metafile } = await build({
@@ -44,6 +60,7 @@ export async function buildStudio(): Promise<void> {
     outdir: "dist",
     write: false,
     metafile: true,
+    plugins: [inlineBundles(firmware)],
     bundle: true,
     minify: true,
     legalComments: "none",
@@ -54,7 +71,8 @@ export async function buildStudio(): Promise<void> {
   const script = output("page.js");
   const policy = [
     "default-src 'none'",
-    `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'`,
+    // The virtual board, in its worker, runs the firmware with `eval`.
+    `script-src 'unsafe-eval' 'sha256-${createHash("sha256").update(script).digest("base64")}'`,
     "worker-src blob:",
     "style-src 'unsafe-inline'",
     "img-src data:",

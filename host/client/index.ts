@@ -55,6 +55,7 @@ export { Esp32Board } from "./boards/esp32/board.ts";
 export { ESP32_CHIPS } from "./boards/esp32/chips.ts";
 export { changePins, defaultPins, type PinMap } from "./boards/esp32/pin-map.ts";
 export { type OpenBoardOptions, openBoard } from "./boards/open.ts";
+export { type WebSerialPort, webSerialTransport } from "./boards/web-serial.ts";
 export { type CalibrateOptions, type CalibrationResult, calibrate, type ProbeQuestion } from "./calibrate.ts";
 export { calibrateSticks, type StickCalibrationOptions, type StickQuestion } from "./calibrate-sticks.ts";
 export { type Check, type DoctorOptions, diagnose } from "./doctor.ts";

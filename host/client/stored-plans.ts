@@ -1,6 +1,8 @@
+import { crc32 } from "@exodus/bytes/crc.js";
 import { ADVICE } from "../../core/advice.ts";
 import { codecOf } from "../../core/consoles/codec.ts";
 import { consoleOf, isPacedByPolls, padNamed } from "../../core/consoles/index.ts";
+import type { PadName } from "../../core/consoles/pad.ts";
 import { BoardError } from "../../core/errors.ts";
 import type { Plan } from "../../core/games/index.ts";
 import { assumedGame, GAME_NAMES, GAMES, resolveSteering, withGame } from "../../core/games/index.ts";
@@ -8,7 +10,9 @@ import type { MovieInfo } from "../../core/plan/plan.ts";
 import { judge, requireFrames } from "../../core/verify/judge.ts";
 import { type ScriptFinding, withScriptFinding } from "../../core/verify/script-findings.ts";
 import type { Trace } from "../../core/verify/trace.ts";
+import { counted } from "../../core/wording.ts";
 import type { Board, BoardStorage, Playback, PlayOptions, SaveOptions, StoredPlan } from "./boards/board.ts";
+import { PLAN_NAME } from "./boards/framestick/storage.ts";
 import { encodePlan } from "./encode-plan.ts";
 import { choosePad, type RunOptions, type RunResult } from "./run-plan.ts";
 
@@ -43,6 +47,13 @@ export function storageOf(board: Board): BoardStorage {
   throw new BoardError(`the ${board.name} board stores no plans${hint}`);
 }
 
+/** A file's name, less its ending. Where a board cannot store that, a check number keeps it apart from others. */
+export function storedName(name: string): string {
+  if (PLAN_NAME.test(name)) return name;
+  const words = name.normalize("NFKD").replace(/\p{M}/gu, "").match(/\w+/g) ?? ["plan"];
+  return `${words.join("-").slice(0, 31)}-${crc32(new TextEncoder().encode(name)).toString(16)}`;
+}
+
 /** Stores a plan in the board's flash. Its runs get no better a verdict than `runPlan` would give. */
 export async function storePlan(
   plan: Plan,
@@ -63,6 +74,26 @@ export async function storePlan(
     ...about,
   });
   return { ...((await find()) as StoredPlan), replaces, upload };
+}
+
+export function storedText({ name, frames, pad, bytes, replaces, upload }: StoreResult, { evidence }: Board): string {
+  const size = `${counted(frames, "frame")} for the ${pad} pad in ${bytes} bytes`;
+  const rate = `${Math.round(upload?.framesPerSecond ?? 0)} frames/s (${evidence})`;
+  return `${replaces ? "Replaced" : "Stored"} ${name}: ${size}, at ${rate}.`;
+}
+
+export function findingText(finding: ScriptFinding): string {
+  return "problem" in finding
+    ? `every run of it will be a mismatch: on frame ${finding.problem.frame}, ${finding.problem.message}.`
+    : `no run of it will be better than unverified: ${finding.doubt.message}. ${finding.doubt.advice}`;
+}
+
+/** Where the game's polls set the pace, a playing time can only assume the usual rate. */
+const USUAL_POLLS_PER_SECOND = 30;
+
+export function playingTime(frames: number, pad: PadName): string {
+  const seconds = frames / (consoleOf(padNamed(pad)).framesPerSecond ?? USUAL_POLLS_PER_SECOND);
+  return seconds < 60 ? `${seconds.toFixed(1)} s` : `${(seconds / 60).toFixed(1)} min`;
 }
 
 /** The plan is what the stored states hold. Of the rest of its script, only the finding is left. */

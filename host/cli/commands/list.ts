@@ -1,18 +1,8 @@
 import type { Command } from "commander";
-import { consoleOf, padNamed } from "../../../core/consoles/index.ts";
-import type { PadName } from "../../../core/consoles/pad.ts";
 import { table } from "../../../core/wording.ts";
-import { storageOf } from "../../client/stored-plans.ts";
+import { playingTime, storageOf } from "../../client/stored-plans.ts";
 import { print } from "../shared/output.ts";
 import { addStorageOptions, type StoredOptions, withStoredBoard } from "../shared/stored-board.ts";
-
-/** Where the game's polls set the pace, a playing time can only assume the usual rate. */
-const USUAL_POLLS_PER_SECOND = 30;
-
-function playingTime(frames: number, pad: PadName): string {
-  const seconds = frames / (consoleOf(padNamed(pad)).framesPerSecond ?? USUAL_POLLS_PER_SECOND);
-  return seconds < 60 ? `${seconds.toFixed(1)} s` : `${(seconds / 60).toFixed(1)} min`;
-}
 
 async function list(options: StoredOptions): Promise<void> {
   const stored = await withStoredBoard(options, ({ board }) => storageOf(board).list());

@@ -1,15 +1,13 @@
 import { parse } from "node:path";
-import { crc32 } from "node:zlib";
 import type { Command } from "commander";
 import { padNamed } from "../../../core/consoles/index.ts";
 import type { PadName } from "../../../core/consoles/pad.ts";
 import { InputError } from "../../../core/errors.ts";
-import { type ScriptFinding, scriptFindings } from "../../../core/verify/script-findings.ts";
-import { counted } from "../../../core/wording.ts";
-import { PadLossError, PLAN_NAME } from "../../client/boards/framestick/storage.ts";
+import { scriptFindings } from "../../../core/verify/script-findings.ts";
+import { PadLossError } from "../../client/boards/framestick/storage.ts";
 import { encodePlan } from "../../client/encode-plan.ts";
 import { choosePad } from "../../client/run-plan.ts";
-import { storePlan } from "../../client/stored-plans.ts";
+import { findingText, storedName, storedText, storePlan } from "../../client/stored-plans.ts";
 import { addPadOption } from "../shared/boards.ts";
 import {
   addLeadInOption,
@@ -39,23 +37,10 @@ interface UploadOptions extends VerdictOptions, JoinOptions {
   force?: boolean;
 }
 
-/** The files' names. Where a board cannot store that, a check number keeps it apart from others that it is cut down to. */
-function defaultName(name: string): string {
-  if (PLAN_NAME.test(name)) return name;
-  const words = name.normalize("NFKD").replace(/\p{M}/gu, "").match(/\w+/g) ?? ["plan"];
-  return `${words.join("-").slice(0, 31)}-${crc32(name).toString(16)}`;
-}
-
-function findingText(finding: ScriptFinding): string {
-  return "problem" in finding
-    ? `every run of it will be a mismatch: on frame ${finding.problem.frame}, ${finding.problem.message}.`
-    : `no run of it will be better than unverified: ${finding.doubt.message}. ${finding.doubt.advice}`;
-}
-
 async function upload(files: string[], options: UploadOptions): Promise<void> {
   const { script, setting } = await loadScripts(files, options);
   const { plan, file } = script;
-  const name = options.name ?? defaultName(files.map((each) => parse(each).name).join("_"));
+  const name = options.name ?? storedName(files.map((each) => parse(each).name).join("_"));
 
   await withStoredBoard(options, async ({ board, signal, onProgress }) => {
     const pad = choosePad(board, plan.console, options.pad && padNamed(options.pad));
@@ -72,10 +57,7 @@ async function upload(files: string[], options: UploadOptions): Promise<void> {
       throw new InputError({ file }, advice ? `${error.message}\n${advice}` : error.message);
     });
     if (stored.finding) notice(`${file}: ${findingText(stored.finding)}`);
-    const rate = `${Math.round(stored.upload?.framesPerSecond ?? 0)} frames/s (${board.evidence})`;
-    const size = `${counted(plan.frames.length, "frame")} for the ${pad.name} pad in ${stored.bytes} bytes`;
-    const verb = stored.replaces ? "Replaced" : "Stored";
-    print(options.json ? JSON.stringify(stored) : `${verb} ${name}: ${size}, at ${rate}.`);
+    print(options.json ? JSON.stringify(stored) : storedText(stored, board));
   });
 }
 

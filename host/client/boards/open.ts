@@ -61,7 +61,8 @@ export async function openBoard(options: OpenBoardOptions): Promise<Board> {
   try {
     const link = new Link(serial);
     let board = await greet(link, 0);
-    if (!board && !link.echoed) board = await detectSwicc(serial);
+    // Asking at a SwiCC's rates may reopen the port, which would restart an ESP32 again.
+    if (!board && !link.echoed && !failedRestart(serial)) board = await detectSwicc(serial);
     // A board may still be starting, or be at the fast rate of a host that was killed.
     if (!board && !link.echoed) board = await greet(link, STARTING_MS);
     if (!board && link.echoed) board = await greetFromPrompt(link);
