@@ -47,6 +47,7 @@ export type {
   Progress,
   SavedTrace,
   SaveOptions,
+  States,
   StoredFiles,
   StoredPlan,
 } from "./boards/board.ts";

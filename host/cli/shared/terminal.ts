@@ -37,7 +37,8 @@ export function progressDisplay(isVirtual = false): { show: (progress: Progress)
     if (done >= total) clear();
     if (done >= total || performance.now() < nextAt) return;
     nextAt = performance.now() + (isTTY ? TERMINAL_EVERY_MS : LOG_EVERY_MS);
-    const text = `${VERBS[phase]}: ${Math.floor((100 * done) / total)}%${phase === "play" ? `, frame ${done} of ${total}` : ""}`;
+    const share = `${Math.floor((100 * done) / total)}%${phase === "play" ? `, frame ${done} of ${total}` : ""}`;
+    const text = `${VERBS[phase]}: ${total === Infinity ? `frame ${done}` : share}`;
     process.stderr.write(isTTY ? `${CLEAR_LINE}${text}` : `${text}\n`);
     shown = true;
   };

@@ -1,7 +1,7 @@
 import type { Pad, PadName } from "../../../core/consoles/pad.ts";
 import type { GameOptions } from "../../../core/games/index.ts";
 import type { AboutPlan } from "../../../core/link/messages.ts";
-import type { WaitKind } from "../../../core/plan/waits.ts";
+import type { StatePart, WaitKind } from "../../../core/plan/waits.ts";
 import type { UploadRate } from "../../../core/results/text.ts";
 import type { BoardName, Calibration, Evidence, Trace } from "../../../core/verify/trace.ts";
 
@@ -25,6 +25,7 @@ export interface Progress {
   /** `switch-on` and `switch-off` last until the user has done that to the N64. */
   phase: "upload" | "switch-off" | "switch-on" | "play" | "download";
   done: number;
+  /** Infinity for a run whose length is not known. */
   total: number;
 }
 
@@ -39,6 +40,9 @@ export interface Waiting {
   over: AbortSignal;
 }
 
+/** From `Pad.encode`: whole, or in parts that are taken as the board has room for them, and that may never end. */
+export type States = Uint8Array | Iterable<StatePart> | AsyncIterable<StatePart>;
+
 export interface PlayOptions {
   /** Whether to lock to VSYNC when it is wired. Default: true. */
   vsync?: boolean;
@@ -52,6 +56,10 @@ export interface PlayOptions {
   /** Stops the run, with the pad neutral. The trace so far is still returned. */
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  /** How many frames states that come in parts have in all, where that is known. */
+  frames?: number;
+  /** Takes the trace in parts as it comes, so the one returned has no records. If it throws, the run stops. */
+  onTrace?: (part: Trace) => void | Promise<void>;
   /** Called once in each wait, unless it is over before the host hears of it. */
   onWait?: (waiting: Waiting) => void;
 }
@@ -120,7 +128,7 @@ export interface Board {
    * Plays states from `Pad.encode`, and ends neutral. With no states it only traces the lead-in.
    * A fault during play is part of the trace; a `BoardError` means that play never began.
    */
-  play(pad: Pad, states: Uint8Array, options?: PlayOptions): Promise<Playback>;
+  play(pad: Pad, states: States, options?: PlayOptions): Promise<Playback>;
   stop(): Promise<void>;
   close(): Promise<void>;
 }

@@ -2,9 +2,12 @@ import { ADVICE } from "../../../../core/advice.ts";
 import { WIRING_VERSION, type Wiring } from "../../../../core/boards/wiring.ts";
 import type { Pad } from "../../../../core/consoles/pad.ts";
 import { BoardError } from "../../../../core/errors.ts";
-import type { Playback, PlayOptions } from "../board.ts";
+import type { Trace } from "../../../../core/verify/trace.ts";
+import { joinParts } from "../../../../core/verify/trace-parts.ts";
+import type { Playback, PlayOptions, States } from "../board.ts";
 import type { HostClock } from "../connection.ts";
 import { FramestickBoard } from "../framestick/board.ts";
+import { convertStates, framesOf, StateWindow } from "../parts.ts";
 import { Levels } from "./levels.ts";
 
 /** Setting up each pin, and perhaps a write to Storage. */
@@ -35,13 +38,24 @@ export class Esp32Board extends FramestickBoard {
       throw new BoardError("the board's Storage does not hold the wiring that was written to it");
   }
 
-  override async play(pad: Pad, states: Uint8Array, options?: PlayOptions): Promise<Playback> {
+  override async play(pad: Pad, states: States, options: PlayOptions = {}): Promise<Playback> {
     this.assertPad(pad);
     const { wiring } = await this.readWiring();
     if (!wiring) throw new BoardError(`this ESP32 has no pin map or stick calibration yet; ${ADVICE.storeWiring}`);
     const levels = new Levels(wiring);
-    const playback = await super.play(pad, levels.ofStates(states), options);
-    levels.toReports(playback.trace.outputs, states);
-    return playback;
+    const due = new StateWindow(pad.stateBytes);
+    const converted = convertStates(states, pad.stateBytes, options, (part, firstFrame, isTrial) => {
+      if (!isTrial) due.add(part);
+      return levels.ofStates(part, firstFrame);
+    });
+    const parts: Trace[] = [];
+    const onTrace = (part: Trace): void | Promise<void> => {
+      levels.toReports(part.outputs, due);
+      due.dropBefore(part.outputs.frame.at(-1) ?? 0);
+      return options.onTrace ? options.onTrace(part) : void parts.push(part);
+    };
+    const frames = framesOf(states, pad.stateBytes, options);
+    const { trace, upload } = await super.play(pad, converted, { ...options, frames, onTrace });
+    return { trace: joinParts([trace, ...parts]), upload };
   }
 }

@@ -12,8 +12,9 @@ import {
 import { HORI_STICK_CENTRE } from "../../../../core/consoles/switch/pads/hori-usb.ts";
 import { ButtonOrder } from "../../../../core/consoles/switch/pads/switch-controls.ts";
 import { BoardError } from "../../../../core/errors.ts";
-import { IDLE_FRAME, type Trace } from "../../../../core/verify/trace.ts";
+import type { Trace } from "../../../../core/verify/trace.ts";
 import { namesOfBits } from "../../../../core/wording.ts";
+import type { StateWindow } from "../parts.ts";
 
 const { stateBytes, reportBytes, neutralState } = analogPad;
 
@@ -46,17 +47,18 @@ export class Levels {
   }
 
   /** Refuses states that use a control with no pin. */
-  ofStates(states: Uint8Array): Uint8Array {
+  ofStates(states: Uint8Array, firstFrame: number): Uint8Array {
     const levels = new Uint8Array(states.length);
     for (let at = 0; at < states.length; at += stateBytes) {
       const buttons = analogButtons(states, at);
       const bits = this.buttons.toPad(buttons);
       const unwired = buttons & ~this.buttons.toFrame(bits);
-      if (unwired) refuseUnwired(at / stateBytes, `presses ${namesOfBits(unwired, SwitchButton)[0]}`);
+      if (unwired) refuseUnwired(firstFrame + at / stateBytes, `presses ${namesOfBits(unwired, SwitchButton)[0]}`);
       setAnalogButtons(levels, at, bits);
       for (let axis = 0, byte = at + ANALOG_BUTTON_BYTES; axis < AXIS_NAMES.length; axis++, byte++) {
         if (axis < this.tables.length) levels[byte] = this.tables[axis][states[byte]];
-        else if (states[byte] !== HORI_STICK_CENTRE) refuseUnwired(at / stateBytes, `moves ${AXIS_NAMES[axis]}`);
+        else if (states[byte] !== HORI_STICK_CENTRE)
+          refuseUnwired(firstFrame + at / stateBytes, `moves ${AXIS_NAMES[axis]}`);
       }
     }
     return levels;
@@ -66,13 +68,13 @@ export class Levels {
    * Turns the levels that a board read back into reports, in place. Several values of an axis may share one level: it
    * then stands for the value that was due if that is among them.
    */
-  toReports({ reports, frame }: Trace["outputs"], states: Uint8Array): void {
+  toReports({ reports, frame }: Trace["outputs"], states: StateWindow): void {
     for (let index = 0; index < frame.length; index++) {
       const at = (index + 1) * reportBytes - stateBytes;
-      const [due, dueAt] = frame[index] === IDLE_FRAME ? [neutralState, 0] : [states, frame[index] * stateBytes];
+      const due = states.at(frame[index]) ?? neutralState;
       setAnalogButtons(reports, at, this.buttons.toFrame(analogButtons(reports, at)));
       for (let axis = 0, byte = ANALOG_BUTTON_BYTES; axis < AXIS_NAMES.length; axis++, byte++) {
-        const [table, level, wanted] = [this.tables[axis], reports[at + byte], due[dueAt + byte]];
+        const [table, level, wanted] = [this.tables[axis], reports[at + byte], due[byte]];
         if (!table) reports[at + byte] = HORI_STICK_CENTRE;
         else reports[at + byte] = table[wanted] === level ? wanted : nearestByte(table, level);
       }

@@ -4,7 +4,7 @@ import type { Pad, PadName } from "../../../../core/consoles/pad.ts";
 import { BoardError } from "../../../../core/errors.ts";
 import { type Hello, PROTOCOL_VERSION } from "../../../../core/link/messages.ts";
 import type { BoardName, Evidence } from "../../../../core/verify/trace.ts";
-import type { Board, BoardStatus, Playback, PlayOptions } from "../board.ts";
+import type { Board, BoardStatus, Playback, PlayOptions, States } from "../board.ts";
 import type { Link } from "./link.ts";
 import { assertHasPad, play, type Source } from "./playback.ts";
 import { FlashStorage } from "./storage.ts";
@@ -45,7 +45,7 @@ export class FramestickBoard implements Board {
     return { firmware, espruino, pad, console, connectionId, playing, baudRate, linkErrors, calibration };
   }
 
-  async play(pad: Pad, states: Uint8Array, options: PlayOptions = {}): Promise<Playback> {
+  async play(pad: Pad, states: States, options: PlayOptions = {}): Promise<Playback> {
     return this.playFrom({ pad, states }, options);
   }
 

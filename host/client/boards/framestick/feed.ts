@@ -1,5 +1,6 @@
 import { concatBytes } from "../../../../core/bytes.ts";
-import type { Block } from "../../../../core/plan/blocks.ts";
+import type { Block, BlockEncoder } from "../../../../core/plan/blocks.ts";
+import type { RunParts } from "../parts.ts";
 import type { Link } from "./link.ts";
 
 /** Sends a plan's blocks to the board's queue as it has room for them. */
@@ -8,14 +9,20 @@ export class Feed {
   /** The board's clock when it last took blocks. */
   boardMs = 0;
   private next: Block | undefined;
+  private blocks: Iterator<Block, void> = [].values();
+  private hasEnded = false;
 
   constructor(
     private readonly link: Link,
     private readonly run: number,
-    private readonly blocks: Iterator<Block, void>,
+    private readonly parts: RunParts,
+    private readonly encoder: BlockEncoder,
     private readonly packetBytes: number,
-  ) {
-    this.next = this.take();
+  ) {}
+
+  /** Whether the source has yet to give its first part. */
+  get isIdle(): boolean {
+    return this.framesSent === 0 && !this.hasEnded;
   }
 
   /** Sends one packet, and gives the room that is left; undefined if there was nothing that fitted. */
@@ -23,10 +30,11 @@ export class Feed {
     // On a slow link, many small packets would leave no time to read the trace.
     if (room < this.packetBytes) return undefined;
     const packet: Block[] = [];
-    for (let left = this.packetBytes; this.next && this.next.bytes.length <= left; ) {
+    for (let left = this.packetBytes; ; this.next = undefined) {
+      this.next ??= await this.take();
+      if (!this.next || this.next.bytes.length > left) break;
       left -= this.next.bytes.length;
       packet.push(this.next);
-      this.next = this.take();
     }
     if (packet.length === 0) return undefined;
     const data = concatBytes(packet.map((block) => block.bytes));
@@ -36,7 +44,16 @@ export class Feed {
     return reply.room;
   }
 
-  private take(): Block | undefined {
-    return this.blocks.next().value ?? undefined;
+  /** When the source has nothing ready, what it gave so far goes out as a short block. */
+  private async take(): Promise<Block | undefined> {
+    for (let isLater = false; ; ) {
+      const { value: block } = this.blocks.next();
+      if (block || this.hasEnded || isLater) return block || undefined;
+      const part = await this.parts.nextPart();
+      isLater = part === "later";
+      this.hasEnded = part === "end";
+      if (typeof part !== "string") this.blocks = this.encoder.add(part);
+      else this.blocks = isLater ? this.encoder.flush() : this.encoder.end();
+    }
   }
 }

@@ -1,14 +1,14 @@
-import { concatBytes } from "../../../../core/bytes.ts";
 import { consoleOf, isPacedByPolls, PADS } from "../../../../core/consoles/index.ts";
 import type { Pad, PadName } from "../../../../core/consoles/pad.ts";
 import { BoardError } from "../../../../core/errors.ts";
-import { Ending, type Hello, HOST_SILENCE_MS, type RunProgress } from "../../../../core/link/messages.ts";
-import { encodeBlocks } from "../../../../core/plan/blocks.ts";
-import { type Playback, type PlayOptions, WIRED_SETTING } from "../board.ts";
+import { Ending, type Hello, HOST_SILENCE_MS } from "../../../../core/link/messages.ts";
+import { BlockEncoder } from "../../../../core/plan/blocks.ts";
+import { type Playback, type PlayOptions, type States, WIRED_SETTING } from "../board.ts";
 import { sleep } from "../connection.ts";
+import { framesOf, playInParts, type RunParts } from "../parts.ts";
 import { Feed } from "./feed.ts";
 import type { Link } from "./link.ts";
-import { traceOfEvents } from "./trace.ts";
+import { EventReader } from "./trace.ts";
 
 const POLL_MS = 250;
 /** Outlasts the board's own timeout, so that a link that comes back tells how the run ended. */
@@ -26,7 +26,7 @@ const NOT_READY = {
 };
 
 /** What to play: states to stream, or a plan in the board's flash. */
-export type Source = { pad: Pad; states: Uint8Array } | { pad: Pad; name: string; frames: number };
+export type Source = { pad: Pad; states: States } | { pad: Pad; name: string; frames: number };
 
 export function uploadRate(frames: number, ms: number): Playback["upload"] {
   return { frames, framesPerSecond: (1000 * frames) / Math.max(1, ms) };
@@ -56,60 +56,73 @@ async function follow(
   link: Link,
   run: number,
   feed: Feed | undefined,
-  total: number,
-  { signal, onProgress }: PlayOptions,
-): Promise<{ events: Uint8Array; progress: RunProgress | "lost" }> {
+  reader: EventReader,
+  { signal, frames: total, addTrace }: RunParts,
+  { onProgress }: PlayOptions,
+): Promise<void> {
   const timeoutMs = PLAY_TIMEOUT_MS;
-  const chunks: Uint8Array[] = [];
   try {
     for (let from = 0, stopped = false; ; ) {
-      if (signal?.aborted && !stopped) {
+      if (signal.aborted && !stopped) {
         await link.request("stop", {}, { timeoutMs });
         stopped = true;
       }
       const progress = await link.request("poll", { run, from }, { timeoutMs });
-      chunks.push(progress.data);
-      from += progress.data.length;
+      // A Pico's count of bytes wraps after two weeks or so, and ours must wrap with it.
+      const unread = (progress.traced - from - progress.data.length) | 0;
+      from = progress.traced - unread;
+      const isOver = !progress.playing && unread <= 0;
+      if (isOver || progress.data.length > 0) await addTrace(reader.read(progress.data, isOver ? progress : undefined));
       onProgress?.({ phase: progress.waitsFor ?? "play", done: Math.max(0, progress.frame), total });
-      if (!progress.playing && from >= progress.traced) return { events: concatBytes(chunks), progress };
+      if (isOver) return;
       const fed = progress.ending === Ending.none && (await feed?.send(progress.room, timeoutMs)) !== undefined;
-      if (!fed && from >= progress.traced) await sleep(link.clock, POLL_MS, stopped ? undefined : signal);
+      if (!fed && unread <= 0) await sleep(link.clock, POLL_MS, stopped ? undefined : signal);
     }
   } catch (error) {
     if (!(error instanceof BoardError)) throw error;
-    return { events: concatBytes(chunks), progress: "lost" };
+    await addTrace(reader.read(new Uint8Array(), "lost"));
   }
 }
 
 export async function play(link: Link, hello: Hello, source: Source, options: PlayOptions): Promise<Playback> {
   const { pad } = source;
-  const { signal, onProgress, vsync = true, delayUs } = options;
+  const { onProgress, vsync = true, delayUs } = options;
   const leadInFrames = options.leadInFrames ?? consoleOf(pad).leadInFrames;
-  const total = "name" in source ? source.frames : source.states.length / pad.stateBytes;
-  const consoleFault = await connectAs(link, pad.name, signal);
+  const [name, states] = "name" in source ? [source.name, []] : [undefined, source.states];
+  const total = "name" in source ? source.frames : framesOf(states, pad.stateBytes, options);
+  const consoleFault = await connectAs(link, pad.name, options.signal);
   if (consoleFault && total > 0) throw new BoardError(consoleFault);
 
-  return link.atSpeed(async () => {
+  const drive = async (parts: RunParts): Promise<Playback["upload"]> => {
     const run = link.freshNumber();
     const prepared = await link.request("prepare", { run });
     // From here on the run's number tells of a restart. Before, only the pad does, which would misread every state.
     if (prepared.pad !== pad.name)
       throw new BoardError(`the board restarted as the ${prepared.pad} pad; nothing was played`);
-    const blocks = "states" in source && encodeBlocks(source.states, pad.stateBytes, hello.blockBytes);
-    const feed = blocks ? new Feed(link, run, blocks, hello.packetBytes) : undefined;
-    for (let room: number | undefined = prepared.room; feed && room !== undefined; room = await feed.send(room)) {
-      assertNotAborted(signal);
+    const encoder = new BlockEncoder(pad.stateBytes, hello.blockBytes);
+    const feed = name === undefined ? new Feed(link, run, parts, encoder, hello.packetBytes) : undefined;
+    for (let room: number | undefined = prepared.room; feed && room !== undefined; ) {
+      assertNotAborted(parts.signal);
       onProgress?.({ phase: "upload", done: feed.framesSent, total });
+      room = await feed.send(room);
+      if (!feed.isIdle) continue;
+      await sleep(link.clock, POLL_MS, parts.signal);
+      room = prepared.room;
+      // Keeps the link at speed.
+      await link.request("status", {});
     }
+    if (feed) assertNotAborted(parts.signal);
     const upload = feed && uploadRate(feed.framesSent, feed.boardMs - prepared.ms);
 
-    const name = "name" in source ? source.name : undefined;
     const start = { run, name, vsync, delayUs: delayUs === undefined ? undefined : Math.round(delayUs), leadInFrames };
     const setup = await link.request("start", start, { busyMs: name ? FLASH_CHECK_MS : 0 });
-    const { events, progress } = await follow(link, run, feed, total, options);
     const { evidence } = link.serial.connection;
-    return { trace: traceOfEvents({ board: hello.board, evidence }, setup, events, progress), upload };
-  });
+    await follow(link, run, feed, new EventReader({ board: hello.board, evidence }, setup), parts, options);
+    return upload;
+  };
+  return playInParts({ states, frames: total, clock: link.clock }, options, (parts) =>
+    link.atSpeed(() => drive(parts)),
+  );
 }
 
 export function assertHasPad({ board, pads, padLimit }: Hello, { name }: Pad): void {

@@ -30,7 +30,7 @@ import type {
 } from "../board.ts";
 import type { Link } from "./link.ts";
 import { assertHasPad, assertNotAborted, FLASH_CHECK_MS, uploadRate } from "./playback.ts";
-import { traceOfEvents } from "./trace.ts";
+import { EventReader } from "./trace.ts";
 
 export const PLAN_NAME = /^[\w.-][\w. -]{0,39}$/;
 /** The longest that a flash sector takes to erase. */
@@ -127,7 +127,7 @@ export class FlashStorage implements BoardStorage {
     const source = { board: this.hello.board, evidence: this.link.serial.connection.evidence };
     return {
       name: about.plan,
-      trace: migrateCalibration(traceOfEvents(source, about, await this.read(files[index], options), about)),
+      trace: migrateCalibration(new EventReader(source, about).read(await this.read(files[index], options), about)),
       planIsStored: files.slice(0, index).some(({ kind, name }) => kind === "plan" && name === about.plan),
     };
   }

@@ -1,5 +1,6 @@
 import { commandLine } from "../../../../core/consoles/switch/pads/swicc-lines.ts";
 import { FRAME_US } from "../../../../core/verify/time.ts";
+import type { StateWindow } from "../parts.ts";
 import type { SwiccLink } from "./link.ts";
 
 export const FRAME_MS = FRAME_US / 1000;
@@ -30,16 +31,11 @@ export class SwiccQueue {
   }
 
   /** Frames outside `states` are neutral. */
-  add(states: Uint8Array, firstFrame: number, count: number): void {
+  add(states: StateWindow | undefined, firstFrame: number, count: number): void {
     const { pad, spell, queueCommand } = this.link.model;
     let lines = "";
-    for (let frame = firstFrame; frame < firstFrame + count; frame++) {
-      const at = frame * pad.stateBytes;
-      lines += commandLine(
-        queueCommand,
-        at >= 0 && at < states.length ? spell(states, at) : spell(pad.neutralState, 0),
-      );
-    }
+    for (let frame = firstFrame; frame < firstFrame + count; frame++)
+      lines += commandLine(queueCommand, spell(states?.at(frame) ?? pad.neutralState, 0));
     this.link.write(lines);
     this.addedSince += count;
   }

@@ -24,6 +24,8 @@ type BatchEnd = "more" | "end" | "damaged";
 /** The board's run-length record of the state that it held on each frame. When full, it overwrites its oldest entry. */
 export class SwiccRecording {
   private spans: RecordedSpan[] = [];
+  /** How many came before those, and have been taken. */
+  private taken = 0;
   /** The board was still counting the last run, and will send it again. */
   private lastIsOpen = false;
   private mode: "untouched" | "streaming" | "stream-broken" | "stopped-early" = "untouched";
@@ -55,19 +57,29 @@ export class SwiccRecording {
     }
   }
 
-  /** Stops recording, and gives all of it that can be had, from its beginning. */
+  /** The spans read so far that the board has finished counting. `finish` then leaves them out. */
+  takeSettled(): RecordedSpan[] {
+    const settled = this.spans.splice(0, this.spans.length - Number(this.lastIsOpen));
+    this.taken += settled.length;
+    return settled;
+  }
+
+  /** Stops recording, and gives all the rest of it that can be had. */
   async finish(onProgress?: (done: number, total: number) => void): Promise<RecordedSpans> {
     this.link.send("REC", "0");
     const free = await this.link.askNumber("GRR");
     const total = CAPACITY - free + 1;
     if (this.mode === "streaming" && (await this.readToEnd())) return { spans: this.spans, complete: true };
+    const { taken } = this;
+    let complete = false;
     for (let attempt = 0; free > 0 && attempt < DOWNLOAD_ATTEMPTS; attempt++) {
-      this.spans = [];
-      this.lastIsOpen = false;
+      [this.spans, this.taken, this.lastIsOpen] = [[], 0, false];
       const whole = await this.readToEnd(() => onProgress?.(this.spans.length, total));
-      if (whole && this.spans.length === total) return { spans: this.spans, complete: this.mode !== "stopped-early" };
+      if (!whole || this.spans.length !== total) continue;
+      complete = this.mode !== "stopped-early";
+      break;
     }
-    return { spans: this.spans, complete: false };
+    return { spans: this.spans.slice(taken - this.taken), complete };
   }
 
   private async readToEnd(onBatch?: () => void): Promise<boolean> {
@@ -84,7 +96,7 @@ export class SwiccRecording {
     const { batchEntries, digits } = link.model;
     const batch: RecordedSpan[] = [];
     let damaged = false;
-    link.send("GR", this.spans.length === 0 ? "0" : "1");
+    link.send("GR", this.taken + this.spans.length === 0 ? "0" : "1");
     const more = await link.listen(
       (line) => {
         const entry = this.entryForm.exec(line);

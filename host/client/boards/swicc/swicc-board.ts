@@ -6,12 +6,13 @@ import { BoardError } from "../../../../core/errors.ts";
 import { DEFAULT_DELAY_US } from "../../../../core/link/messages.ts";
 import type { BoardName, Evidence } from "../../../../core/verify/trace.ts";
 import { MAX_DELAY_US, MIN_DELAY_US } from "../../../../core/verify/trace.ts";
-import { type Board, type BoardStatus, type Playback, type PlayOptions, WIRED_SETTING } from "../board.ts";
+import { type Board, type BoardStatus, type Playback, type PlayOptions, type States, WIRED_SETTING } from "../board.ts";
 import { sleep } from "../connection.ts";
+import { convertStates, framesOf, playInParts, type RunParts } from "../parts.ts";
 import { feed } from "./feed.ts";
 import { RestartError, type SwiccLink } from "./link.ts";
 import { FRAME_MS, SwiccQueue } from "./queue.ts";
-import { recordedTrace } from "./recorded-trace.ts";
+import { RecordedTrace } from "./recorded-trace.ts";
 import { type RecordedSpans, SwiccRecording } from "./recording.ts";
 
 /** Neither board can load first and start later, so the queue must gain on the frames before the plan begins. */
@@ -56,12 +57,18 @@ export class SwiccBoard implements Board {
     };
   }
 
-  async play(pad: Pad, states: Uint8Array, options: PlayOptions = {}): Promise<Playback> {
+  async play(pad: Pad, states: States, options: PlayOptions = {}): Promise<Playback> {
     this.requireIdle();
-    this.requirePlayable(pad, states);
+    const { title, pad: own } = this.link.model;
+    if (pad.name !== own.name) throw new BoardError(`a ${title} can only be the pad "${own.name}", not "${pad.name}"`);
+    const source = {
+      states: convertStates(states, pad.stateBytes, options, (part, frame) => this.withoutMotion(part, frame)),
+      frames: framesOf(states, pad.stateBytes, options),
+      clock: this.link.clock,
+    };
     const controller = new AbortController();
     const signal = options.signal ? AbortSignal.any([options.signal, controller.signal]) : controller.signal;
-    const playback = this.playAndRelease(states, { ...options, signal });
+    const playback = playInParts(source, { ...options, signal }, (parts) => this.playAndRelease(parts, options));
     this.run = { controller, done: playback.catch(() => undefined) };
     try {
       return await playback;
@@ -89,21 +96,21 @@ export class SwiccBoard implements Board {
     if (this.run) throw new BoardError(`${this.link.description} is playing`);
   }
 
-  private requirePlayable(pad: Pad, states: Uint8Array): void {
+  private withoutMotion(states: Uint8Array, firstFrame: number): Uint8Array {
     const { title, pad: own, digits } = this.link.model;
-    if (pad.name !== own.name) throw new BoardError(`a ${title} can only be the pad "${own.name}", not "${pad.name}"`);
     const moves = states.findIndex((byte, at) => {
       const offset = at % own.stateBytes;
       return offset >= digits / 2 && byte !== own.neutralState[offset];
     });
     if (moves >= 0)
       throw new BoardError(
-        `frame ${Math.floor(moves / own.stateBytes)} has motion, which a ${title} cannot tie to a frame; ` +
+        `frame ${firstFrame + Math.floor(moves / own.stateBytes)} has motion, which a ${title} cannot tie to a frame; ` +
           ADVICE.picoForMotion,
       );
+    return states;
   }
 
-  private async playAndRelease(states: Uint8Array, options: PlayOptions): Promise<Playback> {
+  private async playAndRelease(parts: RunParts, options: PlayOptions): Promise<Playback["upload"]> {
     const { link } = this;
     const delayUs = Math.round(options.delayUs ?? DEFAULT_DELAY_US);
     if (!(delayUs >= MIN_DELAY_US && delayUs <= MAX_DELAY_US))
@@ -118,25 +125,19 @@ export class SwiccBoard implements Board {
       const vsync = options.vsync !== false && (await this.lockToVsync(delayUs));
       const recording = new SwiccRecording(link);
       recording.start();
-      const fed = await feed(link, recording, states, { ...options, leadInFrames, vsync });
-      const recorded = await this.readBack(recording, options);
-      // A board that has restarted has an empty queue too, but its recording's first count is 0.
-      if (recorded.spans[0]?.frames === 0) {
-        recorded.complete = false;
-        fed.fault = { kind: "board-lost", frame: fed.fault?.kind === "board-lost" ? fed.played : 0, timeUs: NaN };
-      }
-      const trace = {
+      const facts = {
         board: this.name,
         evidence: this.evidence,
         pad: link.model.pad.name,
         clock: vsync ? "vsync" : "internal",
         observes: "recorded",
         delayUs,
-        vsyncUs: new Float64Array(),
         connectionId: 0,
-        ...recordedTrace(link.model, recorded, states, leadInFrames, fed),
       } as const;
-      return { trace, upload: fed.upload };
+      const trace = new RecordedTrace(link.model, facts, leadInFrames);
+      const fed = await feed(link, recording, trace, parts, { ...options, leadInFrames, vsync });
+      await parts.addTrace(trace.finish(await this.readBack(recording, options), fed));
+      return fed.upload;
     } finally {
       await this.releaseAndConfirm().catch(ignoreBoardError);
     }
@@ -170,7 +171,7 @@ export class SwiccBoard implements Board {
     const { link } = this;
     const queue = new SwiccQueue(link);
     link.write(link.model.beginLines);
-    queue.add(new Uint8Array(), 0, VSYNC_PROBE_FRAMES);
+    queue.add(undefined, 0, VSYNC_PROBE_FRAMES);
     link.send("VSD", upperHex([delayUs >> 8, delayUs & 0xff]));
     link.send("VSYNC", "1");
     await queue.read();
