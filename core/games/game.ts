@@ -152,8 +152,10 @@ export interface Probes {
   control(): SwitchFrames;
   /** Fails if one frame is skipped. `index` counts the probes played. */
   timing(index: number): SwitchFrames;
-  /** How many times the move comes out of these left sticks, as x, y pairs. */
-  successesIn(sticks: Int16Array): number;
+  /** How many times the move comes out of these left sticks, as x, y pairs, and buttons. */
+  successesIn(sticks: Int16Array, buttons: Uint32Array): number;
+  /** Default: the console's. */
+  leadInFrames?: number;
 }
 
 /** Reads a file that a scene names, by its path from the scene's own folder. */

@@ -72,7 +72,7 @@ export function readProbeRun(
   const { periodUs, startUs } = video;
   const { delayUs, connectionId } = trace;
   const pollUs = 1000 * pollMs;
-  const { leftStick } = pad.decode(delivery.states, pad.defaultProfile);
+  const { leftStick, buttons } = pad.decode(delivery.states, pad.defaultProfile);
   return {
     delayUs,
     connectionId,
@@ -81,7 +81,8 @@ export function readProbeRun(
     spinsAt(deadlineUs: number): boolean {
       const reads = readsAt(delivery.timeUs, startUs, delayUs + wrap(deadlineUs - delayUs, periodUs));
       const sticks = new Int16Array(2 * reads.length).map((_, at) => leftStick[2 * reads[at >> 1] + (at & 1)] ?? 0);
-      return probes.successesIn(sticks) > 0;
+      const pressed = Uint32Array.from(reads, (read) => buttons[read] ?? 0);
+      return probes.successesIn(sticks, pressed) > 0;
     },
     choices: () => choicesOf(startUs.subarray(0, TURN_FRAMES), deliveredUs[0], pollUs),
     sameConnectionAs: (other) => other.connectionId === connectionId && isSamePoll(other.pollUs, pollUs),

@@ -23,6 +23,8 @@ export interface CalibrateOptions {
   /** Whether Mario spun in the probe that has just played; `again` plays it once more. */
   ask(question: ProbeQuestion): Promise<boolean | "again">;
   pad?: Pad;
+  /** What to play, where `ask` needs other probes than a person does. */
+  probes?: Probes;
   /**
    * Whether to try the stored calibration first, and search only if it fails.
    * Default: when it is from another connection.
@@ -84,10 +86,11 @@ class Prober {
 
   async probe(frames: SwitchFrames, delayUs?: number): Promise<Answer> {
     const { board, pad, options } = this;
+    const { leadInFrames } = this.probes;
     const number = ++this.count;
     const states = pad.encode(frames, pad.defaultProfile);
     for (let failures = 0; ; ) {
-      const { trace } = await board.play(pad, states, { delayUs, signal: options.signal });
+      const { trace } = await board.play(pad, states, { delayUs, leadInFrames, signal: options.signal });
       if (options.signal?.aborted) throw new CalibrationError("calibration was stopped.");
       const run = readProbeRun(trace, pad, states, this.probes);
       if ("obstacle" in run) {
@@ -171,7 +174,7 @@ async function searchDeadline(prober: Prober, earlier: readonly Answer[]): Promi
 /** Finds when the game reads its pad from whether probes spin, and stores the middle of the clean delays on the board. */
 export async function calibrate(board: Board, options: CalibrateOptions): Promise<CalibrationResult> {
   const pad = choosePad(board, options.pad?.console ?? DEFAULT_CONSOLE, options.pad);
-  const probes = probesFor(pad.console);
+  const probes = options.probes ?? probesFor(pad.console);
   if (!board.storage || !probes || !pad.defaultProfile)
     throw new FramestickError(`the ${board.name} board cannot be calibrated for the ${pad.name} pad`);
   const status = await board.status();

@@ -33,7 +33,8 @@ function questionText({ number, delayUs }: ProbeQuestion): string {
 function askConsole(gameConsole: VirtualSwitch): CalibrateOptions["ask"] {
   let answered = 0;
   return async (question) => {
-    const spins = probesFor(DEFAULT_CONSOLE)?.successesIn(gameConsole.framesRead().leftStick) ?? 0;
+    const { leftStick, buttons } = gameConsole.framesRead();
+    const spins = probesFor(DEFAULT_CONSOLE)?.successesIn(leftStick, buttons) ?? 0;
     const spun = spins > answered;
     answered = spins;
     notice(`${questionText(question)} ${spun ? "Yes" : "No"}, says the virtual console.`);
