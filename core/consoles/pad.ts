@@ -3,6 +3,12 @@ import type { StickProfile } from "./switch/stick-profile.ts";
 
 export type PadName = "hori" | "pro" | "n64" | "analog" | "pc-gamepad";
 
+/** What a pad's reports leave for those that follow to be read by. */
+export interface ReportMemory {
+  sensorOn?: boolean;
+  state?: Uint8Array;
+}
+
 /** A *state* is the bytes that one frame gives a pad. A *report* is what the console collects, which holds a state. */
 interface PadLayout {
   name: PadName;
@@ -10,8 +16,8 @@ interface PadLayout {
   /** The leading bytes of a report that a trace keeps. A multiple of 4. */
   reportBytes: number;
   neutralState: Uint8Array;
-  /** The states inside reports that lie end to end. */
-  statesOfReports(reports: Uint8Array): Uint8Array;
+  /** The states inside reports that lie end to end. `memory` goes from one part of a trace to the next. */
+  statesOfReports(reports: Uint8Array, memory?: ReportMemory): Uint8Array;
 }
 
 export interface SwitchPad extends PadLayout {

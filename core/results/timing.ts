@@ -2,7 +2,7 @@
 
 import { padNamed } from "../consoles/index.ts";
 import type { Quantity } from "../plots.ts";
-import { type FrameTimes, frameTimes, videoFramesOf } from "../verify/check-trace.ts";
+import { type FrameTimes, frameTimes, videoFramesOf } from "../verify/check-timing.ts";
 import { Findings } from "../verify/findings.ts";
 import type { Judgement } from "../verify/judgement.ts";
 import { FRAME_US } from "../verify/time.ts";

@@ -1,4 +1,4 @@
-import { checkEdges } from "./edges.ts";
+import { EdgeCheck } from "./edges.ts";
 import type { Findings } from "./findings.ts";
 import { FRAME_US, msText } from "./time.ts";
 import { followVsync, VSYNC_TOLERANCE_US } from "./vsync.ts";
@@ -83,7 +83,7 @@ export function checkCapture(
   const video = firstUs === undefined ? undefined : followVsync({ ...run, firstUs }, findings);
   const frameUs = measuredFrameUs(edgeUs);
   const beatUs = (frame: number): number => (video ? video.startUs[frame] : frame * frameUs);
-  const pace = checkEdges(edgeUs.subarray(0, video?.intact), beatUs, undefined, findings);
+  const pace = new EdgeCheck().add(edgeUs.subarray(0, video?.intact), beatUs, findings).timing;
   checkCount(capture, frames, findings);
   // A capture that began late numbers its edges wrongly.
   const fromTheStart = length > frames || edgeUs[0] - capture.startUs >= FRAME_US;

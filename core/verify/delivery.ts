@@ -1,5 +1,6 @@
-import type { Pad } from "../consoles/pad.ts";
-import type { Findings } from "./findings.ts";
+import type { Pad, ReportMemory } from "../consoles/pad.ts";
+import type { Sliced } from "../plan/sliced.ts";
+import { Findings } from "./findings.ts";
 import { IDLE_FRAME, type Trace } from "./trace.ts";
 
 /** The reports that the console kept, in order. */
@@ -11,21 +12,29 @@ export interface Delivery {
   discarded: number[];
 }
 
+/** What the outputs before have left. */
+export interface DeliveryMemory extends ReportMemory {
+  toggle?: number;
+  frame?: number;
+}
+
 /** A USB host takes a packet with the same DATA toggle as the one before for a resend, and discards it. */
-export function deliveryOf({ outputs }: Trace, pad: Pad, frames: number): Delivery {
+export function deliveryOf({ outputs }: Trace, pad: Pad, frames: number, memory: DeliveryMemory = {}): Delivery {
   const { timeUs, frame, reports, toggle } = outputs;
   const kept: number[] = [];
   const discarded: number[] = [];
   for (let index = 0; index < frame.length; index++) {
-    if (!toggle || index === 0 || toggle[index] !== toggle[index - 1]) kept.push(index);
-    else if (frame[index] !== IDLE_FRAME) discarded.push(frame[index]);
-    else if (frame[index - 1] === frames - 1) discarded.push(frames);
+    if (!toggle || toggle[index] !== memory.toggle) kept.push(index);
+    else if (frame[index] >= 0) discarded.push(frame[index]);
+    else if (memory.frame === frames - 1) discarded.push(frames);
+    memory.toggle = toggle?.[index];
+    memory.frame = frame[index];
   }
-  if (kept.length === frame.length) return { timeUs, frame, states: pad.statesOfReports(reports), discarded };
+  if (kept.length === frame.length) return { timeUs, frame, states: pad.statesOfReports(reports, memory), discarded };
   return {
     timeUs: Float64Array.from(kept, (index) => timeUs[index]),
     frame: Int32Array.from(kept, (index) => frame[index]),
-    states: pad.statesOfReports(pickRows(reports, Int32Array.from(kept), new Uint8Array(pad.reportBytes))),
+    states: pad.statesOfReports(pickRows(reports, Int32Array.from(kept), new Uint8Array(pad.reportBytes)), memory),
     discarded,
   };
 }
@@ -43,15 +52,15 @@ export function pickRows(rows: Uint8Array, indices: Int32Array, fallback: Uint8A
 }
 
 /**
- * For each frame of the plan, and then for the neutral one that closes it, the index of its first record, or -1.
- * `labels` are the frame numbers of a trace's edges or outputs.
+ * For each frame from `first` to `last`, the index of its first record, or -1. Frame `frames` is the neutral one that
+ * closes the plan. `labels` are the frame numbers of a trace's edges or outputs.
  */
-export function indexByFrame(labels: Int32Array, frames: number): Int32Array {
-  const indices = new Int32Array(frames + 1).fill(-1);
+export function indexByFrame(labels: Int32Array, frames: number, first = 0, last = frames): Int32Array {
+  const indices = new Int32Array(last - first + 1).fill(-1);
   for (let index = labels.length - 1; index >= 0; index--) {
     const frame = labels[index];
-    if (frame >= 0 && frame < frames) indices[frame] = index;
-    else if (frame === IDLE_FRAME && labels[index - 1] === frames - 1) indices[frames] = index;
+    if (frame >= first && frame <= last && frame < frames) indices[frame - first] = index;
+    else if (frame < 0 && last === frames && labels[index - 1] === frames - 1) indices[frames - first] = index;
   }
   return indices;
 }
@@ -63,70 +72,90 @@ export function timesByFrame(timeUs: Float64Array, indices: Int32Array): Float64
   return times;
 }
 
-/** For each frame, the delivered report that stood once it was due: its own, or else whatever came before. */
-export function standingByFrame({ frame: labels }: Delivery, indices: Int32Array, length: number): Int32Array {
-  const lastPlayed = labels.findLastIndex((frame) => frame !== IDLE_FRAME);
-  const standing = indices.slice(0, length);
-  for (let frame = 0; frame < length; frame++) {
-    if (standing[frame] >= 0 || frame === 0) continue;
-    const before = standing[frame - 1];
+/**
+ * For each frame, the delivered report that stood once it was due: its own, or else whatever came before.
+ * `earlier` is the one that stood before them all.
+ */
+export function standingByFrame(labels: Int32Array, indices: Int32Array, earlier: number): Int32Array {
+  const lastPlayed = labels.findLastIndex((frame) => frame >= 0);
+  const standing = indices.slice();
+  for (let frame = 0; frame < standing.length; frame++) {
+    if (standing[frame] >= 0) continue;
+    const before = standing[frame - 1] ?? earlier;
     // A run that was cut short goes on with neutral reports, which carry no frame number.
-    standing[frame] = before === lastPlayed && before + 1 < labels.length ? before + 1 : before;
+    standing[frame] = before === lastPlayed && before >= 0 && before + 1 < labels.length ? before + 1 : before;
   }
   return standing;
 }
 
 export interface Expected {
   pad: Pad;
-  states: Uint8Array;
-  /** Frames that the trace can speak of, the closing neutral one included. */
-  recorded: number;
+  states: Sliced<Uint8Array>;
   /** Says how one state differs from the one that was due. */
   describe(actual: Uint8Array, due: Uint8Array): string;
 }
 
 /** Holds the order and the bytes of what was delivered against the plan. */
-export function checkDelivery(delivery: Delivery, expected: Expected, findings: Findings): void {
-  const { pad, states, recorded } = expected;
-  const width = pad.stateBytes;
-  const frames = states.length / width;
-  const checkBytes = (kind: "wrong" | "stuck", frame: number, index: number, due: Uint8Array, at: number): void => {
-    let byte = 0;
-    while (byte < width && delivery.states[index * width + byte] === due[at + byte]) byte++;
-    if (byte === width) return;
-    findings.problem(kind, frame, () => {
-      const how = expected.describe(
-        delivery.states.slice(index * width, (index + 1) * width),
-        due.slice(at, at + width),
-      );
-      return kind === "wrong" ? how : `the pad was not neutral ${frame === 0 ? "before" : "after"} the plan: ${how}`;
-    });
-  };
-  const report = (kind: "dropped" | "repeated" | "extra" | "toggle", frame: number, message: string): void =>
-    findings.problem(kind, frame, () => message);
+export class DeliveryCheck {
+  readonly findings = new Findings();
+  private next = 0;
+  private lastLabel = IDLE_FRAME;
+  private readonly unsent = new Set<number>();
 
-  for (const frame of delivery.discarded)
-    report("toggle", frame, "it went out with the wrong DATA toggle, so the console discarded it");
-  const unsent = new Set(delivery.discarded);
-  const skipTo = (next: number, end: number): void => {
-    for (let frame = next; frame < end; frame++)
-      if (!unsent.has(frame)) report("dropped", frame, "it never reached the console");
-  };
-  let next = 0;
-  for (let index = 0; index < delivery.frame.length; index++) {
-    const frame = delivery.frame[index];
-    if (frame === IDLE_FRAME) checkBytes("stuck", next, index, pad.neutralState, 0);
-    else if (frame >= frames) report("extra", frames, `the trace goes on past the plan's ${frames} frames`);
-    else if (frame < next) report("repeated", next, `frame ${frame} went out again in its place`);
-    else {
-      if (next > 0 && delivery.frame[index - 1] === IDLE_FRAME)
-        report("extra", next, "a neutral report came in its place");
-      skipTo(next, frame);
-      checkBytes("wrong", frame, index, states, frame * width);
-      next = frame + 1;
+  constructor(private readonly expected: Expected) {}
+
+  /** Takes the next reports. `due` are the plan's states from frame `first` on, as far as they are at hand. */
+  add({ frame: labels, states, discarded }: Delivery, due: Uint8Array, first: number): void {
+    const { pad, states: planned, describe } = this.expected;
+    const width = pad.stateBytes;
+    const frames = planned.length;
+    const checkBytes = (kind: "wrong" | "stuck", frame: number, index: number, bytes: Uint8Array, at: number): void => {
+      let byte = 0;
+      while (byte < width && states[index * width + byte] === bytes[at + byte]) byte++;
+      if (byte === width) return;
+      this.findings.problem(kind, frame, () => {
+        const how = describe(states.slice(index * width, (index + 1) * width), bytes.slice(at, at + width));
+        return kind === "wrong" ? how : `the pad was not neutral ${frame === 0 ? "before" : "after"} the plan: ${how}`;
+      });
+    };
+
+    for (const frame of discarded) {
+      this.report("toggle", frame, "it went out with the wrong DATA toggle, so the console discarded it");
+      this.unsent.add(frame);
+    }
+    for (let index = 0; index < labels.length; this.lastLabel = labels[index++]) {
+      const { next } = this;
+      const frame = labels[index];
+      if (frame === IDLE_FRAME) checkBytes("stuck", next, index, pad.neutralState, 0);
+      if (frame < 0) continue;
+      if (frame >= frames) this.report("extra", frames, `the trace goes on past the plan's ${frames} frames`);
+      else if (frame < next) this.report("repeated", next, `frame ${frame} went out again in its place`);
+      else {
+        if (next > 0 && this.lastLabel < 0) this.report("extra", next, "a neutral report came in its place");
+        this.skipTo(frame);
+        const at = (frame - first) * width;
+        if (at >= 0 && at < due.length) checkBytes("wrong", frame, index, due, at);
+        else checkBytes("wrong", frame, index, planned.slice(frame, frame + 1), 0);
+        this.next++;
+      }
     }
   }
-  skipTo(next, Math.min(frames, recorded));
-  if (recorded > frames && next > 0 && delivery.frame.at(-1) !== IDLE_FRAME)
-    findings.problem("stuck", next, () => "no neutral report followed the last frame, so its input may still be held");
+
+  /** The trace can speak of `recorded` frames, the closing neutral one included. */
+  finish(recorded: number): void {
+    const { next } = this;
+    const frames = this.expected.states.length;
+    this.skipTo(Math.min(frames, recorded));
+    if (recorded > frames && next > 0 && this.lastLabel >= 0)
+      this.report("stuck", next, "no neutral report followed the last frame, so its input may still be held");
+  }
+
+  private skipTo(end: number): void {
+    for (; this.next < end; this.next++)
+      if (!this.unsent.delete(this.next)) this.report("dropped", this.next, "it never reached the console");
+  }
+
+  private report(kind: "dropped" | "repeated" | "extra" | "toggle" | "stuck", frame: number, message: string): void {
+    this.findings.problem(kind, frame, () => message);
+  }
 }

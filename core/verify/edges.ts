@@ -13,27 +13,31 @@ export interface EdgeTiming {
   worstLatenessUs: number;
 }
 
-/**
- * Holds each edge against `beatUs(frame)` plus a constant: `delayUs`, or else the one that the first edges show.
- * Edges that are NaN never happened. Undefined when none did.
- */
-export function checkEdges(
-  edgeUs: Float64Array,
-  beatUs: (frame: number) => number,
-  delayUs: number | undefined,
-  findings: Findings,
-): EdgeTiming | undefined {
-  const offsets = edgeUs.map((time, frame) => time - beatUs(frame));
-  const due = delayUs ?? Math.min(...offsets.filter(Number.isFinite).subarray(0, ANCHOR_FRAMES));
-  let least = Infinity;
-  let most = -Infinity;
-  for (let frame = 0; frame < offsets.length; frame++) {
-    const lateness = offsets[frame] - due;
-    if (lateness < least) least = lateness;
-    if (lateness > most) most = lateness;
-    if (Math.abs(lateness) > MAX_LATENESS_US) reportOffBeat(frame, lateness, findings);
+/** Holds each edge against its beat plus a constant: `dueUs`, or else the one that the first edges show. */
+export class EdgeCheck {
+  private least = Infinity;
+  private most = -Infinity;
+
+  constructor(private dueUs: number = Infinity) {}
+
+  /** Undefined when no edge has happened. */
+  get timing(): EdgeTiming | undefined {
+    const { least, most } = this;
+    return Number.isFinite(most) ? { jitterUs: most - least, worstLatenessUs: Math.max(0, most) } : undefined;
   }
-  return Number.isFinite(most) ? { jitterUs: most - least, worstLatenessUs: Math.max(0, most) } : undefined;
+
+  /** Takes the next edges. Those that are NaN never happened. */
+  add(edgeUs: Float64Array, beatUs: (frame: number) => number, findings: Findings): this {
+    const offsets = edgeUs.map((time, frame) => time - beatUs(frame));
+    if (this.dueUs === Infinity) this.dueUs = Math.min(...offsets.filter(Number.isFinite).subarray(0, ANCHOR_FRAMES));
+    for (let frame = 0; frame < offsets.length; frame++) {
+      const lateness = offsets[frame] - this.dueUs;
+      if (lateness < this.least) this.least = lateness;
+      if (lateness > this.most) this.most = lateness;
+      if (Math.abs(lateness) > MAX_LATENESS_US) reportOffBeat(frame, lateness, findings);
+    }
+    return this;
+  }
 }
 
 function reportOffBeat(frame: number, lateness: number, findings: Findings): void {

@@ -1,5 +1,5 @@
-import type { Findings } from "./findings.ts";
-import { IDLE_FRAME, type Trace, type TraceFault, type TraceFaultKind } from "./trace.ts";
+import { Findings } from "./findings.ts";
+import { IDLE_FRAME, type TraceFault, type TraceFaultKind } from "./trace.ts";
 
 const FAULT_TEXT: Record<Exclude<TraceFaultKind, "trace-full">, string> = {
   dropped: "it never went out, because the console had not yet collected the frame before",
@@ -23,30 +23,47 @@ const SETTLING: readonly TraceFaultKind[] = ["dropped", "vsync-lost", "vsync-ext
 /** Neutral reports that follow these went to another game, or to the noise of power-up, and close no plan. */
 const GAME_GONE: readonly TraceFaultKind[] = ["console-restarted", "console-off", "console-silent"];
 
-/** The frame that a fault spoils, where `frames` is the neutral one that ends the plan. Undefined for none. */
-function spoiledFrame(fault: TraceFault, edgeUs: Float64Array, releasedUs: number): number | undefined {
-  const frames = edgeUs.length - 1;
-  if (fault.frame !== IDLE_FRAME && fault.frame < frames) return fault.frame;
-  if (GAME_GONE.includes(fault.kind)) return frames;
-  if (fault.frame > frames || fault.timeUs > releasedUs) return undefined;
-  if (fault.frame === frames) return frames;
-  const next = edgeUs.findLastIndex((time) => time <= fault.timeUs) + 1;
-  if (next === 0 && !Number.isNaN(edgeUs[0]) && SETTLING.includes(fault.kind)) return undefined;
-  return Math.min(next, frames);
-}
-
 /** Reports what the board itself noticed, up to the moment at which the console took the closing neutral report. */
-export function checkFaults({ faults }: Trace, edgeUs: Float64Array, releasedUs: number, findings: Findings): void {
-  for (const fault of faults) {
-    const { kind } = fault;
-    if (kind === "trace-full") continue;
-    const frame = spoiledFrame(fault, edgeUs, releasedUs);
-    if (frame !== undefined) findings.problem(kind, frame, () => FAULT_TEXT[kind]);
-  }
-}
+export class FaultCheck {
+  readonly findings = new Findings();
+  /** The trace has no record from here on: it ran out of room, or lost its board. */
+  recorded = Infinity;
+  hasLostBoard = false;
+  /** Those that name no frame of the plan, and are placed by their time. */
+  private unplaced: TraceFault[] = [];
 
-/** How many frames, the closing neutral one included, the trace can speak of: it may have run out of room, or lost its board. */
-export function recordedFrames({ faults }: Trace, frames: number): number {
-  const ends = faults.filter(({ kind }) => kind === "trace-full" || kind === "board-lost");
-  return Math.min(frames + 1, ...ends.map(({ frame }) => Math.max(0, frame)));
+  add(faults: readonly TraceFault[], frames: number): void {
+    for (const fault of faults) {
+      const { kind, frame } = fault;
+      this.hasLostBoard ||= kind === "board-lost";
+      if (kind === "trace-full" || kind === "board-lost") this.recorded = Math.min(this.recorded, Math.max(0, frame));
+      if (frame === IDLE_FRAME || frame >= frames) this.unplaced.push(fault);
+      else this.report(fault, frame);
+    }
+  }
+
+  /**
+   * Places faults among the edges from frame `first` on. `releasedUs` comes with the last edges, which end with that of
+   * the neutral frame that closes the plan.
+   */
+  place(edgeUs: Float64Array, first: number, releasedUs?: number): void {
+    const last = first + edgeUs.length - 1;
+    const isLeftForLater = ({ kind, frame, timeUs }: TraceFault): boolean =>
+      releasedUs === undefined &&
+      (frame !== IDLE_FRAME || GAME_GONE.includes(kind) || timeUs >= edgeUs[edgeUs.length - 1]);
+    const spoiledFrame = ({ kind, frame, timeUs }: TraceFault): number | undefined => {
+      if (frame !== IDLE_FRAME && frame < last) return frame;
+      if (GAME_GONE.includes(kind)) return last;
+      if (frame > last || timeUs > (releasedUs ?? Infinity)) return undefined;
+      if (frame === last) return last;
+      const next = first + edgeUs.findLastIndex((time) => time <= timeUs) + 1;
+      return next === 0 && !Number.isNaN(edgeUs[0]) && SETTLING.includes(kind) ? undefined : Math.min(next, last);
+    };
+    for (const fault of this.unplaced) if (!isLeftForLater(fault)) this.report(fault, spoiledFrame(fault));
+    this.unplaced = this.unplaced.filter(isLeftForLater);
+  }
+
+  private report({ kind }: TraceFault, frame: number | undefined): void {
+    if (kind !== "trace-full" && frame !== undefined) this.findings.problem(kind, frame, () => FAULT_TEXT[kind]);
+  }
 }

@@ -49,26 +49,34 @@ export interface Doubt {
 
 /** Collects what the checks find. Of each kind of problem it words only the earliest, and counts the rest. */
 export class Findings {
-  private readonly counts = new Map<ProblemKind, number>();
-
   constructor(
     readonly doubts: Doubt[] = [],
     private readonly byKind: Map<ProblemKind, Problem> = new Map(),
+    private readonly firstFrame = 0,
   ) {}
 
-  /**
-   * These same findings, for a second account of the run, such as the board's own faults or a logic analyser's.
-   * Two witnesses see the same events, so a problem's count is the greater of theirs, not the sum.
-   */
-  anotherWitness(): Findings {
-    return new Findings(this.doubts, this.byKind);
+  /** These same findings, for a check that counts its frames from that one. */
+  from(frame: number): Findings {
+    return new Findings(this.doubts, this.byKind, frame);
   }
 
-  problem(kind: ProblemKind, frame: number, describe: () => string): void {
-    const seen = 1 + (this.counts.get(kind) ?? 0);
-    this.counts.set(kind, seen);
+  /**
+   * Takes in a second account of the run, such as the board's own faults or a logic analyser's.
+   * Two witnesses see the same events, so a problem's count is the greater of theirs, not the sum.
+   */
+  addWitness({ byKind, doubts }: Findings): void {
+    for (const problem of byKind.values()) {
+      const known = this.byKind.get(problem.kind) ?? problem;
+      const count = Math.max(known.count, problem.count);
+      this.byKind.set(problem.kind, { ...(known.frame <= problem.frame ? known : problem), count });
+    }
+    this.doubts.push(...doubts);
+  }
+
+  problem(kind: ProblemKind, sinceFirst: number, describe: () => string): void {
+    const frame = this.firstFrame + sinceFirst;
     const known = this.byKind.get(kind);
-    const count = Math.max(seen, known?.count ?? 0);
+    const count = 1 + (known?.count ?? 0);
     if (known && known.frame <= frame) known.count = count;
     else this.byKind.set(kind, { kind, frame, count, message: describe() });
   }

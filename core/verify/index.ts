@@ -1,8 +1,8 @@
 export type { Capture, CaptureTiming } from "./capture.ts";
-export type { Timing } from "./check-trace.ts";
+export type { Timing } from "./check-timing.ts";
 export type { Divergence } from "./differences.ts";
 export type { Doubt, DoubtKind, Problem, ProblemKind, Verdict } from "./findings.ts";
-export { type JudgeOptions, judge, judgeCapture } from "./judge.ts";
+export { Judge, type JudgeOptions, judge, judgeCapture } from "./judge.ts";
 export type { Judgement, RecordingMatch } from "./judgement.ts";
 export { judgeRecording } from "./recording.ts";
 export {

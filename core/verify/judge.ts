@@ -1,17 +1,20 @@
 import { ADVICE } from "../advice.ts";
-import { assertPadFits, codecOf } from "../consoles/codec.ts";
+import { assertPadFits, codecOf, type PadCodec } from "../consoles/codec.ts";
 import { consoleOf, isPacedByPolls, padNamed } from "../consoles/index.ts";
 import type { StickProfile } from "../consoles/switch/stick-profile.ts";
 import { FramestickError } from "../errors.ts";
 import type { GameOptions, Plan } from "../games/index.ts";
 import { gameOf, resolveSteering } from "../games/index.ts";
 import { predict } from "../games/predict.ts";
+import { mapSlices, type Sliced, slicedFrames, slicedStates } from "../plan/sliced.ts";
 import { type Capture, checkCapture } from "./capture.ts";
-import { checkTrace, frameTimes, videoFramesOf } from "./check-trace.ts";
+import { frameTimes, videoFramesOf } from "./check-timing.ts";
+import { TraceChecker } from "./check-trace.ts";
 import { differenceText } from "./differences.ts";
 import { Findings } from "./findings.ts";
 import { conclude, type Grounds, type Judgement } from "./judgement.ts";
-import { IDLE_FRAME, type Trace } from "./trace.ts";
+import type { Trace } from "./trace.ts";
+import { joinParts, withoutRecords } from "./trace-parts.ts";
 
 export type JudgeOptions = GameOptions & {
   /** How the console is taken to read the sticks. Default: the trace's own, or else its pad's. */
@@ -20,40 +23,91 @@ export type JudgeOptions = GameOptions & {
   states?: Uint8Array;
   /** A logic analyser's view of the same run, which must agree with the trace. */
   capture?: Capture;
+  /**
+   * Whether the result keeps the trace's records and each frame's input and simulation, as a report or a CSV needs.
+   * Without them, memory does not grow with the run. Default: true.
+   */
+  keepFrames?: boolean;
 };
 
 export function requireFrames(plan: Plan): void {
   if (plan.frames.length === 0) throw new FramestickError("the plan has no frames");
 }
 
-/** A movie begins with the console's very first poll. */
-function checkMovieStart({ outputs }: Trace, findings: Findings): void {
-  const polls = outputs.frame.findIndex((frame) => frame !== IDLE_FRAME);
-  if (polls > 0) findings.problem("extra", 0, () => `${polls} neutral answers came before the movie's first sample`);
+/** Judges a run as its trace comes. However the trace is parted, the result is that of `judge`. */
+export class Judge {
+  private readonly plan: Plan;
+  private run?: { checker: TraceChecker; codec: PadCodec; states: Sliced<Uint8Array> };
+  private parts: Trace[] = [];
+  /** The outputs before the plan's first, once that has come. */
+  private earlyOutputs = 0;
+  private hasBegun = false;
+
+  constructor(
+    written: Plan,
+    private readonly options: JudgeOptions = {},
+  ) {
+    this.plan = resolveSteering(written, options);
+    requireFrames(this.plan);
+  }
+
+  add(part: Trace): void {
+    this.run ??= this.begin(part);
+    this.run.checker.add(part);
+    if (!this.hasBegun) {
+      const first = part.outputs.frame.findIndex((frame) => frame >= 0);
+      this.hasBegun = first >= 0;
+      this.earlyOutputs += this.hasBegun ? first : part.outputs.frame.length;
+    }
+    const { keepFrames = true, capture } = this.options;
+    if (keepFrames || capture) this.parts.push(part);
+    else this.parts = [withoutRecords(part)];
+  }
+
+  /** Simulates the plan and what was observed, and gives the verdict. Call it once. */
+  finish(): Judgement & { trace: Trace } {
+    if (!this.run) throw new FramestickError("there is no trace to judge");
+    const { plan, options, earlyOutputs } = this;
+    const { checker, codec, states } = this.run;
+    const trace = joinParts(this.parts.splice(0));
+    const findings = new Findings();
+    // A movie begins with the console's very first poll.
+    if (plan.movie && this.hasBegun && earlyOutputs > 0)
+      findings.problem("extra", 0, () => `${earlyOutputs} neutral answers came before the movie's first sample`);
+    const check = checker.finish(findings);
+    const grounds: Grounds = { timing: check.timing, margin: check.margin, profile: codec.profile?.name };
+    if (options.capture) {
+      const { edgeUs } = frameTimes(trace, padNamed(trace.pad), plan.frames.length);
+      const startUs = videoFramesOf(trace, edgeUs, new Findings())?.startUs;
+      const analyser = new Findings();
+      grounds.capture = checkCapture(options.capture, plan.frames.length, { edgeUs, startUs }, analyser);
+      findings.addWitness(analyser);
+    }
+    const [predicted, observed] = [states, check.states].map((each) => codec.decode(each.slice(0, each.length)));
+    const outcome = gameOf(plan).outcome(plan, { predicted, observed }, options);
+    return { ...conclude(outcome, grounds, findings, { pollMs: check.timing.pollMs }), trace };
+  }
+
+  private begin(first: Trace): NonNullable<Judge["run"]> {
+    const { plan, options } = this;
+    const pad = padNamed(first.pad);
+    assertPadFits(plan, pad);
+    const codec = codecOf(pad, options.profile ?? first.profile);
+    const { encode, decode } = codec;
+    const states = options.states
+      ? slicedStates(options.states, pad.stateBytes)
+      : mapSlices(slicedFrames(plan.frames), encode);
+    const describe = (actual: Uint8Array, due: Uint8Array): string =>
+      `the console got ${differenceText(consoleOf(plan), decode(actual), decode(due), 0)}`;
+    return { checker: new TraceChecker({ pad, states, describe }), codec, states };
+  }
 }
 
 /** Holds what a board observed against a plan, simulates both, and gives the verdict. */
-export function judge(written: Plan, trace: Trace, options: JudgeOptions = {}): Judgement {
-  const plan = resolveSteering(written, options);
-  requireFrames(plan);
-  const findings = new Findings();
-  const pad = padNamed(trace.pad);
-  assertPadFits(plan, pad);
-  const { profile, encode, decode } = codecOf(pad, options.profile ?? trace.profile);
-  const states = options.states ?? encode(plan.frames);
-
-  if (plan.movie) checkMovieStart(trace, findings);
-  const describe = (actual: Uint8Array, due: Uint8Array): string =>
-    `the console got ${differenceText(consoleOf(plan), decode(actual), decode(due), 0)}`;
-  const check = checkTrace(trace, { pad, states, describe }, findings);
-  const grounds: Grounds = { trace, timing: check.timing, margin: check.margin, profile: profile?.name };
-  if (options.capture) {
-    const { edgeUs } = frameTimes(trace, pad, plan.frames.length);
-    const startUs = videoFramesOf(trace, edgeUs, new Findings())?.startUs;
-    grounds.capture = checkCapture(options.capture, plan.frames.length, { edgeUs, startUs }, findings.anotherWitness());
-  }
-  const outcome = gameOf(plan).outcome(plan, { predicted: decode(states), observed: decode(check.states) }, options);
-  return conclude(outcome, grounds, findings, { pollMs: check.timing.pollMs });
+export function judge(plan: Plan, trace: Trace, options: JudgeOptions = {}): Judgement {
+  const whole = new Judge(plan, options);
+  whole.add(trace);
+  return whole.finish();
 }
 
 /** Judges a logic analyser's capture alone. It shows when frames went out and not what they held, so never a match. */

@@ -6,7 +6,7 @@ import { gameOf } from "../games/index.ts";
 import { type ExpectationResult, expectationText, lineText } from "../plan/expectations.ts";
 import type { Frames } from "../plan/plan.ts";
 import type { CaptureTiming } from "./capture.ts";
-import type { Timing } from "./check-trace.ts";
+import type { Timing } from "./check-timing.ts";
 import { differenceText } from "./differences.ts";
 import type { Doubt, Findings, Problem, Verdict } from "./findings.ts";
 import type { Trace } from "./trace.ts";

@@ -34,43 +34,63 @@ export function isSamePoll(aUs: number, bUs: number): boolean {
   return Math.abs(aUs - bUs) < 50;
 }
 
-/** Reports each frame that waited longer than a poll, or was collected between two. Returns the mean wait. */
-export function checkPolls(
-  edgeUs: Float64Array,
-  collectedUs: Float64Array,
-  pollUs: number,
-  findings: Findings,
-): number | undefined {
-  const changed = (frame: number, evidence: string, us: number): void =>
-    findings.problem(
-      "poll-rate",
-      frame,
-      () => `the console stopped polling every ${msText(pollUs)}: ${evidence} ${msText(us)}`,
-    );
-  let waited = 0;
-  let count = 0;
-  for (let frame = 0; frame < collectedUs.length; frame++) {
-    const wait = collectedUs[frame] - edgeUs[frame];
-    if (Number.isNaN(wait)) continue;
-    const gap = frame === 0 ? 0 : collectedUs[frame] - collectedUs[frame - 1];
-    if (wait > pollUs + POLL_SLACK_US) changed(frame, "this report waited", wait);
-    else if (Math.abs(gap - pollUs * Math.round(gap / pollUs)) > POLL_SLACK_US)
-      changed(frame, "this report followed the last by", gap);
-    waited += wait;
-    count++;
+/** Reports each frame that waited longer than a poll, or was collected between two. */
+export class PollCheck {
+  private waitedUs = 0;
+  private count = 0;
+  private lastUs = NaN;
+
+  constructor(readonly pollUs: number) {}
+
+  get meanWaitUs(): number | undefined {
+    return this.count > 0 ? this.waitedUs / this.count : undefined;
   }
-  return count > 0 ? waited / count : undefined;
+
+  /** Takes the next frames. */
+  add(edgeUs: Float64Array, collectedUs: Float64Array, findings: Findings): this {
+    const { pollUs } = this;
+    const changed = (frame: number, evidence: string, us: number): void =>
+      findings.problem(
+        "poll-rate",
+        frame,
+        () => `the console stopped polling every ${msText(pollUs)}: ${evidence} ${msText(us)}`,
+      );
+    for (let frame = 0; frame < collectedUs.length; frame++) {
+      const wait = collectedUs[frame] - edgeUs[frame];
+      const gap = collectedUs[frame] - this.lastUs;
+      this.lastUs = collectedUs[frame];
+      if (Number.isNaN(wait)) continue;
+      if (wait > pollUs + POLL_SLACK_US) changed(frame, "this report waited", wait);
+      else if (Math.abs(gap - pollUs * Math.round(gap / pollUs)) > POLL_SLACK_US)
+        changed(frame, "this report followed the last by", gap);
+      this.waitedUs += wait;
+      this.count++;
+    }
+    return this;
+  }
 }
 
 /** A lagging N64 game takes at least one more video frame than the two of a usual tick. */
 const LAG_RATIO = 1.25;
 
-/** The frames for which a game that polls once a tick polled late. */
-export function findLagFrames(polledUs: Float64Array): number[] {
-  const intervals = sortedIntervals(polledUs.filter(Number.isFinite));
-  const tickUs = intervals[Math.floor(intervals.length / 10)];
-  const lagFrames: number[] = [];
-  for (let frame = 1; frame < polledUs.length; frame++)
-    if (polledUs[frame] - polledUs[frame - 1] > LAG_RATIO * tickUs) lagFrames.push(frame);
-  return lagFrames;
+/** Finds the frames for which a game that polls once a tick polled late. */
+export class LagFinder {
+  readonly lagFrames: number[] = [];
+  private tickUs?: number;
+  private frame = 0;
+  private lastUs = NaN;
+
+  /** Takes the next frames. The first show how long a tick is. */
+  add(polledUs: Float64Array): this {
+    if (this.tickUs === undefined) {
+      const intervals = sortedIntervals(polledUs.filter(Number.isFinite));
+      this.tickUs = intervals.at(intervals.length / 10);
+    }
+    for (const timeUs of polledUs) {
+      if (timeUs - this.lastUs > LAG_RATIO * (this.tickUs ?? Infinity)) this.lagFrames.push(this.frame);
+      this.lastUs = timeUs;
+      this.frame++;
+    }
+    return this;
+  }
 }

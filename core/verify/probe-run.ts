@@ -1,7 +1,8 @@
 import { ADVICE } from "../advice.ts";
 import type { SwitchPad } from "../consoles/pad.ts";
 import type { Probes } from "../games/game.ts";
-import { checkTrace, frameTimes, videoFramesOf } from "./check-trace.ts";
+import { frameTimes, videoFramesOf } from "./check-timing.ts";
+import { checkTrace } from "./check-trace.ts";
 import type { DeadlineEstimate, ProbeChoice } from "./deadline-search.ts";
 import { Findings } from "./findings.ts";
 import { isSamePoll } from "./polls.ts";

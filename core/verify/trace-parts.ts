@@ -1,6 +1,7 @@
 // A part of a trace is a `Trace` that has only the records since the part before. These functions go by shape, so a
 // new column or list needs nothing here.
 
+import { FRAME_US } from "./time.ts";
 import type { Trace } from "./trace.ts";
 
 export type Column = Float64Array | Int32Array | Uint8Array;
@@ -56,4 +57,45 @@ export function withoutRecords(trace: Trace): Trace {
       }),
     );
   return emptied(trace) as Trace;
+}
+
+/** A place in a trace: so many edges and outputs lie before it, and of the other records those up to that time. */
+export interface Place {
+  edges: number;
+  outputs: number;
+  timeUs: number;
+}
+
+export const START: Place = { edges: 0, outputs: 0, timeUs: -Infinity };
+export const END: Place = { edges: Infinity, outputs: Infinity, timeUs: Infinity };
+
+/** The records between two places. Lists, such as the faults, stay whole. */
+export function sliceTrace(trace: Trace, from: Place, to: Place = END): Trace {
+  const indexAfter = (timesUs: Float64Array, { timeUs }: Place): number => {
+    const index = timeUs === Infinity ? -1 : timesUs.findIndex((time) => time > timeUs);
+    return index < 0 ? timesUs.length : index;
+  };
+  const slice = (key: string, value: unknown): unknown => {
+    if (key === "edges" || key === "outputs") return sliceRecords(trace[key], from[key], to[key]);
+    if (value instanceof Float64Array) return value.subarray(indexAfter(value, from), indexAfter(value, to));
+    return isRecords(value) ? sliceRecords(value, indexAfter(value.timeUs, from), indexAfter(value.timeUs, to)) : value;
+  };
+  return Object.fromEntries(Object.entries(trace).map(([key, value]) => [key, slice(key, value)])) as unknown as Trace;
+}
+
+/**
+ * The place just after the first edge and output of a frame from `frame` up to `end`, and after that frame's VSYNC.
+ * Undefined until the trace has come that far, so the place does not depend on how the trace was parted. Of a trace
+ * that `hasEnded`, only the output need be there.
+ */
+export function placeAfter(trace: Trace, frame: number, end = Infinity, hasEnded = false): Place | undefined {
+  const isThere = (label: number): boolean => label >= frame && label < end;
+  const outputs = trace.outputs.frame.findIndex(isThere) + 1;
+  if (outputs === 0) return undefined;
+  const edges = trace.edges.frame.findIndex(isThere) + 1;
+  const timeUs = (trace.edges.timeUs[edges - 1] ?? trace.outputs.timeUs[outputs - 1]) + FRAME_US / 2;
+  const awaitsEdge = edges === 0 && trace.clock !== "poll";
+  const awaitsVsync = trace.clock === "vsync" && (trace.vsyncUs.at(-1) ?? -Infinity) <= timeUs;
+  if ((awaitsEdge || awaitsVsync) && !hasEnded) return undefined;
+  return { edges: edges || trace.edges.frame.length, outputs, timeUs };
 }

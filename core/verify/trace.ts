@@ -20,6 +20,8 @@ export const MAX_DELAY_US = 16400;
 
 /** The frame number of a neutral report before or after the plan. */
 export const IDLE_FRAME = -1;
+/** In a stretch that is cut from a run, that of a report which belongs to another stretch. */
+export const NEIGHBOUR_FRAME = -2;
 
 export const TRACE_FAULT_KINDS = [
   /** The previous report was still armed at this frame's edge, so this frame never went out. */

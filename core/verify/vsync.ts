@@ -58,12 +58,14 @@ export interface VsyncRun {
   length: number;
   /** How far a gap between two edges may be from the period. */
   toleranceUs: number;
+  /** Default: measured from the edges. */
+  periodUs?: number;
 }
 
 /** Gives each frame its VSYNC, one after another from frame 0's, and reports where that fails. */
 export function followVsync(run: VsyncRun, findings: Findings): VideoFrames {
   const { vsyncUs, firstUs, played, length, toleranceUs } = run;
-  const periodUs = measureVsync(vsyncUs)?.periodUs ?? FRAME_US;
+  const periodUs = run.periodUs ?? measureVsync(vsyncUs)?.periodUs ?? FRAME_US;
   const first = nearestIndex(vsyncUs, firstUs);
   const startUs = new Float64Array(length);
   let intact = 0;

@@ -4,7 +4,7 @@ import { n64Pad } from "../../core/consoles/n64/pad.ts";
 import type { Pad } from "../../core/consoles/pad.ts";
 import { neutralN64Frames } from "../../core/plan/frames.ts";
 import { n64Plan } from "../../core/plan/plan.ts";
-import { checkEdges, MAX_LATENESS_US } from "../../core/verify/edges.ts";
+import { EdgeCheck, MAX_LATENESS_US } from "../../core/verify/edges.ts";
 import { Findings } from "../../core/verify/findings.ts";
 import { measurePollUs } from "../../core/verify/polls.ts";
 import { FRAME_US, msText, wrap } from "../../core/verify/time.ts";
@@ -142,7 +142,7 @@ function collectionOffsets({ vsyncUs, outputs, calibration }: Trace, pollUs: num
 function pacingCheck({ edges, clock }: Trace, signal: VsyncSignal | undefined): Check {
   const name = "Pacing";
   const periodUs = clock === "vsync" && signal ? signal.periodUs : FRAME_US;
-  const lateUs = checkEdges(edges.timeUs, (edge) => edge * periodUs, undefined, new Findings())?.worstLatenessUs;
+  const lateUs = new EdgeCheck().add(edges.timeUs, (edge) => edge * periodUs, new Findings()).timing?.worstLatenessUs;
   const found = lateUs === undefined ? "no frame went out" : `frames at most ${msText(lateUs)} late`;
   if (lateUs !== undefined && lateUs <= MAX_LATENESS_US) return { name, status: "ok", found };
   const advice = "The interpreter cannot keep up. An ESP32 has more time with its radios off, or with no VSYNC wire.";

@@ -1,16 +1,16 @@
-import { codecOf } from "../../core/consoles/codec.ts";
+import { assertPadFits, codecOf } from "../../core/consoles/codec.ts";
 import { CONSOLES, consoleOf, padNamed } from "../../core/consoles/index.ts";
 import type { Pad } from "../../core/consoles/pad.ts";
 import { FramestickError } from "../../core/errors.ts";
 import { type Plan, resolveSteering } from "../../core/games/index.ts";
 import type { ConsoleName } from "../../core/plan/plan.ts";
-import { type JudgeOptions, judge, requireFrames } from "../../core/verify/judge.ts";
+import { slicedFrames, slicesOf } from "../../core/plan/sliced.ts";
+import { Judge, type JudgeOptions, requireFrames } from "../../core/verify/judge.ts";
 import type { Judgement } from "../../core/verify/judgement.ts";
 import type { Trace } from "../../core/verify/trace.ts";
 import type { Board, Playback, PlayOptions } from "./boards/board.ts";
-import { encodePlan } from "./encode-plan.ts";
 
-export interface RunOptions extends PlayOptions, Omit<JudgeOptions, "states" | "capture"> {
+export interface RunOptions extends Omit<PlayOptions, "frames">, Omit<JudgeOptions, "states" | "capture"> {
   /** Default: the board's first pad for the plan's console. */
   pad?: Pad;
 }
@@ -33,10 +33,30 @@ export async function runPlan(written: Plan, board: Board, options: RunOptions =
   consoleOf(plan).requirementsOf(plan, "movie");
   const { vsync, delayUs, signal, onProgress } = options;
   const pad = choosePad(board, plan.console, options.pad);
-  const { profile } = codecOf(pad, options.profile);
-  const states = encodePlan(plan, pad, profile);
+  assertPadFits(plan, pad);
+  const { profile, encode } = codecOf(pad, options.profile);
+  const states = {
+    *[Symbol.iterator](): Generator<Uint8Array> {
+      for (const [frames] of slicesOf(slicedFrames(plan.frames))) yield encode(frames);
+    },
+  };
   const leadInFrames = options.leadInFrames ?? consoleOf(plan).leadInOf(plan);
-  const playback = await board.play(pad, states, { vsync, delayUs, leadInFrames, signal, onProgress });
-  const trace = { ...playback.trace, profile: profile?.name };
-  return { ...judge(plan, trace, { ...options, profile, states }), trace, upload: playback.upload };
+  const play = { vsync, delayUs, leadInFrames, signal, onProgress, frames: plan.frames.length };
+  const judge = new Judge(plan, { ...options, profile });
+  return judgePlay(judge, profile?.name, options, (onTrace) => board.play(pad, states, { ...play, onTrace }));
+}
+
+/** Judges the trace that `play` gives to its argument, with the name of the stick profile added. */
+export async function judgePlay(
+  judge: Judge,
+  profile: string | undefined,
+  { onTrace }: PlayOptions,
+  play: (onTrace: NonNullable<PlayOptions["onTrace"]>) => Promise<Playback>,
+): Promise<RunResult> {
+  const { upload } = await play((observed) => {
+    const part = { ...observed, profile };
+    judge.add(part);
+    return onTrace?.(part);
+  });
+  return { ...judge.finish(), upload };
 }

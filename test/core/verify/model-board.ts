@@ -83,7 +83,8 @@ export class ModelBoard {
     return { firmware: "model", pad: "hori", console: this.console.state, connectionId, calibration, ...link };
   }
 
-  async play(_pad, states, options = {}) {
+  async play(_pad, parts, options = {}) {
+    const states = parts instanceof Uint8Array ? parts : Buffer.concat([...parts]);
     const delayUs = options.delayUs ?? this.calibration?.delayUs ?? 10000;
     const frames = states.length / 7;
     const leadIn = options.leadInFrames ?? 72;
@@ -129,6 +130,7 @@ export class ModelBoard {
       connectionId: this.connectionId,
       calibration: this.calibration,
     };
+    await options.onTrace?.(trace);
     return { trace };
   }
 }

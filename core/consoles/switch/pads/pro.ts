@@ -1,5 +1,5 @@
 import { MOTION_AXES, neutralSwitchFrames, type SwitchFrames } from "../../../plan/frames.ts";
-import type { SwitchPad } from "../../pad.ts";
+import type { ReportMemory, SwitchPad } from "../../pad.ts";
 import { RESTING_MOTION } from "../motion.ts";
 import { convertSticks, DEFAULT_PROFILES } from "../profiles.ts";
 import type { StickProfile } from "../stick-profile.ts";
@@ -76,14 +76,16 @@ function switchesMotion(reports: Uint8Array, at: number): boolean {
 
 /**
  * Whether the motion sensor is on, from that report until the console next switches it. While it is off every sample
- * is zeros. Zeros among other samples are the pad's own, and mean free fall.
+ * is zeros. Zeros among other samples are the pad's own, and mean free fall. Undefined where there is no sample.
  */
-function isSensorOn(reports: Uint8Array, from: number): boolean {
+function isSensorOn(reports: Uint8Array, from: number): boolean | undefined {
+  let isOn: boolean | undefined;
   for (let at = from; at < reports.length && !switchesMotion(reports, at); at += REPORT_BYTES) {
     if (reports[at] !== PRO_INPUT_FULL) continue;
+    isOn = false;
     for (let byte = 0; byte < 2 * MOTION_AXES; byte++) if (reports[at + REPORT_MOTION + byte] !== 0) return true;
   }
-  return false;
+  return isOn;
 }
 
 /** A state is bytes 3 to 11 of report 30, then one motion sample. */
@@ -131,21 +133,27 @@ export const proPad: SwitchPad = {
    * A reply has buttons and sticks but no motion, as has report 30 while the sensor is off. Any other report has no
    * input, so the state before it stands.
    */
-  statesOfReports(reports: Uint8Array): Uint8Array {
+  statesOfReports(reports: Uint8Array, memory: ReportMemory = {}): Uint8Array {
     const states = new Uint8Array((reports.length / REPORT_BYTES) * STATE_BYTES);
-    let sensorOn = isSensorOn(reports, 0);
+    let sensorOn = memory.sensorOn || (isSensorOn(reports, 0) ?? memory.sensorOn);
+    // The zeros of the part before were free fall after all. One of them is shown here, so that they do not pass unseen.
+    let owesZeros = memory.sensorOn === false && sensorOn;
     for (let from = 0, to = 0; to < states.length; from += REPORT_BYTES, to += STATE_BYTES) {
       const id = reports[from];
       if (switchesMotion(reports, from)) sensorOn = isSensorOn(reports, from + REPORT_BYTES);
       const hasSample = sensorOn && id === PRO_INPUT_FULL;
       if (id !== PRO_INPUT_FULL && id !== PRO_INPUT_REPLY) {
-        states.set(to === 0 ? NEUTRAL_STATE : states.subarray(to - STATE_BYTES, to), to);
+        states.set(to === 0 ? (memory.state ?? NEUTRAL_STATE) : states.subarray(to - STATE_BYTES, to), to);
         continue;
       }
       for (let byte = 0; byte < PRO_CONTROL_BYTES; byte++) states[to + byte] = reports[from + REPORT_CONTROLS + byte];
       for (let byte = PRO_CONTROL_BYTES; byte < STATE_BYTES; byte++)
         states[to + byte] = hasSample ? reports[from + REPORT_MOTION + byte - PRO_CONTROL_BYTES] : NEUTRAL_STATE[byte];
+      if (hasSample && owesZeros) states.fill(0, to + PRO_CONTROL_BYTES, to + STATE_BYTES);
+      owesZeros &&= !hasSample;
     }
+    if (states.length > 0) memory.state = states.slice(-STATE_BYTES);
+    memory.sensorOn = sensorOn;
     return states;
   },
 };

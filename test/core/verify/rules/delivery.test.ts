@@ -213,10 +213,13 @@ describe("what two accounts both report counts once", () => {
 
   test("a doubt counts whoever has it, and a problem outranks it", () => {
     const findings = new Findings();
-    findings.anotherWitness().doubt("incomplete", "", "");
+    const witness = new Findings();
+    witness.doubt("incomplete", "", "");
+    findings.addWitness(witness);
     expect(findings.verdict).toBe("unverified");
     findings.problem("late", 9, () => "");
-    findings.anotherWitness().problem("wrong", 2, () => "");
+    witness.problem("wrong", 2, () => "");
+    findings.addWitness(witness);
     expect(findings.verdict).toBe("mismatch");
     expect(problemsOf(findings)).toEqual(["wrong@2", "late@9"]);
   });

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { n64Pad } from "../../../../core/consoles/n64/pad.ts";
-import { checkEdges } from "../../../../core/verify/edges.ts";
+import { EdgeCheck } from "../../../../core/verify/edges.ts";
 import { Findings } from "../../../../core/verify/findings.ts";
-import { checkPolls, findLagFrames, isSamePoll, measurePollUs } from "../../../../core/verify/polls.ts";
+import { isSamePoll, LagFinder, measurePollUs, PollCheck } from "../../../../core/verify/polls.ts";
 import { FRAME_US, nearestIndex, sortedIntervals } from "../../../../core/verify/time.ts";
 import { followVsync, isSixtyHertz, measureVsync } from "../../../../core/verify/vsync.ts";
 import {
@@ -56,10 +56,9 @@ describe("frame edges", () => {
   test("on the board's own clock, the earliest of the first second's edges sets the beat", () => {
     const check = (offsets) => {
       const findings = new Findings();
-      checkEdges(
+      new EdgeCheck().add(
         times(offsets.map((offset, frame) => 1000 * frame + offset)),
         (frame) => 1000 * frame,
-        undefined,
         findings,
       );
       return problemsOf(findings);
@@ -205,7 +204,7 @@ describe("polls", () => {
   });
 
   test("the mean wait is over the frames that were collected", () => {
-    expect(checkPolls(times(0, NaN), times(700, NaN), 8000, new Findings())).toBe(700);
+    expect(new PollCheck(8000).add(times(0, NaN), times(700, NaN), new Findings()).meanWaitUs).toBe(700);
   });
 
   test.each([
@@ -215,11 +214,12 @@ describe("polls", () => {
     ["is further off it", [0, 16_000], [1000, 16_499], ["poll-rate@1"]],
   ])("a report that %s", (_name, edges, collected, problems) => {
     const findings = new Findings();
-    checkPolls(times(edges), times(collected), 8000, findings);
+    new PollCheck(8000).add(times(edges), times(collected), findings);
     expect(problemsOf(findings)).toEqual(problems);
   });
 
   test("an N64 poll that takes a quarter longer than the quick ones is lag, which does no harm", () => {
+    const findLagFrames = (polledUs) => new LagFinder().add(polledUs).lagFrames;
     expect(findLagFrames(timesOfGaps(1251, 1000, 1250, 2000, 2000, 2000))).toEqual([1, 4, 5, 6]);
     expect(
       findLagFrames(

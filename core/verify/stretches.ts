@@ -1,0 +1,115 @@
+// Cuts the trace of one run into stretches, each of which can be judged as a run of its own.
+
+import { FRAME_US } from "./time.ts";
+import { IDLE_FRAME, NEIGHBOUR_FRAME, type Trace } from "./trace.ts";
+import { joinParts, type Place, placeAfter, START, sliceTrace } from "./trace-parts.ts";
+
+/** By the run's frame numbers. */
+export interface Stretch {
+  first: number;
+  frames: number;
+  /** Frames that follow it and must be neutral. Default: 0. */
+  gap?: number;
+}
+
+/** Such as a `Judge`. */
+export interface TraceSink {
+  add(part: Trace): void;
+}
+
+/** A stretch also gets this many frames from before it, on which the console's poll period is measured. */
+const CONTEXT_FRAMES = 80;
+/** So many are held back, to be the context of a stretch that may begin soon. */
+const HELD_FRAMES = 256;
+
+/** The stretch's frames count from 0. What other stretches played around it is not held against it. */
+function renumbered(trace: Trace, { first, frames, gap = 0 }: Stretch): Trace {
+  const label = (outside: number) => (frame: number) => {
+    if (frame === IDLE_FRAME) return frame;
+    if (frame < first || frame >= first + frames + gap) return outside;
+    return frame < first + frames ? frame - first : IDLE_FRAME;
+  };
+  const { edges, outputs, faults } = trace;
+  return {
+    ...trace,
+    edges: { ...edges, frame: edges.frame.map(label(IDLE_FRAME)) },
+    outputs: { ...outputs, frame: outputs.frame.map(label(NEIGHBOUR_FRAME)) },
+    faults: faults.flatMap((fault) => {
+      if (fault.frame === IDLE_FRAME) return fault;
+      return fault.frame >= first ? { ...fault, frame: fault.frame - first } : [];
+    }),
+  };
+}
+
+function earlier({ edges, outputs, timeUs }: Place, frames: number): Place {
+  return {
+    edges: Math.max(0, edges - frames),
+    outputs: Math.max(0, outputs - frames),
+    timeUs: timeUs - frames * FRAME_US,
+  };
+}
+
+/** Gives each stretch's sink its records as they come. The trace is held while no stretch is expected. */
+export class TraceCutter<Sink extends TraceSink> {
+  private readonly expected: { stretch: Stretch; sink: Sink }[] = [];
+  private held?: Trace;
+  private hasCut = false;
+
+  /** In the order of their frames. A stretch is read afresh with each part, so a wait may still lengthen it. */
+  expect(stretch: Stretch, sink: Sink): void {
+    this.expected.push({ stretch, sink });
+  }
+
+  /** Returns the sinks that now have all their records. That takes one frame after the stretch and its gap. */
+  add(part: Trace): Sink[] {
+    let held = this.held ? joinParts([this.held, part]) : part;
+    const done: Sink[] = [];
+    while (this.expected.length > 0) {
+      const { stretch, sink } = this.expected[0];
+      const end = stretch.first + stretch.frames + (stretch.gap ?? 0);
+      const cut = placeAfter(held, end);
+      if (!cut) {
+        held = this.handOverEarly(held, end);
+        break;
+      }
+      const faults = held.faults.filter(({ frame }) => frame <= end);
+      sink.add(renumbered({ ...sliceTrace(held, START, cut), faults }, stretch));
+      const later = held.faults.filter(({ frame }) => frame >= end);
+      held = { ...sliceTrace(held, earlier(cut, CONTEXT_FRAMES)), faults: later };
+      this.expected.shift();
+      this.hasCut = true;
+      done.push(sink);
+    }
+    this.held = held;
+    return done;
+  }
+
+  /** Call it when the run is over. Returns the sinks of the other stretches that began, or else that of the very first. */
+  end(): Sink[] {
+    const { held } = this;
+    if (!held) return [];
+    const reached = held.outputs.frame.reduce((highest, frame) => Math.max(highest, frame), IDLE_FRAME);
+    const begun = this.expected
+      .splice(0)
+      .filter(({ stretch }, at) => stretch.first <= reached || (at === 0 && !this.hasCut));
+    for (const { stretch, sink } of begun) sink.add(renumbered(held, stretch));
+    return begun.map(({ sink }) => sink);
+  }
+
+  /** A long stretch need not be held whole. Gives what is left. */
+  private handOverEarly(held: Trace, end: number): Trace {
+    const { outputs, edges } = held;
+    const count = outputs.frame.length;
+    if (count < 2 * HELD_FRAMES || outputs.frame.some((frame) => frame >= end)) return held;
+    // A run that was cut short ends in neutral reports, and `end` must still see how far it came.
+    if (outputs.frame[count - HELD_FRAMES] === IDLE_FRAME) return held;
+    const place = earlier(
+      { outputs: count, edges: edges.frame.length, timeUs: outputs.timeUs[count - 1] },
+      HELD_FRAMES,
+    );
+    const { stretch, sink } = this.expected[0];
+    const faults = held.faults.filter(({ frame }) => frame < end);
+    sink.add(renumbered({ ...sliceTrace(held, START, place), faults }, stretch));
+    return { ...sliceTrace(held, place), faults: held.faults.filter(({ frame }) => frame >= end) };
+  }
+}
