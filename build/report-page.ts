@@ -1,15 +1,18 @@
-import { copyFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { build } from "esbuild";
+import { licencesOf } from "./studio.ts";
 
-/** Bundles the script and styles that every report inlines, uPlot included. */
+/** Bundles the script and styles that every report inlines, with the licences of what they hold. */
 export async function buildReportPage(): Promise<void> {
-  await build({
-    entryPoints: ["host/web/main.ts", "host/web/style.css"].map((file) => ({ in: file, out: "page" })),
+  const { metafile } = await build({
+    entryPoints: { page: "host/web/report/main.tsx" },
     outdir: "dist/report",
+    metafile: true,
     bundle: true,
     minify: true,
+    legalComments: "none",
     format: "esm",
     target: ["chrome117", "firefox121", "safari16.4"],
   });
-  await copyFile("node_modules/uplot/LICENSE", "dist/report/uplot-licence.txt");
+  await writeFile("dist/report/licences.txt", await licencesOf(metafile));
 }

@@ -29,7 +29,7 @@ export function wordOf({ words, bits = {} }: Quantity<unknown>, value: number): 
   return words ? words[value] : namesOfBits(value, bits).join("+");
 }
 
-export type MarkKind = "fault" | "spin" | "near-miss" | "event" | "lag" | "unknown";
+export type MarkKind = "fault" | "doubt" | "spin" | "near-miss" | "event" | "lag" | "unknown";
 
 /** A line of one of the page's lists. */
 export interface Entry {
@@ -42,8 +42,28 @@ export interface Entry {
 /** A frame worth stopping at. */
 export interface Mark extends Entry {
   kind: MarkKind;
+  /** For one that tells of a stretch. */
+  lastFrame?: number;
+  /** For one that belongs at the top of the page: sentences that name its frame and its cause. */
+  headline?: string;
+  /** The move that did not come out, such as `spin`. */
+  missed?: string;
   /** For a near miss: the left stick's values that would turn it into the move. */
   fix?: readonly { frame: number; to: readonly [x: number, y: number] }[];
+}
+
+export type Cause = { text: string } & Pick<Mark, "fix">;
+
+/** How many of the items, which are in order, lie on `frame` or before it. */
+export function countUpTo(items: readonly (number | { frame: number })[], frame: number): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const item = items[middle];
+    if ((typeof item === "number" ? item : item.frame) <= frame) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 export type Fact = [label: string, text: string];

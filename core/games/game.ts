@@ -3,11 +3,12 @@
 import type { ExpectationResult, SubjectType } from "../plan/expectations.ts";
 import type { SwitchFrames } from "../plan/frames.ts";
 import type { Piece } from "../plan/pieces.ts";
-import type { BasePlan, ConsoleName, Frames, PlanComment } from "../plan/plan.ts";
+import type { BasePlan, ConsoleName, Expectation, Frames, PlanComment } from "../plan/plan.ts";
 import type { FrameRange } from "../plan/range.ts";
 import type { Words } from "../plan/words.ts";
-import type { Fact, GameView, Mark, Quantity } from "../plots.ts";
+import type { Cause, Fact, GameView, Mark, Quantity } from "../plots.ts";
 import type { GameSearch } from "../search/searcher.ts";
+import type { Steps } from "../steps.ts";
 import type { Divergence } from "../verify/differences.ts";
 import type { Findings } from "../verify/findings.ts";
 import { counted, frameRange } from "../wording.ts";
@@ -69,6 +70,8 @@ export interface Effect {
   title: string;
   /** A clause that names the frame. */
   text: string;
+  /** The move that it costs. */
+  missed?: string;
 }
 
 /** The words that a game adds to the plan format. */
@@ -140,8 +143,14 @@ export interface GameText<Made, Options, Json> {
 /** A game's part of the report and the CSV. */
 export interface GamePlots<Made> {
   quantities(outcome: Made): Quantity[];
-  /** What is worth stopping at. */
+  /** What is worth stopping at, and quick to find. */
   marks(outcome: Made, wasPlayed: boolean): Mark[];
+  /** What is slow to find: near misses, and the detail of those marks, each given again by its frame and kind. */
+  explain?(outcome: Made, wasPlayed: boolean): Steps<Mark[]>;
+  /** Why an expectation fails. `marks` are in order. */
+  causeOf?(failed: Expectation, marks: readonly Mark[], quantities: readonly Quantity[]): Cause | undefined;
+  /** What came of the plan, in a sentence or two. */
+  gist(outcome: Made): string;
   facts(outcome: Made, marks: readonly Mark[]): Fact[];
   view(outcome: Made): GameView;
 }

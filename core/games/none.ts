@@ -47,6 +47,7 @@ export const noGame: Game<NoGamePlan, NoGameOutcome, object, NoGameJson> = {
   plots: {
     quantities: () => [],
     marks: () => [],
+    gist: () => "The script is for no game that Framestick can predict.",
     facts: () => [],
     view: () => ({ charts: [], landmark: "lag" }),
   },

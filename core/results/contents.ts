@@ -4,6 +4,7 @@ import type { Frames } from "../plan/plan.ts";
 import { within } from "../plan/range.ts";
 import type { Entry, Mark, Quantity, QuantitySource } from "../plots.ts";
 import { quantitiesOf } from "../plots.ts";
+import { finish, type Steps } from "../steps.ts";
 import { expectationEntries } from "./expectations.ts";
 import type { PageData } from "./page-data.ts";
 import { runMarks } from "./run-marks.ts";
@@ -37,36 +38,49 @@ function inputQuantities({ plan, predicted, observed }: Reportable): Quantity[] 
   return quantitiesOf([pressed, ...axisSources], { predicted: predicted.input, observed: observed?.input });
 }
 
-/** Everything that the page and the CSV say of single frames. */
-export function contentsOf(reported: Reportable): PageData {
+/** The part of the contents that takes several times as long as the simulation did. */
+export function* explanationOf(reported: Reportable): Steps<Mark[]> {
+  const { explain } = gameOf(reported).plots;
+  return explain ? yield* explain(reported, reported.verdict !== undefined) : [];
+}
+
+/** A mark that is explained takes its detail, and a near miss is new. */
+function withExplanation(marks: readonly Mark[], explanation: readonly Mark[]): Mark[] {
+  const explained = new Map(explanation.filter(({ kind }) => kind !== "near-miss").map((mark) => [mark.frame, mark]));
+  const detailed = marks.map((mark) => {
+    const { kind, detail } = explained.get(mark.frame) ?? {};
+    return kind === mark.kind ? { ...mark, detail } : mark;
+  });
+  return detailed.concat(explanation.filter(({ kind }) => kind === "near-miss"));
+}
+
+/** Everything that the page and the CSV say of single frames. An editor may give an earlier explanation, for now. */
+export function contentsOf(reported: Reportable, explanation = finish(explanationOf(reported))): PageData {
   const { plan, range } = reported;
   const { plots } = gameOf(plan);
   const frames = plan.frames.length;
-  const inputs = inputQuantities(reported);
-  const timing = reported.verdict && frameTiming(reported);
-  const timed = timing?.quantities ?? [];
-  const expectations = expectationEntries(reported);
-  const failures = expectations
-    .filter(({ kind }) => kind === "fault")
-    .map((entry): Mark => ({ ...entry, kind: "fault", title: `Failed: ${entry.title}` }));
   // A closing comment, or a fault in the neutral frame after the plan, is shown on the last frame.
   const inOrder = <Item extends Entry>(items: Item[]): Item[] =>
     within(
       items.map((item) => (item.frame < frames ? item : { ...item, frame: Math.max(0, frames - 1) })),
       range,
     ).sort((a, b) => a.frame - b.frame);
+  const inputs = inputQuantities(reported);
+  const timing = reported.verdict && frameTiming(reported);
+  const timed = timing?.quantities ?? [];
+  const quantities = [...inputs, ...plots.quantities(reported), ...timed, ...lineQuantities(plan.scriptLines)];
+  const gameMarks = inOrder(withExplanation(plots.marks(reported, reported.verdict !== undefined), explanation));
+  const { expectations, failures } = expectationEntries(reported, (failed) =>
+    plots.causeOf?.(failed, gameMarks, quantities),
+  );
   const [first, last] = range ?? [0, frames - 1];
   return {
     ...plots.view(reported),
     stickRange: consoleOf(plan).stickRange,
     first,
     end: last + 1,
-    quantities: [...inputs, ...plots.quantities(reported), ...timed, ...lineQuantities(plan.scriptLines)],
-    marks: inOrder([
-      ...(reported.verdict ? runMarks(reported, inputs, timed) : []),
-      ...plots.marks(reported, reported.verdict !== undefined),
-      ...failures,
-    ]),
+    quantities,
+    marks: inOrder([...(reported.verdict ? runMarks(reported, inputs, timed) : []), ...failures, ...gameMarks]),
     expectations: inOrder(expectations),
     labels: inOrder((plan.labels ?? []).map(({ frame, name }) => ({ frame, title: name }))),
     comments: inOrder(plan.comments.map(({ frame, text }) => ({ frame, title: text }))),

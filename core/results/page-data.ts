@@ -1,7 +1,7 @@
 // What the host hands to the page. Both compile this file, so it uses neither Node nor the DOM.
 
 import type { Console } from "../consoles/console.ts";
-import type { Column, Entry, GameView, Mark, Quantity } from "../plots.ts";
+import type { Column, Entry, Fact, GameView, Mark, Quantity } from "../plots.ts";
 
 export const ARRAY_TYPES = { Uint8Array, Int16Array, Uint16Array, Uint32Array, Float32Array, Float64Array };
 
@@ -15,6 +15,25 @@ export interface WindowBounds {
 export interface TimingNotes {
   caption: string;
   window?: WindowBounds;
+}
+
+/** A sentence or two of the headline, with the mark that it tells of. */
+export interface SummaryLine {
+  text: string;
+  mark?: Mark;
+}
+
+/** The top of the page. */
+export interface Summary {
+  setUp: string;
+  verdict: string;
+  tone: "good" | "bad" | "unsure" | "plain";
+  evidence: string;
+  /** What matters most comes first. There is at least one. */
+  lines: SummaryLine[];
+  /** Counts of what the lines may leave out. */
+  tally: string;
+  facts: Fact[];
 }
 
 /** Which of the page's blocks of data holds a column. */
@@ -35,4 +54,10 @@ export interface PageData<Values = Column> extends GameView {
   labels: Entry[];
   comments: Entry[];
   timing?: TimingNotes;
+}
+
+/** What a report holds, beside its columns. */
+export interface PackedReport {
+  data: PageData<Place>;
+  summary: Summary;
 }

@@ -1,6 +1,7 @@
 // What went wrong in a run, frame by frame. The verdict words only the first problem of each kind.
 
 import type { Mark, Quantity } from "../plots.ts";
+import { recordedFrames } from "../verify/faults.ts";
 import type { Judgement } from "../verify/judgement.ts";
 import { counted, frameRange, sentence } from "../wording.ts";
 import { effectsOf } from "./text.ts";
@@ -8,20 +9,44 @@ import { effectsOf } from "./text.ts";
 /** Faulty frames closer than this make one mark, so that a run that lost its step does not get one a frame. */
 const SAME_STRETCH_FRAMES = 30;
 
-function stretchMarks(title: string, frames: number, isFaulty: (frame: number) => boolean): Mark[] {
+/** One mark for each stretch of faulty frames that lie less than `reach` apart. */
+function stretchMarks(
+  title: string,
+  frames: number,
+  isFaulty: (frame: number) => boolean,
+  reach = SAME_STRETCH_FRAMES,
+): Mark[] {
   const stretches: { first: number; last: number; count: number }[] = [];
   for (let frame = 0; frame < frames; frame++) {
     if (!isFaulty(frame)) continue;
     const open = stretches.at(-1);
-    if (open && frame - open.last < SAME_STRETCH_FRAMES) Object.assign(open, { last: frame, count: open.count + 1 });
+    if (open && frame - open.last < reach) Object.assign(open, { last: frame, count: open.count + 1 });
     else stretches.push({ first: frame, last: frame, count: 1 });
   }
   return stretches.map(({ first, last, count }) => ({
     frame: first,
+    lastFrame: last,
     kind: "fault",
     title,
-    detail: count > 1 ? `On ${count} of frames ${frameRange(first, last)}.` : undefined,
+    detail: count > 1 ? `On ${count > last - first ? "all" : count} of frames ${frameRange(first, last)}.` : undefined,
   }));
+}
+
+/** Each frame that has no time of delivery, as far as the trace goes. */
+function dropMarks({ frames, trace, problems }: Judgement, times: ArrayLike<number>): Mark[] {
+  if (!trace || !problems.some(({ kind }) => kind === "dropped" || kind === "toggle")) return [];
+  const recorded = Math.min(times.length, recordedFrames(trace, frames));
+  return stretchMarks("Dropped", recorded, (frame) => Number.isNaN(times[frame]), 2).map((mark) => ({
+    ...mark,
+    detail: mark.detail ?? "It never reached the console.",
+  }));
+}
+
+/** The frame that keeps a run from being a match. */
+function doubtMarks({ doubts, margin }: Judgement): Mark[] {
+  const doubt = doubts.find(({ kind }) => kind === "margin");
+  if (!doubt || !margin) return [];
+  return [{ frame: margin.frame, kind: "doubt", title: "Doubtful frame", detail: sentence(doubt.message) }];
 }
 
 /** A recording's sticks may differ a little from the plan's, and still match. */
@@ -36,14 +61,21 @@ function inputMarks({ frames, trace }: Judgement, inputs: readonly Quantity[]): 
 }
 
 function effectMarks(result: Judgement): Mark[] {
-  return effectsOf(result).map(({ frame, title, text }) => ({ frame, kind: "fault", title, detail: sentence(text) }));
+  return effectsOf(result).map(({ text, frame, title, missed }) => ({
+    frame,
+    kind: "fault",
+    title,
+    detail: sentence(text),
+    missed,
+  }));
 }
 
 export function runMarks(result: Judgement, inputs: readonly Quantity[], timing: readonly Quantity[]): Mark[] {
   const column = (key: string): ArrayLike<number> => timing.find((each) => each.key === key)?.observed ?? [];
   const [margins, gaps] = [column("margin_ms"), column("poll_gap_ms")];
+  const drops = dropMarks(result, column("time_ms"));
   const problems = result.problems
-    .filter(({ kind }) => kind !== "expectation")
+    .filter(({ kind, frame }) => kind !== "expectation" && !(kind === "dropped" && frame === drops[0]?.frame))
     .map(
       ({ frame, kind, count, message }): Mark => ({
         frame,
@@ -63,6 +95,8 @@ export function runMarks(result: Judgement, inputs: readonly Quantity[], timing:
   const worded = result.problems.find(({ kind }) => kind === "window")?.frame;
   return [
     ...problems,
+    ...drops,
+    ...doubtMarks(result),
     ...stretchMarks("Outside the safe window", margins.length, (frame) => margins[frame] < 0 && frame !== worded),
     ...inputMarks(result, inputs),
     ...effectMarks(result),

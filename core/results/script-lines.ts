@@ -146,6 +146,7 @@ export const LINE_KEY = "line";
 /** For the page and the CSV. A frame that no line gives has no value. */
 export function lineQuantities(script: ScriptLines | undefined): Quantity[] {
   if (!script) return [];
-  const predicted = new Float32Array(script.ofFrame).map((line) => line || NaN);
+  const predicted = new Float32Array(script.ofFrame);
+  for (let frame = predicted.indexOf(0); frame >= 0; frame = predicted.indexOf(0, frame)) predicted[frame] = NaN;
   return [{ key: LINE_KEY, label: `Script ${script.word}`, decimals: 0, predicted }];
 }

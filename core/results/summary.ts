@@ -5,19 +5,13 @@ import { gameOf } from "../games/index.ts";
 import type { Prediction } from "../games/predict.ts";
 import type { Entry, Fact } from "../plots.ts";
 import { counted, sentence } from "../wording.ts";
-import type { PageData } from "./page-data.ts";
+import type { PageData, Summary, SummaryLine } from "./page-data.ts";
 import { withScriptLines } from "./script-lines.ts";
-import type { Reportable } from "./text.ts";
+import type { Reportable, Result } from "./text.ts";
 import { evidenceOf, evidenceRows, setUpText, verdictLines } from "./text.ts";
 
-export interface Summary {
-  setUp: string;
-  verdict: string;
-  tone: "good" | "bad" | "unsure" | "plain";
-  evidence: string;
-  lines: string[];
-  facts: Fact[];
-}
+/** The page's lists have the rest. */
+const MOST_FINDINGS = 3;
 
 const TONES = { match: "good", mismatch: "bad", unverified: "unsure" } as const;
 
@@ -25,44 +19,74 @@ function countOf(entries: readonly Entry[], kind: Entry["kind"]): number {
   return entries.filter((entry) => entry.kind === kind).length;
 }
 
-function gameFacts(reported: Reportable, { marks, expectations }: PageData): Summary["facts"] {
+function gameFacts(reported: Reportable, { marks, expectations }: PageData): Fact[] {
   const facts = gameOf(reported).plots.facts(reported, marks);
   if (expectations.length > 0)
     facts.push(["Expectations", `${countOf(expectations, "held")} of ${expectations.length} hold`]);
   return facts;
 }
 
-function predictionSummary(prediction: Prediction, { expectations }: PageData): Omit<Summary, "facts"> {
+/** Crashes and failed expectations, and then the near misses that those do not already tell of. */
+function findingsOf({ marks }: PageData): SummaryLine[] {
+  const lines: SummaryLine[] = [];
+  for (const kind of ["fault", "near-miss"])
+    for (const mark of marks) {
+      const text = mark.kind === kind && lines.length < MOST_FINDINGS && mark.headline;
+      if (text && !lines.some((line) => line.text.includes(text))) lines.push({ text, mark });
+    }
+  return lines;
+}
+
+function predictionSummary(prediction: Prediction, data: PageData): Summary {
   const { profile, shortfall } = prediction;
+  const { marks, expectations } = data;
   const [failed, unknown] = [countOf(expectations, "fault"), countOf(expectations, "unknown")];
-  const findings = [
-    shortfall !== undefined && sentence(shortfall),
+  const misses = countOf(marks, "near-miss");
+  const lines = findingsOf(data);
+  // A crash that stops the simulation has said why already.
+  const reason = shortfall?.slice(shortfall.indexOf(":")) ?? "";
+  if (shortfall && !lines.some(({ text }) => text.includes(reason))) lines.push({ text: sentence(shortfall) });
+  if (lines.length === 0) lines.push({ text: gameOf(prediction).plots.gist(prediction) });
+  const tally = [
+    misses > 1 && `${misses} near misses.`,
     failed > 0 && `${counted(failed, "expectation fails", "expectations fail")}.`,
     unknown > 0 && `The model cannot judge ${counted(unknown, "expectation")}.`,
     failed + unknown === 0 && expectations.length > 0 && "Every expectation holds.",
-  ].filter((line) => line !== false);
+    "Nothing was played.",
+  ];
   return {
     setUp: `${framesText(prediction)}${profile ? `, ${profile} stick profile` : ""}`,
     verdict: "prediction",
-    tone: failed > 0 ? "bad" : unknown > 0 || shortfall ? "unsure" : "plain",
+    tone: countOf(marks, "fault") > 0 ? "bad" : unknown + misses > 0 || shortfall ? "unsure" : "plain",
     evidence: "model",
-    lines: [...findings, "Nothing was played: this is what the model of the game does with the script."],
+    lines,
+    tally: tally.filter(Boolean).join(" "),
+    facts: gameFacts(prediction, data),
   };
 }
 
-export function summaryOf(reported: Reportable, data: PageData): Summary {
-  const facts = gameFacts(reported, data);
-  const summary: Summary = reported.verdict
-    ? {
-        setUp: setUpText(reported),
-        verdict: reported.verdict,
-        tone: TONES[reported.verdict],
-        evidence: evidenceOf(reported),
-        // The verdict's own word stands beside these lines.
-        lines: verdictLines(reported).map((line) => sentence(line.replace(new RegExp(`^${reported.verdict}:? `), ""))),
-        facts: [...facts, ...evidenceRows(reported).filter(([label]) => label !== "Evidence")],
-      }
-    : { ...predictionSummary(reported, data), facts };
-  const lines = summary.lines.map((line) => withScriptLines(line, reported.plan.scriptLines));
-  return { ...summary, lines, setUp: `${gameOf(reported).title}, ${summary.setUp}` };
+function runSummary(result: Result, data: PageData): Summary {
+  // The verdict's own word stands beside these lines.
+  const reasons = verdictLines(result).map((line) => sentence(line.replace(new RegExp(`^${result.verdict}:? `), "")));
+  return {
+    setUp: setUpText(result),
+    verdict: result.verdict,
+    tone: TONES[result.verdict],
+    evidence: evidenceOf(result),
+    lines: [...reasons.map((text) => ({ text })), ...findingsOf(data)],
+    tally: "",
+    facts: [...gameFacts(result, data), ...evidenceRows(result).filter(([label]) => label !== "Evidence")],
+  };
+}
+
+/** `reword` may put advice in other words. */
+export function summaryOf(reported: Reportable, data: PageData, reword = (text: string): string => text): Summary {
+  const summary = reported.verdict ? runSummary(reported, data) : predictionSummary(reported, data);
+  const { scriptLines } = reported.plan;
+  return {
+    ...summary,
+    setUp: `${gameOf(reported).title}, ${summary.setUp}`,
+    lines: summary.lines.map(({ text, mark }) => ({ text: reword(withScriptLines(text, scriptLines)), mark })),
+    facts: summary.facts.map(([label, text]) => [label, reword(text)]),
+  };
 }

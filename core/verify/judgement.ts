@@ -76,7 +76,7 @@ export function conclude(
   return { ...outcome, ...grounds, verdict, frames: plan.frames.length, problems, doubts, isOnlyAboutGame };
 }
 
-function failureText({ expectation, actual }: ExpectationResult): string {
+export function failureText({ expectation, actual }: ExpectationResult): string {
   const line = expectation.line === undefined ? "" : ` on line ${lineText(expectation)}`;
   const value = typeof actual === "number" ? Number(actual.toFixed(3)) : actual;
   const found = expectation.when === "at" && value !== false ? `: it is ${value}` : "";

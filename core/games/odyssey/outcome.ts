@@ -69,7 +69,8 @@ export function odysseyOutcome(
 function spinChanges(due: readonly Validation[], actual: readonly Validation[]): Effect[] {
   return changedSpins(due, actual).map((pair) => ({
     frame: frameOfPair(pair),
-    title: "A spin changes",
+    title: pair.actual ? (pair.due ? "Spin moved" : "Unplanned spin") : "Spin lost",
+    missed: pair.actual ? undefined : "spin",
     text: spinChangeText(pair),
   }));
 }

@@ -89,21 +89,22 @@ function readLate(played: Int32Array, start: number, lag: Uint8Array, read: Int3
 }
 
 /**
- * For each validation, the share of unsynchronised phases (0 to 1) at which the game still validates it, at most
- * `LATE_FRAMES` late. Each is judged as if the one before it came on time.
+ * Gives, for the validation of an index, the share of unsynchronised phases (0 to 1) at which the game still validates
+ * it, at most `LATE_FRAMES` late. Each is judged as if the one before it came on time.
  */
-export function phaseSurvival(
+export function phaseJudge(
   sticks: Int16Array,
   validations: readonly Validation[],
-  polling: Partial<PollingModel> = {},
-): number[] {
+  polling: Partial<PollingModel>,
+): (index: number) => number {
   const patterns = readPatterns(polling);
   const most = patterns.reduce((longest, { lag }) => Math.max(longest, ...lag), 0);
   // Each x, y pair is moved as one 32-bit value.
   const playedPairs = new Int32Array(most + PATTERN_FRAMES);
   const readPairs = new Int32Array(PATTERN_FRAMES);
   const played = new Int16Array(playedPairs.buffer);
-  return validations.map(({ frame, direction }, index) => {
+  return (index) => {
+    const { frame, direction } = validations[index];
     const end = frame + LATE_FRAMES + 1;
     const first = Math.max(end - PATTERN_FRAMES, index > 0 ? validations[index - 1].frame + 1 : 0);
     const from = Math.max(0, first - most);
@@ -115,5 +116,15 @@ export function phaseSurvival(
       if (firstSpinDirection(read) !== direction) lost += share;
     }
     return Math.max(0, 1 - lost);
-  });
+  };
+}
+
+/** That share for each validation. */
+export function phaseSurvival(
+  sticks: Int16Array,
+  validations: readonly Validation[],
+  polling: Partial<PollingModel> = {},
+): number[] {
+  const shareOf = phaseJudge(sticks, validations, polling);
+  return validations.map((_, index) => shareOf(index));
 }

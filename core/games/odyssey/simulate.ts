@@ -1,6 +1,7 @@
 import type { ExpectationResult, SubjectValue } from "../../plan/expectations.ts";
 import { judgeExpectations } from "../../plan/expectations.ts";
 import type { FrameRange } from "../../plan/range.ts";
+import { countUpTo } from "../../plots.ts";
 import { counted } from "../../wording.ts";
 import { degreesOf } from "./angles.ts";
 import { MARIO_MOVES } from "./mario/moves.ts";
@@ -8,7 +9,6 @@ import type { OdysseyPlan } from "./plan.ts";
 import type { SpinDirection, Validation } from "./spin.ts";
 import { BUFFER_FRAMES } from "./spin-rule.ts";
 import { MARIO_STATES, type ODYSSEY_SUBJECTS } from "./subjects.ts";
-import type { Crossing } from "./track/crossings.ts";
 import { type MarioTrack, type TrackOptions, trackMario } from "./track/track.ts";
 
 export interface OdysseySimulation extends MarioTrack {
@@ -33,16 +33,6 @@ function validatedWithin(validations: readonly Validation[], frames: number): (f
   for (const { frame, direction } of validations)
     for (let since = 0; since < frames; since++) directions.set(frame + since, direction);
   return (frame) => directions.get(frame) ?? false;
-}
-
-function latestBy(crossings: readonly Crossing[], frame: number): Crossing | undefined {
-  let low = 0;
-  for (let high = crossings.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (crossings[middle].frame <= frame) low = middle + 1;
-    else high = middle;
-  }
-  return crossings[low - 1];
 }
 
 function subjectsOf({ validations, mario, platform, crossings }: MarioTrack): OdysseySubjects {
@@ -71,7 +61,7 @@ function subjectsOf({ validations, mario, platform, crossings }: MarioTrack): Od
     distance: ifKnown((frame) => known(Math.hypot(mario.x[frame], mario.y[frame]))),
     platform: ifKnown((frame) => platform !== undefined && platform[frame] >= 0 && platform[frame]),
     margin(frame): SubjectValue {
-      const crossing = latestBy(crossings, frame);
+      const crossing = crossings[countUpTo(crossings, frame) - 1];
       // What the platform's side does to him cannot change how far short of its top he came.
       return mario.certainty[frame] === 0 || crossing?.hitsSide ? (crossing?.margin ?? false) : undefined;
     },

@@ -3,6 +3,7 @@
 import type { MapBox, MapFace, Material, WorldMap } from "../../plots.ts";
 import { Grid } from "./grid.ts";
 import type { Layout, Sm64Scene } from "./scene.ts";
+import { probeIn } from "./scene-cache.ts";
 import { LEVEL_BOUND, type Surface } from "./surface.ts";
 import { FloorClass } from "./surface-types.ts";
 
@@ -22,12 +23,19 @@ function materialOf({ kind, type, floorClass, warps }: Surface): Material | unde
   return floorClass >= FloorClass.slippery ? "slippery" : undefined;
 }
 
-function facesOf(mesh: Layout): MapFace[] {
-  return new Grid(mesh).surfaces.flatMap((surface) => {
-    const { kind, type, triangle } = surface;
-    if (kind === "degenerate" || type === "camera_boundary") return [];
-    return { kind, triangle: mesh.triangles[triangle], material: materialOf(surface) };
-  });
+/** A level is drawn again after every edit of a plan, and keeps its grid. */
+const facesByGrid = new WeakMap<Grid, MapFace[]>();
+
+function facesOf(mesh: Layout, grid = new Grid(mesh)): MapFace[] {
+  const faces =
+    facesByGrid.get(grid) ??
+    grid.surfaces.flatMap((surface) => {
+      const { kind, type, triangle } = surface;
+      if (kind === "degenerate" || type === "camera_boundary") return [];
+      return { kind, triangle: mesh.triangles[triangle], material: materialOf(surface) };
+    });
+  facesByGrid.set(grid, faces);
+  return faces;
 }
 
 export function mapOf(scene: Sm64Scene): WorldMap {
@@ -35,7 +43,7 @@ export function mapOf(scene: Sm64Scene): WorldMap {
   const everywhere =
     waterLevel === undefined ? [] : [[-LEVEL_BOUND, -LEVEL_BOUND, LEVEL_BOUND, LEVEL_BOUND, waterLevel]];
   return {
-    faces: facesOf(scene),
+    faces: facesOf(scene, probeIn(scene).grid),
     platforms: platforms.map(({ triangles, moves }) => ({ faces: facesOf({ triangles, terrain }), moves })),
     boxes: [
       ...[...waterBoxes, ...everywhere].map((box): MapBox => ({ kind: "water", box })),

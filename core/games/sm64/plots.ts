@@ -2,8 +2,8 @@
 
 import { ADVICE } from "../../advice.ts";
 import type { Fact, Mark, Quantity, QuantityChart, QuantitySource } from "../../plots.ts";
-import { quantitiesOf } from "../../plots.ts";
-import { counted, sentence } from "../../wording.ts";
+import { countUpTo, quantitiesOf } from "../../plots.ts";
+import { counted, point, sentence } from "../../wording.ts";
 import type { GamePlots } from "../game.ts";
 import { eventsOf, Sm64Flag } from "./events.ts";
 import { mapOf } from "./map.ts";
@@ -22,7 +22,7 @@ import { FULL_HEALTH } from "./scene.ts";
 import type { Sm64Columns, Sm64Simulation } from "./simulate-plan.ts";
 import { startedScene, startText } from "./start.ts";
 import { SM64_SURFACE_TYPES } from "./surface-types.ts";
-import { assumptionsText, findings, studied } from "./text/findings.ts";
+import { assumptionsText, CRASH_TEXT, findings, studied } from "./text/findings.ts";
 
 /** Cut where the simulation stopped: the zeros after that would read as a Mario at rest. */
 function sm64Source(
@@ -64,24 +64,40 @@ function sm64Marks(simulation: Sm64Simulation): Mark[] {
   const { first, length, flags, stop } = simulation;
   const found = findings(simulation);
   const marks: Mark[] = [];
+  const titles = new Map<number, string>();
   for (let frame = first; frame < length; frame++) {
-    const begun = flags[frame] & ~(flags[frame - 1] ?? 0);
+    const begun = frame > 0 ? flags[frame] & ~flags[frame - 1] : flags[0];
     if (begun === 0) continue;
-    const events = eventsOf(begun);
-    const notes = found.filter((each) => each.frame === frame).map(({ text }) => sentence(text));
-    const kind = events.includes("crash") ? "fault" : "event";
-    marks.push({ frame, kind, title: events.join(", "), detail: notes.join("\n") || undefined });
+    const title = titles.get(begun) ?? eventsOf(begun).join(", ");
+    titles.set(begun, title);
+    marks.push({ frame, kind: begun & Sm64Flag.crash ? "fault" : "event", title });
   }
+  for (const { frame, text } of found) {
+    const mark = marks[countUpTo(marks, frame) - 1];
+    if (mark?.frame === frame) mark.detail = [mark.detail, sentence(text)].filter(Boolean).join("\n");
+  }
+  const crash = marks.find(({ kind }) => kind === "fault");
+  if (crash) crash.headline = `The game crashes on frame ${crash.frame}: ${CRASH_TEXT}`;
   if (stop) {
-    const kind = stop.kind === "crash" ? "fault" : "unknown";
-    marks.push({ frame: stop.frame, kind, title: "Simulation stopped", detail: sentence(stop.reason) });
+    const { frame, reason } = stop;
+    const mark: Mark = { frame, kind: "unknown", title: "Simulation stopped", detail: sentence(reason) };
+    const headline = sentence(`the game crashes on frame ${frame}: ${reason}`);
+    marks.push(stop.kind === "crash" ? { ...mark, kind: "fault", headline } : mark);
   }
   return marks;
 }
 
+function gist({ predicted: { simulation } }: Sm64Outcome): string {
+  if (!simulation) return `Nothing is simulated, as there is no scene. ${sentence(ADVICE.giveScene)}`;
+  const { first, length, action, x, y, z } = simulation;
+  if (length <= first) return "No frame is simulated.";
+  const last = length - 1;
+  return `Mario ends in ${SM64_ACTIONS[action[last]]} at ${point([x[last], y[last], z[last]])}.`;
+}
+
 const CHARTS: QuantityChart[] = [
-  { key: "speed", title: "Speed", height: 110, covers: [0, 8], note: "Forward speed, in units a frame." },
-  { key: "y", title: "Height", height: 90, covers: [] },
+  { key: "speed", title: "Speed", height: 90, covers: [0, 8], note: "Forward speed, in units a frame." },
+  { key: "y", title: "Height", height: 70, covers: [] },
 ];
 
 const HEALTH_CHART: QuantityChart = {
@@ -93,14 +109,16 @@ const HEALTH_CHART: QuantityChart = {
 };
 
 function isEverHurt({ simulation }: Sm64Side): boolean {
-  return (
-    simulation?.health.subarray(simulation.first, simulation.length).some((health) => health < FULL_HEALTH) ?? false
-  );
+  if (!simulation) return false;
+  const { first, length, health } = simulation;
+  for (let frame = first; frame < length; frame++) if (health[frame] < FULL_HEALTH) return true;
+  return false;
 }
 
 export const SM64_PLOTS: GamePlots<Sm64Outcome> = {
   quantities: (outcome) => quantitiesOf(QUANTITIES, outcome),
   marks: ({ predicted }) => (predicted.simulation ? sm64Marks(predicted.simulation) : []),
+  gist,
   facts(outcome): Fact[] {
     const { plan, predicted, range, assumed } = outcome;
     if (!predicted.simulation || !assumed) return [["Simulated", `nothing, as there is no scene. ${ADVICE.giveScene}`]];

@@ -2,6 +2,7 @@
 
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
+import { basename } from "node:path";
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
 import { FramestickError } from "../../../core/errors.ts";
@@ -69,7 +70,7 @@ export async function writeReports(
   subject: Reportable,
   options: ReportOptions,
   inputs: string[],
-  name: string = inputs[0],
+  name: string = basename(inputs[0]),
 ): Promise<void> {
   const { report, csv } = options;
   if ((report ?? csv) === undefined) return;

@@ -1,7 +1,7 @@
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import type { Column } from "../../../core/plots.ts";
-import type { PageData, Place } from "../../../core/results/page-data.ts";
+import type { PackedReport, PageData, Place, Summary } from "../../../core/results/page-data.ts";
 
 /** The default level saves an eighth of the size, and takes over twice as long. */
 const LEVEL = 3;
@@ -14,7 +14,7 @@ async function packed(bytes: Uint8Array | string): Promise<string> {
  * The page's data as blocks of gzip in base64: first JSON, and then each column. No text of the user's is left as
  * markup could read it, and columns that are equal, as both sides of a match are, share a block.
  */
-export function packBlocks(data: PageData): Promise<string[]> {
+export function packBlocks(data: PageData, summary: Summary): Promise<string[]> {
   const columns: Buffer[] = [];
   function place(column: Column): Place {
     const bytes = Buffer.from(column.buffer, column.byteOffset, column.byteLength);
@@ -28,6 +28,6 @@ export function packBlocks(data: PageData): Promise<string[]> {
       predicted: predicted && place(predicted),
       observed: observed && place(observed),
     }));
-  const json: PageData<Place> = { ...data, quantities };
+  const json: PackedReport = { data: { ...data, quantities }, summary };
   return Promise.all([JSON.stringify(json), ...columns].map(packed));
 }

@@ -60,8 +60,17 @@ export function marioAt(mario: MarioColumns, frame: number): MarioFrame {
   };
 }
 
+/** Where the thrown cap is after each frame. NaN while he wears it, or its place is not known. */
+export type CapColumns = Pick<MarioColumns, "x" | "y" | "height">;
+
+const unknownColumn = (length: number): Float32Array => new Float32Array(length).fill(NaN);
+
+export function unknownCap(length: number): CapColumns {
+  return { x: unknownColumn(length), y: unknownColumn(length), height: unknownColumn(length) };
+}
+
 export function unknownColumns(length: number): MarioColumns {
-  const column = (): Float32Array => new Float32Array(length).fill(NaN);
+  const column = (): Float32Array => unknownColumn(length);
   return {
     state: new Uint8Array(length),
     move: new Uint8Array(length),

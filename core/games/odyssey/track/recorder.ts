@@ -1,8 +1,9 @@
 // Writes what is known of Mario after each frame into a simulation's columns.
 import { degreesOf } from "../angles.ts";
+import { CapPhase } from "../mario/cap.ts";
 import { Move } from "../mario/moves.ts";
 import { Vector } from "../mario/vector.ts";
-import { type MarioColumns, unknownColumns } from "./columns.ts";
+import { type CapColumns, type MarioColumns, unknownCap, unknownColumns } from "./columns.ts";
 import type { Director } from "./director.ts";
 import { State, stateOf } from "./states.ts";
 
@@ -13,6 +14,7 @@ enum Facing {
 
 export class Recorder {
   readonly columns: MarioColumns;
+  cap?: CapColumns;
   /** The latest facing that was turned into degrees. That costs half as much as a step, and most frames do not turn him. */
   private readonly facing = new Vector();
   private degrees = NaN;
@@ -52,5 +54,16 @@ export class Recorder {
     // The game's push into the floor moves him nowhere.
     const isGrounded = mario.contact && (hadContact || ran === Move.spin);
     if (knowledge.knowsVerticalSpeed) columns.verticalSpeed[frame] = isGrounded ? 0 : mario.verticalSpeed;
+    if (mario.cap.phase !== CapPhase.worn) this.recordCap(director);
+  }
+
+  private recordCap({ mario: { cap }, knowledge: { frame, knowsCap, knowsHeight } }: Director): void {
+    const isOut = cap.phase !== CapPhase.gone && cap.phase !== CapPhase.circling;
+    const hasFlown = cap.phase !== CapPhase.flying || cap.step >= 0;
+    if (!isOut || !hasFlown || !knowsCap || !knowsHeight) return;
+    this.cap ??= unknownCap(this.columns.x.length);
+    this.cap.x[frame] = cap.position.x;
+    this.cap.y[frame] = cap.position.y;
+    this.cap.height[frame] = cap.height;
   }
 }

@@ -2,7 +2,7 @@ import type { Mario } from "../mario/mario.ts";
 import { Move } from "../mario/moves.ts";
 import type { OdysseyPlan } from "../plan.ts";
 import type { Validation } from "../spin.ts";
-import type { MarioColumns } from "./columns.ts";
+import type { CapColumns, MarioColumns } from "./columns.ts";
 import { type Crossing, Crossings } from "./crossings.ts";
 import { Director, type DirectorOptions } from "./director.ts";
 import { type GroundSpin, Highlights, mayHighlight, type Reversal, type SidewaysRoll } from "./highlights.ts";
@@ -13,6 +13,8 @@ import { isLanding } from "./states.ts";
 export interface MarioTrack {
   validations: Validation[];
   mario: MarioColumns;
+  /** Absent if he never throws it. */
+  cap?: CapColumns;
   /** On a stage with platforms: the one that he stands on after each frame, from 1; 0 for the floor; -1 for none. */
   platform?: Int16Array;
   gaps: ModelGap[];
@@ -23,7 +25,7 @@ export interface MarioTrack {
 }
 
 export interface TrackOptions extends DirectorOptions {
-  /** Is shown the live model after each frame, for what the columns leave out: buffers, the jump chain, the cap. */
+  /** Is shown the live model after each frame, for what the columns leave out: buffers, the jump chain. */
   watch?(mario: Readonly<Mario>, knowledge: Readonly<Knowledge>): void;
 }
 
@@ -56,6 +58,7 @@ export function trackMario(plan: OdysseyPlan, options: TrackOptions): MarioTrack
   return {
     validations,
     mario: recorder.columns,
+    cap: recorder.cap,
     platform,
     gaps: knowledge.gaps,
     spins,

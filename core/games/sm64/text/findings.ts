@@ -36,6 +36,8 @@ export function rowTable(rows: readonly Sm64Row[]): string {
   return table([columns.map(([heading]) => heading), ...rows.map((row) => columns.map(([, cell]) => cell(row)))]);
 }
 
+export const CRASH_TEXT = "a float overflows, which crashes a console. From there on, only an emulator follows.";
+
 /** What a user must not miss: a drop, a parallel universe, and a crash. */
 export function findings(simulation: Sm64Simulation): { frame: number; text: string }[] {
   const { drop, x, y, z } = simulation;
@@ -50,10 +52,7 @@ export function findings(simulation: Sm64Simulation): { frame: number; text: str
     const text = `Mario enters parallel universe (${universe}). The camera's code, which is not modelled, can crash a console there.`;
     found.push({ frame: away, text });
   }
-  if (crash !== undefined) {
-    const text = "a float overflows, which crashes a console. From there on, only an emulator follows.";
-    found.push({ frame: crash, text });
-  }
+  if (crash !== undefined) found.push({ frame: crash, text: CRASH_TEXT });
   return found;
 }
 

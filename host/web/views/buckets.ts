@@ -1,5 +1,6 @@
 // A plot draws at most two points a pixel, however many frames are in view, and loses no peak.
-import type { Column } from "../../core/plots.ts";
+import { type Column, countUpTo, type Mark, type MarkKind } from "../../../core/plots.ts";
+import type { Frames } from "./playhead.ts";
 
 export interface Buckets {
   /** Each bucket's first frame, and then the end of the last. */
@@ -7,15 +8,18 @@ export interface Buckets {
   isExact: boolean;
 }
 
-export function bucketsOf({ first, end }: { first: number; end: number }, pixels: number): Buckets {
+export function bucketsOf({ first, end }: Frames, pixels: number): Buckets {
   const count = Math.min(end - first, Math.ceil(pixels));
   const starts = Array.from({ length: count + 1 }, (_, index) => first + Math.floor((index * (end - first)) / count));
   return { starts, isExact: count === end - first };
 }
 
 export function framesOf({ starts, isExact }: Buckets): number[] {
-  return starts.slice(0, -1).flatMap((start, index) => (isExact ? start : [start, (start + starts[index + 1]) / 2]));
+  if (isExact) return starts.slice(0, -1);
+  return Array.from({ length: 2 * starts.length - 2 }, (_, at) => (starts[at >> 1] + starts[(at + 1) >> 1]) / 2);
 }
+
+const known = (value: number): number | null => (Number.isFinite(value) ? value : null);
 
 /** A value for each of `framesOf`: a frame's own, or a bucket's least and greatest. Null where none is known. */
 export function valuesOf(column: Column, { starts, isExact }: Buckets): (number | null)[] {
@@ -29,8 +33,9 @@ export function valuesOf(column: Column, { starts, isExact }: Buckets): (number 
       if (value < least) least = value;
       if (value > most) most = value;
     }
-    const extremes = column[starts[bucket]] > column[end - 1] ? [most, least] : [least, most];
-    for (const value of isExact ? [least] : extremes) values.push(Number.isFinite(value) ? value : null);
+    const falls = column[starts[bucket]] > column[end - 1];
+    values.push(known(falls ? most : least));
+    if (!isExact) values.push(known(falls ? least : most));
   }
   return values;
 }
@@ -50,4 +55,29 @@ export function stretchesOf<Value>({ starts }: Buckets, valueAt: (bucket: number
     else stretches.push({ first: starts[bucket], end: starts[bucket + 1], value });
   }
   return stretches;
+}
+
+/** Where marks share a pixel, the later of these shows, and any of them over another kind. */
+const LEAST_FIRST: readonly MarkKind[] = ["event", "spin", "lag", "near-miss", "doubt", "fault"];
+
+const rankOf = (kind: MarkKind): number => LEAST_FIRST.indexOf(kind);
+
+export function marksIn(marks: readonly Mark[], { first, end }: Frames): Mark[] {
+  return marks.slice(countUpTo(marks, first - 1), countUpTo(marks, end - 1));
+}
+
+/** The marks on these frames, at most one for each whole `xOf(frame)`, with the gravest last. */
+export function marksByPixel(
+  marks: readonly Mark[],
+  frames: Frames,
+  xOf: (frame: number) => number,
+): [x: number, kind: MarkKind][] {
+  const shown: [number, MarkKind][] = [];
+  for (const { frame, kind } of marksIn(marks, frames)) {
+    const x = Math.round(xOf(frame));
+    const last = shown.at(-1);
+    if (last?.[0] !== x) shown.push([x, kind]);
+    else if (rankOf(kind) > rankOf(last[1])) last[1] = kind;
+  }
+  return shown.sort((a, b) => rankOf(a[1]) - rankOf(b[1]));
 }

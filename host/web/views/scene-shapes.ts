@@ -1,5 +1,5 @@
-import type { MapBox, MapFace, MapPlatform, Material } from "../../core/plots.ts";
-import { fill, type Pen, type Point, stroke, trace } from "./canvas.ts";
+import type { MapBox, MapFace, MapPlatform, Material } from "../../../core/plots.ts";
+import { fill, type Pen, type Point, stroke, trace } from "./picture.tsx";
 
 export type Position = readonly number[];
 
@@ -29,7 +29,7 @@ const BOTTOMLESS = -32768;
 export function boxOf(points: Iterable<Position>): Box {
   const box = { least: [Infinity, Infinity, Infinity], most: [-Infinity, -Infinity, -Infinity] };
   for (const point of points)
-    for (const axis of [X, Y, Z]) {
+    for (let axis = X; axis <= Z; axis++) {
       if (point[axis] < box.least[axis]) box.least[axis] = point[axis];
       if (point[axis] > box.most[axis]) box.most[axis] = point[axis];
     }
@@ -41,6 +41,11 @@ export function overlaps(a: Box, b: Box, axis: number, reach: number): boolean {
 }
 
 /** Lowest first, and walls last, which is the order to paint them in. */
+function paintOrder(a: Shape, b: Shape): number {
+  const layer = ({ kind }: Shape): number => (kind === "wall" ? 2 : kind === "ceiling" ? 1 : 0);
+  return layer(a) - layer(b) || a.most[Y] - b.most[Y];
+}
+
 export function shapesOf(faces: readonly MapFace[], boxes: readonly MapBox[] = []): Shape[] {
   const shapes = faces.map(({ kind, material, triangle }): Shape => {
     const corners = [0, 3, 6].map((at) => triangle.slice(at, at + 3));
@@ -48,8 +53,7 @@ export function shapesOf(faces: readonly MapFace[], boxes: readonly MapBox[] = [
   });
   for (const { kind, box } of boxes)
     shapes.push({ kind, corners: [], least: [box[0], BOTTOMLESS, box[1]], most: [box[2], box[4], box[3]] });
-  const layer = ({ kind }: Shape): number => ["ceiling", "wall"].indexOf(kind);
-  return shapes.sort((a, b) => layer(a) - layer(b) || a.most[Y] - b.most[Y]);
+  return shapes.sort(paintOrder);
 }
 
 /** How far a platform has come once `frame` has run. */
@@ -62,6 +66,16 @@ export function travelOf({ moves }: MapPlatform, frame: number): Position {
     left -= frames;
   }
   return travel;
+}
+
+/** Whether a picture that was fitted to `shown` holds `wanted`, and is not much too large for it. */
+export function stillFits(shown: Box, wanted: Box): boolean {
+  const size = ({ least, most }: Box, axis: number): number => most[axis] - least[axis] + LEAST_EXTENT;
+  return [X, Y, Z].every((axis) => {
+    const slack = MARGIN / 2 + 0.08 * (shown.most[axis] - shown.least[axis]);
+    const isInside = wanted.least[axis] >= shown.least[axis] - slack && wanted.most[axis] <= shown.most[axis] + slack;
+    return isInside && size(wanted, axis) > 0.7 * size(shown, axis);
+  });
 }
 
 /** Maps the scene to a picture, at one scale on both axes. */
@@ -87,7 +101,9 @@ export class Camera {
 
   /** From above, depth grows whichever way leaves the scene unmirrored. */
   readonly at = (point: Position): Point => {
-    const [across, up] = this.axes.map((axis) => (point[axis] - this.centre[axis]) * this.scale);
+    const { axes, centre, scale } = this;
+    const across = (point[axes[0]] - centre[axes[0]]) * scale;
+    const up = (point[axes[1]] - centre[axes[1]]) * scale;
     return [this.width / 2 + across, this.height / 2 + (this.isAbove && !this.isDepthForward ? up : -up)];
   };
 

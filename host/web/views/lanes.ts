@@ -1,31 +1,20 @@
 // The timeline: a lane for Mario's state on each side, and one for each button that is ever pressed.
-import type { Column, Quantity } from "../../core/plots.ts";
+import type { Column, Quantity } from "../../../core/plots.ts";
 import { type Buckets, bucketsOf, stretchesOf } from "./buckets.ts";
-import { sidesOf } from "./data.ts";
 import { drawStretch } from "./lines.ts";
-import type { Playhead } from "./playhead.ts";
-import type { Area, PlotSpec } from "./plot.ts";
+import type { Frames } from "./playhead.ts";
+import type { Area, PlotSpec } from "./plot.tsx";
+import { sidesOf } from "./view.ts";
 
-const STATE_HEIGHT = 26;
-const BUTTON_HEIGHT = 14;
-
-/** The first pattern that fits a state's name gives its colour. */
-const FAMILIES: [RegExp, string][] = [
-  [/^unknown$/, "unknown"],
-  [/^spin|^long_jump$|^wall_kick/, "special"],
-  [/pivot|bonk|_kb$|hit_wall|dead/, "turn"],
-  [/^(idle|run|brake|land|walking)$|_land$/, "ground"],
-  [/jump|airborne|freefall|^dive$/, "air"],
-  [/./, "other"],
-];
+const STATE_HEIGHT = 24;
+const BUTTON_HEIGHT = 13;
 
 function drawStates(area: Area, state: Quantity, column: Column, buckets: Buckets, top: number): void {
   const { words = [], families } = state;
   const { starts } = buckets;
   const wordAt = (bucket: number): string => words[column[(starts[bucket] + starts[bucket + 1]) >> 1]] ?? "unknown";
   for (const stretch of stretchesOf(buckets, wordAt)) {
-    const family =
-      families?.[words.indexOf(stretch.value)] ?? FAMILIES.find(([pattern]) => pattern.test(stretch.value))?.[1];
+    const family = families?.[words.indexOf(stretch.value)] ?? "unknown";
     drawStretch(area, stretch, top + 1, STATE_HEIGHT - 3, `state-${family}`);
   }
 }
@@ -53,7 +42,7 @@ function drawButtons(area: Area, buttons: Quantity, bits: number[], buckets: Buc
 }
 
 /** Undefined when there is neither a state nor a button to show. */
-export function lanesSpec(state: Quantity, buttons: Quantity, playhead: Playhead): PlotSpec | undefined {
+export function lanesSpec(state: Quantity, buttons: Quantity, frames: Frames): PlotSpec | undefined {
   const sides = sidesOf(state);
   const ever = sidesOf(buttons).reduce((all, side) => all | pressedIn(buttons[side] as Column, [0, Infinity])[0], 0);
   const used = Object.entries(buttons.bits ?? {}).filter(([, bit]) => ever & bit);
@@ -66,14 +55,13 @@ export function lanesSpec(state: Quantity, buttons: Quantity, playhead: Playhead
   ];
   const labels = [...(sides.length === 1 ? ["Mario"] : sides), ...used.map(([name]) => name)];
   return {
-    description: "Mario's state and the buttons over time",
     height,
     series: [{}],
-    dataFor: () => [[playhead.first], [null]],
+    dataFor: () => [[frames.first], [null]],
     range: () => [-height, 0],
-    axis: { space: 1, splits: () => middles.map((y) => -y), values: () => labels, grid: { show: false } },
+    labels: new Map(labels.map((label, lane) => [-middles[lane], label])),
     backdrop(area): void {
-      const buckets = bucketsOf(playhead, area.width);
+      const buckets = bucketsOf(frames, area.width);
       for (const [lane, side] of sides.entries())
         drawStates(area, state, state[side] as Column, buckets, lane * STATE_HEIGHT);
       const bits = used.map(([, bit]) => bit);

@@ -1,10 +1,12 @@
-import { stepArea, windowArea } from "../../core/consoles/switch/stick-area.ts";
-import type { Column } from "../../core/plots.ts";
-import type { PageData } from "../../core/results/page-data.ts";
-import { circle, fill, type Pen, Picture, type Point, stroke, trace } from "./canvas.ts";
-import { countUpTo, quantityOf, type SideName, sidesOf, widthOf } from "./data.ts";
-import { caption, card, heading, legend, numberText } from "./dom.ts";
-import type { Playhead } from "./playhead.ts";
+// The stick's path up to the current frame, with the area that it has swept.
+import type { JSX } from "preact";
+import { stepArea, windowArea } from "../../../core/consoles/switch/stick-area.ts";
+import { type Column, countUpTo } from "../../../core/plots.ts";
+import type { PageData } from "../../../core/results/page-data.ts";
+import { sentence } from "../../../core/wording.ts";
+import { Heading, type Key, Legend } from "./panel.tsx";
+import { circle, fill, type Pen, Picture, type Point, stroke, trace } from "./picture.tsx";
+import { numberText, quantityOf, type SideName, sidesOf, type View, widthOf } from "./view.ts";
 
 const SHORTEST_TRAIL = 10;
 
@@ -22,7 +24,7 @@ function trailOf(data: PageData, side: SideName, frame: number): Trail {
   const sticks = Int16Array.from({ length: 2 * last + 2 }, (_, at) => (at % 2 ? ys : xs)[first + (at >> 1)]);
   if (!data.sweep) return { sticks, anchor: last };
   const validations = data.sweep.restarts[side] ?? [];
-  const oldest = (validations[countUpTo(validations, frame - 1, Number) - 1] ?? -1) + 1;
+  const oldest = (validations[countUpTo(validations, frame - 1) - 1] ?? -1) + 1;
   const size = (from: number): number => Math.abs(windowArea(sticks, from, last));
   let anchor = last;
   for (let from = last - 1; from >= Math.max(0, oldest - first); from--) if (size(from) > size(anchor)) anchor = from;
@@ -62,42 +64,45 @@ function drawTrail(pen: Pen, points: Point[], side: SideName, width: number): vo
 
 function sweepText({ sticks, anchor }: Trail, frame: number): string {
   const last = sticks.length / 2 - 1;
-  if (anchor >= last) return "no area has been swept lately";
-  return `frames ${frame - last + anchor}–${frame} sweep ${numberText(windowArea(sticks, anchor, last), 6)}`;
+  if (anchor >= last) return "no area swept lately";
+  return `frames ${frame - last + anchor}-${frame} sweep ${numberText(windowArea(sticks, anchor, last), 6)}`;
 }
 
-export function stickPanel(data: PageData, playhead: Playhead): HTMLElement {
+const SWEEP_KEYS: Key[] = [
+  ["ccw", "spin", "block"],
+  ["cw", "lag", "block"],
+];
+
+function captionOf(trails: readonly Trail[], frame: number): string {
+  const [due, seen = due] = trails.map((trail) => sweepText(trail, frame));
+  return due === seen ? sentence(due) : `Predicted: ${due}.\nObserved: ${seen}.`;
+}
+
+export function Stick({ data, playhead }: View): JSX.Element {
   const { sweep, stickRange } = data;
-  const note = caption(sweep ? "" : `The last ${SHORTEST_TRAIL} frames. The ring is full tilt.`);
+  const frame = playhead.at.value;
   const stick = quantityOf(data, "stick_x");
   const sides = sidesOf(stick);
-  let trails: Trail[] = [];
-  const picture = new Picture("The stick's path", (pen, width, height) => {
-    const reach = -stickRange.min;
-    const scale = (Math.min(width, height) / 2 - 11) / reach;
+  const trails = sides.map((side) => trailOf(data, side, frame));
+  const paint = (pen: Pen, width: number, height: number): void => {
+    const scale = (Math.min(width, height) / 2 - 10) / -stickRange.min;
     const at = (x: number, y: number): Point => [width / 2 + x * scale, height / 2 - y * scale];
     drawGate(pen, at, stickRange.fullTilt);
     for (const [index, trail] of trails.entries()) {
       const { sticks, anchor } = trail;
       const path = Array.from({ length: sticks.length / 2 }, (_, step) => at(sticks[2 * step], sticks[2 * step + 1]));
       if (index === 0) drawSweep(pen, trail, path, at(0, 0));
-      drawTrail(
-        pen,
-        path.slice(Math.max(0, Math.min(anchor, path.length - SHORTEST_TRAIL))),
-        sides[index],
-        widthOf(stick, sides[index]),
-      );
+      const recent = path.slice(Math.max(0, Math.min(anchor, path.length - SHORTEST_TRAIL)));
+      drawTrail(pen, recent, sides[index], widthOf(stick, sides[index]));
     }
-  });
-  playhead.follow("frame", () => {
-    trails = sides.map((side) => trailOf(data, side, playhead.frame));
-    const [due, seen = due] = trails.map((trail) => sweepText(trail, playhead.frame));
-    if (sweep) note.textContent = due === seen ? `${due}.` : `Predicted: ${due}. Observed: ${seen}.`;
-    picture.draw();
-  });
-  const keys = legend([
-    ["ccw", "spin", "block"],
-    ["cw", "lag", "block"],
-  ]);
-  return card("stick", heading("Stick", !!sweep && keys), picture.canvas, note);
+  };
+  return (
+    <section class="stick-trail card">
+      <Heading title="Stick">{sweep && <Legend keys={SWEEP_KEYS} />}</Heading>
+      <Picture description="The stick's path" paint={paint} inputs={[data, frame]} />
+      <p class="caption" style={{ "--lines": sides.length }}>
+        {sweep ? captionOf(trails, frame) : `The last ${SHORTEST_TRAIL} frames. The ring is full tilt.`}
+      </p>
+    </section>
+  );
 }

@@ -1,12 +1,15 @@
-import type { Column, QuantityChart } from "../../core/plots.ts";
-import type { PageData, WindowBounds } from "../../core/results/page-data.ts";
-import { colour, stroke, trace } from "./canvas.ts";
-import { assumedOn, quantityOf, sideKeys, sidesOf, widthOf } from "./data.ts";
-import { caption, card, element, heading, type Key, legend } from "./dom.ts";
+// The plots over time.
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { QuantityChart } from "../../../core/plots.ts";
+import type { PageData, WindowBounds } from "../../../core/results/page-data.ts";
 import { lanesSpec } from "./lanes.ts";
 import { type Line, type LinesOptions, linesSpec } from "./lines.ts";
-import type { Playhead } from "./playhead.ts";
-import { type Area, type PlotSpec, plot } from "./plot.ts";
+import { Heading, type Key, Legend, sideKeys } from "./panel.tsx";
+import { colour, stroke, trace } from "./picture.tsx";
+import type { Frames } from "./playhead.ts";
+import { type Area, Plot, type PlotSpec } from "./plot.tsx";
+import { assumedOn, quantityOf, sidesOf, type View, widthOf } from "./view.ts";
 
 interface Chart {
   id: string;
@@ -16,7 +19,10 @@ interface Chart {
   note?: string;
 }
 
-type Look = Omit<LinesOptions, "description"> & Pick<Chart, "keys" | "note">;
+type Look = LinesOptions & Pick<Chart, "keys" | "note">;
+
+/** These stand above the timeline, which grows with each button that is used. */
+const LEADING_CHARTS = 2;
 
 function drawThresholds({ pen, width, yOf }: Area, values: readonly number[]): void {
   pen.setLineDash([5, 4]);
@@ -37,21 +43,26 @@ function drawWindow({ pen, width, yOf }: Area, { opensMs, closesMs, allowanceMs 
   }
 }
 
-function chartsOf(data: PageData, playhead: Playhead): Chart[] {
+function chartsOf(data: PageData, ghost: PageData | undefined, frames: Frames): Chart[] {
   function chart(id: string, title: string, lines: Line[], look: Look): Chart {
-    const options = { ...look, description: `${title} over time` };
-    return { id, title, spec: lines.length > 0 ? linesSpec(lines, options, playhead) : undefined, ...look };
+    return {
+      id,
+      title,
+      spec: lines.some(({ column }) => column) ? linesSpec(lines, look, frames) : undefined,
+      ...look,
+    };
   }
   function overlaid({ key, title, thresholds, isCertain, ...look }: QuantityChart): Chart {
     const quantity = quantityOf(data, key);
     const lines = sidesOf(quantity).map((side) => ({
-      column: quantity[side] as Column,
+      column: quantity[side],
       colour: side,
       width: widthOf(quantity, side),
     }));
-    return chart(key, title, lines, {
+    const earlier = { column: ghost && quantityOf(ghost, key).predicted, colour: "ghost", width: 1.5 };
+    return chart(key, title, lines.length > 0 ? [earlier, ...lines] : [], {
       ...look,
-      shadesUnknown: true,
+      known: quantity.predicted,
       isAssumed: isCertain ? undefined : assumedOn(data, "predicted"),
       backdrop: thresholds && ((area) => drawThresholds(area, thresholds.values)),
       keys: thresholds ? [...sideKeys(quantity), [thresholds.label, "spin", "dashed"]] : sideKeys(quantity),
@@ -67,10 +78,12 @@ function chartsOf(data: PageData, playhead: Playhead): Chart[] {
   const timingKeys: Key[] = [["Frame edge", "event"]];
   if (collected.length > 0) timingKeys.push(["Collected", "observed"]);
   if (window) timingKeys.push(["Safe window", "state-special", "block"]);
-  const [state, buttons] = [quantityOf(data, data.stateKey ?? ""), quantityOf(data, "buttons")];
+  const charts = data.charts.map(overlaid);
+  const [state, buttons] = [quantityOf(data, data.stateKey), quantityOf(data, "buttons")];
   return [
-    { id: "timeline", title: "Timeline", spec: lanesSpec(state, buttons, playhead) },
-    ...data.charts.map(overlaid),
+    ...charts.slice(0, LEADING_CHARTS),
+    { id: "timeline", title: "Timeline", spec: lanesSpec(state, buttons, frames) },
+    ...charts.slice(LEADING_CHARTS),
     chart("timing", "Frame and poll timing", [...timed("edge_ms", "event"), ...collected], {
       height: 130,
       covers: window ? [window.opensMs, window.closesMs] : [0, 1],
@@ -92,17 +105,24 @@ function chartsOf(data: PageData, playhead: Playhead): Chart[] {
   ];
 }
 
-export function charts(data: PageData, playhead: Playhead): HTMLElement | undefined {
-  const figures = chartsOf(data, playhead).flatMap(({ id, title, spec, keys = [], note }) =>
-    spec
-      ? element(
-          "figure",
-          { id },
-          heading(title, legend(keys)),
-          plot(spec, data.marks, playhead),
-          !!note && caption(note),
-        )
-      : [],
+export function Charts({ data, ghost, playhead }: View): JSX.Element | null {
+  const frames = playhead.view.value;
+  const charts = useMemo(() => chartsOf(data, ghost, frames), [data, ghost, frames]);
+  if (!charts.some(({ spec }) => spec)) return null;
+  return (
+    <section class="charts card" aria-label="Plots">
+      {charts.map(
+        ({ id, title, spec, keys = [], note }) =>
+          spec && (
+            <figure key={id} data-chart={id}>
+              <Heading title={title}>
+                <Legend keys={keys} />
+              </Heading>
+              <Plot description={`${title} over time`} {...{ spec, frames, playhead }} marks={data.marks} />
+              {note && <p class="caption">{note}</p>}
+            </figure>
+          ),
+      )}
+    </section>
   );
-  return figures.length > 0 ? card("charts", ...figures) : undefined;
 }

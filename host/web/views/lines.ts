@@ -1,23 +1,23 @@
 import type uPlot from "uplot";
-import type { Column } from "../../core/plots.ts";
+import type { Column } from "../../../core/plots.ts";
 import { bucketsOf, framesOf, type Stretch, stretchesOf, valuesOf } from "./buckets.ts";
-import { colour } from "./canvas.ts";
-import type { Playhead } from "./playhead.ts";
-import type { Area, PlotSpec } from "./plot.ts";
+import { colour } from "./picture.tsx";
+import type { Frames } from "./playhead.ts";
+import type { Area, PlotSpec } from "./plot.tsx";
 
 export interface Line {
-  column: Column;
+  /** A line without one is not drawn, and keeps its place for later. */
+  column?: Column;
   colour: string;
   width: number;
 }
 
 export interface LinesOptions {
-  description: string;
   height: number;
   /** Values that the axis always takes in. */
   covers: number[];
-  /** Whether to shade the frames on which the first line has no value. */
-  shadesUnknown?: boolean;
+  /** The frames on which this has no value are shaded. */
+  known?: Column;
   /** Frames to shade as assumed. */
   isAssumed?(frame: number): boolean;
   backdrop?(area: Area): void;
@@ -36,16 +36,19 @@ export function drawStretch(area: Area, stretch: Stretch<string>, top: number, h
 
 /** A value between two unknown ones has no line, and needs a point. */
 function lonePoints({ data }: uPlot, series: number, showsAll: boolean): number[] | null {
-  const values = Array.from<number | null | undefined>(data[series]);
-  const isKnown = (index: number): boolean => typeof values[index] === "number";
-  return showsAll ? null : [...values.keys()].filter((at) => isKnown(at) && !isKnown(at - 1) && !isKnown(at + 1));
+  if (showsAll) return null;
+  const values = data[series];
+  const lone: number[] = [];
+  for (let at = 0; at < values.length; at++)
+    if (typeof values[at] === "number" && typeof values[at - 1] !== "number" && typeof values[at + 1] !== "number")
+      lone.push(at);
+  return lone;
 }
 
-export function linesSpec(lines: readonly Line[], options: LinesOptions, playhead: Playhead): PlotSpec {
-  const { description, height, covers, shadesUnknown, isAssumed } = options;
+export function linesSpec(lines: readonly Line[], options: LinesOptions, frames: Frames): PlotSpec {
+  const { height, covers, known, isAssumed } = options;
   let doubtful: Stretch<string>[] = [];
   return {
-    description,
     height,
     series: lines.map(({ colour: name, width }) => ({
       width,
@@ -53,18 +56,17 @@ export function linesSpec(lines: readonly Line[], options: LinesOptions, playhea
       points: { size: width + 3, width: 0, space: 12, fill: () => colour(name), filter: lonePoints },
     })),
     dataFor(pixels): uPlot.AlignedData {
-      const buckets = bucketsOf(playhead, pixels);
-      // Both sides of a match are one column.
-      const byBuffer = new Map(lines.map(({ column }) => [column.buffer, column]));
-      const values = new Map([...byBuffer].map(([buffer, column]) => [buffer, valuesOf(column, buckets)]));
-      const series = lines.map(({ column }) => values.get(column.buffer) ?? []);
-      const isUnknown = (bucket: number): boolean => series[0][buckets.isExact ? bucket : 2 * bucket] === null;
+      const buckets = bucketsOf(frames, pixels);
+      const xs = framesOf(buckets);
+      const series = lines.map(({ column }) => (column ? valuesOf(column, buckets) : xs.map(() => null)));
+      const values = known && series[lines.findIndex(({ column }) => column === known)];
+      const isUnknown = (bucket: number): boolean => values?.[buckets.isExact ? bucket : 2 * bucket] === null;
       const doubtAt = (bucket: number): string => {
         if (isUnknown(bucket)) return "unknown";
         return isAssumed?.(buckets.starts[bucket]) ? "assumed" : "";
       };
       doubtful = stretchesOf(buckets, doubtAt).filter(({ value }) => value);
-      return [framesOf(buckets), ...series];
+      return [xs, ...series];
     },
     range(_, least: number | null, most: number | null): uPlot.Range.MinMax {
       const values = [least, most, ...covers].filter((value) => value !== null);
@@ -74,8 +76,7 @@ export function linesSpec(lines: readonly Line[], options: LinesOptions, playhea
     },
     backdrop(area): void {
       options.backdrop?.(area);
-      if (shadesUnknown)
-        for (const stretch of doubtful) drawStretch(area, stretch, 0, area.height, `state-${stretch.value}`);
+      for (const stretch of doubtful) drawStretch(area, stretch, 0, area.height, `state-${stretch.value}`);
     },
   };
 }

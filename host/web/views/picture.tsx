@@ -1,0 +1,94 @@
+// Drawing on a canvas, in the theme's colours.
+import { signal } from "@preact/signals";
+import type { JSX, RefObject } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+export const FONT = "11px system-ui, sans-serif";
+
+const colours = new Map<string, string>();
+const themeChanges = signal(0);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+  colours.clear();
+  themeChanges.value++;
+});
+
+/** A colour of the present theme. A kind of mark that has none of its own is drawn as an event. */
+export function colour(name: string): string {
+  if (!colours.has(name))
+    colours.set(name, getComputedStyle(document.body).getPropertyValue(`--${name}`) || colour("event"));
+  return colours.get(name) as string;
+}
+
+/** Calls `draw` once its element has a size, and whenever that, the theme or one of `inputs` changes. */
+export function useDrawing<Target extends HTMLElement>(
+  draw: (target: Target, width: number, height: number) => void,
+  inputs: unknown[],
+): RefObject<Target | null> {
+  const target = useRef<Target>(null);
+  const latest = useRef({ draw, width: 0, height: 0 }).current;
+  latest.draw = draw;
+  const redraw = (): void => {
+    if (target.current && latest.width > 0) latest.draw(target.current, latest.width, latest.height);
+  };
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      Object.assign(latest, { width: contentRect.width, height: contentRect.height });
+      redraw();
+    });
+    observer.observe(target.current as Target);
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(redraw, [themeChanges.value, ...inputs]);
+  return target;
+}
+
+export type Pen = CanvasRenderingContext2D;
+
+interface PictureProps {
+  /** Without one it is a layer of another picture, and screen readers pass over it. */
+  description?: string;
+  paint(pen: Pen, width: number, height: number): void;
+  /** All that `paint` depends on. */
+  inputs: unknown[];
+}
+
+/** A canvas that the style sheet sizes, drawn in CSS pixels. */
+export function Picture({ description, paint, inputs }: PictureProps): JSX.Element {
+  const canvas = useDrawing<HTMLCanvasElement>((target, width, height) => {
+    const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
+    if (target.width !== across || target.height !== down) Object.assign(target, { width: across, height: down });
+    const pen = target.getContext("2d") as Pen;
+    pen.save();
+    pen.clearRect(0, 0, across, down);
+    pen.scale(across / width, down / height);
+    Object.assign(pen, { font: FONT, lineJoin: "round", lineCap: "round" });
+    paint(pen, width, height);
+    pen.restore();
+  }, inputs);
+  return <canvas ref={canvas} role="img" aria-label={description} aria-hidden={!description} />;
+}
+
+export type Point = [x: number, y: number];
+
+export function trace(pen: Pen, points: readonly Point[]): void {
+  pen.beginPath();
+  for (const point of points) pen.lineTo(...point);
+}
+
+export function stroke(pen: Pen, colourName: string, width: number): void {
+  pen.strokeStyle = colour(colourName);
+  pen.lineWidth = width;
+  pen.stroke();
+}
+
+export function fill(pen: Pen, colourName: string, alpha = 1): void {
+  pen.fillStyle = colour(colourName);
+  pen.globalAlpha = alpha;
+  pen.fill();
+  pen.globalAlpha = 1;
+}
+
+export function circle(pen: Pen, centre: Point, radius: number): void {
+  pen.beginPath();
+  pen.arc(...centre, radius, 0, 2 * Math.PI);
+}
