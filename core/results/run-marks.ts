@@ -36,7 +36,7 @@ function stretchMarks(
 function dropMarks({ frames, trace, problems }: Judgement, times: ArrayLike<number>): Mark[] {
   if (!trace || !problems.some(({ kind }) => kind === "dropped" || kind === "toggle")) return [];
   const recorded = Math.min(times.length, recordedFrames(trace, frames));
-  return stretchMarks("Dropped", recorded, (frame) => Number.isNaN(times[frame]), 2).map((mark) => ({
+  return stretchMarks("Frame dropped", recorded, (frame) => Number.isNaN(times[frame]), 2).map((mark) => ({
     ...mark,
     detail: mark.detail ?? "It never reached the console.",
   }));

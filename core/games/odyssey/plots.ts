@@ -39,8 +39,8 @@ const QUANTITIES: QuantitySource<OdysseySide>[] = [
   marioSource({ key: "velocity_y" }, "velocityY"),
   marioSource({ key: "vertical_speed", label: "Vertical speed" }, "verticalSpeed"),
   marioSource({ key: "facing", label: "Facing", unit: "°" }, "facing"),
-  marioSource({ key: "x", label: "Displacement" }, "x"),
-  marioSource({ key: "y", label: "Displacement" }, "y"),
+  marioSource({ key: "x", label: "X" }, "x"),
+  marioSource({ key: "y", label: "Y" }, "y"),
   marioSource({ key: "height", label: "Height" }, "height"),
   marioSource(
     { key: "move", label: "Move", words: MARIO_MOVES, families: MARIO_MOVES.map((_, move) => familyOf(move)) },
@@ -54,6 +54,7 @@ function capQuantities({ predicted: { simulation } }: OdysseyOutcome): Quantity[
     key: `cap_${axis}`,
     label: simulation.cap && "Cap",
     blank: "-",
+    decimals: 0,
     predicted,
   }));
 }

@@ -70,7 +70,7 @@ export async function writeReports(
   subject: Reportable,
   options: ReportOptions,
   inputs: string[],
-  name: string = basename(inputs[0]),
+  name: string = inputs[0],
 ): Promise<void> {
   const { report, csv } = options;
   if ((report ?? csv) === undefined) return;
@@ -78,7 +78,8 @@ export async function writeReports(
     import("../../../core/results/csv.ts"),
     import("../../node/report/html.ts"),
   ]);
-  if (report !== undefined) await writeOutputFile(report, await reportHtml(subject, name, withFlagAdvice), inputs);
+  if (report !== undefined)
+    await writeOutputFile(report, await reportHtml(subject, basename(name), withFlagAdvice), inputs);
   if (csv === STDOUT) await printChunks(reportCsv(subject));
   else if (csv !== undefined) await writeOutputFile(csv, reportCsv(subject), inputs);
   const written = [report, csv].filter((file) => file !== undefined && file !== STDOUT);

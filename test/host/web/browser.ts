@@ -40,3 +40,19 @@ export async function openReport(browser, file, options = {}) {
 export function painted(page) {
   return page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
 }
+
+/** The columns of some canvases that hold a colour of the theme, as shares of their width. */
+export async function painting(page, selector, colour) {
+  await painted(page);
+  // Found and read in one step, since a plot's canvas is replaced when the theme changes.
+  return page.locator(selector).evaluateAll((canvases, name) => {
+    const wanted = Number.parseInt(getComputedStyle(document.body).getPropertyValue(`--${name}`).slice(1), 16);
+    const columns = new Set();
+    for (const canvas of canvases) {
+      const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      for (let at = 0; at < data.length; at += 4)
+        if (((data[at] << 16) | (data[at + 1] << 8) | data[at + 2]) === wanted) columns.add(((at / 4) % width) / width);
+    }
+    return [...columns].sort((a, b) => a - b);
+  }, colour);
+}

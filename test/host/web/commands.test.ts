@@ -35,6 +35,10 @@ test("run and compare write the same rows of one trace, and keep their exit code
   expect(rowsOf(at("run.csv"))[31].observed_speed).toBe("0.5");
   expect(read(at("compare.csv"))).toBe(read(at("run.csv")));
   expect(read(at("compare.html"))).toContain('id="verdict">unverified<');
+  for (const report of ["run.html", "compare.html"]) {
+    expect(read(at(report))).toContain("<h1>spin-rotate.plan</h1>");
+    expect(read(at(report))).not.toContain("examples/");
+  }
   expect(framestick("compare", SPIN, at("t"), "--csv", at("t")).stderr).toContain("would overwrite the input");
 });
 

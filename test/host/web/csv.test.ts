@@ -54,7 +54,7 @@ test("every fault of a run is on its row, beside what was observed there", async
   expect(rows[25]).toMatchObject({ observed_stick_x: rows[24].stick_x, observed_collected_ms: "" });
   expect(rows[25].stick_x).not.toBe(rows[24].stick_x);
   expect(rows[25].events).toContain("dropped");
-  expect(rows[30].events).toContain("A spin changes");
+  expect(rows[30].events).toContain("Spin lost");
   expect(rows[60].events).toContain("Mismatch: window");
   expect(rows[100].events).toContain("Outside the safe window");
   expect(Number(rows[100].observed_margin_ms)).toBeLessThan(0);
