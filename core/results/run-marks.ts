@@ -1,7 +1,6 @@
 // What went wrong in a run, frame by frame. The verdict words only the first problem of each kind.
 
 import type { Mark, Quantity } from "../plots.ts";
-import { recordedFrames } from "../verify/faults.ts";
 import type { Judgement } from "../verify/judgement.ts";
 import { counted, frameRange, sentence } from "../wording.ts";
 import { effectsOf } from "./text.ts";
@@ -32,10 +31,10 @@ function stretchMarks(
   }));
 }
 
-/** Each frame that has no time of delivery, as far as the trace goes. */
-function dropMarks({ frames, trace, problems }: Judgement, times: ArrayLike<number>): Mark[] {
-  if (!trace || !problems.some(({ kind }) => kind === "dropped" || kind === "toggle")) return [];
-  const recorded = Math.min(times.length, recordedFrames(trace, frames));
+/** Each frame that has no time of delivery, as far as the input was observed. */
+function dropMarks({ observed, problems }: Judgement, times: ArrayLike<number>): Mark[] {
+  if (!problems.some(({ kind }) => kind === "dropped" || kind === "toggle")) return [];
+  const recorded = Math.min(times.length, observed?.input.length ?? 0);
   return stretchMarks("Frame dropped", recorded, (frame) => Number.isNaN(times[frame]), 2).map((mark) => ({
     ...mark,
     detail: mark.detail ?? "It never reached the console.",

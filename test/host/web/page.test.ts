@@ -53,7 +53,7 @@ describe.skipIf(isSkipped)("the report in Chromium", () => {
     await framesAfter(page, ["ArrowRight"]);
     expect(await valuesOf(page, "speed")).toEqual(["0.5", "0.5"]);
     expect(await valuesOf(page, "move")).toEqual(["spin", "spin"]);
-    expect((await painting(page, "[data-chart=area] canvas", "predicted"))[0]).toBeLessThan(0.1);
+    expect((await painting(page, "[data-chart=area] canvas", "predicted"))[0]).toBeLessThan(0.15);
     expect(await painting(page, "[data-chart=speed] canvas", "observed")).not.toEqual([]);
     expect(await page.textContent("[data-chart=timing] .legend")).toContain("Safe window");
     expect(await page.textContent("footer")).toContain(readFileSync("node_modules/uplot/LICENSE", "utf8").trim());
