@@ -54,7 +54,10 @@ function causeOf(sticks: Int16Array, window: JudgedWindow): [headline: string, a
         `Keep the stick against the rim: it was ${Math.round(100 * reach)}% of the way out.`,
       ];
     const moreDegrees = (360 * -window.areaMargin) / (Math.PI * reach ** 2);
-    return ["Not enough turning", `Turn at least ${10 * Math.ceil(moreDegrees / 10)}° further.`];
+    return [
+      "Not enough turning",
+      `Turn at least ${10 * Math.ceil(moreDegrees / 10)}° further, and finish in the direction that you held first.`,
+    ];
   }
   if (window.lengthError < 0 || window.angleMarginDegrees === null)
     return ["Began from neutral", "Hold a direction for half a second first, and finish in that direction."];

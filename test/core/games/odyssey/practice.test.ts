@@ -52,7 +52,10 @@ describe("the spin coach", () => {
 
   it("says how much further to turn", () => {
     const [{ details }] = triesIn(hold(40, 90), turn(13, 90, 30));
-    expect(details).toEqual(["Turn at least 230° further.", "Area: it sweeps 3.000, which is 2.000 short of 5."]);
+    expect(details).toEqual([
+      "Turn at least 230° further, and finish in the direction that you held first.",
+      "Area: it sweeps 3.000, which is 2.000 short of 5.",
+    ]);
   });
 
   it("judges each try as the game does, and its frames alone give the same result", () => {
