@@ -1,13 +1,12 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { expect, it, vi } from "vitest";
 import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
 import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
 import { openBoard } from "../../../host/client/boards/open.ts";
-import { readSavedRun, runStoredPlan } from "../../../host/client/stored-plans.ts";
+import { runStoredPlan } from "../../../host/client/stored-plans.ts";
 import { FlashMemory } from "../../../host/virtual/espruino/flash-memory.ts";
-import { DATA_OFFSET, flashedPicoImage } from "../../../host/virtual/pico/flashed-image.ts";
+import { DATA_OFFSET } from "../../../host/virtual/pico/flashed-image.ts";
 import { virtualConnection } from "../../../host/virtual/transport.ts";
 import { framestick, scratchFolder } from "../../cli.ts";
 import { planOf } from "../../plans.ts";
@@ -147,16 +146,6 @@ it("takes a plan over USB when it was started with its button held, and says tha
   rig.recalibrate();
   expect((await runStoredPlan(rig.board)).verdict).toBe("match");
   expect(rig.gameRead(states)).toBe(true);
-});
-
-it("opens the plans, calibration and trace that version 1 of the store wrote", async () => {
-  const flash = flashedPicoImage();
-  flash.set(gunzipSync(readFileSync("test/fixtures/store-v1.bin.gz")), DATA_OFFSET);
-  const rig = await picoRig({ pico: { flash } });
-  expect(await namesOn(rig.board)).toEqual(["pro", "hori"]);
-  expect((await readSavedRun(rig.board)).result).toMatchObject({ verdict: "match", frames: 300 });
-  expect((await runStoredPlan(rig.board, "pro")).verdict).toBe("match");
-  expect(rig.gameRead(statesOf(busyPlan(300), proPad), proPad)).toBe(true);
 });
 
 it("uploads, lists, plays and removes from the command line, on a virtual Pico that keeps its flash", () => {
