@@ -7,7 +7,9 @@ import { ESCAPE_PIN } from "../core/boards/flash-layout.ts";
 import { proPad } from "../core/consoles/switch/pads/pro.ts";
 import { readSavedRun, runStoredPlan } from "../host/client/stored-plans.ts";
 import { flashBoard } from "../host/node/flash/flash.ts";
-import { createRig } from "../host/virtual/rig.ts";
+import { VirtualClock } from "../host/virtual/clock.ts";
+import { VirtualPico } from "../host/virtual/pico/virtual-pico.ts";
+import { Simulation } from "../host/virtual/simulation.ts";
 import { virtualConnection } from "../host/virtual/transport.ts";
 import { framestick } from "./cli.ts";
 import { busyPlan, picoRig, statesOf } from "./rig.ts";
@@ -37,10 +39,10 @@ describe("what the release wrote", () => {
   });
 
   it("a Pico's whole flash takes today's firmware, and keeps its plans, calibration and last run", async () => {
-    const { pico, simulation } = createRig({ pico: { flash: gunzipSync(readFileSync(fixture("pico-flash.bin.gz"))) } });
-    pico.cutPower();
+    const simulation = new Simulation(new VirtualClock());
+    const pico = new VirtualPico(simulation.clock, { flash: gunzipSync(readFileSync(fixture("pico-flash.bin.gz"))) });
+    simulation.processor = pico;
     pico.circuit.drive(ESCAPE_PIN, false);
-    pico.restorePower();
     simulation.runFor(2000);
     expect(await flashBoard(virtualConnection(simulation, pico.usbWire))).toMatchObject({ outcome: "updated" });
 

@@ -13,6 +13,8 @@ const STACK_BYTES = 0x100;
 const LATENCY = { least: 5 * MICROSECOND, most: 17 * MICROSECOND };
 /** Enough to catch up after the longest flash erase. */
 const MAX_HANDLER_INSTRUCTIONS = 100_000;
+/** With no moment between them for the interpreter. */
+const MAX_HANDLER_ENTRIES = 10_000;
 
 const RESETS = 0x4000c000;
 const IO_BANK0_CTRL = 0x40014004;
@@ -83,10 +85,14 @@ export class PicoMachine implements Machine {
   advanceTo(nanos: number, interruptsMasked = false): void {
     const { clock } = this;
     const { core, watchdog } = this.chip;
-    for (;;) {
+    for (let entries = 0; ; ) {
       if (!this.powered || core !== this.chip.core) throw new PowerLost();
       if (watchdog.fired) throw new Reboot();
-      if (!interruptsMasked && core.pendingInterrupts & core.enabledInterrupts) this.runHandler();
+      const pending = interruptsMasked ? 0 : core.pendingInterrupts & core.enabledInterrupts;
+      entries = pending ? entries + 1 : 0;
+      if (entries > MAX_HANDLER_ENTRIES)
+        throw new RuleViolation(`interrupts 0x${pending.toString(16)} are never cleared`);
+      if (pending) this.runHandler();
       else if (clock.nanos >= nanos) return;
       else clock.advanceTo(Math.min(nanos, clock.nextAlarmAt));
     }
