@@ -35,7 +35,7 @@ export interface PlanOrigin {
   lineWord: string;
 }
 
-/** Throws unless the pad is for the plan's console, and can make its shakes. */
+/** Throws unless the pad is for the plan's console, gets any rumble that it waits for, and can make its shakes. */
 export function assertPadFits(plan: BasePlan, pad: Pad, origin?: PlanOrigin): void {
   const refuse = (reason: string, line?: number): never => {
     throw origin
@@ -44,6 +44,12 @@ export function assertPadFits(plan: BasePlan, pad: Pad, origin?: PlanOrigin): vo
   };
   if (plan.console !== pad.console)
     refuse(`is for the ${consoleOf(plan).title}, but the ${pad.name} pad is for the ${consoleOf(pad).title}`);
+  const deaf = pad.hasRumble ? undefined : plan.waits?.find(({ until }) => until === "rumble");
+  if (deaf)
+    refuse(
+      `waits for rumble, but the ${pad.name} pad gets none. ${ADVICE.padWithMotion}`,
+      plan.scriptLines?.ofFrame[deaf.frame],
+    );
   if (pad.hasMotion || plan.shakes.length === 0) return;
   const lines = origin ? plan.shakes.flatMap(({ line }) => line ?? []) : [];
   const frames = plan.shakes.map(({ frame }) => frame);

@@ -49,6 +49,9 @@ export interface Console<Plan extends BasePlan = BasePlan> {
   narrow(plan: SwitchPlan): Plan;
 }
 
+/** Where the game's polls set the pace, a time can only assume the usual rate. */
+export const usualFramesPerSecond = ({ framesPerSecond = 30 }: Console): number => framesPerSecond;
+
 export function stickAxes(word: string, label: string, values: Int8Array | Int16Array): InputAxes {
   return { word, axes: ["x", "y"].map((axis) => ({ key: `${word}_${axis}`, label })), values, rest: [0, 0] };
 }

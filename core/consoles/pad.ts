@@ -16,6 +16,7 @@ interface PadLayout {
   /** The leading bytes of a report that a trace keeps. A multiple of 4. */
   reportBytes: number;
   neutralState: Uint8Array;
+  hasRumble?: boolean;
   /** The states inside reports that lie end to end. `memory` goes from one part of a trace to the next. */
   statesOfReports(reports: Uint8Array, memory?: ReportMemory): Uint8Array;
 }

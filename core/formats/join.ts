@@ -83,6 +83,7 @@ function splice(pieces: readonly Piece<Plan>[], length: number): Plan {
     );
   const game = gameOf(opening);
   const frames = splicedFrames(pieces, length);
+  const waits = pieces.flatMap((piece) => placed(piece.plan.waits, piece));
   const shakes = all(({ shakes }) => shakes);
   // Motion that is given as numbers is listed where it begins, which may be before a part.
   if (frames.motion && shakes.length === 0) shakes.push({ frame: 0, gesture: "raw" });
@@ -91,6 +92,7 @@ function splice(pieces: readonly Piece<Plan>[], length: number): Plan {
     shakes,
     comments: all(({ comments }) => comments),
     labels: all(({ labels }) => labels),
+    ...(waits.length > 0 && { waits }),
     expectations: pieces.flatMap((piece) =>
       placed(piece.plan.expectations, piece).map((each) => ({
         ...each,

@@ -27,9 +27,13 @@ export function annotationLosses(plan: Plan, format: string, keepsComments = fal
     label: plan.labels?.length ?? 0,
     scene: plan.sceneFile === undefined ? 0 : 1,
   };
-  return Object.entries(counts)
-    .filter(([, count]) => count > 0)
-    .map(([what, count]) => `${format} has no ${what}s: ${count} left out.`);
+  const waits = (plan.waits ?? []).map(({ frame }) => frame);
+  return [
+    ...lossOn(waits, `${format} cannot wait, so it plays one frame for each "wait for" and goes straight on`),
+    ...Object.entries(counts)
+      .filter(([, count]) => count > 0)
+      .map(([what, count]) => `${format} has no ${what}s: ${count} left out.`),
+  ];
 }
 
 export function systemButtonLosses({ frames }: SwitchPlan, format: string): string[] {

@@ -58,12 +58,13 @@ export function withGame(plan: Plan, name: GameName): Plan {
     throw new FramestickError(
       `the script steers by world direction, which needs ${gameOf(plan).title}. Write it as a movie first`,
     );
-  const { shakes, comments, labels, scriptLines, hasOtherPlayers, movie } = plan;
+  const { shakes, comments, labels, waits, scriptLines, hasOtherPlayers, movie } = plan;
   return game.adopt({
     ...consoleOf(plan).plan(plan.frames),
     shakes,
     comments,
     ...(labels && { labels }),
+    ...(waits && { waits }),
     ...(scriptLines && { scriptLines }),
     ...(hasOtherPlayers && { hasOtherPlayers }),
     ...(movie && { movie }),

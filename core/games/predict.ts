@@ -8,6 +8,7 @@ import { Words } from "../plan/words.ts";
 import { counted } from "../wording.ts";
 import type { BaseOutcome } from "./game.ts";
 import { type GameOptions, type GameOutcome, gameOf, type Plan, resolveSteering } from "./index.ts";
+import { withLongerWaits } from "./stretch.ts";
 
 /** A simulation that nothing was held against. */
 export type Prediction = GameOutcome & { profile?: string; verdict?: undefined };
@@ -53,8 +54,24 @@ export function predict(written: Plan, options: PredictOptions = {}): Prediction
   const plan = resolveSteering(started, options);
   const console = consoleOf(plan);
   const profile = console.profiles.length > 0 ? options.profile : undefined;
-  const predicted = profile ? console.throughProfile(plan.frames, profile) : plan.frames;
-  return { ...gameOf(plan).outcome(plan, { predicted, range }, options), profile: profile?.name, range };
+  const simulate = (tried: Plan, range?: FrameRange): GameOutcome => {
+    const predicted = profile ? console.throughProfile(tried.frames, profile) : tried.frames;
+    return gameOf(tried).outcome(tried, { predicted, range }, options);
+  };
+  const outcome = simulate(plan, range);
+  doubtWaits(outcome, simulate);
+  return { ...outcome, profile: profile?.name, range };
+}
+
+/** Makes an expectation unknown if a longer wait before it changes its outcome. */
+function doubtWaits({ plan, predicted }: GameOutcome, simulate: (plan: Plan) => GameOutcome): void {
+  const results = predicted.simulation?.expectations ?? [];
+  const firstWait = plan.waits?.[0]?.frame ?? Infinity;
+  if (!results.some(({ expectation }) => expectation.frame >= firstWait)) return;
+  for (const longer of withLongerWaits(plan))
+    for (const [index, { outcome }] of (simulate(longer).predicted.simulation?.expectations ?? []).entries())
+      if (outcome !== results[index].outcome)
+        Object.assign(results[index], { outcome: "unknown", actual: undefined, dependsOnWait: true });
 }
 
 /** The plan's expectations as one side bears them out. With no simulation, each is unknown. */

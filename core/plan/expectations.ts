@@ -19,6 +19,8 @@ export interface ExpectationResult {
   /** The first frame on which the claim was true, or else the expectation's own frame. */
   frame: number;
   actual: SubjectValue;
+  /** It is unknown because the length of a wait decides it. */
+  dependsOnWait?: boolean;
 }
 
 /** Half of the last digit that `simulate` prints, so that a printed value can be pasted into an expectation. */
@@ -128,7 +130,8 @@ export function expectationText({ subject, negated, test, when, frame }: Expecta
   return [...words, when, place].filter((word) => word !== undefined && word !== false).join(" ");
 }
 
-export function actualText({ outcome, actual, frame }: ExpectationResult, planFrames: number): string {
+export function actualText({ outcome, actual, frame, dependsOnWait }: ExpectationResult, planFrames: number): string {
+  if (dependsOnWait) return "it depends on how long a wait lasts";
   if (outcome === "unknown")
     return frame >= planFrames ? `the plan has only ${counted(planFrames, "frame")}` : "the model does not know";
   if (actual === false || actual === undefined) return "";

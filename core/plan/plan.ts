@@ -1,5 +1,6 @@
 import type { N64Frames, SwitchFrames } from "./frames.ts";
 import type { FrameRange } from "./range.ts";
+import type { PlanWait } from "./waits.ts";
 
 /** 25 hours at 60 frames a second. */
 export const MAX_FRAMES = 5_400_000;
@@ -100,6 +101,8 @@ export interface ConsolePlan<Console extends string, Frames> {
   comments: PlanComment[];
   /** In the order of their frames. */
   labels?: Label[];
+  /** In the order of their frames. */
+  waits?: PlanWait[];
   /** The file of the scene in which the game is simulated, relative to the plan's file. */
   sceneFile?: string;
   /** Of a plan that was read from a text. */

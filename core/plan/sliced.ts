@@ -2,6 +2,7 @@
 
 import { MOTION_AXES } from "./frames.ts";
 import type { Frames } from "./plan.ts";
+import type { PlanWait, StatePart } from "./waits.ts";
 
 export interface Sliced<Part> {
   /** In frames. */
@@ -45,4 +46,20 @@ export function mapSlices<From, To>(source: Sliced<From>, convert: (part: From) 
 export function* slicesOf<Part>(source: Sliced<Part>): Generator<[part: Part, first: number]> {
   for (let first = 0; first < source.length; first += SLICE_FRAMES)
     yield [source.slice(first, first + SLICE_FRAMES), first];
+}
+
+/** A plan's states as a board takes them: a stretch at a time, with each wait after its frame. */
+export function* partsOf(states: Sliced<Uint8Array>, waits: readonly PlanWait[] = []): Generator<StatePart> {
+  let next = 0;
+  for (const [slice, first] of slicesOf(states)) {
+    const end = Math.min(first + SLICE_FRAMES, states.length);
+    const width = slice.length / (end - first);
+    let from = 0;
+    for (; waits[next]?.frame < end; next++) {
+      const to = (waits[next].frame + 1 - first) * width;
+      yield* [slice.subarray(from, to), waits[next]];
+      from = to;
+    }
+    if (from < slice.length) yield slice.subarray(from);
+  }
 }

@@ -1,14 +1,15 @@
 // A wait is one frame of a plan, which the board plays again and again until something happens.
 
 import { WaitCode } from "../link/tape.ts";
+import { listed } from "../wording.ts";
 
-/** What a plan can wait for, as it stands after `wait for`. */
+/** What a plan can wait for, as it stands after `wait for`. By default a person gets longer than a signal. */
 export const WAITS = {
-  key: { code: WaitCode.key, noun: "a key" },
-  button: { code: WaitCode.button, noun: "the board's button" },
-  rumble: { code: WaitCode.rumble, noun: "rumble" },
-  "pin low": { code: WaitCode.pinLow, noun: "the wait pin to be low" },
-  "pin high": { code: WaitCode.pinHigh, noun: "the wait pin to be high" },
+  key: { code: WaitCode.key, noun: "a key", limitSeconds: 300 },
+  button: { code: WaitCode.button, noun: "the board's button", limitSeconds: 300 },
+  rumble: { code: WaitCode.rumble, noun: "rumble", limitSeconds: 60 },
+  "pin low": { code: WaitCode.pinLow, noun: "the wait pin to be low", limitSeconds: 60 },
+  "pin high": { code: WaitCode.pinHigh, noun: "the wait pin to be high", limitSeconds: 60 },
 } as const;
 
 export type WaitKind = keyof typeof WAITS;
@@ -25,8 +26,16 @@ export interface Wait {
   limitFrames: number;
 }
 
-/** A wait on that frame of a plan, which counts as one frame however long it lasts. */
-export interface PlanWait extends Wait {
+/** How a wait went. */
+export interface WaitOutcome {
+  /** How many it lasted, its first included. */
+  frames: number;
+  /** Absent if the run, or its trace, ended for another reason first. */
+  endedBy?: WaitKind | "limit";
+}
+
+/** A wait that begins on that frame of a plan. It counts as one frame, until a run gives it its real length. */
+export interface PlanWait extends Wait, Partial<WaitOutcome> {
   frame: number;
 }
 
@@ -35,9 +44,13 @@ export type StatePart = Uint8Array | Wait;
 
 export const isWait = (part: StatePart): part is Wait => "until" in part;
 
-/** A plan's states, with each wait after its frame. */
-export function partsOf(states: Uint8Array, stateBytes: number, waits: readonly PlanWait[] = []): StatePart[] {
-  const ends = waits.map(({ frame }) => (frame + 1) * stateBytes);
-  const upTo = (index: number): Uint8Array => states.subarray(ends[index - 1] ?? 0, ends[index]);
-  return [...waits.flatMap((wait, index) => [upTo(index), wait]), upTo(waits.length)];
+/** Sentences for whatever is worked out before the plan is played. None for a plan that does not wait. */
+export function unknownWaitLines({ waits = [] }: { waits?: readonly PlanWait[] }): string[] {
+  if (waits.length === 0) return [];
+  const frames = waits.map(({ frame }) => frame);
+  const what = waits.length === 1 ? ` for ${WAITS[waits[0].until].noun}` : "";
+  return [
+    `The plan waits${what}, for an unknown time, on ${listed("frame", frames)}.`,
+    "This takes a wait to last one frame, so what follows may differ unless the game is at rest by then.",
+  ];
 }

@@ -9,7 +9,8 @@ import { effectsOf, evidenceOf, type Result } from "./text.ts";
 export type ResultJson = GameJson &
   ScriptLinesJson &
   Pick<Result, "verdict" | "frames" | "profile" | "problems" | "doubts" | "divergence"> &
-  Pick<Result, "timing" | "margin" | "upload" | "capture" | "recording"> &
+  Pick<Result, "timing" | "margin" | "upload" | "capture" | "recording" | "loop"> &
+  Pick<Result["plan"], "waits"> &
   Partial<Pick<Trace, "board" | "pad" | "clock" | "observes">> & {
     file: string;
     console: ConsoleName;
@@ -41,6 +42,8 @@ export function resultJson(result: Result, name: string): ResultJson {
     upload,
     capture: result.capture,
     recording: result.recording,
+    waits: plan.waits,
+    loop: result.loop,
   };
   return withLinesJson(json, plan.scriptLines);
 }

@@ -3,6 +3,7 @@
 import { framesText } from "../games/game.ts";
 import { gameOf } from "../games/index.ts";
 import type { Prediction } from "../games/predict.ts";
+import { unknownWaitLines } from "../plan/waits.ts";
 import type { Entry, Fact } from "../plots.ts";
 import { counted, sentence } from "../wording.ts";
 import type { PageData, Summary, SummaryLine } from "./page-data.ts";
@@ -47,6 +48,7 @@ function predictionSummary(prediction: Prediction, data: PageData): Summary {
   const reason = shortfall?.slice(shortfall.indexOf(":")) ?? "";
   if (shortfall && !lines.some(({ text }) => text.includes(reason))) lines.push({ text: sentence(shortfall) });
   if (lines.length === 0) lines.push({ text: gameOf(prediction).plots.gist(prediction) });
+  lines.push(...unknownWaitLines(prediction.plan).map((text) => ({ text })));
   const tally = [
     misses > 1 && `${misses} near misses.`,
     failed > 0 && `${counted(failed, "expectation fails", "expectations fail")}.`,

@@ -7,6 +7,7 @@ import { msText } from "../verify/time.ts";
 import { allowanceText } from "../verify/window.ts";
 import { counted, frameRange, listed, paragraphs, table } from "../wording.ts";
 import { withScriptLines } from "./script-lines.ts";
+import { type LoopOutcome, loopOutcomeText, waitFacts } from "./waits.ts";
 
 /** Timed on the board's clock, over the frames sent before play began. */
 export interface UploadRate {
@@ -14,7 +15,7 @@ export interface UploadRate {
   framesPerSecond: number;
 }
 
-export type Result = Judgement & { upload?: UploadRate };
+export type Result = Judgement & { upload?: UploadRate; loop?: LoopOutcome };
 
 /** What a report or a CSV tells of. */
 export type Reportable = Prediction | Result;
@@ -68,8 +69,10 @@ export function evidenceRows(result: Result): Fact[] {
     "Worst margin": margin && placed(`${msText(margin.worstUs)}, on frame ${margin.frame}; ${allowanceText(margin)}`),
     Lag: lagFrames && (lagFrames.length === 0 ? "none" : placed(`before ${listed("frame", lagFrames)}`)),
     Analyser: analyserText(result),
+    Loop: result.loop && loopOutcomeText(result.loop),
   };
-  return Object.entries(rows).filter((row): row is [string, string] => Boolean(row[1]));
+  const waits = waitFacts(result.plan).map(([label, text]): Fact => [label, placed(text)]);
+  return [...Object.entries(rows).filter((row): row is [string, string] => Boolean(row[1])), ...waits];
 }
 
 function limited(lines: string[]): string[] {

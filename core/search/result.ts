@@ -1,6 +1,7 @@
 // What a search found, for programs and in words.
 
 import type { Plan } from "../games/index.ts";
+import { unknownWaitLines } from "../plan/waits.ts";
 import { counted, decimal, frameRange, paragraphs, table } from "../wording.ts";
 import type { Find } from "./lane.ts";
 import type { Miss, SearchProblem } from "./replay.ts";
@@ -50,7 +51,7 @@ export function resultOf(
     exactBest: attempt.exactBest,
     misses,
     presses: reached && length > 0 ? pressWindows(problem, attempt) : [],
-    notes: attempt.notes ?? [],
+    notes: [...(attempt.notes ?? []), ...unknownWaitLines(problem.plan)],
     repeat: { seed, steps: step, threads },
   };
 }

@@ -13,6 +13,7 @@ const FAULT_TEXT: Record<Exclude<TraceFaultKind, "trace-full">, string> = {
   "bus-reset": "the console reset the USB bus",
   suspended: "the console suspended the USB bus, or its cable was pulled",
   stopped: "the run was stopped",
+  "wait-limit": "a wait reached its limit, so the run ended with the pad neutral",
   "link-lost": "the host fell silent, so the board went neutral",
   "board-lost": "the board restarted or stopped answering, so what it played from here on is unknown",
 };
@@ -54,6 +55,8 @@ export class FaultCheck {
     const spoiledFrame = ({ kind, frame, timeUs }: TraceFault): number | undefined => {
       if (frame !== IDLE_FRAME && frame < last) return frame;
       if (GAME_GONE.includes(kind)) return last;
+      // Where the trace ran out of room, waits and loops may have taken the run further than is known.
+      if (frame > last && this.recorded <= last) return frame;
       if (frame > last || timeUs > (releasedUs ?? Infinity)) return undefined;
       if (frame === last) return last;
       const next = first + edgeUs.findLastIndex((time) => time <= timeUs) + 1;

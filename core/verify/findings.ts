@@ -10,6 +10,7 @@ export type ProblemKind =
   | "wrong"
   | "extra"
   | "stuck"
+  | "wait"
   | "late"
   | "window"
   | "marker"

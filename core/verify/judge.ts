@@ -6,7 +6,7 @@ import { FramestickError } from "../errors.ts";
 import type { GameOptions, Plan } from "../games/index.ts";
 import { gameOf, resolveSteering } from "../games/index.ts";
 import { predict } from "../games/predict.ts";
-import { mapSlices, type Sliced, slicedFrames, slicedStates } from "../plan/sliced.ts";
+import { mapSlices, slicedFrames, slicedStates } from "../plan/sliced.ts";
 import { type Capture, checkCapture } from "./capture.ts";
 import { frameTimes, videoFramesOf } from "./check-timing.ts";
 import { TraceChecker } from "./check-trace.ts";
@@ -15,6 +15,7 @@ import { Findings } from "./findings.ts";
 import { conclude, type Grounds, type Judgement } from "./judgement.ts";
 import type { Trace } from "./trace.ts";
 import { joinParts, withoutRecords } from "./trace-parts.ts";
+import { requireNoWaits, WaitCheck } from "./waits.ts";
 
 export type JudgeOptions = GameOptions & {
   /** How the console is taken to read the sticks. Default: the trace's own, or else its pad's. */
@@ -37,7 +38,7 @@ export function requireFrames(plan: Plan): void {
 /** Judges a run as its trace comes. However the trace is parted, the result is that of `judge`. */
 export class Judge {
   private readonly plan: Plan;
-  private run?: { checker: TraceChecker; codec: PadCodec; states: Sliced<Uint8Array> };
+  private run?: { checker: TraceChecker; codec: PadCodec; states: WaitCheck };
   private parts: Trace[] = [];
   /** The outputs before the plan's first, once that has come. */
   private earlyOutputs = 0;
@@ -53,7 +54,8 @@ export class Judge {
 
   add(part: Trace): void {
     this.run ??= this.begin(part);
-    this.run.checker.add(part);
+    this.run.states.add(part);
+    this.run.checker.add(part, this.run.states.settled);
     if (!this.hasBegun) {
       const first = part.outputs.frame.findIndex((frame) => frame >= 0);
       this.hasBegun = first >= 0;
@@ -67,10 +69,12 @@ export class Judge {
   /** Simulates the plan and what was observed, and gives the verdict. Call it once. */
   finish(): Judgement & { trace: Trace } {
     if (!this.run) throw new FramestickError("there is no trace to judge");
-    const { plan, options, earlyOutputs } = this;
+    const { options, earlyOutputs } = this;
     const { checker, codec, states } = this.run;
     const trace = joinParts(this.parts.splice(0));
+    const plan = states.finish(this.plan);
     const findings = new Findings();
+    findings.addWitness(states.findings);
     // A movie begins with the console's very first poll.
     if (plan.movie && this.hasBegun && earlyOutputs > 0)
       findings.problem("extra", 0, () => `${earlyOutputs} neutral answers came before the movie's first sample`);
@@ -94,9 +98,10 @@ export class Judge {
     assertPadFits(plan, pad);
     const codec = codecOf(pad, options.profile ?? first.profile);
     const { encode, decode } = codec;
-    const states = options.states
+    const planned = options.states
       ? slicedStates(options.states, pad.stateBytes)
       : mapSlices(slicedFrames(plan.frames), encode);
+    const states = new WaitCheck(plan.waits ?? [], planned);
     const describe = (actual: Uint8Array, due: Uint8Array): string =>
       `the console got ${differenceText(consoleOf(plan), decode(actual), decode(due), 0)}`;
     return { checker: new TraceChecker({ pad, states, describe }), codec, states };
@@ -113,6 +118,7 @@ export function judge(plan: Plan, trace: Trace, options: JudgeOptions = {}): Jud
 /** Judges a logic analyser's capture alone. It shows when frames went out and not what they held, so never a match. */
 export function judgeCapture(plan: Plan, capture: Capture): Judgement {
   requireFrames(plan);
+  requireNoWaits(plan);
   if (isPacedByPolls(plan)) throw new FramestickError("the marker pin and VSYNC time Switch runs only");
   const findings = new Findings();
   const seen = checkCapture(capture, plan.frames.length, undefined, findings);

@@ -10,6 +10,7 @@ import { differenceText } from "./differences.ts";
 import { Findings } from "./findings.ts";
 import { requireFrames } from "./judge.ts";
 import { conclude, type Judgement } from "./judgement.ts";
+import { requireNoWaits } from "./waits.ts";
 
 /** A recorder that turns the game's floats back into whole values may be off by this much. */
 const ROUNDING = 1;
@@ -79,6 +80,7 @@ function bestFit(planned: SwitchFrames, observed: SwitchFrames, only: StickProfi
 /** Judges a recording of what the game read, from an emulator or a mod, which may begin at any frame. */
 export function judgeRecording(plan: Plan & SwitchPlan, recording: SwitchFrames, profile?: StickProfile): Judgement {
   requireFrames(plan);
+  requireNoWaits(plan);
   const findings = new Findings();
   const planned = plan.frames;
   const changes = changesOf(planned);

@@ -20,15 +20,30 @@ export type ScriptFinding = { problem: Problem } | { doubt: Doubt };
 /** A stored file's header holds 1,024 bytes of ASCII. */
 const MAX_MESSAGE_CHARS = 240;
 
-/** All that a faultless run of those states would find. */
+/** All that a faultless run of those states would find. `loops`: it is played again, from wherever it leaves the game. */
 export function scriptFindings(
   { plan, profile }: PlanSource,
   pad: Pad,
   states: Uint8Array,
   options: GameOptions = {},
+  loops = false,
 ): Judgement {
   const predicted = codecOf(pad, profile).decode(states);
-  return conclude(gameOf(plan).outcome(plan, { predicted }, options), { timing: {} }, new Findings());
+  const findings = new Findings();
+  const expectations = plan.expectations.filter(({ frame }) => frame < (plan.waits?.[0]?.frame ?? Infinity));
+  if (expectations.length < plan.expectations.length)
+    findings.doubt(
+      "expectation",
+      "a board keeps no `expect` lines, so those after a wait go unchecked",
+      "Compare the run's trace with the script.",
+    );
+  else if (loops && expectations.length > 0)
+    findings.doubt(
+      "expectation",
+      "a board keeps no `expect` lines, so only the first round is held to them",
+      "Repeat the script from a computer to check each.",
+    );
+  return conclude(gameOf(plan).outcome({ ...plan, expectations }, { predicted }, options), { timing: {} }, findings);
 }
 
 function storable<Finding extends { message: string }>(finding: Finding): Finding {

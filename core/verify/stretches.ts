@@ -29,11 +29,14 @@ function renumbered(trace: Trace, { first, frames, gap = 0 }: Stretch): Trace {
     if (frame < first || frame >= first + frames + gap) return outside;
     return frame < first + frames ? frame - first : IDLE_FRAME;
   };
-  const { edges, outputs, faults } = trace;
+  const { edges, outputs, faults, waits } = trace;
   return {
     ...trace,
     edges: { ...edges, frame: edges.frame.map(label(IDLE_FRAME)) },
     outputs: { ...outputs, frame: outputs.frame.map(label(NEIGHBOUR_FRAME)) },
+    waits: waits?.flatMap((wait) =>
+      wait.frame >= first && wait.frame < first + frames ? { ...wait, frame: wait.frame - first } : [],
+    ),
     faults: faults.flatMap((fault) => {
       if (fault.frame === IDLE_FRAME) return fault;
       return fault.frame >= first ? { ...fault, frame: fault.frame - first } : [];
@@ -75,7 +78,8 @@ export class TraceCutter<Sink extends TraceSink> {
       const faults = held.faults.filter(({ frame }) => frame <= end);
       sink.add(renumbered({ ...sliceTrace(held, START, cut), faults }, stretch));
       const later = held.faults.filter(({ frame }) => frame >= end);
-      held = { ...sliceTrace(held, earlier(cut, CONTEXT_FRAMES)), faults: later };
+      const waits = held.waits?.filter(({ frame }) => frame >= end);
+      held = { ...sliceTrace(held, earlier(cut, CONTEXT_FRAMES)), faults: later, waits };
       this.expected.shift();
       this.hasCut = true;
       done.push(sink);

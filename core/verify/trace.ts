@@ -1,4 +1,5 @@
 import type { PadName } from "../consoles/pad.ts";
+import type { WaitKind, WaitOutcome } from "../plan/waits.ts";
 
 export const BOARD_NAMES = ["pico", "esp32", "espruino-pico", "swicc", "2wicc"] as const;
 
@@ -39,6 +40,8 @@ export const TRACE_FAULT_KINDS = [
   "bus-reset",
   "suspended",
   "stopped",
+  /** What the plan waited for did not come in time. */
+  "wait-limit",
   /** The host fell silent, so the board let go of the buttons. */
   "link-lost",
   /** The board restarted or stopped answering. */
@@ -54,6 +57,12 @@ export interface TraceFault {
   /** The first frame that it affects. */
   frame: number;
   timeUs: number;
+}
+
+export interface TracedWait extends WaitOutcome {
+  until: WaitKind;
+  /** Its first. A trace counts every frame that is played, so each wait moves the plan's later frames on. */
+  frame: number;
 }
 
 /** What `calibrate` learnt about one console. */
@@ -94,6 +103,8 @@ export interface Trace {
   /** Every output report that carried rumble, as it came: `RUMBLE_REPORT_BYTES` each. Only a Pro Controller gets any. */
   rumble?: { timeUs: Float64Array; reports: Uint8Array };
   faults: TraceFault[];
+  /** In order. A part of a trace has those that ended in it. */
+  waits?: TracedWait[];
   connectionId: number;
   calibration?: Calibration;
   /** The stick profile that the plan was encoded with. The host adds it. */

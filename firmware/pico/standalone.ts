@@ -117,16 +117,26 @@ function countDownTo(clicks: number, player: Player, store?: Store): void {
 
 export function serveButton(player: Player, store?: Store): void {
   pinMode(PicoPin.led, "output");
-  const resumeOrCancel = (): boolean => {
+  /** A press that ends a wait begins nothing. Held on, it stops the run, which may soon be waiting again. */
+  let hasResumed = false;
+  const onPress = (): boolean => {
     // A run that the button began has no keyboard, so the button stands in for it.
-    if (resumeWait(WaitCode.button, WaitCode.button) || (!player.run && resumeWait(WaitCode.key, WaitCode.button)))
-      return true;
-    const busy = player.playing || blinking !== 0;
+    if (resumeWait(WaitCode.button, WaitCode.button) || (!player.run && resumeWait(WaitCode.key, WaitCode.button))) {
+      hasResumed = true;
+      return false;
+    }
+    const busy = hasResumed || player.playing || blinking !== 0;
+    hasResumed = false;
     stopBlinking();
     player.output.stop(Ending.stopped);
     return busy;
   };
-  watchButton(resumeOrCancel, (clicks) => {
+  watchButton(onPress, (clicks) => {
+    if (hasResumed) {
+      hasResumed = false;
+      if (!clicks) player.output.stop(Ending.stopped);
+      return;
+    }
     try {
       if (player.playing) return;
       if (clicks || driver.joinFrames) countDownTo(clicks, player, store);

@@ -50,6 +50,7 @@ export type {
   States,
   StoredFiles,
   StoredPlan,
+  Waiting,
 } from "./boards/board.ts";
 export type { HostClock, Transport, TransportOptions, TransportPort } from "./boards/connection.ts";
 export { Esp32Board } from "./boards/esp32/board.ts";

@@ -1,10 +1,12 @@
+import { ADVICE } from "../../core/advice.ts";
 import { assertPadFits, codecOf } from "../../core/consoles/codec.ts";
 import { CONSOLES, consoleOf, padNamed } from "../../core/consoles/index.ts";
 import type { Pad } from "../../core/consoles/pad.ts";
 import { FramestickError } from "../../core/errors.ts";
 import { type Plan, resolveSteering } from "../../core/games/index.ts";
 import type { ConsoleName } from "../../core/plan/plan.ts";
-import { slicedFrames, slicesOf } from "../../core/plan/sliced.ts";
+import { mapSlices, partsOf, slicedFrames } from "../../core/plan/sliced.ts";
+import { type StatePart, WAITS } from "../../core/plan/waits.ts";
 import { Judge, type JudgeOptions, requireFrames } from "../../core/verify/judge.ts";
 import type { Judgement } from "../../core/verify/judgement.ts";
 import type { Trace } from "../../core/verify/trace.ts";
@@ -26,22 +28,42 @@ export function choosePad(board: Board, console: ConsoleName, wanted?: Pad): Pad
   throw new FramestickError(`the ${board.name} board cannot be ${missing}${cause}`);
 }
 
+/** `what`: such as "wait for a key". */
+export function cannotWait({ name }: Board, what: string): FramestickError {
+  return new FramestickError(
+    name === "pico"
+      ? `this Pico's firmware is too old to ${what}; ${ADVICE.updateFirmware}`
+      : `the ${name} board cannot ${what}; a Raspberry Pi Pico can`,
+  );
+}
+
+export function assertCanWait(board: Board, { waits = [] }: Plan): void {
+  const refused = waits.find(({ until }) => !board.waits?.includes(until));
+  if (refused) throw cannotWait(board, `wait for ${WAITS[refused.until].noun}, as frame ${refused.frame} does`);
+}
+
+/** A wait that nothing can end would hold its inputs up to its limit. */
+export function assertHasKeyboard({ waits }: Plan, { onWait }: PlayOptions): void {
+  if (!onWait && waits?.some(({ until }) => until === "key"))
+    throw new FramestickError("the plan waits for a key, so it needs the option `onWait`, which can resume it");
+}
+
 /** Predicts a plan, plays it on a board, and judges what the board observed. */
 export async function runPlan(written: Plan, board: Board, options: RunOptions = {}): Promise<RunResult> {
   const plan = resolveSteering(written, options);
   requireFrames(plan);
   consoleOf(plan).requirementsOf(plan, "movie");
-  const { vsync, delayUs, signal, onProgress } = options;
+  assertCanWait(board, plan);
+  assertHasKeyboard(plan, options);
+  const { vsync, delayUs, signal, onProgress, onWait } = options;
   const pad = choosePad(board, plan.console, options.pad);
   assertPadFits(plan, pad);
   const { profile, encode } = codecOf(pad, options.profile);
   const states = {
-    *[Symbol.iterator](): Generator<Uint8Array> {
-      for (const [frames] of slicesOf(slicedFrames(plan.frames))) yield encode(frames);
-    },
+    [Symbol.iterator]: (): Generator<StatePart> => partsOf(mapSlices(slicedFrames(plan.frames), encode), plan.waits),
   };
   const leadInFrames = options.leadInFrames ?? consoleOf(plan).leadInOf(plan);
-  const play = { vsync, delayUs, leadInFrames, signal, onProgress, frames: plan.frames.length };
+  const play = { vsync, delayUs, leadInFrames, signal, onProgress, onWait, frames: plan.frames.length };
   const judge = new Judge(plan, { ...options, profile });
   return judgePlay(judge, profile?.name, options, (onTrace) => board.play(pad, states, { ...play, onTrace }));
 }

@@ -1,12 +1,15 @@
 import { crc32 } from "@exodus/bytes/crc.js";
 import { ADVICE } from "../../core/advice.ts";
 import { codecOf } from "../../core/consoles/codec.ts";
+import { usualFramesPerSecond } from "../../core/consoles/console.ts";
 import { consoleOf, isPacedByPolls, padNamed } from "../../core/consoles/index.ts";
 import type { PadName } from "../../core/consoles/pad.ts";
-import { BoardError } from "../../core/errors.ts";
+import { BoardError, FramestickError } from "../../core/errors.ts";
 import type { Plan } from "../../core/games/index.ts";
 import { assumedGame, GAME_NAMES, GAMES, resolveSteering, withGame } from "../../core/games/index.ts";
+import type { Loop } from "../../core/link/messages.ts";
 import type { MovieInfo } from "../../core/plan/plan.ts";
+import { type LoopOutcome, loopText } from "../../core/results/waits.ts";
 import { judge, requireFrames } from "../../core/verify/judge.ts";
 import { type ScriptFinding, withScriptFinding } from "../../core/verify/script-findings.ts";
 import type { Trace } from "../../core/verify/trace.ts";
@@ -14,7 +17,15 @@ import { counted } from "../../core/wording.ts";
 import type { Board, BoardStorage, Playback, PlayOptions, SaveOptions, StoredPlan } from "./boards/board.ts";
 import { PLAN_NAME } from "./boards/framestick/storage.ts";
 import { encodePlan } from "./encode-plan.ts";
-import { choosePad, type RunOptions, type RunResult } from "./run-plan.ts";
+import { loopedRun, type Tape } from "./looped-run.ts";
+import {
+  assertCanWait,
+  assertHasKeyboard,
+  cannotWait,
+  choosePad,
+  type RunOptions,
+  type RunResult,
+} from "./run-plan.ts";
 
 interface Expected {
   plan: Plan;
@@ -23,7 +34,10 @@ interface Expected {
   finding?: ScriptFinding;
 }
 
-export type StoreOptions = Omit<SaveOptions, "profile"> & Pick<RunOptions, "pad" | "profile">;
+export interface StoreOptions extends Omit<SaveOptions, "profile" | "loop">, Pick<RunOptions, "pad" | "profile"> {
+  /** Has the button play it again and again. The gap's default is the lead-in. */
+  loop?: Partial<Loop>;
+}
 
 export interface StoreResult extends StoredPlan {
   /** Whether it took the place of a plan of that name. */
@@ -54,6 +68,20 @@ export function storedName(name: string): string {
   return `${words.join("-").slice(0, 31)}-${crc32(new TextEncoder().encode(name)).toString(16)}`;
 }
 
+export const MAX_LOOP_TIMES = 1_000_000;
+/** An hour. */
+export const MAX_LOOP_GAP_FRAMES = 216_000;
+
+function loopOf(plan: Plan, board: Board, { times, gapFrames = consoleOf(plan).leadInOf(plan) }: Partial<Loop>): Loop {
+  const isWithin = (value: number, least: number, most: number): boolean =>
+    Number.isInteger(value) && value >= least && value <= most;
+  if (!isWithin(times ?? 1, 1, MAX_LOOP_TIMES) || !isWithin(gapFrames, 0, MAX_LOOP_GAP_FRAMES))
+    throw new FramestickError(`a loop has 1 to ${MAX_LOOP_TIMES} rounds, 0 to ${MAX_LOOP_GAP_FRAMES} frames apart`);
+  if (plan.movie) throw new FramestickError("a movie plays from power-on, so it cannot loop");
+  if (!board.waits?.length) throw cannotWait(board, "loop a plan");
+  return { times, gapFrames };
+}
+
 /** Stores a plan in the board's flash. Its runs get no better a verdict than `runPlan` would give. */
 export async function storePlan(
   plan: Plan,
@@ -63,6 +91,8 @@ export async function storePlan(
 ): Promise<StoreResult> {
   requireFrames(plan);
   const storage = storageOf(board);
+  assertCanWait(board, plan);
+  const loop = options.loop && loopOf(plan, board, options.loop);
   const pad = choosePad(board, plan.console, options.pad);
   const { profile } = codecOf(pad, options.profile);
   const find = async (): Promise<StoredPlan | undefined> =>
@@ -72,14 +102,20 @@ export async function storePlan(
   const upload = await storage.save(name, pad, encodePlan(resolveSteering(plan, options), pad, profile), {
     ...options,
     ...about,
+    loop,
   });
   return { ...((await find()) as StoredPlan), replaces, upload };
 }
 
-export function storedText({ name, frames, pad, bytes, replaces, upload }: StoreResult, { evidence }: Board): string {
-  const size = `${counted(frames, "frame")} for the ${pad} pad in ${bytes} bytes`;
+/** Without a loop's gap. */
+export const ownFrames = ({ frames, loop }: StoredPlan): number => frames - (loop?.gapFrames ?? 0);
+
+export function storedText(stored: StoreResult, { evidence }: Board): string {
+  const { name, pad, bytes, replaces, upload, loop } = stored;
+  const size = `${counted(ownFrames(stored), "frame")} for the ${pad} pad in ${bytes} bytes`;
   const rate = `${Math.round(upload?.framesPerSecond ?? 0)} frames/s (${evidence})`;
-  return `${replaces ? "Replaced" : "Stored"} ${name}: ${size}, at ${rate}.`;
+  const loops = loop ? ` The button plays it ${loopText(loop)}.` : "";
+  return `${replaces ? "Replaced" : "Stored"} ${name}: ${size}, at ${rate}.${loops}`;
 }
 
 export function findingText(finding: ScriptFinding): string {
@@ -88,23 +124,20 @@ export function findingText(finding: ScriptFinding): string {
     : `no run of it will be better than unverified: ${finding.doubt.message}. ${finding.doubt.advice}`;
 }
 
-/** Where the game's polls set the pace, a playing time can only assume the usual rate. */
-const USUAL_POLLS_PER_SECOND = 30;
-
 export function playingTime(frames: number, pad: PadName): string {
-  const seconds = frames / (consoleOf(padNamed(pad)).framesPerSecond ?? USUAL_POLLS_PER_SECOND);
+  const seconds = frames / usualFramesPerSecond(consoleOf(padNamed(pad)));
   return seconds < 60 ? `${seconds.toFixed(1)} s` : `${(seconds / 60).toFixed(1)} min`;
 }
 
 /** The plan is what the stored states hold. Of the rest of its script, only the finding is left. */
-async function readBack(storage: BoardStorage, name: string): Promise<Expected> {
-  const { plan: stored, states } = await storage.load(name);
+function expectedOf(stored: StoredPlan, { states, waits }: Omit<Tape, "frames">): Expected {
   const pad = padNamed(stored.pad);
   const console = consoleOf(pad);
   const { profile, decode } = codecOf(pad, stored.profile);
   // Version 0.1.0 stored neither the game nor whether the plan was a movie.
   const { finding, movie = isPacedByPolls(pad) && stored.leadInFrames === 0 } = stored;
   const input = { ...console.plan(decode(states)), movie: movie ? STORED_MOVIE : undefined };
+  if (waits.length > 0) input.waits = waits;
   const plan = withGame(input, GAME_NAMES.find((game) => game === stored.game) ?? assumedGame(input));
   return { plan, states, profile: profile?.name, finding };
 }
@@ -114,7 +147,7 @@ function judged({ plan, states, profile, finding }: Expected, observed: Trace): 
   return { ...withScriptFinding(judge(plan, trace, { states }), finding), trace };
 }
 
-/** Plays a plan from the board's flash, and judges the trace against it. Default: the newest. */
+/** Plays a plan from the board's flash, once even if the button loops it, and judges the trace against it. Default: the newest. */
 export async function runStoredPlan(
   board: Board,
   name?: string,
@@ -123,7 +156,9 @@ export async function runStoredPlan(
   const storage = storageOf(board);
   const chosen = name ?? (await storage.list()).plans.at(-1)?.name;
   if (chosen === undefined) throw new BoardError(`the board holds no plan; ${ADVICE.storePlan}`);
-  const expected = await readBack(storage, chosen);
+  const loaded = await storage.load(chosen);
+  const expected = expectedOf(loaded.plan, loaded);
+  assertHasKeyboard(expected.plan, options);
   return { ...judged(expected, (await storage.play(chosen, options)).trace), name: chosen };
 }
 
@@ -134,7 +169,7 @@ export async function runStoredPlan(
 export async function readSavedRun(
   board: Board,
   options?: PlayOptions,
-): Promise<{ name: string; trace: Trace; result?: RunResult }> {
+): Promise<{ name: string; trace: Trace; result?: RunResult & { loop?: LoopOutcome } }> {
   const storage = storageOf(board);
   const saved = await storage.savedTrace(options);
   if (!saved) throw new BoardError("the board has saved no trace; it saves one after each run that its button begins");
@@ -142,7 +177,11 @@ export async function readSavedRun(
   const builtIn = Object.values(GAMES)
     .map((game) => game.builtInPlan?.(name))
     .find(Boolean);
-  if (!builtIn && !planIsStored) return { name, trace };
-  const result = judged(builtIn ? { plan: builtIn } : await readBack(storage, name), trace);
+  if (builtIn) return { name, trace, result: judged({ plan: builtIn }, trace) };
+  if (!planIsStored) return { name, trace };
+  const { plan, ...loaded } = await storage.load(name);
+  const round = { ...loaded, frames: plan.frames };
+  const played = plan.loop ? loopedRun(round, plan.loop, saved) : { tape: round, trace, loop: undefined };
+  const result = { ...judged(expectedOf(plan, played.tape), played.trace), loop: played.loop };
   return { name, trace: result.trace, result };
 }

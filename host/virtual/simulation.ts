@@ -46,6 +46,16 @@ export class Simulation implements HostClock {
     this.hostHasWork = true;
   }
 
+  /** Keeps time from running ahead of the wall clock, until the function that it gives is called. */
+  keepToWallClock(): () => void {
+    const { defer } = this;
+    const offsetMs = this.nowMs() - performance.now();
+    this.defer = (pump) => void setTimeout(() => defer(pump), Math.max(0, this.nowMs() - performance.now() - offsetMs));
+    return () => {
+      this.defer = defer;
+    };
+  }
+
   /** Lets time pass with no host. */
   runFor(ms: number): void {
     this.processor.runUntil(this.clock.nanos + ms * MILLISECOND);

@@ -103,7 +103,7 @@ class PlanReader {
 
   finish(): Reading {
     const { timeline, dialect } = this;
-    const { gameLines, labels, comments } = timeline;
+    const { gameLines, labels, waits, comments } = timeline;
     const { game, sceneFile } = this.source.settings;
     const expectations = expectationsOf(timeline);
     const input = dialect.console.narrow(timeline.builder.finish());
@@ -113,6 +113,7 @@ class PlanReader {
       expectations,
       comments,
       ...(labels.length > 0 && { labels }),
+      ...(waits.length > 0 && { waits }),
       ...(sceneFile !== undefined && { sceneFile }),
     });
     for (const { line, frame } of gameLines) line.addTo(plan, frame);

@@ -1,11 +1,13 @@
 import { gameOf } from "../../games/index.ts";
 import { type Claim, NOW, parseExpectation } from "../../plan/parse-expectation.ts";
 import { MAX_FRAMES } from "../../plan/plan.ts";
+import type { Wait } from "../../plan/waits.ts";
 import type { Words } from "../../plan/words.ts";
 import { MOTION_WORK, TOO_LONG } from "../limits.ts";
 import type { Dialect } from "./dialect.ts";
 import { type LineInputs, parseInputs } from "./inputs.ts";
 import type { HeldInputs, Timeline } from "./timeline.ts";
+import { parseWait } from "./wait-line.ts";
 
 /** A line, or a whole repeat. Its size is known before it is added, so that a huge one costs nothing to refuse. */
 export interface Step {
@@ -15,6 +17,7 @@ export interface Step {
   addTo(timeline: Timeline): void;
   /** The rest says what kind of line it is, for the editor. */
   plays?: LineInputs;
+  waits?: Wait;
   taps?: Tap;
   claim?: Claim;
   changesHeld?: boolean;
@@ -42,10 +45,30 @@ export function parseCount(words: Words, what = "a number of frames"): number {
   return words.integer(what, isComputed ? 0 : 1, MAX_FRAMES);
 }
 
+/** After `wait for`. */
+function waitStep(words: Words, dialect: Dialect): Step {
+  const wait = parseWait(words, dialect.console);
+  if (words.peek() !== undefined && !words.take("with"))
+    words.expected('"limit" and a time, then "with" and inputs, or the end of the line');
+  const inputs = parseInputs(words, dialect);
+  if (inputs.frames) words.failLine("a wait repeats one frame, so it cannot play a pattern");
+  const addTo = (timeline: Timeline): void => {
+    if (timeline.builder.length > timeline.now)
+      words.failLine('an earlier tap is not over when this wait begins. To press a button during a wait, use "hold"');
+    timeline.waits.push({ ...wait, frame: timeline.now });
+    timeline.play(inputs, 1, words);
+  };
+  return { frames: 1, work: ANNOTATION_WORK, addTo, plays: inputs, waits: wait };
+}
+
 function playStep(words: Words, dialect: Dialect): Step {
   const waits = words.take("wait");
+  if (waits && words.take("for")) return waitStep(words, dialect);
   const count = waits || words.atNumber() ? parseCount(words) : undefined;
-  if (waits || words.take("wait")) words.end();
+  if (waits || words.take("wait")) {
+    if (words.peek() === "for") words.fail('"wait for" takes no number of frames before it. Put "limit" after it');
+    words.end();
+  }
   const inputs = parseInputs(words, dialect);
   if (count !== undefined && inputs.frames)
     words.fail("a pattern has its own length, so its line takes no number of frames");

@@ -4,6 +4,7 @@ import type { Plan } from "../../games/index.ts";
 import type { StickName } from "../../plan/frames.ts";
 import type { Claim } from "../../plan/parse-expectation.ts";
 import type { IncludedLines, Label, PlanComment } from "../../plan/plan.ts";
+import type { PlanWait } from "../../plan/waits.ts";
 import type { Words } from "../../plan/words.ts";
 import { FrameBuilder } from "../frame-builder.ts";
 import { FrameLines } from "../lines.ts";
@@ -30,6 +31,7 @@ export class Timeline {
   /** A claim may name a label that comes later. */
   readonly claims: { claim: Claim; now: number; location: SourceLocation }[] = [];
   readonly labels: Label[] = [];
+  readonly waits: PlanWait[] = [];
   readonly comments: PlanComment[] = [];
 
   /** Plays inputs over those that are held, and moves on. */

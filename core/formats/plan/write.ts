@@ -11,6 +11,7 @@ import { dialectOf, PLAN_HEADER, settingLines } from "./dialect.ts";
 import { spellPath } from "./files.ts";
 import { movieLines } from "./movie-lines.ts";
 import { bestRounding, inputSpeller, spellsAngles } from "./spell-frames.ts";
+import { waitLine, waitWords } from "./wait-line.ts";
 
 const LONGEST_BODY = 16;
 /** `repeat` and `end`. */
@@ -80,8 +81,16 @@ export function writePlan(plan: Plan): WrittenScript {
     spell.motion(frame) +
     spell.stick("leftStick", frame) +
     spell.stick("rightStick", frame);
-  const addFrames = (from: number, to: number): void =>
-    addSpanLines(from, to, same, inputsOf, (line) => text.add(line));
+  const { waits = [] } = plan;
+  let nextWait = 0;
+  const addFrames = (first: number, to: number): void => {
+    for (let from = first; from < to; ) {
+      const end = Math.min(to, waits[nextWait]?.frame ?? to);
+      addSpanLines(from, end, same, inputsOf, (line) => text.add(line));
+      if (end < to) text.add(waitLine(waitWords(waits[nextWait++], console), inputsOf(end)));
+      from = end + 1;
+    }
+  };
 
   text.add(PLAN_HEADER);
   for (const line of settingLines(plan.console, plan.game)) text.add(line);

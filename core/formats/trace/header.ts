@@ -2,6 +2,7 @@ import { z } from "zod";
 import { isPacedByPolls, PADS } from "../../consoles/index.ts";
 import type { PadName } from "../../consoles/pad.ts";
 import { InputError } from "../../errors.ts";
+import { WAIT_KINDS } from "../../plan/waits.ts";
 import { BOARD_NAMES, CLOCKS, EVIDENCE, IDLE_FRAME, TRACE_FAULT_KINDS } from "../../verify/trace.ts";
 
 const count = z.int().nonnegative();
@@ -29,6 +30,16 @@ const HEADER = z
     faults: z.array(
       z.object({ kind: z.enum(TRACE_FAULT_KINDS), frame: z.int().min(IDLE_FRAME), timeUs: microseconds.nullable() }),
     ),
+    waits: z
+      .array(
+        z.object({
+          until: z.enum(WAIT_KINDS),
+          frame: count,
+          frames: z.int().positive(),
+          endedBy: z.enum([...WAIT_KINDS, "limit"]).optional(),
+        }),
+      )
+      .optional(),
     counts: z.object({ vsyncs: count, edges: count, outputs: count }),
     toggles: z.boolean(),
   })

@@ -25,9 +25,8 @@ export function asSm64Plan(plan: N64Plan): Sm64Plan {
   return { ...plan, game: "sm64" };
 }
 
-export function spliceSm64(plan: Sm64Plan, [piece]: readonly Piece<Sm64Plan>[]): Sm64Plan {
-  const { start } = piece.plan;
-  return { ...plan, start: placed(start && [start], piece)[0] };
+export function spliceSm64(plan: Sm64Plan, pieces: readonly Piece<Sm64Plan>[]): Sm64Plan {
+  return { ...plan, start: pieces.flatMap((piece) => placed(piece.plan.start && [piece.plan.start], piece))[0] };
 }
 
 export function sm64Plan(frames: N64Frames): Sm64Plan {

@@ -1,15 +1,25 @@
 import type { Command } from "commander";
+import { loopText } from "../../../core/results/waits.ts";
 import { table } from "../../../core/wording.ts";
-import { playingTime, storageOf } from "../../client/stored-plans.ts";
+import { ownFrames, playingTime, storageOf } from "../../client/stored-plans.ts";
 import { print } from "../shared/output.ts";
 import { addStorageOptions, type StoredOptions, withStoredBoard } from "../shared/stored-board.ts";
 
 async function list(options: StoredOptions): Promise<void> {
   const stored = await withStoredBoard(options, ({ board }) => storageOf(board).list());
-  const rows = stored.plans.map(({ name, pad, frames, bytes }, index) => [
-    ...[name, pad, `${frames}`, playingTime(frames, pad), `${bytes}`],
-    index === stored.plans.length - 1 ? "(the button plays this one)" : "",
-  ]);
+  const rows = stored.plans.map((plan, index) => {
+    const { name, pad, bytes, loop } = plan;
+    const frames = ownFrames(plan);
+    const button = `(the button plays this one${loop ? ` ${loopText(loop)}` : ""})`;
+    return [
+      name,
+      pad,
+      `${frames}`,
+      playingTime(frames, pad),
+      `${bytes}`,
+      index === stored.plans.length - 1 ? button : "",
+    ];
+  });
   const plans = rows.length > 0 ? table([["name", "pad", "frames", "time", "bytes"], ...rows]) : "No plans are stored.";
   const trace = stored.traceBytes ? ` The last run's trace takes ${Math.ceil(stored.traceBytes / 1024)} KB.` : "";
   print(options.json ? JSON.stringify(stored) : `${plans}\n${Math.floor(stored.freeBytes / 1024)} KB free.${trace}`);

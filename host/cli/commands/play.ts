@@ -7,8 +7,8 @@ import { printResult } from "../shared/verdicts.ts";
 
 async function play(name: string | undefined, options: StoredOptions & { vsync?: boolean }): Promise<void> {
   await checkOutputs(options, []);
-  const result = await withStoredBoard(options, ({ board, signal, onProgress }) =>
-    runStoredPlan(board, name, { vsync: options.vsync, signal, onProgress }),
+  const result = await withStoredBoard(options, ({ board, signal, onProgress, onWait }) =>
+    runStoredPlan(board, name, { vsync: options.vsync, signal, onProgress, onWait }),
   );
   printResult(result, result.name, options);
   if (options.trace !== undefined) await saveTrace(options.trace, result.trace);

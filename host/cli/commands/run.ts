@@ -47,12 +47,12 @@ async function run(files: string[], options: RunCommandOptions): Promise<void> {
   const { pads } = consoleOf(plan);
   const wanted = options.pad ? padNamed(options.pad) : pads.length === 1 ? pads[0] : undefined;
 
-  const result = await withBoard(options, wanted, ({ board, signal, onProgress }) => {
+  const result = await withBoard(options, wanted, ({ board, signal, onProgress, onWait }) => {
     const pad = choosePad(board, plan.console, wanted);
     assertAllPlayable(script, pad);
     const delayUs = options.delay && Math.round(1000 * options.delay);
     const { vsync, leadIn: leadInFrames } = options;
-    return runPlan(plan, board, { ...setting, pad, vsync, leadInFrames, delayUs, signal, onProgress });
+    return runPlan(plan, board, { ...setting, pad, vsync, leadInFrames, delayUs, signal, onProgress, onWait });
   });
   printResult(result, file, options, script);
   if (options.trace !== undefined) await saveTrace(options.trace, result.trace, inputs);

@@ -2,12 +2,19 @@ import { parse } from "node:path";
 import type { Command } from "commander";
 import { padNamed } from "../../../core/consoles/index.ts";
 import type { PadName } from "../../../core/consoles/pad.ts";
-import { InputError } from "../../../core/errors.ts";
+import { FramestickError, InputError } from "../../../core/errors.ts";
 import { scriptFindings } from "../../../core/verify/script-findings.ts";
 import { PadLossError } from "../../client/boards/framestick/storage.ts";
 import { encodePlan } from "../../client/encode-plan.ts";
 import { choosePad } from "../../client/run-plan.ts";
-import { findingText, storedName, storedText, storePlan } from "../../client/stored-plans.ts";
+import {
+  findingText,
+  MAX_LOOP_GAP_FRAMES,
+  MAX_LOOP_TIMES,
+  storedName,
+  storedText,
+  storePlan,
+} from "../../client/stored-plans.ts";
 import { addPadOption } from "../shared/boards.ts";
 import {
   addLeadInOption,
@@ -16,7 +23,7 @@ import {
   type JoinOptions,
   loadScripts,
 } from "../shared/joined-scripts.ts";
-import { addProfileOption, addSceneOption } from "../shared/options.ts";
+import { addProfileOption, addSceneOption, numberIn } from "../shared/options.ts";
 import { notice, print } from "../shared/output.ts";
 import { addScriptOptions, otherGameAdvice } from "../shared/read-script.ts";
 import { addStorageOptions, withStoredBoard } from "../shared/stored-board.ts";
@@ -26,8 +33,9 @@ const HELP = `
 With no serial adapter, hold the Pico's button while you plug it into this computer, and give its USB port.
 A plan replaces the one of its name only once it is whole, so a power cut loses nothing.
 
-Example:
-  framestick upload examples/spin-rotate.plan`;
+Examples:
+  framestick upload examples/spin-rotate.plan
+  framestick upload examples/spin-jump.plan --loop forever --gap 120`;
 
 interface UploadOptions extends VerdictOptions, JoinOptions {
   leadIn?: number;
@@ -35,9 +43,15 @@ interface UploadOptions extends VerdictOptions, JoinOptions {
   pad?: PadName;
   name?: string;
   force?: boolean;
+  loop?: number | "forever";
+  gap?: number;
 }
 
 async function upload(files: string[], options: UploadOptions): Promise<void> {
+  if (options.gap !== undefined && options.loop === undefined)
+    throw new FramestickError("--gap is the pause between a loop's rounds. Add --loop.");
+  const times = options.loop === "forever" ? undefined : options.loop;
+  const loop = options.loop === undefined ? undefined : { times, gapFrames: options.gap };
   const { script, setting } = await loadScripts(files, options);
   const { plan, file } = script;
   const name = options.name ?? storedName(files.map((each) => parse(each).name).join("_"));
@@ -46,7 +60,7 @@ async function upload(files: string[], options: UploadOptions): Promise<void> {
     const pad = choosePad(board, plan.console, options.pad && padNamed(options.pad));
     assertAllPlayable(script, pad);
     const { force, leadIn: leadInFrames } = options;
-    const storing = storePlan(plan, board, name, { ...setting, pad, force, leadInFrames, signal, onProgress });
+    const storing = storePlan(plan, board, name, { ...setting, pad, force, leadInFrames, loop, signal, onProgress });
     const stored = await storing.catch((error) => {
       if (!(error instanceof PadLossError)) throw error;
       const { profile } = setting;
@@ -66,6 +80,16 @@ export function define(command: Command): void {
   addLeadInOption(addPartOptions(command))
     .argument("<scripts...>", "scripts or movies in any format, which are stored as one")
     .option("--name <name>", "what to call it (default: the file's name)")
+    .option(
+      "--loop <times>",
+      'have the button play it this many times, or "forever": until it is pressed again',
+      (text) => (text === "forever" ? text : numberIn(1, MAX_LOOP_TIMES, "whole number")(text)),
+    )
+    .option(
+      "--gap <frames>",
+      "neutral frames between a loop's rounds (default: as many as the usual lead-in, on the Switch 72)",
+      numberIn(0, MAX_LOOP_GAP_FRAMES, "whole number"),
+    )
     .option("--force", "store it even if the pad moves or loses a spin, or cannot press its buttons")
     .addHelpText("after", HELP)
     .action(upload);

@@ -4,7 +4,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { consoleOf } from "../../../core/consoles/index.ts";
 import type { Pad, PadName } from "../../../core/consoles/pad.ts";
 import { BOARD_NAMES, type BoardName } from "../../../core/verify/trace.ts";
-import type { Board, Progress } from "../../client/boards/board.ts";
+import type { Board, Progress, Waiting } from "../../client/boards/board.ts";
 import { openBoard } from "../../client/boards/open.ts";
 import { portConnection } from "../../node/serial-port.ts";
 import type { Rig } from "../../virtual/rig.ts";
@@ -14,6 +14,7 @@ import { notice } from "./output.ts";
 import { startGuard } from "./port-guard.ts";
 import { holdStopSignals } from "./stop-signals.ts";
 import { progressDisplay } from "./terminal.ts";
+import { showWait } from "./waits.ts";
 
 const PAD_CHOICES: PadName[] = ["hori", "pro", "n64"];
 
@@ -76,6 +77,8 @@ export interface BoardContext {
   /** Aborted by Ctrl-C. */
   signal: AbortSignal;
   onProgress: (progress: Progress) => void;
+  /** Says what the board waits for, and takes a key. */
+  onWait: (waiting: Waiting) => void;
   /** Present when the board is virtual. */
   rig?: Rig;
 }
@@ -123,8 +126,19 @@ export async function withConnection<Result>(
     notice(text);
   });
   const dismissGuard = typeof where === "string" && board.name === "swicc" ? startGuard(where) : undefined;
+  const noKeyboard = new AbortController();
+  const onWait = (waiting: Waiting): void => {
+    progress.clear();
+    showWait(waiting, () => noKeyboard.abort(), rig);
+  };
   try {
-    return await work({ board, rig, signal, onProgress: progress.show });
+    return await work({
+      board,
+      rig,
+      signal: AbortSignal.any([signal, noKeyboard.signal]),
+      onProgress: progress.show,
+      onWait,
+    });
   } finally {
     progress.clear();
     await board.close().finally(() => {

@@ -7,8 +7,9 @@ import { gameOf } from "../../../core/games/index.ts";
 import { expectationsOf, type Prediction, type PredictOptions, predict } from "../../../core/games/predict.ts";
 import type { FramePlace, PlaceRange } from "../../../core/plan/labels.ts";
 import { isWithin } from "../../../core/plan/range.ts";
+import { unknownWaitLines } from "../../../core/plan/waits.ts";
 import { withLinesJson, withScriptLines } from "../../../core/results/script-lines.ts";
-import { frameRange, listed } from "../../../core/wording.ts";
+import { frameRange, listed, paragraphs } from "../../../core/wording.ts";
 import { ExitCode } from "../../exit-codes.ts";
 import { addSceneOption, gameOption, labelsOf, parseFrame, parseRange, startOption } from "./options.ts";
 import { notice, print } from "./output.ts";
@@ -74,8 +75,12 @@ async function answerFor(
     throw new InputError({ file }, `frame ${frame} is outside the range ${frameRange(...range)}`);
   const told = gameOf(plan).text[command](prediction, { ...given, file, sceneFile, profile: prediction.profile });
   const answer: Answer = {
-    text: () => withScriptLines(told.text(), plan.scriptLines, [file, sceneFile ?? ""]),
-    json: () => withLinesJson(told.json(), plan.scriptLines),
+    text: () =>
+      withScriptLines(paragraphs([told.text(), unknownWaitLines(plan).join("\n")]), plan.scriptLines, [
+        file,
+        sceneFile ?? "",
+      ]),
+    json: () => withLinesJson({ ...told.json(), waits: plan.waits }, plan.scriptLines),
   };
   await onPrediction?.(prediction, inputs);
   const outcomes = expectationsOf(prediction, prediction.predicted).map(({ outcome }) => outcome);

@@ -55,6 +55,25 @@ export async function* typedLines(signal?: AbortSignal): AsyncGenerator<string, 
   }
 }
 
+/** A terminal hands over at once whatever was typed while nobody asked. */
+const TYPED_AHEAD_MS = 100;
+/** Lines that a pipe gave along with an earlier answer. */
+const piped: string[] = [];
+
+/** The next line that the user types. Undefined once the input has ended, or the signal aborts. */
+export function nextLine(signal: AbortSignal): Promise<string | undefined> {
+  const { stdin } = process;
+  if (piped.length > 0 || stdin.readableEnded) return Promise.resolve(piped.shift());
+  const askedAt = performance.now();
+  const lines = createInterface({ input: stdin, terminal: false, signal });
+  lines.on("line", (line) => {
+    if (stdin.isTTY && performance.now() - askedAt < TYPED_AHEAD_MS) return;
+    piped.push(line.trim());
+    queueMicrotask(() => lines.close());
+  });
+  return new Promise((resolve) => lines.once("close", () => resolve(piped.shift())));
+}
+
 export type Lines = AsyncIterator<string, void>;
 
 /** Asks a calibration's question, and gives the line that answers it. */

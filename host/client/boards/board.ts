@@ -1,7 +1,7 @@
 import type { Pad, PadName } from "../../../core/consoles/pad.ts";
 import type { GameOptions } from "../../../core/games/index.ts";
 import type { AboutPlan } from "../../../core/link/messages.ts";
-import type { StatePart, WaitKind } from "../../../core/plan/waits.ts";
+import type { PlanWait, StatePart, WaitKind } from "../../../core/plan/waits.ts";
 import type { UploadRate } from "../../../core/results/text.ts";
 import type { BoardName, Calibration, Evidence, Trace } from "../../../core/verify/trace.ts";
 
@@ -60,7 +60,7 @@ export interface PlayOptions {
   frames?: number;
   /** Takes the trace in parts as it comes, so the one returned has no records. If it throws, the run stops. */
   onTrace?: (part: Trace) => void | Promise<void>;
-  /** Called once in each wait, unless it is over before the host hears of it. */
+  /** Called once in each wait, unless it is over before the host hears of it. If it throws, the run stops. */
   onWait?: (waiting: Waiting) => void;
 }
 
@@ -77,7 +77,7 @@ export interface StoredPlan extends AboutPlan {
 export interface SaveOptions
   extends GameOptions,
     Pick<PlayOptions, "signal" | "onProgress">,
-    Pick<AboutPlan, "profile" | "leadInFrames"> {
+    Pick<AboutPlan, "profile" | "leadInFrames" | "loop"> {
   /** Stores a plan even if the pad changes its spins or buttons. Its runs are then mismatches. Default: false. */
   force?: boolean;
 }
@@ -94,6 +94,8 @@ export interface SavedTrace {
   /** What was played. */
   name: string;
   trace: Trace;
+  /** How far the run came, also beyond the trace's end. A wait counts as one. */
+  planFrames: number;
   /** Whether that plan is still on the board, as it was. */
   planIsStored: boolean;
 }
@@ -105,7 +107,7 @@ export interface BoardStorage {
   save(name: string, pad: Pad, states: Uint8Array, options?: SaveOptions): Promise<Playback["upload"]>;
   remove(name: string): Promise<void>;
   /** The plan's states, as `Pad.encode` gave them. */
-  load(name: string): Promise<{ plan: StoredPlan; states: Uint8Array }>;
+  load(name: string): Promise<{ plan: StoredPlan; states: Uint8Array; waits: PlanWait[] }>;
   play(name: string, options?: PlayOptions): Promise<Playback>;
   /** The trace of the last run that the board's button began. */
   savedTrace(options?: PlayOptions): Promise<SavedTrace | undefined>;

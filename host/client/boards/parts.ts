@@ -5,7 +5,8 @@ import { BoardError } from "../../../core/errors.ts";
 import { isWait, type StatePart } from "../../../core/plan/waits.ts";
 import type { Trace } from "../../../core/verify/trace.ts";
 import { joinParts, withoutRecords } from "../../../core/verify/trace-parts.ts";
-import type { Playback, PlayOptions, States } from "./board.ts";
+import { withWaits } from "../encode-plan.ts";
+import type { Playback, PlayOptions, States, Waiting } from "./board.ts";
 import { type HostClock, sleep } from "./connection.ts";
 
 /** `later`: none is ready yet. `end`: there are no more. */
@@ -19,9 +20,11 @@ export interface RunParts {
   /** Never waits for a slow source, since the board must be served meanwhile. */
   nextPart(): Promise<NextPart>;
   addTrace(part: Trace): Promise<void>;
+  onWait(waiting: Waiting): void;
 }
 
-const iterableOf = (states: States): Exclude<States, Uint8Array> => (states instanceof Uint8Array ? [states] : states);
+const iterableOf = (states: States): Exclude<States, Uint8Array> =>
+  states instanceof Uint8Array ? withWaits(states) : states;
 
 export function framesOf(states: States, stateBytes: number, { frames }: PlayOptions): number {
   return states instanceof Uint8Array ? states.length / stateBytes : (frames ?? Infinity);
@@ -30,7 +33,7 @@ export function framesOf(states: States, stateBytes: number, { frames }: PlayOpt
 /** `drive` plays the run, and gives at least one part of its trace. */
 export async function playInParts(
   { states, frames, clock }: { states: States; frames: number; clock: HostClock },
-  { signal, onTrace }: PlayOptions,
+  { signal, onTrace, onWait }: PlayOptions,
   drive: (run: RunParts) => Promise<Playback["upload"]>,
 ): Promise<Playback> {
   const source = iterableOf(states);
@@ -65,10 +68,17 @@ export async function playInParts(
       failure.abort(error);
     }
   };
+  const tellOfWait = async (waiting: Waiting): Promise<void> => {
+    try {
+      if (!failure.signal.aborted) await onWait?.(waiting);
+    } catch (error) {
+      failure.abort(error);
+    }
+  };
 
   try {
     const stop = signal ? AbortSignal.any([signal, failure.signal]) : failure.signal;
-    const upload = await drive({ signal: stop, frames, nextPart, addTrace });
+    const upload = await drive({ signal: stop, frames, nextPart, addTrace, onWait: tellOfWait });
     return { trace: onTrace ? withoutRecords(parts[0]) : joinParts(parts), upload };
   } finally {
     // A source that is still working on its next part ends after that, which may be never.

@@ -93,6 +93,7 @@ export const proPad: SwitchPad = {
   name: "pro",
   console: "switch",
   hasMotion: true,
+  hasRumble: true,
   stateBytes: STATE_BYTES,
   reportBytes: REPORT_BYTES,
   neutralState: NEUTRAL_STATE,

@@ -15,6 +15,7 @@ import type { Block, Line } from "../outline.ts";
 import { outlineOf } from "../read.ts";
 import { parseStep, type Tap } from "../steps.ts";
 import { Timeline } from "../timeline.ts";
+import { waitLine } from "../wait-line.ts";
 import { addRound, addUnchanged, type Output, patchesOf, type Rounds, splitRepeat, writtenOut } from "./blocks.ts";
 import { CutLine } from "./cut-line.ts";
 import { inPlaceOf, inputTexts, lineText } from "./line-text.ts";
@@ -27,6 +28,7 @@ const NOTICES = {
   variable: "the frames that change are written as numbers, and no longer follow a variable",
   tap: "a tap is cut or moved to fit the new frames",
   hold: "a held button is released for the new frames",
+  lostWait: "a wait is deleted with its frame",
   claim: "an expectation follows its frame, or the one before it if that is deleted",
   lostClaim: "an expectation is now a comment, since its frame and all before it are deleted",
 };
@@ -164,6 +166,7 @@ class PlanEdit {
     }
     const { dialect } = line;
     const text = lineText(line.text);
+    if (line.step?.waits) return inPlaceOf(text, this.changedWait(line, text.code, start));
     if (text.code.includes("$")) this.note("variable", line);
     if (this.keepsNothing(start, end)) return inPlaceOf(text, this.spelled(this.now + count, line, dialect));
     const own = line.step?.isUnread
@@ -192,6 +195,19 @@ class PlanEdit {
     }
     if (cut.isSpelledOut) this.note("pattern", line);
     return inPlaceOf(text, pieces.length === 1 ? pieces[0] : pieces.flat());
+  }
+
+  /** A wait stays on its frame, whatever that now holds. */
+  private changedWait(line: Line, code: string, old: number): string[] {
+    if (this.isDeleted(old)) {
+      this.note("lostWait", line);
+      return [];
+    }
+    const words = code.replace(/\s+with(?![\p{L}\p{N}_]).*$/iu, "");
+    if (code.includes("$", words.length)) this.note("variable", line);
+    return this.spelled(this.now + 1, line, line.dialect).map((each) =>
+      each.startsWith("1 ") ? waitLine(words, each.slice(1).replace(/^ wait$/, "")) : each,
+    );
   }
 
   /** Whether all of these old frames are replaced, by frames that have no use for their line's sticks. */

@@ -2,6 +2,7 @@
 
 import { restingMotion } from "../../../consoles/switch/motion.ts";
 import { neutralSwitchFrames } from "../../../plan/frames.ts";
+import { unknownWaitLines } from "../../../plan/waits.ts";
 import { counted, decimal, frameRange, listed } from "../../../wording.ts";
 import { type OdysseyPlan, odysseyPlan } from "../plan.ts";
 import { pollingText } from "../text/windows.ts";
@@ -102,7 +103,10 @@ function summaryOf(planned: PlannedSpin, { profiles }: SpinRequest): string[] {
 
 /** Plans a spin within a script, or in a new plan. `annotate` writes the summary and an expectation into the plan. */
 export function optimizePlan(request: SpinRequest, script?: OdysseyPlan, annotate = false): OptimizedPlan {
-  const { sticks, ...spin } = planSpin(request);
+  // A stick on a wait's frame would be held for the whole wait.
+  const waits = (script?.waits ?? []).map(({ frame }) => [frame, frame] as const);
+  const within = request.script && { ...request.script, keep: [...request.script.keep, ...waits] };
+  const { sticks, ...spin } = planSpin({ ...request, script: within });
   const summary = summaryOf({ sticks, ...spin }, request);
   const plan = withLeftStick(script ?? odysseyPlan(neutralSwitchFrames(0)), sticks);
   if (annotate) {
@@ -111,5 +115,5 @@ export function optimizePlan(request: SpinRequest, script?: OdysseyPlan, annotat
     plan.expectations = [{ subject: "spin", negated: false, test, when: "by", frame: spin.frame }];
   }
   const mario = script && spin.replaced && !spin.unchanged ? effectOnMario(script, plan, spin.frame) : undefined;
-  return { plan, spin, mario, summary: [...summary, ...(mario ? effectText(mario) : [])] };
+  return { plan, spin, mario, summary: [...summary, ...(mario ? effectText(mario) : []), ...unknownWaitLines(plan)] };
 }

@@ -3,8 +3,10 @@ import { padNamed } from "../../../../core/consoles/index.ts";
 import type { Pad, PadName } from "../../../../core/consoles/pad.ts";
 import { BoardError } from "../../../../core/errors.ts";
 import { type Hello, PROTOCOL_VERSION } from "../../../../core/link/messages.ts";
+import { WAIT_KINDS, type WaitKind } from "../../../../core/plan/waits.ts";
 import type { BoardName, Evidence } from "../../../../core/verify/trace.ts";
 import type { Board, BoardStatus, Playback, PlayOptions, States } from "../board.ts";
+import { convertStates, framesOf } from "../parts.ts";
 import type { Link } from "./link.ts";
 import { assertHasPad, play, type Source } from "./playback.ts";
 import { FlashStorage } from "./storage.ts";
@@ -15,6 +17,7 @@ export class FramestickBoard implements Board {
   readonly evidence: Evidence;
   readonly pads: readonly PadName[];
   readonly padLimit?: string;
+  readonly waits: readonly WaitKind[];
   readonly storage?: FlashStorage;
 
   constructor(
@@ -28,6 +31,7 @@ export class FramestickBoard implements Board {
     this.evidence = evidence;
     this.pads = hello.pads;
     this.padLimit = hello.padLimit;
+    this.waits = hello.canWait ? WAIT_KINDS : [];
     link.offerRates(hello.baudRates);
     link.errors = 0;
     if (hello.hasStorage)
@@ -46,7 +50,10 @@ export class FramestickBoard implements Board {
   }
 
   async play(pad: Pad, states: States, options: PlayOptions = {}): Promise<Playback> {
-    return this.playFrom({ pad, states }, options);
+    if (this.hello.canWait) return this.playFrom({ pad, states }, options);
+    // Other firmware would take a wait for the end of the plan.
+    const checked = convertStates(states, pad.stateBytes, options, (part) => part);
+    return this.playFrom({ pad, states: checked }, { ...options, frames: framesOf(states, pad.stateBytes, options) });
   }
 
   async stop(): Promise<void> {

@@ -9,6 +9,7 @@ import { framesOf, playInParts, type RunParts } from "../parts.ts";
 import { Feed } from "./feed.ts";
 import type { Link } from "./link.ts";
 import { EventReader } from "./trace.ts";
+import { WaitPrompter } from "./waits.ts";
 
 const POLL_MS = 250;
 /** Outlasts the board's own timeout, so that a link that comes back tells how the run ended. */
@@ -57,30 +58,42 @@ async function follow(
   run: number,
   feed: Feed | undefined,
   reader: EventReader,
-  { signal, frames: total, addTrace }: RunParts,
+  { signal, frames: total, addTrace, onWait }: RunParts,
   { onProgress }: PlayOptions,
 ): Promise<void> {
   const timeoutMs = PLAY_TIMEOUT_MS;
+  const prompter = new WaitPrompter(onWait);
   try {
     for (let from = 0, stopped = false; ; ) {
       if (signal.aborted && !stopped) {
         await link.request("stop", {}, { timeoutMs });
         stopped = true;
       }
+      if (prompter.takeAnswer()) await link.request("resume", {}, { timeoutMs });
       const progress = await link.request("poll", { run, from }, { timeoutMs });
       // A Pico's count of bytes wraps after two weeks or so, and ours must wrap with it.
       const unread = (progress.traced - from - progress.data.length) | 0;
       from = progress.traced - unread;
       const isOver = !progress.playing && unread <= 0;
       if (isOver || progress.data.length > 0) await addTrace(reader.read(progress.data, isOver ? progress : undefined));
-      onProgress?.({ phase: progress.waitsFor ?? "play", done: Math.max(0, progress.frame), total });
+      const wait = progress.ending === Ending.none ? reader.waits.current : undefined;
+      const done = Math.max(0, progress.frame - (progress.waited ?? 0));
+      if (!wait) onProgress?.({ phase: progress.waitsFor ?? "play", done, total });
+      if (unread <= 0 || !wait) prompter.show(wait);
       if (isOver) return;
       const fed = progress.ending === Ending.none && (await feed?.send(progress.room, timeoutMs)) !== undefined;
-      if (!fed && unread <= 0) await sleep(link.clock, POLL_MS, stopped ? undefined : signal);
+      if (fed || unread > 0) continue;
+      await sleep(
+        link.clock,
+        POLL_MS,
+        stopped ? undefined : wait ? AbortSignal.any([signal, prompter.answered]) : signal,
+      );
     }
   } catch (error) {
     if (!(error instanceof BoardError)) throw error;
     await addTrace(reader.read(new Uint8Array(), "lost"));
+  } finally {
+    prompter.show(undefined);
   }
 }
 

@@ -15,10 +15,11 @@ import {
 } from "../../../../core/link/messages.ts";
 import { fileCheck } from "../../../../core/link/stored-file.ts";
 import { decodeTape, encodeBlocks } from "../../../../core/plan/blocks.ts";
+import type { PlanWait } from "../../../../core/plan/waits.ts";
 import { scriptFindings, worstFinding } from "../../../../core/verify/script-findings.ts";
 import type { Calibration } from "../../../../core/verify/trace.ts";
 import { migrateCalibration } from "../../../../core/verify/window.ts";
-import { sourceOf } from "../../encode-plan.ts";
+import { sourceOf, withWaits } from "../../encode-plan.ts";
 import type {
   BoardStorage,
   Playback,
@@ -51,14 +52,15 @@ function storedPlan({ name, bytes, about }: FileEntry<AboutPlan>): StoredPlan {
 export class PadLossError extends FramestickError {}
 
 function aboutPlan(pad: Pad, states: Uint8Array, options: SaveOptions): AboutPlan {
-  const { profile, leadInFrames, force } = options;
-  const about: AboutPlan = { pad: pad.name, frames: states.length / pad.stateBytes, profile, leadInFrames };
+  const { profile, leadInFrames, loop, force } = options;
+  const frames = states.length / pad.stateBytes + (loop?.gapFrames ?? 0);
+  const about: AboutPlan = { pad: pad.name, frames, profile, leadInFrames, loop };
   const source = sourceOf(states);
   if (!source) return about;
   const { plan } = source;
   consoleOf(plan).requirementsOf(plan, "movie");
   if (isPacedByPolls(plan)) about.movie = plan.movie !== undefined;
-  const findings = scriptFindings(source, pad, states, options);
+  const findings = scriptFindings(source, pad, states, options, loop !== undefined);
   const loss = findings.problems.find(({ kind }) => kind === "pad");
 
   if (loss && !force) throw new PadLossError(`on frame ${loss.frame}, ${loss.message}. ${ADVICE.mendOrForce}`);
@@ -89,7 +91,8 @@ export class FlashStorage implements BoardStorage {
     const { plans, freeBytes } = await this.list();
     const blocks: Uint8Array[] = [];
     let bytes = 0;
-    for (const block of encodeBlocks(states, pad.stateBytes, this.hello.blockBytes)) {
+    const gap = concatBytes(Array(options.loop?.gapFrames ?? 0).fill(pad.neutralState));
+    for (const block of encodeBlocks([...withWaits(states), gap], pad.stateBytes, this.hello.blockBytes)) {
       blocks.push(block.bytes);
       bytes += block.bytes.length;
       if (bytes <= freeBytes) continue;
@@ -109,7 +112,7 @@ export class FlashStorage implements BoardStorage {
     await this.link.request("remove", { kind: "plan", name }, { busyMs: ERASE_MS });
   }
 
-  async load(name: string): Promise<{ plan: StoredPlan; states: Uint8Array }> {
+  async load(name: string): Promise<{ plan: StoredPlan; states: Uint8Array; waits: PlanWait[] }> {
     const file = await this.planNamed(name);
     const { pad, frames } = file.about;
     return { plan: storedPlan(file), ...decodeTape(await this.read(file), padNamed(pad).stateBytes, frames) };
@@ -125,9 +128,11 @@ export class FlashStorage implements BoardStorage {
     if (index < 0) return undefined;
     const about = files[index].about as AboutTrace;
     const source = { board: this.hello.board, evidence: this.link.serial.connection.evidence };
+    const trace = new EventReader(source, about).read(await this.read(files[index], options), about);
     return {
       name: about.plan,
-      trace: migrateCalibration(new EventReader(source, about).read(await this.read(files[index], options), about)),
+      trace: migrateCalibration(trace),
+      planFrames: Math.max(0, about.frame - (about.waited ?? 0)),
       planIsStored: files.slice(0, index).some(({ kind, name }) => kind === "plan" && name === about.plan),
     };
   }

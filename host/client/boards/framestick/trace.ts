@@ -4,6 +4,7 @@ import { RUMBLE_REPORT_BYTES } from "../../../../core/consoles/switch/pads/rumbl
 import { EVENT_BYTES, EventKind } from "../../../../core/link/events.ts";
 import { Ending, type RunProgress, type RunSetup } from "../../../../core/link/messages.ts";
 import { IDLE_FRAME, type Trace, type TraceFault, type TraceFaultKind } from "../../../../core/verify/trace.ts";
+import { WaitLog } from "./waits.ts";
 
 const ENDING_FAULTS: Record<number, TraceFaultKind> = {
   [Ending.underrun]: "underrun",
@@ -12,6 +13,7 @@ const ENDING_FAULTS: Record<number, TraceFaultKind> = {
   [Ending.busReset]: "bus-reset",
   [Ending.suspended]: "suspended",
   [Ending.stopped]: "stopped",
+  [Ending.waitLimit]: "wait-limit",
   [Ending.linkLost]: "link-lost",
   [Ending.consoleOff]: "console-off",
   [Ending.consoleSilent]: "console-silent",
@@ -66,6 +68,7 @@ class FrameCounter {
 
 /** Makes a trace of a board's events, a part at a time. */
 export class EventReader {
+  readonly waits = new WaitLog();
   private rest: Uint8Array = new Uint8Array();
   private lastUs?: number;
   private readonly armed = new FrameCounter();
@@ -121,17 +124,24 @@ export class EventReader {
         rumble.reports.set(events.subarray(reportAt, reportAt + RUMBLE_REPORT_BYTES), rumbled * RUMBLE_REPORT_BYTES);
         rumble.timeUs[rumbled++] = timeUs;
       }
+      if (kind > EventKind.waitBegan) this.waits.add(kind, nearestFrame(bits, this.output.next));
       if (kind in EVENT_FAULTS && bits !== IDLE_FRAME)
         faults.push({ kind: EVENT_FAULTS[kind], frame: nearestFrame(bits, this.output.next), timeUs });
     });
 
-    if (end) faults.push(...this.endingFaults(end));
+    if (end) {
+      const endings = [...this.endingFaults(end)];
+      faults.push(...endings);
+      this.waits.end(endings[0]?.frame ?? this.output.next, endings[0]?.kind === "wait-limit" ? "limit" : undefined);
+    }
+    const waits = this.waits.take();
     const overUsb = observes === "collected" && clock !== "poll";
     return {
       ...this.source,
       ...{ pad, clock, observes, delayUs, connectionId, calibration, vsyncUs, edges, faults },
       outputs: overUsb ? { ...outputs, toggle } : outputs,
       ...(rumbled > 0 && { rumble }),
+      ...(waits.length > 0 && { waits }),
     };
   }
 
