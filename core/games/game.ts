@@ -13,6 +13,9 @@ import type { Divergence } from "../verify/differences.ts";
 import type { Findings } from "../verify/findings.ts";
 import { counted, frameRange } from "../wording.ts";
 import type { Practice } from "./practice.ts";
+import type { GameRumble, Probes } from "./probes.ts";
+
+export type { Probes };
 
 /** One account of a run: the input, and what the game does with it. */
 export interface Side<Input, Simulation> {
@@ -155,18 +158,6 @@ export interface GamePlots<Made> {
   view(outcome: Made): GameView;
 }
 
-/** Moves that work only when the game reads every frame, from which calibration learns when it reads. */
-export interface Probes {
-  /** Works at any delay. */
-  control(): SwitchFrames;
-  /** Fails if one frame is skipped. `index` counts the probes played. */
-  timing(index: number): SwitchFrames;
-  /** How many times the move comes out of these left sticks, as x, y pairs, and buttons. */
-  successesIn(sticks: Int16Array, buttons: Uint32Array): number;
-  /** Default: the console's. */
-  leadInFrames?: number;
-}
-
 /** Reads a file that a scene names, by its path from the scene's own folder. */
 export type SceneFileReader = (path: string) => Promise<{ text: string; name: string }>;
 
@@ -186,6 +177,7 @@ export interface Game<Plan extends BasePlan, Made extends BaseOutcome, Options e
   steering?: Steering<Plan, Options>;
   search?: GameSearch<Plan, Options>;
   probes?: Probes;
+  rumble?: GameRumble;
   /** Loads what it takes to practise one of its moves on a real pad. */
   practice?(): Promise<Practice>;
   /** The plan of that name that boards have built in, if it is this game's. */

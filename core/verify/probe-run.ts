@@ -1,6 +1,6 @@
 import { ADVICE } from "../advice.ts";
 import type { SwitchPad } from "../consoles/pad.ts";
-import type { Probes } from "../games/game.ts";
+import type { Probes } from "../games/probes.ts";
 import { frameTimes, videoFramesOf } from "./check-timing.ts";
 import { checkTrace } from "./check-trace.ts";
 import type { DeadlineEstimate, ProbeChoice } from "./deadline-search.ts";

@@ -11,7 +11,7 @@ import {
   silentMotor,
 } from "../consoles/switch/pads/rumble-codes.ts";
 import { FRAME_US } from "./time.ts";
-import { IDLE_FRAME, type Trace } from "./trace.ts";
+import type { Trace } from "./trace.ts";
 
 /** One jolt or hum: from silence or a sharp rise, to silence or the next sharp rise. */
 export interface RumbleEvent {
@@ -31,59 +31,101 @@ const SAME_EVENT_US = 25_000;
 /** An amplitude this many times the greatest of that time begins another. */
 const SHARP_RISE = 2;
 
-/** Visits each sample, with the amplitude and pitch of its strongest band. They hold until the next. */
-export function forEachRumbleSample(
-  { timeUs, reports }: NonNullable<Trace["rumble"]>,
-  visit: (timeUs: number, amplitude: number, pitchHz: number) => void,
-): void {
-  const view = new DataView(reports.buffer, reports.byteOffset, reports.length);
-  const motors = MOTOR_OFFSETS.map(silentMotor);
-  const bands = motors.flat();
-  let atUs = -Infinity;
-  for (let report = 0; report < timeUs.length; report++) {
-    const words = MOTOR_OFFSETS.map((offset) => view.getInt32(report * RUMBLE_REPORT_BYTES + offset, true));
+/** Of the strongest band of either motor. It holds until the next. */
+export interface RumbleSample {
+  /** Counted as an event's is. */
+  frame: number;
+  timeUs: number;
+  amplitude: number;
+  pitchHz: number;
+}
+
+type RumbleRecords = Pick<Trace, "rumble" | "edges">;
+
+/** Finds the events as a trace comes, however it is parted. */
+export class RumbleReader {
+  readonly events: RumbleEvent[] = [];
+  /** Output reports so far. */
+  reports = 0;
+  private readonly motors = MOTOR_OFFSETS.map(silentMotor);
+  private readonly bands = this.motors.flat();
+  /** The plan's latest edge. */
+  private edge?: { frame: number; timeUs: number };
+  /** The latest sample, and those that ended shortly before it. */
+  private recent: { amplitude: number; fromUs: number; untilUs: number }[] = [];
+
+  /** Samples before the plan's first edge have NaN for their frame. */
+  constructor(private readonly onSample?: (sample: RumbleSample) => void) {}
+
+  add({ rumble, edges }: RumbleRecords): this {
+    let next = 0;
+    const passEdges = (untilUs: number): void => {
+      for (; next < edges.frame.length && edges.timeUs[next] <= untilUs; next++)
+        if (edges.frame[next] >= 0) this.passEdge(edges.frame[next], edges.timeUs[next]);
+    };
+    if (rumble) {
+      const view = new DataView(rumble.reports.buffer, rumble.reports.byteOffset);
+      for (const [report, timeUs] of rumble.timeUs.entries()) {
+        passEdges(timeUs);
+        this.takeWords(
+          timeUs,
+          MOTOR_OFFSETS.map((offset) => view.getInt32(report * RUMBLE_REPORT_BYTES + offset, true)),
+        );
+      }
+    }
+    passEdges(Infinity);
+    return this;
+  }
+
+  private passEdge(frame: number, timeUs: number): void {
+    if (this.edge) {
+      this.edge.frame = frame;
+      this.edge.timeUs = timeUs;
+      return;
+    }
+    this.edge = { frame, timeUs };
+    for (const event of this.events) event.frame = this.frameAt(event.startUs);
+  }
+
+  private frameAt(timeUs: number): number {
+    return this.edge ? this.edge.frame + Math.round((timeUs - this.edge.timeUs) / FRAME_US) : NaN;
+  }
+
+  private takeWords(reportUs: number, words: readonly number[]): void {
+    const { motors, bands } = this;
     const samples = words.map((word) => formOf(word).samples);
+    this.reports++;
     for (let sample = 0; sample < samples[0].length || sample < samples[1].length; sample++) {
-      for (const side of [0, 1]) applySample(motors[side], words[side], samples[side][sample] ?? []);
+      for (const [side, motor] of motors.entries()) applySample(motor, words[side], samples[side][sample] ?? []);
       const strongest = bands.reduce((best, { level }, index) => (level > bands[best].level ? index : best), 0);
       const { level, pitch } = bands[strongest];
       // A report may come before the last one's samples have all been played.
-      atUs = Math.max(atUs, timeUs[report] + sample * SAMPLE_US);
-      visit(atUs, amplitudeOf(level), hertzOf(strongest % 2, pitch));
+      const timeUs = Math.max(this.recent.at(-1)?.fromUs ?? -Infinity, reportUs + sample * SAMPLE_US);
+      const [amplitude, pitchHz] = [amplitudeOf(level), hertzOf(strongest % 2, pitch)];
+      this.takeSample({ frame: this.frameAt(timeUs), timeUs, amplitude, pitchHz });
     }
   }
-}
 
-/** Gives the nearest frame to each time, asked in order. */
-export function frameFinder({ timeUs, frame }: Trace["edges"]): (atUs: number) => number {
-  const isPlanned = (each: number): boolean => each !== IDLE_FRAME;
-  let edge = Math.max(0, frame.findIndex(isPlanned));
-  return (atUs) => {
-    while (edge + 1 < frame.length && isPlanned(frame[edge + 1]) && timeUs[edge + 1] <= atUs + FRAME_US / 2) edge++;
-    return (frame[edge] ?? 0) + Math.round((atUs - (timeUs[edge] ?? atUs)) / FRAME_US);
-  };
-}
-
-/** In order. Empty when the game did not rumble, or the pad has no rumble. */
-export function rumbleEvents({ rumble, edges }: Pick<Trace, "rumble" | "edges">): RumbleEvent[] {
-  const events: RumbleEvent[] = [];
-  if (!rumble) return events;
-  const frameAt = frameFinder(edges);
-  let recent: { amplitude: number; untilUs: number }[] = [];
-  forEachRumbleSample(rumble, (timeUs, amplitude, pitchHz) => {
-    let event = events.at(-1);
-    const last = recent.at(-1);
+  private takeSample(sample: RumbleSample): void {
+    const { frame, timeUs, amplitude, pitchHz } = sample;
+    this.onSample?.(sample);
+    let event = this.events.at(-1);
+    const last = this.recent.at(-1);
     if (last) last.untilUs = timeUs;
     if (event && last?.amplitude) event.endUs = timeUs;
-    recent = recent.filter(({ untilUs }) => untilUs > timeUs - SAME_EVENT_US);
-    const rises = amplitude > 0 && recent.every((each) => amplitude >= SHARP_RISE * each.amplitude);
-    recent.push({ amplitude, untilUs: Infinity });
+    this.recent = this.recent.filter(({ untilUs }) => untilUs > timeUs - SAME_EVENT_US);
+    const rises = amplitude > 0 && this.recent.every((each) => amplitude >= SHARP_RISE * each.amplitude);
+    this.recent.push({ amplitude, fromUs: timeUs, untilUs: Infinity });
     if (rises && (!event || timeUs - event.startUs >= SAME_EVENT_US)) {
-      event = { frame: frameAt(timeUs), startUs: timeUs, endUs: timeUs, strength: 0, pitchHz };
-      events.push(event);
+      event = { frame, startUs: timeUs, endUs: timeUs, strength: 0, pitchHz };
+      this.events.push(event);
     }
     if (event && amplitude > 0) event.endUs = timeUs + SAMPLE_US;
     if (event && amplitude > event.strength) Object.assign(event, { strength: amplitude, pitchHz });
-  });
-  return events;
+  }
+}
+
+/** In order. Empty when the game did not rumble, or the pad gets no rumble. */
+export function rumbleEvents(trace: RumbleRecords): RumbleEvent[] {
+  return new RumbleReader().add(trace).events;
 }

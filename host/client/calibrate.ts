@@ -1,8 +1,8 @@
 import { DEFAULT_CONSOLE } from "../../core/consoles/index.ts";
 import type { Pad, SwitchPad } from "../../core/consoles/pad.ts";
 import { CalibrationError, FramestickError } from "../../core/errors.ts";
-import type { Probes } from "../../core/games/game.ts";
 import { probesFor } from "../../core/games/index.ts";
+import type { Probes } from "../../core/games/probes.ts";
 import type { SwitchFrames } from "../../core/plan/frames.ts";
 import { type DeadlineEstimate, DeadlineSearch } from "../../core/verify/deadline-search.ts";
 import { centredCalibration, type ProbeRun, readProbeRun } from "../../core/verify/probe-run.ts";

@@ -7,6 +7,8 @@ import type { OdysseyPlan } from "./plan.ts";
 import { asOdysseyPlan, buttonPlan, ODYSSEY_WORDS } from "./plan.ts";
 import { ODYSSEY_PLOTS } from "./plots.ts";
 import { SPIN_PROBES } from "./probes.ts";
+import { ODYSSEY_PULSES, startRumbleModel } from "./rumble-model.ts";
+import { menuProbes, poundProbes } from "./rumble-probes.ts";
 import { carryOver, spliceOdyssey } from "./splice.ts";
 import { startOdysseyAt } from "./stretch.ts";
 import { odysseyExplanationAnswer } from "./text/explain.ts";
@@ -23,6 +25,7 @@ export const odyssey: Game<OdysseyPlan, OdysseyOutcome, OdysseyOptions, OdysseyJ
   planWords: ODYSSEY_WORDS,
   search: { moveSubject: "move", load: async () => (await import("./search/searcher.ts")).odysseySearcher },
   probes: SPIN_PROBES,
+  rumble: { probes: { play: poundProbes, menu: menuProbes }, start: startRumbleModel, pulses: ODYSSEY_PULSES },
   practice: async () => (await import("./practice.ts")).SPIN_PRACTICE,
   builtInPlan: buttonPlan,
   startAt: startOdysseyAt,

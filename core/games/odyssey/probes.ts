@@ -1,10 +1,10 @@
 import { stickSine } from "../../consoles/switch/sine.ts";
 import { neutralSwitchFrames, type SwitchFrames } from "../../plan/frames.ts";
-import type { Probes } from "../game.ts";
+import type { Probes } from "../probes.ts";
 import { findSpins } from "./spin.ts";
 
 /** Long enough to be a window's anchor, and for Mario to be running when the spin validates. */
-const HELD_FRAMES = 24;
+export const HELD_FRAMES = 24;
 
 /** Turns the stick `steps` times, holding it before and after. */
 function heldTurn(startDegrees: number, stepDegrees: number, steps: number, framesPerStep: number): SwitchFrames {

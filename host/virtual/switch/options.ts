@@ -1,4 +1,20 @@
-export interface VirtualSwitchOptions {
+/** The game runs only while it has a Pro Controller, since no other pad gets its rumble. */
+export interface VirtualGameOptions {
+  /** Whether rumble is on in the settings. Default: true. */
+  rumble?: boolean;
+  /** The least and the most from a cause to its rumble, which is drawn anew each time. Default: 15 and 80. */
+  rumbleLatencyMs?: readonly [least: number, most: number];
+  /** Whether the scene hums faintly at random, for about half of the time. Default: false. */
+  backgroundRumble?: boolean;
+  /** The share of the game's rumbles that never come. Default: 0. */
+  lostRumble?: number;
+  /** How many times a minute one of the game's rumbles comes with no cause. Default: 0. */
+  strayRumble?: number;
+  /** The game stands still for `frames`, that many frames `after` the first input that it reads. Default: never. */
+  lag?: { after: number; frames: number };
+}
+
+export interface VirtualSwitchOptions extends VirtualGameOptions {
   /** Decides every phase that the options leave open. Default: 1. */
   seed?: number;
   /** Default: 8. */
@@ -21,7 +37,7 @@ export interface VirtualSwitchOptions {
   phaseJump?: { atMs: number; byUs: number };
   /** The "Pro Controller Wired Communication" setting. Off, a pad is enumerated and then ignored. Default: true. */
   wiredCommunication?: boolean;
-  /** How often a working pad is sent an output report: rumble for a Pro Controller. Default: 500. */
+  /** How often a working pad is sent an output report while nothing rumbles. Default: 500. */
   outputIntervalMs?: number;
   /** Whether the handshake turns a Pro Controller's motion sensor on. Default: true. */
   motion?: boolean;
@@ -31,7 +47,10 @@ export interface VirtualSwitchOptions {
   repeatsHandshake?: boolean;
 }
 
-export const DEFAULT_OPTIONS: Omit<Required<VirtualSwitchOptions>, "readOffsetUs" | "phaseJump"> = {
+export const DEFAULT_OPTIONS: Omit<
+  Required<VirtualSwitchOptions>,
+  keyof VirtualGameOptions | "readOffsetUs" | "phaseJump"
+> = {
   seed: 1,
   pollMs: 8,
   refreshMs: 4,

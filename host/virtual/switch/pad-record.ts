@@ -1,8 +1,14 @@
 import type { SwitchPad } from "../../../core/consoles/pad.ts";
-import { PRO_LEFT_STICK, PRO_RIGHT_STICK, proStickSteps } from "../../../core/consoles/switch/pads/pro.ts";
+import {
+  PRO_LEFT_STICK,
+  PRO_RIGHT_STICK,
+  proStickSteps,
+  REPORT_CONTROLS,
+  REPORT_MOTION,
+} from "../../../core/consoles/switch/pads/pro.ts";
 import type { StickMapping } from "../../../core/consoles/switch/pads/pro-calibration.ts";
 import { convertSticks } from "../../../core/consoles/switch/profiles.ts";
-import type { SwitchFrames } from "../../../core/plan/frames.ts";
+import { neutralSwitchFrames, type SwitchFrames } from "../../../core/plan/frames.ts";
 import { MICROSECOND } from "../clock.ts";
 
 export interface CollectedReports {
@@ -22,6 +28,8 @@ export class PadRecord {
   private count = 0;
   private timeUs = new Float64Array(256);
   private reports: Uint8Array;
+  private latest = new Uint8Array();
+  private latestInput = neutralSwitchFrames(1);
 
   /** The system refreshes what games read at `refreshAt`, and every `refreshPeriod` before and after. */
   constructor(
@@ -71,6 +79,21 @@ export class PadRecord {
     const leftStick = convertSticks(proStickSteps(states, PRO_LEFT_STICK), this.sticks[0]);
     const rightStick = convertSticks(proStickSteps(states, PRO_RIGHT_STICK), this.sticks[1]);
     return { ...frames, leftStick, rightStick };
+  }
+
+  /** The one frame that a game gets from a Pro Controller at a recent time. It costs nothing while the buttons and sticks stay as they are. */
+  inputAt(nanos: number): SwitchFrames {
+    const { pad, reports } = this;
+    const refreshedUs = this.lastRefresh(nanos) / MICROSECOND;
+    let seen = this.count - 1;
+    while (seen > 0 && this.timeUs[seen] > refreshedUs) seen--;
+    const at = seen * pad.reportBytes;
+    let isSame = true;
+    for (let byte = REPORT_CONTROLS; byte < REPORT_MOTION; byte++) isSame &&= reports[at + byte] === this.latest[byte];
+    if (isSame) return this.latestInput;
+    this.latest = reports.slice(at, at + pad.reportBytes);
+    this.latestInput = pad.decode(pad.statesOfReports(this.latest), pad.defaultProfile);
+    return this.latestInput;
   }
 
   private lastRefresh(nanos: number): number {

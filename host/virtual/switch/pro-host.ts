@@ -1,5 +1,5 @@
 // The console's side of the wired Pro Controller's protocol.
-import { NO_RUMBLE, REPLY_DATA, REPLY_SUBCOMMAND } from "../../../core/consoles/switch/pads/pro.ts";
+import { REPLY_DATA, REPLY_SUBCOMMAND } from "../../../core/consoles/switch/pads/pro.ts";
 import { calibratedStick, type StickMapping } from "../../../core/consoles/switch/pads/pro-calibration.ts";
 import {
   PRO_DEVICE_TYPE,
@@ -58,9 +58,10 @@ export class ProHost {
   private readonly flash = new Uint8Array(0x8040);
   private question?: { isReply: (report: Uint8Array) => boolean; reply?: Uint8Array };
 
-  /** With `control`, requests go there as SET_REPORT. */
+  /** `rumble` gives each motor's word for a report. With `control`, requests go there as SET_REPORT. */
   constructor(
     private readonly pipes: InterruptPipes,
+    private readonly rumble: () => number[],
     private readonly control?: ControlPipe,
   ) {}
 
@@ -151,7 +152,8 @@ export class ProHost {
 
   private outputReport(id: number, ...tail: number[]): Uint8Array {
     const report = new Uint8Array(PACKET_BYTES);
-    report.set([id, this.counter++ & 0xf, ...NO_RUMBLE, ...tail]);
+    const words = this.rumble().flatMap((word) => [...littleEndian16(word & 0xffff), ...littleEndian16(word >>> 16)]);
+    report.set([id, this.counter++ & 0xf, ...words, ...tail]);
     return report;
   }
 

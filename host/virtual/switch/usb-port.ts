@@ -8,6 +8,7 @@ import { type ConfiguredPad, enumerate, RECOVERY } from "./enumerate.ts";
 import { InterruptPipes } from "./interrupt-pipes.ts";
 import { PadRecord } from "./pad-record.ts";
 import { ProHost } from "./pro-host.ts";
+import { RUMBLE_PERIOD, type RumblingGame } from "./rumbling-game.ts";
 
 const ATTACH_DEBOUNCE = 100 * MILLISECOND;
 const MAX_ATTEMPTS = 3;
@@ -24,6 +25,7 @@ export type PortState = "empty" | "enumerating" | "ignored" | "handshake" | "rea
 /** Periods are in the clock's nanoseconds. */
 export interface PortSettings {
   sofs: StartOfFrames;
+  game: RumblingGame;
   pollPeriod: number;
   refreshPeriod: number;
   outputPeriod: number;
@@ -126,7 +128,9 @@ export class UsbPort {
     const pipes = this.openPipes(device, target, record);
     if (target.pad === proPad) {
       this.state = "handshake";
-      this.proHost = new ProHost(pipes, this.settings.setReport ? target.control : undefined);
+      this.settings.game.resume();
+      const rumble = (): number[] => this.settings.game.words(this.clock.nanos);
+      this.proHost = new ProHost(pipes, rumble, this.settings.setReport ? target.control : undefined);
       if (this.settings.repeatsHandshake || !this.knownSticks)
         this.knownSticks = yield* this.proHost.connect(this.settings.motion);
       record.sticks = this.knownSticks;
@@ -151,13 +155,20 @@ export class UsbPort {
   }
 
   private *sendOutputs(pipes: InterruptPipes): Steps {
-    for (;;) {
+    const { game, outputPeriod } = this.settings;
+    game.resume();
+    for (let idleAt = 0; ; ) {
       for (; this.proHost && this.subcommands.length > 0; this.subcommands.shift()) {
         const [id, ...values] = this.subcommands[0];
         yield* this.proHost.subcommand(id, ...values);
       }
-      if (!pipes.sending) pipes.send(this.proHost?.rumbleReport() ?? new Uint8Array(8));
-      yield this.settings.outputPeriod;
+      const { nanos } = this.clock;
+      if (this.proHost) game.advance(this.records.at(-1) as PadRecord, nanos);
+      if (!pipes.sending && (!this.proHost || nanos >= idleAt || game.isRumbling(nanos))) {
+        pipes.send(this.proHost?.rumbleReport() ?? new Uint8Array(8));
+        idleAt = nanos + outputPeriod;
+      }
+      yield this.proHost ? Math.min(RUMBLE_PERIOD, outputPeriod) : outputPeriod;
     }
   }
 

@@ -8,6 +8,7 @@ import type { ProtocolError, UsbDevice } from "../usb/device.ts";
 import { StartOfFrames } from "../usb/start-of-frame.ts";
 import { DEFAULT_OPTIONS, type VirtualSwitchOptions } from "./options.ts";
 import type { CollectedReports, PadRecord } from "./pad-record.ts";
+import { RumblingGame } from "./rumbling-game.ts";
 import { type PortState, UsbPort } from "./usb-port.ts";
 import { Video } from "./video.ts";
 
@@ -52,6 +53,7 @@ export class VirtualSwitch {
     this.sofs = new StartOfFrames(clock, firstSofAt, this.millisecond, option("sofLossRate"));
     this.port = new UsbPort(clock, random, {
       sofs: this.sofs,
+      game: new RumblingGame(this, option("seed"), options),
       pollPeriod: option("pollMs") * this.millisecond,
       refreshPeriod: option("refreshMs") * this.millisecond,
       outputPeriod: option("outputIntervalMs") * this.millisecond,
@@ -109,6 +111,11 @@ export class VirtualSwitch {
   /** The number of the video frame whose read is the first at or after that time; by default, now. */
   nextRead(timeUs = this.clock.nanos / MICROSECOND): number {
     return this.video.firstFrameFrom((timeUs - this.readOffsetUs) * MICROSECOND);
+  }
+
+  /** When the game reads on that video frame, in the clock's nanoseconds; undefined if it lags. */
+  readTime(frame: number): number | undefined {
+    return this.skippedReads.has(frame) ? undefined : this.video.startOf(frame) + this.readOffsetUs * MICROSECOND;
   }
 
   /** The latest connection's pad states that the game read in that time. A frame that lagged has none. */
@@ -195,8 +202,10 @@ export class VirtualSwitch {
     const first = this.nextRead(fromUs);
     const times = new Float64Array(Math.max(0, Math.min(this.nextRead(toUs), this.nextRead()) - first));
     let count = 0;
-    for (let frame = first; frame < first + times.length; frame++)
-      if (!this.skippedReads.has(frame)) times[count++] = this.video.startOf(frame) + this.readOffsetUs * MICROSECOND;
+    for (let frame = first; frame < first + times.length; frame++) {
+      const readAt = this.readTime(frame);
+      if (readAt !== undefined) times[count++] = readAt;
+    }
     return times.subarray(0, count);
   }
 }
