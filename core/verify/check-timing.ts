@@ -86,10 +86,14 @@ export function videoFramesOf(
   const first = edgeUs.findIndex(Number.isFinite);
   if (trace.clock !== "vsync" || (first < 0 && !before)) return undefined;
   const isBroken = before && before.intact < before.startUs.length;
+  // A file may end between an edge and its VSYNC, which some boards record late.
+  const untilUs = trace.isCutShort ? (trace.vsyncUs.at(-1) ?? 0) + trace.delayUs + FRAME_US / 2 : Infinity;
+  const isWhole = goesOn && !(edgeUs[edgeUs.length - 1] >= untilUs);
+  const played = isWhole ? edgeUs.length : edgeUs.findLastIndex((time) => time < untilUs) + 1;
   const run = {
     vsyncUs: trace.vsyncUs,
     firstUs: before?.startUs.at(-1) ?? edgeUs[first] - trace.delayUs - first * FRAME_US,
-    played: isBroken ? 0 : goesOn ? edgeUs.length : edgeUs.findLastIndex(Number.isFinite) + 1,
+    played: isBroken ? 0 : played,
     length: edgeUs.length,
     toleranceUs: trace.observes === "collected" ? VSYNC_TOLERANCE_US : MAX_LATENESS_US,
     periodUs: before?.periodUs,
@@ -130,6 +134,8 @@ export class TimingCheck {
   private video?: VideoFrames;
   private margin?: Margin;
   private hasUntimed = false;
+  /** Some frames were not held against a safe window. */
+  private hasUnchecked = false;
 
   /**
    * Checks frames from `first` on; their extra entry only if it `closes` the plan. Returns, for each, the delivered report
@@ -160,6 +166,7 @@ export class TimingCheck {
     for (let frame = 0; frame < edgeUs.length; frame++)
       if (times.delivered[frame] >= 0 && Number.isNaN(deliveredUs[frame] - edgeUs[frame])) this.hasUntimed = true;
     const calibration = currentCalibration(trace);
+    this.hasUnchecked ||= !video || !calibration;
     if (!video || !calibration || this.hasUntimed) return undefined;
     const window = safeWindow(calibration, { delayUs: trace.delayUs, pollUs, periodUs: video.periodUs });
     const margin = checkWindow(deliveredUs, video, window, findings);
@@ -175,8 +182,9 @@ export class TimingCheck {
     if (trace.clock === "poll") return { timing: { lagFrames: this.lag.lagFrames } };
     const timing = video ? { ...this.pacedEdges?.timing, vsyncHz: 1e6 / video.periodUs } : { ...this.freeEdges.timing };
     if (trace.observes !== "collected") return { timing };
+    const hasDoubt = findings.doubts.length > 0;
     const waitUs = this.polls?.meanWaitUs;
-    if (pollUs === undefined || waitUs === undefined || this.hasUntimed) {
+    if (pollUs === undefined || waitUs === undefined || this.hasUntimed || (this.hasUnchecked && !hasDoubt)) {
       findings.doubt("incomplete", "the trace has too few timed collections to judge them", "Run the plan again.");
       return { timing };
     }

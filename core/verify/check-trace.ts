@@ -72,7 +72,13 @@ export class TraceChecker {
     do this.checkBatch(true, frames);
     while (this.first < frames);
     const { recorded, hasLostBoard } = this.faults;
-    if (recorded <= frames && !hasLostBoard)
+    if (facts.isCutShort)
+      findings.doubt(
+        "incomplete",
+        `the trace's file ends at frame ${Math.min(frames, recorded)}, before the run was over`,
+        "The run was killed, the disk was full, or the copy is not whole. Run the plan again.",
+      );
+    else if (recorded <= frames && !hasLostBoard)
       findings.doubt(
         "incomplete",
         `the board had no room for the trace from frame ${recorded} on`,

@@ -72,7 +72,8 @@ export const END: Place = { edges: Infinity, outputs: Infinity, timeUs: Infinity
 /** The records between two places. Lists, such as the faults, stay whole. */
 export function sliceTrace(trace: Trace, from: Place, to: Place = END): Trace {
   const indexAfter = (timesUs: Float64Array, { timeUs }: Place): number => {
-    const index = timeUs === Infinity ? -1 : timesUs.findIndex((time) => time > timeUs);
+    if (Math.abs(timeUs) === Infinity) return timeUs < 0 ? 0 : timesUs.length;
+    const index = timesUs.findIndex((time) => time > timeUs);
     return index < 0 ? timesUs.length : index;
   };
   const slice = (key: string, value: unknown): unknown => {

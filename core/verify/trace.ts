@@ -107,6 +107,8 @@ export interface Trace {
   waits?: TracedWait[];
   connectionId: number;
   calibration?: Calibration;
+  /** Its file ends early, so what came after is unknown. */
+  isCutShort?: true;
   /** The stick profile that the plan was encoded with. The host adds it. */
   profile?: string;
 }

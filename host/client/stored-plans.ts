@@ -10,7 +10,7 @@ import { assumedGame, GAME_NAMES, GAMES, resolveSteering, withGame } from "../..
 import type { Loop } from "../../core/link/messages.ts";
 import type { MovieInfo } from "../../core/plan/plan.ts";
 import { type LoopOutcome, loopText } from "../../core/results/waits.ts";
-import { judge, requireFrames } from "../../core/verify/judge.ts";
+import { Judge, judge, requireFrames } from "../../core/verify/judge.ts";
 import { type ScriptFinding, withScriptFinding } from "../../core/verify/script-findings.ts";
 import type { Trace } from "../../core/verify/trace.ts";
 import { counted } from "../../core/wording.ts";
@@ -23,6 +23,7 @@ import {
   assertHasKeyboard,
   cannotWait,
   choosePad,
+  judgePlay,
   type RunOptions,
   type RunResult,
 } from "./run-plan.ts";
@@ -151,15 +152,17 @@ function judged({ plan, states, profile, finding }: Expected, observed: Trace): 
 export async function runStoredPlan(
   board: Board,
   name?: string,
-  options: PlayOptions = {},
+  options: PlayOptions & Pick<RunOptions, "keepFrames"> = {},
 ): Promise<RunResult & { name: string }> {
   const storage = storageOf(board);
   const chosen = name ?? (await storage.list()).plans.at(-1)?.name;
   if (chosen === undefined) throw new BoardError(`the board holds no plan; ${ADVICE.storePlan}`);
   const loaded = await storage.load(chosen);
-  const expected = expectedOf(loaded.plan, loaded);
-  assertHasKeyboard(expected.plan, options);
-  return { ...judged(expected, (await storage.play(chosen, options)).trace), name: chosen };
+  const { plan, states, profile, finding } = expectedOf(loaded.plan, loaded);
+  assertHasKeyboard(plan, options);
+  const judge = new Judge(plan, { states, keepFrames: options.keepFrames });
+  const result = await judgePlay(judge, profile, options, (onTrace) => storage.play(chosen, { ...options, onTrace }));
+  return { ...withScriptFinding(result, finding), trace: result.trace, name: chosen };
 }
 
 /**

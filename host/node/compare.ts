@@ -11,13 +11,13 @@ import type { Script } from "../../core/formats/script.ts";
 import { assertPlayable } from "../../core/formats/script.ts";
 import { isTraceFile, parseTrace } from "../../core/formats/trace/trace-file.ts";
 import type { Capture } from "../../core/verify/capture.ts";
-import { type JudgeOptions, judge, judgeCapture } from "../../core/verify/judge.ts";
+import { Judge, type JudgeOptions, judge, judgeCapture } from "../../core/verify/judge.ts";
 import type { Judgement } from "../../core/verify/judgement.ts";
 import { judgeRecording } from "../../core/verify/recording.ts";
 import type { Trace } from "../../core/verify/trace.ts";
 import { quoted } from "../../core/wording.ts";
 import { isSameFile, readInputFile } from "./files.ts";
-import { zlibGzip } from "./traces.ts";
+import { readTraceParts, zlibGzip } from "./traces.ts";
 
 export interface CompareOptions extends Omit<JudgeOptions, "states" | "capture">, ScriptOptions {
   channels?: CaptureChannels;
@@ -59,9 +59,28 @@ async function readObservation(file: string, options: CompareOptions): Promise<O
   return { recording };
 }
 
+async function judgeParts(
+  script: Script,
+  parts: AsyncIterable<Trace>,
+  file: string,
+  options: CompareOptions,
+): Promise<Judgement> {
+  const judge = new Judge(script.plan, options);
+  let isFirst = true;
+  for await (const part of parts) {
+    if (isFirst && !options.profile) requireKnownProfile(part, file);
+    if (isFirst) assertPlayable(script, padNamed(part.pad));
+    isFirst = false;
+    judge.add(part);
+  }
+  return judge.finish();
+}
+
 /** Judges a script against a trace, a recording or a VCD, or against a trace and a VCD of one run together. */
 export async function compareFiles(script: Script, files: string[], options: CompareOptions = {}): Promise<Judgement> {
   const { plan } = script;
+  const parts = files.length === 1 && (await readTraceParts(files[0]));
+  if (parts) return judgeParts(script, parts, files[0], options);
   const observations: Observations = {};
   for (const file of files) Object.assign(observations, await readObservation(file, options));
   const { trace, capture, recording } = observations;

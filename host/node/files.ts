@@ -2,6 +2,7 @@ import { accessSync, constants, createReadStream, readFileSync, realpathSync, st
 import { chmod, readFile, realpath, rename, stat, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
 import { FramestickError, InputError } from "../../core/errors.ts";
 import { MAX_FILE_BYTES } from "../../core/formats/limits.ts";
@@ -28,6 +29,21 @@ export async function readInputFile(file: string, maxBytes = MAX_FILE_BYTES): Pr
     throw new InputError({ file }, `cannot be read: ${causeOf(error)}`);
   }
   throw new InputError({ file }, tooLarge(maxBytes));
+}
+
+/** A file's bytes as they are read, or an `InputError` that says why not. */
+export async function* readInputChunks(file: string): AsyncGenerator<Uint8Array> {
+  try {
+    yield* createReadStream(file);
+  } catch (error) {
+    throw new InputError({ file }, `cannot be read: ${causeOf(error)}`);
+  }
+}
+
+/** Its first bytes. Undefined for anything but a file that can be read. */
+export async function readInputHead(file: string, bytes: number): Promise<Uint8Array | undefined> {
+  const isFile = (await stat(file).catch(() => undefined))?.isFile();
+  return isFile ? buffer(createReadStream(file, { end: bytes - 1 })).catch(() => undefined) : undefined;
 }
 
 /** For a file that another one names. A pipe or a device is refused, since it might never end. */
@@ -84,6 +100,10 @@ export function assertWritable(file: string, inputs: readonly string[]): string 
   }
 }
 
+export function writeFailure(file: string, error: unknown): FramestickError {
+  return new FramestickError(`${file} cannot be written: ${causeOf(error)}.`);
+}
+
 /** Writes the whole file or leaves the old one as it was, and never overwrites one of `inputs`. */
 export async function writeOutputFile(
   file: string,
@@ -106,7 +126,7 @@ export async function writeOutputFile(
       removeDraft();
     }
   } catch (error) {
-    throw new FramestickError(`${file} cannot be written: ${causeOf(error)}.`);
+    throw writeFailure(file, error);
   }
 }
 

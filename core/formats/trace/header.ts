@@ -10,6 +10,9 @@ const microseconds = z.number().min(-Number.MAX_SAFE_INTEGER).max(Number.MAX_SAF
 
 const HEADER = z
   .object({
+    part: count.optional(),
+    isLast: z.boolean().optional(),
+    isCutShort: z.literal(true).optional(),
     board: z.enum(BOARD_NAMES),
     evidence: z.enum(EVIDENCE),
     pad: z.enum(Object.keys(PADS) as PadName[]),
@@ -40,7 +43,7 @@ const HEADER = z
         }),
       )
       .optional(),
-    counts: z.object({ vsyncs: count, edges: count, outputs: count }),
+    counts: z.object({ vsyncs: count, edges: count, outputs: count, rumbles: count.optional() }),
     toggles: z.boolean(),
   })
   .refine(({ pad, clock }) => (clock === "poll") === isPacedByPolls(PADS[pad]), {

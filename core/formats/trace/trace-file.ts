@@ -1,116 +1,167 @@
-// Version 1: the line `framestick-trace 1`, then one gzip stream that holds a line of JSON and the columns.
+// The line `framestick-trace 2`, then parts: each is four bytes of length, low first, and a gzip stream of that length.
+// Version 1 has one gzip stream after its line.
+
 import { latin1fromString, latin1toString } from "@exodus/bytes/single-byte.js";
-import { utf8fromString, utf8toStringLoose } from "@exodus/bytes/utf8.js";
 import { ADVICE } from "../../advice.ts";
 import { concatBytes } from "../../bytes.ts";
-import { padNamed } from "../../consoles/index.ts";
 import { InputError } from "../../errors.ts";
-import { IDLE_FRAME, type Trace } from "../../verify/trace.ts";
+import type { Trace } from "../../verify/trace.ts";
+import { END, joinParts, type Place, START, sliceTrace, withoutRecords } from "../../verify/trace-parts.ts";
 import { migrateCalibration } from "../../verify/window.ts";
 import { type Gzip, webGzip } from "./gzip.ts";
-import type { TraceHeader } from "./header.ts";
+import { formatPart, parsePart } from "./part.ts";
 
-const VERSION = 1;
+const VERSION = 2;
 const SIGNATURE = /^framestick-trace (\d+)(\r?)\n/;
-const HEAD_BYTES = 32;
-/** Holds the longest plan's trace on the widest pad. */
-const MAX_BODY_BYTES = 500_000_000;
+export const TRACE_HEAD_BYTES = 32;
+const LENGTH_BYTES = 4;
+/** Holds the longest plan's trace on the widest pad, as version 1 has it in one part. */
+const MAX_PART_BYTES = 500_000_000;
+/** Of a trace that is held whole: over two days of the widest pad. */
+const MAX_WHOLE_OUTPUTS = 12_000_000;
+/** A part is written when it has this many outputs, if not before. */
+export const PART_OUTPUTS = 8192;
+/** The same in every part of one run. */
+const RUN_FACTS = ["board", "pad", "profile", "clock", "observes", "delayUs", "connectionId", "calibration"] as const;
 
-function headOf(bytes: Uint8Array): string {
-  return latin1toString(bytes.subarray(0, HEAD_BYTES));
-}
+type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+const headOf = (bytes: Uint8Array): string => latin1toString(bytes.subarray(0, TRACE_HEAD_BYTES));
 
 /** Also of a damaged one, so that its error speaks of a trace. */
 export function isTraceFile(bytes: Uint8Array): boolean {
   return headOf(bytes).includes("framestick-trace");
 }
 
+/** Gives the bytes of a trace file, a part at a time. */
+export class TraceEncoder {
+  private part = 0;
+
+  constructor(private readonly gzip: Gzip = webGzip) {}
+
+  /** A file that lacks its last part is known to be incomplete. */
+  async encode(trace: Trace, isLast: boolean): Promise<Uint8Array> {
+    const part = this.part++;
+    const packed = await this.gzip.compress(formatPart(trace, { part, isLast }));
+    const length = new Uint8Array(LENGTH_BYTES);
+    new DataView(length.buffer).setUint32(0, packed.length, true);
+    return concatBytes([latin1fromString(part === 0 ? `framestick-trace ${VERSION}\n` : ""), length, packed]);
+  }
+}
+
 /** The bytes of a trace file. */
 export async function formatTrace(trace: Trace, gzip: Gzip = webGzip): Promise<Uint8Array> {
-  const { vsyncUs, edges, outputs, faults, rumble: _, ...facts } = trace;
-  const header: TraceHeader = {
-    ...facts,
-    faults: faults.map((fault) => ({ ...fault, timeUs: Number.isNaN(fault.timeUs) ? null : fault.timeUs })),
-    counts: { vsyncs: vsyncUs.length, edges: edges.frame.length, outputs: outputs.frame.length },
-    toggles: outputs.toggle !== undefined,
-  };
-  const columns = [vsyncUs, edges.timeUs, edges.frame, outputs.timeUs, outputs.frame, outputs.reports, outputs.toggle];
-  const body = concatBytes([
-    utf8fromString(`${JSON.stringify(header)}\n`),
-    ...columns.flatMap((column) => (column ? new Uint8Array(column.buffer, column.byteOffset, column.byteLength) : [])),
-  ]);
-  return concatBytes([latin1fromString(`framestick-trace ${VERSION}\n`), await gzip.compress(body)]);
+  const encoder = new TraceEncoder(gzip);
+  const chunks: Uint8Array[] = [];
+  for (let rest = trace, isLast = false; !isLast; ) {
+    const timeUs = rest.outputs.timeUs[PART_OUTPUTS];
+    isLast = timeUs === undefined;
+    const cut: Place = isLast ? END : { edges: PART_OUTPUTS, outputs: PART_OUTPUTS, timeUs };
+    chunks.push(await encoder.encode(sliceTrace(rest, START, cut), isLast));
+    // The first part has taken the lists.
+    const lists = Object.entries(rest).flatMap(([key, value]) => (Array.isArray(value) ? [[key, []]] : []));
+    rest = { ...sliceTrace(rest, cut), ...Object.fromEntries(lists) };
+  }
+  return concatBytes(chunks);
 }
 
-async function bodyOf(bytes: Uint8Array, file: string, gzip: Gzip): Promise<Uint8Array> {
-  if (!isTraceFile(bytes)) throw new InputError({ file }, `this is not a trace; ${ADVICE.saveTrace}`);
-  const signature = SIGNATURE.exec(headOf(bytes));
-  if (!signature)
+/** Reads bytes in the amounts that are asked for, whatever chunks they come in. */
+class ByteReader {
+  private rest: Uint8Array = new Uint8Array();
+
+  constructor(private readonly chunks: AsyncIterator<Uint8Array> | Iterator<Uint8Array>) {}
+
+  /** Fewer only at the end. */
+  async peek(length: number): Promise<Uint8Array> {
+    const pieces = this.rest.length > 0 ? [this.rest] : [];
+    for (let held = this.rest.length; held < length; ) {
+      const { done, value } = await this.chunks.next();
+      if (done) break;
+      pieces.push(value);
+      held += value.length;
+    }
+    this.rest = pieces.length === 1 ? pieces[0] : concatBytes(pieces);
+    return this.rest.subarray(0, length);
+  }
+
+  async read(length: number): Promise<Uint8Array> {
+    const bytes = await this.peek(length);
+    this.rest = this.rest.subarray(length);
+    return bytes;
+  }
+}
+
+async function readVersion(reader: ByteReader, file: string): Promise<number> {
+  const head = await reader.peek(TRACE_HEAD_BYTES);
+  if (!isTraceFile(head)) throw new InputError({ file }, `this is not a trace; ${ADVICE.saveTrace}`);
+  const [line, digits, carriageReturn] = SIGNATURE.exec(headOf(head)) ?? [];
+  const version = Number(digits);
+  if (!line || version < 1)
     throw new InputError({ file, line: 1 }, "the trace's first line is damaged or cut short; copy it as a binary file");
-  const [line, version, carriageReturn] = signature;
-  if (Number(version) !== VERSION)
+  if (version > VERSION)
     throw new InputError(
       { file },
-      `the trace is version ${version}, and this Framestick reads version ${VERSION}; update it`,
+      `the trace is version ${digits}, and this Framestick reads versions up to ${VERSION}; update it`,
     );
   if (carriageReturn) throw new InputError({ file }, "the trace's line ends were converted; copy it as a binary file");
-  try {
-    return await gzip.decompress(bytes.subarray(line.length), MAX_BODY_BYTES);
-  } catch (error) {
-    throw new InputError({ file }, `the trace is damaged or cut short: ${(error as Error).message}`);
-  }
+  await reader.read(line.length);
+  return version;
 }
 
-/** The checksum shows only that the file is as it was written. This refuses values that no board gives. */
-function checkRecords({ observes, vsyncUs, edges, outputs }: Trace, file: string): void {
-  const check = (name: string, column: ArrayLike<number>, least: number, most: number, allowsNaN = false): void => {
-    for (let index = 0; index < column.length; index++) {
-      const value = column[index];
-      if (!(value >= least && value <= most) && !(allowsNaN && Number.isNaN(value)))
-        throw new InputError({ file }, `the trace is damaged: the ${name} ${index + 1} is ${value}`);
+/** Undefined where the file ends first. A power cut may also leave zeros. */
+async function readPacked(reader: ByteReader, file: string): Promise<Uint8Array | undefined> {
+  const head = await reader.read(LENGTH_BYTES);
+  const length = head.length === LENGTH_BYTES ? new DataView(head.buffer, head.byteOffset).getUint32(0, true) : 0;
+  if (length > MAX_PART_BYTES) throw new InputError({ file }, `the trace is damaged: a part claims ${length} bytes`);
+  const packed = await reader.read(length);
+  return length > 0 && packed.length === length ? packed : undefined;
+}
+
+/** The parts of a trace file. One that ends early gives what it has, and then a part that says so. */
+export async function* parseTraceParts(chunks: Chunks, file: string, gzip: Gzip = webGzip): AsyncGenerator<Trace> {
+  const iterator = Symbol.asyncIterator in chunks ? chunks[Symbol.asyncIterator]() : chunks[Symbol.iterator]();
+  const reader = new ByteReader(iterator);
+  const damaged = (cause: string): InputError =>
+    new InputError({ file }, `the trace is damaged or cut short: ${cause}`);
+  const unpack = async (packed: Uint8Array): ReturnType<typeof parsePart> =>
+    parsePart(
+      await gzip.decompress(packed, MAX_PART_BYTES).catch((error) => Promise.reject(damaged(error.message))),
+      file,
+    );
+  const factsOf = (trace: Trace): string => JSON.stringify(RUN_FACTS.map((key) => trace[key]));
+  try {
+    if ((await readVersion(reader, file)) === 1)
+      return yield migrateCalibration((await unpack(await reader.read(MAX_PART_BYTES))).trace);
+
+    let before: Trace | undefined;
+    let reached = 0;
+    for (let index = 0, packed = await readPacked(reader, file); packed; packed = await readPacked(reader, file)) {
+      const { trace, part, isLast } = await unpack(packed);
+      if (part !== index++ || (before && factsOf(before) !== factsOf(trace)))
+        throw damaged(`its part ${index} is missing, or is from another run`);
+      if (isLast && (await reader.peek(1)).length > 0) throw damaged("more follows its last part");
+      for (const frame of trace.outputs.frame) if (frame >= reached) reached = frame + 1;
+      before = trace;
+      yield trace;
+      if (isLast) return;
     }
-  };
-  const checkTimes = (name: string, timesUs: Float64Array): void =>
-    check(`time of ${name}`, timesUs, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER, observes === "recorded");
-  checkTimes("VSYNC", vsyncUs);
-  for (const [name, records] of Object.entries({ edge: edges, output: outputs })) {
-    checkTimes(name, records.timeUs);
-    check(`frame of ${name}`, records.frame, IDLE_FRAME, Infinity);
+    if (!before) throw damaged("it ends before its first record");
+    const fault = { kind: "trace-full", frame: reached, timeUs: before.outputs.timeUs.at(-1) ?? NaN } as const;
+    yield { ...withoutRecords(before), faults: [fault], isCutShort: true };
+  } finally {
+    await iterator.return?.();
   }
-  if (outputs.toggle) check("DATA toggle of output", outputs.toggle, 0, 1);
 }
 
 /** `file` stands for the bytes in errors. */
-export async function parseTrace(bytes: Uint8Array, file: string, gzip: Gzip = webGzip): Promise<Trace> {
-  const body = await bodyOf(bytes, file, gzip);
-  let at = body.indexOf("\n".charCodeAt(0)) + 1;
-  const { parseHeader } = await import("./header.ts");
-  const { counts, toggles, faults, ...facts } = parseHeader(utf8toStringLoose(body.subarray(0, at)), file);
-  const take = (length: number): ArrayBuffer => {
-    if (at + length > body.length)
-      throw new InputError({ file }, "the trace holds fewer records than its header states");
-    at += length;
-    return new Uint8Array(body.subarray(at - length, at)).buffer;
-  };
-  const timedFrames = (count: number): Trace["edges"] => ({
-    timeUs: new Float64Array(take(8 * count)),
-    frame: new Int32Array(take(4 * count)),
-  });
-  const vsyncUs = new Float64Array(take(8 * counts.vsyncs));
-  const edges = timedFrames(counts.edges);
-  const outputs: Trace["outputs"] = {
-    ...timedFrames(counts.outputs),
-    reports: new Uint8Array(take(padNamed(facts.pad).reportBytes * counts.outputs)),
-  };
-  if (toggles) outputs.toggle = new Uint8Array(take(counts.outputs));
-  if (at < body.length) throw new InputError({ file }, "the trace holds more records than its header states");
-  const trace = {
-    ...facts,
-    vsyncUs,
-    edges,
-    outputs,
-    faults: faults.map((fault) => ({ ...fault, timeUs: fault.timeUs ?? NaN })),
-  };
-  checkRecords(trace, file);
-  return migrateCalibration(trace);
+export async function parseTrace(bytes: Uint8Array | Chunks, file: string, gzip: Gzip = webGzip): Promise<Trace> {
+  const parts: Trace[] = [];
+  let outputs = 0;
+  for await (const part of parseTraceParts(ArrayBuffer.isView(bytes) ? [bytes] : bytes, file, gzip)) {
+    parts.push(part);
+    outputs += part.outputs.frame.length;
+    if (outputs > MAX_WHOLE_OUTPUTS)
+      throw new InputError({ file }, `the trace has over ${MAX_WHOLE_OUTPUTS} frames, too many to hold in memory`);
+  }
+  return joinParts(parts);
 }

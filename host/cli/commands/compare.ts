@@ -3,6 +3,7 @@ import { compareFiles } from "../../node/compare.ts";
 import { notice } from "../shared/output.ts";
 import { loadScript } from "../shared/read-script.ts";
 import { checkOutputs, writeReports } from "../shared/reports.ts";
+import { keepsFrames } from "../shared/trace-output.ts";
 import { addVerdictOptions, printResult, type VerdictOptions } from "../shared/verdicts.ts";
 
 const HELP = `
@@ -29,6 +30,7 @@ async function compare(file: string, evidenceFiles: string[], options: CompareCo
     shakeKeys,
     ...setting,
     channels,
+    keepFrames: keepsFrames(options),
     onNotice: notice,
   });
   printResult(result, file, options, script);

@@ -3,9 +3,8 @@ import type { Command } from "commander";
 import { consoleOf, padNamed } from "../../../core/consoles/index.ts";
 import { FramestickError } from "../../../core/errors.ts";
 import { MAX_DELAY_US, MIN_DELAY_US } from "../../../core/verify/trace.ts";
-import { choosePad, runPlan } from "../../client/run-plan.ts";
+import { choosePad, type RunOptions, type RunResult, runPlan } from "../../client/run-plan.ts";
 import { packageFile } from "../../node/files.ts";
-import { saveTrace } from "../../node/traces.ts";
 import { addBoardOptions, type BoardOptions, withBoard } from "../shared/boards.ts";
 import {
   addLeadInOption,
@@ -17,6 +16,7 @@ import {
 import { numberIn } from "../shared/options.ts";
 import { notice } from "../shared/output.ts";
 import { addTraceOption, checkOutputs, writeReports } from "../shared/reports.ts";
+import { withTraceOutput } from "../shared/trace-output.ts";
 import { addVerdictOptions, printResult, type VerdictOptions } from "../shared/verdicts.ts";
 
 const HELP = `
@@ -47,16 +47,17 @@ async function run(files: string[], options: RunCommandOptions): Promise<void> {
   const { pads } = consoleOf(plan);
   const wanted = options.pad ? padNamed(options.pad) : pads.length === 1 ? pads[0] : undefined;
 
-  const result = await withBoard(options, wanted, ({ board, signal, onProgress, onWait }) => {
+  const play = (keeping: RunOptions): Promise<RunResult> => withBoard(options, wanted, ({ board, signal, onProgress, onWait }) => {
     const pad = choosePad(board, plan.console, wanted);
     assertAllPlayable(script, pad);
     const delayUs = options.delay && Math.round(1000 * options.delay);
     const { vsync, leadIn: leadInFrames } = options;
-    return runPlan(plan, board, { ...setting, pad, vsync, leadInFrames, delayUs, signal, onProgress, onWait });
+    return runPlan(plan, board, { ...setting, ...keeping, pad, vsync, leadInFrames, delayUs, signal, onProgress, onWait });
   });
-  printResult(result, file, options, script);
-  if (options.trace !== undefined) await saveTrace(options.trace, result.trace, inputs);
-  await writeReports(result, options, inputs, file);
+  await withTraceOutput(options, inputs, play, (result) => {
+    printResult(result, file, options, script);
+    return writeReports(result, options, inputs, file);
+  });
 }
 
 export function define(command: Command): void {

@@ -42,7 +42,7 @@ describe("trace files", () => {
       const body = gunzipSync(bytes.subarray(19)).toString("latin1").replace(from, to);
       return parseTrace(Buffer.concat([bytes.subarray(0, 19), gzipSync(Buffer.from(body, "latin1"))]), "a");
     };
-    await expect(parseTrace(Buffer.from("framestick-trace 2\n"), "a")).rejects.toThrow(/version 2.*update/);
+    await expect(parseTrace(Buffer.from("framestick-trace 3\n"), "a")).rejects.toThrow(/version 3.*update/);
     await expect(parseTrace(bytes.subarray(0, -9), "a")).rejects.toThrow(/cut short/);
     await expect(rewritten('"vsyncs":', '"vsyncs":99999')).rejects.toThrow(/fewer records/);
     await expect(rewritten('"hori"', '"wheel"')).rejects.toThrow(/header is not valid: pad/);

@@ -7,7 +7,7 @@ import { zlibGzip } from "../../../host/node/traces.ts";
 import { createRig } from "../../../host/virtual/rig.ts";
 
 const WEB_GLOBALS = `TextEncoder TextDecoder Blob CompressionStream DecompressionStream atob btoa
-  performance setTimeout clearTimeout structuredClone`.split(/\s+/);
+  AbortController AbortSignal performance setTimeout clearTimeout structuredClone`.split(/\s+/);
 
 /** `wire` is the far end of the cable. Replies come in odd pieces, as they do from an adapter. */
 const PAGE = `(async () => {
@@ -62,6 +62,6 @@ test("a page plays a plan to a verdict through its own transport", async () => {
   expect(seen.storedFrames).toBe(0);
   expect(seen.reread).toBe("match");
   expect(seen.damaged).toMatch(/cut\.trace: the trace is damaged or cut short/);
-  const body = await zlibGzip.decompress(seen.file.subarray("framestick-trace 1\n".length), 1e6);
+  const body = await zlibGzip.decompress(seen.file.subarray("framestick-trace 2\n".length + 4), 1e6);
   expect(Buffer.from(body).toString()).toContain('"board":"pico"');
 });
