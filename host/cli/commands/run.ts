@@ -47,13 +47,24 @@ async function run(files: string[], options: RunCommandOptions): Promise<void> {
   const { pads } = consoleOf(plan);
   const wanted = options.pad ? padNamed(options.pad) : pads.length === 1 ? pads[0] : undefined;
 
-  const play = (keeping: RunOptions): Promise<RunResult> => withBoard(options, wanted, ({ board, signal, onProgress, onWait }) => {
-    const pad = choosePad(board, plan.console, wanted);
-    assertAllPlayable(script, pad);
-    const delayUs = options.delay && Math.round(1000 * options.delay);
-    const { vsync, leadIn: leadInFrames } = options;
-    return runPlan(plan, board, { ...setting, ...keeping, pad, vsync, leadInFrames, delayUs, signal, onProgress, onWait });
-  });
+  const play = (keeping: RunOptions): Promise<RunResult> =>
+    withBoard(options, wanted, ({ board, signal, onProgress, onWait }) => {
+      const pad = choosePad(board, plan.console, wanted);
+      assertAllPlayable(script, pad);
+      const delayUs = options.delay && Math.round(1000 * options.delay);
+      const { vsync, leadIn: leadInFrames } = options;
+      return runPlan(plan, board, {
+        ...setting,
+        ...keeping,
+        pad,
+        vsync,
+        leadInFrames,
+        delayUs,
+        signal,
+        onProgress,
+        onWait,
+      });
+    });
   await withTraceOutput(options, inputs, play, (result) => {
     printResult(result, file, options, script);
     return writeReports(result, options, inputs, file);
