@@ -15,8 +15,6 @@ import { counted, frameRange } from "../wording.ts";
 import type { Practice } from "./practice.ts";
 import type { GameRumble, Probes } from "./probes.ts";
 
-export type { Probes };
-
 /** One account of a run: the input, and what the game does with it. */
 export interface Side<Input, Simulation> {
   input: Input;

@@ -3,9 +3,10 @@
 import { consoleOf } from "../consoles/index.ts";
 import { FramestickError } from "../errors.ts";
 import type { BasePlan, ConsoleName } from "../plan/plan.ts";
-import type { Game, Probes } from "./game.ts";
+import type { Game } from "./game.ts";
 import { noGame } from "./none.ts";
 import { odyssey } from "./odyssey/index.ts";
+import type { GameRumble, Probes } from "./probes.ts";
 import { sm64 } from "./sm64/index.ts";
 
 /** A script that names no game goes to the first that claims it. */
@@ -74,6 +75,11 @@ export function withGame(plan: Plan, name: GameName): Plan {
 /** Undefined for a console that needs no calibration. */
 export function probesFor(console: ConsoleName): Probes | undefined {
   return Object.values(GAMES).find((game) => game.console === console && game.probes)?.probes;
+}
+
+/** Undefined for a console whose pads get no rumble. */
+export function rumbleFor(console: ConsoleName): GameRumble | undefined {
+  return Object.values(GAMES).find((game) => game.console === console && game.rumble)?.rumble;
 }
 
 /** The plan with a stick for each frame on which it steers by world direction, under the camera that `options` give. */

@@ -14,12 +14,8 @@ function misses(voters: readonly number[], offset: number, agrees: Agreement, mo
   return count;
 }
 
-/**
- * The recording's frame that holds the plan's frame 0. `changes` are the plan's frames that differ from the one before.
- * Undefined when no place resembles the plan.
- */
-export function findAlignment(changes: readonly number[], length: number, agrees: Agreement): number | undefined {
-  if (changes.length === 0) return 0;
+/** The offset that suits the plan's changes best, by a sample of them. */
+function votedOffset(changes: readonly number[], length: number, agrees: Agreement): number | undefined {
   const opening = changes.slice(0, VOTERS);
   // A plan that repeats itself opens in the same way at many offsets, so later changes settle a tie.
   const later = opening.map((_, index) => changes.at(-1 - Math.floor((index * changes.length) / VOTERS)) as number);
@@ -40,4 +36,32 @@ export function findAlignment(changes: readonly number[], length: number, agrees
   const lengths = nearby.map(agreeingChanges);
   const longest = Math.max(...lengths);
   return lengths[NEAR] === longest ? best.offset : nearby[lengths.indexOf(longest)];
+}
+
+/**
+ * The recording's frame that holds the plan's frame 0. `changes` are those of the plan's `frames` that differ from the
+ * one before. Undefined when no place resembles the plan.
+ */
+export function findAlignment(
+  changes: readonly number[],
+  frames: number,
+  length: number,
+  agrees: Agreement,
+): number | undefined {
+  if (changes.length === 0) return 0;
+  // What spoilt one offset, in the plan or in the recording, usually spoils the next, so the search stays linear.
+  let flaw = { frame: 0, offset: 0 };
+  const isWhole = (offset: number): boolean => {
+    const fails = (frame: number): boolean => frame >= 0 && frame < frames && !agrees(frame, frame + offset);
+    if (fails(flaw.frame) || fails(flaw.frame + flaw.offset - offset)) return false;
+    let frame = 0;
+    while (frame < frames && !fails(frame)) frame++;
+    flaw = { frame, offset };
+    return frame === frames;
+  };
+  const voted = votedOffset(changes, length, agrees);
+  if (voted !== undefined && isWhole(voted)) return voted;
+  // The vote can miss a whole copy: one of several attempts, or one whose first input was already held.
+  for (let offset = -changes[0]; offset < length - changes[0]; offset++) if (isWhole(offset)) return offset;
+  return voted;
 }

@@ -84,7 +84,9 @@ export function judgeRecording(plan: Plan & SwitchPlan, recording: SwitchFrames,
   const findings = new Findings();
   const planned = plan.frames;
   const changes = changesOf(planned);
-  const offset = findAlignment(changes, recording.length, (frame, at) => resembles(planned, frame, recording, at));
+  const offset = findAlignment(changes, planned.length, recording.length, (frame, at) =>
+    resembles(planned, frame, recording, at),
+  );
   const observed = excerpt(recording, offset ?? 0, planned.length);
   if (offset === undefined) findings.problem("wrong", changes[0], () => "no part of the recording resembles the plan");
   else

@@ -40,13 +40,21 @@ export interface RumbleSample {
   pitchHz: number;
 }
 
-type RumbleRecords = Pick<Trace, "rumble" | "edges">;
+/** A run's rumble from frame 0 on, and what another run's needs to be held against it. */
+export interface RunRumble {
+  events: RumbleEvent[];
+  /** How many were played. */
+  frames: number;
+  waits: { frame: number; frames: number }[];
+}
+
+type RumbleRecords = Pick<Trace, "rumble" | "edges" | "waits">;
 
 /** Finds the events as a trace comes, however it is parted. */
 export class RumbleReader {
   readonly events: RumbleEvent[] = [];
-  /** Output reports so far. */
-  reports = 0;
+  private hasReports = false;
+  private readonly waits = new Map<number, number>();
   private readonly motors = MOTOR_OFFSETS.map(silentMotor);
   private readonly bands = this.motors.flat();
   /** The plan's latest edge. */
@@ -57,7 +65,8 @@ export class RumbleReader {
   /** Samples before the plan's first edge have NaN for their frame. */
   constructor(private readonly onSample?: (sample: RumbleSample) => void) {}
 
-  add({ rumble, edges }: RumbleRecords): this {
+  add({ rumble, edges, waits = [] }: RumbleRecords): this {
+    for (const { frame, frames } of waits) this.waits.set(frame, frames);
     let next = 0;
     const passEdges = (untilUs: number): void => {
       for (; next < edges.frame.length && edges.timeUs[next] <= untilUs; next++)
@@ -77,6 +86,16 @@ export class RumbleReader {
     return this;
   }
 
+  /** Undefined for a pad that gets no rumble. */
+  finish(): RunRumble | undefined {
+    if (!this.hasReports) return undefined;
+    return {
+      events: this.events.filter(({ frame }) => frame >= 0),
+      frames: (this.edge?.frame ?? -1) + 1,
+      waits: Array.from(this.waits, ([frame, frames]) => ({ frame, frames })),
+    };
+  }
+
   private passEdge(frame: number, timeUs: number): void {
     if (this.edge) {
       this.edge.frame = frame;
@@ -94,7 +113,7 @@ export class RumbleReader {
   private takeWords(reportUs: number, words: readonly number[]): void {
     const { motors, bands } = this;
     const samples = words.map((word) => formOf(word).samples);
-    this.reports++;
+    this.hasReports = true;
     for (let sample = 0; sample < samples[0].length || sample < samples[1].length; sample++) {
       for (const [side, motor] of motors.entries()) applySample(motor, words[side], samples[side][sample] ?? []);
       const strongest = bands.reduce((best, { level }, index) => (level > bands[best].level ? index : best), 0);
@@ -128,4 +147,9 @@ export class RumbleReader {
 /** In order. Empty when the game did not rumble, or the pad gets no rumble. */
 export function rumbleEvents(trace: RumbleRecords): RumbleEvent[] {
   return new RumbleReader().add(trace).events;
+}
+
+/** Undefined for a pad that gets no rumble. */
+export function runRumble(trace: RumbleRecords): RunRumble | undefined {
+  return new RumbleReader().add(trace).finish();
 }

@@ -36,7 +36,9 @@ export { resultJson } from "../../core/results/json.ts";
 export type { Reportable, Result } from "../../core/results/text.ts";
 export { resultText } from "../../core/results/text.ts";
 export { type SearchResult, searchText } from "../../core/search/result.ts";
+export { compareRumble, type RumbleComparison } from "../../core/verify/compare-rumble.ts";
 export * from "../../core/verify/index.ts";
+export { type RumbleEvent, type RunRumble, rumbleEvents, runRumble } from "../../core/verify/rumble.ts";
 export { exitCodeOf } from "../exit-codes.ts";
 export type {
   Board,
@@ -62,6 +64,7 @@ export { type CalibrateOptions, type CalibrationResult, calibrate, type ProbeQue
 export { calibrateSticks, type StickCalibrationOptions, type StickQuestion } from "./calibrate-sticks.ts";
 export { type Check, type DoctorOptions, diagnose } from "./doctor.ts";
 export { encodePlan } from "./encode-plan.ts";
+export { calibrateByRumble, NoRumbleError, type RumbleCalibrateOptions } from "./rumble-answers.ts";
 export { type RunOptions, type RunResult, runPlan } from "./run-plan.ts";
 export { type SearchOptions, type SearchProgress, search } from "./search.ts";
 export {

@@ -3,7 +3,7 @@
 import { CONSOLES, DEFAULT_CONSOLE } from "../../core/consoles/index.ts";
 import type { Pad, SwitchPad } from "../../core/consoles/pad.ts";
 import { CalibrationError, FramestickError } from "../../core/errors.ts";
-import { GAMES } from "../../core/games/index.ts";
+import { rumbleFor } from "../../core/games/index.ts";
 import type { Heard, Listener, RumbleProbeName, RumbleProbes } from "../../core/games/probes.ts";
 import type { SwitchFrames } from "../../core/plan/frames.ts";
 import { rumbleEvents } from "../../core/verify/rumble.ts";
@@ -63,9 +63,7 @@ export async function withRumbleAnswers<Result>(
   work: (answering: Required<Pick<CalibrateOptions, "ask" | "probes">>) => Promise<Result>,
 ): Promise<Result> {
   const pad = choosePad(board, options.pad?.console ?? DEFAULT_CONSOLE, options.pad);
-  const probes = Object.values(GAMES)
-    .find(({ rumble }) => rumble)
-    ?.rumble?.probes[options.probe ?? "play"]();
+  const probes = rumbleFor(pad.console)?.probes[options.probe ?? "play"]();
   if (!probes || !canRumble(board, pad))
     throw new NoRumbleError(`only a Pico that is the pro pad gets rumble from a ${CONSOLES[pad.console].title}.`);
   const play = async (frames: SwitchFrames, signal?: AbortSignal): Promise<Heard[]> => {

@@ -8,6 +8,7 @@ import { jumps } from "./jumps.ts";
 import { odyssey } from "./odyssey.ts";
 import { scriptsInWords } from "./plans.ts";
 import { reportPage } from "./report-page.ts";
+import { rumble } from "./rumble.ts";
 import { compare, n64, run } from "./runs.ts";
 import { optimize, sm64, spins } from "./simulators.ts";
 import { sm64Search } from "./sm64-search.ts";
@@ -21,6 +22,7 @@ const SECTIONS = {
   drift,
   n64,
   calibration,
+  rumble,
   faults,
   "start-up": startUp,
   simulate,

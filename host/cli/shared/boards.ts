@@ -8,7 +8,7 @@ import type { Board, Progress, Waiting } from "../../client/boards/board.ts";
 import { openBoard } from "../../client/boards/open.ts";
 import { portConnection } from "../../node/serial-port.ts";
 import type { Rig } from "../../virtual/rig.ts";
-import type { VirtualSwitchOptions } from "../../virtual/switch/options.ts";
+import type { VirtualGameOptions, VirtualSwitchOptions } from "../../virtual/switch/options.ts";
 import { numberIn } from "./options.ts";
 import { notice } from "./output.ts";
 import { startGuard } from "./port-guard.ts";
@@ -18,7 +18,8 @@ import { showWait } from "./waits.ts";
 
 const PAD_CHOICES: PadName[] = ["hori", "pro", "n64"];
 
-export interface BoardOptions {
+export interface BoardOptions extends Omit<VirtualGameOptions, "lag" | "rumbleLatencyMs"> {
+  consoleLag?: VirtualGameOptions["lag"];
   port?: string;
   board?: BoardName;
   pad?: PadName;
@@ -46,6 +47,14 @@ function parseJump(text: string): BoardOptions["consoleJump"] {
   return { byUs: 1000 * numberIn(-8.3, 8.3)(parts[0]), atMs: 1000 * numberIn(0, 1e6)(parts[1]) };
 }
 
+function parseLag(text: string): BoardOptions["consoleLag"] {
+  const parts = text.split("@");
+  if (parts.length !== 2)
+    throw new InvalidArgumentError("Give a number of frames and the first of them, such as 8@120.");
+  const [frames, after] = parts.map(numberIn(1, 1e6, "whole number"));
+  return { frames, after };
+}
+
 export function addBoardOptions(command: Command): Command {
   const virtual = (flags: string, help: string): Option => new Option(flags, help).conflicts("port");
   return addPadOption(addPortOption(command))
@@ -63,6 +72,24 @@ export function addBoardOptions(command: Command): Command {
     .addOption(
       virtual("--console-jump <ms@s>", "move the virtual console's video by that many ms, at that second").argParser(
         parseJump,
+      ),
+    )
+    .addOption(
+      virtual(
+        "--console-lag <frames@frame>",
+        "with the pro pad, freeze the virtual game that long, on that frame after its first input",
+      ).argParser(parseLag),
+    )
+    .addOption(virtual("--no-rumble", "turn the virtual game's rumble off"))
+    .addOption(virtual("--background-rumble", "have the virtual game hum faintly at random"))
+    .addOption(
+      virtual("--lost-rumble <share>", "the share of the virtual game's rumbles that never come").argParser(
+        numberIn(0, 1),
+      ),
+    )
+    .addOption(
+      virtual("--stray-rumble <count>", "how many times a minute the virtual game rumbles with no cause").argParser(
+        numberIn(0, 600),
       ),
     )
     .addOption(
@@ -86,13 +113,14 @@ export interface BoardContext {
 async function virtualRig(options: BoardOptions & { calibrated?: boolean }, pad?: Pad): Promise<Rig> {
   const { board, seed, vsync, consolePoll: pollMs, calibrated } = options;
   const { consoleDrift: usbClockPpm, consoleJump: phaseJump } = options;
+  const { rumble, backgroundRumble, lostRumble, strayRumble, consoleLag: lag } = options;
   const { createRig } = await import("../../virtual/rig.ts");
   return createRig({
     board,
     seed,
     calibrated,
     pad: pad?.name ?? options.pad,
-    console: { vsync, pollMs, usbClockPpm, phaseJump },
+    console: { vsync, pollMs, usbClockPpm, phaseJump, rumble, backgroundRumble, lostRumble, strayRumble, lag },
   });
 }
 

@@ -13,7 +13,7 @@ import {
   STEPS_PER_OCTAVE,
   silentMotor,
 } from "../../../core/consoles/switch/pads/rumble-codes.ts";
-import { GAMES } from "../../../core/games/index.ts";
+import { rumbleFor } from "../../../core/games/index.ts";
 import type { GameRumble, RumbleModel, TimedPulse } from "../../../core/games/probes.ts";
 import { type Random, seededRandom } from "../../../core/random.ts";
 import { MICROSECOND, MILLISECOND } from "../clock.ts";
@@ -47,7 +47,7 @@ interface Playing extends TimedPulse {
 }
 
 export class RumblingGame {
-  private readonly game = Object.values(GAMES).find(({ rumble }) => rumble)?.rumble as GameRumble;
+  private readonly game = rumbleFor("switch") as GameRumble;
   private readonly model: RumbleModel = this.game.start();
   private readonly random: Random;
   private readonly encoders: RumbleEncoder[];

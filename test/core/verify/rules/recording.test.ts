@@ -176,11 +176,17 @@ describe("alignment", () => {
   /** Each value is a frame's input, and 0 is neutral. */
   function align(planned, recorded) {
     const changes = range(0, planned.length).filter((frame) => planned[frame] !== (planned[frame - 1] ?? 0));
-    return findAlignment(changes, recorded.length, (frame, at) => (planned[frame] ?? 0) === (recorded[at] ?? 0));
+    return findAlignment(
+      changes,
+      planned.length,
+      recorded.length,
+      (frame, at) => (planned[frame] ?? 0) === (recorded[at] ?? 0),
+    );
   }
   const zeros = (length) => new Array(length).fill(0);
   const mash = (length) => range(0, length).map((frame) => 1 + (frame % 2));
   const gap = zeros(20);
+  const long = range(1, 501);
 
   test.each([
     ["on the last frame", [0, 0, 7], [1, 2, 3, 0, 7], 2],
@@ -197,6 +203,8 @@ describe("alignment", () => {
       [...range(1, 129).fill(0, 50, 60), ...gap, ...range(1, 129)],
       148,
     ],
+    ["at a whole copy, after a slip that no voter sees", long, [...long.with(100, 0), ...gap, ...long], 520],
+    ["where its first input was already held", [1, 1, 1, 2], [0, 1, 1, 1, 1, 1, 2], 3],
     ["by its very last change", range(1, 129), [...range(1, 128), ...gap, ...range(1, 129)], 147],
     ["where a quarter of its opening is there", range(1, 9), [0, 1, 2], 1],
     ["nowhere, where less is", range(1, 10), [0, 1, 2], undefined],
