@@ -64,7 +64,7 @@ function effectMarks(result: Judgement): Mark[] {
     frame,
     kind: "fault",
     title,
-    detail: sentence(text),
+    detail: text.startsWith(title) ? undefined : sentence(text),
     missed,
   }));
 }

@@ -5,7 +5,6 @@ import { type Cause, countUpTo, type Mark, type Quantity } from "../../plots.ts"
 import type { Steps } from "../../steps.ts";
 import { decimal, frameRange, sentence } from "../../wording.ts";
 import { knownMisses } from "./compare.ts";
-import { NEAR_AREA } from "./explain/attempts.ts";
 import { explainSpinsInSteps, type NearMiss } from "./explain/explain.ts";
 import { explainMovesInSteps } from "./explain/missed-moves.ts";
 import type { OdysseyOutcome } from "./outcome.ts";
@@ -122,7 +121,7 @@ function greatestSweep(areas: ArrayLike<number>, first: number, last: number): C
   let best = first;
   for (let frame = first; frame <= last; frame++) if (Math.abs(areas[frame]) > Math.abs(areas[best])) best = frame;
   const area = Math.abs(areas[best]);
-  if (!(area > 0 && area < NEAR_AREA)) return undefined;
+  if (!(area > 0 && area < SPIN_AREA)) return undefined;
   return {
     text: `The stick comes nearest on frame ${best}, with ${decimal(area)} of the ${SPIN_AREA} of area it needs.`,
   };

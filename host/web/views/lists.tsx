@@ -113,10 +113,12 @@ export function Lists(view: View): JSX.Element {
   const { data, summary, playhead } = view;
   const lists = { Events: data.marks, Expectations: data.expectations, Labels: data.labels, Comments: data.comments };
   return (
-    <div class="lists">
-      {Object.entries(lists).map(
-        ([title, entries]) => entries.length > 0 && <List key={title} {...{ title, entries, view }} />,
-      )}
+    <div class="lists stack">
+      <div class="columns">
+        {Object.entries(lists).map(
+          ([title, entries]) => entries.length > 0 && <List key={title} {...{ title, entries, view }} />,
+        )}
+      </div>{" "}
       {summary.facts.length > 0 && (
         <section class="card">
           <Heading title="Details" />

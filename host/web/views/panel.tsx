@@ -38,14 +38,15 @@ export function Heading({ title, children }: { title: string; children?: Compone
   );
 }
 
-/** A recording counts its own frames. */
-const CODE_OR_FRAME = /`([^`]+)`|\b([Ff]rame \d+)\b(?! of the recording)/;
+/** Code, a frame, or a closing note of the script's line. A recording counts its own frames. */
+const PIECES = /(`[^`]+`|\b[Ff]rame \d+\b(?! of the recording)|(?<= {2})\[[^\]]+\]$)/;
 
-/** Framestick's own words: what is in backticks is code, and a frame leads to itself. */
+/** Framestick's own words, in which a frame leads to itself. */
 export function Prose({ text, playhead }: { text: string; playhead: Playhead }): JSX.Element {
-  const piece = (words: string | undefined, index: number): ComponentChildren => {
-    if (!words || index % 3 === 0) return words;
-    if (index % 3 === 1) return <code>{words}</code>;
+  const piece = (words: string, index: number): ComponentChildren => {
+    if (index % 2 === 0) return words;
+    if (words[0] === "`") return <code>{words.slice(1, -1)}</code>;
+    if (words[0] === "[") return <span class="caption place">{words.slice(1, -1)}</span>;
     const frame = Number(words.split(" ")[1]);
     const go = (event: Event): void => {
       event.preventDefault();
@@ -58,7 +59,7 @@ export function Prose({ text, playhead }: { text: string; playhead: Playhead }):
       </a>
     );
   };
-  return <>{text.split(CODE_OR_FRAME).map(piece)}</>;
+  return <>{text.split(PIECES).map(piece)}</>;
 }
 
 /** One of the user's own comments or labels has no kind. */
