@@ -46,6 +46,8 @@ export interface Mark extends Entry {
   lastFrame?: number;
   /** For one that belongs at the top of the page: sentences that name its frame and its cause. */
   headline?: string;
+  /** Whether the game crashes there. */
+  isFatal?: boolean;
   /** The move that did not come out, such as `spin`. */
   missed?: string;
   /** For a near miss: the left stick's values that would turn it into the move. */

@@ -4,7 +4,7 @@ import { framesText } from "../games/game.ts";
 import { gameOf } from "../games/index.ts";
 import type { Prediction } from "../games/predict.ts";
 import { unknownWaitLines } from "../plan/waits.ts";
-import type { Entry, Fact } from "../plots.ts";
+import type { Entry, Fact, Mark } from "../plots.ts";
 import { counted, sentence } from "../wording.ts";
 import type { PageData, Summary, SummaryLine } from "./page-data.ts";
 import { withScriptLines } from "./script-lines.ts";
@@ -27,14 +27,16 @@ function gameFacts(reported: Reportable, { marks, expectations }: PageData): Fac
   return facts;
 }
 
-/** Crashes and failed expectations, and then the near misses that those do not already tell of. */
-function findingsOf({ marks }: PageData): SummaryLine[] {
+/** Any crash; then, up to `most` in all, failed expectations and the near misses that those do not tell of. */
+function findingsOf({ marks }: PageData, most: number): SummaryLine[] {
   const lines: SummaryLine[] = [];
+  const add = (mark: Mark): void => {
+    const text = mark.headline;
+    if (text && !lines.some((line) => line.text.includes(text))) lines.push({ text, mark });
+  };
+  marks.filter(({ isFatal }) => isFatal).forEach(add);
   for (const kind of ["fault", "near-miss"])
-    for (const mark of marks) {
-      const text = mark.kind === kind && lines.length < MOST_FINDINGS && mark.headline;
-      if (text && !lines.some((line) => line.text.includes(text))) lines.push({ text, mark });
-    }
+    for (const mark of marks) if (mark.kind === kind && lines.length < most) add(mark);
   return lines;
 }
 
@@ -43,10 +45,11 @@ function predictionSummary(prediction: Prediction, data: PageData): Summary {
   const { marks, expectations } = data;
   const [failed, unknown] = [countOf(expectations, "fault"), countOf(expectations, "unknown")];
   const misses = countOf(marks, "near-miss");
-  const lines = findingsOf(data);
+  const lines = findingsOf(data, MOST_FINDINGS);
   // A crash that stops the simulation has said why already.
   const reason = shortfall?.slice(shortfall.indexOf(":")) ?? "";
   if (shortfall && !lines.some(({ text }) => text.includes(reason))) lines.push({ text: sentence(shortfall) });
+  if (data.end === 0) lines.push({ text: "The script has no frames." });
   if (lines.length === 0) lines.push({ text: gameOf(prediction).plots.gist(prediction) });
   lines.push(...unknownWaitLines(prediction.plan).map((text) => ({ text })));
   const tally = [
@@ -75,7 +78,7 @@ function runSummary(result: Result, data: PageData): Summary {
     verdict: result.verdict,
     tone: TONES[result.verdict],
     evidence: evidenceOf(result),
-    lines: [...reasons.map((text) => ({ text })), ...findingsOf(data)],
+    lines: [...reasons.map((text) => ({ text })), ...findingsOf(data, 1)],
     tally: "",
     facts: [...gameFacts(result, data), ...evidenceRows(result).filter(([label]) => label !== "Evidence")],
   };

@@ -123,7 +123,7 @@ function greatestSweep(areas: ArrayLike<number>, first: number, last: number): C
   const area = Math.abs(areas[best]);
   if (!(area > 0 && area < SPIN_AREA)) return undefined;
   return {
-    text: `The stick comes nearest on frame ${best}, with ${decimal(area)} of the ${SPIN_AREA} of area it needs.`,
+    text: `The stick sweeps only ${decimal(area)} by frame ${best}, and a spin needs an area of ${SPIN_AREA}.`,
   };
 }
 

@@ -91,7 +91,7 @@ function gist({ predicted: { simulation }, range }: OdysseyOutcome): string {
   const { x, y, certainty } = marioAt(simulation.mario, last);
   const place = Number.isNaN(x)
     ? "The model does not know where Mario ends."
-    : `Mario ${certainty === "assumed" ? "is assumed to end" : "ends"} at ${point([x, y])}.`;
+    : `Mario ${certainty === "assumed" ? "is assumed to end" : "ends"} frame ${last} at ${point([x, y])}.`;
   if (spins.length === 0) return place;
   return `${counted(spins.length, "spin")}, ${spins.length > 1 ? "the first " : ""}on frame ${spins[0].frame}. ${place}`;
 }

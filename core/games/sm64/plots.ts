@@ -60,6 +60,10 @@ const QUANTITIES: QuantitySource<Sm64Side>[] = [
   sm64Source({ key: "health", label: "Health" }, "health"),
 ];
 
+function crashOn(frame: number, reason: string): Partial<Mark> {
+  return { kind: "fault", isFatal: true, headline: sentence(`the game crashes on frame ${frame}: ${reason}`) };
+}
+
 function sm64Marks(simulation: Sm64Simulation): Mark[] {
   const { first, length, flags, stop } = simulation;
   const found = findings(simulation);
@@ -77,12 +81,11 @@ function sm64Marks(simulation: Sm64Simulation): Mark[] {
     if (mark?.frame === frame) mark.detail = [mark.detail, sentence(text)].filter(Boolean).join("\n");
   }
   const crash = marks.find(({ kind }) => kind === "fault");
-  if (crash) crash.headline = `The game crashes on frame ${crash.frame}: ${CRASH_TEXT}`;
+  if (crash) Object.assign(crash, crashOn(crash.frame, CRASH_TEXT));
   if (stop) {
     const { frame, reason } = stop;
     const mark: Mark = { frame, kind: "unknown", title: "Simulation stopped", detail: sentence(reason) };
-    const headline = sentence(`the game crashes on frame ${frame}: ${reason}`);
-    marks.push(stop.kind === "crash" ? { ...mark, kind: "fault", headline } : mark);
+    marks.push(stop.kind === "crash" ? { ...mark, ...crashOn(frame, reason) } : mark);
   }
   return marks;
 }
@@ -92,7 +95,7 @@ function gist({ predicted: { simulation } }: Sm64Outcome): string {
   const { first, length, action, x, y, z } = simulation;
   if (length <= first) return "No frame is simulated.";
   const last = length - 1;
-  return `Mario ends in ${SM64_ACTIONS[action[last]]} at ${point([x[last], y[last], z[last]])}.`;
+  return `Mario ends frame ${last} in ${SM64_ACTIONS[action[last]]} at ${point([x[last], y[last], z[last]])}.`;
 }
 
 const CHARTS: QuantityChart[] = [

@@ -5,7 +5,7 @@ import type { Frames } from "./playhead.ts";
 import { type Camera, type Position, X, Y, Z } from "./scene-shapes.ts";
 
 const MOST_POINTS = 4000;
-/** Each frame gets a dot on a path of no more than this. */
+/** Each frame gets a dot on a path of no more than this, where there is room. */
 const MOST_DOTS = 300;
 /** In pixels. Points that are closer make one. */
 const LEAST_STEP = 1.5;
@@ -14,6 +14,8 @@ export const universeOf = (position: Position, { period }: WorldMap): Position =
   position.map((value) => (period ? Math.floor(value / period + 0.5) : 0));
 export const wrapped = (position: Position, { period }: WorldMap): Position =>
   period ? position.map((value) => value - period * Math.floor(value / period + 0.5)) : position;
+
+const pixelsApart = (a: Point, b: Point): number => Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]));
 
 interface Look {
   colour: string;
@@ -89,7 +91,7 @@ export class Path {
       const points: Point[] = [];
       for (const position of piece.points) {
         const [point, before] = [camera.at(position), points.at(-1)];
-        if (!before || Math.abs(point[0] - before[0]) + Math.abs(point[1] - before[1]) > LEAST_STEP) points.push(point);
+        if (!before || pixelsApart(before, point) > LEAST_STEP) points.push(point);
       }
       pen.setLineDash(piece.isAssumed ? [2 * width, 2 * width + 3] : []);
       trace(pen, points);
@@ -99,7 +101,9 @@ export class Path {
       if (!hasDots || piece.isAssumed) continue;
       const radius = 1 + 0.5 * width;
       pen.beginPath();
-      for (const [x, y] of points) pen.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, radius);
+      for (const [at, [x, y]] of points.entries())
+        if (at > 0 && pixelsApart(points[at - 1], points[at]) > 3 * radius)
+          pen.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, radius);
       fill(pen, colour);
     }
     pen.setLineDash([]);

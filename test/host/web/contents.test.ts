@@ -21,7 +21,7 @@ test("near misses head a prediction, though every expectation holds", async () =
 test.each([
   ["13 stick 0 step 90;60 wait;expect spin by now", /line 4 fails. No spin on frame 30. Angle: the stick is neutral/],
   ["pattern rotate 90 ccw;20 wait;expect spin at 25", /fails. The nearest spin is on frame 30/],
-  ["6 stick 0 step 90;60 wait;expect spin by now", /fails. The stick comes nearest on frame 5, with 2.500 of the 5/],
+  ["6 stick 0 step 90;60 wait;expect spin by now", /fails. The stick sweeps only 2.500 by frame 5/],
   ["60 wait;expect spin by now", /fails\.( {2}\[line 2\])?$/],
 ])("the failed expectation of %s gives its cause, once", async (lines, cause) => {
   expect(headline(predict(await planOf(...lines.split(";"))))).toEqual([expect.stringMatching(cause)]);
@@ -32,7 +32,14 @@ test("a crash is in the headline of a prediction and of a run, though the plan e
   const crash = expect.stringMatching(/^The game crashes on frame 1: a coordinate/);
   expect(headline(predict(plan, { scene }))).toEqual([crash]);
   expect(headline(predict({ ...plan, expectations: [] }, { scene }))).toEqual([crash]);
+  const failing = { ...plan.expectations[0], subject: "speed", test: { comparison: "=", value: 1 }, frame: 0 };
+  const expectations = [1, 2, 3].map((line) => ({ ...failing, line }));
+  expect(headline(predict({ ...plan, expectations }, { scene }))[0]).toEqual(crash);
   expect(headline(polled({ plan, scene }, []))).toContainEqual(crash);
+});
+
+test("a plan of no frames says so", async () => {
+  expect(headline(predict(await planOf()))).toEqual(["The script has no frames."]);
 });
 
 test("every dropped frame has a label, and a lost spin is a fault", async () => {
