@@ -5,14 +5,17 @@ import { parseScript } from "../../core/formats/read.ts";
 import { seededRandom } from "../../core/random.ts";
 import { openBoard } from "../../host/client/boards/open.ts";
 import { encodePlan } from "../../host/client/encode-plan.ts";
-import { runPlan } from "../../host/client/index.ts";
+import { readSavedRun, runPlan, storePlan } from "../../host/client/index.ts";
 import { flashBoard } from "../../host/node/flash/flash.ts";
 import { readScript } from "../../host/node/scripts.ts";
+import { attendWait } from "../../host/virtual/attend-wait.ts";
 import { MICROSECOND, MILLISECOND } from "../../host/virtual/clock.ts";
 import { DATA_OFFSET } from "../../host/virtual/pico/flashed-image.ts";
 import { RealEspruino } from "../../host/virtual/pico/real-espruino.ts";
 import { createRig } from "../../host/virtual/rig.ts";
 import { n64Bench, randomMovie, statesOf } from "../firmware/n64/bench.ts";
+import { planOf } from "../plans.ts";
+import { picoRig } from "../rig.ts";
 import { images, realBoard } from "./boards.ts";
 
 describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 600_000 }, () => {
@@ -49,6 +52,25 @@ describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 6
     expect(result.verdict).toBe("match");
     expect(result.trace.evidence).toBe("real Espruino in the chip emulator");
     expect(result.timing.jitterUs).toBeLessThanOrEqual(10);
+  });
+
+  test("each wait resumes on time, and the button loops a stored plan with its exact gap", async () => {
+    const rig = await picoRig({ pico: { interpreter } });
+    const plan = await planOf("game none", "wait for key", "wait for button with a", "wait for pin with b", "1 x");
+    const onWait = (waiting) => (waiting.until === "key" ? waiting.resume() : attendWait(rig, waiting));
+    const { verdict, timing, trace } = await rig.run(plan, { onWait });
+    expect(verdict).toBe("match");
+    expect(timing.jitterUs).toBeLessThanOrEqual(10);
+    expect(trace.waits.map(({ endedBy }) => endedBy)).toEqual(["key", "button", "pin high"]);
+
+    await storePlan(await planOf("1 a", "wait for pin"), rig.board, "loop", { loop: { times: 40, gapFrames: 1 } });
+    rig.pico.holdButton(true);
+    rig.after(100, () => rig.pico.holdButton(false));
+    rig.simulation.runFor(9000);
+    expect((await readSavedRun(rig.board)).result).toMatchObject({ verdict: "match", loop: { rounds: 40 } });
+    const rounds = encodePlan(await planOf("repeat 40", "1 a", "2 wait", "end"), padNamed("hori"));
+    expect(rig.gameRead(rounds), "the game read every round").toBe(true);
+    expect(rig.complaints()).toEqual([]);
   });
 
   test("a movie on the n64 pad is a match, through back-to-back polls, and so is a Switch plan after it", async () => {
