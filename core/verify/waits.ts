@@ -82,6 +82,7 @@ export class WaitCheck implements Sliced<Uint8Array> {
 
   slice(first: number, wanted: number): Uint8Array {
     const end = Math.min(wanted, this.length);
+    if (end <= first) return new Uint8Array();
     let from = first;
     const within: Played[] = [];
     for (const each of this.played) {
@@ -95,7 +96,7 @@ export class WaitCheck implements Sliced<Uint8Array> {
       frames: Math.min(end, begins + frames) - Math.max(first, begins),
     }));
     const length = waits.reduce((left, { frames }) => left - (frames - 1), end - first);
-    return stretchColumn(this.states.slice(from, from + length), length, end > first ? waits : []);
+    return stretchColumn(this.states.slice(from, from + length), length, waits);
   }
 
   private settle(wait: PlanWait, record?: TracedWait): void {

@@ -15,12 +15,14 @@ import { sm64Search } from "./sm64-search.ts";
 import { duration } from "./table.ts";
 import { calibration, faults } from "./trials.ts";
 import { uploads } from "./uploads.ts";
+import { waits } from "./waits.ts";
 
 const SECTIONS = {
   edges,
   uploads,
   drift,
   n64,
+  waits,
   calibration,
   rumble,
   faults,

@@ -8,6 +8,7 @@ import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
 import { formatTrace, parseTrace } from "../../../core/formats/trace/trace-file.ts";
 import { resultText } from "../../../core/results/text.ts";
 import { judge } from "../../../core/verify/judge.ts";
+import { rumbleEvents } from "../../../core/verify/rumble.ts";
 import { sleep } from "../../../host/client/boards/connection.ts";
 import { openBoard } from "../../../host/client/boards/open.ts";
 import { encodePlan } from "../../../host/client/encode-plan.ts";
@@ -63,6 +64,18 @@ describe("a wait", () => {
     const rig = await picoRig();
     const result = await rig.run(await planOf("repeat 700", "wait for pin low with a", "1 b", "end"), { pad: proPad });
     expect(result).toMatchObject({ verdict: "match", frames: 1400 });
+  });
+
+  it("for rumble resumes at the first edge after the game's own", async () => {
+    const rig = await picoRig();
+    const plan = await planOf("1 b", "15 wait", "1 zl", "wait for rumble", "2 a");
+    const { verdict, trace } = await rig.run(plan, { pad: proPad });
+    const [{ frame, frames, endedBy }] = trace.waits;
+    const resumedUs = trace.edges.timeUs[trace.edges.frame.indexOf(frame + frames)];
+    const { startUs } = rumbleEvents(trace).findLast((event) => event.startUs < resumedUs);
+    expect({ verdict, endedBy }).toEqual({ verdict: "match", endedBy: "rumble" });
+    expect(frames).toBeGreaterThan(10);
+    expect(resumedUs - startUs).toBeLessThan(16_800);
   });
 
   it.each(["2 b", ""])("that reaches its limit ends the run neutral, with %j after it", async (rest) => {
