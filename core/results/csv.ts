@@ -10,7 +10,7 @@ const FORMULA_START = /(^|[;\t\r\n])(?=[ "\u3000]*[=+\-@＝＋－＠])/g;
 /** Gives the cell of each frame, asked in order. */
 type Cells = (frame: number) => string;
 
-function textCell(text: string): string {
+export function textCell(text: string): string {
   return `"${text.replace(FORMULA_START, "$1'").replaceAll('"', '""')}"`;
 }
 

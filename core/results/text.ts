@@ -28,9 +28,12 @@ export function evidenceOf({ trace, capture }: Result): string {
   return capture ? `${trace.evidence}, and a logic analyser` : trace.evidence;
 }
 
-export function setUpText({ frames, trace, profile, plan: { scriptRange } }: Result): string {
+/** `length` says how much was played. */
+export function setUpText(result: Result, length = counted(result.frames, "frame")): string {
+  const { trace, profile } = result;
+  const { scriptRange } = result.plan;
   const part = scriptRange ? ` (the script's ${frameRange(...scriptRange)}, played alone and counted from 0)` : "";
-  const parts = [counted(frames, "frame") + part, trace && `${trace.board} board`, trace && `${trace.pad} pad`];
+  const parts = [length + part, trace && `${trace.board} board`, trace && `${trace.pad} pad`];
   return [...parts, profile && `${profile} stick profile`].filter(Boolean).join(", ");
 }
 

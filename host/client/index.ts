@@ -10,6 +10,7 @@ export { type CaptureChannels, parseCapture } from "../../core/formats/capture/c
 export { type EditedScript, editScript, type FrameChange } from "../../core/formats/edit/edit-script.ts";
 export type { ScriptOptions, WrittenScript } from "../../core/formats/format.ts";
 export type { ScriptFormat, WritableFormat } from "../../core/formats/index.ts";
+export { joinScripts, partOfPlan } from "../../core/formats/join.ts";
 export { parseScript } from "../../core/formats/read.ts";
 export type { Script } from "../../core/formats/script.ts";
 export { assertPlayable } from "../../core/formats/script.ts";
@@ -30,9 +31,12 @@ export {
 } from "../../core/plan/frames.ts";
 export * from "../../core/plan/plan.ts";
 export type { FrameRange } from "../../core/plan/range.ts";
+export { parseSweep, type Sweep } from "../../core/plan/sweep.ts";
+export { type Attempt, type AttemptJson, attemptCsv, attemptJson, attemptText } from "../../core/results/attempt.ts";
 export { reportCsv } from "../../core/results/csv.ts";
 export type { ResultJson } from "../../core/results/json.ts";
 export { resultJson } from "../../core/results/json.ts";
+export type { SeriesJson, SeriesRow, SeriesTable, SeriesWindow } from "../../core/results/series-table.ts";
 export type { Reportable, Result } from "../../core/results/text.ts";
 export { resultText } from "../../core/results/text.ts";
 export { type SearchResult, searchText } from "../../core/search/result.ts";
@@ -67,6 +71,8 @@ export { encodePlan } from "./encode-plan.ts";
 export { calibrateByRumble, NoRumbleError, type RumbleCalibrateOptions } from "./rumble-answers.ts";
 export { type RunOptions, type RunResult, runPlan } from "./run-plan.ts";
 export { type SearchOptions, type SearchProgress, search } from "./search.ts";
+export { runSeries } from "./series.ts";
+export type { PlanSource, SeriesOptions } from "./series-variants.ts";
 export {
   readSavedRun,
   runStoredPlan,

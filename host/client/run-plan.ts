@@ -12,7 +12,7 @@ import type { Judgement } from "../../core/verify/judgement.ts";
 import type { Trace } from "../../core/verify/trace.ts";
 import type { Board, Playback, PlayOptions } from "./boards/board.ts";
 
-export interface RunOptions extends Omit<PlayOptions, "frames">, Omit<JudgeOptions, "states" | "capture"> {
+export interface RunOptions extends Omit<PlayOptions, "frames" | "sample">, Omit<JudgeOptions, "states" | "capture"> {
   /** Default: the board's first pad for the plan's console. */
   pad?: Pad;
 }

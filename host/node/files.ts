@@ -1,5 +1,5 @@
 import { accessSync, constants, createReadStream, readFileSync, realpathSync, statSync } from "node:fs";
-import { chmod, readFile, realpath, rename, stat, writeFile } from "node:fs/promises";
+import { appendFile, chmod, readFile, realpath, rename, stat, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -127,6 +127,15 @@ export async function writeOutputFile(
     }
   } catch (error) {
     throw writeFailure(file, error);
+  }
+}
+
+/** Adds to a file that `writeOutputFile` has begun. */
+export async function appendOutputFile(file: string, text: string): Promise<void> {
+  try {
+    await appendFile(file, text);
+  } catch (error) {
+    throw new FramestickError(`${file} cannot be written: ${causeOf(error)}.`);
   }
 }
 

@@ -5,7 +5,7 @@ import { concatBytes } from "../../bytes.ts";
 import { padNamed } from "../../consoles/index.ts";
 import { RUMBLE_REPORT_BYTES } from "../../consoles/switch/pads/rumble-codes.ts";
 import { InputError } from "../../errors.ts";
-import { IDLE_FRAME, type Trace } from "../../verify/trace.ts";
+import { NEIGHBOUR_FRAME, type Trace } from "../../verify/trace.ts";
 import type { Column } from "../../verify/trace-parts.ts";
 import type { TraceHeader } from "./header.ts";
 
@@ -28,7 +28,7 @@ const times = (of: string): Pick<ColumnLayout, "type" | "valid"> => ({
 
 const frames = (of: string): Pick<ColumnLayout, "type" | "valid"> => ({
   type: Int32Array,
-  valid: [`frame of ${of}`, IDLE_FRAME, Infinity],
+  valid: [`frame of ${of}`, NEIGHBOUR_FRAME, Infinity],
 });
 
 /** In the file's order. One whose count the header lacks is not there. */

@@ -104,6 +104,8 @@ export interface BoardContext {
   /** Aborted by Ctrl-C. */
   signal: AbortSignal;
   onProgress: (progress: Progress) => void;
+  /** Call it before printing anything while the board plays. */
+  clearProgress: () => void;
   /** Says what the board waits for, and takes a key. */
   onWait: (waiting: Waiting) => void;
   /** Present when the board is virtual. */
@@ -165,6 +167,7 @@ export async function withConnection<Result>(
       rig,
       signal: AbortSignal.any([signal, noKeyboard.signal]),
       onProgress: progress.show,
+      clearProgress: progress.clear,
       onWait,
     });
   } finally {

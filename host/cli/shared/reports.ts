@@ -26,13 +26,14 @@ export function addTraceOption(command: Command): Command {
   return command.option("--trace <file>", "save the board's trace, for `compare`");
 }
 
-const STDOUT = "-";
+export const STDOUT = "-";
+const HEAD_BYTES = 1000;
 
 const KINDS = {
-  report: { ending: /\.html?$/i, start: "<!doctype html>" },
+  report: { ending: /\.html?$/i, start: /^<!doctype html>/ },
   // A spreadsheet's export of a TSV-TAS script ends in .csv too, so only the content can tell.
-  csv: { ending: undefined, start: "frame,buttons," },
-  trace: { ending: /\.trace$/i, start: "framestick-trace " },
+  csv: { ending: undefined, start: /^(frame,buttons,|attempt,.*prediction,predicted_to_work,)/ },
+  trace: { ending: /\.trace$/i, start: /^framestick-trace / },
 };
 
 /** `simulate --report a.plan b.plan` has left out the report's name, and must not cost the user a.plan. */
@@ -40,7 +41,7 @@ async function assertReplaceable(option: keyof typeof KINDS, file: string): Prom
   const { ending, start } = KINDS[option];
   const existing = await stat(file).catch(() => undefined);
   if (ending?.test(file) || !existing?.isFile() || existing.size === 0) return;
-  if ((await text(createReadStream(file, { end: start.length - 1 })).catch(() => "")) !== start)
+  if (!start.test(await text(createReadStream(file, { end: HEAD_BYTES })).catch(() => "")))
     throw new FramestickError(
       `--${option} would overwrite ${file}, which is not a ${option} that Framestick wrote. Choose another name.`,
     );

@@ -58,6 +58,8 @@ export interface PlayOptions {
   onProgress?: (progress: Progress) => void;
   /** How many frames states that come in parts have in all, where that is known. */
   frames?: number;
+  /** Stands for states that go on repeating it, so that a frame which the board cannot play is refused before the run. */
+  sample?: Iterable<StatePart>;
   /** Takes the trace in parts as it comes, so the one returned has no records. If it throws, the run stops. */
   onTrace?: (part: Trace) => void | Promise<void>;
   /** Called once in each wait, unless it is over before the host hears of it. If it throws, the run stops. */

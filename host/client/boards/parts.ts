@@ -106,10 +106,10 @@ export function convertStates(
       return convert(part, frame - part.length / stateBytes, isTrial);
     };
   };
-  if (Symbol.iterator in source && !("next" in source) && framesOf(states, stateBytes, options) < Infinity) {
-    const trial = converter(true);
-    for (const part of source) trial(part);
-  }
+  const isRereadable =
+    Symbol.iterator in source && !("next" in source) && framesOf(states, stateBytes, options) < Infinity;
+  const trial = converter(true);
+  for (const part of options.sample ?? (isRereadable ? source : [])) trial(part);
   return (async function* (): AsyncGenerator<StatePart> {
     const converted = converter(false);
     for await (const part of source) yield converted(part);

@@ -34,7 +34,7 @@ describe("a damaged trace", () => {
     [{ vsyncUs: trace.vsyncUs.with(0, NaN) }, "the time of VSYNC 1 is NaN"],
     [{ edges: { ...trace.edges, timeUs: trace.edges.timeUs.with(2, Infinity) } }, "the time of edge 3 is Infinity"],
     [withOutput("timeUs", 1e300), "the time of output 5 is 1e+300"],
-    [withOutput("frame", -2), "the frame of output 5 is -2"],
+    [withOutput("frame", -3), "the frame of output 5 is -3"],
     [withOutput("toggle", 2), "the DATA toggle of output 5 is 2"],
     [{ faults: [{ kind: "stopped", frame: -7, timeUs: 0 }] }, "faults.0.frame"],
     [{ delayUs: 1e300 }, "delayUs"],

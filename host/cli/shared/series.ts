@@ -1,0 +1,210 @@
+// `run --repeat` and `--sweep`: the options, the question after each attempt, and results that are kept as they come.
+
+import { extname } from "node:path";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Pad } from "../../../core/consoles/pad.ts";
+import { FramestickError } from "../../../core/errors.ts";
+import type { Plan } from "../../../core/games/index.ts";
+import { type VariableValues, variableName } from "../../../core/plan/given-values.ts";
+import type { PlaceRange } from "../../../core/plan/labels.ts";
+import { parseSweep, type Sweep } from "../../../core/plan/sweep.ts";
+import { type Attempt, attemptCsv, attemptJson, attemptName, attemptText } from "../../../core/results/attempt.ts";
+import type { SeriesTable } from "../../../core/results/series-table.ts";
+import { sentence } from "../../../core/wording.ts";
+import type { RunOptions } from "../../client/run-plan.ts";
+import { runSeries } from "../../client/series.ts";
+import { DEFAULT_GAP_FRAMES, type SeriesOptions } from "../../client/series-variants.ts";
+import { exitCodeOf } from "../../exit-codes.ts";
+import { appendOutputFile, writeOutputFile } from "../../node/files.ts";
+import { saveTrace } from "../../node/traces.ts";
+import { withFlagAdvice } from "./advice.ts";
+import type { BoardContext } from "./boards.ts";
+import { assertAllPlayable, type LoadedScripts } from "./joined-scripts.ts";
+import { numberIn, parseIdleFrames, parseRange } from "./options.ts";
+import { notice, print, printChunks } from "./output.ts";
+import { otherGameAdvice } from "./read-script.ts";
+import { checkOutputs, resultPrinter, STDOUT, writeReports } from "./reports.ts";
+import { nextLine } from "./terminal.ts";
+import type { VerdictOptions } from "./verdicts.ts";
+
+export interface SeriesCommandOptions extends VerdictOptions {
+  /** `true` stands for no count. */
+  repeat?: number | true;
+  sweep?: Sweep[];
+  gap?: number;
+  ask?: boolean;
+  byRumble?: PlaceRange | true;
+  trace?: string;
+}
+
+function parseRepeat(text: string): number {
+  return text === "forever" ? Infinity : numberIn(1, 1e9, "whole number")(text);
+}
+
+function addSweep(text: string, earlier: Sweep[] = []): Sweep[] {
+  try {
+    return [...earlier, parseSweep(text)];
+  } catch (error) {
+    throw error instanceof FramestickError ? new InvalidArgumentError(sentence(error.message)) : error;
+  }
+}
+
+export function addSeriesOptions(command: Command): Command {
+  return command
+    .option(
+      "--repeat [times]",
+      'play it, or the whole sweep, this many times; alone or "forever": until Ctrl-C',
+      parseRepeat,
+    )
+    .option(
+      "--sweep <name=values>",
+      "one attempt for each value of a variable, such as delay=10:20, 10:20:2 with a step, or 1,5,9; may be repeated",
+      addSweep,
+    )
+    .option("--gap <frames>", `neutral frames between attempts (default: ${DEFAULT_GAP_FRAMES})`, parseIdleFrames)
+    .option("--ask", "ask after each attempt whether it worked")
+    .addOption(
+      new Option(
+        "--by-rumble [frames]",
+        "an attempt worked if the game rumbles, or rumbles in these frames, such as land-land+10",
+      )
+        .argParser(parseRange)
+        .conflicts("ask"),
+    );
+}
+
+/** Throws if the options contradict each other. */
+export function isSeries({ repeat, sweep, gap, ask, byRumble, set = {} }: SeriesCommandOptions): boolean {
+  const fixed = Object.keys(set).map(variableName);
+  const both = sweep?.find(({ name }) => fixed.includes(name));
+  if (both) throw new FramestickError(`--set and --sweep both give ${both.name} its value. Leave one out.`);
+  const hasAttempts = (repeat ?? sweep ?? ask ?? byRumble) !== undefined;
+  if (gap !== undefined && !hasAttempts)
+    throw new FramestickError("--gap is the pause between attempts. Add --repeat or --sweep.");
+  return hasAttempts;
+}
+
+const ANSWERS: Record<string, boolean | undefined> = {
+  y: true,
+  yes: true,
+  n: false,
+  no: false,
+  s: undefined,
+  skip: undefined,
+};
+
+/** With nobody left to answer, the series stops, rather than play on unwatched. */
+function asker({ rig, clearProgress }: BoardContext, stop: () => void): SeriesOptions["ask"] {
+  return async (attempt, over) => {
+    // Virtual time would use up the wait's limit in a moment.
+    const hurry = rig?.simulation.keepToWallClock();
+    try {
+      for (;;) {
+        clearProgress();
+        process.stderr.write(`${attemptName(attempt)}: did it work? (yes, no, skip or quit) `);
+        const line = (await nextLine(over))?.toLowerCase();
+        if (!process.stdin.isTTY || line === undefined) notice(line ?? "");
+        if (line !== undefined && Object.hasOwn(ANSWERS, line)) return ANSWERS[line];
+        if (over.aborted) return undefined;
+        if (line === undefined) notice("The input has ended, so no answer can come. Stopping.");
+        if (line === undefined || line === "q" || line === "quit") return void stop();
+      }
+    } finally {
+      hurry?.();
+    }
+  };
+}
+
+/** `run.trace` becomes `run-3.trace`. */
+function numbered(file: string, number: number | string): string {
+  const ending = extname(file);
+  return `${file.slice(0, file.length - ending.length)}-${number}${ending}`;
+}
+
+/** Writes each attempt out at once, so that however the series ends, nothing is lost and nothing piles up. */
+class SeriesWriter {
+  constructor(
+    private readonly loaded: LoadedScripts,
+    private readonly options: SeriesCommandOptions,
+  ) {}
+
+  async add(attempt: Attempt, isWorst: boolean): Promise<void> {
+    const { options } = this;
+    const { json, csv, trace, report } = options;
+    const { inputs, script } = this.loaded;
+    const row = (): string => withFlagAdvice(attemptCsv(attempt));
+    const isFirst = attempt.number === 1;
+    (json ? notice : resultPrinter(options))(attemptText(attempt));
+    if (this.printsJson) {
+      const opening = isFirst ? `{"attempts":[` : ",";
+      await printChunks([withFlagAdvice(opening + JSON.stringify(attemptJson(attempt, script.file)))]);
+    }
+    if (csv === STDOUT) await printChunks([row()]);
+    else if (csv !== undefined) await (isFirst ? writeOutputFile(csv, row(), inputs) : appendOutputFile(csv, row()));
+    if (trace !== undefined) {
+      await checkOutputs({ trace: numbered(trace, attempt.number) }, inputs);
+      await saveTrace(numbered(trace, attempt.number), attempt.result.trace, inputs);
+    }
+    if (isWorst) await writeReports(attempt.result, { report }, inputs, `${script.file}, ${attemptName(attempt)}`);
+  }
+
+  finish(table: SeriesTable): void {
+    const { options } = this;
+    const { script } = this.loaded;
+    const { count, worst } = table;
+    const rest = JSON.stringify({ file: script.file, ...table.json() }).slice(1);
+    if (this.printsJson) print(`${count === 0 ? `{"attempts":[` : ""}],${rest}`);
+    else resultPrinter(options)(`\n${table.text(script.file)}`);
+    process.exitCode = exitCodeOf(table);
+    const advice = worst && otherGameAdvice(worst.result, script);
+    if (advice) notice(`The console got every frame. ${advice}`);
+  }
+
+  tellOfFiles({ count, worst }: SeriesTable): void {
+    const { csv, trace, report } = this.options;
+    if (!worst) return;
+    if (csv !== undefined && csv !== STDOUT) notice(`Wrote ${csv}.`);
+    if (trace !== undefined) notice(`Wrote ${numbered(trace, 1)}${count > 1 ? ` to ${numbered(trace, count)}` : ""}.`);
+    if (report !== undefined) notice(`${report} shows attempt ${worst.number}, the first with the worst verdict.`);
+  }
+
+  private get printsJson(): boolean {
+    return this.options.json === true && this.options.csv !== STDOUT;
+  }
+}
+
+export async function playSeries(
+  loaded: LoadedScripts,
+  context: BoardContext,
+  run: RunOptions & { pad: Pad },
+  options: SeriesCommandOptions,
+): Promise<void> {
+  const { repeat, sweep: sweeps, gap: gapFrames, byRumble, trace } = options;
+  if (trace !== undefined) await checkOutputs({ trace: numbered(trace, 1) }, loaded.inputs);
+  const planWith = async (values: VariableValues): Promise<Plan> => {
+    const script = await loaded.withValues(values);
+    assertAllPlayable(script, run.pad);
+    return script.plan;
+  };
+  const writer = new SeriesWriter(loaded, options);
+  const stopper = new AbortController();
+  let failure: unknown;
+  const table = await runSeries(planWith, context.board, {
+    ...{ ...run, sweeps, gapFrames, byRumble },
+    repeat: repeat === true ? Infinity : repeat,
+    signal: AbortSignal.any([context.signal, stopper.signal]),
+    ask: options.ask ? asker(context, () => stopper.abort()) : undefined,
+    onAttempt: async (attempt, { worst }) => {
+      context.clearProgress();
+      // A full disk stops the series, and its table is still printed.
+      await writer.add(attempt, worst === attempt).catch((error) => {
+        failure ??= error;
+        stopper.abort();
+      });
+    },
+  });
+  context.clearProgress();
+  writer.finish(table);
+  if (failure) throw failure;
+  writer.tellOfFiles(table);
+}

@@ -1,0 +1,207 @@
+import { concatBytes } from "../../core/bytes.ts";
+import { codecOf } from "../../core/consoles/codec.ts";
+import { consoleOf } from "../../core/consoles/index.ts";
+import type { Pad } from "../../core/consoles/pad.ts";
+import { BoardError } from "../../core/errors.ts";
+import { gameOf } from "../../core/games/index.ts";
+import { MAX_WAIT_FRAMES, type StatePart } from "../../core/plan/waits.ts";
+import type { Attempt } from "../../core/results/attempt.ts";
+import { RumbleWitness } from "../../core/results/attempt-rumble.ts";
+import { SeriesTable } from "../../core/results/series-table.ts";
+import { type AttemptShape, AttemptTraces, measureGap } from "../../core/verify/attempt-traces.ts";
+import { judge } from "../../core/verify/judge.ts";
+import type { Trace } from "../../core/verify/trace.ts";
+import { withoutRecords } from "../../core/verify/trace-parts.ts";
+import { counted } from "../../core/wording.ts";
+import type { Board, Waiting } from "./boards/board.ts";
+import {
+  DEFAULT_GAP_FRAMES,
+  type PlanSource,
+  type SeriesOptions,
+  type Variant,
+  variantsOf,
+} from "./series-variants.ts";
+
+const ASKING: StatePart = { until: "key", limitFrames: MAX_WAIT_FRAMES };
+
+/** Attempts count from 0 here. */
+class Series {
+  readonly table = new SeriesTable();
+  private readonly total: number;
+  private readonly gapFrames: number;
+  private readonly pad: Pad;
+  /** Whether the board can hold its run while the user is asked. */
+  private readonly asksInRun: boolean;
+  private readonly witness = new RumbleWitness();
+  /** Aborted with the error of an `ask` that throws. */
+  private readonly failure = new AbortController();
+  private readonly signal: AbortSignal;
+  /** The attempt that the trace has come to, and the first one after the run. */
+  private index = 0;
+  private end = 0;
+  private traces = new AttemptTraces();
+  private leadInFrames = 0;
+  private previous?: Attempt["result"];
+  private answer?: boolean;
+  private isCutShort = false;
+
+  constructor(
+    private readonly variants: readonly Variant[],
+    private readonly board: Board,
+    private readonly options: SeriesOptions,
+  ) {
+    const { repeat = 1, gapFrames = DEFAULT_GAP_FRAMES, ask, signal } = options;
+    this.total = repeat * variants.length;
+    this.gapFrames = gapFrames;
+    this.pad = variants[0].pad;
+    this.asksInRun = ask !== undefined && board.waits?.includes("key") === true;
+    this.signal = AbortSignal.any([this.failure.signal, ...(signal ? [signal] : [])]);
+  }
+
+  async play(): Promise<void> {
+    const { board, options, table, total, gapFrames } = this;
+    const [{ plan }] = this.variants;
+    const usual = consoleOf(plan).leadInOf(plan);
+    const isBroken = options.ask !== undefined && !this.asksInRun;
+    await this.playRun(isBroken ? 1 : total, options.leadInFrames ?? usual);
+    while (this.index < total && !this.isCutShort) await this.playRun(1, Math.max(gapFrames, usual));
+    this.failure.signal.throwIfAborted();
+
+    if (isBroken)
+      table.notes.push(
+        `The ${board.name} board cannot wait for an answer, so each attempt was a run of its own. The gaps are not exact: each is at least ${counted(Math.max(gapFrames, usual), "frame")}.`,
+      );
+    else if (options.ask)
+      table.notes.push(`Each gap is the wait for the answer, and then exactly ${counted(gapFrames, "frame")}.`);
+    if (options.byRumble && !this.witness.hasRumbled)
+      table.notes.push(
+        "No rumble came at all. Check that vibration is on, in the console's settings and in the game's.",
+      );
+  }
+
+  private variantAt(index: number): Variant {
+    return this.variants[index % this.variants.length];
+  }
+
+  /** The last attempt needs a gap only for its rumble to come in. */
+  private shapeOf(index: number): AttemptShape {
+    const { frames, waits = [] } = this.variantAt(index).plan;
+    const gapWaits = Number(this.asksInRun);
+    const gap = index + 1 < this.end || this.options.byRumble ? this.gapFrames : 0;
+    return { frames: frames.length, waits: waits.length, gap: gapWaits + gap, gapWaits };
+  }
+
+  private *states(first: number, end: number): Generator<StatePart> {
+    const { neutralState } = this.pad;
+    const neutral = concatBytes(Array.from({ length: this.gapFrames }, () => neutralState));
+    for (let index = first; index < end; index++) {
+      const { gap, gapWaits } = this.shapeOf(index);
+      yield* this.variantAt(index).parts;
+      if (gapWaits > 0) yield* [neutralState, ASKING];
+      if (gap > gapWaits) yield neutral;
+    }
+  }
+
+  private framesOf(first: number, count: number): number {
+    const round = Math.min(count, this.variants.length);
+    let frames = 0;
+    for (let index = first; index < first + round; index++)
+      frames += this.variantAt(index).plan.frames.length + this.gapFrames + Number(this.asksInRun);
+    return (frames * count) / round - (this.options.byRumble ? 0 : this.gapFrames);
+  }
+
+  private async playRun(count: number, leadInFrames: number): Promise<void> {
+    const { index: first, previous, signal } = this;
+    const { vsync, delayUs, onProgress } = this.options;
+    const traces = new AttemptTraces();
+    [this.traces, this.end, this.leadInFrames, this.previous] = [traces, first + count, leadInFrames, undefined];
+    traces.begin(this.shapeOf(first));
+    const onTrace = (part: Trace): Promise<void> => {
+      traces.add(part);
+      return this.judgeWhole();
+    };
+    try {
+      await this.board.play(this.pad, this.states(first, this.end), {
+        ...{ vsync, delayUs, leadInFrames, signal, onProgress, onTrace },
+        frames: this.framesOf(first, count),
+        sample: first === 0 ? this.variants.flatMap(({ parts }) => parts) : [],
+        onWait: (waiting) => this.onWait(waiting),
+      });
+    } catch (error) {
+      if (!previous || !(error instanceof BoardError)) throw error;
+      const kind = signal.aborted ? "stopped" : "board-lost";
+      traces.add({ ...withoutRecords(previous.trace), faults: [{ kind, frame: 0, timeUs: NaN }] });
+    }
+    traces.end();
+    await this.judgeWhole();
+  }
+
+  private async onWait(waiting: Waiting): Promise<void> {
+    if (!this.traces.isInGap) return this.options.onWait?.({ ...waiting, frame: waiting.frame - this.traces.first });
+    const answer = await this.ask(waiting.over);
+    if (waiting.over.aborted) return;
+    this.answer = answer;
+    if (!this.signal.aborted) waiting.resume();
+  }
+
+  private async ask(over: AbortSignal): Promise<boolean | undefined> {
+    const { index } = this;
+    try {
+      return await this.options.ask?.({ number: index + 1, values: this.variantAt(index).values }, over);
+    } catch (error) {
+      this.failure.abort(error);
+      return undefined;
+    }
+  }
+
+  /** Judges every attempt that has all of its trace. */
+  private async judgeWhole(): Promise<void> {
+    const { traces } = this;
+    while (this.index < this.end && !this.isCutShort) {
+      const trace = traces.take();
+      if (!trace) return;
+      await this.record(this.judged(trace));
+      if (++this.index < this.end) traces.begin(this.shapeOf(this.index));
+    }
+  }
+
+  private judged(observed: Trace): Attempt {
+    const { previous, index, options } = this;
+    const { plan, values, pad } = this.variantAt(index);
+    const { profile } = codecOf(pad, options.profile);
+    const trace = { ...observed, profile: profile?.name };
+    const gapFrames = previous && measureGap(previous.trace, trace, previous.timing.vsyncHz);
+    const earlier = previous && gameOf(previous).carryOver?.(previous, gapFrames ?? this.gapFrames);
+    const leadInFrames = this.leadInFrames + this.traces.first;
+    this.previous = { ...judge(plan, trace, { ...options, ...earlier, leadInFrames, profile }), trace };
+    return { number: index + 1, values, gapFrames, result: this.previous };
+  }
+
+  private async record(attempt: Attempt): Promise<void> {
+    const { table, total, options } = this;
+    const { ending } = this.traces;
+    const { number, result } = attempt;
+    this.isCutShort = result.problems.some(({ kind }) => kind === ending?.kind);
+    // That is how a series with no end is meant to end.
+    const isLeftOut = this.isCutShort && ending?.kind === "stopped" && total === Infinity;
+    if (isLeftOut) table.notes.push(`Stopped. Attempt ${number} was not played to its end, and does not count.`);
+    else if (this.isCutShort)
+      table.notes.push(`The series ended early, at attempt ${number}${total < Infinity ? ` of ${total}` : ""}.`);
+    else {
+      const asked = this.asksInRun || this.signal.aborted ? this.answer : await this.ask(this.signal);
+      const worked = options.byRumble ? this.witness.answer(result, options.byRumble) : asked;
+      if (worked !== undefined) attempt.outcome = worked ? "worked" : "failed";
+    }
+    this.answer = undefined;
+    if (isLeftOut) return;
+    table.add(attempt);
+    await options.onAttempt?.(attempt, table);
+  }
+}
+
+/** Every set of values is checked first. A fault during play ends the series, and is part of its last attempt. */
+export async function runSeries(source: PlanSource, board: Board, options: SeriesOptions = {}): Promise<SeriesTable> {
+  const series = new Series(await variantsOf(source, board, options), board, options);
+  await series.play();
+  return series.table;
+}
