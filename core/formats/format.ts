@@ -2,6 +2,7 @@ import type { GameName, Plan } from "../games/index.ts";
 import type { VariableValues } from "../plan/given-values.ts";
 import type { ConsoleName, IncludedLines } from "../plan/plan.ts";
 import type { Editor } from "./edit/editor.ts";
+import type { Text } from "./lines.ts";
 
 export interface ScriptOptions {
   /** The game to take it for. Default: the one that it names, or else the usual one for its console. */
@@ -61,7 +62,7 @@ export interface Format {
     sign: RegExp;
     /** The format that it shares lines with. Then its own sign decides, wherever that stands. */
     resembles?: string;
-    reader(): Promise<(text: string, file: string, options: ScriptOptions) => Reading>;
+    reader(): Promise<(text: Text, file: string, options: ScriptOptions) => Reading>;
     /** Absent if its scripts cannot be edited in place. It needs the reader to give `frameLines`. */
     editor?(): Promise<Editor<ScriptOptions>>;
   };

@@ -1,5 +1,5 @@
 import type { Gesture } from "../consoles/switch/gestures.ts";
-import { hasSample, RESTING_MOTION, restingMotion } from "../consoles/switch/motion.ts";
+import { hasSample, RESTING_MOTION } from "../consoles/switch/motion.ts";
 import { stickOfBytes } from "../consoles/switch/profiles.ts";
 import {
   MOTION_AXES,
@@ -12,32 +12,57 @@ import {
 import type { NoGamePlan, SwitchPlan } from "../plan/plan.ts";
 import { MAX_FRAMES, type Shake, switchPlan } from "../plan/plan.ts";
 
+/**
+ * Past this many frames a column gets room for the longest plan, and is never copied again. The system gives it memory
+ * only as it is written to.
+ */
+const MOST_COPIED_FRAMES = 2 ** 19;
+
+/** The next size of a column that has `room` frames and needs more. */
+export function roomFor(frames: number, room: number): number {
+  const doubled = Math.max(frames, 2 * room);
+  return doubled > MOST_COPIED_FRAMES ? Math.max(frames, MAX_FRAMES) : doubled;
+}
+
+/** The first frames of such a column. */
+export function trimmed<Values extends Uint8Array | Int16Array | Uint32Array>(
+  values: Values,
+  frames: number,
+  width: number,
+): Values {
+  return values[frames > MOST_COPIED_FRAMES ? "subarray" : "slice"](0, frames * width) as Values;
+}
+
 /** Frames of a script whose length is not yet known. Readers check `MAX_FRAMES`, since they know the line. */
 export class FrameBuilder {
   length = 0;
   /** Replaced as it grows, and longer than `length`. */
   frames = neutralSwitchFrames(1024);
   private readonly shakes: Shake[] = [];
+  /** The frames of the motion column that have been filled. */
+  private motionFrames = 0;
 
   extendTo(length: number): void {
     this.length = Math.max(this.length, length);
     const old = this.frames;
     if (length <= old.length) return;
-    this.frames = neutralSwitchFrames(Math.max(length, Math.min(2 * old.length, MAX_FRAMES)));
+    this.frames = neutralSwitchFrames(roomFor(length, old.length));
     for (const column of ["buttons", "leftStick", "rightStick"] as const) this.frames[column].set(old[column]);
-    if (old.motion) this.motion().set(old.motion);
+    if (old.motion) this.motion(0).set(old.motion);
     if (old.stickBytes) this.stickBytes().set(old.stickBytes);
     if (old.aims) this.aims().set(old.aims);
   }
 
   press(buttons: number, from: number, to: number): void {
     const column = this.frames.buttons;
-    for (let frame = from; frame < to; frame++) column[frame] |= buttons;
+    for (let frame = from; buttons !== 0 && frame < to; frame++) column[frame] |= buttons;
   }
 
   tilt(stick: StickName, x: number, y: number, from: number, to: number): void {
     const column = this.frames[stick];
     for (let frame = from; frame < to; frame++) {
+      // A stick that is never touched then takes no memory.
+      if (column[2 * frame] === x && column[2 * frame + 1] === y) continue;
       column[2 * frame] = x;
       column[2 * frame + 1] = y;
     }
@@ -60,13 +85,13 @@ export class FrameBuilder {
 
   /** Each frame of a gesture gets its own entry in `shakes`, so that writers can spell it again. */
   shake({ name, sample }: Gesture, frame: number, line?: number): void {
-    this.motion().set(sample, MOTION_AXES * frame);
+    this.motion(frame + 1).set(sample, MOTION_AXES * frame);
     this.shakes.push({ frame, gesture: name, line });
   }
 
   /** Motion given as numbers gets one entry in `shakes` for each stretch of frames. */
   move(sample: readonly number[], frame: number, line?: number): void {
-    const motion = this.motion();
+    const motion = this.motion(frame + 1);
     motion.set(sample, MOTION_AXES * frame);
     if (hasSample(motion, frame, RESTING_MOTION)) return;
     const goesOn = frame > 0 && this.shakes.at(-1)?.gesture === "raw" && !hasSample(motion, frame - 1, RESTING_MOTION);
@@ -78,13 +103,13 @@ export class FrameBuilder {
     const { buttons, leftStick, rightStick, stickBytes, motion, aims } = this.frames;
     const frames: SwitchFrames = {
       length,
-      buttons: buttons.slice(0, length),
-      leftStick: leftStick.slice(0, 2 * length),
-      rightStick: rightStick.slice(0, 2 * length),
+      buttons: trimmed(buttons, length, 1),
+      leftStick: trimmed(leftStick, length, 2),
+      rightStick: trimmed(rightStick, length, 2),
     };
-    if (stickBytes?.some((byte) => byte !== STICK_BYTE_CENTRE)) frames.stickBytes = stickBytes.slice(0, 4 * length);
-    if (motion && shakes.length > 0) frames.motion = motion.slice(0, MOTION_AXES * length);
-    if (aims) frames.aims = aims.slice(0, length);
+    if (stickBytes?.some((byte) => byte !== STICK_BYTE_CENTRE)) frames.stickBytes = trimmed(stickBytes, length, 4);
+    if (motion && shakes.length > 0) frames.motion = trimmed(this.motion(length), length, MOTION_AXES);
+    if (aims) frames.aims = trimmed(aims, length, 1);
     return { ...switchPlan(frames), shakes: shakes.sort((a, b) => a.frame - b.frame) };
   }
 
@@ -98,8 +123,13 @@ export class FrameBuilder {
     return this.frames.aims;
   }
 
-  private motion(): Int16Array {
-    this.frames.motion ??= restingMotion(this.frames.length);
-    return this.frames.motion;
+  /** At rest up to that frame, where nothing else was written. */
+  private motion(end: number): Int16Array {
+    this.frames.motion ??= new Int16Array(MOTION_AXES * this.frames.length);
+    const { motion } = this.frames;
+    for (; this.motionFrames < end; this.motionFrames++)
+      for (let axis = 0; axis < MOTION_AXES; axis++)
+        motion[MOTION_AXES * this.motionFrames + axis] = RESTING_MOTION[axis];
+    return motion;
   }
 }

@@ -9,7 +9,7 @@ import { listed, quoted } from "../wording.ts";
 import type { Reading, ScriptOptions, WrittenScript } from "./format.ts";
 import { FrameBuilder } from "./frame-builder.ts";
 import { TOO_LONG } from "./limits.ts";
-import { FrameLines, forEachLine, TextBuilder } from "./lines.ts";
+import { FrameLines, forEachLine, type Text, TextBuilder } from "./lines.ts";
 import { annotationLosses, lossOn, movingFrames, stickByteLosses } from "./losses.ts";
 import { playerNotices } from "./notices.ts";
 import { buttonSpeller } from "./spans.ts";
@@ -28,7 +28,7 @@ function enclosed(line: string, open: string, close: string): string {
   return start < 0 ? "" : line.slice(start, line.indexOf(close, start) + 1);
 }
 
-export function readGlams2(text: string, file: string, options: ScriptOptions): Reading {
+export function readGlams2(text: Text, file: string, options: ScriptOptions): Reading {
   const builder = new FrameBuilder();
   const lines = new FrameLines();
   const ignored: number[] = [];

@@ -8,7 +8,7 @@ import type { Format, Reading, ScriptOptions } from "./format.ts";
 import type { ScriptFormat } from "./index.ts";
 import { FORMAT_NAMES, FORMATS } from "./index.ts";
 import { MAX_TEXT_BYTES } from "./limits.ts";
-import { plainText, textOf } from "./lines.ts";
+import { hasMatch, type LongText, piecesOf, plainText, type Text, textOf } from "./lines.ts";
 import type { Script } from "./script.ts";
 import { leftoverKeyNotices, withShakesForKeys } from "./shake-keys.ts";
 
@@ -19,8 +19,9 @@ const HEAD_LENGTH = 65_536;
 const SIGN_LENGTH = 1000;
 
 /** The earliest sign decides, so a damaged first line does not. TSV-TAS has no mark of its own, so it is what is left. */
-function recogniseText(text: string, file: string): ScriptFormat {
-  const head = text.slice(0, HEAD_LENGTH);
+function recogniseText(text: Text, file: string): ScriptFormat {
+  const [start] = piecesOf(text);
+  const head = start.slice(0, HEAD_LENGTH);
   let earliest = Infinity;
   let found: ScriptFormat = /\.plan$/i.test(file) ? "plan" : "tsv-tas";
   for (const format of FORMAT_NAMES) {
@@ -29,7 +30,7 @@ function recogniseText(text: string, file: string): ScriptFormat {
     if (at >= 0 && at < earliest) [earliest, found] = [at, format];
   }
   const isInstead = (format: ScriptFormat): boolean =>
-    FORMATS[format].text?.resembles === found && FORMATS[format].text.sign.test(text);
+    FORMATS[format].text?.resembles === found && hasMatch(text, FORMATS[format].text.sign);
   return FORMAT_NAMES.find(isInstead) ?? found;
 }
 
@@ -40,16 +41,17 @@ function zipFault(bytes: Uint8Array): string {
   return "this is a BizHawk movie. Its rows are video frames, and it does not say which of them the game read. Play it in BizHawk with a script that saves the non-lag frames as .m64 or TASD, and check the result in an emulator";
 }
 
-async function readText(written: string, file: string, options: ScriptOptions): Promise<FormatReading> {
-  const text = plainText(written);
-  if (text.startsWith("framestick-trace "))
+async function readText(written: Text, file: string, options: ScriptOptions): Promise<FormatReading> {
+  const text = typeof written === "string" ? plainText(written) : written;
+  const [start = ""] = piecesOf(text);
+  if (start.startsWith("framestick-trace "))
     throw new InputError({ file }, `this is a trace, not a script. ${ADVICE.compareTrace}`);
-  if (text.includes("\0"))
+  if (hasMatch(text, /\0/))
     throw new InputError(
       { file },
       "this is neither text, a movie, nor a LunaKit or STAS script. Save a script as UTF-8 text",
     );
-  if (!/\S/.test(text)) throw new InputError({ file }, "the file is empty");
+  if (!hasMatch(text, /\S/)) throw new InputError({ file }, "the file is empty");
   const format = recogniseText(text, file);
   const read = await (FORMATS[format].text as NonNullable<Format["text"]>).reader();
   return { format, ...read(text, file, options) };
@@ -79,13 +81,12 @@ export function inGame(plan: Plan, game: GameName, file: string): Plan {
 
 /** Reads a script of any format from memory. `name` stands for the file in errors and notices. */
 export async function parseScript(
-  content: Uint8Array | string,
+  content: Uint8Array | string | LongText,
   name: string,
   options: ScriptOptions = {},
 ): Promise<Script> {
-  const reading = await (typeof content === "string"
-    ? readText(content, name, options)
-    : readBytes(content, name, options));
+  const isBytes = ArrayBuffer.isView(content);
+  const reading = await (isBytes ? readBytes(content, name, options) : readText(content, name, options));
   if (!options.sharesSet) assertAllTaken(name, options.set, reading.variables);
   const { plan: written, notices } = reading;
   if (reading.frameLines)
@@ -108,7 +109,8 @@ export async function parseScript(
     );
   // It is a mod for one game that turns L and the d-pad into shakes.
   const shakeKeyLines = gameOf(plan).console ? reading.shakeKeyLines : undefined;
-  const source = reading.frameLines && { content, options, plan };
+  const source =
+    reading.frameLines && (isBytes || typeof content === "string") ? { content, options, plan } : undefined;
   const script: Script = { ...reading, plan, shakeKeyLines, namesGame: named !== undefined, file: name, source };
   if (!options.everyPlayer) return script;
   const players = plan.movie?.ports ?? Array.from({ length: reading.players ?? 1 }, (_, at) => at + 1);

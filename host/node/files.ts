@@ -1,11 +1,22 @@
-import { accessSync, constants, createReadStream, readFileSync, realpathSync, statSync } from "node:fs";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  createReadStream,
+  openSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from "node:fs";
 import { appendFile, chmod, readFile, realpath, rename, stat, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
 import { FramestickError, InputError } from "../../core/errors.ts";
-import { MAX_FILE_BYTES } from "../../core/formats/limits.ts";
+import { MAX_FILE_BYTES, MAX_TEXT_BYTES } from "../../core/formats/limits.ts";
+import { type LongText, plainText } from "../../core/formats/lines.ts";
 import { createTemporaryFile } from "./temporary-file.ts";
 
 function causeOf(error: unknown): string {
@@ -44,6 +55,35 @@ export async function* readInputChunks(file: string): AsyncGenerator<Uint8Array>
 export async function readInputHead(file: string, bytes: number): Promise<Uint8Array | undefined> {
   const isFile = (await stat(file).catch(() => undefined))?.isFile();
   return isFile ? buffer(createReadStream(file, { end: bytes - 1 })).catch(() => undefined) : undefined;
+}
+
+/** A smaller text is quicker to read whole. */
+const LONG_TEXT_BYTES = 4_000_000;
+const PIECE_BYTES = 100_000;
+
+function* textPieces(file: string): Generator<string> {
+  const bytes = Buffer.alloc(PIECE_BYTES);
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, "r");
+    for (let at = 0, end = 1; end > 0; at += end) {
+      const read = bytes.subarray(0, readSync(descriptor, bytes, 0, PIECE_BYTES, at));
+      // The last byte may be the CR of a CRLF. A piece with no line end has too long a line, or the file's last.
+      end = read.lastIndexOf("\n") + 1 || read.lastIndexOf("\r", -2) + 1 || read.length;
+      yield plainText(read.toString("utf8", 0, end));
+    }
+  } catch (error) {
+    throw new InputError({ file }, `cannot be read: ${causeOf(error)}`);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+/** Undefined unless the file is a large text in UTF-8. Any other kind of script soon has a zero. */
+export async function openLongText(file: string): Promise<LongText | undefined> {
+  const length = (await stat(file).catch(() => undefined))?.size ?? 0;
+  const head = length > LONG_TEXT_BYTES && length <= MAX_TEXT_BYTES && (await readInputHead(file, 64));
+  return head && !head.includes(0) ? { length, pieces: () => textPieces(file) } : undefined;
 }
 
 /** For a file that another one names. A pipe or a device is refused, since it might never end. */

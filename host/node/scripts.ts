@@ -8,7 +8,7 @@ import type { SceneFileReader } from "../../core/games/game.ts";
 import type { AnyGame, GameOptions, Plan } from "../../core/games/index.ts";
 import { GAMES, gameOf } from "../../core/games/index.ts";
 import type { Sm64Scene } from "../../core/games/sm64/scene.ts";
-import { readInputFile, readNamedFile } from "./files.ts";
+import { openLongText, readInputFile, readNamedFile } from "./files.ts";
 
 /** Reads each included file once, under the name by which it was first reached. `onFile` is called before that. */
 export function includeReader(planFile: string, onFile?: (file: string) => void): IncludeReader {
@@ -28,6 +28,14 @@ export function includeReader(planFile: string, onFile?: (file: string) => void)
 /** Reads a script of any format, which is recognised from its content. */
 export async function readScript(file: string, options: ScriptOptions = {}): Promise<Script> {
   return parseScript(await readInputFile(file), file, { readIncluded: includeReader(file), ...options });
+}
+
+/** Like `readScript`, but a long text is not held in memory, so the script cannot be edited in place. */
+export async function readScriptToPlay(file: string, options: ScriptOptions = {}): Promise<Script> {
+  const text = await openLongText(file);
+  const script = text && (await parseScript(text, file, { readIncluded: includeReader(file), ...options }));
+  // A sweep needs the text, to read it again with other values.
+  return script && !script.variables?.length ? script : readScript(file, options);
 }
 
 const MAX_SCENE_BYTES = 8e6;

@@ -7,7 +7,7 @@ import { listed, quoted } from "../../wording.ts";
 import type { Reading, ScriptOptions } from "../format.ts";
 import { FrameBuilder } from "../frame-builder.ts";
 import { TOO_LONG } from "../limits.ts";
-import { FrameLines, forEachLine } from "../lines.ts";
+import { FrameLines, forEachLine, type Text } from "../lines.ts";
 import { playerNotices } from "../notices.ts";
 import { gestureOfKeys } from "../shake-keys.ts";
 import { NX_KEYS, YUZU_KEYS } from "./keys.ts";
@@ -55,7 +55,7 @@ function parseKeys(field: string, written: string, location: SourceLocation): nu
   return buttons;
 }
 
-export function readNxTas(text: string, file: string, options: ScriptOptions): Reading {
+export function readNxTas(text: Text, file: string, options: ScriptOptions): Reading {
   const builder = new FrameBuilder();
   const lines = new FrameLines();
   const players = new PlayerSplitter(file);

@@ -4,7 +4,7 @@ import { InputError } from "../../errors.ts";
 import { quoted } from "../../wording.ts";
 import type { IncludeReader } from "../format.ts";
 import { MAX_INCLUDED_BYTES, MAX_INCLUDES, MAX_NESTING } from "../limits.ts";
-import { forEachLine, plainText, textOf } from "../lines.ts";
+import { forEachLine, hasMatch, plainText, type Text, textOf } from "../lines.ts";
 
 /** A line that names a file. The name keeps its case, and needs quotes only if it holds a `#`. */
 const FILE_LINE = /^\s*(scene|include)\s+(?:"([^"]+)"\s*|([^#"\s][^#]*))(?=#|$)/i;
@@ -19,7 +19,7 @@ export const spellPath = (path: string): string => (path.includes("#") ? `"${pat
 
 export interface PlanFile {
   name: string;
-  text: string;
+  text: Text;
   /** By line. */
   includes: Map<number, PlanFile>;
   /** These count each file below this one as often as it is included. */
@@ -31,11 +31,7 @@ export interface PlanFile {
 const TOO_DEEP = `includes may be nested ${MAX_NESTING} deep`;
 
 /** Each file is read and measured once, so that a plan that would blow up is refused before any line is carried out. */
-export function loadPlanFiles(
-  text: string,
-  name: string,
-  read?: IncludeReader,
-): { main: PlanFile; included: string[] } {
+export function loadPlanFiles(text: Text, name: string, read?: IncludeReader): { main: PlanFile; included: string[] } {
   const loaded = new Map<string, PlanFile>();
   const open: string[] = [];
 
@@ -61,9 +57,9 @@ export function loadPlanFiles(
     return file;
   };
 
-  const load = (text: string, name: string): PlanFile => {
+  const load = (text: Text, name: string): PlanFile => {
     const file: PlanFile = { name, text, includes: new Map(), includedLength: 0, includeCount: 0, depth: 0 };
-    if (!/include/i.test(text)) return file;
+    if (!hasMatch(text, /include/i)) return file;
     open.push(name);
     forEachLine(text, name, (written, line) => {
       const named = fileLine(written);

@@ -10,7 +10,7 @@ import { Words } from "../../plan/words.ts";
 import { listed, quoted } from "../../wording.ts";
 import type { Reading, ScriptOptions } from "../format.ts";
 import { countingFirst, type FillsUpTo, MAX_INPUT_FRAMES, MAX_NESTING, TOO_DENSE, TOO_LONG } from "../limits.ts";
-import { forEachLine } from "../lines.ts";
+import { forEachLine, type Text } from "../lines.ts";
 import { playerNotices } from "../notices.ts";
 import type { Dialect } from "./dialect.ts";
 import { defaultGame, dialectOf, PLAN_HEADER, PLAN_VERSION } from "./dialect.ts";
@@ -282,7 +282,7 @@ class PlanReader {
   }
 }
 
-export function readPlan(text: string, file: string, options: ScriptOptions): Reading {
+export function readPlan(text: Text, file: string, options: ScriptOptions): Reading {
   const { main, included } = loadPlanFiles(text, file, options.readIncluded);
   const length = text.length + main.includedLength;
   const reading = countingFirst({ length }, (fillsUpTo) => new PlanReader(main, options, fillsUpTo)).finish();

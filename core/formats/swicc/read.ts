@@ -5,7 +5,7 @@ import { quoted } from "../../wording.ts";
 import type { Reading, ScriptOptions } from "../format.ts";
 import { FrameBuilder } from "../frame-builder.ts";
 import { TOO_LONG } from "../limits.ts";
-import { FrameLines, forEachLine } from "../lines.ts";
+import { FrameLines, forEachLine, type Text } from "../lines.ts";
 import { playerNotices } from "../notices.ts";
 import { SWICC_BUTTONS } from "./vocabulary.ts";
 
@@ -29,7 +29,7 @@ function bytesOf(list: string, refuse: (reason: string) => never): number[] {
   return values;
 }
 
-export function readSwicc(text: string, file: string, options: ScriptOptions): Reading {
+export function readSwicc(text: Text, file: string, options: ScriptOptions): Reading {
   const builder = new FrameBuilder();
   const lines = new FrameLines();
   const knownButtons = new Map<string, number>();

@@ -4,7 +4,7 @@ import type { PlanComment } from "../../plan/plan.ts";
 import { listed, quoted } from "../../wording.ts";
 import type { Reading, ScriptOptions } from "../format.ts";
 import { countingFirst, type FillsUpTo } from "../limits.ts";
-import { FrameLines } from "../lines.ts";
+import { FrameLines, piecesOf, type Text } from "../lines.ts";
 import { playerNotices, startNotices } from "../notices.ts";
 import { evaluate, parseArithmetic, parseCountExpression } from "./arithmetic.ts";
 import { type Cell, parseCell } from "./cell.ts";
@@ -213,8 +213,9 @@ function readRows(text: string, file: string, options: ScriptOptions): TsvReader
   });
 }
 
-export function readTsvTas(text: string, file: string, options: ScriptOptions): Reading {
-  return readRows(text, file, options).finish();
+export function readTsvTas(text: Text, file: string, options: ScriptOptions): Reading {
+  // A quoted cell may span lines.
+  return readRows([...piecesOf(text)].join(""), file, options).finish();
 }
 
 /** The left and the right stick, with each frame's radius and angle as `!` sees them. */

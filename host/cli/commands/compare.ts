@@ -20,7 +20,7 @@ interface CompareCommandOptions extends VerdictOptions {
 }
 
 async function compare(file: string, evidenceFiles: string[], options: CompareCommandOptions): Promise<void> {
-  const { script, setting, inputs } = await loadScript(file, options);
+  const { script, setting, inputs } = await loadScript(file, { ...options, isOnlyPlayed: true });
   inputs.push(...evidenceFiles);
   await checkOutputs(options, inputs);
   const channels = { marker: options.markerChannel, vsync: options.vsyncChannel };

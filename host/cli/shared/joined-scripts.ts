@@ -89,7 +89,7 @@ function tellRequirements({ parts, plan: played }: JoinedScript): void {
 
 export async function loadScripts(files: string[], options: JoinOptions): Promise<LoadedScripts> {
   const loaded: LoadedScript[] = [];
-  for (const file of files) loaded.push(await loadAsWritten(file, { ...options, sharesSet: true }));
+  for (const file of files) loaded.push(await loadAsWritten(file, { ...options, sharesSet: true, isOnlyPlayed: true }));
   const scenes = loaded.map(({ script: { file }, sceneFile }) => ({ file, sceneFile }));
   assertAgreed(
     scenes,

@@ -17,7 +17,7 @@ import {
 } from "../../../core/games/index.ts";
 import type { PredictOptions } from "../../../core/games/predict.ts";
 import type { Judgement } from "../../../core/verify/judgement.ts";
-import { includeReader, readSceneFor, readScript, sceneFileOf } from "../../node/scripts.ts";
+import { includeReader, readSceneFor, readScript, readScriptToPlay, sceneFileOf } from "../../node/scripts.ts";
 import { numberIn, parseSetting } from "./options.ts";
 import { notice } from "./output.ts";
 
@@ -42,6 +42,8 @@ export function addScriptOptions(command: Command): Command {
 export interface LoadOptions extends ScriptOptions {
   profile?: string;
   scene?: string;
+  /** It will not be edited, so its text need not be kept. */
+  isOnlyPlayed?: boolean;
 }
 
 export interface LoadedScript {
@@ -113,7 +115,10 @@ export async function loadAsWritten(
   onFile?: (file: string) => void,
 ): Promise<LoadedScript> {
   const profile = options.profile === undefined ? undefined : stickProfile(options.profile);
-  const read = await readScript(file, { ...options, readIncluded: includeReader(file, onFile) });
+  const read = await (options.isOnlyPlayed ? readScriptToPlay : readScript)(file, {
+    ...options,
+    readIncluded: includeReader(file, onFile),
+  });
   const script = options.scene === undefined ? read : withSceneGame(read);
   const { plan } = script;
   for (const line of script.notices) notice(line);

@@ -10,6 +10,8 @@ const SAMPLE_BYTES = 4;
 const NOISE_GAP = 200 * MICROSECOND;
 const LOADS_PER_LAG = 0.01;
 const LONGEST_LOAD_FRAMES = 90;
+/** Over two hours. Later polls are only counted, so that an endless run takes no more memory. */
+const RECORDED_POLLS = 2 ** 18;
 
 export interface VirtualN64Options {
   seed?: number;
@@ -28,6 +30,7 @@ export class VirtualN64 {
   /** The polls that got no good reply, at which the game kept its previous input. */
   unanswered: number[] = [];
   private read: number[] = [];
+  private polls = 0;
   private found = false;
   private game?: Alarm;
   private readonly random: Random;
@@ -69,15 +72,19 @@ export class VirtualN64 {
   *boot(): Steps {
     yield this.between(500, 900) * MILLISECOND;
     [this.polledAtUs, this.lagged, this.unanswered, this.read] = [[], [], [], []];
+    this.polls = 0;
     this.found = (yield* this.port.exchange(Command[this.options.bootQuery ?? "reset"])) === IDENTITY;
     yield this.between(1, 4) * VIDEO_FRAME;
   }
 
   /** One tick of the game. Noise may have made another command of its poll. */
   *poll(sent: number = Command.poll): Steps {
-    this.polledAtUs.push(this.clock.nanos / MICROSECOND);
+    const isRecorded = this.polls < RECORDED_POLLS;
+    if (isRecorded) this.polledAtUs.push(this.clock.nanos / MICROSECOND);
     const reply = yield* this.port.exchange(sent);
     const sample = this.found && sent === Command.poll ? reply : undefined;
+    this.polls++;
+    if (!isRecorded) return;
     if (sample === undefined) this.unanswered.push(this.read.length);
     this.read.push(sample ?? this.read.at(-1) ?? 0);
   }
@@ -86,12 +93,12 @@ export class VirtualN64 {
     yield* this.port.deafTo(this.powerUpNoise());
     yield* this.boot();
     for (;;) {
-      const fault = this.faults.get(this.read.length);
-      if (fault && this.faults.delete(this.read.length)) yield* fault();
+      const fault = this.faults.get(this.polls);
+      if (fault && this.faults.delete(this.polls)) yield* fault();
       const startedAt = this.clock.nanos;
       yield* this.poll();
       const lagFrames = this.lagFrames();
-      if (lagFrames) this.lagged.push(this.read.length);
+      if (lagFrames && this.polls < RECORDED_POLLS) this.lagged.push(this.polls);
       const jitter = this.between(-200, 200) * MICROSECOND;
       yield startedAt + (2 + lagFrames) * VIDEO_FRAME + jitter - this.clock.nanos;
     }

@@ -1,5 +1,8 @@
 import { MICROSECOND, type VirtualClock } from "../clock.ts";
 
+/** A log that is full forgets its older half, so that an endless run takes no more memory. */
+const MOST_CHANGES = 2 ** 15;
+
 /** A device's own record of what it was given: each new state, and when it came. */
 export class StateLog {
   readonly timesUs: number[] = [];
@@ -16,6 +19,8 @@ export class StateLog {
 
   add(state: Uint8Array): void {
     if (state.every((byte, index) => byte === this.latest[index])) return;
+    if (this.states.length === MOST_CHANGES)
+      for (const list of [this.timesUs, this.states]) list.splice(0, MOST_CHANGES / 2);
     this.timesUs.push(this.clock.nanos / MICROSECOND);
     this.states.push(state);
   }

@@ -18,6 +18,9 @@ export interface CollectedReports {
   reports: Uint8Array;
 }
 
+/** Over an hour. A record that is full forgets its older half, so that an endless run takes no more memory. */
+const MOST_REPORTS = 2 ** 18;
+
 /** What the console collected from one pad, from its enumeration to its going. */
 export class PadRecord {
   /** Games see the pad from `readyAt` to `endedAt`, in nanoseconds. */
@@ -46,6 +49,7 @@ export class PadRecord {
   }
 
   add(nanos: number, report: Uint8Array): void {
+    if (this.count === MOST_REPORTS) this.forgetHalf();
     if (this.count === this.timeUs.length) this.grow();
     const { reportBytes } = this.pad;
     for (let byte = 0, at = this.count * reportBytes; byte < reportBytes; byte++)
@@ -99,6 +103,12 @@ export class PadRecord {
   private lastRefresh(nanos: number): number {
     if (this.refreshPeriod === 0) return nanos;
     return this.refreshAt + Math.floor((nanos - this.refreshAt) / this.refreshPeriod) * this.refreshPeriod;
+  }
+
+  private forgetHalf(): void {
+    this.count /= 2;
+    this.timeUs.copyWithin(0, this.count);
+    this.reports.copyWithin(0, this.count * this.pad.reportBytes);
   }
 
   private grow(): void {
