@@ -11,6 +11,7 @@ import { runMarks } from "./run-marks.ts";
 import { lineQuantities } from "./script-lines.ts";
 import type { Reportable } from "./text.ts";
 import { frameTiming } from "./timing.ts";
+import { waitMarks } from "./waits.ts";
 
 function axisOf(interleaved: Int8Array | Int16Array, axis: number, width: number): Int16Array {
   const values = new Int16Array(interleaved.length / width);
@@ -80,7 +81,12 @@ export function contentsOf(reported: Reportable, explanation = finish(explanatio
     first,
     end: last + 1,
     quantities,
-    marks: inOrder([...(reported.verdict ? runMarks(reported, inputs, timed) : []), ...failures, ...gameMarks]),
+    marks: inOrder([
+      ...(reported.verdict ? runMarks(reported, inputs, timed) : []),
+      ...failures,
+      ...gameMarks,
+      ...waitMarks(plan, reported.verdict !== undefined),
+    ]),
     expectations: inOrder(expectations),
     labels: inOrder((plan.labels ?? []).map(({ frame, name }) => ({ frame, title: name }))),
     comments: inOrder(plan.comments.map(({ frame, text }) => ({ frame, title: text }))),

@@ -3,8 +3,8 @@
 import type { Loop } from "../link/messages.ts";
 import type { BasePlan } from "../plan/plan.ts";
 import { type PlanWait, WAITS } from "../plan/waits.ts";
-import type { Fact } from "../plots.ts";
-import { counted } from "../wording.ts";
+import type { Fact, Mark } from "../plots.ts";
+import { counted, sentence } from "../wording.ts";
 
 const SHOWN = 8;
 
@@ -22,6 +22,17 @@ export function waitFacts({ waits = [] }: BasePlan): Fact[] {
     .slice(0, SHOWN)
     .map((wait): Fact => ["Wait", `for ${WAITS[wait.until].noun}, from frame ${wait.frame}: ${outcomeText(wait)}`]);
   return waits.length > SHOWN ? [...facts, ["Wait", `and ${waits.length - SHOWN} more`]] : facts;
+}
+
+/** For the report and the CSV. */
+export function waitMarks({ waits = [] }: BasePlan, wasPlayed: boolean): Mark[] {
+  return waits.map((wait) => ({
+    frame: wait.frame,
+    lastFrame: wait.frame + (wait.frames ?? 1) - 1,
+    kind: "event",
+    title: `Wait for ${WAITS[wait.until].noun}`,
+    detail: wasPlayed ? sentence(outcomeText(wait)) : "Its length is unknown, and is taken to be one frame.",
+  }));
 }
 
 export interface LoopOutcome extends Loop {
