@@ -2,6 +2,7 @@
 
 import type { VariableValues } from "../plan/given-values.ts";
 import { valuesText } from "../plan/sweep.ts";
+import type { Fact } from "../plots.ts";
 import type { Verdict } from "../verify/findings.ts";
 import { counted, paragraphs, table } from "../wording.ts";
 import { type Attempt, attemptName, predictionOf, verdictText } from "./attempt.ts";
@@ -45,6 +46,16 @@ export interface SeriesJson {
   notes: string[];
 }
 
+/** The series in words, to be laid out as text or on a page. */
+export interface SeriesSummary extends Pick<SeriesJson, "verdict" | "notes"> {
+  setUp: string;
+  /** The table, with its heading first. */
+  cells: string[][];
+  facts: Fact[];
+  /** The verdict, and then its reasons. */
+  lines: string[];
+}
+
 const WORST_FIRST: readonly Verdict[] = ["mismatch", "unverified", "match"];
 
 const wasStopped = ({ problems }: Attempt["result"]): boolean => problems[0]?.kind === "stopped";
@@ -76,7 +87,7 @@ function windowsOf(rows: readonly SeriesRow[], works: (row: SeriesRow) => boolea
   return windows;
 }
 
-function windowRows(label: string, windows?: SeriesWindow[]): string[][] {
+function windowRows(label: string, windows?: SeriesWindow[]): Fact[] {
   const lines = windows?.map(({ values, name, from, to, count, isOpen }) => {
     const span = valuesText({ ...values, [name]: count > 1 ? `${from} to ${to}` : from });
     return `${span} (${counted(count, "value")}${isOpen ? "; it may be wider" : ""})`;
@@ -148,35 +159,46 @@ export class SeriesTable {
     return { verdict: this.verdict, gapFrames: this.gapFrames, table: rows, windows, notes: this.notes };
   }
 
-  /** For a person to read, ending with the verdict. `name` is the plan's. */
-  text(name: string): string {
-    const { worst, count, notes } = this;
-    if (!worst) return paragraphs([notes.join("\n"), "unverified: no attempt was played to its end"]);
+  summary(): SeriesSummary {
+    const { worst, count, notes, verdict } = this;
+    const summary = { verdict, setUp: counted(count, "attempt"), cells: [], facts: [], notes };
+    if (!worst) return { ...summary, lines: ["unverified: no attempt was played to its end"] };
     const { result } = worst;
     const { table: rows, windows } = this.json();
     const heading = [...Object.keys(worst.values), "Prediction", "Verdict", "Outcome", "Rumble"];
     const cells = rows.map(rowCells);
     const isUsed = heading.map((_, column) => cells.some((row) => row[column] !== ""));
-    const facts = [
-      ...windowRows("Predicted to work", windows.predicted),
-      ...windowRows("Worked", windows.worked),
-      ...this.gapRows(worst),
-      ["Evidence", evidenceOf(result)],
-    ];
-    const lines = verdictLines(result).slice(0, wasStopped(result) ? 1 : undefined);
-    const reasons = withScriptLines(lines.join("\n  "), result.plan.scriptLines);
-    return paragraphs([
-      `${name}: ${setUpText(result, counted(count, "attempt"))}`,
-      table([heading, ...cells].map((row) => row.filter((_, column) => isUsed[column]))),
-      table(facts.map(([label, text]) => [`${label} `, text])),
-      notes.join("\n"),
-      result.verdict === "match"
-        ? "match: every attempt is a match"
-        : `${result.verdict} is the worst verdict. ${attemptName(worst)}:\n  ${reasons}`,
-    ]);
+    const reasons = verdictLines(result).slice(0, wasStopped(result) ? 1 : undefined);
+    return {
+      ...summary,
+      setUp: setUpText(result, summary.setUp),
+      cells: [heading, ...cells].map((row) => row.filter((_, column) => isUsed[column])),
+      facts: [
+        ...windowRows("Predicted to work", windows.predicted),
+        ...windowRows("Worked", windows.worked),
+        ...this.gapRows(worst),
+        ["Evidence", evidenceOf(result)],
+      ],
+      lines:
+        verdict === "match"
+          ? ["match: every attempt is a match"]
+          : [
+              `${verdict} is the worst verdict. ${attemptName(worst)}:`,
+              ...reasons.map((line) => withScriptLines(line, result.plan.scriptLines)),
+            ],
+    };
   }
 
-  private gapRows({ result: { trace } }: Attempt): string[][] {
+  /** For a person to read, ending with the verdict. `name` is the plan's. */
+  text(name: string): string {
+    const { setUp, cells, facts, notes, lines } = this.summary();
+    const body = this.worst
+      ? [`${name}: ${setUp}`, table(cells), table(facts.map(([label, text]) => [`${label} `, text]))]
+      : [];
+    return paragraphs([...body, notes.join("\n"), lines.join("\n  ")]);
+  }
+
+  private gapRows({ result: { trace } }: Attempt): Fact[] {
     if (!this.gapFrames) return [];
     const { least, most } = this.gapFrames;
     const length = least === most ? `exactly ${counted(least, "frame")}` : `${least} to ${most} frames`;

@@ -9,6 +9,8 @@ import type { Plan } from "../../core/games/index.ts";
 import { assumedGame, GAME_NAMES, GAMES, resolveSteering, withGame } from "../../core/games/index.ts";
 import type { Loop } from "../../core/link/messages.ts";
 import type { MovieInfo } from "../../core/plan/plan.ts";
+import { partsOf, slicedStates } from "../../core/plan/sliced.ts";
+import type { StatePart } from "../../core/plan/waits.ts";
 import { type LoopOutcome, loopText } from "../../core/results/waits.ts";
 import { Judge, judge, requireFrames } from "../../core/verify/judge.ts";
 import { type ScriptFinding, withScriptFinding } from "../../core/verify/script-findings.ts";
@@ -148,11 +150,16 @@ function judged({ plan, states, profile, finding }: Expected, observed: Trace): 
   return { ...withScriptFinding(judge(plan, trace, { states }), finding), trace };
 }
 
+export interface StoredRunOptions extends PlayOptions, Pick<RunOptions, "keepFrames"> {
+  /** Reads it back and streams it, so that the run ends if the host does. Default: the board plays on by itself. */
+  streamed?: boolean;
+}
+
 /** Plays a plan from the board's flash, once even if the button loops it, and judges the trace against it. Default: the newest. */
 export async function runStoredPlan(
   board: Board,
   name?: string,
-  options: PlayOptions & Pick<RunOptions, "keepFrames"> = {},
+  options: StoredRunOptions = {},
 ): Promise<RunResult & { name: string }> {
   const storage = storageOf(board);
   const chosen = name ?? (await storage.list()).plans.at(-1)?.name;
@@ -161,7 +168,14 @@ export async function runStoredPlan(
   const { plan, states, profile, finding } = expectedOf(loaded.plan, loaded);
   assertHasKeyboard(plan, options);
   const judge = new Judge(plan, { states, keepFrames: options.keepFrames });
-  const result = await judgePlay(judge, profile, options, (onTrace) => storage.play(chosen, { ...options, onTrace }));
+  const { leadInFrames, frames } = loaded.plan;
+  const pad = padNamed(loaded.plan.pad);
+  const parts = (): StatePart[] => [...partsOf(slicedStates(loaded.states, pad.stateBytes), loaded.waits)];
+  const result = await judgePlay(judge, profile, options, (onTrace) =>
+    options.streamed
+      ? board.play(pad, parts(), { leadInFrames, frames, ...options, onTrace })
+      : storage.play(chosen, { ...options, onTrace }),
+  );
   return { ...withScriptFinding(result, finding), trace: result.trace, name: chosen };
 }
 

@@ -5,9 +5,8 @@ import { BoardError, FramestickError, InputError } from "../../../core/errors.ts
 import { parseScript } from "../../../core/formats/read.ts";
 import { GAME_NAMES, GAMES, isAtHomeOn, type Plan } from "../../../core/games/index.ts";
 import { switchPlan } from "../../../core/plan/plan.ts";
-import type { ProblemKind } from "../../../core/verify/findings.ts";
 import { counted, quoted } from "../../../core/wording.ts";
-import { runPlan } from "../../client/run-plan.ts";
+import { press } from "../../client/press.ts";
 import { ExitCode } from "../../exit-codes.ts";
 import { addBoardOptions, type BoardOptions, withBoard } from "../shared/boards.ts";
 import { numberIn } from "../shared/options.ts";
@@ -25,11 +24,6 @@ interface PressOptions extends BoardOptions {
   pair?: boolean;
   frames: number;
 }
-
-/** Neutral frames before each press, so that a menu sees two presses of one button as two. */
-const GAP_FRAMES = 12;
-/** A press by hand has only to arrive. */
-const HARMLESS: readonly ProblemKind[] = ["poll-rate", "late", "pad"];
 
 async function planOf(step: string, { frames, pad }: PressOptions): Promise<Plan> {
   const line = step.trim().replace(/(?<=[a-z]) *\+ *(?=[a-z])/gi, " ");
@@ -57,9 +51,8 @@ async function pressAll(steps: string[], options: PressOptions): Promise<void> {
   for (const step of steps) presses.push([step, await planOf(step, options)]);
 
   await withBoard(options, pad, async ({ board, signal, onProgress }) => {
-    const press = async (name: string, plan: Plan): Promise<boolean> => {
-      const result = await runPlan(plan, board, { pad, vsync: false, leadInFrames: GAP_FRAMES, signal, onProgress });
-      const problem = result.problems.find(({ kind }) => !HARMLESS.includes(kind));
+    const pressAndTell = async (name: string, plan: Plan): Promise<boolean> => {
+      const { problem, ...result } = await press(plan, board, { pad, signal, onProgress });
       const outcome = problem
         ? `failed on frame ${problem.frame}: ${problem.message}`
         : counted(result.frames, "frame");
@@ -73,14 +66,14 @@ async function pressAll(steps: string[], options: PressOptions): Promise<void> {
       if (problem) process.exitCode = ExitCode.mismatch;
       return !problem;
     };
-    for (const [name, plan] of presses) if (!(await press(name, plan))) return;
+    for (const [name, plan] of presses) if (!(await pressAndTell(name, plan))) return;
     if (presses.length > 0) return;
 
     notice("Type inputs such as `a`, `l+r` or `30 stick 90`, each followed by Enter. Ctrl-C ends.");
     for await (const line of typedLines(signal)) {
       // A typing slip should not end the command.
       try {
-        if (line) await press(line, await planOf(line, options));
+        if (line) await pressAndTell(line, await planOf(line, options));
       } catch (error) {
         if (error instanceof BoardError || !(error instanceof FramestickError)) throw error;
         notice(error.message);

@@ -3,17 +3,13 @@
 import { createInterface } from "node:readline";
 import { CalibrationError } from "../../../core/errors.ts";
 import type { Progress } from "../../client/boards/board.ts";
+import { progressText } from "../../client/boards/progress.ts";
 import { notice } from "./output.ts";
 
 /** Work that is over sooner needs no progress. */
 const QUIET_MS = 500;
 const TERMINAL_EVERY_MS = 100;
 const LOG_EVERY_MS = 10_000;
-const VERBS = { upload: "Uploading", play: "Playing", download: "Downloading" };
-const REQUESTS = {
-  "switch-off": "The console is already on, and this plays from power-on. Switch the console off.",
-  "switch-on": "Armed. Switch the console on; if it is on already, check the wiring. Ctrl-C gives up.",
-};
 export const CLEAR_LINE = "\r\x1b[K";
 
 /** Shows progress on stderr: on one line of a terminal, or as a line now and then in a log. A virtual N64 needs no user. */
@@ -26,19 +22,19 @@ export function progressDisplay(isVirtual = false): { show: (progress: Progress)
     if (shown && isTTY) process.stderr.write(CLEAR_LINE);
     shown = false;
   };
-  const show = ({ phase, done, total }: Progress): void => {
+  const show = (progress: Progress): void => {
+    const { phase, done, total } = progress;
     const isNew = phase !== lastPhase;
     lastPhase = phase;
     if (phase === "switch-off" || phase === "switch-on") {
       clear();
-      if (isNew && !isVirtual) notice(REQUESTS[phase]);
+      if (isNew && !isVirtual) notice(`${progressText(progress)}${phase === "switch-on" ? " Ctrl-C gives up." : ""}`);
       return;
     }
     if (done >= total) clear();
     if (done >= total || performance.now() < nextAt) return;
     nextAt = performance.now() + (isTTY ? TERMINAL_EVERY_MS : LOG_EVERY_MS);
-    const share = `${Math.floor((100 * done) / total)}%${phase === "play" ? `, frame ${done} of ${total}` : ""}`;
-    const text = `${VERBS[phase]}: ${total === Infinity ? `frame ${done}` : share}`;
+    const text = progressText(progress);
     process.stderr.write(isTTY ? `${CLEAR_LINE}${text}` : `${text}\n`);
     shown = true;
   };
