@@ -13,6 +13,8 @@ export const EventKind = {
   missedPoll: 6,
   /** An edge and its output in one, from a board that sees no more than that. */
   emitted: 7,
+  /** Where the USB clock put the start of the frame whose edge has just gone out. */
+  usbBeat: 8,
   /** Plus the wait's `WaitCode`. Its frame is the wait's first. */
   waitBegan: 0x10,
   /** Plus the `WaitCode` of what ended it. Its frame is the first after the wait. */

@@ -40,6 +40,7 @@ export const Ending = {
   consoleOff: 9,
   consoleSilent: 10,
   consoleRestarted: 11,
+  usbClockLost: 12,
   waitLimit: 16,
 } as const;
 

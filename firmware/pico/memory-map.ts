@@ -62,6 +62,12 @@ export const Field = {
   gate: 0x78,
   /** N64: the last reply to a poll, as it was on the wire. */
   wireReply: 0x7c,
+  /** The frame number of the last start-of-frame packet that was counted. */
+  sofNumber: 0x80,
+  /** Its place among the 50 that make three frames. */
+  sofInCycle: 0x84,
+  /** 0 unless the USB clock paces the edges. It then raises this to `USB_LOCK_FRAMES`, and each edge takes one off. */
+  usbLock: 0x88,
   /** The `WaitCode` of the wait that is on, or 0. The next is set with it. */
   waitCode: 0xe0,
   /** Frames that waits have added to the run. */
@@ -106,6 +112,9 @@ export const Gate = { shut: 0, awaitsBoot: 1, open: 2, doubtsBoot: 3 } as const;
 
 /** VSYNC raises a lock to `edgeSet`, and each frame edge takes it a step down. */
 export const Lock = { free: 0, waiting: 1, edgeSet: 2 } as const;
+
+/** The board's own clock bridges this many frames with no start-of-frame packet, less one. */
+export const USB_LOCK_FRAMES = 6;
 
 /** A pad state, and in its last byte the Pro Controller's timer. */
 const STATE_BUFFER_BYTES = 32;

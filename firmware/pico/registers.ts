@@ -45,10 +45,11 @@ export const Nvic = {
   VTOR: 0xe000ed08,
 } as const;
 /** The SDK has timer alarm 3, and Espruino claims alarm 0 when it needs one. Only software raises 26 to 31. */
-export const Irq = { TIMER_2: 2, USBCTRL: 5, DMA_0: 11, SOFTWARE: 26 } as const;
+export const Irq = { TIMER_1: 1, TIMER_2: 2, USBCTRL: 5, DMA_0: 11, SOFTWARE: 26 } as const;
 
 export const TIMER = 0x40054000;
-export const Timer = { ALARM2: 0x18, TIMERAWL: 0x28, INTR: 0x34, INTE: 0x38 } as const;
+export const Timer = { ALARM1: 0x14, ALARM2: 0x18, TIMERAWL: 0x28, INTR: 0x34, INTE: 0x38 } as const;
+export const ALARM1_BIT = 2;
 export const ALARM2_BIT = 4;
 
 export const Uart = {
@@ -126,6 +127,7 @@ export const USBCTRL = 0x50110000;
 export const Usb = {
   ADDR_ENDP: 0x0,
   MAIN_CTRL: 0x40,
+  SOF_RD: 0x48,
   SIE_CTRL: 0x4c,
   SIE_STATUS: 0x50,
   BUFF_STATUS: 0x58,
@@ -147,6 +149,9 @@ export const UsbBits = {
 } as const;
 /** Bit numbers in INTS. Each stays set until its bit in SIE_STATUS is written. */
 export const UsbInterrupt = { BUS_RESET: 12, DEV_SUSPEND: 14, SETUP_REQ: 16 } as const;
+/** Also a bit number in INTS, but one that a read of SOF_RD clears. */
+export const DEV_SOF = 17;
+export const SOF_NUMBER_BITS = 11;
 /** SUSPENDED reads as the bus's present state, while writing it clears DEV_SUSPEND, which latches a change of that. */
 export const SieStatus = { SUSPENDED: 0x10, SETUP_REC: 0x20000, BUS_RESET: 0x80000 } as const;
 

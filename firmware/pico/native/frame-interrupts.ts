@@ -8,12 +8,11 @@ import { Ending } from "../../../core/link/messages.ts";
 import { MAX_DELAY_US } from "../../../core/verify/trace.ts";
 import { CURRENT_STATE, Field, Lock, NEUTRAL_STATE, WAKE_EARLY_US } from "../memory-map.ts";
 import { ALARM2_BIT, BufferControl, DPRAM, IN_BUFFER, SIO_GPIO_OUT_XOR, TIMER, Timer } from "../registers.ts";
+import { followUsbClock, LONG_FRAME_US } from "./sof-interrupts.ts";
 import { increment, load, pointTo, store, storeConstant, takeStamp, test } from "./span-routines.ts";
 import { r0, r1, r2, r3, r4, r5, r6, type Thumb } from "./thumb.ts";
 import { IN_BUFFER_CONTROL } from "./usb-interrupts.ts";
 
-/** Three frames take 50,000 µs. */
-const LONG_FRAME_US = 16667;
 /** Longer than any delay, so that VSYNC never replaces an edge that is still to come. */
 const SHORTEST_VSYNC_GAP_US = MAX_DELAY_US + 50;
 const VSYNC_GAP_RANGE_US = 450;
@@ -122,7 +121,7 @@ function armReport(code: Thumb): void {
   store(code, Field.armedFrame, r6);
 }
 
-/** Deadlines are absolute, so no error adds up. Under VSYNC this one is only a fallback, which the next edge replaces. */
+/** Deadlines are absolute, so no error adds up. Under a lock this one is only a fallback, which its clock replaces. */
 function planNextEdge(code: Thumb): void {
   code.set(r2, LONG_FRAME_US);
   load(code, r0, Field.third);
@@ -141,6 +140,19 @@ function planNextEdge(code: Thumb): void {
   store(code, Field.nextEdge, r0);
 }
 
+/** Takes a lock a step down, and ends the run if its clock has let it fall to 0. */
+function lowerLock(code: Thumb, lock: number, ending: number): void {
+  load(code, r0, lock);
+  code.subImmediate(r0, 1);
+  code.branchIf("mi", `inStep${lock}`);
+  store(code, lock, r0);
+  code.cmpImmediate(r0, 0);
+  code.branchIf("ne", `inStep${lock}`);
+  code.set(r0, ending);
+  code.call("end");
+  code.label(`inStep${lock}`);
+}
+
 /** Plays every edge that is due, sets the alarm for the next, and leaves the handler. */
 export function edgeInterrupt(code: Thumb): void {
   // An alarm fires only when the timer equals it, so the time is checked after it is set.
@@ -157,14 +169,8 @@ export function edgeInterrupt(code: Thumb): void {
   code.leaveHandler();
 
   code.label("edge");
-  load(code, r0, Field.lock);
-  code.subImmediate(r0, 1);
-  code.branchIf("mi", "inStep");
-  store(code, Field.lock, r0);
-  code.branchIf("ne", "inStep");
-  code.set(r0, Ending.vsyncLost);
-  code.call("end");
-  code.label("inStep");
+  lowerLock(code, Field.lock, Ending.vsyncLost);
+  lowerLock(code, Field.usbLock, Ending.usbClockLost);
   code.call("nextFrame");
   code.movs(r6, r2);
 
@@ -188,6 +194,7 @@ export function edgeInterrupt(code: Thumb): void {
   code.label("edgeDone");
   code.movs(r2, r6);
   code.call("trace");
+  followUsbClock(code);
   planNextEdge(code);
   code.branch("setAlarm");
 }

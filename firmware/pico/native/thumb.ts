@@ -73,6 +73,7 @@ export class Thumb {
   readonly eors = this.twoRegisters(0x4040);
   readonly lsrsBy = this.twoRegisters(0x40c0);
   readonly orrs = this.twoRegisters(0x4300);
+  readonly muls = this.twoRegisters(0x4340);
   readonly mvns = this.twoRegisters(0x43c0);
   readonly rev = this.twoRegisters(0xba00);
   readonly cmp = this.twoRegisters(0x4280);
