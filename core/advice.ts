@@ -17,6 +17,8 @@ export const ADVICE = {
   calibrateAgain: "Calibrate the board again, and play at the delay that it stores.",
   confirmCalibration: "Confirm the stored calibration, which takes a few probes, and leave the pad plugged in.",
   wireVsync: "Wire VSYNC and calibrate the board, or use a plan that holds at every phase.",
+  confirmRun: "Play it with probes before and after, or wire VSYNC, or use a plan that holds at every phase.",
+  confirmAgain: "Play it again with probes, where the game does not lag. If this keeps happening, wire VSYNC.",
   diagnose: "a diagnosis of the board says more.",
   reconnectPad: "plug the pad in again until it is polled every 8 ms, or use a first Switch.",
   simulate: "A simulation of the plan shows where it leaves the model.",

@@ -3,6 +3,7 @@ import { gameOf } from "../games/index.ts";
 import type { Prediction } from "../games/predict.ts";
 import type { Fact } from "../plots.ts";
 import type { Judgement } from "../verify/judgement.ts";
+import { USB_ASSUMPTION } from "../verify/phase.ts";
 import { msText } from "../verify/time.ts";
 import { allowanceText } from "../verify/window.ts";
 import { counted, frameRange, listed, paragraphs, table } from "../wording.ts";
@@ -41,9 +42,17 @@ const usText = (us: number): string => `${us.toFixed(1)} µs`;
 
 function edgesText({ timing: { jitterUs, vsyncHz, worstLatenessUs }, trace }: Result): string | undefined {
   if (jitterUs === undefined) return undefined;
-  const clock = vsyncHz ? `VSYNC at ${vsyncHz.toFixed(3)} Hz` : `the ${trace ? "board's own" : "analyser's"} clock`;
+  const owner = trace ? (trace.clock === "usb" ? "console's USB" : "board's own") : "analyser's";
+  const clock = vsyncHz ? `VSYNC at ${vsyncHz.toFixed(3)} Hz` : `the ${owner} clock`;
   const lateness = trace?.observes === "emitted" ? `, and at most ${msText(worstLatenessUs ?? 0)} late` : "";
   return `${usText(jitterUs)} peak to peak against ${clock}${lateness}`;
+}
+
+function confirmationText({ trace }: Result): string | undefined {
+  if (!trace?.confirmation || trace.confirmation.failure) return undefined;
+  const { probes, uncertaintyUs } = trace.confirmation;
+  if (uncertaintyUs === undefined) return `the calibration was renewed before the run, by ${probes} probes`;
+  return `${probes} probes before and after the run put the game's read within ${msText(uncertaintyUs)} throughout`;
 }
 
 function analyserText({ capture }: Result): string | undefined {
@@ -70,6 +79,7 @@ export function evidenceRows(result: Result): Fact[] {
     Collection:
       pollMs && `${meanLatencyMs?.toFixed(2)} ms after the edge on average, with polls every ${pollMs.toFixed(2)} ms`,
     "Worst margin": margin && placed(`${msText(margin.worstUs)}, on frame ${margin.frame}; ${allowanceText(margin)}`),
+    Confirmed: confirmationText(result),
     Lag: lagFrames && (lagFrames.length === 0 ? "none" : placed(`before ${listed("frame", lagFrames)}`)),
     Analyser: analyserText(result),
     Loop: result.loop && loopOutcomeText(result.loop),
@@ -95,7 +105,8 @@ function matchText({ frames, trace }: Result): string {
   const all = frames === 1 ? "the one frame" : `all ${frames} frames`;
   if (!trace) return `the recording holds ${all}, in order`;
   if (trace.clock === "poll") return `the console took ${all} in order, one at each poll`;
-  return `the console collected ${all} in order, inside the safe window`;
+  const assumed = trace.clock === "usb" ? `.\n  ${USB_ASSUMPTION}` : "";
+  return `the console collected ${all} in order, inside the safe window${assumed}`;
 }
 
 export function verdictLines(result: Result): string[] {

@@ -46,7 +46,8 @@ function pacedTiming({ frames, margin, doubts }: Judgement, trace: Trace, times:
     timed({ key: "edge_error_us", label: "Edge error" }, frames, errorAt),
     ...(collects ? [timed({ key: "collected_ms", label: "Collected" }, frames, collectedAt)] : []),
   ];
-  const origin = `Milliseconds after each frame's ${video ? "VSYNC" : "beat on the board's own clock"}.`;
+  const beat = trace.clock === "usb" ? "beat on the console's USB clock" : "VSYNC";
+  const origin = `Milliseconds after each frame's ${video ? beat : "beat on the board's own clock"}.`;
   if (!collects) return { quantities, caption: `${origin} This board cannot see when the console takes a frame.` };
   if (!video || !margin) {
     const lacking = video ? "a calibration" : "VSYNC";

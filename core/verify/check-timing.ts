@@ -1,6 +1,5 @@
 // When each frame went out and was collected, against VSYNC, the console's polls and the safe window.
 
-import { ADVICE } from "../advice.ts";
 import type { Pad } from "../consoles/pad.ts";
 import { type Delivery, deliveryOf, indexByFrame, timesByFrame } from "./delivery.ts";
 import { EdgeCheck, MAX_LATENESS_US } from "./edges.ts";
@@ -8,24 +7,19 @@ import { Findings } from "./findings.ts";
 import { LagFinder, measurePollUs, PollCheck } from "./polls.ts";
 import { FRAME_US } from "./time.ts";
 import type { Trace } from "./trace.ts";
-import { followVsync, type VideoFrames, VSYNC_TOLERANCE_US } from "./vsync.ts";
+import { weighPhase } from "./phase.ts";
+import { beatsOf, followVsync, type VideoFrames, VSYNC_TOLERANCE_US } from "./vsync.ts";
 import {
   checkWindow,
   currentCalibration,
-  doubtThinMargin,
-  hasUsableWindow,
   type Margin,
-  NO_WINDOW_ADVICE,
-  noWindowText,
   readsAt,
-  STALE_CALIBRATION,
-  STALE_CALIBRATION_ADVICE,
   safeWindow,
 } from "./window.ts";
 
 /** Whatever of these the evidence shows. */
 export interface Timing {
-  /** The frame edges' peak-to-peak error against VSYNC, or against the board's own clock without it. */
+  /** The frame edges' peak-to-peak error against the clock that paced them. */
   jitterUs?: number;
   worstLatenessUs?: number;
   /** From a frame's edge to its collection. */
@@ -76,7 +70,7 @@ export interface Setting {
   goesOn?: boolean;
 }
 
-/** Undefined unless VSYNC paced frames that were timed. */
+/** Undefined unless VSYNC or the USB clock paced frames that were timed. */
 export function videoFramesOf(
   trace: Trace,
   edgeUs: Float64Array,
@@ -84,14 +78,16 @@ export function videoFramesOf(
   { before, goesOn }: Setting = {},
 ): VideoFrames | undefined {
   const first = edgeUs.findIndex(Number.isFinite);
-  if (trace.clock !== "vsync" || (first < 0 && !before)) return undefined;
+  const vsyncUs = beatsOf(trace);
+  if (!vsyncUs || (first < 0 && !before)) return undefined;
   const isBroken = before && before.intact < before.startUs.length;
   // A file may end between an edge and its VSYNC, which some boards record late.
   const untilUs = trace.isCutShort ? (trace.vsyncUs.at(-1) ?? 0) + trace.delayUs + FRAME_US / 2 : Infinity;
   const isWhole = goesOn && !(edgeUs[edgeUs.length - 1] >= untilUs);
   const played = isWhole ? edgeUs.length : edgeUs.findLastIndex((time) => time < untilUs) + 1;
   const run = {
-    vsyncUs: trace.vsyncUs,
+    vsyncUs,
+    isUsb: trace.clock === "usb",
     firstUs: before?.startUs.at(-1) ?? edgeUs[first] - trace.delayUs - first * FRAME_US,
     played: isBroken ? 0 : played,
     length: edgeUs.length,
@@ -99,28 +95,6 @@ export function videoFramesOf(
     periodUs: before?.periodUs,
   };
   return followVsync(run, findings);
-}
-
-function doubtUnsafePhase(trace: Trace, pollUs: number | undefined, findings: Findings): void {
-  if (trace.observes !== "collected") {
-    const seen = trace.observes === "emitted" ? "when it put each frame out" : "the order of the frames that it played";
-    const advice = "A Raspberry Pi Pico times each report that the console collects, and can give a match.";
-    findings.doubt("unobserved", `this board sees only ${seen}, and not what the console took`, advice);
-  } else if (pollUs !== undefined && !hasUsableWindow(pollUs))
-    findings.doubt("no-window", noWindowText(pollUs), NO_WINDOW_ADVICE);
-  else if (trace.clock === "internal")
-    findings.doubt(
-      "no-vsync",
-      "VSYNC did not pace the frames, so the game may have skipped some and read others twice",
-      ADVICE.wireVsync,
-    );
-  else if (!trace.calibration)
-    findings.doubt(
-      "no-calibration",
-      "the board is not calibrated, so when the game reads is unknown",
-      ADVICE.calibrate,
-    );
-  else if (!currentCalibration(trace)) findings.doubt("no-calibration", STALE_CALIBRATION, STALE_CALIBRATION_ADVICE);
 }
 
 /** Takes a run's frames a stretch at a time. The periods of polls and VSYNC are those of the first. */
@@ -177,10 +151,12 @@ export class TimingCheck {
 
   /** `trace` need have no records. */
   finish(trace: Trace): { timing: Timing; margin?: Margin } {
-    const { findings, pollUs, video, margin } = this;
-    if (trace.clock !== "poll" || trace.observes !== "collected") doubtUnsafePhase(trace, pollUs, findings);
+    const { findings, pollUs, video } = this;
+    const { margin, doubts } = weighPhase(trace, pollUs, this.hasUntimed ? undefined : this.margin);
+    findings.doubts.push(...doubts);
     if (trace.clock === "poll") return { timing: { lagFrames: this.lag.lagFrames } };
-    const timing = video ? { ...this.pacedEdges?.timing, vsyncHz: 1e6 / video.periodUs } : { ...this.freeEdges.timing };
+    const timing: Timing = { ...(video ? this.pacedEdges : this.freeEdges)?.timing };
+    if (video && trace.clock === "vsync") timing.vsyncHz = 1e6 / video.periodUs;
     if (trace.observes !== "collected") return { timing };
     const hasDoubt = findings.doubts.length > 0;
     const waitUs = this.polls?.meanWaitUs;
@@ -188,7 +164,6 @@ export class TimingCheck {
       findings.doubt("incomplete", "the trace has too few timed collections to judge them", "Run the plan again.");
       return { timing };
     }
-    if (margin && hasUsableWindow(pollUs)) doubtThinMargin(margin, findings);
     return { timing: { ...timing, pollMs: pollUs / 1000, meanLatencyMs: waitUs / 1000 }, margin };
   }
 }

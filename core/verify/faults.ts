@@ -10,6 +10,7 @@ const FAULT_TEXT: Record<Exclude<TraceFaultKind, "trace-full">, string> = {
   "console-restarted": "the game started again, as it does after Reset",
   "vsync-lost": "the VSYNC signal was lost",
   "vsync-extra": "an extra VSYNC edge came",
+  "usb-clock-lost": "the console's USB clock stopped or jumped, so the board lost count of its frames",
   "bus-reset": "the console reset the USB bus",
   suspended: "the console suspended the USB bus, or its cable was pulled",
   stopped: "the run was stopped",

@@ -32,6 +32,7 @@ export type DoubtKind =
   | "no-vsync"
   | "no-window"
   | "no-calibration"
+  | "unconfirmed"
   | "margin"
   | "unobserved"
   | "incomplete"

@@ -3,6 +3,7 @@
 
 import { FRAME_US } from "./time.ts";
 import type { Trace } from "./trace.ts";
+import { beatsOf } from "./vsync.ts";
 
 export type Column = Float64Array | Int32Array | Uint8Array;
 
@@ -96,7 +97,8 @@ export function placeAfter(trace: Trace, frame: number, end = Infinity, hasEnded
   const edges = trace.edges.frame.findIndex(isThere) + 1;
   const timeUs = (trace.edges.timeUs[edges - 1] ?? trace.outputs.timeUs[outputs - 1]) + FRAME_US / 2;
   const awaitsEdge = edges === 0 && trace.clock !== "poll";
-  const awaitsVsync = trace.clock === "vsync" && (trace.vsyncUs.at(-1) ?? -Infinity) <= timeUs;
+  const beatsUs = beatsOf(trace);
+  const awaitsVsync = beatsUs && (beatsUs.at(-1) ?? -Infinity) <= timeUs;
   if ((awaitsEdge || awaitsVsync) && !hasEnded) return undefined;
   return { edges: edges || trace.edges.frame.length, outputs, timeUs };
 }

@@ -37,6 +37,8 @@ export const TRACE_FAULT_KINDS = [
   "console-restarted",
   "vsync-lost",
   "vsync-extra",
+  /** Start-of-frame packets stopped, or their count jumped. */
+  "usb-clock-lost",
   "bus-reset",
   "suspended",
   "stopped",
@@ -79,6 +81,17 @@ export interface Calibration {
   pollUs: number;
   /** `BoardStatus.connectionId` when it was made or confirmed. It counts on no other connection. */
   connectionId: number;
+  /** Present if it was made with no VSYNC. Its times are then from the USB clock's beats, and count for no other clock. */
+  clock?: "usb";
+}
+
+/** What probes around a run showed of the game's read. */
+export interface Confirmation {
+  probes: number;
+  /** With no VSYNC: the most that the deadline was off the calibrated one at any time in the run. */
+  uncertaintyUs?: number;
+  /** Why they showed nothing. */
+  failure?: string;
 }
 
 /** What a board observed at its output. Times are microseconds on its own clock, and never wrap. */
@@ -96,6 +109,8 @@ export interface Trace {
   delayUs: number;
   /** Every VSYNC edge seen, also when it did not pace the frames. */
   vsyncUs: Float64Array;
+  /** When the USB clock paced the frames: where it put the start of each, in place of VSYNC. */
+  usbBeatsUs?: Float64Array;
   /** The moments at which a report was armed, with the plan's frame number or `IDLE_FRAME`. */
   edges: { timeUs: Float64Array; frame: Int32Array };
   /** The output, read back after it went out: `Pad.reportBytes` each. `toggle` is USB's DATA0 or DATA1, where known. */
@@ -109,6 +124,8 @@ export interface Trace {
   calibration?: Calibration;
   /** Its file ends early, so what came after is unknown. */
   isCutShort?: true;
+  /** The host adds it after the run, so of a trace's parts only the last has it. */
+  confirmation?: Confirmation;
   /** The stick profile that the plan was encoded with. The host adds it. */
   profile?: string;
 }

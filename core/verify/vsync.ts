@@ -1,5 +1,6 @@
 import type { Findings } from "./findings.ts";
 import { FRAME_US, msText, nearestIndex, sortedIntervals } from "./time.ts";
+import type { Trace } from "./trace.ts";
 
 /** How far a hardware-timed VSYNC edge may be from its beat. */
 export const VSYNC_TOLERANCE_US = 250;
@@ -40,6 +41,12 @@ export function isSixtyHertz({ periodUs }: VsyncSignal): boolean {
   return Math.abs(periodUs / FRAME_US - 1) < 0.005;
 }
 
+/** When the clock that paced a run began each frame. Undefined unless that clock was the console's. */
+export function beatsOf({ clock, vsyncUs, usbBeatsUs = new Float64Array() }: Trace): Float64Array | undefined {
+  if (clock === "usb") return usbBeatsUs;
+  return clock === "vsync" ? vsyncUs : undefined;
+}
+
 /** When each frame of a run began on the console. */
 export interface VideoFrames {
   periodUs: number;
@@ -60,6 +67,8 @@ export interface VsyncRun {
   toleranceUs: number;
   /** Default: measured from the edges. */
   periodUs?: number;
+  /** Whether the times are the USB clock's beats. */
+  isUsb?: boolean;
 }
 
 /** Gives each frame its VSYNC, one after another from frame 0's, and reports where that fails. */
@@ -73,7 +82,8 @@ export function followVsync(run: VsyncRun, findings: Findings): VideoFrames {
     const time = vsyncUs[first + intact] ?? Infinity;
     const early = (intact === 0 ? firstUs : startUs[intact - 1] + periodUs) - time;
     if (Math.abs(early) > (intact === 0 ? periodUs / 2 : toleranceUs)) {
-      if (early > 0 && intact > 0)
+      if (run.isUsb) findings.problem("usb-clock-lost", intact, () => "the board lost step with the console's USB clock");
+      else if (early > 0 && intact > 0)
         findings.problem("vsync-extra", intact, () => `a VSYNC edge came ${msText(early)} before it was due`);
       else findings.problem("vsync-lost", intact, () => "no VSYNC edge came when it was due");
       break;

@@ -6,7 +6,7 @@ import type { Calibration, Trace } from "./trace.ts";
 import type { VideoFrames } from "./vsync.ts";
 
 /** The console copies the pad's state for the game this often, at a phase that nothing outside can see. */
-const REFRESH_US = 4000;
+export const REFRESH_US = 4000;
 /** A board stamps a collection up to this long after it happened. */
 export const STAMP_LAG_US = 30;
 /** A narrower range of safe delays is lost in the error of any calibration. */
@@ -27,12 +27,14 @@ export function noWindowText(pollUs: number): string {
 
 export const NO_WINDOW_ADVICE = `A Switch 2 polls this slowly at times: ${ADVICE.reconnectPad}`;
 
-/** The calibration, if it was made or confirmed on this connection. Any other connection may be to another console. */
-export function currentCalibration({
-  calibration,
-  connectionId,
-}: Pick<Trace, "calibration" | "connectionId">): Calibration | undefined {
-  return calibration?.connectionId === connectionId ? calibration : undefined;
+/** The calibration, if it was made against this run's clock. */
+export function calibrationForClock({ calibration, clock }: Trace): Calibration | undefined {
+  return (calibration?.clock ?? "vsync") === clock ? calibration : undefined;
+}
+
+/** That, if it was made or confirmed on this connection. Any other connection may be to another console. */
+export function currentCalibration(trace: Trace): Calibration | undefined {
+  return trace.calibration?.connectionId === trace.connectionId ? calibrationForClock(trace) : undefined;
 }
 
 export const STALE_CALIBRATION = "the pad has been reconnected since it was calibrated, perhaps to another console";
@@ -116,16 +118,6 @@ export function checkWindow(
     }
   }
   return margin.worstUs === Infinity ? undefined : margin;
-}
-
-/** Inside the calibrated window is not enough, unless the margin covers how far off that window may be. */
-export function doubtThinMargin(margin: Margin, findings: Findings): void {
-  if (margin.worstUs < 0 || margin.worstUs >= margin.allowanceUs) return;
-  findings.doubt(
-    "margin",
-    `frame ${margin.frame} was only ${msText(margin.worstUs)} inside the safe window, and ${allowanceText(margin)}`,
-    ADVICE.calibrateAgain,
-  );
 }
 
 /** For each frame, the index of the last collection by its deadline, which is what the game reads; -1 before any. */

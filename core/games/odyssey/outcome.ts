@@ -41,7 +41,7 @@ export interface OdysseyOptions extends History {
   refresh?: number;
 }
 
-const UNKNOWN_PHASE: readonly DoubtKind[] = ["no-vsync", "no-window", "no-calibration", "margin", "unobserved"];
+const UNKNOWN_PHASE: readonly DoubtKind[] = ["no-vsync", "no-window", "no-calibration", "unconfirmed", "margin", "unobserved"];
 
 export function odysseyOutcome(
   plan: OdysseyPlan,

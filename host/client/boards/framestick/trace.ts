@@ -10,6 +10,7 @@ const ENDING_FAULTS: Record<number, TraceFaultKind> = {
   [Ending.underrun]: "underrun",
   [Ending.vsyncLost]: "vsync-lost",
   [Ending.vsyncExtra]: "vsync-extra",
+  [Ending.usbClockLost]: "usb-clock-lost",
   [Ending.busReset]: "bus-reset",
   [Ending.suspended]: "suspended",
   [Ending.stopped]: "stopped",
@@ -103,12 +104,14 @@ export class EventReader {
       timeUs: new Float64Array(counts.rumbles),
       reports: new Uint8Array(counts.rumbles * RUMBLE_REPORT_BYTES),
     };
+    const usbBeatsUs: number[] = [];
     const faults: TraceFault[] = [];
 
     let [vsync, edge, output, rumbled] = [0, 0, 0, 0];
     forEachEvent(events, reportBytes, (kind, bits, wrappedUs, reportAt) => {
       const timeUs = this.unwrapTime(wrappedUs);
       if (kind === EventKind.vsync) vsyncUs[vsync++] = timeUs;
+      if (kind === EventKind.usbBeat) usbBeatsUs.push(timeUs);
       if (isEdge(kind)) {
         edges.timeUs[edge] = timeUs;
         edges.frame[edge++] = this.armed.unwrap(bits);
@@ -140,6 +143,7 @@ export class EventReader {
       ...this.source,
       ...{ pad, clock, observes, delayUs, connectionId, calibration, vsyncUs, edges, faults },
       outputs: overUsb ? { ...outputs, toggle } : outputs,
+      ...(clock === "usb" && { usbBeatsUs: Float64Array.from(usbBeatsUs) }),
       ...(rumbled > 0 && { rumble }),
       ...(waits.length > 0 && { waits }),
     };
