@@ -11,7 +11,7 @@ export type ResultJson = GameJson &
   Pick<Result, "verdict" | "frames" | "profile" | "problems" | "doubts" | "divergence"> &
   Pick<Result, "timing" | "margin" | "upload" | "capture" | "recording" | "loop"> &
   Pick<Result["plan"], "waits"> &
-  Partial<Pick<Trace, "board" | "pad" | "clock" | "observes">> & {
+  Partial<Pick<Trace, "board" | "pad" | "clock" | "observes" | "confirmation">> & {
     file: string;
     console: ConsoleName;
     /** The script's frames that were played, where that is not all. The result counts them from 0. */
@@ -39,6 +39,7 @@ export function resultJson(result: Result, name: string): ResultJson {
     divergence,
     timing,
     margin,
+    confirmation: trace?.confirmation,
     upload,
     capture: result.capture,
     recording: result.recording,

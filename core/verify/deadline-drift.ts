@@ -6,7 +6,7 @@
 import { FRAME_US, wrap } from "./time.ts";
 
 /** Beyond the 1,000 ppm between 60 Hz and 59.94 Hz. A faster drift is taken not to happen. */
-export const MAX_DRIFT_PPM = 1200;
+const MAX_DRIFT_PPM = 1200;
 /**
  * A faster drift spoils the probes themselves. To pass them all with the help of a jump or a wrong answer, it would have
  * to fit the very moments at which they played, and ruling out each such coincidence would take dozens more.
@@ -45,7 +45,7 @@ export function timedAnswer({ fromUs, toUs }: Period, fits: (laterUs: number) =>
 
 /** How many of the answers the calibration did not foresee. */
 export function surprisesIn(answers: readonly TimedAnswer[]): number {
-  return answers.filter(({ missesUs }) => missesUs[0] > 0).length;
+  return answers.filter(({ missesUs }) => missesUs[0] > SLACK_US).length;
 }
 
 const middleOf = ({ fromUs, toUs }: Period): number => (fromUs + toUs) / 2;
@@ -72,12 +72,12 @@ function contradictions(answers: readonly TimedAnswer[], run: Period, { rate, sp
 }
 
 /** The furthest that such a drift and a jump can take the deadline during the run; -Infinity if none fits the answers. */
-function furthestUs(answers: readonly TimedAnswer[], run: Period, drifts: Drifts, mostWrong: number): number {
+function furthestUs(answers: readonly TimedAnswer[], run: Period, drifts: Drifts, surprises: number): number {
   const rows = contradictions(answers, run, drifts);
   const all = rows[answers.length];
   const probesBefore = answers.filter(({ toUs }) => toUs <= run.fromUs).length;
   const isSlow = Math.abs(drifts.rate) - drifts.spread <= SLOW_DRIFT_PPM / 1e6;
-  if (!isSlow) mostWrong--;
+  const mostWrong = surprises + Number(isSlow);
   let furthest = -Infinity;
   // The answers on each side of a jump share the drift, and nothing else.
   for (const [jump, earlier] of rows.slice(0, isSlow ? undefined : 1).entries()) {
@@ -101,15 +101,15 @@ function furthestUs(answers: readonly TimedAnswer[], run: Period, drifts: Drifts
  * It allows for one wrong answer more than the calibration itself needs. The answers are in order.
  */
 export function deadlineBoundUs(answers: readonly TimedAnswer[], run: Period): number {
-  const mostWrong = surprisesIn(answers) + 1;
+  const surprises = surprisesIn(answers);
   const reachUs = Math.max(halfOf(run), ...answers.map((answer) => Math.abs(middleOf(answer) - middleOf(run))));
   const open: Drifts[] = [{ rate: 0, spread: MAX_DRIFT_PPM / 1e6 }];
   const after = answers.filter(({ fromUs }) => fromUs >= run.toUs);
   let boundUs = 0;
   for (let drifts = open.pop(); drifts && boundUs < UNKNOWN_US; drifts = open.pop()) {
     // Seen from the middle of a long run, no answer rules out a wide range of drifts. From its end, the nearest do.
-    if (furthestUs(after, { fromUs: run.toUs, toUs: run.toUs }, drifts, mostWrong) < 0) continue;
-    const atMostUs = furthestUs(answers, run, drifts, mostWrong);
+    if (furthestUs(after, { fromUs: run.toUs, toUs: run.toUs }, drifts, surprises) < 0) continue;
+    const atMostUs = furthestUs(answers, run, drifts, surprises);
     if (atMostUs <= boundUs) continue;
     const spread = drifts.spread / 2;
     if (spread * reachUs < STEP_US / 2) boundUs = atMostUs;

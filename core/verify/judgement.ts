@@ -9,7 +9,8 @@ import type { CaptureTiming } from "./capture.ts";
 import type { Timing } from "./check-timing.ts";
 import { differenceText } from "./differences.ts";
 import type { Doubt, Findings, Problem, Verdict } from "./findings.ts";
-import type { Trace } from "./trace.ts";
+import { PHASE_DOUBTS, weighPhase } from "./phase.ts";
+import type { Confirmation, Trace } from "./trace.ts";
 import type { Margin } from "./window.ts";
 
 export interface RecordingMatch {
@@ -76,7 +77,22 @@ export function conclude(
   return { ...outcome, ...grounds, verdict, frames: plan.frames.length, problems, doubts, isOnlyAboutGame };
 }
 
-export function failureText({ expectation, actual }: ExpectationResult): string {
+export /** The judgement as it would have been, had its trace come with that confirmation. */
+export function withConfirmation<Judged extends Judgement & { trace: Trace }>(
+  judged: Judged,
+  confirmation: Confirmation,
+): Judged {
+  const trace = { ...judged.trace, confirmation };
+  const { pollMs } = judged.timing;
+  const phase = weighPhase(trace, pollMs && 1000 * pollMs, judged.margin);
+  const doubts = [...phase.doubts, ...judged.doubts.filter(({ kind }) => !PHASE_DOUBTS.includes(kind))];
+  const verdict = judged.verdict === "mismatch" ? "mismatch" : doubts.length > 0 ? "unverified" : "match";
+  // A game's chances at an unknown phase are of no use once it is known.
+  const chances = phase.doubts.length === 0 && { survival: undefined };
+  return { ...judged, ...chances, trace, margin: phase.margin, doubts, verdict };
+}
+
+function failureText({ expectation, actual }: ExpectationResult): string {
   const line = expectation.line === undefined ? "" : ` on line ${lineText(expectation)}`;
   const value = typeof actual === "number" ? Number(actual.toFixed(3)) : actual;
   const found = expectation.when === "at" && value !== false ? `: it is ${value}` : "";

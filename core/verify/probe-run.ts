@@ -6,13 +6,14 @@ import { checkTrace } from "./check-trace.ts";
 import type { DeadlineEstimate, ProbeChoice } from "./deadline-search.ts";
 import { Findings } from "./findings.ts";
 import { isSamePoll } from "./polls.ts";
-import { wrap } from "./time.ts";
-import { type Calibration, MAX_DELAY_US, MIN_DELAY_US, type Trace } from "./trace.ts";
+import { FRAME_US, wrap } from "./time.ts";
+import { type Calibration, type Clock, MAX_DELAY_US, MIN_DELAY_US, type Trace } from "./trace.ts";
 import { type Cadence, readsAt } from "./window.ts";
 
 /** A calibration probe as it really played. */
 export interface ProbeRun extends Cadence {
   connectionId: number;
+  clock: Clock;
   /** Whether the game validates a spin, if that is its deadline. */
   spinsAt(deadlineUs: number): boolean;
   /** What other delays would show, on this run's grid of polls. */
@@ -55,10 +56,10 @@ export function readProbeRun(
   const findings = new Findings();
   const expected = { pad, states, describe: () => "the console got other input" };
   const { pollMs } = checkTrace({ ...trace, calibration: undefined }, expected, findings).timing;
-  const doubt = findings.doubts.find(({ kind }) => kind !== "no-calibration");
-  if (doubt?.kind === "no-vsync")
+  const doubt = findings.doubts.find(({ kind }) => kind !== "no-calibration" && kind !== "no-vsync");
+  if (trace.clock === "internal" && trace.observes === "collected")
     return {
-      obstacle: `calibration needs VSYNC, and the board sees none; ${ADVICE.diagnose}`,
+      obstacle: `calibration needs VSYNC or the console's USB clock, and the board followed neither; ${ADVICE.diagnose}`,
       lasting: true,
     };
   if (doubt && doubt.kind !== "incomplete") return { obstacle: `${doubt.message}. ${doubt.advice}`, lasting: true };
@@ -71,12 +72,13 @@ export function readProbeRun(
   }
 
   const { periodUs, startUs } = video;
-  const { delayUs, connectionId } = trace;
+  const { delayUs, connectionId, clock } = trace;
   const pollUs = 1000 * pollMs;
   const { leftStick, buttons } = pad.decode(delivery.states, pad.defaultProfile);
   return {
     delayUs,
     connectionId,
+    clock,
     periodUs,
     pollUs,
     spinsAt(deadlineUs: number): boolean {
@@ -86,25 +88,31 @@ export function readProbeRun(
       return probes.successesIn(sticks, pressed) > 0;
     },
     choices: () => choicesOf(startUs.subarray(0, TURN_FRAMES), deliveredUs[0], pollUs),
-    sameConnectionAs: (other) => other.connectionId === connectionId && isSamePoll(other.pollUs, pollUs),
+    sameConnectionAs: (other) => other.connectionId === connectionId && other.clock === clock && isSamePoll(other.pollUs, pollUs),
   };
 }
 
-/** The calibration whose delay puts the collections in the middle of the window, or as near as a board can keep. */
-export function centredCalibration(
-  { deadlineUs, uncertaintyUs }: DeadlineEstimate,
-  run: Pick<ProbeRun, "periodUs" | "pollUs" | "connectionId">,
-): Calibration {
-  const { periodUs, pollUs, connectionId } = run;
+/** Of the delays that a board can keep, the nearest to that time in a frame. */
+export function nearestDelay(wantedUs: number, periodUs: number = FRAME_US): number {
   // Cut the circle in the middle of the delays that no board can keep, so that clamping takes the nearer end.
   const cutUs = (MIN_DELAY_US + MAX_DELAY_US - periodUs) / 2;
-  const middleUs = cutUs + wrap(deadlineUs - (periodUs + pollUs) / 2 - cutUs, periodUs);
-  const delayUs = Math.round(Math.min(MAX_DELAY_US, Math.max(MIN_DELAY_US, middleUs)));
+  return Math.round(Math.min(MAX_DELAY_US, Math.max(MIN_DELAY_US, cutUs + wrap(wantedUs - cutUs, periodUs))));
+}
+
+/** The delay that puts the collections in the middle of the window. */
+export function centredDelay(deadlineUs: number, pollUs: number, periodUs: number = FRAME_US): number {
+  return nearestDelay(deadlineUs - (periodUs + pollUs) / 2, periodUs);
+}
+
+export function centredCalibration({ deadlineUs, uncertaintyUs }: DeadlineEstimate, run: ProbeRun): Calibration {
+  const { periodUs, pollUs, connectionId, clock } = run;
+  const delayUs = centredDelay(deadlineUs, pollUs, periodUs);
   return {
     delayUs,
     deadlineUs: Math.round(delayUs + wrap(deadlineUs - delayUs, periodUs)),
     uncertaintyUs: Math.ceil(uncertaintyUs),
     pollUs: Math.round(pollUs),
     connectionId,
+    ...(clock === "usb" && { clock }),
   };
 }

@@ -1,36 +1,18 @@
-import { DEFAULT_CONSOLE } from "../../core/consoles/index.ts";
-import type { Pad, SwitchPad } from "../../core/consoles/pad.ts";
-import { CalibrationError, FramestickError } from "../../core/errors.ts";
-import { probesFor } from "../../core/games/index.ts";
-import type { Probes } from "../../core/games/probes.ts";
-import type { SwitchFrames } from "../../core/plan/frames.ts";
+import { CalibrationError } from "../../core/errors.ts";
 import { type DeadlineEstimate, DeadlineSearch } from "../../core/verify/deadline-search.ts";
-import { centredCalibration, type ProbeRun, readProbeRun } from "../../core/verify/probe-run.ts";
+import { centredCalibration, centredDelay, type ProbeRun } from "../../core/verify/probe-run.ts";
 import { FRAME_US, msText } from "../../core/verify/time.ts";
-import type { Calibration, Trace } from "../../core/verify/trace.ts";
-import { currentCalibration, safeWindow, windowWidthUs } from "../../core/verify/window.ts";
+import type { Calibration } from "../../core/verify/trace.ts";
+import { safeWindow, windowWidthUs } from "../../core/verify/window.ts";
 import type { Board } from "./boards/board.ts";
-import { choosePad } from "./run-plan.ts";
+import { type Answer, type ProbeOptions, Prober } from "./prober.ts";
 
-export interface ProbeQuestion {
-  /** From 1. */
-  number: number;
-  delayUs: number;
-  trace: Trace;
-}
-
-export interface CalibrateOptions {
-  /** Whether Mario spun in the probe that has just played; `again` plays it once more. */
-  ask(question: ProbeQuestion): Promise<boolean | "again">;
-  pad?: Pad;
-  /** What to play, where `ask` needs other probes than a person does. */
-  probes?: Probes;
+export interface CalibrateOptions extends ProbeOptions {
   /**
-   * Whether to try the stored calibration first, and search only if it fails.
+   * Whether to try the stored calibration first, and search only if it fails. With no VSYNC it always searches.
    * Default: when it is from another connection.
    */
   confirm?: boolean;
-  signal?: AbortSignal;
 }
 
 export interface CalibrationResult {
@@ -49,8 +31,6 @@ export const MAX_PROBES = 20;
 const MAX_WRONG_ANSWERS = 2;
 /** The search stops at this uncertainty: a few times the step between the delays that it can try. */
 const PRECISE_US = 200;
-/** A probe whose own trace shows a fault is played again, up to this many times in all. */
-const MAX_PLAYS = 3;
 const MIN_CLEAN_US = 1000;
 /** Leaves `MIN_CLEAN_US` between two probes, each of which may miss the worst phase of the polls by 0.67 ms. */
 const FLANK_US = 1300;
@@ -68,44 +48,6 @@ const CONFIRMING: readonly (readonly [shiftUs: number, spins: boolean])[] = [
 
 const NO_FIT = "the answers fit no window. Calibrate in a quiet place, where the game does not lag.";
 
-interface Answer {
-  run: ProbeRun;
-  spun: boolean;
-}
-
-class Prober {
-  count = 0;
-  private first?: ProbeRun;
-
-  constructor(
-    private readonly board: Board,
-    private readonly pad: SwitchPad,
-    readonly probes: Probes,
-    private readonly options: CalibrateOptions,
-  ) {}
-
-  async probe(frames: SwitchFrames, delayUs?: number): Promise<Answer> {
-    const { board, pad, options } = this;
-    const { leadInFrames } = this.probes;
-    const number = ++this.count;
-    const states = pad.encode(frames, pad.defaultProfile);
-    for (let failures = 0; ; ) {
-      const { trace } = await board.play(pad, states, { delayUs, leadInFrames, signal: options.signal });
-      if (options.signal?.aborted) throw new CalibrationError("calibration was stopped.");
-      const run = readProbeRun(trace, pad, states, this.probes);
-      if ("obstacle" in run) {
-        if (run.lasting || ++failures === MAX_PLAYS) throw new CalibrationError(run.obstacle);
-        continue;
-      }
-      this.first ??= run;
-      if (!run.sameConnectionAs(this.first))
-        throw new CalibrationError("the console reconnected or changed its poll rate meanwhile.");
-      const spun = await options.ask({ number, delayUs: trace.delayUs, trace });
-      if (spun !== "again") return { run, spun };
-    }
-  }
-}
-
 interface Found {
   estimate: DeadlineEstimate;
   wrongAnswers: number;
@@ -121,12 +63,11 @@ function searchOf({ periodUs }: ProbeRun, answers: readonly Answer[]): DeadlineS
 
 /** Undefined unless the answers, which it adds to `answers`, prove the stored delay clean on this connection. */
 async function confirmDeadline(prober: Prober, stored: Calibration, answers: Answer[]): Promise<Found | undefined> {
-  const link = { periodUs: FRAME_US, pollUs: stored.pollUs, connectionId: stored.connectionId };
   for (const [shiftUs, spins] of CONFIRMING) {
-    const { delayUs } = centredCalibration({ ...stored, deadlineUs: stored.deadlineUs + shiftUs }, link);
+    const delayUs = centredDelay(stored.deadlineUs + shiftUs, stored.pollUs);
     const answer = await prober.probe(prober.probes.timing(prober.count), delayUs);
     answers.push(answer);
-    if (answer.spun !== spins) return undefined;
+    if (answer.spun !== spins || answer.run.clock !== "vsync") return undefined;
   }
   const [{ run }] = answers;
   const search = searchOf(run, answers);
@@ -157,7 +98,7 @@ async function searchDeadline(prober: Prober, earlier: readonly Answer[]): Promi
     const estimate = search.estimate(wrongAnswers + 1);
     const choice = estimate.uncertaintyUs > PRECISE_US ? search.bestChoice(latest.choices()) : undefined;
     const deadlineUs = estimate.deadlineUs + (foreseen === 0 ? control.periodUs / 2 : 0);
-    const { delayUs } = choice ?? centredCalibration({ ...estimate, deadlineUs }, control);
+    const delayUs = choice?.delayUs ?? centredDelay(deadlineUs, control.pollUs, control.periodUs);
     const { run, spun } = await prober.probe(prober.probes.timing(prober.count), delayUs);
     search.answer(run.spinsAt, spun);
     if (search.wrongAnswers > MAX_WRONG_ANSWERS) throw new CalibrationError(NO_FIT);
@@ -173,23 +114,19 @@ async function searchDeadline(prober: Prober, earlier: readonly Answer[]): Promi
 
 /** Finds when the game reads its pad from whether probes spin, and stores the middle of the clean delays on the board. */
 export async function calibrate(board: Board, options: CalibrateOptions): Promise<CalibrationResult> {
-  const pad = choosePad(board, options.pad?.console ?? DEFAULT_CONSOLE, options.pad);
-  const probes = options.probes ?? probesFor(pad.console);
-  if (!board.storage || !probes || !pad.defaultProfile)
-    throw new FramestickError(`the ${board.name} board cannot be calibrated for the ${pad.name} pad`);
+  const prober = new Prober(board, options);
   const status = await board.status();
   const stored = status.calibration;
   // Becoming another pad reconnects.
-  const { confirm = status.pad !== pad.name || !currentCalibration(status) } = options;
-  const prober = new Prober(board, pad, probes, options);
+  const { confirm = status.pad !== prober.pad.name || stored?.connectionId !== status.connectionId } = options;
   const answers: Answer[] = [];
-  const confirmed = confirm && stored ? await confirmDeadline(prober, stored, answers) : undefined;
+  const confirmed = confirm && stored && !stored.clock ? await confirmDeadline(prober, stored, answers) : undefined;
   const { estimate, wrongAnswers, run } = confirmed ?? (await searchDeadline(prober, answers));
 
   const cleanUs = windowWidthUs(run.pollUs, run.periodUs) - 2 * estimate.uncertaintyUs;
   if (cleanUs < MIN_CLEAN_US)
     throw new CalibrationError(`the answers show no range of clean delays as wide as ${msText(MIN_CLEAN_US)}.`);
   const calibration = centredCalibration(estimate, run);
-  await board.storage.saveCalibration(calibration);
+  await prober.storage.saveCalibration(calibration);
   return { calibration, cleanUs, probes: prober.count, confirmed: confirmed !== undefined, wrongAnswers };
 }

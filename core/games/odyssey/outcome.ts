@@ -2,7 +2,8 @@ import { ADVICE } from "../../advice.ts";
 import type { SwitchFrames } from "../../plan/frames.ts";
 import { excerpt } from "../../plan/frames.ts";
 import { firstDivergence } from "../../verify/differences.ts";
-import type { DoubtKind, Findings } from "../../verify/findings.ts";
+import type { Findings } from "../../verify/findings.ts";
+import { PHASE_DOUBTS } from "../../verify/phase.ts";
 import { counted } from "../../wording.ts";
 import type { Effect, Inputs, Observation, Outcome, Side } from "../game.ts";
 import { simulateSides } from "../game.ts";
@@ -40,8 +41,6 @@ export interface OdysseyOptions extends History {
   poll?: number;
   refresh?: number;
 }
-
-const UNKNOWN_PHASE: readonly DoubtKind[] = ["no-vsync", "no-window", "no-calibration", "unconfirmed", "margin", "unobserved"];
 
 export function odysseyOutcome(
   plan: OdysseyPlan,
@@ -127,6 +126,6 @@ export function checkOdyssey(outcome: OdysseyOutcome, { pollMs, recording }: Obs
   if (recording) checkRecordedSpins(outcome, recording, findings);
   doubtShortLeadIn(outcome, findings);
   const { input, simulation } = outcome.predicted;
-  if (findings.verdict === "unverified" && findings.doubts.some(({ kind }) => UNKNOWN_PHASE.includes(kind)))
+  if (findings.verdict === "unverified" && findings.doubts.some(({ kind }) => PHASE_DOUBTS.includes(kind)))
     outcome.survival = phaseSurvival(input.leftStick, simulation.validations, { pollMs });
 }

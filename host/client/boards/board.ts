@@ -4,6 +4,7 @@ import type { AboutPlan } from "../../../core/link/messages.ts";
 import type { PlanWait, StatePart, WaitKind } from "../../../core/plan/waits.ts";
 import type { UploadRate } from "../../../core/results/text.ts";
 import type { BoardName, Calibration, Evidence, Trace } from "../../../core/verify/trace.ts";
+import type { HostClock } from "./connection.ts";
 
 export interface BoardStatus {
   firmware: string;
@@ -127,6 +128,8 @@ export interface Board {
   /** What it can wait for. Default: nothing. */
   readonly waits?: readonly WaitKind[];
   readonly storage?: BoardStorage;
+  /** The time that passes for it between runs, on a board that can be calibrated. */
+  readonly hostClock?: HostClock;
   status(): Promise<BoardStatus>;
   /**
    * Plays states from `Pad.encode`, and ends neutral. With no states it only traces the lead-in.

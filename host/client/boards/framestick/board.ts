@@ -7,6 +7,7 @@ import { WAIT_KINDS, type WaitKind } from "../../../../core/plan/waits.ts";
 import type { BoardName, Evidence } from "../../../../core/verify/trace.ts";
 import type { Board, BoardStatus, Playback, PlayOptions, States } from "../board.ts";
 import { convertStates, framesOf } from "../parts.ts";
+import type { HostClock } from "../connection.ts";
 import type { Link } from "./link.ts";
 import { assertHasPad, play, type Source } from "./playback.ts";
 import { FlashStorage } from "./storage.ts";
@@ -19,6 +20,7 @@ export class FramestickBoard implements Board {
   readonly padLimit?: string;
   readonly waits: readonly WaitKind[];
   readonly storage?: FlashStorage;
+  readonly hostClock: HostClock;
 
   constructor(
     protected readonly link: Link,
@@ -29,6 +31,7 @@ export class FramestickBoard implements Board {
       throw new BoardError(`the firmware on ${path} is from another Framestick; ${ADVICE.updateFirmware}`);
     this.name = hello.board;
     this.evidence = evidence;
+    this.hostClock = link.clock;
     this.pads = hello.pads;
     this.padLimit = hello.padLimit;
     this.waits = hello.canWait ? WAIT_KINDS : [];

@@ -1,0 +1,168 @@
+// Probes the game's read around a run. With no VSYNC, only that can make the run a match.
+
+import type { Pad } from "../../core/consoles/pad.ts";
+import { BoardError, CalibrationError, FramestickError } from "../../core/errors.ts";
+import { type Plan, probesFor } from "../../core/games/index.ts";
+import { deadlineBoundUs, type Period, surprisesIn, type TimedAnswer, timedAnswer } from "../../core/verify/deadline-drift.ts";
+import { requireFrames } from "../../core/verify/judge.ts";
+import { withConfirmation } from "../../core/verify/judgement.ts";
+import { nearestDelay, type ProbeRun } from "../../core/verify/probe-run.ts";
+import type { Calibration, Confirmation } from "../../core/verify/trace.ts";
+import { withoutRecords } from "../../core/verify/trace-parts.ts";
+import { currentCalibration, windowWidthUs } from "../../core/verify/window.ts";
+import type { Board, PlayOptions } from "./boards/board.ts";
+import { type HostClock, sleep } from "./boards/connection.ts";
+import { calibrate } from "./calibrate.ts";
+import { type Answering, nowUs, type ProbeOptions, type ProbeQuestion, Prober } from "./prober.ts";
+import { choosePad, type RunOptions, type RunResult, runPlan } from "./run-plan.ts";
+
+/** Gets ready to answer probes, gives `work` the way to, and tidies up. It may begin `work` afresh in another way. */
+export type Answerer = <Result>(work: (answering: Answering) => Promise<Result>) => Promise<Result>;
+
+export interface ConfirmOptions extends Pick<PlayOptions, "vsync" | "signal"> {
+  /** Called before the run, and with no VSYNC again after it. */
+  answerer: Answerer;
+  /** Told of each long pause between probes. */
+  onPause?(seconds: number): void;
+}
+
+/** Polls every 8 ms and frames fall on a grid of twice this, so no probe places the read more finely. */
+const HALF_GRID_US = 333;
+/** More, and the read is taken to have moved. */
+const MAX_SURPRISES = { before: 1, inAll: 2 };
+/** What a run at the calibrated delay may lack of the best margin. */
+const MARGIN_LOSS_US = 300;
+/** Probes must go on for this share of a run's length, to rule out a drift that would have spoilt it. */
+const WATCHED_SHARE = 1 / 3;
+/** Each pause multiplies the time watched by about this, too little for a drift of a whole frame to hide in. */
+const PAUSE_RATIO = 3;
+const MAX_ROUNDS = 16;
+const LONG_PAUSE_US = 10e6;
+
+const MOVED = "its read moved against the console's USB clock, or answers were wrong";
+const OPEN = "the answers leave open whether its read drifted during the run";
+
+/**
+ * The probes that a round plays. Their last collection comes just after the deadline and then just before it, and their
+ * first one just after it and then just before. So two must work, two must fail, and any move changes two answers.
+ */
+function roundOfDelays({ deadlineUs, uncertaintyUs, pollUs }: Calibration): number[] {
+  const [earlyUs, lateUs] = [deadlineUs - uncertaintyUs, deadlineUs + uncertaintyUs];
+  const clearUs = Math.min(HALF_GRID_US, uncertaintyUs);
+  const wanted = [lateUs + clearUs - pollUs, earlyUs + clearUs - pollUs, lateUs - clearUs, earlyUs - clearUs];
+  return wanted.map((delayUs) => nearestDelay(delayUs));
+}
+
+/** How long to wait before the next round, when the probes since the run span `watchedUs`. */
+function pauseUs(watchedUs: number, runUs: number, round: number): number {
+  let nextUs = WATCHED_SHARE * runUs;
+  while (nextUs > (PAUSE_RATIO + 1) * watchedUs) nextUs /= PAUSE_RATIO;
+  // Rounds at even intervals would all look alike to a drift of one frame in each.
+  return Math.max(nextUs - watchedUs, 0.7e6 * round);
+}
+
+/** One calibration against the USB clock, and the answers that have checked it. */
+class PhaseCheck {
+  readonly answers: TimedAnswer[] = [];
+  private first?: ProbeRun;
+
+  constructor(
+    private readonly board: Board,
+    readonly calibration: Calibration,
+  ) {}
+
+  /** Gives the way to play a round, which says how many answers so far were not the ones foreseen. */
+  rounds(options: ProbeOptions, stage: ProbeQuestion["stage"]): () => Promise<number> {
+    const prober = new Prober(this.board, { ...options, stage }, this.first);
+    const { calibration, answers } = this;
+    return async () => {
+      for (const delayUs of roundOfDelays(calibration)) {
+        const { run, spun, ...period } = await prober.probe(prober.probes.timing(prober.count), delayUs);
+        this.first ??= run;
+        answers.push(timedAnswer(period, (laterUs) => run.spinsAt(calibration.deadlineUs + laterUs) === spun));
+      }
+      return surprisesIn(answers);
+    };
+  }
+}
+
+/** With VSYNC, renews the calibration. Without, checks this connection's, or else a new one. */
+async function probeBefore(board: Board, options: ProbeOptions & { pad: Pad }): Promise<PhaseCheck | Confirmation> {
+  const { pad, vsync, signal } = options;
+  // Only a run tells which clock the board will follow.
+  const { trace } = await board.play(pad, new Uint8Array(), { vsync, signal, leadInFrames: 0 });
+  if (trace.clock !== "usb") return { probes: (await calibrate(board, { ...options, confirm: true })).probes };
+  for (let stored = currentCalibration(trace); ; stored = undefined) {
+    const check = new PhaseCheck(board, stored ?? (await calibrate(board, { ...options, confirm: false })).calibration);
+    if ((await check.rounds(options, "before")()) <= MAX_SURPRISES.before) return check;
+    if (!stored) throw new CalibrationError(MOVED);
+  }
+}
+
+/** Plays rounds until they show that the read stayed inside the run's margin. */
+async function probeAfter(
+  check: PhaseCheck,
+  run: Period,
+  clock: HostClock,
+  options: ProbeOptions & ConfirmOptions,
+): Promise<Confirmation> {
+  const { answers, calibration } = check;
+  const playRound = check.rounds(options, "after");
+  const allowedUs = windowWidthUs(calibration.pollUs) / 2 - MARGIN_LOSS_US;
+  const beganUs = 1000 * clock.nowMs();
+  for (let round = 1; ; round++) {
+    if ((await playRound()) > MAX_SURPRISES.inAll) throw new CalibrationError(MOVED);
+    const uncertaintyUs = Math.ceil(deadlineBoundUs(answers, run));
+    if (uncertaintyUs <= allowedUs) return { probes: answers.length, uncertaintyUs };
+    if (round === MAX_ROUNDS) throw new CalibrationError(OPEN);
+    const waitUs = pauseUs(1000 * clock.nowMs() - beganUs, run.toUs - run.fromUs, round);
+    if (waitUs > LONG_PAUSE_US) options.onPause?.(Math.round(waitUs / 1e6));
+    await sleep(clock, waitUs / 1000, options.signal);
+  }
+}
+
+/**
+ * Probes before and after `play`, which may be any number of runs on that pad. `withConfirmation` then gives each one's
+ * verdict. Probes that fail do not keep it from playing: the confirmation says why they did.
+ */
+export async function confirmAround<Result>(
+  board: Board,
+  options: ConfirmOptions & { pad: Pad },
+  play: () => Promise<Result>,
+): Promise<{ result: Result; confirmation: Confirmation }> {
+  const { pad, signal, answerer } = options;
+  const { hostClock } = board;
+  if (!probesFor(pad.console))
+    throw new FramestickError(`the ${pad.name} pad needs no confirmation: the console's own polls pace it`);
+  if (board.name !== "pico" || !hostClock)
+    throw new FramestickError(`the ${board.name} board cannot confirm a run: only a Pico times what the console takes`);
+  const failed = (error: unknown, probes: number): Confirmation => {
+    if (!(error instanceof FramestickError)) throw error;
+    return { probes, failure: signal?.aborted ? "they were stopped" : error.message.replace(/\.$/, "") };
+  };
+
+  const before = await answerer((answering) => probeBefore(board, { ...options, ...answering })).catch((error) => {
+    if (signal?.aborted || error instanceof BoardError) throw error;
+    return failed(error, 0);
+  });
+  const fromUs = nowUs(board);
+  const result = await play();
+  if (!(before instanceof PhaseCheck)) return { result, confirmation: before };
+  const run = { fromUs, toUs: nowUs(board) };
+  try {
+    if (signal?.aborted) throw new CalibrationError("calibration was stopped.");
+    const confirmation = await answerer((answering) => probeAfter(before, run, hostClock, { ...options, ...answering }));
+    return { result, confirmation };
+  } catch (error) {
+    return { result, confirmation: failed(error, before.answers.length) };
+  }
+}
+
+/** `runPlan`, with probes around it. The confirmation is the last part of its trace. */
+export async function runConfirmed(plan: Plan, board: Board, options: RunOptions & ConfirmOptions): Promise<RunResult> {
+  requireFrames(plan);
+  const pad = choosePad(board, plan.console, options.pad);
+  const { result, confirmation } = await confirmAround(board, { ...options, pad }, () => runPlan(plan, board, options));
+  await options.onTrace?.({ ...withoutRecords(result.trace), confirmation });
+  return withConfirmation(result, confirmation);
+}
