@@ -18,6 +18,7 @@ export const ADVICE = {
   confirmCalibration: "Confirm the stored calibration, which takes a few probes, and leave the pad plugged in.",
   wireVsync: "Wire VSYNC and calibrate the board, or use a plan that holds at every phase.",
   confirmRun: "Play it with probes before and after, or wire VSYNC, or use a plan that holds at every phase.",
+  matchNeedsProbes: "a run is a match only with probes before and after it",
   confirmAgain: "Play it again with probes, where the game does not lag. If this keeps happening, wire VSYNC.",
   diagnose: "a diagnosis of the board says more.",
   reconnectPad: "plug the pad in again until it is polled every 8 ms, or use a first Switch.",

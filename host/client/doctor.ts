@@ -4,6 +4,7 @@ import { n64Pad } from "../../core/consoles/n64/pad.ts";
 import type { Pad } from "../../core/consoles/pad.ts";
 import { neutralN64Frames } from "../../core/plan/frames.ts";
 import { n64Plan } from "../../core/plan/plan.ts";
+import { type ClockRatio, clockRatio } from "../../core/verify/clock-ratio.ts";
 import { EdgeCheck, MAX_LATENESS_US } from "../../core/verify/edges.ts";
 import { Findings } from "../../core/verify/findings.ts";
 import { measurePollUs } from "../../core/verify/polls.ts";
@@ -12,6 +13,7 @@ import type { Trace } from "../../core/verify/trace.ts";
 import { isSixtyHertz, measureVsync, type VsyncSignal } from "../../core/verify/vsync.ts";
 import {
   allowanceText,
+  calibrationForClock,
   currentCalibration,
   hasUsableWindow,
   marginOf,
@@ -31,14 +33,22 @@ export interface Check {
   status: "ok" | "warning" | "fault";
   found: string;
   advice?: string;
+  /** With VSYNC wired, on the USB clock's check: that clock against the video's. */
+  ratio?: ClockRatio;
 }
 
 export interface DoctorOptions extends Pick<PlayOptions, "signal" | "onProgress"> {
   pad?: Pad;
+  /** How long to watch a Switch. Longer measures its clocks more finely. Default: 4. */
+  seconds?: number;
 }
 
-/** Four seconds: long enough for a Pro Controller's handshake, and to catch a signal that drops out. */
-const WATCHED_FRAMES = 240;
+/** Long enough for a Pro Controller's handshake, and to catch a signal that drops out. */
+export const WATCHED_SECONDS = 4;
+/** The last two seconds show the polls. */
+const POLL_SAMPLE = 120;
+/** The board finds the USB clock within these. */
+const LOCKING_BEATS = 8;
 
 const WIRED_ADVICE = sentence(`${WIRED_SETTING}, then plug the pad in again`);
 
@@ -94,11 +104,11 @@ function pollCheck(pollUs: number): Check {
   };
 }
 
-function vsyncCheck(signal: VsyncSignal | undefined): Check {
+function vsyncCheck(signal: VsyncSignal | undefined, { clock }: Trace): Check {
   const name = "VSYNC";
   if (!signal) {
-    const advice =
-      "Wire pin 14 of the HDMI-to-VGA adapter, at 3.3 V, and its ground to the board. Until then no run is a match.";
+    const meanwhile = clock === "usb" ? `Until then ${ADVICE.matchNeedsProbes}.` : "Until then no run is a match.";
+    const advice = `Wire pin 14 of the HDMI-to-VGA adapter, at 3.3 V, and its ground to the board. ${meanwhile}`;
     return { name, status: "warning", found: "no sync signal", advice };
   }
   const found = `${(1e6 / signal.periodUs).toFixed(3)} Hz, ${signal.missed} missed and ${signal.extra} extra edges`;
@@ -112,17 +122,32 @@ function vsyncCheck(signal: VsyncSignal | undefined): Check {
   return { name, status: "fault", found, advice };
 }
 
-function windowCheck(
-  { calibration, connectionId }: Trace,
-  pollUs: number,
-  periodUs: number,
-  offsetsUs: number[],
-): Check {
+/** Whether the board can follow the USB clock and, if `vsyncUs` is sound, whether that keeps step with the video. */
+function usbClockCheck({ faults, usbBeatsUs }: Trace, vsyncUs: Float64Array | undefined): Check {
+  const name = "USB clock";
+  if (faults.some(({ kind }) => kind === "usb-clock-lost")) {
+    const advice = "Runs need it unless VSYNC is wired. Try another cable or port, with no hub between.";
+    return { name, status: vsyncUs ? "warning" : "fault", found: "it stopped or jumped", advice };
+  }
+  if (!vsyncUs || !usbBeatsUs || faults.some(({ kind }) => kind !== "dropped"))
+    return { name, status: "ok", found: "followed; it takes VSYNC to measure it against the video" };
+  const ratio = clockRatio(usbBeatsUs.subarray(LOCKING_BEATS), vsyncUs);
+  const { ppm, uncertaintyPpm } = ratio;
+  const measured = `${Math.abs(ppm).toFixed(2)} ppm ${ppm < 0 ? "slower" : "faster"} than the video, within ${uncertaintyPpm.toFixed(2)} ppm`;
+  const meaning =
+    Math.abs(ppm) <= uncertaintyPpm
+      ? "no drift shows"
+      : `with no VSYNC, runs would slip a frame every ${Math.round(FRAME_US / Math.abs(ppm))} s`;
+  return { name, status: "ok", found: `${measured}: ${meaning}`, ratio };
+}
+
+function windowCheck(trace: Trace, pollUs: number, periodUs: number, offsetsUs: number[]): Check {
+  const calibration = calibrationForClock(trace);
   const name = "Safe window";
   const width = `${msText(windowWidthUs(pollUs, periodUs))} wide`;
   const advice = ADVICE.calibrate;
   if (!calibration) return { name, status: "warning", found: `${width}, but not calibrated`, advice };
-  if (!currentCalibration({ calibration, connectionId }))
+  if (!currentCalibration(trace))
     return { name, status: "warning", found: `${width}, but ${STALE_CALIBRATION}`, advice: STALE_CALIBRATION_ADVICE };
   const window = safeWindow(calibration, { delayUs: calibration.delayUs, pollUs, periodUs });
   const worstUs = Math.min(...offsetsUs.map((offsetUs) => marginOf(offsetUs, window.deadlineUs, periodUs)));
@@ -161,17 +186,22 @@ export async function diagnose(board: Board, options: DoctorOptions = {}): Promi
     const check = await n64Check(board, options);
     return [...boardChecks(board, await board.status()), check];
   }
-  const { trace } = await board.play(pad, new Uint8Array(), { leadInFrames: WATCHED_FRAMES, signal: options.signal });
+  const leadInFrames = Math.round((1e6 * (options.seconds ?? WATCHED_SECONDS)) / FRAME_US);
+  // A Pico that follows the USB clock still stamps VSYNC, so one watch shows both.
+  const vsync = board.name !== "pico";
+  const { trace } = await board.play(pad, new Uint8Array(), { leadInFrames, vsync, signal: options.signal });
   const status = await board.status();
   const timed = trace.observes === "collected";
-  const pollUs = timed ? measurePollUs(trace.outputs.timeUs.subarray(-WATCHED_FRAMES / 2)) : undefined;
+  const pollUs = timed ? measurePollUs(trace.outputs.timeUs.subarray(-POLL_SAMPLE)) : undefined;
   const signal = measureVsync(trace.vsyncUs);
   const checks = [...boardChecks(board, status), consoleCheck(status, trace, pollUs)];
   if (pollUs !== undefined) checks.push(pollCheck(pollUs));
   if (trace.observes === "emitted") checks.push(pacingCheck(trace, signal));
-  if (trace.observes !== "recorded" && pad.name !== "pc-gamepad") checks.push(vsyncCheck(signal));
+  const sync = vsyncCheck(signal, trace);
+  if (trace.observes !== "recorded" && pad.name !== "pc-gamepad") checks.push(sync);
+  if (trace.clock === "usb") checks.push(usbClockCheck(trace, sync.status === "ok" ? trace.vsyncUs : undefined));
   if (pollUs !== undefined && hasUsableWindow(pollUs) && signal && isSixtyHertz(signal))
-    checks.push(windowCheck(trace, pollUs, signal.periodUs, collectionOffsets(trace, pollUs)));
+    checks.push(windowCheck({ ...trace, clock: "vsync" }, pollUs, signal.periodUs, collectionOffsets(trace, pollUs)));
   return checks;
 }
 

@@ -19,6 +19,7 @@ export const FLAG_ADVICE: Record<AdviceCode, string> = {
     "Run `framestick calibrate`, which confirms the stored calibration in a few probes, and leave the pad plugged in.",
   wireVsync: "Wire VSYNC and run `framestick calibrate`, or plan with `framestick optimize --any-phase`.",
   confirmRun: "Use `framestick run --confirm`, wire VSYNC, or plan with `framestick optimize --any-phase`.",
+  matchNeedsProbes: "a run is a match only with --confirm",
   confirmAgain: "Try --confirm again, where the game does not lag. If this keeps happening, wire VSYNC.",
   diagnose: "`framestick doctor` says more.",
   reconnectPad: "plug the pad in again until `framestick doctor` shows 8 ms, or use a first Switch.",
