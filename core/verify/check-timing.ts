@@ -4,18 +4,12 @@ import type { Pad } from "../consoles/pad.ts";
 import { type Delivery, deliveryOf, indexByFrame, timesByFrame } from "./delivery.ts";
 import { EdgeCheck, MAX_LATENESS_US } from "./edges.ts";
 import { Findings } from "./findings.ts";
+import { weighPhase } from "./phase.ts";
 import { LagFinder, measurePollUs, PollCheck } from "./polls.ts";
 import { FRAME_US } from "./time.ts";
 import type { Trace } from "./trace.ts";
-import { weighPhase } from "./phase.ts";
 import { beatsOf, followVsync, type VideoFrames, VSYNC_TOLERANCE_US } from "./vsync.ts";
-import {
-  checkWindow,
-  currentCalibration,
-  type Margin,
-  readsAt,
-  safeWindow,
-} from "./window.ts";
+import { checkWindow, currentCalibration, type Margin, readsAt, safeWindow } from "./window.ts";
 
 /** Whatever of these the evidence shows. */
 export interface Timing {

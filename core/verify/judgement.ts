@@ -77,7 +77,7 @@ export function conclude(
   return { ...outcome, ...grounds, verdict, frames: plan.frames.length, problems, doubts, isOnlyAboutGame };
 }
 
-export /** The judgement as it would have been, had its trace come with that confirmation. */
+/** The judgement as it would have been, had its trace come with that confirmation. */
 export function withConfirmation<Judged extends Judgement & { trace: Trace }>(
   judged: Judged,
   confirmation: Confirmation,
@@ -92,7 +92,7 @@ export function withConfirmation<Judged extends Judgement & { trace: Trace }>(
   return { ...judged, ...chances, trace, margin: phase.margin, doubts, verdict };
 }
 
-function failureText({ expectation, actual }: ExpectationResult): string {
+export function failureText({ expectation, actual }: ExpectationResult): string {
   const line = expectation.line === undefined ? "" : ` on line ${lineText(expectation)}`;
   const value = typeof actual === "number" ? Number(actual.toFixed(3)) : actual;
   const found = expectation.when === "at" && value !== false ? `: it is ${value}` : "";

@@ -88,7 +88,8 @@ export function readProbeRun(
       return probes.successesIn(sticks, pressed) > 0;
     },
     choices: () => choicesOf(startUs.subarray(0, TURN_FRAMES), deliveredUs[0], pollUs),
-    sameConnectionAs: (other) => other.connectionId === connectionId && other.clock === clock && isSamePoll(other.pollUs, pollUs),
+    sameConnectionAs: (other) =>
+      other.connectionId === connectionId && other.clock === clock && isSamePoll(other.pollUs, pollUs),
   };
 }
 

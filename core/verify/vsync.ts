@@ -82,7 +82,8 @@ export function followVsync(run: VsyncRun, findings: Findings): VideoFrames {
     const time = vsyncUs[first + intact] ?? Infinity;
     const early = (intact === 0 ? firstUs : startUs[intact - 1] + periodUs) - time;
     if (Math.abs(early) > (intact === 0 ? periodUs / 2 : toleranceUs)) {
-      if (run.isUsb) findings.problem("usb-clock-lost", intact, () => "the board lost step with the console's USB clock");
+      if (run.isUsb)
+        findings.problem("usb-clock-lost", intact, () => "the board lost step with the console's USB clock");
       else if (early > 0 && intact > 0)
         findings.problem("vsync-extra", intact, () => `a VSYNC edge came ${msText(early)} before it was due`);
       else findings.problem("vsync-lost", intact, () => "no VSYNC edge came when it was due");

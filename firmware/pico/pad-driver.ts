@@ -40,7 +40,10 @@ export function startStamping(): void {
 
 /** Takes the last pad off its console, and leaves its handler and both PIO blocks idle. */
 export function retirePad(): void {
-  poke32(Nvic.ICER, (1 << Irq.TIMER_1) | (1 << Irq.TIMER_2) | (1 << Irq.USBCTRL) | (1 << Irq.DMA_0) | (1 << Irq.SOFTWARE));
+  poke32(
+    Nvic.ICER,
+    (1 << Irq.TIMER_1) | (1 << Irq.TIMER_2) | (1 << Irq.USBCTRL) | (1 << Irq.DMA_0) | (1 << Irq.SOFTWARE),
+  );
   detachUsb();
   resetBlocks(Block.PIO0 | Block.PIO1);
   poke32(DMA + Dma.INTS0, 1 << Channel.stamp);

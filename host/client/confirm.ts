@@ -3,7 +3,13 @@
 import type { Pad } from "../../core/consoles/pad.ts";
 import { BoardError, CalibrationError, FramestickError } from "../../core/errors.ts";
 import { type Plan, probesFor } from "../../core/games/index.ts";
-import { deadlineBoundUs, type Period, surprisesIn, type TimedAnswer, timedAnswer } from "../../core/verify/deadline-drift.ts";
+import {
+  deadlineBoundUs,
+  type Period,
+  surprisesIn,
+  type TimedAnswer,
+  timedAnswer,
+} from "../../core/verify/deadline-drift.ts";
 import { requireFrames } from "../../core/verify/judge.ts";
 import { withConfirmation } from "../../core/verify/judgement.ts";
 import { nearestDelay, type ProbeRun } from "../../core/verify/probe-run.ts";
@@ -13,11 +19,8 @@ import { currentCalibration, windowWidthUs } from "../../core/verify/window.ts";
 import type { Board, PlayOptions } from "./boards/board.ts";
 import { type HostClock, sleep } from "./boards/connection.ts";
 import { calibrate } from "./calibrate.ts";
-import { type Answering, nowUs, type ProbeOptions, type ProbeQuestion, Prober } from "./prober.ts";
+import { type Answerer, nowUs, type ProbeOptions, type ProbeQuestion, Prober } from "./prober.ts";
 import { choosePad, type RunOptions, type RunResult, runPlan } from "./run-plan.ts";
-
-/** Gets ready to answer probes, gives `work` the way to, and tidies up. It may begin `work` afresh in another way. */
-export type Answerer = <Result>(work: (answering: Answering) => Promise<Result>) => Promise<Result>;
 
 export interface ConfirmOptions extends Pick<PlayOptions, "vsync" | "signal"> {
   /** Called before the run, and with no VSYNC again after it. */
@@ -151,7 +154,9 @@ export async function confirmAround<Result>(
   const run = { fromUs, toUs: nowUs(board) };
   try {
     if (signal?.aborted) throw new CalibrationError("calibration was stopped.");
-    const confirmation = await answerer((answering) => probeAfter(before, run, hostClock, { ...options, ...answering }));
+    const confirmation = await answerer((answering) =>
+      probeAfter(before, run, hostClock, { ...options, ...answering }),
+    );
     return { result, confirmation };
   } catch (error) {
     return { result, confirmation: failed(error, before.answers.length) };

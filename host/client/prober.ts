@@ -3,8 +3,8 @@
 import { DEFAULT_CONSOLE } from "../../core/consoles/index.ts";
 import type { Pad, SwitchPad } from "../../core/consoles/pad.ts";
 import { CalibrationError, FramestickError } from "../../core/errors.ts";
-import type { Probes } from "../../core/games/probes.ts";
 import { probesFor } from "../../core/games/index.ts";
+import type { Probes } from "../../core/games/probes.ts";
 import type { SwitchFrames } from "../../core/plan/frames.ts";
 import type { Period } from "../../core/verify/deadline-drift.ts";
 import { type ProbeRun, readProbeRun } from "../../core/verify/probe-run.ts";
@@ -27,6 +27,9 @@ export interface Answering {
   /** What to play, where `ask` needs other probes than a person does. */
   probes?: Probes;
 }
+
+/** Gets ready to answer probes, gives `work` the way to, and tidies up. It may begin `work` afresh in another way. */
+export type Answerer = <Result>(work: (answering: Answering) => Promise<Result>) => Promise<Result>;
 
 export interface ProbeOptions extends Answering, Pick<PlayOptions, "vsync" | "signal"> {
   pad?: Pad;

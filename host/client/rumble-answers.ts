@@ -9,7 +9,8 @@ import type { SwitchFrames } from "../../core/plan/frames.ts";
 import { rumbleEvents } from "../../core/verify/rumble.ts";
 import type { Trace } from "../../core/verify/trace.ts";
 import type { Board } from "./boards/board.ts";
-import { type CalibrateOptions, type CalibrationResult, calibrate, type ProbeQuestion } from "./calibrate.ts";
+import { type CalibrateOptions, type CalibrationResult, calibrate } from "./calibrate.ts";
+import type { Answerer, ProbeQuestion } from "./prober.ts";
 import { choosePad } from "./run-plan.ts";
 
 /** The game's rumble cannot answer, so a person must. The message says why. */
@@ -105,19 +106,30 @@ export interface RumbleCalibrateOptions extends RumbleOptions, Omit<CalibrateOpt
   askInstead?(reason: string): Promise<CalibrateOptions["ask"]>;
 }
 
-/** `calibrate`, with the game's rumble for its answers. */
-export async function calibrateByRumble(
+/** Answers by rumble, and where that fails has `askInstead` answer. */
+export function rumbleAnswerer(board: Board, options: RumbleCalibrateOptions = {}): Answerer {
+  return (work) =>
+    withRumbleAnswers(board, options, work).catch(async (error) => {
+      if (!(error instanceof NoRumbleError) || !options.askInstead) throw error;
+      return work({ ask: await options.askInstead(error.message) });
+    });
+}
+
+export type AnsweredCalibration = CalibrationResult & { answeredBy: "rumble" | "person" };
+
+/** `calibrate`, with answers from `answerer`. */
+export function calibrateWith(
+  answerer: Answerer,
   board: Board,
-  options: RumbleCalibrateOptions = {},
-): Promise<CalibrationResult & { answeredBy: "rumble" | "person" }> {
-  try {
-    const result = await withRumbleAnswers(board, options, (answering) =>
-      calibrate(board, { ...options, ...answering }),
-    );
-    return { ...result, answeredBy: "rumble" };
-  } catch (error) {
-    if (!(error instanceof NoRumbleError) || !options.askInstead) throw error;
-    const ask = await options.askInstead(error.message);
-    return { ...(await calibrate(board, { ...options, ask })), answeredBy: "person" };
-  }
+  options: Omit<CalibrateOptions, "ask" | "probes">,
+): Promise<AnsweredCalibration> {
+  return answerer(async (answering) => ({
+    ...(await calibrate(board, { ...options, ...answering })),
+    answeredBy: answering.probes ? "rumble" : "person",
+  }));
+}
+
+/** `calibrate`, with the game's rumble for its answers. */
+export function calibrateByRumble(board: Board, options: RumbleCalibrateOptions = {}): Promise<AnsweredCalibration> {
+  return calibrateWith(rumbleAnswerer(board, options), board, options);
 }

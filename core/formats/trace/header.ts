@@ -28,7 +28,11 @@ const HEADER = z
         uncertaintyUs: microseconds.nonnegative(),
         pollUs: microseconds.positive(),
         connectionId: z.number(),
+        clock: z.literal("usb").optional(),
       })
+      .optional(),
+    confirmation: z
+      .object({ probes: count, uncertaintyUs: microseconds.nonnegative().optional(), failure: z.string().optional() })
       .optional(),
     faults: z.array(
       z.object({ kind: z.enum(TRACE_FAULT_KINDS), frame: z.int().min(IDLE_FRAME), timeUs: microseconds.nullable() }),
@@ -43,7 +47,13 @@ const HEADER = z
         }),
       )
       .optional(),
-    counts: z.object({ vsyncs: count, edges: count, outputs: count, rumbles: count.optional() }),
+    counts: z.object({
+      vsyncs: count,
+      edges: count,
+      outputs: count,
+      rumbles: count.optional(),
+      usbBeats: count.optional(),
+    }),
     toggles: z.boolean(),
   })
   .refine(({ pad, clock }) => (clock === "poll") === isPacedByPolls(PADS[pad]), {

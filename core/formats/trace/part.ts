@@ -42,6 +42,7 @@ const COLUMNS: ColumnLayout[] = [
   { path: ["outputs", "toggle"], count: "toggles", type: Uint8Array, valid: ["DATA toggle of output", 0, 1] },
   { path: ["rumble", "timeUs"], count: "rumbles", ...times("rumble") },
   { path: ["rumble", "reports"], count: "rumbles", type: Uint8Array, width: () => RUMBLE_REPORT_BYTES },
+  { path: ["usbBeatsUs"], count: "usbBeats", ...times("USB beat") },
 ];
 
 /** Where a part stands in its file. */

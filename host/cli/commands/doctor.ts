@@ -23,6 +23,10 @@ async function doctor(options: BoardOptions & { seconds?: number }): Promise<voi
 
 export function define(command: Command): void {
   addJsonOption(addBoardOptions(command), "the checks")
-    .option("--seconds <number>", `how long to watch a Switch; longer measures its clocks more finely (default: ${WATCHED_SECONDS})`, numberIn(WATCHED_SECONDS, 3600))
+    .option(
+      "--seconds <number>",
+      `how long to watch a Switch; longer measures its clocks more finely (default: ${WATCHED_SECONDS})`,
+      numberIn(WATCHED_SECONDS, 3600),
+    )
     .action(doctor);
 }

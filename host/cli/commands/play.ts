@@ -24,6 +24,6 @@ async function play(name: string | undefined, options: StoredOptions & { vsync?:
 export function define(command: Command): void {
   addReportOptions(addTraceOption(addStorageOptions(command)))
     .argument("[name]", "the plan (default: the newest)")
-    .option("--no-vsync", "pace frames by the board's own clock")
+    .option("--no-vsync", "ignore VSYNC, so that the board follows the console's USB clock")
     .action(play);
 }

@@ -58,7 +58,10 @@ function parseLag(text: string): BoardOptions["consoleLag"] {
 export function addBoardOptions(command: Command): Command {
   const virtual = (flags: string, help: string): Option => new Option(flags, help).conflicts("port");
   return addPadOption(addPortOption(command))
-    .option("--no-vsync", "pace frames by the board's own clock; a virtual console then has no VSYNC wire")
+    .option(
+      "--no-vsync",
+      "ignore VSYNC, so that a Pico follows the console's USB clock; a virtual console then has no VSYNC wire",
+    )
     .addOption(virtual("--board <name>", "the virtual board (default: pico)").choices(BOARD_NAMES))
     .addOption(
       virtual("--console-poll <ms>", "the virtual console's poll period (default: 8)").argParser(numberIn(1, 64)),

@@ -6,8 +6,8 @@ import { type Hello, PROTOCOL_VERSION } from "../../../../core/link/messages.ts"
 import { WAIT_KINDS, type WaitKind } from "../../../../core/plan/waits.ts";
 import type { BoardName, Evidence } from "../../../../core/verify/trace.ts";
 import type { Board, BoardStatus, Playback, PlayOptions, States } from "../board.ts";
-import { convertStates, framesOf } from "../parts.ts";
 import type { HostClock } from "../connection.ts";
+import { convertStates, framesOf } from "../parts.ts";
 import type { Link } from "./link.ts";
 import { assertHasPad, play, type Source } from "./playback.ts";
 import { FlashStorage } from "./storage.ts";
