@@ -82,7 +82,7 @@ export class Judge {
     const grounds: Grounds = { timing: check.timing, margin: check.margin, profile: codec.profile?.name };
     if (options.capture) {
       const { edgeUs } = frameTimes(trace, padNamed(trace.pad), plan.frames.length);
-      const startUs = videoFramesOf(trace, edgeUs, new Findings())?.startUs;
+      const startUs = trace.clock === "vsync" ? videoFramesOf(trace, edgeUs, new Findings())?.startUs : undefined;
       const analyser = new Findings();
       grounds.capture = checkCapture(options.capture, plan.frames.length, { edgeUs, startUs }, analyser);
       findings.addWitness(analyser);

@@ -28,7 +28,7 @@ export const PHASE_DOUBTS: readonly DoubtKind[] = [
 ];
 
 export const USB_ASSUMPTION =
-  "With no VSYNC, this assumes that the console's video did not jump away from its USB clock and back during the run.";
+  "With no VSYNC, this assumes that the console's video drifted steadily against USB, if at all, and jumped at most once.";
 
 const doubt = (kind: DoubtKind, message: string, advice: string): Doubt => ({ kind, message, advice });
 

@@ -126,12 +126,13 @@ async function probeAfter(
 
 /**
  * Probes before and after `play`, which may be any number of runs on that pad. `withConfirmation` then gives each one's
- * verdict. Probes that fail do not keep it from playing: the confirmation says why they did.
+ * verdict. Probes that fail do not keep it from playing: the confirmation says why they did. `play` is given the
+ * confirmation if no probes will follow.
  */
 export async function confirmAround<Result>(
   board: Board,
   options: ConfirmOptions & { pad: Pad },
-  play: () => Promise<Result>,
+  play: (known?: Confirmation) => Promise<Result>,
 ): Promise<{ result: Result; confirmation: Confirmation }> {
   const { pad, signal, answerer } = options;
   const { hostClock } = board;
@@ -148,9 +149,9 @@ export async function confirmAround<Result>(
     if (signal?.aborted || error instanceof BoardError) throw error;
     return failed(error, 0);
   });
+  if (!(before instanceof PhaseCheck)) return { result: await play(before), confirmation: before };
   const fromUs = nowUs(board);
   const result = await play();
-  if (!(before instanceof PhaseCheck)) return { result, confirmation: before };
   const run = { fromUs, toUs: nowUs(board) };
   try {
     if (signal?.aborted) throw new CalibrationError("calibration was stopped.");

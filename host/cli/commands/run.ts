@@ -4,8 +4,10 @@ import { consoleOf, padNamed } from "../../../core/consoles/index.ts";
 import type { Pad } from "../../../core/consoles/pad.ts";
 import { FramestickError } from "../../../core/errors.ts";
 import { MAX_DELAY_US, MIN_DELAY_US } from "../../../core/verify/trace.ts";
+import { runConfirmed } from "../../client/confirm.ts";
 import { choosePad, type RunOptions, type RunResult, runPlan } from "../../client/run-plan.ts";
 import { packageFile } from "../../node/files.ts";
+import { addConfirmOptions, confirming } from "../shared/answers.ts";
 import { addBoardOptions, type BoardContext, type BoardOptions, withBoard } from "../shared/boards.ts";
 import {
   addLeadInOption,
@@ -29,6 +31,7 @@ and its --report shows the worst.
 Examples:
   framestick run examples/spin-jump.plan --report spin.html
   framestick run examples/attempts/to-mark.plan examples/attempts/bounce.plan --sweep delay=30:45 --ask
+  framestick run examples/spin-jump.plan --no-vsync --pad pro --confirm
   framestick run script0.txt --port /dev/ttyUSB0 --shake-keys buttons --trace script0.trace`;
 
 interface RunCommandOptions extends SeriesCommandOptions, BoardOptions, JoinOptions {
@@ -65,6 +68,8 @@ async function run(files: string[], options: RunCommandOptions): Promise<void> {
     withBoard(options, wanted, (context) => {
       const given = runOptions(context);
       assertAllPlayable(script, given.pad);
+      const probing = confirming(context, given.pad, options);
+      if (probing) return runConfirmed(plan, context.board, { ...given, ...keeping, ...probing });
       return runPlan(plan, context.board, { ...given, ...keeping });
     });
   await withTraceOutput(options, inputs, play, (result) => {
@@ -74,7 +79,7 @@ async function run(files: string[], options: RunCommandOptions): Promise<void> {
 }
 
 export function define(command: Command): void {
-  addSeriesOptions(addLeadInOption(addPartOptions(command)));
+  addSeriesOptions(addConfirmOptions(addLeadInOption(addPartOptions(command))));
   addTraceOption(addVerdictOptions(addBoardOptions(command)))
     .argument(
       "[scripts...]",
@@ -82,7 +87,7 @@ export function define(command: Command): void {
     )
     .option(
       "--delay <ms>",
-      "from VSYNC to each frame (default: the calibrated delay, or else 10)",
+      "from VSYNC, or the USB clock's beat, to each frame (default: the calibrated delay, or else 10)",
       numberIn(MIN_DELAY_US / 1000, MAX_DELAY_US / 1000),
     )
     .addHelpText("after", HELP)

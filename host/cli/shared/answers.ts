@@ -1,12 +1,13 @@
 // Who answers probes: the game by its rumble, the user, or the virtual console from its own record.
 
-import { Option } from "commander";
+import { type Command, Option } from "commander";
 import { DEFAULT_CONSOLE } from "../../../core/consoles/index.ts";
 import type { Pad } from "../../../core/consoles/pad.ts";
 import { probesFor } from "../../../core/games/index.ts";
 import { RUMBLE_PROBE_NAMES, type RumbleProbeName } from "../../../core/games/probes.ts";
 import { msText } from "../../../core/verify/time.ts";
 import { MAX_PROBES } from "../../client/calibrate.ts";
+import type { ConfirmOptions } from "../../client/confirm.ts";
 import type { Answerer, Answering, ProbeQuestion } from "../../client/prober.ts";
 import { canRumble, rumbleAnswerer } from "../../client/rumble-answers.ts";
 import type { Rig } from "../../virtual/rig.ts";
@@ -81,4 +82,33 @@ export function chooseAnswerer(
   if (ask || !(probe || canRumble(board, pad))) return async (work) => work({ ask: await askInstead() });
   if (!rig) notice(SET_UP[probe ?? "play"]);
   return rumbleAnswerer(board, { pad, signal, probe, askInstead, onAnswer: showAnswer });
+}
+
+export interface ConfirmCommandOptions {
+  confirm?: boolean;
+  probe?: RumbleProbeName;
+}
+
+export function addConfirmOptions(command: Command): Command {
+  const help =
+    "probe when the game reads, before and after: with no VSYNC a match needs this; with VSYNC it renews the calibration";
+  return command.option("--confirm", help).addOption(probeOption().implies({ confirm: true }));
+}
+
+/** Undefined unless the options ask for probes around a run. */
+export function confirming(
+  context: BoardContext,
+  pad: Pad,
+  { confirm, probe }: ConfirmCommandOptions,
+): ConfirmOptions | undefined {
+  if (!confirm) return undefined;
+  const answerer = chooseAnswerer(context, pad, { probe });
+  return {
+    signal: context.signal,
+    answerer: (work) => {
+      context.clearProgress();
+      return answerer(work);
+    },
+    onPause: (seconds) => notice(`Waiting ${seconds} s, so that the next probes would show even a slow drift.`),
+  };
 }

@@ -11,6 +11,7 @@ import { parseSweep, type Sweep } from "../../../core/plan/sweep.ts";
 import { type Attempt, attemptCsv, attemptJson, attemptName, attemptText } from "../../../core/results/attempt.ts";
 import type { SeriesTable } from "../../../core/results/series-table.ts";
 import { sentence } from "../../../core/wording.ts";
+import { runConfirmedSeries } from "../../client/confirmed-series.ts";
 import type { RunOptions } from "../../client/run-plan.ts";
 import { runSeries } from "../../client/series.ts";
 import { DEFAULT_GAP_FRAMES, type SeriesOptions } from "../../client/series-variants.ts";
@@ -18,6 +19,7 @@ import { exitCodeOf } from "../../exit-codes.ts";
 import { appendOutputFile, writeOutputFile } from "../../node/files.ts";
 import { saveTrace } from "../../node/traces.ts";
 import { withFlagAdvice } from "./advice.ts";
+import { type ConfirmCommandOptions, confirming } from "./answers.ts";
 import type { BoardContext } from "./boards.ts";
 import { assertAllPlayable, type LoadedScripts } from "./joined-scripts.ts";
 import { numberIn, parseIdleFrames, parseRange } from "./options.ts";
@@ -27,7 +29,7 @@ import { checkOutputs, resultPrinter, STDOUT, writeReports } from "./reports.ts"
 import { nextLine } from "./terminal.ts";
 import type { VerdictOptions } from "./verdicts.ts";
 
-export interface SeriesCommandOptions extends VerdictOptions {
+export interface SeriesCommandOptions extends VerdictOptions, ConfirmCommandOptions {
   /** `true` stands for no count. */
   repeat?: number | true;
   sweep?: Sweep[];
@@ -189,7 +191,7 @@ export async function playSeries(
   const writer = new SeriesWriter(loaded, options);
   const stopper = new AbortController();
   let failure: unknown;
-  const table = await runSeries(planWith, context.board, {
+  const series: SeriesOptions = {
     ...{ ...run, sweeps, gapFrames, byRumble },
     repeat: repeat === true ? Infinity : repeat,
     signal: AbortSignal.any([context.signal, stopper.signal]),
@@ -202,7 +204,15 @@ export async function playSeries(
         stopper.abort();
       });
     },
-  });
+  };
+  const probing = confirming(context, run.pad, options);
+  const onHeld = (attempt: Attempt): void => {
+    context.clearProgress();
+    notice(`${attemptName(attempt)} has played. Its verdict follows the last probe.`);
+  };
+  const table = await (probing
+    ? runConfirmedSeries(planWith, context.board, series, { ...probing, onHeld })
+    : runSeries(planWith, context.board, series));
   context.clearProgress();
   writer.finish(table);
   if (failure) throw failure;

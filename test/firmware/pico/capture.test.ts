@@ -47,7 +47,7 @@ describe.skipIf(spawnSync("sigrok-cli", ["--version"]).error)("an analyser on th
     expect(judge(plan, trace, other).problems).toMatchObject([{ kind: "marker", frame: 0 }]);
   });
 
-  it("confirms a second run, which starts at the other level, on the board's own clock", async () => {
+  it("confirms a second run, which starts at the other level, on the USB clock", async () => {
     const rig = await picoRig();
     let marker = GPIOPinState.Low;
     rig.pico.circuit.watch(PicoPin.marker, (state) => (marker = state));

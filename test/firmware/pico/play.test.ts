@@ -142,7 +142,7 @@ it.each([50, 120])("does not lock to a %i Hz signal", async (vsyncHz) => {
   const rig = await picoRig({ console: { vsyncHz } });
   const { verdict, trace } = await rig.run(busyPlan(30));
   expect(verdict).toBe("unverified");
-  expect(trace.clock).toBe("internal");
+  expect(trace.clock).toBe("usb");
 });
 
 it("toggles the marker at each of the plan's edges and at the release, and at no other", async () => {

@@ -69,6 +69,6 @@ test("optimize refuses another game", () => {
 test("a doubt's advice names commands, in the JSON and in the report", () => {
   const report = join(scratchFolder(), "a.html");
   const { doubts } = json("run", scratchFile("a.plan", PLANS.switch), "--no-vsync", "--report", report);
-  expect(doubts[0].advice).toContain("`framestick calibrate`");
-  expect(readFileSync(report, "utf8")).toContain("<code>framestick calibrate</code>");
+  expect(doubts[0].advice).toContain("`framestick run --confirm`");
+  expect(readFileSync(report, "utf8")).toContain("<code>framestick run --confirm</code>");
 });
