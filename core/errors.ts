@@ -37,3 +37,13 @@ export class CalibrationError extends FramestickError {
     super(`${reason} Nothing was stored.`);
   }
 }
+
+/** Blames the file for a fault that names none. */
+export function inFile<Result>(file: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    const isUnplaced = error instanceof FramestickError && !(error instanceof InputError);
+    throw isUnplaced ? new InputError({ file }, error.message) : error;
+  }
+}

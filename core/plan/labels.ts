@@ -35,6 +35,8 @@ export function parsePlace(text: string): FramePlace | undefined {
   return /^\d/.test(label) ? Number(label) : { label, offset: Number(offset) };
 }
 
+export const RANGE_FORMS = "Frames are given in rising ranges, such as 100-250, jump-land+3, or 100- for the rest.";
+
 /** `FIRST-LAST`, `FIRST-` or one place. A dash parts the ends if it can, so `jump-200` runs up to frame 200. */
 export function parsePlaceRange(text: string): PlaceRange | undefined {
   const [, first = text, last = first] = new RegExp(`^(${PLACE})-(${PLACE}|)$`, "u").exec(tidy(text)) ?? [];

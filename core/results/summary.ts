@@ -14,7 +14,7 @@ import { evidenceOf, evidenceRows, setUpText, verdictLines } from "./text.ts";
 /** The page's lists have the rest. */
 const MOST_FINDINGS = 3;
 
-const TONES = { match: "good", mismatch: "bad", unverified: "unsure" } as const;
+export const VERDICT_TONES = { match: "good", mismatch: "bad", unverified: "unsure" } as const;
 
 function countOf(entries: readonly Entry[], kind: Entry["kind"]): number {
   return entries.filter((entry) => entry.kind === kind).length;
@@ -76,7 +76,7 @@ function runSummary(result: Result, data: PageData): Summary {
   return {
     setUp: setUpText(result),
     verdict: result.verdict,
-    tone: TONES[result.verdict],
+    tone: VERDICT_TONES[result.verdict],
     evidence: evidenceOf(result),
     lines: [...reasons.map((text) => ({ text })), ...findingsOf(data, 1)],
     tally: "",

@@ -5,7 +5,7 @@ export { N64Button, type N64ButtonName } from "../../core/consoles/n64/buttons.t
 export type * from "../../core/consoles/pad.ts";
 export { SwitchButton, type SwitchButtonName } from "../../core/consoles/switch/buttons.ts";
 export { RESTING_MOTION } from "../../core/consoles/switch/motion.ts";
-export * from "../../core/errors.ts";
+export { BoardError, CalibrationError, FramestickError, InputError, type SourceLocation } from "../../core/errors.ts";
 export { type CaptureChannels, parseCapture } from "../../core/formats/capture/capture-file.ts";
 export { type EditedScript, editScript, type FrameChange } from "../../core/formats/edit/edit-script.ts";
 export type { ScriptOptions, WrittenScript } from "../../core/formats/format.ts";

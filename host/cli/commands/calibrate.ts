@@ -2,12 +2,12 @@ import { type Command, Option } from "commander";
 import { consoleOf, DEFAULT_CONSOLE, padNamed } from "../../../core/consoles/index.ts";
 import { FramestickError } from "../../../core/errors.ts";
 import type { RumbleProbeName } from "../../../core/games/probes.ts";
-import { msText } from "../../../core/verify/time.ts";
 import { table } from "../../../core/wording.ts";
+import { calibrationFacts } from "../../client/answerers.ts";
 import type { CalibrateOptions } from "../../client/calibrate.ts";
-import { type AnsweredCalibration, calibrateWith } from "../../client/rumble-answers.ts";
+import { calibrateWith } from "../../client/rumble-answers.ts";
 import { choosePad } from "../../client/run-plan.ts";
-import { chooseAnswerer, probeOption } from "../shared/answers.ts";
+import { answererOf, probeOption } from "../shared/answers.ts";
 import { addBoardOptions, type BoardOptions, withBoard } from "../shared/boards.ts";
 import { print } from "../shared/output.ts";
 
@@ -21,29 +21,6 @@ interface CalibrateCommandOptions extends BoardOptions, Pick<CalibrateOptions, "
   ask?: boolean;
 }
 
-function summary(
-  { calibration, cleanUs, probes, confirmed, wrongAnswers, answeredBy }: AnsweredCalibration,
-  evidence: string,
-): string {
-  const misfits = wrongAnswers > 0 ? `, of whose answers ${wrongAnswers} did not fit` : "";
-  const origin = calibration.clock ? "the USB clock's beat" : "VSYNC";
-  return table([
-    [
-      "Stored delay",
-      `${msText(calibration.delayUs)} after ${origin}, the middle of ${msText(cleanUs)} of clean delays`,
-    ],
-    ["Deadline", `${msText(calibration.deadlineUs)} after ${origin}, within ${msText(calibration.uncertaintyUs)}`],
-    [
-      "Probes",
-      `${probes}${answeredBy === "rumble" ? ", answered by rumble" : ""}${confirmed ? ", which confirmed the stored calibration" : misfits}`,
-    ],
-    ...(calibration.clock
-      ? [["No VSYNC", "this lasts for one connection, and a match also needs `run --confirm`"]]
-      : []),
-    ["Evidence", evidence],
-  ]);
-}
-
 async function calibrateBoard(options: CalibrateCommandOptions): Promise<void> {
   const { confirm, probe, vsync } = options;
   const pad = options.pad ? padNamed(options.pad) : probe && padNamed("pro");
@@ -51,10 +28,10 @@ async function calibrateBoard(options: CalibrateCommandOptions): Promise<void> {
     throw new FramestickError(`the ${pad.name} pad needs no calibration: the console's own polls pace it`);
   await withBoard(options, pad, async (context) => {
     const { board, signal } = context;
-    const answerer = chooseAnswerer(context, choosePad(board, DEFAULT_CONSOLE, pad), options);
+    const answerer = answererOf(context, choosePad(board, DEFAULT_CONSOLE, pad), options);
     const result = await calibrateWith(answerer, board, { pad, signal, confirm, vsync });
     const { evidence } = board;
-    print(options.json ? JSON.stringify({ ...result, evidence }) : summary(result, evidence));
+    print(options.json ? JSON.stringify({ ...result, evidence }) : table(calibrationFacts(result, board)));
   });
 }
 

@@ -3,19 +3,14 @@ import type { Command } from "commander";
 import { consoleOf, padNamed } from "../../../core/consoles/index.ts";
 import type { Pad } from "../../../core/consoles/pad.ts";
 import { FramestickError } from "../../../core/errors.ts";
+import { assertAllPlayable } from "../../../core/formats/joined-script.ts";
 import { MAX_DELAY_US, MIN_DELAY_US } from "../../../core/verify/trace.ts";
 import { runConfirmed } from "../../client/confirm.ts";
 import { choosePad, type RunOptions, type RunResult, runPlan } from "../../client/run-plan.ts";
 import { packageFile } from "../../node/files.ts";
 import { addConfirmOptions, confirming } from "../shared/answers.ts";
 import { addBoardOptions, type BoardContext, type BoardOptions, withBoard } from "../shared/boards.ts";
-import {
-  addLeadInOption,
-  addPartOptions,
-  assertAllPlayable,
-  type JoinOptions,
-  loadScripts,
-} from "../shared/joined-scripts.ts";
+import { addLeadInOption, addPartOptions, type JoinOptions, loadScripts } from "../shared/joined-scripts.ts";
 import { numberIn } from "../shared/options.ts";
 import { notice } from "../shared/output.ts";
 import { addTraceOption, checkOutputs, writeReports } from "../shared/reports.ts";

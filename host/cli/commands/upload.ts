@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { padNamed } from "../../../core/consoles/index.ts";
 import type { PadName } from "../../../core/consoles/pad.ts";
 import { FramestickError, InputError } from "../../../core/errors.ts";
+import { assertAllPlayable } from "../../../core/formats/joined-script.ts";
 import { scriptFindings } from "../../../core/verify/script-findings.ts";
 import { PadLossError } from "../../client/boards/framestick/storage.ts";
 import { encodePlan } from "../../client/encode-plan.ts";
@@ -16,13 +17,7 @@ import {
   storePlan,
 } from "../../client/stored-plans.ts";
 import { addPadOption } from "../shared/boards.ts";
-import {
-  addLeadInOption,
-  addPartOptions,
-  assertAllPlayable,
-  type JoinOptions,
-  loadScripts,
-} from "../shared/joined-scripts.ts";
+import { addLeadInOption, addPartOptions, type JoinOptions, loadScripts } from "../shared/joined-scripts.ts";
 import { addProfileOption, addSceneOption, numberIn } from "../shared/options.ts";
 import { notice, print } from "../shared/output.ts";
 import { addScriptOptions, otherGameAdvice } from "../shared/read-script.ts";

@@ -21,6 +21,7 @@ export const FLAG_ADVICE: Record<AdviceCode, string> = {
   confirmRun: "Use `framestick run --confirm`, wire VSYNC, or plan with `framestick optimize --any-phase`.",
   matchNeedsProbes: "a run is a match only with --confirm",
   confirmAgain: "Try --confirm again, where the game does not lag. If this keeps happening, wire VSYNC.",
+  probeInMenu: "--probe menu leaves him where he is.",
   diagnose: "`framestick doctor` says more.",
   reconnectPad: "plug the pad in again until `framestick doctor` shows 8 ms, or use a first Switch.",
   simulate: "`framestick simulate` says where the plan leaves the model.",

@@ -6,7 +6,14 @@ import { FramestickError, InputError } from "../../../core/errors.ts";
 import type { Script } from "../../../core/formats/script.ts";
 import { GAMES } from "../../../core/games/index.ts";
 import type { VariableValues } from "../../../core/plan/given-values.ts";
-import { type FramePlace, Labels, type PlaceRange, parsePlace, parsePlaceRange } from "../../../core/plan/labels.ts";
+import {
+  type FramePlace,
+  Labels,
+  type PlaceRange,
+  parsePlace,
+  parsePlaceRange,
+  RANGE_FORMS,
+} from "../../../core/plan/labels.ts";
 import { MAX_FRAMES } from "../../../core/plan/plan.ts";
 import { looksGrouped } from "../../../core/plan/words.ts";
 
@@ -39,10 +46,7 @@ export function parseFrame(text: string): FramePlace {
 export function parseRange(text: string): PlaceRange {
   const range = parsePlaceRange(text);
   const numbers = range?.filter((place) => typeof place === "number") ?? [];
-  if (!range || numbers[1] < numbers[0])
-    throw new InvalidArgumentError(
-      "Frames are given in rising ranges, such as 100-250, jump-land+3, or 100- for the rest.",
-    );
+  if (!range || numbers[1] < numbers[0]) throw new InvalidArgumentError(RANGE_FORMS);
   for (const frame of numbers) if (frame !== MAX_FRAMES || range[0] === frame) checkFrame(String(frame));
   return range;
 }

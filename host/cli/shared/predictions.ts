@@ -1,7 +1,7 @@
 // What `simulate` and `explain` share: read each file, hand it to its game, print the result.
 
 import type { Command } from "commander";
-import { FramestickError, InputError } from "../../../core/errors.ts";
+import { FramestickError, InputError, inFile } from "../../../core/errors.ts";
 import type { Answer } from "../../../core/games/game.ts";
 import { gameOf } from "../../../core/games/index.ts";
 import { expectationsOf, type Prediction, type PredictOptions, predict } from "../../../core/games/predict.ts";
@@ -13,7 +13,7 @@ import { frameRange, listed, paragraphs } from "../../../core/wording.ts";
 import { ExitCode } from "../../exit-codes.ts";
 import { addSceneOption, gameOption, labelsOf, parseFrame, parseRange, startOption } from "./options.ts";
 import { notice, print } from "./output.ts";
-import { addScriptOptions, inFile, type LoadOptions, loadAsWritten } from "./read-script.ts";
+import { addScriptOptions, type LoadOptions, loadAsWritten } from "./read-script.ts";
 import type { ReportOptions } from "./reports.ts";
 
 export function addPredictionOptions(command: Command): Command {

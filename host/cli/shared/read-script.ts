@@ -3,7 +3,7 @@
 import { type Command, Option } from "commander";
 import { consoleOf } from "../../../core/consoles/index.ts";
 import { stickProfile } from "../../../core/consoles/switch/profiles.ts";
-import { FramestickError, InputError } from "../../../core/errors.ts";
+import { inFile } from "../../../core/errors.ts";
 import type { ScriptOptions } from "../../../core/formats/format.ts";
 import type { Script } from "../../../core/formats/script.ts";
 import {
@@ -83,16 +83,6 @@ export async function withScene(
   };
   const setting = sceneFile === undefined ? {} : await readSceneFor(gameOf(plan), sceneFile, noteInput);
   return { script, setting, sceneFile, inputs };
-}
-
-/** Blames the file for a fault that names none. */
-export function inFile<Result>(file: string, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    const isUnplaced = error instanceof FramestickError && !(error instanceof InputError);
-    throw isUnplaced ? new InputError({ file }, error.message) : error;
-  }
 }
 
 /** Turns the script's directions in the world into sticks for its scene. */

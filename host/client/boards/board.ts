@@ -130,6 +130,8 @@ export interface Board {
   readonly storage?: BoardStorage;
   /** The time that passes for it between runs, on a board that can be calibrated. */
   readonly hostClock?: HostClock;
+  /** Bytes, as Latin-1, that stop it, for a host that is about to vanish and can wait for no reply. */
+  readonly stopCommand?: string;
   status(): Promise<BoardStatus>;
   /**
    * Plays states from `Pad.encode`, and ends neutral. With no states it only traces the lead-in.

@@ -3,12 +3,13 @@ import { padNamed } from "../../../../core/consoles/index.ts";
 import type { Pad, PadName } from "../../../../core/consoles/pad.ts";
 import { BoardError } from "../../../../core/errors.ts";
 import { type Hello, PROTOCOL_VERSION } from "../../../../core/link/messages.ts";
+import { sealPacket } from "../../../../core/link/packet.ts";
 import { WAIT_KINDS, type WaitKind } from "../../../../core/plan/waits.ts";
 import type { BoardName, Evidence } from "../../../../core/verify/trace.ts";
 import type { Board, BoardStatus, Playback, PlayOptions, States } from "../board.ts";
 import type { HostClock } from "../connection.ts";
 import { convertStates, framesOf } from "../parts.ts";
-import type { Link } from "./link.ts";
+import { type Link, textCrc32 } from "./link.ts";
 import { assertHasPad, play, type Source } from "./playback.ts";
 import { FlashStorage } from "./storage.ts";
 
@@ -41,6 +42,10 @@ export class FramestickBoard implements Board {
       this.storage = new FlashStorage(link, hello, ({ name, pad, frames, leadInFrames }, options) =>
         this.playFrom({ name, frames, pad: padNamed(pad) }, { leadInFrames, ...options }),
       );
+  }
+
+  get stopCommand(): string {
+    return this.link.wrap(sealPacket({ number: 0, command: "stop" }, "", textCrc32));
   }
 
   async status(): Promise<BoardStatus> {

@@ -38,6 +38,10 @@ export class SwiccBoard implements Board {
     this.pads = [link.model.pad.name];
   }
 
+  get stopCommand(): string {
+    return this.link.model.releaseLines;
+  }
+
   async status(): Promise<BoardStatus> {
     this.requireIdle();
     const { link } = this;
