@@ -32,33 +32,35 @@ export function loopedRun(
   { times, gapFrames }: Loop,
   { trace, planFrames }: SavedTrace,
 ): { tape: Tape; trace: Trace; loop: LoopOutcome } {
-  const roundsIn = (frames: number): number => Math.floor((frames + gapFrames) / round.frames);
-  const stop = times === undefined && planFrames > 0 && trace.faults.find(({ kind }) => kind === "stopped");
-  const due = stop ? planFrames : round.frames * (times ?? Math.floor(planFrames / round.frames) + 1);
-  const full = trace.faults.find(({ kind }) => kind === "trace-full");
-  const waited = (trace.waits ?? []).reduce((sum, { frames }) => sum + frames - 1, 0);
-  const traced = full ? Math.max(0, full.frame - waited) : planFrames;
-  const tape = repeated(round, Math.min(due, round.frames * (Math.floor(traced / round.frames) + 1)));
-  const loop = {
-    times,
-    gapFrames,
-    roundFrames: round.frames - gapFrames,
-    rounds: roundsIn(planFrames),
-    tracedRounds: roundsIn(traced),
-  };
-  if (!stop) return { tape, trace, loop };
+  const { faults, waits = [] } = trace;
+  const [stopped, full, ranOut] = ["stopped", "trace-full", "wait-limit"].map((wanted) =>
+    faults.find(({ kind }) => kind === wanted),
+  );
+  const waited = waits.reduce((sum, { frames }) => sum + frames - 1, 0);
+  const cut = waits.find(({ endedBy }) => endedBy === undefined);
+  // An N64 pad takes back a frame at a stop, which its own count of a wait's frames does not show.
+  const played = stopped && !full ? stopped.frame - waited : planFrames;
+  const traced = full ? Math.max(0, full.frame - waited) : played;
+  const roundsIn = (frames: number, endsInWait: unknown): number =>
+    Math.floor((frames - (endsInWait ? 1 : 0) + gapFrames) / round.frames);
+  const rounds = roundsIn(played, ranOut ?? (cut && !full));
+  const tracedRounds = Math.min(rounds, roundsIn(traced, cut));
+  const loop = { times, gapFrames, roundFrames: round.frames - gapFrames, rounds, tracedRounds };
 
-  const faults = trace.faults.filter((fault) => fault !== stop);
-  const cut = trace.waits?.at(-1);
+  const isProperEnd = times === undefined && stopped && played > 0;
+  const due = isProperEnd ? played : round.frames * (times ?? Infinity);
+  const tape = repeated(round, Math.min(due, round.frames * (Math.floor(traced / round.frames) + 1)));
+  if (!isProperEnd) return { tape, trace, loop };
+  const ended = { ...trace, faults: faults.filter((fault) => fault !== stopped) };
   const last = tape.waits.at(-1);
+  const hasResumed = !cut && waits.length === tape.waits.length;
+  if (full || last?.frame !== tape.frames - 1 || hasResumed) return { tape, trace: ended, loop };
   // A wait that the button cut short was never to resume, so it is just so many equal frames.
-  if (full || last?.frame !== tape.frames - 1) return { tape, trace: { ...trace, faults }, loop };
-  const isTraced = cut !== undefined && cut.endedBy === undefined;
-  const frames = isTraced ? cut.frames : 1;
+  const frames = cut?.frames ?? 1;
   const states = stretchColumn(tape.states, tape.frames, [{ ...last, frames }]);
   return {
     tape: { frames: tape.frames + frames - 1, states, waits: tape.waits.slice(0, -1) },
-    trace: { ...trace, faults, waits: isTraced ? trace.waits?.slice(0, -1) : trace.waits },
+    trace: { ...ended, waits: waits.filter((wait) => wait !== cut) },
     loop,
   };
 }

@@ -27,6 +27,8 @@ interface PressOptions extends BoardOptions {
 
 async function planOf(step: string, { frames, pad }: PressOptions): Promise<Plan> {
   const line = step.trim().replace(/(?<=[a-z]) *\+ *(?=[a-z])/gi, " ");
+  if (/^wait\s+for\b/i.test(line))
+    throw new FramestickError(`${quoted(step)}: a press cannot wait. Put the line in a plan, and use \`run\``);
   const timed = /^(?:\d|wait\b|pattern\b)/i.test(line) ? line : `${frames} ${line}`;
   // The usual game of the pad's console, whose stick patterns may then be pressed too.
   const game = GAME_NAMES.find((name) => !pad || isAtHomeOn(GAMES[name], padNamed(pad).console));

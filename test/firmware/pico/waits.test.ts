@@ -148,6 +148,13 @@ describe("a wait", () => {
     await expect(board.play(pad, encodePlan(plan, pad))).rejects.toThrow("cannot wait");
   });
 
+  it("is refused by a Pico whose firmware has none, and so is a loop", async () => {
+    const old = Object.assign((await picoRig()).board, { waits: [] });
+    await expect(runPlan(await around("pin"), old)).rejects.toThrow("too old to wait");
+    await expect(storePlan(await around("pin"), old, "waits")).rejects.toThrow("too old to wait");
+    await expect(storePlan(busyPlan(5), old, "loop", { loop: {} })).rejects.toThrow("too old to loop");
+  });
+
   it("is refused where nothing could end it", async () => {
     const rig = await picoRig();
     await expect(rig.run(await around("rumble"))).rejects.toThrow("the hori pad gets none");
@@ -236,9 +243,21 @@ describe("the button's loop", () => {
     expect(result).toMatchObject({ verdict: "match", loop: { rounds: 3 } });
   });
 
+  it("on the N64 counts no round whose wait a click cut short", async () => {
+    const bench = await n64Bench({ n64: { attended: false } });
+    await storePlan(await planOf("console n64", "3 a", "wait for pin with z"), bench.board, "loop", { loop: {} });
+    bench.n64.switchOn();
+    for (const ms of [8011, 4000]) {
+      click(bench);
+      bench.simulation.runFor(ms);
+    }
+    expect((await readSavedRun(bench.board)).result).toMatchObject({ problems: [], loop: { rounds: 0 } });
+  });
+
   it("reports a limit that ran out after its trace was full", async () => {
     const rig = await picoRig();
     const result = await loop(rig, await planOf("wait for pin limit 25 s"), { pad: proPad, loop: { times: 2 } });
     expect(result.problems).toMatchObject([{ kind: "wait-limit", frame: 1500 }]);
+    expect(result.loop.rounds).toBe(0);
   });
 });
