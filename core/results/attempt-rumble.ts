@@ -1,22 +1,35 @@
 // What rumble says of a series' attempts.
 
 import { Labels, type PlaceRange } from "../plan/labels.ts";
-import { rumbleEvents } from "../verify/rumble.ts";
+import { valuesText } from "../plan/sweep.ts";
+import { compareRumble, isFaint, JITTER_FRAMES } from "../verify/compare-rumble.ts";
+import { type RunRumble, runRumble } from "../verify/rumble.ts";
 import type { Attempt } from "./attempt.ts";
-
-export const JITTER_FRAMES = 6;
-const LEAST_STRENGTH = 0.15;
 
 export class RumbleWitness {
   hasRumbled = false;
+  /** For each set of values, the first attempt that the console got whole. */
+  private readonly firsts = new Map<string, { number: number; rumble: RunRumble }>();
 
-  /** Whether a rumble began in those frames, or as late after them as rumble can come. A faint hum is no answer. */
-  answer({ trace, plan }: Attempt["result"], places: PlaceRange | true): boolean {
-    const [first, last] = places === true ? [0, Infinity] : new Labels(plan.labels).rangeOf(places);
-    const events = rumbleEvents(trace);
+  /** An attempt worked if a rumble began in those frames, or as late after them as rumble can come. */
+  constructor(private readonly places?: PlaceRange | true) {}
+
+  hear({ number, values, result }: Attempt): Pick<Attempt, "outcome" | "rumbleParts"> {
+    const { trace, plan, verdict, isOnlyAboutGame } = result;
+    const rumble = runRumble(trace);
+    const events = rumble?.events.filter((event) => !isFaint(event)) ?? [];
     this.hasRumbled ||= events.length > 0;
-    return events.some(
-      ({ frame, strength }) => strength >= LEAST_STRENGTH && frame >= first && frame <= last + JITTER_FRAMES,
-    );
+    const heard: ReturnType<RumbleWitness["hear"]> = {};
+    if (this.places) {
+      const [first, last] = this.places === true ? [0, Infinity] : new Labels(plan.labels).rangeOf(this.places);
+      heard.outcome = events.some(({ frame }) => frame >= first && frame <= last + JITTER_FRAMES) ? "worked" : "failed";
+    }
+    if (!rumble || (verdict === "mismatch" && !isOnlyAboutGame)) return heard;
+
+    const key = valuesText(values);
+    const first = this.firsts.get(key) ?? { number, rumble };
+    this.firsts.set(key, first);
+    const { parting } = compareRumble(first.rumble, rumble, [`attempt ${first.number}`, "this one"]);
+    return { ...heard, rumbleParts: parting && { fromAttempt: first.number, ...parting } };
   }
 }

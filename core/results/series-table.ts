@@ -101,7 +101,7 @@ function rowCells({ values, attempts, verdicts, worked, failed, rumbleParts, ...
   const answers = worked + failed;
   return [
     ...Object.values(values).map(String),
-    `${row.prediction ?? ""}${row.predictionVaries ? " (then otherwise)" : ""}`,
+    `${row.prediction ?? ""}${row.predictionVaries ? " (the first; others differ)" : ""}`,
     tally.join(", "),
     answers === 0 ? "" : attempts > 1 ? `${worked} of ${answers} worked` : worked ? "worked" : "failed",
     rumbleParts > 0 ? `parts in ${rumbleParts} of ${attempts}` : "",

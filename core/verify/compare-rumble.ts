@@ -25,7 +25,7 @@ export interface RumbleComparison {
 }
 
 /** Two rumbles of one cause can come this far apart: 15 to 80 ms of latency, a poll, and the rounding to frames. */
-const JITTER_FRAMES = 6;
+export const JITTER_FRAMES = 6;
 /** Anything fainter may be the scene's background, which need not repeat. */
 const LEAST_STRENGTH = 0.15;
 /** Like rumbles this close, one in each attempt, are one that has moved. */

@@ -7,6 +7,7 @@ import { type Plan, resolveSteering } from "../../core/games/index.ts";
 import type { ConsoleName } from "../../core/plan/plan.ts";
 import { mapSlices, partsOf, slicedFrames } from "../../core/plan/sliced.ts";
 import { type StatePart, WAITS } from "../../core/plan/waits.ts";
+import { withScriptLines } from "../../core/results/script-lines.ts";
 import { Judge, type JudgeOptions, requireFrames } from "../../core/verify/judge.ts";
 import type { Judgement } from "../../core/verify/judgement.ts";
 import type { Trace } from "../../core/verify/trace.ts";
@@ -37,9 +38,11 @@ export function cannotWait({ name }: Board, what: string): FramestickError {
   );
 }
 
-export function assertCanWait(board: Board, { waits = [] }: Plan): void {
+export function assertCanWait(board: Board, { waits = [], scriptLines }: Plan): void {
   const refused = waits.find(({ until }) => !board.waits?.includes(until));
-  if (refused) throw cannotWait(board, `wait for ${WAITS[refused.until].noun}, as frame ${refused.frame} does`);
+  if (!refused) return;
+  const { message } = cannotWait(board, `wait for ${WAITS[refused.until].noun}, as frame ${refused.frame} does`);
+  throw new FramestickError(withScriptLines(message, scriptLines));
 }
 
 /** A wait that nothing can end would hold its inputs up to its limit. */

@@ -32,7 +32,7 @@ class Series {
   private readonly pad: Pad;
   /** Whether the board can hold its run while the user is asked. */
   private readonly asksInRun: boolean;
-  private readonly witness = new RumbleWitness();
+  private readonly witness: RumbleWitness;
   /** Aborted with the error of an `ask` that throws. */
   private readonly failure = new AbortController();
   private readonly signal: AbortSignal;
@@ -53,6 +53,7 @@ class Series {
     const { repeat = 1, gapFrames = DEFAULT_GAP_FRAMES, ask, signal } = options;
     this.total = repeat * variants.length;
     this.gapFrames = gapFrames;
+    this.witness = new RumbleWitness(options.byRumble);
     this.pad = variants[0].pad;
     this.asksInRun = ask !== undefined && board.waits?.includes("key") === true;
     this.signal = AbortSignal.any([this.failure.signal, ...(signal ? [signal] : [])]);
@@ -75,7 +76,7 @@ class Series {
       table.notes.push(`Each gap is the wait for the answer, and then exactly ${counted(gapFrames, "frame")}.`);
     if (options.byRumble && !this.witness.hasRumbled)
       table.notes.push(
-        "No rumble came at all. Check that vibration is on, in the console's settings and in the game's.",
+        "No attempt rumbled. If one should have, check that vibration is on, in the console's settings and in the game's.",
       );
   }
 
@@ -188,9 +189,9 @@ class Series {
     else if (this.isCutShort)
       table.notes.push(`The series ended early, at attempt ${number}${total < Infinity ? ` of ${total}` : ""}.`);
     else {
-      const asked = this.asksInRun || this.signal.aborted ? this.answer : await this.ask(this.signal);
-      const worked = options.byRumble ? this.witness.answer(result, options.byRumble) : asked;
+      const worked = this.asksInRun || this.signal.aborted ? this.answer : await this.ask(this.signal);
       if (worked !== undefined) attempt.outcome = worked ? "worked" : "failed";
+      Object.assign(attempt, this.witness.hear(attempt));
     }
     this.answer = undefined;
     if (isLeftOut) return;

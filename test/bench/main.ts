@@ -1,6 +1,7 @@
 // `npm run bench -- [SECTION...]` prints Markdown tables. docs/performance.md describes the method.
 
 import { availableParallelism, cpus, loadavg, platform } from "node:os";
+import { attempts } from "./attempts.ts";
 import { convert, library, simulate, startUp, worstCases } from "./commands.ts";
 import { drift } from "./drift.ts";
 import { edges } from "./edges.ts";
@@ -38,6 +39,7 @@ const SECTIONS = {
   sm64,
   "sm64-search": sm64Search,
   run,
+  attempts,
   compare,
   "report-page": reportPage,
 };

@@ -3,7 +3,7 @@ import { Socket } from "node:net";
 import { ExitCode } from "../../exit-codes.ts";
 import { withFlagAdvice } from "./advice.ts";
 
-let isStdoutBroken = false;
+export let isStdoutBroken = false;
 
 /** The command goes on, since a run must not end half way. The reader of a pipe may leave early, as `head` does. */
 function onStdoutError(error: NodeJS.ErrnoException): void {
