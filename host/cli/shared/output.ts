@@ -3,7 +3,9 @@ import { Socket } from "node:net";
 import { ExitCode } from "../../exit-codes.ts";
 import { withFlagAdvice } from "./advice.ts";
 
-export let isStdoutBroken = false;
+let isStdoutBroken = false;
+
+export const hasStdout = (): boolean => !isStdoutBroken;
 
 /** The command goes on, since a run must not end half way. The reader of a pipe may leave early, as `head` does. */
 function onStdoutError(error: NodeJS.ErrnoException): void {

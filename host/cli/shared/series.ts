@@ -24,7 +24,7 @@ import { type ConfirmCommandOptions, confirming } from "./answers.ts";
 import type { BoardContext } from "./boards.ts";
 import type { LoadedScripts } from "./joined-scripts.ts";
 import { numberIn, parseIdleFrames, parseRange } from "./options.ts";
-import { isStdoutBroken, notice, print, printChunks } from "./output.ts";
+import { hasStdout, notice, print, printChunks } from "./output.ts";
 import { otherGameAdvice } from "./read-script.ts";
 import { checkOutputs, resultPrinter, STDOUT, writeReports } from "./reports.ts";
 import { nextLine } from "./terminal.ts";
@@ -205,7 +205,7 @@ export async function playSeries(
         stopper.abort();
       });
       // Nobody would see it go on, or end it.
-      if (isStdoutBroken && series.repeat === Infinity) stopper.abort();
+      if (!hasStdout() && series.repeat === Infinity) stopper.abort();
     },
   };
   const probing = confirming(context, run.pad, options);
