@@ -1,6 +1,6 @@
 // A series with probes around it. With no VSYNC its verdicts must wait for the last probe, so its attempts are held.
 
-import type { Attempt } from "../../core/results/attempt.ts";
+import { type Attempt, attemptName } from "../../core/results/attempt.ts";
 import { SeriesTable } from "../../core/results/series-table.ts";
 import { withConfirmation } from "../../core/verify/judgement.ts";
 import type { Confirmation } from "../../core/verify/trace.ts";
@@ -13,6 +13,10 @@ import { DEFAULT_GAP_FRAMES, type PlanSource, type SeriesOptions, variantsOf } f
 export interface SeriesConfirmOptions extends Omit<ConfirmOptions, "vsync"> {
   /** Told of each attempt that has played, and whose verdict waits for the probes after the series. */
   onHeld?(attempt: Attempt): void;
+}
+
+export function heldText(attempt: Attempt): string {
+  return `${attemptName(attempt)} has played. Its verdict follows the last probe.`;
 }
 
 /** Half an hour, which bounds the memory that held attempts take. */

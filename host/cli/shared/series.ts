@@ -12,7 +12,7 @@ import { parseSweep, type Sweep } from "../../../core/plan/sweep.ts";
 import { type Attempt, attemptCsv, attemptJson, attemptName, attemptText } from "../../../core/results/attempt.ts";
 import type { SeriesTable } from "../../../core/results/series-table.ts";
 import { sentence } from "../../../core/wording.ts";
-import { runConfirmedSeries } from "../../client/confirmed-series.ts";
+import { heldText, runConfirmedSeries } from "../../client/confirmed-series.ts";
 import type { RunOptions } from "../../client/run-plan.ts";
 import { runSeries } from "../../client/series.ts";
 import { DEFAULT_GAP_FRAMES, type SeriesOptions } from "../../client/series-variants.ts";
@@ -211,7 +211,7 @@ export async function playSeries(
   const probing = confirming(context, run.pad, options);
   const onHeld = (attempt: Attempt): void => {
     context.clearProgress();
-    notice(`${attemptName(attempt)} has played. Its verdict follows the last probe.`);
+    notice(heldText(attempt));
   };
   const table = await (probing
     ? runConfirmedSeries(planWith, context.board, series, { ...probing, onHeld })

@@ -1,0 +1,36 @@
+import { ADVICE, type AdviceCode, rewordAdvice } from "../../../core/advice.ts";
+
+/** Core's advice in terms of the page's controls. What only the command line can do names its command. */
+const PAGE_ADVICE: Partial<Record<AdviceCode, string>> = {
+  padWithMotion: "Choose the pro pad.",
+  sayWhatShakeKeysMean: "Say in the Edit tab whether they are buttons or shakes. Shakes need the pro pad.",
+  calibrate: "Press Calibrate.",
+  calibrateAgain: "Press Calibrate again, and leave the delay empty.",
+  confirmCalibration:
+    "Press Calibrate, which confirms the stored calibration in a few probes, and leave the pad plugged in.",
+  wireVsync: "Wire VSYNC and press Calibrate, or use a plan that holds at every phase.",
+  confirmRun: "Tick Confirm with probes and run it again, or wire VSYNC, or use a plan that holds at every phase.",
+  matchNeedsProbes: "a run is a match only if Confirm with probes is ticked",
+  confirmAgain: "Run it again where the game does not lag. If this keeps happening, wire VSYNC.",
+  probeInMenu: "Probes from the pause menu leave him where he is.",
+  diagnose: "Doctor says more.",
+  reconnectPad: "plug the pad in again until Doctor shows 8 ms, or use a first Switch.",
+  simulate: "The Edit tab shows where the plan leaves the model.",
+  verifyInputOnly: 'To verify only the input, put "game none" at the top of the plan.',
+  keepLeadIn: "Leave the lead-in empty, or make sure that the pad was at rest before the run.",
+  setUpBoard: "until `framestick flash` has set it up",
+  streamPlans: "Run streams them",
+  storePlan: "Upload stores one",
+  makeRoom: "remove a stored plan, or press Run, which streams a plan of any length",
+  mendOrForce: "Mend the script, choose the pro pad, or tick Store it even if the pad changes it.",
+  installFirmware: "`framestick flash`, on the command line, installs it",
+  updateFirmware: "`framestick flash`, on the command line, installs this one's",
+  checkFlashed: "that `framestick flash` has set it up",
+  storeWiring: "`framestick wire`, on the command line, stores them",
+  addPin: "`framestick wire --pins` gives it one",
+};
+
+export function withPageAdvice(text: string): string {
+  // The firmware words this one itself.
+  return rewordAdvice(text, { ...ADVICE, ...PAGE_ADVICE }).replace("`framestick stop`", "Stop");
+}
