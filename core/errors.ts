@@ -33,7 +33,7 @@ export class BoardError extends FramestickError {
 export class CalibrationError extends FramestickError {
   override name = "CalibrationError";
 
-  constructor(reason: string) {
+  constructor(readonly reason: string) {
     super(`${reason} Nothing was stored.`);
   }
 }

@@ -34,7 +34,7 @@ const HALF_GRID_US = 333;
 /** More, and the read is taken to have moved. */
 const MAX_SURPRISES = { before: 1, inAll: 2 };
 /** What a run at the calibrated delay may lack of the best margin. */
-const MARGIN_LOSS_US = 300;
+const MARGIN_LOSS_US = 400;
 /** Probes must go on for this share of a run's length, to rule out a drift that would have spoilt it. */
 const WATCHED_SHARE = 1 / 3;
 /** Each pause multiplies the time watched by about this, too little for a drift of a whole frame to hide in. */
@@ -142,7 +142,8 @@ export async function confirmAround<Result>(
     throw new FramestickError(`the ${board.name} board cannot confirm a run: only a Pico times what the console takes`);
   const failed = (error: unknown, probes: number): Confirmation => {
     if (!(error instanceof FramestickError)) throw error;
-    return { probes, failure: signal?.aborted ? "they were stopped" : error.message.replace(/\.$/, "") };
+    const reason = error instanceof CalibrationError ? error.reason : error.message;
+    return { probes, failure: signal?.aborted ? "they were stopped" : reason.replace(/\.$/, "") };
   };
 
   const before = await answerer((answering) => probeBefore(board, { ...options, ...answering })).catch((error) => {
