@@ -1,8 +1,10 @@
+import { PicoPin } from "../core/boards/pico-pins.ts";
 import { horiPad } from "../core/consoles/switch/pads/hori.ts";
 import { odysseyPlan } from "../core/games/odyssey/plan.ts";
 import { findSpins } from "../core/games/odyssey/spin.ts";
 import { neutralSwitchFrames } from "../core/plan/frames.ts";
 import { seededRandom } from "../core/random.ts";
+import { FRAME_US, wrap } from "../core/verify/time.ts";
 import { openBoard } from "../host/client/boards/open.ts";
 import { calibrate, runPlan } from "../host/client/index.ts";
 import { MILLISECOND } from "../host/virtual/clock.ts";
@@ -22,6 +24,17 @@ export function busyPlan(length, seed = 1) {
 }
 
 export const statesOf = (plan, pad = horiPad) => pad.encode(plan.frames, pad.defaultProfile);
+
+/** Fills with the time of each marked edge within a frame of the console's USB clock, from the first one's. */
+export function usbEdgePhases({ pico, console: { sofs }, clock }) {
+  const phasesUs = [];
+  let firstAt = 0;
+  pico.circuit.watch(PicoPin.marker, () => {
+    firstAt ||= clock.nanos;
+    phasesUs.push(wrap((1000 * (clock.nanos - firstAt)) / sofs.period + FRAME_US / 2, FRAME_US));
+  });
+  return phasesUs;
+}
 
 /** The virtual Pico and Switch, with an open board and shorthands for what tests do to them. */
 export async function picoRig(options = {}) {
@@ -50,16 +63,18 @@ export async function picoRig(options = {}) {
     /** Stands in for `calibrate` after a reconnection to the same console. */
     recalibrate: () => confirmOwnCalibration(rig.simulation, rig.wire, rig.console),
 
-    /** Runs `calibrate`, with answers from the console's own record. */
-    calibrate(options = {}) {
+    /** Answers probes from the console's own record. */
+    answerer: () => (work) => {
       let sinceUs = rig.clock.nanos / 1000;
       const ask = async () => {
         const spun = findSpins(rig.console.framesRead(sinceUs).leftStick).length > 0;
         sinceUs = rig.clock.nanos / 1000;
         return spun;
       };
-      return calibrate(bench.board, { ask, ...options });
+      return work({ ask });
     },
+
+    calibrate: (options = {}) => bench.answerer()(({ ask }) => calibrate(bench.board, { ask, ...options })),
 
     async reopen() {
       await bench.board.close();

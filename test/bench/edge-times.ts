@@ -6,7 +6,7 @@ import { PADS } from "../../core/consoles/index.ts";
 import { horiPad } from "../../core/consoles/switch/pads/hori.ts";
 import { FRAME_US } from "../../core/verify/time.ts";
 import { openBoard } from "../../host/client/boards/open.ts";
-import { MICROSECOND } from "../../host/virtual/clock.ts";
+import { MICROSECOND, MILLISECOND } from "../../host/virtual/clock.ts";
 import { RAM_ADDRESS } from "../../host/virtual/pico/chip.ts";
 import { createRig } from "../../host/virtual/rig.ts";
 import { busyPlan, statesOf } from "../rig.ts";
@@ -22,8 +22,8 @@ const TIMER_EXCEPTION = 16;
 const nowUs = (rig) => rig.clock.nanos / MICROSECOND;
 
 /** The clock's error, from a least-squares line through the edges, and the edges' distances from that line. */
-function steadiness(timesUs) {
-  const lateUs = timesUs.map((timeUs, frame) => timeUs - timesUs[0] - frame * FRAME_US);
+function steadiness(timesUs, periodUs = FRAME_US) {
+  const lateUs = timesUs.map((timeUs, frame) => timeUs - timesUs[0] - frame * periodUs);
   const middle = (timesUs.length - 1) / 2;
   const slope =
     mean(lateUs.map((us, frame) => us * (frame - middle))) / mean(lateUs.map((_, frame) => (frame - middle) ** 2));
@@ -55,12 +55,13 @@ async function measure(rig, pad, frames, vsync, watch) {
   };
   watch((timeUs = nowUs(rig)) => allEdgesUs.push(timeUs));
   const states = statesOf(busyPlan(frames), pad);
-  await board.play(pad, states, { vsync, delayUs: DELAY_US, leadInFrames: 12 });
+  const { trace } = await board.play(pad, states, { vsync, delayUs: DELAY_US, leadInFrames: 12 });
   const collectedUs = collectionTimes(rig.console.collected, pad, states);
   const first = allEdgesUs.findLastIndex((timeUs) => timeUs <= collectedUs[0]);
   const edgesUs = allEdgesUs.slice(first, first + frames);
   const latencyMs = mean(edgesUs.map((timeUs, frame) => collectedUs[frame] - timeUs)) / 1000;
-  if (!vsync) return { ...steadiness(edgesUs), latencyMs };
+  const rate = trace.clock === "usb" ? rig.console.sofs.period / MILLISECOND : 1;
+  if (!vsync) return { ...steadiness(edgesUs, rate * FRAME_US), latencyMs };
   const firstVsync = vsyncUs.findLastIndex((timeUs) => timeUs <= edgesUs[0]);
   return { errorUs: spread(edgesUs.map((timeUs, frame) => timeUs - vsyncUs[firstVsync + frame])), latencyMs };
 }

@@ -31,7 +31,7 @@ export async function edges() {
     const how = real ? "real Espruino" : "virtual board";
     for (const pad of ["hori", "pro"])
       for (const [clock, vsync] of clocks)
-        rows.push(row(`Framestick, ${pad}, ${clock}`, how, framestickEdges, real, pad, vsync));
+        rows.push(row(`Framestick, ${pad}, ${vsync ? clock : "USB clock"}`, how, framestickEdges, real, pad, vsync));
     rows.push(row("Baseline: `setInterval`", how, setIntervalEdges, real));
     if (!real || !HAS_REAL_SWICC) continue;
     for (const [clock, vsync] of clocks) rows.push(row(`SwiCC, ${clock}`, "real SwiCC", realSwiccEdges, vsync));

@@ -16,12 +16,15 @@ import { sm64Search } from "./sm64-search.ts";
 import { duration } from "./table.ts";
 import { calibration, faults } from "./trials.ts";
 import { uploads } from "./uploads.ts";
+import { confirmation, usbClock } from "./usb-clock.ts";
 import { waits } from "./waits.ts";
 
 const SECTIONS = {
   edges,
   uploads,
   drift,
+  "usb-clock": usbClock,
+  confirmation,
   n64,
   waits,
   calibration,

@@ -6,6 +6,7 @@ import { FRAME_US, wrap } from "../../core/verify/time.ts";
 import { calibrate } from "../../host/client/index.ts";
 import { noiseTrial } from "../firmware/n64/campaign.ts";
 import { FAULT_NAMES, faultTrial } from "../firmware/pico/campaign.ts";
+import { phaseTrial } from "../firmware/pico/phase-campaign.ts";
 import { signalTrial } from "../host/cli/signals/campaign.ts";
 import { busyPlan, picoRig, statesOf } from "../rig.ts";
 import { scratchPath } from "./files.ts";
@@ -18,7 +19,7 @@ const CONSOLES = 12;
 /** The delays that a sweep tries, to learn the true window from the console's own record. */
 const SWEEP_STEPS = 64;
 
-async function overSeeds(task, count) {
+export async function overSeeds(task, count) {
   const shares = availableParallelism();
   const seeds = Array.from({ length: count }, (_, index) => index + 1);
   const share = (index) => seeds.filter((seed) => seed % shares === index);
@@ -29,7 +30,13 @@ async function overSeeds(task, count) {
 }
 
 export async function runTrials(task, seeds) {
-  const trial = { switchTrial, lineNoiseTrial, signalsTrial, calibrationTrial }[task];
+  const trial = {
+    switchTrial,
+    lineNoiseTrial,
+    signalsTrial,
+    calibrationTrial,
+    phaseTrial: campaignTrial(phaseTrial, ({ kind }) => kind),
+  }[task];
   const results = [];
   for (const seed of seeds) results.push(await trial(seed));
   return results;

@@ -15,7 +15,7 @@ import { RealEspruino } from "../../host/virtual/pico/real-espruino.ts";
 import { createRig } from "../../host/virtual/rig.ts";
 import { n64Bench, randomMovie, statesOf } from "../firmware/n64/bench.ts";
 import { planOf } from "../plans.ts";
-import { picoRig } from "../rig.ts";
+import { busyPlan, picoRig, usbEdgePhases } from "../rig.ts";
 import { images, realBoard } from "./boards.ts";
 
 describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 600_000 }, () => {
@@ -71,6 +71,18 @@ describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 6
     const rounds = encodePlan(await planOf("repeat 40", "1 a", "2 wait", "end"), padNamed("hori"));
     expect(rig.gameRead(rounds), "the game read every round").toBe(true);
     expect(rig.complaints()).toEqual([]);
+  });
+
+  test.each(["hori", "pro"])("with no VSYNC, the %s pad's edges keep to the USB clock within 10 µs", async (pad) => {
+    const rig = createRig({ pico: { interpreter }, console: { vsync: false, clockErrorPpm: 50, sofLossRate: 0.05 } });
+    const phasesUs = usbEdgePhases(rig);
+    const result = await runPlan(busyPlan(120), await openBoard(rig.connection), {
+      pad: padNamed(pad),
+      leadInFrames: 6,
+    });
+    expect([...rig.pico.interpreter.uncaught, ...rig.console.errors, ...result.problems]).toEqual([]);
+    expect(phasesUs).toHaveLength(121);
+    expect(Math.max(...phasesUs) - Math.min(...phasesUs)).toBeLessThanOrEqual(10);
   });
 
   test("a movie on the n64 pad is a match, through back-to-back polls, and so is a Switch plan after it", async () => {
