@@ -138,7 +138,9 @@ export class SeriesTable {
     row.verdicts[verdict] = (row.verdicts[verdict] ?? 0) + 1;
 
     this.count++;
-    this.isWorkPredicted ||= prediction?.works !== undefined;
+    // A plan that expects nothing and never spins is after something else.
+    this.isWorkPredicted ||=
+      result.plan.expectations.length > 0 ? prediction?.works !== undefined : prediction?.works === true;
     if (!this.worst || rankOf(attempt) < rankOf(this.worst)) this.worst = attempt;
     if (gap === undefined) return;
     const { least = gap, most = gap } = this.gapFrames ?? {};

@@ -11,11 +11,12 @@ import {
 } from "../../../core/formats/joined-script.ts";
 import type { VariableValues } from "../../../core/plan/given-values.ts";
 import { assertAgreed } from "../../../core/plan/pieces.ts";
+import type { Sweep } from "../../../core/plan/sweep.ts";
 import { parseIdleFrames, parseRange, startOption } from "./options.ts";
 import { notice } from "./output.ts";
 import { type LoadedScript, type LoadOptions, loadAsWritten } from "./read-script.ts";
 
-export type JoinOptions = LoadOptions & PartOptions;
+export type JoinOptions = LoadOptions & PartOptions & { sweep?: Sweep[] };
 
 export function addPartOptions(command: Command): Command {
   return command
@@ -47,7 +48,8 @@ export async function loadScripts(files: string[], options: JoinOptions): Promis
   );
   const { setting, sceneFile } = loaded.find((each) => each.sceneFile) ?? loaded[0];
   const parts = loaded.map(({ script }) => script);
-  const script = joinedScript(parts, options, setting);
+  // A sweep does not play the script's own values, so the range need not fit those.
+  const script = joinedScript(parts, options.sweep ? { ...options, range: undefined } : options, setting);
   for (const line of requirementsOf(script)) notice(line);
   return {
     script,

@@ -184,6 +184,9 @@ export async function playSeries(
 ): Promise<void> {
   const { repeat, sweep: sweeps, gap: gapFrames, byRumble, trace } = options;
   if (trace !== undefined) await checkOutputs({ trace: numbered(trace, 1) }, loaded.inputs);
+  const { file, plan } = loaded.script;
+  if (plan.movie)
+    notice(`${file}: the movie was recorded from power-on, and each attempt joins a game that is under way.`);
   const planWith = async (values: VariableValues): Promise<Plan> => {
     const script = await loaded.withValues(values);
     assertAllPlayable(script, run.pad);
