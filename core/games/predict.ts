@@ -59,7 +59,7 @@ export function predict(written: Plan, options: PredictOptions = {}): Prediction
     return gameOf(tried).outcome(tried, { predicted, range }, options);
   };
   const outcome = simulate(plan, range);
-  doubtWaits(outcome, simulate);
+  if (!options.draft) doubtWaits(outcome, simulate);
   return { ...outcome, profile: profile?.name, range };
 }
 

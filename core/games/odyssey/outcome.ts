@@ -5,6 +5,7 @@ import { firstDivergence } from "../../verify/differences.ts";
 import type { Findings } from "../../verify/findings.ts";
 import { PHASE_DOUBTS } from "../../verify/phase.ts";
 import { counted } from "../../wording.ts";
+import type { DraftOptions } from "../checkpoints.ts";
 import type { Effect, Inputs, Observation, Outcome, Side } from "../game.ts";
 import { simulateSides } from "../game.ts";
 import { compareMario, knownMisses, type MarioComparison, mainChanges } from "./compare.ts";
@@ -36,7 +37,7 @@ export interface OdysseyOutcome extends Outcome<OdysseyPlan, OdysseySimulation>,
   survival?: number[];
 }
 
-export interface OdysseyOptions extends History {
+export interface OdysseyOptions extends History, DraftOptions {
   /** For `explain`: the console's poll period and the system's refresh period, in milliseconds. */
   poll?: number;
   refresh?: number;
@@ -45,9 +46,15 @@ export interface OdysseyOptions extends History {
 export function odysseyOutcome(
   plan: OdysseyPlan,
   inputs: Inputs<SwitchFrames>,
-  { fresh, earlier, leadInFrames }: OdysseyOptions,
+  { fresh, earlier, leadInFrames, draft }: OdysseyOptions,
 ): OdysseyOutcome {
-  const sides = simulateSides(plan, inputs, (each) => simulateOdyssey(each, { fresh, earlier, range: inputs.range }));
+  const { range } = inputs;
+  const before = draft?.before?.game === plan.game ? (draft.before as OdysseyOutcome) : undefined;
+  const resumed = draft && {
+    end: range ? range[1] + 1 : plan.frames.length,
+    before: before && { plan: before.plan, track: before.predicted.simulation },
+  };
+  const sides = simulateSides(plan, inputs, (each) => simulateOdyssey(each, { fresh, earlier, range, draft: resumed }));
   const { predicted, observed } = sides;
   const isAsWritten = predicted.input === plan.frames;
   const written = isAsWritten

@@ -31,7 +31,8 @@ function familyOf(move: Move): string {
 const QUANTITIES: QuantitySource<OdysseySide>[] = [
   [
     { key: "area", label: "Swept area", decimals: 6 },
-    ({ input, simulation }) => sweptArea(input.leftStick, simulation.validations),
+    ({ input, simulation }) =>
+      sweptArea(input.leftStick.subarray(0, 2 * simulation.mario.x.length), simulation.validations),
   ],
   marioSource({ key: "state", label: "State", words: MARIO_STATES }, "state"),
   marioSource({ key: "speed", label: "Speed" }, "speed"),

@@ -4,6 +4,7 @@ import type { ExpectationResult } from "../../plan/expectations.ts";
 import type { N64Frames } from "../../plan/frames.ts";
 import { firstDivergence } from "../../verify/differences.ts";
 import type { Findings } from "../../verify/findings.ts";
+import type { DraftOptions } from "../checkpoints.ts";
 import type { Inputs, Observation, Outcome, Side } from "../game.ts";
 import { simulateSides } from "../game.ts";
 import { type CameraAssumption, cameraOf } from "./camera.ts";
@@ -13,7 +14,7 @@ import type { Sm64Scene, Sm64Start } from "./scene.ts";
 import { type Sm64Simulation, simulateSm64Plan } from "./simulate-plan.ts";
 import { startedScene } from "./start.ts";
 
-export interface Sm64Options {
+export interface Sm64Options extends DraftOptions {
   /** Where the plan is simulated. Without one, nothing is predicted, and a run compares only the input. */
   scene?: Sm64Scene;
   /** The buttons that the attempt before has left down, which are then no new press. */
@@ -89,11 +90,14 @@ function comparedColumns({
 export function sm64Outcome(
   plan: Sm64Plan,
   inputs: Inputs<N64Frames>,
-  { scene, heldButtons }: Sm64Options,
+  { scene, heldButtons, draft }: Sm64Options,
 ): Sm64Outcome {
   const last = inputs.range?.[1] ?? plan.frames.length - 1;
+  const before = draft?.before?.game === plan.game ? (draft.before as Sm64Outcome) : undefined;
+  const { input: frames = plan.frames, simulation } = before?.predicted ?? {};
+  const resumed = draft && { before: simulation && { frames, simulation } };
   const outcome: Sm64Outcome = {
-    ...simulateSides(plan, inputs, (each) => scene && simulateSm64Plan({ ...each, heldButtons }, scene, last)),
+    ...simulateSides(plan, inputs, (each) => scene && simulateSm64Plan({ ...each, heldButtons }, scene, last, resumed)),
     scene,
     assumed: scene && assumptionsOf(plan, scene, last),
   };

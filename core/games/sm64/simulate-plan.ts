@@ -1,4 +1,6 @@
 import { type ExpectationResult, judgeExpectations, type Subjects } from "../../plan/expectations.ts";
+import type { N64Frames } from "../../plan/frames.ts";
+import { CHECKPOINT_FRAMES, firstDifference } from "../checkpoints.ts";
 import { SM64_EVENTS, Sm64Flag } from "./events.ts";
 import { isOnFoot, SM64_ACTIONS } from "./mario/action.ts";
 import type { Sm64Plan } from "./plan.ts";
@@ -40,6 +42,13 @@ export interface Sm64Simulation extends Sm64Columns {
   /** When the held object was dropped, and where it came to rest. */
   drop?: { frame: number; position: Vector };
   expectations: ExpectationResult[];
+  /** Of a draft: the world before every `CHECKPOINT_FRAMES`th frame, but the first. */
+  checkpoints?: Float32Array[];
+}
+
+/** A draft in the same scene. */
+export interface Sm64Draft {
+  before?: { frames: N64Frames; simulation: Sm64Simulation };
 }
 
 /** In one buffer, because each allocation costs as much as several frames. */
@@ -70,12 +79,29 @@ function emptySimulation(first: number, length: number): Sm64Simulation {
   };
 }
 
-function play(playback: Playback): Sm64Simulation {
+/** Goes on from the last checkpoint that the change to the input leaves as it was. */
+function resume({ world, frames, end }: Playback, result: Sm64Simulation, { before }: Sm64Draft): void {
+  result.checkpoints = [];
+  if (!before) return;
+  const { checkpoints = [], drop } = before.simulation;
+  const { buttons, stick } = before.frames;
+  const changed = Math.min(end, firstDifference(buttons, frames.buttons), firstDifference(stick, frames.stick) >> 1);
+  result.checkpoints = checkpoints.slice(0, Math.floor(changed / CHECKPOINT_FRAMES));
+  const latest = result.checkpoints.at(-1);
+  if (!latest) return;
+  world.restore(latest, 0);
+  for (const [key, column] of Object.entries(result))
+    if (ArrayBuffer.isView(column)) result[key as "x"].set(before.simulation[key as "x"].subarray(0, world.frame));
+  if (drop && drop.frame < world.frame) result.drop = drop;
+}
+
+function play(playback: Playback, draft?: Sm64Draft): Sm64Simulation {
   const { world } = playback;
   const { mario } = world;
   const result = emptySimulation(world.frame, playback.end);
+  if (draft) resume(playback, result, draft);
   let floorType = 0;
-  for (let frame = result.first, { cameraYaw } = world; playback.advance(); frame++) {
+  for (let frame = world.frame, { cameraYaw } = world; playback.advance(); frame++) {
     const { type } = mario.floor;
     if (type !== SM64_SURFACE_TYPES[floorType]) floorType = SM64_SURFACE_TYPES.indexOf(type);
     result.action[frame] = mario.action;
@@ -94,6 +120,11 @@ function play(playback: Playback): Sm64Simulation {
     cameraYaw = world.cameraYaw;
     result.flags[frame] = mario.probe.flags;
     if (mario.probe.flags & Sm64Flag.drop) result.drop = { frame, position: [...mario.object] };
+    if (draft && (frame + 1) % CHECKPOINT_FRAMES === 0) {
+      const saved = new Float32Array(world.saveLength);
+      world.save(saved, 0);
+      result.checkpoints?.push(saved);
+    }
   }
   result.length = world.frame;
   result.stop = world.stop;
@@ -122,9 +153,9 @@ function subjectsOf(simulation: Sm64Simulation): Subjects {
 }
 
 /** Plays a plan in a scene up to frame `last`, and judges its expectations. Those about frames from `stop` on are unknown. */
-export function simulateSm64Plan(plan: Sm64Plan, scene: Sm64Scene, last?: number): Sm64Simulation {
+export function simulateSm64Plan(plan: Sm64Plan, scene: Sm64Scene, last?: number, draft?: Sm64Draft): Sm64Simulation {
   const { frames, expectations } = plan;
-  const simulation = play(new Playback(plan, scene, last));
+  const simulation = play(new Playback(plan, scene, last), draft);
   if (expectations.length > 0)
     simulation.expectations = judgeExpectations(expectations, subjectsOf(simulation), frames.length);
   return simulation;

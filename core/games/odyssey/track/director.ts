@@ -60,7 +60,18 @@ export class Director {
     else if (earlier) this.mario.controls.copy(earlier.mario.controls);
   }
 
-  /** Carries out the events that stand before a frame. Frames must be prepared and played in order, from 0. */
+  /** Whether Mario and what is known of him are all that the next frames depend on. */
+  get isSettled(): boolean {
+    return !this.event && !this.placement && this.events[this.nextEvent]?.kind !== "land";
+  }
+
+  /** Passes over the events before a frame, to go on from a state that was saved there. */
+  skipTo(frame: number): void {
+    const next = this.events.findIndex((event) => event.frame >= frame);
+    this.nextEvent = next < 0 ? this.events.length : next;
+  }
+
+  /** Carries out the events that stand before a frame. Frames must be prepared and played in order. */
   prepare(frame: number): void {
     const { events } = this;
     this.knowledge.frame = frame;

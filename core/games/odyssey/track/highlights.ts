@@ -77,6 +77,21 @@ export class Highlights {
     this.facing.copy(mario.facing);
   }
 
+  /** Whether the latest spin may go on in this frame. */
+  isSpinning(frame: number): boolean {
+    const latest = this.spins.at(-1);
+    return latest !== undefined && latest.frame + latest.frames >= frame;
+  }
+
+  /** Takes on what another remembers of the frame before, and none of its lists. */
+  copy(other: Highlights): void {
+    this.ran = other.ran;
+    this.hadLanded = other.hadLanded;
+    this.velocity.copy(other.velocity);
+    this.facing.copy(other.facing);
+    this.slide = other.slide;
+  }
+
   private noteSpin({ ran, move, step, velocity, cap, controls }: Mario, { frame, knowsSpeed }: Knowledge): void {
     const { spins, validations } = this;
     const latest = ran === Move.spin ? spins.at(-1) : undefined;

@@ -23,6 +23,12 @@ export class Recorder {
     this.columns = unknownColumns(length);
   }
 
+  /** Takes on what another remembers, and none of its columns. */
+  copy(other: Recorder): void {
+    this.facing.copy(other.facing);
+    this.degrees = other.degrees;
+  }
+
   record(director: Director): void {
     const { columns } = this;
     const { mario, knowledge, placement, hadContact } = director;
