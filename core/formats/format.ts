@@ -53,6 +53,18 @@ export interface WrittenScript {
   losses: string[];
 }
 
+/** How a long text is shortened round a change. A plain line is one that only gives its own frames their input. */
+export interface Abridging {
+  /** Matches each line that has frames and is not plain. */
+  kept: RegExp;
+  /** Matches a line that changes what plain lines mean. */
+  setting?: RegExp;
+  /** Matches a line with which no line of the text is plain. */
+  never?: RegExp;
+  /** A line for the neutral frames from `from` up to `to`. */
+  standIn(from: number, to: number): string;
+}
+
 /** A reader or a writer is loaded only when it is needed, which keeps start-up quick. */
 export interface Format {
   /** Absent for a format that suits any. */
@@ -65,6 +77,7 @@ export interface Format {
     reader(): Promise<(text: Text, file: string, options: ScriptOptions) => Reading>;
     /** Absent if its scripts cannot be edited in place. It needs the reader to give `frameLines`. */
     editor?(): Promise<Editor<ScriptOptions>>;
+    abridging?: Abridging;
   };
   /** `signature` is the file's first four bytes. */
   binary?: {

@@ -10,6 +10,11 @@ const TABLE = {
       sign: /^[ \t]*framestick(?:[ \t]+\d\S*)?[ \t]*(?:#.*)?$/im,
       reader: async () => (await import("./plan/read.ts")).readPlan,
       editor: async () => (await import("./plan/edit/editor.ts")).planEditor,
+      abridging: {
+        kept: /[#$]|tap|include|for/i,
+        setting: /^\s*(?:framestick|console|game|scene|movie|rounding)/i,
+        standIn: (from, to) => `${to - from} wait`,
+      },
     },
     write: async (plan: Plan) => (await import("./plan/write.ts")).writePlan(plan),
   },
@@ -19,6 +24,7 @@ const TABLE = {
       sign: /^[ \t]*(?:\d+[ \t]+)?(?:none[ \t]+[-+]?\d|key_[a-z])|^\d+ \w+ -?\d+;-?\d+ /im,
       reader: async () => (await import("./nx-tas/read.ts")).readNxTas,
       editor: async () => (await import("./nx-tas/edit.ts")).nxTasEditor,
+      abridging: { kept: /^$/, standIn: (_, to) => `${to - 1} NONE 0;0 0;0` },
     },
     players: 2,
     write: async (plan: Plan & SwitchPlan, others: readonly (Plan & SwitchPlan)[]) =>
@@ -31,6 +37,13 @@ const TABLE = {
       sign: /^(?:"?\$\w+ *=|[\d "]*\t[\t "]*c?(?:[lr]sx?\(|(?:[abxylrm]|z[lr])$))/im,
       reader: async () => (await import("./tsv-tas/read.ts")).readTsvTas,
       editor: async () => (await import("./tsv-tas/edit/editor.ts")).tsvTasEditor,
+      abridging: {
+        kept: /\/\/|[$![|]|[ag]\(/i,
+        setting: /\$.*=/,
+        // A hold, which any later press ends; a length that reaches back; and a cell that goes on in the next line.
+        never: /(?:^|\[)[ "]*[-*]|^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$/,
+        standIn: (from, to) => `${to - from}`,
+      },
     },
     players: 2,
     write: async (plan: Plan & SwitchPlan, others: readonly (Plan & SwitchPlan)[]) =>
@@ -42,6 +55,7 @@ const TABLE = {
       sign: /^[ \t]*(?:\{[\w \t,+-]*\}|\([ \t]*\d+[ \t,]+\d[\d \t,]*\))[\d \t(),]*(?:;.*)?$/m,
       reader: async () => (await import("./swicc/read.ts")).readSwicc,
       editor: async () => (await import("./swicc/edit.ts")).swiccEditor,
+      abridging: { kept: /;/, standIn: (from, to) => `{} ${to - from}` },
     },
     write: async (plan: Plan & SwitchPlan) => (await import("./swicc/write.ts")).writeSwicc(plan),
   },

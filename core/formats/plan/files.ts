@@ -9,6 +9,8 @@ import { forEachLine, hasMatch, plainText, type Text, textOf } from "../lines.ts
 /** A line that names a file. The name keeps its case, and needs quotes only if it holds a `#`. */
 const FILE_LINE = /^\s*(scene|include)\s+(?:"([^"]+)"\s*|([^#"\s][^#]*))(?=#|$)/i;
 
+const SCENE_LINE = /^[ \t]*scene[ \t].*/im;
+
 /** `end` is where the line's comment starts, if it has one. */
 export function fileLine(text: string): { word: string; path: string; end: number } | undefined {
   const found = FILE_LINE.exec(text);
@@ -16,6 +18,22 @@ export function fileLine(text: string): { word: string; path: string; end: numbe
 }
 
 export const spellPath = (path: string): string => (path.includes("#") ? `"${path}"` : path);
+
+/** A scene is JSON, or a level's C. */
+export const isSceneFile = (name: string): boolean => /\.(?:json|c|h)$/i.test(name);
+
+/** The scene that a plan names, even if it cannot be read. */
+export function sceneNamedIn(text: string): string | undefined {
+  return fileLine(SCENE_LINE.exec(text)?.[0] ?? "")?.path;
+}
+
+/** The plan with this scene, in place of any other. */
+export function withSceneLine(text: string, path: string): string {
+  const line = `scene ${spellPath(path)}`;
+  return SCENE_LINE.test(text)
+    ? text.replace(SCENE_LINE, () => line)
+    : text.replace(/^[ \t]*framestick.*/im, (header) => `${header}\n${line}`);
+}
 
 export interface PlanFile {
   name: string;

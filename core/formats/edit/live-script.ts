@@ -1,0 +1,239 @@
+// A script that is being edited. Reading an hour of it takes too long for each key, so the ordinary reader and editor
+// are given an abridged text, in which each long run of plain lines away from the change is one line of neutral frames.
+// It has the timing, labels and expectations of the whole, and near the change the same frames.
+
+import { InputError } from "../../errors.ts";
+import type { Plan } from "../../games/index.ts";
+import type { Abridging, ScriptOptions } from "../format.ts";
+import { FORMATS } from "../index.ts";
+import { textOf } from "../lines.ts";
+import { parseScript } from "../read.ts";
+import type { Script } from "../script.ts";
+import { type EditedScript, editScript, type FrameChange } from "./edit-script.ts";
+import { differingFrames, withPieces } from "./splice.ts";
+
+/** The lines by which a format and its separator are recognised. */
+const HEAD_LINES = 20;
+/** A line may read its neighbour, and two lines in a row, each played once, cannot be in a repeat. */
+const MARGIN = 2;
+/** With more of the lines than this, two readings of an abridged text cost as much as one of the whole. */
+const MOST_KEPT = 0.4;
+
+enum Kind {
+  plain,
+  kept,
+  unabridgeable,
+}
+
+/** Lines count from 0 here. */
+interface Abridged {
+  lines: string[];
+  /** For each of those, its place in the whole text, or -1 for a stand-in. */
+  origins: number[];
+  /** The frames between the stand-ins that are nearest to the change. */
+  from: number;
+  to: number;
+}
+
+type LineEdit = Pick<EditedScript, "patches" | "notices" | "losses">;
+
+const textOfLines = (lines: readonly string[]): string => lines.join("\n");
+
+function kindsOf(lines: readonly string[], rules: Abridging | undefined): Uint8Array {
+  const kinds = new Uint8Array(lines.length);
+  for (let at = 0; rules && at < lines.length; at++)
+    kinds[at] = rules.never?.test(lines[at]) ? Kind.unabridgeable : rules.kept.test(lines[at]) ? Kind.kept : Kind.plain;
+  return kinds;
+}
+
+/** `old` with its frames from `from` up to `to` replaced by `part`'s from `from` up to `newTo`, and all else of `part`. */
+function withPart(old: Plan, part: Plan, from: number, to: number, newTo: number): Plan {
+  return withPieces(part, [
+    { plan: old, from: 0, to: from },
+    { plan: part, from, to: newTo },
+    { plan: old, from: to, to: old.frames.length },
+  ]);
+}
+
+export class LiveScript {
+  private constructor(
+    /** Without their ends. A text that ends in one has an empty last line. */
+    readonly lines: readonly string[],
+    /** If it was read from an abridged text, then of its line numbers only `frameLines` and the expectations' hold. */
+    readonly script: Script,
+    private readonly options: ScriptOptions,
+    private readonly kinds = kindsOf(lines, FORMATS[script.format].text?.abridging),
+  ) {}
+
+  static async read(lines: readonly string[], file: string, options: ScriptOptions): Promise<LiveScript> {
+    return new LiveScript(lines, await parseScript(textOfLines(lines), file, options), options);
+  }
+
+  /** For lines that were read elsewhere. `known` saves work if it has the same ones. */
+  static of(lines: readonly string[], script: Script, options: ScriptOptions, known?: LiveScript): LiveScript {
+    const isSame = known?.lines === lines && known.script.format === script.format;
+    return isSame && known.isWhole ? known : new LiveScript(lines, script, options, isSame ? known.kinds : undefined);
+  }
+
+  /** Whether every line was read. */
+  get isWhole(): boolean {
+    return this.script.source !== undefined;
+  }
+
+  /** Reads the text as it now is. */
+  async reread(lines: readonly string[]): Promise<LiveScript> {
+    return (await this.rereadAbridged(lines)) ?? LiveScript.read(lines, this.script.file, this.options);
+  }
+
+  /** As `editScript`, but a format that cannot be edited in place is written anew. */
+  async edit(change: FrameChange): Promise<LineEdit> {
+    const { format, plan, file } = this.script;
+    const { text, write } = FORMATS[format];
+    if (!text?.editor && write) {
+      const { at, remove = 0, insert } = change;
+      const { data, losses } = await write(
+        withPieces(plan, [
+          { plan, from: 0, to: at },
+          { plan: insert, from: 0, to: insert?.frames.length ?? 0 },
+          { plan, from: at + remove, to: plan.frames.length },
+        ]),
+        [],
+      );
+      const patches = [{ line: 1, remove: this.lines.length, insert: textOf(data).trimEnd().split("\n") }];
+      return { patches, losses, notices: [`${file}: ${format} cannot be edited in place, so it is written anew.`] };
+    }
+    const quick = await this.editAbridged(change).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+    });
+    if (quick) return quick;
+    const whole = this.isWhole ? this : await LiveScript.read(this.lines, this.script.file, this.options);
+    return editScript(whole.script, change);
+  }
+
+  /** Keeps the lines from `first` up to `end`. */
+  private abridge(first: number, end: number): Abridged | undefined {
+    const { lines, kinds } = this;
+    const { frameLines, format, players, plan } = this.script;
+    const rules = FORMATS[format].text?.abridging;
+    if (!rules || !frameLines || players === 2 || kinds.includes(Kind.unabridgeable)) return undefined;
+    // The frame after each line's own: 0 if it has none, and -1 if it is played more than once.
+    const ends = new Int32Array(lines.length);
+    for (let frame = 0; frame < frameLines.length; frame++) {
+      const line = frameLines[frame] - 1;
+      if (line >= 0) ends[line] = ends[line] === 0 || ends[line] === frame ? frame + 1 : -1;
+    }
+    const abridged: Abridged = { lines: [], origins: [], from: 0, to: plan.frames.length };
+    let copied = 0;
+    const copyUpTo = (stop: number): void => {
+      for (; copied < stop; copied++) {
+        abridged.lines.push(lines[copied]);
+        abridged.origins.push(copied);
+      }
+    };
+    for (let start = HEAD_LINES, stop = start; start < lines.length; start = ++stop) {
+      while (kinds[stop] === Kind.plain && ends[stop] > 0 && (stop < first || stop >= end)) stop++;
+      if (stop - start < 2 * MARGIN + 2) continue;
+      const [from, to] = [ends[start + MARGIN - 1], ends[stop - MARGIN - 1]];
+      copyUpTo(start + MARGIN);
+      abridged.lines.push(rules.standIn(from, to));
+      abridged.origins.push(-1);
+      copied = stop - MARGIN;
+      if (start < first) abridged.from = to;
+      else abridged.to = Math.min(abridged.to, from);
+    }
+    copyUpTo(lines.length);
+    return abridged.lines.length < MOST_KEPT * lines.length ? abridged : undefined;
+  }
+
+  /** Undefined unless it has the whole script's frames near the change. */
+  private async readFaithfully({ lines, from, to }: Abridged): Promise<Script | undefined> {
+    const { file, format, plan } = this.script;
+    const read = await parseScript(textOfLines(lines), file, this.options).catch(() => undefined);
+    const isAlike = read?.format === format && read.players !== 2 && read.plan.frames.length === plan.frames.length;
+    return isAlike && differingFrames(read.plan, plan, from, to).length === 0 ? read : undefined;
+  }
+
+  private async editAbridged(change: FrameChange): Promise<LineEdit | undefined> {
+    const { at, remove = 0 } = change;
+    const { frameLines = new Uint32Array() } = this.script;
+    // A frame that no line gives lies between those of its neighbours.
+    const before = frameLines.subarray(0, at).findLast(Boolean) ?? 1;
+    const after = frameLines.subarray(at + remove).find(Boolean) ?? this.lines.length;
+    const abridged = this.abridge(before - 1, after);
+    const script = abridged && (await this.readFaithfully(abridged));
+    if (!script || at < abridged.from || at + remove > abridged.to) return undefined;
+    const { patches, notices, losses } = await editScript(script, change);
+    const { origins } = abridged;
+    const meetsStandIn = patches.some(({ line, remove }) =>
+      origins.slice(line - 1, line - 1 + Math.max(1, remove)).includes(-1),
+    );
+    // A notice names lines by their numbers.
+    if (meetsStandIn || notices.length > 0) return undefined;
+    const placed = patches.map((patch) => ({ ...patch, line: (origins[patch.line - 1] ?? this.lines.length) + 1 }));
+    return { patches: placed, notices, losses };
+  }
+
+  private async rereadAbridged(lines: readonly string[]): Promise<LiveScript | undefined> {
+    const { script: old, options } = this;
+    const added = lines.length - this.lines.length;
+    let [first, end] = [0, this.lines.length];
+    while (first < end && lines[first] === this.lines[first]) first++;
+    while (end > first && end + added > first && lines[end + added - 1] === this.lines[end - 1]) end--;
+    if (first === end && added === 0) return this;
+
+    const rules = FORMATS[old.format].text?.abridging;
+    const written = lines.slice(first, end + added);
+    const writtenKinds = kindsOf(written, rules);
+    const setsRest = [...this.lines.slice(first, end), ...written].some((line) => rules?.setting?.test(line));
+    // Lines that are inserted must part a run too.
+    const abridged = setsRest || writtenKinds.includes(Kind.unabridgeable) ? undefined : this.abridge(first, end + 1);
+    const before = abridged && (await this.readFaithfully(abridged));
+    if (!before) return undefined;
+
+    const { origins, from, to } = abridged;
+    const at = first < this.lines.length ? origins.indexOf(first) : origins.length;
+    /** From a line of the new abridged text to that of the whole, both from 1. */
+    const placeOf = (line: number): number =>
+      line <= at
+        ? origins[line - 1] + 1
+        : line <= at + written.length
+          ? first + line - at
+          : origins[line - added - 1] + added + 1;
+    const text = textOfLines([...abridged.lines.slice(0, at), ...written, ...abridged.lines.slice(at + end - first)]);
+    const read = await parseScript(text, old.file, options).catch((error) => {
+      if (!(error instanceof InputError && error.location.file === old.file && error.location.line)) throw error;
+      throw new InputError({ ...error.location, line: placeOf(error.location.line) || undefined }, error.reason);
+    });
+
+    // Whatever the change does to the stand-ins' frames or times, it would do to the lines that they stand for.
+    const { length } = read.plan.frames;
+    const newTo = to + length - old.plan.frames.length;
+    if (newTo < from || read.format !== old.format || read.plan.game !== old.plan.game || read.players === 2)
+      return undefined;
+    if (differingFrames(withPart(before.plan, read.plan, from, to, newTo), read.plan, 0, length).length > 0)
+      return undefined;
+    const [oldLines, beforeLines, readLines] = [old, before, read].map((each) => each.frameLines as Uint32Array);
+    const frameLines = new Uint32Array(length);
+    for (let frame = 0; frame < length; frame++) {
+      const oldFrame = frame < newTo ? frame : frame + to - newTo;
+      const shift = frame < newTo ? 0 : added;
+      if (frame >= from && frame < newTo) frameLines[frame] = readLines[frame] && placeOf(readLines[frame]);
+      else if (readLines[frame] !== (beforeLines[oldFrame] && beforeLines[oldFrame] + shift)) return undefined;
+      else frameLines[frame] = oldLines[oldFrame] && oldLines[oldFrame] + shift;
+    }
+
+    const plan = withPart(old.plan, read.plan, from, to, newTo);
+    plan.scriptLines &&= { ...plan.scriptLines, ofFrame: frameLines };
+    plan.expectations = plan.expectations.map((each) => ({ ...each, line: each.line && placeOf(each.line) }));
+    const kinds = new Uint8Array(lines.length);
+    kinds.set(this.kinds.subarray(0, first));
+    kinds.set(writtenKinds, first);
+    kinds.set(this.kinds.subarray(end), end + added);
+    return new LiveScript(
+      lines,
+      { ...read, plan, frameLines, notices: old.notices, source: undefined },
+      options,
+      kinds,
+    );
+  }
+}
