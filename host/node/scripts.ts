@@ -45,7 +45,7 @@ async function sceneText(file: string): Promise<string> {
 }
 
 /** A file written on Windows must find the files that it names anywhere. */
-function pathFrom(file: string, written: string): string {
+export function pathFrom(file: string, written: string): string {
   const path = written.replaceAll("\\", "/");
   return isAbsolute(path) ? path : join(dirname(file), path);
 }

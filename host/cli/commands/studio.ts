@@ -6,9 +6,13 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Command } from "commander";
 import { FramestickError } from "../../../core/errors.ts";
+import { plainText, textOf } from "../../../core/formats/lines.ts";
+import { isSceneFile, sceneNamedIn } from "../../../core/formats/plan/files.ts";
+import { parseScript } from "../../../core/formats/read.ts";
+import { GAMES } from "../../../core/games/index.ts";
 import { packageFile, readInputFile, writeOutputFile } from "../../node/files.ts";
+import { includeReader, pathFrom, readSceneFor } from "../../node/scripts.ts";
 import { notice } from "../shared/output.ts";
-import { loadAsWritten } from "../shared/read-script.ts";
 
 const HELP = `
 The studio is one offline page. It needs no server, and sends nothing anywhere.
@@ -23,14 +27,24 @@ interface StudioOptions {
   scene?: string;
 }
 
+const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 12);
+
 const NOTHING_OPENED = 'id="opened">null';
 
 /** A script with a fault still opens, since the studio is where it can be mended. */
-async function filesNamedBy(file: string, scene?: string): Promise<string[]> {
+async function filesNamedBy(file: string, content: Uint8Array, scene?: string): Promise<string[]> {
   const named = new Set<string>();
-  await loadAsWritten(file, { scene }, (each) => named.add(each)).catch((error) => {
+  const note = (each: string): void => void named.add(each);
+  const ignoreFault = (error: unknown): void => {
     if (!(error instanceof FramestickError)) throw error;
-  });
+  };
+  const text = plainText(textOf(content));
+  if (/include/i.test(text))
+    await parseScript(text, file, { readIncluded: includeReader(file, note) }).catch(ignoreFault);
+  const own = sceneNamedIn(text);
+  const sceneFile = isSceneFile(file) ? file : (scene ?? (own && pathFrom(file, own)));
+  for (const game of sceneFile ? Object.values(GAMES) : [])
+    await readSceneFor(game, sceneFile as string, note).catch(ignoreFault);
   return [...named];
 }
 
@@ -41,10 +55,12 @@ async function packFiles(file: string, scene?: string): Promise<{ json: string; 
     nameOf(path),
     Buffer.from(await readInputFile(path)).toString("base64"),
   ];
-  const given = await Promise.all([file, ...(scene === undefined ? [] : [scene])].map(pack));
-  const named = await filesNamedBy(file, scene);
+  const content = await readInputFile(file);
+  if (scene !== undefined) await readInputFile(scene);
+  const named = await filesNamedBy(file, content, scene);
   const found = (await Promise.allSettled(named.map(pack))).flatMap((each) => ("value" in each ? [each.value] : []));
-  const opened = { name: basename(file), scene: scene && nameOf(scene), files: [...given, ...found] };
+  const files = [[basename(file), Buffer.from(content).toString("base64")], ...found];
+  const opened = { name: basename(file), scene: scene && nameOf(scene), files, stamp: digest(`${files}`) };
   return { json: JSON.stringify(opened).replaceAll("<", "\\u003c"), inputs: [file, ...named] };
 }
 
@@ -52,10 +68,7 @@ async function packFiles(file: string, scene?: string): Promise<{ json: string; 
 async function cachedPage(file = ""): Promise<string> {
   const folder = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "framestick");
   await mkdir(folder, { recursive: true, mode: 0o700 }).catch(() => undefined);
-  return join(
-    folder,
-    `studio${file && `-${createHash("sha256").update(resolve(file)).digest("hex").slice(0, 8)}`}.html`,
-  );
+  return join(folder, `studio${file && `-${digest(resolve(file))}`}.html`);
 }
 
 function openInBrowser(page: string): void {

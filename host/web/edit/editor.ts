@@ -1,0 +1,256 @@
+// The open script: its text, the frames that are selected, and every change to either.
+
+import { isolateHistory, redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
+import { Annotation, type ChangeSet, type EditorState, type Text } from "@codemirror/state";
+import { EditorView, type ViewUpdate } from "@codemirror/view";
+import { batch, computed, effect, signal } from "@preact/signals";
+import type { FrameChange } from "../../../core/formats/edit/edit-script.ts";
+import type { LiveScript } from "../../../core/formats/edit/live-script.ts";
+import { FORMATS } from "../../../core/formats/index.ts";
+import type { Plan } from "../../../core/games/index.ts";
+import type { PageData } from "../../../core/results/page-data.ts";
+import type { Reportable } from "../../../core/results/text.ts";
+import { Playhead } from "../views/playhead.ts";
+import { Predictor } from "./predictor.ts";
+import { faultOf, Library, type Project } from "./project.ts";
+import { changesOf, markFault, textState } from "./text.ts";
+
+export interface Notice {
+  text: string;
+  tone?: "good" | "bad" | "unsure";
+  action?: { label: string; run(): void };
+}
+
+/** Both ends are included. The cursor is on `head`. */
+export interface Selection {
+  anchor: number;
+  head: number;
+}
+
+/** A drag, whose every move is made to the script as it was at the start, and which is one step to undo. */
+export interface Stroke {
+  start?: { live: LiveScript; state: EditorState };
+  made?: { changes: ChangeSet; doc: Text };
+}
+
+/** Typing that pauses for longer is a new change, with a ghost of its own. */
+const BURST_MS = 1500;
+
+const fromFrames = Annotation.define<boolean>();
+
+export class Editor {
+  readonly view = new EditorView();
+  readonly playhead = new Playhead();
+  readonly predictor;
+  readonly doc = signal(this.view.state.doc);
+  /** Absent if the text has never been saved. */
+  readonly savedDoc = signal<Text>();
+  readonly isUnsaved = computed(() => !this.savedDoc.value?.eq(this.doc.value));
+  readonly canUndo = signal(false);
+  readonly canRedo = signal(false);
+  readonly selection = signal<Selection>({ anchor: 0, head: 0 });
+  /** The selected frames, from `from` up to `to`. They may lie past the script's end. */
+  readonly selected = computed(() => {
+    const { anchor, head } = this.selection.value;
+    return { from: Math.min(anchor, head), to: Math.max(anchor, head) + 1 };
+  });
+  readonly plan = computed((): Plan | undefined => this.predictor.value.live.value?.script.plan);
+  readonly ghost = signal<PageData>();
+  /** A run, shown in place of the prediction until the next edit. */
+  readonly run = signal<Reportable>();
+  readonly notice = signal<Notice>();
+  /** The last frame that the piano roll shows. */
+  readonly rollEnd = signal(0);
+
+  private readonly inSight = computed(() =>
+    Math.max(this.rollEnd.value, this.selection.value.head, this.playhead.view.value.end),
+  );
+  private queue: Promise<unknown> = Promise.resolve();
+  private readDoc?: Text;
+  private editedAt = -Infinity;
+
+  constructor(project: Project) {
+    this.predictor = signal<Predictor>(new Predictor(new Library(project)));
+    effect(() => {
+      const frame = this.playhead.frame.value;
+      if (frame !== this.selection.peek().head) this.select(frame);
+    });
+    effect(() => this.predictor.value.prepare(this.inSight.value));
+    effect(() => {
+      const fault = this.predictor.value.fault.value;
+      // Not within CodeMirror's own update.
+      queueMicrotask(() => markFault(this.view, fault));
+    });
+  }
+
+  get library(): Library {
+    return this.predictor.value.library;
+  }
+
+  /** Replaces the text and its history. */
+  async load(project: Project, text: string, isSaved: boolean): Promise<void> {
+    const hasCells = (): boolean => {
+      const format = this.predictor.peek().live.peek()?.script.format;
+      return format !== undefined && FORMATS[format].lineWord === "row";
+    };
+    const listener = EditorView.updateListener.of((update) => this.onUpdate(update));
+    this.view.setState(textState(text, hasCells, listener));
+    batch(() => {
+      this.noteState();
+      this.savedDoc.value = isSaved ? this.view.state.doc : undefined;
+      this.ghost.value = this.run.value = this.notice.value = undefined;
+      this.setSelection({ anchor: 0, head: 0 });
+    });
+    await this.useProject(project);
+  }
+
+  /** Reads the same text with other files or options. */
+  useProject(project: Project): Promise<void> {
+    return this.inTurn(async () => {
+      const predictor = new Predictor(new Library(project));
+      await this.read(predictor);
+      this.predictor.peek().close();
+      this.predictor.value = predictor;
+    });
+  }
+
+  undo(): void {
+    undo(this.view);
+  }
+
+  redo(): void {
+    redo(this.view);
+  }
+
+  /** Selects frames, and their lines in the text. */
+  select(head: number, anchor = head): void {
+    this.setSelection({ anchor, head });
+    const { live, isRead } = this.predictor.peek();
+    const frameLines = live.peek()?.script.frameLines;
+    if (!frameLines || !isRead.peek() || this.readDoc !== this.view.state.doc) return;
+    const { doc } = this.view.state;
+    const [start, end] = [anchor, head].map((frame) =>
+      doc.line(Math.min(doc.lines, frameLines.subarray(0, frame + 1).findLast(Boolean) ?? 1)),
+    );
+    const isForward = start.number < end.number;
+    this.view.dispatch({
+      selection:
+        start.number === end.number
+          ? { anchor: end.to }
+          : { anchor: isForward ? start.from : start.to, head: isForward ? end.to : end.from },
+      effects: EditorView.scrollIntoView(end.from, { yMargin: 40 }),
+      annotations: fromFrames.of(true),
+    });
+  }
+
+  /** Writes a change of frames into the text. False if that could not be done, which a notice then explains. */
+  change(make: (plan: Plan) => FrameChange, stroke: Stroke = {}): Promise<boolean> {
+    return this.inTurn(async () => {
+      const { view } = this;
+      const predictor = this.predictor.peek();
+      const live = predictor.live.peek();
+      if (!live || !predictor.isRead.peek()) {
+        this.notice.value = {
+          text: "Frames can be edited once the fault in the text is mended, or undone.",
+          tone: "bad",
+        };
+        return false;
+      }
+      // The text was changed in some other way during the stroke.
+      if (stroke.made?.doc !== view.state.doc) [stroke.start, stroke.made] = [undefined, undefined];
+      stroke.start ??= { live, state: view.state };
+      const { start, made } = stroke;
+      try {
+        const { patches, notices, losses } = await start.live.edit(make(start.live.script.plan));
+        const changes = changesOf(patches, start.state);
+        if (made || !changes.empty) {
+          this.editedAt = made ? performance.now() : -Infinity;
+          view.dispatch({
+            changes: made ? made.changes.invert(start.state.doc).compose(changes) : changes,
+            // The history always joins a composition to the step before it.
+            userEvent: made ? "input.type.compose" : undefined,
+            annotations: [fromFrames.of(true), ...(made ? [] : [isolateHistory.of("before")])],
+          });
+          stroke.made = { changes, doc: view.state.doc };
+          await this.read(predictor);
+          const { head, anchor } = this.selection.peek();
+          this.select(head, anchor);
+        }
+        const text = [...notices, ...losses].join("\n");
+        if (text) this.notice.value = { text, tone: losses.length > 0 ? "unsure" : undefined };
+        return true;
+      } catch (error) {
+        this.notice.value = { text: faultOf(error, this.library.project).message, tone: "bad" };
+        return false;
+      }
+    });
+  }
+
+  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.queue.then(work);
+    this.queue = result.catch(() => undefined);
+    return result;
+  }
+
+  private read(predictor: Predictor): Promise<void> {
+    this.readDoc = this.view.state.doc;
+    return predictor.update(this.readDoc.toJSON(), this.inSight.peek());
+  }
+
+  private setSelection(selection: Selection): void {
+    batch(() => {
+      this.selection.value = selection;
+      this.playhead.frame.value = selection.head;
+    });
+  }
+
+  private noteState(): void {
+    const { state } = this.view;
+    this.doc.value = state.doc;
+    this.canUndo.value = undoDepth(state) > 0;
+    this.canRedo.value = redoDepth(state) > 0;
+  }
+
+  private onUpdate({ docChanged, selectionSet, transactions }: ViewUpdate): void {
+    const isFromFrames = transactions.some((each) => each.annotation(fromFrames));
+    if (docChanged)
+      batch(() => {
+        const isUndo = transactions.some((each) => each.isUserEvent("undo") || each.isUserEvent("redo"));
+        if (isUndo || performance.now() - this.editedAt > BURST_MS)
+          this.ghost.value = this.predictor.peek().shown.peek()?.data;
+        this.editedAt = performance.now();
+        this.run.value = this.notice.value = undefined;
+        this.noteState();
+      });
+    if (isFromFrames || !(docChanged || selectionSet)) return;
+    void this.inTurn(async () => {
+      if (this.readDoc !== this.view.state.doc) await this.read(this.predictor.peek());
+      this.followText();
+    });
+  }
+
+  /** Selects the frames of the selected lines. A line that has none leads to the frames before it. */
+  private followText(): void {
+    const { live, isRead } = this.predictor.peek();
+    const frameLines = live.peek()?.script.frameLines;
+    if (!frameLines || !isRead.peek()) return;
+    const { doc, selection } = this.view.state;
+    const { from, to } = selection.main;
+    const [first, last] = [from, Math.max(from, to - 1)].map((at) => doc.lineAt(at).number);
+    const isSelected = (frame: number): boolean => frameLines[frame] >= first && frameLines[frame] <= last;
+    // In a repeat, the round that the cursor is in.
+    let start = this.selection.peek().head;
+    if (!isSelected(start)) for (start = 0; start < frameLines.length && !isSelected(start); ) start++;
+    let end = start;
+    if (start === frameLines.length)
+      start = end = Math.max(
+        0,
+        frameLines.findLastIndex((line) => line > 0 && line < first),
+      );
+    while (isSelected(start - 1)) start--;
+    while (isSelected(end + 1)) end++;
+    const { head, anchor } = this.selection.peek();
+    if (Math.min(head, anchor) !== start || Math.max(head, anchor) !== end)
+      this.setSelection({ anchor: end, head: start });
+  }
+}

@@ -1,0 +1,244 @@
+// The Edit tab: the text and the stick, the piano roll, and the prediction.
+
+import { useComputed, useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useCallback, useLayoutEffect, useRef } from "preact/hooks";
+import { gameOf } from "../../../core/games/index.ts";
+import type { Mark } from "../../../core/plots.ts";
+import type { Reportable } from "../../../core/results/text.ts";
+import { Charts, FrameCard, Headline, Lists, Paths, Scrubber, Stick, useView, type View } from "../views/index.tsx";
+import type { Editor } from "./editor.ts";
+import type { Project } from "./project.ts";
+import { PianoRoll, RollCommands } from "./roll.tsx";
+import { rollOf } from "./roll-picture.ts";
+import { StickPad } from "./stick-pad.tsx";
+import { rangeOf } from "./text.ts";
+import { FixButton, OptimizeDialog, SearchDialog } from "./tools.tsx";
+import "./edit.css";
+
+type Props = { editor: Editor };
+
+/** How to read the script, for one that leaves it open. */
+function ReadingOptions({ editor }: Props): JSX.Element {
+  const { project } = editor.library;
+  const { shakeKeyLines, players = 1 } = editor.predictor.value.live.value?.script ?? {};
+  const choose = (options: Project["options"]): Promise<void> =>
+    editor.useProject({ ...project, options: { ...project.options, ...options } });
+  const { player = 1, shakeKeys = "" } = project.options;
+  return (
+    <>
+      {(shakeKeyLines || shakeKeys) && (
+        <label>
+          L and the d-pad are
+          <select
+            value={shakeKeys}
+            onChange={({ currentTarget }) => choose({ shakeKeys: currentTarget.value as "motion" })}
+          >
+            <option value="" disabled>
+              (choose)
+            </option>
+            <option value="buttons">buttons</option>
+            <option value="motion">shakes</option>
+          </select>
+        </label>
+      )}
+      {(players > 1 || player > 1) && (
+        <label>
+          Player
+          <select value={player} onChange={({ currentTarget }) => choose({ player: Number(currentTarget.value) })}>
+            <option>1</option>
+            <option>2</option>
+          </select>
+        </label>
+      )}
+    </>
+  );
+}
+
+/** The fault, or else what the reader had to say. */
+function Reading({ editor }: Props): JSX.Element {
+  const { fault, live } = editor.predictor.value;
+  const { message, place } = fault.value ?? {};
+  const go = (): void => {
+    const { view } = editor;
+    if (place) view.dispatch({ selection: { anchor: rangeOf(place, view.state.doc).from }, scrollIntoView: true });
+    view.focus();
+  };
+  const notices = live.value?.script.notices ?? [];
+  return (
+    <div class="reading" aria-live="polite">
+      {message ? (
+        <p class="notice bad fault">
+          {place && (
+            <button type="button" class="quiet" onClick={go}>
+              Line {place.line}
+            </button>
+          )}
+          {place?.reason ?? message}
+        </p>
+      ) : (
+        notices.length > 0 && <p class="notice unsure">{notices.join("\n")}</p>
+      )}
+      <ReadingOptions editor={editor} />
+    </div>
+  );
+}
+
+function History({ editor }: Props): JSX.Element {
+  return (
+    <span class="group">
+      <button type="button" title="Ctrl+Z" disabled={!editor.canUndo.value} onClick={() => editor.undo()}>
+        Undo
+      </button>
+      <button type="button" title="Ctrl+Shift+Z" disabled={!editor.canRedo.value} onClick={() => editor.redo()}>
+        Redo
+      </button>
+    </span>
+  );
+}
+
+function TextPane({ editor }: Props): JSX.Element {
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => holder.current?.append(editor.view.dom), []);
+  const format = useComputed(() => editor.predictor.value.live.value?.script.format ?? "");
+  return (
+    <section class="text-pane card" aria-label="Text">
+      <div class="bar">
+        <h2>
+          Text <span class="caption">{format}</span>
+        </h2>
+        <History editor={editor} />
+      </div>
+      <div class="text" ref={holder} />
+      <Reading editor={editor} />
+    </section>
+  );
+}
+
+function NoticeBar({ editor: { notice } }: Props): JSX.Element {
+  const { text, tone = "", action } = notice.value ?? {};
+  return (
+    <div class={`notice told ${tone}`} role="alert" hidden={!text}>
+      <p>{text}</p>
+      {action && (
+        <button type="button" onClick={action.run}>
+          {action.label}
+        </button>
+      )}
+      <button type="button" class="quiet" aria-label="Dismiss" onClick={() => (notice.value = undefined)}>
+        ✕
+      </button>
+    </div>
+  );
+}
+
+function Frames({ editor }: Props): JSX.Element {
+  const roll = useComputed(() => editor.plan.value && rollOf(editor.plan.value)).value;
+  return (
+    <>
+      <section class="roll-pane card" aria-label="Frames">
+        <div class="bar">
+          <h2>Frames</h2>
+          <RollCommands editor={editor} />
+        </div>
+        {roll ? (
+          <PianoRoll editor={editor} roll={roll} />
+        ) : (
+          <p class="muted empty">The frames show once the text can be read.</p>
+        )}
+        <NoticeBar editor={editor} />
+      </section>
+      {roll && <StickPad editor={editor} roll={roll} />}
+    </>
+  );
+}
+
+function Parts(view: View): JSX.Element {
+  return (
+    <>
+      <Headline {...view} />
+      {view.data.end > 0 && (
+        <>
+          <Paths {...view} />
+          <Charts {...view} />
+          <Scrubber {...view} />
+          <div class="now">
+            <Stick {...view} />
+            <FrameCard {...view} />
+          </div>
+          <Lists {...view} />
+        </>
+      )}
+    </>
+  );
+}
+
+const Run = ({ editor, result }: Props & { result: Reportable }): JSX.Element => (
+  <Parts {...useView({ result, playhead: editor.playhead })} />
+);
+
+function Prediction({ editor }: Props): JSX.Element {
+  const { playhead, ghost, predictor } = editor;
+  const shown = predictor.value.shown.value;
+  const fix = useCallback((mark: Mark) => <FixButton editor={editor} mark={mark} />, []);
+  if (!shown) return <p class="muted empty">The prediction shows once the fault under the text is mended.</p>;
+  playhead.fit(shown.data);
+  return <Parts {...shown} {...{ playhead, fix }} ghost={ghost.value} isExplaining={predictor.value.isDraft.value} />;
+}
+
+function Tools({ editor }: Props): JSX.Element {
+  const Open = useSignal<typeof SearchDialog>();
+  const { script, shown } = editor.predictor.value;
+  const plan = script.value?.script.plan;
+  const game = editor.plan.value && gameOf(editor.plan.value);
+  const button = (label: string, title: string, dialog: typeof SearchDialog): JSX.Element => (
+    <button type="button" title={title} disabled={!plan} onClick={() => (Open.value = dialog)}>
+      {label}
+    </button>
+  );
+  return (
+    <>
+      {shown.value?.data.sweep && button("Optimize…", "Find the shortest spin", OptimizeDialog)}
+      {game?.search && button("Search…", "Add the frames that reach a goal", SearchDialog)}
+      {Open.value && plan && <Open.value editor={editor} plan={plan} onClose={() => (Open.value = undefined)} />}
+    </>
+  );
+}
+
+function Results({ editor }: Props): JSX.Element {
+  const { isDraft, isRead } = editor.predictor.value;
+  const run = editor.run.value;
+  return (
+    <section
+      class="results"
+      aria-label="Prediction"
+      data-kind={run ? "run" : "prediction"}
+      aria-busy={isDraft}
+      data-stale={!run && !isRead.value}
+    >
+      <div class="bar">
+        <h2>
+          {run ? "Last run" : "Prediction"} <span class="caption working">working on the rest…</span>
+          <span class="caption stale">from before the fault</span>
+        </h2>
+        {run && (
+          <button type="button" onClick={() => (editor.run.value = undefined)}>
+            Back to the prediction
+          </button>
+        )}
+        <Tools editor={editor} />
+      </div>
+      <div class="stack">{run ? <Run editor={editor} result={run} /> : <Prediction editor={editor} />}</div>
+    </section>
+  );
+}
+
+export function EditTab({ editor }: Props): JSX.Element {
+  return (
+    <div class="edit">
+      <TextPane editor={editor} />
+      <Frames editor={editor} />
+      <Results editor={editor} />
+    </div>
+  );
+}

@@ -1,0 +1,145 @@
+// Keeps the reading and the prediction in step with the text. A long script gets a draft at once, from an abridged
+// reading and a checkpoint, and a worker then reads and explains the whole.
+
+import { batch, signal } from "@preact/signals";
+import { type Remote, wrap } from "comlink";
+import { LiveScript } from "../../../core/formats/edit/live-script.ts";
+import type { Plan } from "../../../core/games/index.ts";
+import { type Prediction, type PredictOptions, predict } from "../../../core/games/predict.ts";
+import type { Mark } from "../../../core/plots.ts";
+import { contentsOf } from "../../../core/results/contents.ts";
+import type { PageData, Summary } from "../../../core/results/page-data.ts";
+import { summaryOf } from "../../../core/results/summary.ts";
+import { startWorker } from "../studio/embedded.ts";
+import type { OpenScript } from "../studio/studio.ts";
+import type { EditWorker } from "./edit.worker.ts";
+import { type Fault, faultOf, type Library, NO_SETTING } from "./project.ts";
+
+/** Up to this many lines and frames, even the explanation takes only a few milliseconds. */
+const SHORT = 1500;
+/** How far a draft goes past the frames in sight. */
+const DRAFT_FRAMES = 12_000;
+/** How far checkpoints are laid ahead in one go, between two frames of the screen. */
+const CHECKPOINT_STRIDE = 15_000;
+/** The worker waits for a pause, so that it takes no core from a stroke. */
+const PAUSE_MS = 60;
+
+export interface Shown {
+  data: PageData;
+  summary: Summary;
+}
+
+function draft(plan: Plan, setting: PredictOptions, end: number, before?: Prediction): Prediction {
+  return predict(plan, { ...setting, range: end < plan.frames.length ? [0, end - 1] : undefined, draft: { before } });
+}
+
+export class Predictor {
+  /** The latest text that could be read. */
+  readonly live = signal<LiveScript>();
+  /** Whether that is the text as it is now. */
+  readonly isRead = signal(false);
+  readonly fault = signal<Fault>();
+  readonly shown = signal<Shown>();
+  /** Whether the worker has yet to answer for this text. */
+  readonly isDraft = signal(false);
+  /** Only when it is certain, and has no fault. */
+  readonly script = signal<OpenScript>();
+
+  private lines: readonly string[] = [];
+  private setting = NO_SETTING;
+  private prediction?: Prediction;
+  private explanation: Mark[] = [];
+  private worker?: { thread: Worker; api: Remote<EditWorker> };
+  private isWorking = false;
+  private pause?: ReturnType<typeof setTimeout>;
+  private laying?: ReturnType<typeof setTimeout>;
+
+  constructor(readonly library: Library) {}
+
+  close(): void {
+    clearTimeout(this.pause);
+    clearTimeout(this.laying);
+    this.worker?.thread.terminate();
+  }
+
+  /** Call it again only once it has ended. `inSight` is the last frame that the user can see. */
+  async update(lines: readonly string[], inSight: number): Promise<void> {
+    const { project, options } = this.library;
+    const before = lines.length > SHORT ? this.live.peek() : undefined;
+    this.lines = lines;
+    let fault: Fault | undefined;
+    const note = (error: unknown): undefined => {
+      fault ??= faultOf(error, project);
+    };
+    const live = await (before?.reread(lines) ?? LiveScript.read(lines, project.name, options)).catch(note);
+    const isShort = !before && (live?.script.plan.frames.length ?? 0) <= SHORT;
+    let shown = this.shown.peek();
+    if (live) {
+      const setting = (await this.library.settingOf(live.script.plan).catch(note)) ?? NO_SETTING;
+      try {
+        shown = this.predicted(live, setting, inSight + DRAFT_FRAMES, isShort);
+      } catch (error) {
+        shown = note(error);
+      }
+    }
+    batch(() => {
+      if (live) this.live.value = live;
+      this.isRead.value = live !== undefined;
+      this.fault.value = fault;
+      this.shown.value = shown;
+      this.isDraft.value = !isShort;
+      this.script.value = live?.isWhole && !fault ? { script: live.script, setting: this.setting } : undefined;
+    });
+    clearTimeout(this.pause);
+    if (!isShort) this.pause = setTimeout(() => this.settle(), PAUSE_MS);
+  }
+
+  /** Lays checkpoints up to a frame, a stride at a time, so that an edit there has little to simulate. */
+  prepare(frame: number): void {
+    clearTimeout(this.laying);
+    const { prediction, setting } = this;
+    const last = prediction?.range?.[1] ?? Infinity;
+    const plan = this.live.peek()?.script.plan;
+    if (!plan || last >= frame || this.fault.peek()) return;
+    this.laying = setTimeout(() => {
+      if (this.prediction === prediction) this.prediction = draft(plan, setting, last + CHECKPOINT_STRIDE, prediction);
+      this.prepare(frame);
+    }, PAUSE_MS);
+  }
+
+  private predicted({ script: { plan } }: LiveScript, setting: PredictOptions, end: number, isShort: boolean): Shown {
+    const before = setting === this.setting ? this.prediction : undefined;
+    this.setting = setting;
+    this.prediction = undefined;
+    this.prediction = isShort ? predict(plan, setting) : draft(plan, setting, end, before);
+    const data = contentsOf(this.prediction, isShort ? undefined : this.explanation);
+    return { data: { ...data, end: plan.frames.length }, summary: summaryOf(this.prediction, data) };
+  }
+
+  private async settle(): Promise<void> {
+    if (this.isWorking) return;
+    if (!this.worker) {
+      const thread = startWorker("edit");
+      this.worker = { thread, api: wrap<EditWorker>(thread) };
+      void this.worker.api.open(this.library.project);
+    }
+    const { lines } = this;
+    this.isWorking = true;
+    const { script, fault, explained } = await this.worker.api.analyse(lines.join("\n")).finally(() => {
+      this.isWorking = false;
+    });
+    const setting = script && (await this.library.settingOf(script.plan).catch(() => NO_SETTING));
+    if (lines !== this.lines) return this.isDraft.peek() ? this.settle() : undefined;
+    this.explanation = explained?.explanation ?? this.explanation;
+    batch(() => {
+      if (script) {
+        this.live.value = LiveScript.of(lines, script, this.library.options, this.live.peek());
+        this.shown.value = explained;
+      }
+      this.isRead.value = script !== undefined;
+      this.fault.value = fault;
+      this.isDraft.value = false;
+      this.script.value = script && setting && !fault ? { script, setting } : undefined;
+    });
+  }
+}

@@ -1,0 +1,124 @@
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { SwitchButton } from "../../core/consoles/switch/buttons.ts";
+import { sm64Plan } from "../../core/games/sm64/plan.ts";
+import { neutralN64Frames } from "../../core/plan/frames.ts";
+import { chromiumPath, launchChromium, painted } from "../host/web/browser.ts";
+import { inputFile, planFile, scratchPath } from "./files.ts";
+import { timeCommand } from "./measure.ts";
+import { HOUR, scriptPlan, wanderingPlan } from "./plans.ts";
+import { duration, figure, printTable } from "./table.ts";
+
+const EDITS = 9;
+const SCROLLS = 60;
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** Without the buttons that open a menu, after which nothing would be left to predict. */
+async function playablePlan(length) {
+  const plan = await scriptPlan(length);
+  plan.frames.buttons = plan.frames.buttons.map((buttons) => buttons & (SwitchButton.plus - 1));
+  return plan;
+}
+
+/** Mario runs in circles and jumps, with a new stick on every frame. */
+async function circlingPlan(length) {
+  const frames = neutralN64Frames(length);
+  for (let frame = 0; frame < length; frame++) {
+    frames.stick.set([100 * Math.cos(frame / 9), 100 * Math.sin(frame / 9)], 2 * frame);
+    frames.buttons[frame] = frame % 97 < 3 ? 0x8000 : 0;
+  }
+  await inputFile("ground.json", () => readFileSync("examples/sm64/scenes/open-ground.json"));
+  return { ...sm64Plan(frames), sceneFile: "ground.json" };
+}
+
+const SCRIPTS = {
+  "Scripts, nx-TAS": ["nx-tas", playablePlan],
+  "Scripts, TSV-TAS": ["tsv-tas", playablePlan],
+  "A new stick on every frame, plan": ["plan", (length) => wanderingPlan(length, -0.3, 0.4)],
+  "Super Mario 64, likewise": ["plan", circlingPlan],
+};
+
+async function timeStudio(browser, file, frames) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  const tools = await page.context().newCDPSession(page);
+  await tools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const metric = async (name) =>
+    (await tools.send("Performance.getMetrics")).metrics.find((each) => each.name === name).value;
+  /** The CPU time of the page's thread, until it has drawn what came of `act`. */
+  async function cost(act) {
+    const before = await metric("TaskDuration");
+    await act();
+    await painted(page);
+    return 1000 * ((await metric("TaskDuration")) - before);
+  }
+  const settled = () => page.locator('.results[aria-busy="false"]').waitFor({ timeout: 120_000 });
+  await page.goto(pathToFileURL(file).href);
+  await page.locator(".plot canvas").first().waitFor();
+  await painted(page);
+  const row = { Opens: duration(1000 * (await metric("TaskDuration"))) };
+
+  const [paints, keys] = [[], []];
+  for (let edit = 0; edit < EDITS; edit++) {
+    // From the first frames, which leave the most to simulate, to the last, which leave the most to read.
+    await page.getByLabel("Go to frame").fill(`${Math.round(30 + ((frames - 60) * edit) / (EDITS - 1))}`);
+    await page.keyboard.press("Enter");
+    await settled();
+    await page.waitForTimeout(frames / 1000);
+    paints.push(await cost(() => page.keyboard.press("Space")));
+    await settled();
+    await page.locator(".cm-content").focus();
+    await page.keyboard.press("Control+z");
+    await settled();
+    // A line is doubled, which moves every later frame. nx-TAS would refuse that, so there it is deleted.
+    const isNumbered = (await page.textContent(".text-pane h2")).includes("nx-tas");
+    keys.push(await cost(() => page.keyboard.press(isNumbered ? "Shift+Control+k" : "Shift+Alt+ArrowDown")));
+    await settled();
+    if (await page.locator(".fault").count()) throw new Error(await page.textContent(".fault"));
+  }
+  const spread = (times) => `${figure(median(times))}, at most ${duration(Math.max(...times))}`;
+  const scrolling = await cost(() =>
+    page.locator(".roll").evaluate(async (roll, count) => {
+      for (let step = 0; step < count; step++) {
+        roll.scrollTop -= 120;
+        await new Promise(requestAnimationFrame);
+      }
+    }, SCROLLS),
+  );
+  const Heap = `${figure((await metric("JSHeapTotalSize")) / 1e6)} MB`;
+  await page.close();
+  return {
+    ...row,
+    Painted: spread(paints),
+    Typed: spread(keys),
+    "A frame of scrolling": duration(scrolling / SCROLLS),
+    Heap,
+  };
+}
+
+export async function studio() {
+  if (!chromiumPath) return console.log("Skipped: `chromium` is not on PATH.\n");
+  const browser = await launchChromium();
+  try {
+    const rows = [];
+    for (const frames of [10_000, HOUR])
+      for (const [Script, [format, plan]] of Object.entries(SCRIPTS)) {
+        const name = `studio-${rows.length}`;
+        const [file, page] = [await planFile(name, format, () => plan(frames)), scratchPath(`${name}.html`)];
+        timeCommand(["studio", file, "-o", page], { budgetMs: 0 });
+        const Baseline = duration(timeCommand(["simulate", file], { budgetMs: 0, statuses: [0, 3] }).ms);
+        rows.push({
+          Script,
+          Frames: figure(frames),
+          ...(await timeStudio(browser, page, frames)),
+          "Baseline: `simulate`": Baseline,
+        });
+      }
+    printTable(
+      `The studio in Chromium, with no GPU: CPU time of the page's thread. Edits are medians of ${EDITS}.`,
+      rows,
+    );
+  } finally {
+    await browser.close();
+  }
+}
