@@ -114,8 +114,8 @@ export function Charts({ data, ghost, playhead }: View): JSX.Element | null {
       {charts.map(
         ({ id, title, spec, keys = [], note }) =>
           spec && (
-            <figure key={id} data-chart={id}>
-              <Heading title={title}>
+            <figure key={id} data-chart={id} aria-label={title}>
+              <Heading title={title} hint={note}>
                 <Legend keys={keys} />
               </Heading>
               <Plot description={`${title} over time`} {...{ spec, frames, playhead }} marks={data.marks} />

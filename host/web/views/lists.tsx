@@ -123,8 +123,8 @@ export function Lists(view: View): JSX.Element {
         <section class="card">
           <Heading title="Details" />
           <dl class="facts">
-            {summary.facts.map(([label, text]) => (
-              <div key={label}>
+            {summary.facts.map(([label, text], index) => (
+              <div key={index}>
                 <dt class="caption">{label}</dt>
                 <dd>
                   <Prose text={text} playhead={playhead} />

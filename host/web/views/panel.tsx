@@ -29,10 +29,16 @@ export function Legend({ keys }: { keys: readonly Key[] }): JSX.Element {
   );
 }
 
-export function Heading({ title, children }: { title: string; children?: ComponentChildren }): JSX.Element {
+interface HeadingProps {
+  title: string;
+  hint?: string;
+  children?: ComponentChildren;
+}
+
+export function Heading({ title, hint, children }: HeadingProps): JSX.Element {
   return (
     <div class="part-heading">
-      <h2>{title}</h2>
+      <h2 title={hint}>{title}</h2>
       {children}
     </div>
   );

@@ -192,15 +192,13 @@ function Sight({ axes, data, map, shapes, lines, box, isWhole, playhead }: Sight
   );
 }
 
+/** Over the picture, so that nothing moves when it comes or goes. */
 function Whereabouts({ path, map, playhead }: { path?: Path; map: WorldMap; playhead: Playhead }): JSX.Element {
   const now = path?.at(playhead.at.value);
   const universe = now && universeOf(now, map);
-  let text = "For the frames that the plots show.";
-  if (!universe) text = "Mario's place is unknown on this frame.";
-  else if (universe.some(Boolean)) text = `In parallel universe (${universe.join(", ")}), drawn in the main one.`;
   return (
-    <p class="caption one-line" title={text}>
-      {text}
+    <p class="whereabouts caption" hidden={universe?.every((index) => index === 0)}>
+      {universe ? `In parallel universe (${universe.join(", ")})` : "Mario's place is unknown"}
     </p>
   );
 }
@@ -226,11 +224,14 @@ function Scene({ data, ghost, playhead, map }: View & { map: WorldMap }): JSX.El
     ...kinds.map((kind): Key => [kind, kind, "block"]),
     map.platforms.length > 0 && ["platform", "lag"],
   ];
+  const legend = <Legend keys={keys.filter((key) => !!key)} />;
   const sight = { data, map, shapes, lines, box, isWhole, playhead };
   return (
     <section class="paths card">
       <Heading title="Path">
-        {shapes.length > 0 && (
+        {shapes.length === 0 ? (
+          legend
+        ) : (
           <label class="caption">
             <input type="checkbox" checked={isWhole} onChange={() => setWhole(!isWhole)} /> Whole scene
           </label>
@@ -239,9 +240,9 @@ function Scene({ data, ghost, playhead, map }: View & { map: WorldMap }): JSX.El
       <div class="sights">
         <Sight axes={[X, Z]} {...sight} />
         <Sight axes={[along, Y]} {...sight} />
+        <Whereabouts path={lines.marios[0]} map={map} playhead={playhead} />
       </div>
-      <Whereabouts path={lines.marios[0]} map={map} playhead={playhead} />
-      <Legend keys={keys.filter((key) => !!key)} />
+      {shapes.length > 0 && legend}
     </section>
   );
 }

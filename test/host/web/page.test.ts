@@ -194,7 +194,7 @@ describe.skipIf(isSkipped)("the report in Chromium", () => {
     const page = await open(polled(await example("sm64/wall-kick"), [5, 9]));
     for (const colour of ["floor-fill", "wall", "predicted"])
       expect(await painting(page, ".sight canvas", colour), colour).not.toEqual([]);
-    const mario = ".sight:last-child > :last-child";
+    const mario = ".sight:nth-child(2) > :last-child";
     const before = await painting(page, mario, "observed");
     expect(await framesAfter(page, ["Home", "l", "l"])).toEqual([0, 5, 9]);
     expect(await valuesOf(page, "poll_gap_ms")).toEqual(["", "50.049 ms"]);
