@@ -49,9 +49,6 @@ function predictionSummary(prediction: Prediction, data: PageData): Summary {
   // A crash that stops the simulation has said why already.
   const reason = shortfall?.slice(shortfall.indexOf(":")) ?? "";
   if (shortfall && !lines.some(({ text }) => text.includes(reason))) lines.push({ text: sentence(shortfall) });
-  if (data.end === 0) lines.push({ text: "The script has no frames." });
-  if (lines.length === 0) lines.push({ text: gameOf(prediction).plots.gist(prediction) });
-  lines.push(...unknownWaitLines(prediction.plan).map((text) => ({ text })));
   const tally = [
     misses > 1 && `${misses} near misses.`,
     failed > 0 && `${counted(failed, "expectation fails", "expectations fail")}.`,
@@ -88,10 +85,13 @@ function runSummary(result: Result, data: PageData): Summary {
 export function summaryOf(reported: Reportable, data: PageData, reword = (text: string): string => text): Summary {
   const summary = reported.verdict ? runSummary(reported, data) : predictionSummary(reported, data);
   const { scriptLines } = reported.plan;
+  const { title, plots } = gameOf(reported);
+  const lines = summary.lines.map(({ text, mark }) => ({ text: reword(withScriptLines(text, scriptLines)), mark }));
+  const gist = (): string => (data.end === 0 ? "The script has no frames." : reword(plots.gist(reported)));
   return {
     ...summary,
-    setUp: `${gameOf(reported).title}, ${summary.setUp}`,
-    lines: summary.lines.map(({ text, mark }) => ({ text: reword(withScriptLines(text, scriptLines)), mark })),
+    setUp: `${title}, ${summary.setUp}`,
+    lines: lines.length > 0 ? lines : [{ text: gist() }],
     facts: summary.facts.map(([label, text]) => [label, reword(text)]),
   };
 }

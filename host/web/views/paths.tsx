@@ -51,7 +51,7 @@ function drawLabels(pen: Pen, map: WorldMap, { axes, scale, height, isAbove }: C
     14,
   );
   pen.fillRect(10, height - 15, units * scale, 2);
-  pen.fillText(`${units} units`, 16 + units * scale, height - 14);
+  pen.fillText(`${units} units`, Math.round(16 + units * scale), height - 14);
 }
 
 function drawEndlessFloor(pen: Pen, { floorLevel }: WorldMap, camera: Camera): void {
