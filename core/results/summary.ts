@@ -40,15 +40,28 @@ function findingsOf({ marks }: PageData, most: number): SummaryLine[] {
   return lines;
 }
 
+/** With the script's line after each frame that they name. */
+function placed(lines: readonly SummaryLine[], { plan }: Reportable): SummaryLine[] {
+  return lines.map(({ text, mark }) => ({ text: withScriptLines(text, plan.scriptLines), mark }));
+}
+
 function predictionSummary(prediction: Prediction, data: PageData): Summary {
   const { profile, shortfall } = prediction;
   const { marks, expectations } = data;
   const [failed, unknown] = [countOf(expectations, "fault"), countOf(expectations, "unknown")];
   const misses = countOf(marks, "near-miss");
-  const lines = findingsOf(data, MOST_FINDINGS);
+  const findings = findingsOf(data, MOST_FINDINGS);
   // A crash that stops the simulation has said why already.
   const reason = shortfall?.slice(shortfall.indexOf(":")) ?? "";
-  if (shortfall && !lines.some(({ text }) => text.includes(reason))) lines.push({ text: sentence(shortfall) });
+  if (shortfall && !findings.some(({ text }) => text.includes(reason))) findings.push({ text: sentence(shortfall) });
+  const gist = (): string => (data.end === 0 ? "The script has no frames." : gameOf(prediction).plots.gist(prediction));
+  const lines = [
+    ...(findings.length > 0 ? placed(findings, prediction) : [{ text: gist() }]),
+    ...placed(
+      unknownWaitLines(prediction.plan).map((text) => ({ text })),
+      prediction,
+    ),
+  ];
   const tally = [
     misses > 1 && `${misses} near misses.`,
     failed > 0 && `${counted(failed, "expectation fails", "expectations fail")}.`,
@@ -75,7 +88,7 @@ function runSummary(result: Result, data: PageData): Summary {
     verdict: result.verdict,
     tone: VERDICT_TONES[result.verdict],
     evidence: evidenceOf(result),
-    lines: [...reasons.map((text) => ({ text })), ...findingsOf(data, 1)],
+    lines: placed([...reasons.map((text) => ({ text })), ...findingsOf(data, 1)], result),
     tally: "",
     facts: [...gameFacts(result, data), ...evidenceRows(result).filter(([label]) => label !== "Evidence")],
   };
@@ -84,14 +97,10 @@ function runSummary(result: Result, data: PageData): Summary {
 /** `reword` may put advice in other words. */
 export function summaryOf(reported: Reportable, data: PageData, reword = (text: string): string => text): Summary {
   const summary = reported.verdict ? runSummary(reported, data) : predictionSummary(reported, data);
-  const { scriptLines } = reported.plan;
-  const { title, plots } = gameOf(reported);
-  const lines = summary.lines.map(({ text, mark }) => ({ text: reword(withScriptLines(text, scriptLines)), mark }));
-  const gist = (): string => (data.end === 0 ? "The script has no frames." : reword(plots.gist(reported)));
   return {
     ...summary,
-    setUp: `${title}, ${summary.setUp}`,
-    lines: lines.length > 0 ? lines : [{ text: gist() }],
+    setUp: `${gameOf(reported).title}, ${summary.setUp}`,
+    lines: summary.lines.map(({ text, mark }) => ({ text: reword(text), mark })),
     facts: summary.facts.map(([label, text]) => [label, reword(text)]),
   };
 }

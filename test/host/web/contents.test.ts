@@ -38,6 +38,12 @@ test("a crash is in the headline of a prediction and of a run, though the plan e
   expect(headline(polled({ plan, scene }, []))).toContainEqual(crash);
 });
 
+test("with nothing wrong, the headline says what came of the plan, and that a wait's length is unknown", async () => {
+  const [gist, wait] = headline(predict(await planOf("pattern rotate 90 ccw", "wait for key", "9 wait")));
+  expect(gist).toMatch(/^1 spin, on frame 30. Mario ends frame 40 at \(.*\)\.$/);
+  expect(wait).toContain("for an unknown time, on frame 31");
+});
+
 test("a plan of no frames says so", async () => {
   expect(headline(predict(await planOf()))).toEqual(["The script has no frames."]);
 });
