@@ -13,6 +13,7 @@ import { rumble } from "./rumble.ts";
 import { compare, n64, run } from "./runs.ts";
 import { optimize, sm64, spins } from "./simulators.ts";
 import { sm64Search } from "./sm64-search.ts";
+import { studioPlay } from "./studio-play.ts";
 import { duration } from "./table.ts";
 import { calibration, faults } from "./trials.ts";
 import { uploads } from "./uploads.ts";
@@ -45,6 +46,7 @@ const SECTIONS = {
   attempts,
   compare,
   "report-page": reportPage,
+  "studio-play": studioPlay,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);

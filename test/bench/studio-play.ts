@@ -42,11 +42,18 @@ export async function studioPlay() {
   const browser = await launchChromium();
   const rows = [];
   try {
-    for (const [Script, frames] of [["Small", SIZES.Small], ["An hour", SIZES["An hour"]]]) {
+    for (const [Script, frames] of [
+      ["Small", SIZES.Small],
+      ["An hour", SIZES["An hour"]],
+    ]) {
       const plan = await scriptPlan(frames);
       const script = await planFile(`play-${frames}`, "plan", () => ({ ...plan, expectations: [] }));
       const options = { budgetMs: 0, statuses: [0, 1, 3] };
-      const [connect, run, upload] = await timePage(browser, script, ["Use the virtual board", "Run", "Upload the script"]);
+      const [connect, run, upload] = await timePage(browser, script, [
+        "Use the virtual board",
+        "Run",
+        "Upload the script",
+      ]);
       rmSync(flash, { force: true });
       rows.push({
         Script,
@@ -60,5 +67,8 @@ export async function studioPlay() {
   } finally {
     await browser.close();
   }
-  printTable("The Play tab in Chromium beside the command line, each on the virtual Pico. A command also connects.", rows);
+  printTable(
+    "The Play tab in Chromium beside the command line, each on the virtual Pico. A command also connects.",
+    rows,
+  );
 }

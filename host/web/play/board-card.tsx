@@ -4,11 +4,13 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { PadName } from "../../../core/consoles/pad.ts";
+import { DEFAULT_CONSOLE, padNamed } from "../../../core/consoles/index.ts";
+import type { ConsoleName } from "../../../core/plan/plan.ts";
 import { msText } from "../../../core/verify/time.ts";
 import type { BoardName } from "../../../core/verify/trace.ts";
 import type { AnswerChoice } from "../../client/answerers.ts";
 import type { BoardStatus } from "../../client/boards/board.ts";
-import { connectSerial, connectVirtual, disconnect, perform, serialObstacle, stop } from "./connection.ts";
+import { board, connectSerial, connectVirtual, disconnect, perform, serialObstacle, stop } from "./connection.ts";
 import { Card, Choice, Tick } from "./form.tsx";
 import { BOARD_TITLES, Facts, SourceBadge } from "./report.tsx";
 import type { BoardFacts } from "./session.ts";
@@ -35,8 +37,14 @@ const CONSOLE_STATES: Record<BoardStatus["console"], string> = {
 };
 
 /** The pad and the way to answer probes, which every job takes from this card. */
-export const chosenPad = signal<PadName>();
+const chosenPad = signal<PadName>();
 export const chosenAnswers = signal<AnswerChoice>({});
+
+/** Unless the user chose, the board stays the pad that it is now, since a change loses its pairing and calibration. */
+export function padFor(console: ConsoleName): PadName | undefined {
+  const current = board.value?.status.pad;
+  return chosenPad.value ?? (current && padNamed(current).console === console ? current : undefined);
+}
 
 export function ConnectCard(): JSX.Element {
   const obstacle = serialObstacle();
@@ -124,18 +132,18 @@ export function BoardCard({ facts }: { facts: BoardFacts }): JSX.Element {
         />
       )}
       <div class="row">
-        <button type="button" onClick={() => perform("Doctor", "doctor", { pad })}>
+        <button type="button" onClick={() => perform("Doctor", "doctor", { pad: pad ?? status.pad })}>
           Doctor
         </button>
         {stored && (
-          <button type="button" onClick={() => perform("Calibrate", "calibrate", { pad, ...chosenAnswers.value })}>
+          <button type="button" onClick={() => perform("Calibrate", "calibrate", { pad: padFor(DEFAULT_CONSOLE), ...chosenAnswers.value })}>
             Calibrate
           </button>
         )}
         <button
           type="button"
           title="Presses what the Change Grip/Order screen wants"
-          onClick={() => perform("Pair", "pair", { pad })}
+          onClick={() => perform("Pair", "pair", { pad: padFor(DEFAULT_CONSOLE) })}
         >
           Pair
         </button>

@@ -10,7 +10,7 @@ import type { OpenScript, Studio } from "../studio/studio.ts";
 import { chosenAnswers } from "./board-card.tsx";
 import { guarded, perform } from "./connection.ts";
 import { Card, Choice, Field, type Fields, Tick } from "./form.tsx";
-import { planRequest, rangeOf, ScriptLine } from "./script.tsx";
+import { isInputOnly, planRequest, rangeOf, ScriptLine } from "./script.tsx";
 import { seriesListener } from "./series.tsx";
 import type { BoardFacts } from "./session.ts";
 
@@ -50,7 +50,11 @@ export function RunCard({ facts, studio }: { facts: BoardFacts; studio: Studio }
           Run
         </button>
       </div>
-      {facts.name === "pico" && <Tick label="Confirm with probes, as a match needs with no VSYNC" name="confirm" />}
+      {facts.name === "pico" && <Tick label="Confirm with probes (for no VSYNC)" name="confirm" />}
+      <label>
+        <input type="checkbox" checked={isInputOnly.value} onChange={() => (isInputOnly.value = !isInputOnly.value)} />
+        Verify only the input (for another game)
+      </label>
       <details>
         <summary>Repeat and sweep</summary>
         <div class="stack">

@@ -1,15 +1,20 @@
 // The editor's script, as the board's jobs take it.
 
+import { signal } from "@preact/signals";
 import { proxy } from "comlink";
 import type { JSX } from "preact";
 import { padNamed } from "../../../core/consoles/index.ts";
 import { FramestickError } from "../../../core/errors.ts";
 import { assertAllPlayable, joinedScript, requirementsOf, withValues } from "../../../core/formats/joined-script.ts";
+import { inGame } from "../../../core/formats/read.ts";
 import { type PlaceRange, parsePlaceRange, RANGE_FORMS } from "../../../core/plan/labels.ts";
 import { counted } from "../../../core/wording.ts";
 import type { OpenScript } from "../studio/studio.ts";
-import { chosenPad } from "./board-card.tsx";
+import { padFor } from "./board-card.tsx";
 import type { PlanRequest, PlanSource } from "./jobs.ts";
+
+/** Set for a script of some other game, whose runs and stored plans are then held to no prediction. */
+export const isInputOnly = signal(false);
 
 /** A file's name without its folders or its ending. */
 export const stemOf = (file: string): string => file.replace(/^.*[\\/]|(?<=.)\.[^.]*$/g, "");
@@ -25,14 +30,15 @@ export function planRequest(
   { script, setting }: OpenScript,
   range?: PlaceRange,
 ): { request: PlanRequest; source: PlanSource } {
-  const joined = joinedScript([script], { range }, setting);
+  const played = isInputOnly.value ? inGame(script.plan, "none", script.file) : script.plan;
+  const joined = joinedScript([{ ...script, plan: played }], { range }, setting);
   const { file, plan } = joined;
   const source: PlanSource = async (values, pad) => {
-    const played = Object.keys(values).length > 0 ? await withValues(joined, values, { range }, setting) : joined;
-    assertAllPlayable(played, padNamed(pad));
-    return played.plan;
+    const swept = Object.keys(values).length > 0 ? await withValues(joined, values, { range }, setting) : joined;
+    assertAllPlayable(swept, padNamed(pad));
+    return swept.plan;
   };
-  const request = { name: stemOf(file), console: plan.console, pad: chosenPad.value, notes: requirementsOf(joined) };
+  const request = { name: stemOf(file), console: plan.console, pad: padFor(plan.console), notes: requirementsOf(joined) };
   return { request: { ...request, setting }, source: proxy(source) };
 }
 

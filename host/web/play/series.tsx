@@ -6,8 +6,8 @@ import { type Attempt, attemptCsv, attemptText } from "../../../core/results/att
 import type { SeriesSummary } from "../../../core/results/series-table.ts";
 import { VERDICT_TONES } from "../../../core/results/summary.ts";
 import { sentence } from "../../../core/wording.ts";
-import { download } from "../studio/download.ts";
 import type { Studio } from "../studio/studio.ts";
+import { download } from "../studio/workspace.ts";
 import { withPageAdvice } from "./advice.ts";
 import { type Series, series } from "./connection.ts";
 import type { AttemptListener, Outcome } from "./jobs.ts";

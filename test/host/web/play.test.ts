@@ -161,7 +161,9 @@ describe.skipIf(hasNoChromium)("the virtual board", { timeout: 60_000 }, () => {
     await press("Use the virtual board");
     await tab.getByLabel("Pad").first().selectOption("pro");
     await press("Run");
-    await shows("Tick Confirm with probes");
+    await shows('Tick "Confirm with probes"');
+    // Left to itself, it stays the pad that it has become.
+    await tab.getByLabel("Pad").first().selectOption("Automatic (now pro)");
     await press("Calibrate");
     await shows("answered by rumble");
     await tab.getByLabel("Confirm with probes").check();
