@@ -3,8 +3,8 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { PadName } from "../../../core/consoles/pad.ts";
 import { DEFAULT_CONSOLE, padNamed } from "../../../core/consoles/index.ts";
+import type { PadName } from "../../../core/consoles/pad.ts";
 import type { ConsoleName } from "../../../core/plan/plan.ts";
 import { msText } from "../../../core/verify/time.ts";
 import type { BoardName } from "../../../core/verify/trace.ts";
@@ -136,7 +136,10 @@ export function BoardCard({ facts }: { facts: BoardFacts }): JSX.Element {
           Doctor
         </button>
         {stored && (
-          <button type="button" onClick={() => perform("Calibrate", "calibrate", { pad: padFor(DEFAULT_CONSOLE), ...chosenAnswers.value })}>
+          <button
+            type="button"
+            onClick={() => perform("Calibrate", "calibrate", { pad: padFor(DEFAULT_CONSOLE), ...chosenAnswers.value })}
+          >
             Calibrate
           </button>
         )}

@@ -38,7 +38,12 @@ export function planRequest(
     assertAllPlayable(swept, padNamed(pad));
     return swept.plan;
   };
-  const request = { name: stemOf(file), console: plan.console, pad: padFor(plan.console), notes: requirementsOf(joined) };
+  const request = {
+    name: stemOf(file),
+    console: plan.console,
+    pad: padFor(plan.console),
+    notes: requirementsOf(joined),
+  };
   return { request: { ...request, setting }, source: proxy(source) };
 }
 
