@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { parseScript, writeScript } from "../../../host/index.ts";
 import { framestick, scratchFile } from "../../cli.ts";
 import { example } from "../../plans.ts";
+import { painted, painting } from "./browser.ts";
 import { hasNoChromium, openStudio } from "./studio.ts";
 
 const eventually = (read) => expect.poll(read, { timeout: 20_000 });
@@ -75,6 +76,27 @@ describe.skipIf(hasNoChromium)("the studio in Chromium", () => {
     expect(await downloaded(page, "Save")).toMatchObject({ data: utf16(await text()) });
     expect(await page.locator("img[src=x], .file-name b b").count()).toBe(0);
     expect(await page.title()).toBe("<b>.plan - Framestick studio");
+  });
+
+  test("an edit redraws the plots in place, at the same zoom and frame, over a ghost of what was", async () => {
+    const page = await openStudio({ file: scratchFile("a.plan", "framestick 1\n200 stick 90\n") });
+    await page.getByText("200 stick 90").click();
+    await page.getByRole("button", { name: "Zoom in" }).click();
+    const plot = await page.locator("[data-chart=speed] canvas").elementHandle();
+    const zoom = () => page.getAttribute(".in-view", "style");
+    const before = await zoom();
+    expect(await painting(page, ".sight canvas", "ghost")).toEqual([]);
+
+    await page.focus(".cm-content");
+    await keys(page, "End");
+    await page.keyboard.insertText(" radius 0.5");
+    await eventually(() => painting(page, ".sight canvas", "ghost")).not.toEqual([]);
+    expect(await plot.evaluate(({ isConnected }) => isConnected)).toBe(true);
+    await page.locator(".scrubber").scrollIntoViewIfNeeded();
+    await painted(page);
+    expect(await zoom()).toBe(before);
+    expect(before).toContain("width: 49.7");
+    expect(await page.inputValue(".frame-field input")).toBe("0");
   });
 
   test("unsaved work survives a reload, a second tab and a closed tab, and is not replaced unasked", async () => {
