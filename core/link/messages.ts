@@ -164,6 +164,8 @@ export interface Commands {
   stop: [None, None];
   /** Ends the wait that is on, if it is for a key. */
   resume: [None, None];
+  /** Between `prepare` and `start`, on a Pico: that run plays the packets of live.ts, and not the queue. */
+  live: [{ run: number }, None];
   /** The file at that place in the list, oldest first. */
   list: [{ index: number }, { file?: FileEntry; freeBytes: number }];
   create: [{ file: FileEntry }, { ms: number }];

@@ -11,7 +11,7 @@ import { Store } from "../store.ts";
 import { serveOverUsb } from "../usb-link.ts";
 import { arenaIsInPlace, OVER_USB } from "./arena.ts";
 import { hasSoundUsb, measureKhz, OLD_CHIP_LIMIT, resetBlocks } from "./chip.ts";
-import { driver, picoOutput, resumeWait } from "./output.ts";
+import { driver, passThrough, picoOutput, resumeWait } from "./output.ts";
 import { startStamping } from "./pad-driver.ts";
 import { Block, ClockSource, SYSTEM_HZ } from "./registers.ts";
 import { serveButton } from "./standalone.ts";
@@ -85,6 +85,10 @@ function becomePad(): void {
   );
   handlers.resume = (): object => {
     resumeWait(WaitCode.key, WaitCode.key);
+    return {};
+  };
+  handlers.live = (request): object => {
+    if (request.run === player.run) passThrough();
     return {};
   };
   if (!hello.unfit) serveButton(player, store);

@@ -68,6 +68,14 @@ export const Field = {
   sofInCycle: 0x84,
   /** 0 unless the USB clock paces the edges. It then raises this to `USB_LOCK_FRAMES`, and each edge takes one off. */
   usbLock: 0x88,
+  /** Pass-through: the address of the UART's ring. The next three are set with it. */
+  liveRing: 0xd0,
+  /** How far the handler has read that ring. */
+  liveRead: 0xd4,
+  /** Where the last request in it ended, or 0 while JavaScript must find that itself. */
+  lineEnd: 0xd8,
+  /** Frames until pass-through ends for want of a state, or 0 while it is off. */
+  liveFrames: 0xdc,
   /** The `WaitCode` of the wait that is on, or 0. The next is set with it. */
   waitCode: 0xe0,
   /** Frames that waits have added to the run. */
@@ -98,6 +106,8 @@ export const Initial = {
   spansRead: 0,
   repeats: 0,
   spansWritten: 0,
+  lineEnd: 0,
+  liveFrames: 0,
   waitCode: 0,
   waited: 0,
 } as const;
@@ -117,7 +127,7 @@ export const Lock = { free: 0, waiting: 1, edgeSet: 2 } as const;
 export const USB_LOCK_FRAMES = 6;
 
 /** A pad state, and in its last byte the Pro Controller's timer. */
-const STATE_BUFFER_BYTES = 32;
+export const STATE_BUFFER_BYTES = 32;
 export const CURRENT_STATE = STATE + FIELD_BYTES;
 export const NEUTRAL_STATE = CURRENT_STATE + STATE_BUFFER_BYTES;
 

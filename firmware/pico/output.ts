@@ -5,11 +5,14 @@ import type { Output } from "../output.ts";
 import { ARENA, FIELDS } from "./arena.ts";
 import { hasSoundUsb, OLD_CHIP_LIMIT } from "./chip.ts";
 import {
+  CURRENT_STATE,
   Field,
   Initial,
   LARGEST_EVENT_BYTES,
+  NEUTRAL_STATE,
   SPAN_RING,
   SPAN_RING_BYTES,
+  STATE_BUFFER_BYTES,
   TRACE_RING,
   TRACE_RING_BYTES,
   Tracing,
@@ -18,9 +21,12 @@ import {
 import { n64Driver } from "./n64-pad.ts";
 import { endRun } from "./pad-driver.ts";
 import { switchDriver } from "./switch-pad.ts";
+import { shareUart } from "./uart.ts";
 import { watchPad } from "./watchdog.ts";
 
 const TRACE_ROOM = TRACE_RING_BYTES - LARGEST_EVENT_BYTES;
+/** The host sends none until it has our reply, for which it may have to ask again. */
+const FIRST_STATE_FRAMES = 60;
 
 export let driver = switchDriver;
 let spansWritten = 0;
@@ -39,6 +45,13 @@ export function resumeWait(waitCode: number, cause: number): boolean {
   if (peek32(FIELDS + Field.ending) || peek32(FIELDS + Field.waitCode) !== waitCode) return false;
   poke32(FIELDS + Field.resumedBy, cause);
   return true;
+}
+
+/** Has the next run play the host's states as they come, and neutral until the first. */
+export function passThrough(): void {
+  if (!driver.isUsb) throw new Error("it passes a pad through only to a Switch");
+  poke8(ARENA + CURRENT_STATE, E.memoryArea(ARENA + NEUTRAL_STATE, STATE_BUFFER_BYTES));
+  shareUart(FIRST_STATE_FRAMES);
 }
 
 export const picoOutput: Output = {
@@ -67,7 +80,8 @@ export const picoOutput: Output = {
       Initial.spansWritten,
       TRACE_ROOM,
     ]);
-    poke32(FIELDS + Field.waitCode, [Initial.waitCode, Initial.waited]);
+    poke32(FIELDS + Field.liveFrames, [Initial.liveFrames, Initial.waitCode, Initial.waited]);
+    poke32(FIELDS + Field.lineEnd, Initial.lineEnd);
   },
 
   room: () => SPAN_RING_BYTES - spansWritten + peek32(FIELDS + Field.spansRead),

@@ -4,9 +4,9 @@ import { PicoPin } from "../../core/boards/pico-pins.ts";
 import { BASE_BAUD } from "../../core/link/messages.ts";
 import { LINE_END } from "../../core/link/packet.ts";
 import type { Transport } from "../link.ts";
-import { ARENA } from "./arena.ts";
+import { ARENA, FIELDS } from "./arena.ts";
 import { channelAddress, dmaControl, measureKhz, setPinFunction } from "./chip.ts";
-import { RECEIVE_AREA, RECEIVE_RING_BITS, RECEIVE_RING_BYTES, SEND_BUFFER } from "./memory-map.ts";
+import { Field, RECEIVE_AREA, RECEIVE_RING_BITS, RECEIVE_RING_BYTES, SEND_BUFFER } from "./memory-map.ts";
 import { Channel, ClockSource, Dma, DmaCtrl, Dreq, PinFunction, TIMER, Timer, Uart } from "./registers.ts";
 
 const RECEIVER = channelAddress(Channel.uartReceive);
@@ -61,6 +61,11 @@ export function openUart(): Transport {
   return { send, setBaudRate, wasOverwritten };
 }
 
+/** Has the handler read the ring from here on, for that many frames or as long as states keep coming. */
+export function shareUart(frames: number): void {
+  poke32(FIELDS + Field.liveRing, [receiveRing, countWhenRead, countWhenRead, frames]);
+}
+
 function takeReceived(count: number): string {
   const length = Math.min(countWhenRead - count, RECEIVE_RING_BYTES);
   const end = ((RECEIVE_COUNT - count - 1) & (RECEIVE_RING_BYTES - 1)) + 1;
@@ -77,7 +82,7 @@ function takeReceived(count: number): string {
  * This runs every few milliseconds, and Espruino reads all of a function at each call, so it is kept short.
  */
 export function readUart(): string {
-  const count = peek32(RECEIVER + Dma.TRANS_COUNT);
+  const count = peek32(FIELDS + Field.lineEnd) || peek32(RECEIVER + Dma.TRANS_COUNT);
   const last = receiveRing + (~count & (RECEIVE_RING_BYTES - 1));
   return count !== countWhenRead && (!count || peek8(last) === LINE_END) ? takeReceived(count) : "";
 }

@@ -70,6 +70,7 @@ export { type ConfirmOptions, confirmAround, runConfirmed } from "./confirm.ts";
 export { runConfirmedSeries, type SeriesConfirmOptions } from "./confirmed-series.ts";
 export { type Check, type DoctorOptions, diagnose } from "./doctor.ts";
 export { encodePlan } from "./encode-plan.ts";
+export { type PadInput, PassThroughRecorder, passThrough } from "./pass-through.ts";
 export type { Answerer, Answering, ProbeQuestion } from "./prober.ts";
 export { calibrateByRumble, NoRumbleError, type RumbleCalibrateOptions, rumbleAnswerer } from "./rumble-answers.ts";
 export { type RunOptions, type RunResult, runPlan } from "./run-plan.ts";

@@ -7,6 +7,7 @@ import { drift } from "./drift.ts";
 import { edges } from "./edges.ts";
 import { jumps } from "./jumps.ts";
 import { odyssey } from "./odyssey.ts";
+import { passThrough } from "./pass-through.ts";
 import { scriptsInWords } from "./plans.ts";
 import { reportPage } from "./report-page.ts";
 import { rumble } from "./rumble.ts";
@@ -28,6 +29,7 @@ const SECTIONS = {
   confirmation,
   n64,
   waits,
+  "pass-through": passThrough,
   calibration,
   rumble,
   faults,

@@ -2,10 +2,11 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { DATA_BYTES, ESCAPE_PIN } from "../../core/boards/flash-layout.ts";
 import { padNamed } from "../../core/consoles/index.ts";
 import { parseScript } from "../../core/formats/read.ts";
+import { switchPlan } from "../../core/plan/plan.ts";
 import { seededRandom } from "../../core/random.ts";
 import { openBoard } from "../../host/client/boards/open.ts";
 import { encodePlan } from "../../host/client/encode-plan.ts";
-import { readSavedRun, runPlan, storePlan } from "../../host/client/index.ts";
+import { PassThroughRecorder, passThrough, readSavedRun, runPlan, storePlan } from "../../host/client/index.ts";
 import { flashBoard } from "../../host/node/flash/flash.ts";
 import { readScript } from "../../host/node/scripts.ts";
 import { attendWait } from "../../host/virtual/attend-wait.ts";
@@ -14,6 +15,7 @@ import { DATA_OFFSET } from "../../host/virtual/pico/flashed-image.ts";
 import { RealEspruino } from "../../host/virtual/pico/real-espruino.ts";
 import { createRig } from "../../host/virtual/rig.ts";
 import { n64Bench, randomMovie, statesOf } from "../firmware/n64/bench.ts";
+import { padInput, stepping, stopAfter } from "../pass-through.ts";
 import { planOf } from "../plans.ts";
 import { busyPlan, picoRig, usbEdgePhases } from "../rig.ts";
 import { images, realBoard } from "./boards.ts";
@@ -52,6 +54,17 @@ describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 6
     expect(result.verdict).toBe("match");
     expect(result.trace.evidence).toBe("real Espruino in the chip emulator");
     expect(result.timing.jitterUs).toBeLessThanOrEqual(10);
+  });
+
+  test("a pad is passed through, and the recording is what the game read", async () => {
+    const [rig, pad, recorder] = [await picoRig({ pico: { interpreter } }), padNamed("pro"), new PassThroughRecorder()];
+    const input = padInput(rig, stepping(busyPlan(97).frames, 8));
+    const options = { pad, signal: stopAfter(rig, 6000), onTrace: (part) => recorder.add(part) };
+    expect(await passThrough(rig.board, input, options)).toMatchObject({ kind: "stopped" });
+    expect(recorder.frames().length).toBeGreaterThan(120);
+    expect(rig.gameRead(encodePlan(switchPlan(recorder.frames()), pad), pad), "the game read the recording").toBe(true);
+    expect((await rig.board.status()).linkErrors).toBe(0);
+    expect(rig.complaints()).toEqual([]);
   });
 
   test("each wait resumes on time, and the button loops a stored plan with its exact gap", async () => {

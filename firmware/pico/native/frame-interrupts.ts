@@ -171,6 +171,7 @@ export function edgeInterrupt(code: Thumb): void {
   code.label("edge");
   lowerLock(code, Field.lock, Ending.vsyncLost);
   lowerLock(code, Field.usbLock, Ending.usbClockLost);
+  code.call("takeLive");
   code.call("nextFrame");
   code.movs(r6, r2);
 

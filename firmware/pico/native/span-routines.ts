@@ -76,7 +76,7 @@ export function takeStamp(code: Thumb, otherwise: string): void {
   load(code, r6, Field.stamp);
 }
 
-function lowBits(code: Thumb, to: Register, from: Register, bits: number): void {
+export function lowBits(code: Thumb, to: Register, from: Register, bits: number): void {
   code.lsls(to, from, 32 - bits);
   code.lsrs(to, to, 32 - bits);
 }
@@ -151,6 +151,8 @@ export function nextFrameRoutine(code: Thumb): void {
   code.branch("neutralFrame");
 
   code.label("planFrame");
+  test(code, r0, Field.liveFrames);
+  code.branchIf("ne", "sameFrame");
   test(code, r3, Field.repeats);
   code.branchIf("ne", "repeat");
   load(code, r4, Field.spansRead);

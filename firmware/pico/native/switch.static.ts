@@ -2,6 +2,7 @@
 
 import { HANDLER_BYTES } from "../memory-map.ts";
 import { edgeInterrupt, vsyncInterrupt } from "./frame-interrupts.ts";
+import { liveRoutine } from "./live-routines.ts";
 import { assemblePio, jmp, pushWithoutBlocking, set, thenIdle, waitForPin } from "./pio.ts";
 import { rumbleRoutines, rumbleTables } from "./rumble-interrupts.ts";
 import { countSofsRoutine, sofInterrupts } from "./sof-interrupts.ts";
@@ -24,6 +25,7 @@ function handler(): Uint8Array {
   rumbleRoutines(code);
   nextFrameRoutine(code);
   markRoutine(code);
+  liveRoutine(code);
   return code.assemble(HANDLER_BYTES);
 }
 

@@ -44,6 +44,9 @@ export interface Waiting {
 /** From `Pad.encode`: whole, or in parts that are taken as the board has room for them, and that may never end. */
 export type States = Uint8Array | Iterable<StatePart> | AsyncIterable<StatePart>;
 
+/** Gives `send` the state of a person's pad each time that it is read, until the function that it returns is called. */
+export type LiveStates = (send: (state: Uint8Array) => void) => () => void;
+
 export interface PlayOptions {
   /** Whether to lock to VSYNC when it is wired. Default: true. */
   vsync?: boolean;
@@ -138,6 +141,8 @@ export interface Board {
    * A fault during play is part of the trace; a `BoardError` means that play never began.
    */
   play(pad: Pad, states: States, options?: PlayOptions): Promise<Playback>;
+  /** Plays the newest state on each frame. It ends, neutral, when it is stopped or a quarter of a second brings no state. */
+  passThrough?(pad: Pad, states: LiveStates, options?: PlayOptions): Promise<Playback>;
   stop(): Promise<void>;
   close(): Promise<void>;
 }

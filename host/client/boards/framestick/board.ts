@@ -22,6 +22,7 @@ export class FramestickBoard implements Board {
   readonly waits: readonly WaitKind[];
   readonly storage?: FlashStorage;
   readonly hostClock: HostClock;
+  readonly passThrough?: Board["passThrough"];
 
   constructor(
     protected readonly link: Link,
@@ -36,6 +37,7 @@ export class FramestickBoard implements Board {
     this.pads = hello.pads;
     this.padLimit = hello.padLimit;
     this.waits = hello.canWait ? WAIT_KINDS : [];
+    if (hello.board === "pico") this.passThrough = (pad, live, options = {}) => this.playFrom({ pad, live }, options);
     link.offerRates(hello.baudRates);
     link.errors = 0;
     if (hello.hasStorage)

@@ -3,11 +3,12 @@ import type { Pad, PadName } from "../../../../core/consoles/pad.ts";
 import { BoardError } from "../../../../core/errors.ts";
 import { Ending, type Hello, HOST_SILENCE_MS } from "../../../../core/link/messages.ts";
 import { BlockEncoder } from "../../../../core/plan/blocks.ts";
-import { type Playback, type PlayOptions, type States, WIRED_SETTING } from "../board.ts";
+import { type LiveStates, type Playback, type PlayOptions, type States, WIRED_SETTING } from "../board.ts";
 import { sleep } from "../connection.ts";
 import { framesOf, playInParts, type RunParts } from "../parts.ts";
 import { Feed } from "./feed.ts";
 import type { Link } from "./link.ts";
+import { streamLive } from "./live.ts";
 import { EventReader } from "./trace.ts";
 import { WaitPrompter } from "./waits.ts";
 
@@ -26,8 +27,8 @@ const NOT_READY = {
   suspended: "the console has suspended the pad, or the cable is out; wake the console",
 };
 
-/** What to play: states to stream, or a plan in the board's flash. */
-export type Source = { pad: Pad; states: States } | { pad: Pad; name: string; frames: number };
+/** What to play: states to stream, a plan in the board's flash, or a person's pad. */
+export type Source = { pad: Pad } & ({ states: States } | { name: string; frames: number } | { live: LiveStates });
 
 export function uploadRate(frames: number, ms: number): Playback["upload"] {
   return { frames, framesPerSecond: (1000 * frames) / Math.max(1, ms) };
@@ -101,7 +102,8 @@ export async function play(link: Link, hello: Hello, source: Source, options: Pl
   const { pad } = source;
   const { onProgress, vsync = true, delayUs } = options;
   const leadInFrames = options.leadInFrames ?? consoleOf(pad).leadInFrames;
-  const [name, states] = "name" in source ? [source.name, []] : [undefined, source.states];
+  const name = "name" in source ? source.name : undefined;
+  const states = "states" in source ? source.states : [];
   const total = "name" in source ? source.frames : framesOf(states, pad.stateBytes, options);
   const consoleFault = await connectAs(link, pad.name, options.signal);
   if (consoleFault && total > 0) throw new BoardError(consoleFault);
@@ -113,7 +115,7 @@ export async function play(link: Link, hello: Hello, source: Source, options: Pl
     if (prepared.pad !== pad.name)
       throw new BoardError(`the board restarted as the ${prepared.pad} pad; nothing was played`);
     const encoder = new BlockEncoder(pad.stateBytes, hello.blockBytes);
-    const feed = name === undefined ? new Feed(link, run, parts, encoder, hello.packetBytes) : undefined;
+    const feed = "states" in source ? new Feed(link, run, parts, encoder, hello.packetBytes) : undefined;
     for (let room: number | undefined = prepared.room; feed && room !== undefined; ) {
       assertNotAborted(parts.signal);
       onProgress?.({ phase: "upload", done: feed.framesSent, total });
@@ -128,9 +130,14 @@ export async function play(link: Link, hello: Hello, source: Source, options: Pl
     const upload = feed && uploadRate(feed.framesSent, feed.boardMs - prepared.ms);
 
     const start = { run, name, vsync, delayUs: delayUs === undefined ? undefined : Math.round(delayUs), leadInFrames };
-    const setup = await link.request("start", start, { busyMs: name ? FLASH_CHECK_MS : 0 });
-    const { evidence } = link.serial.connection;
-    await follow(link, run, feed, new EventReader({ board: hello.board, evidence }, setup), parts, options);
+    const endLive = "live" in source ? await streamLive(link, run, source.live) : undefined;
+    try {
+      const setup = await link.request("start", start, { busyMs: name ? FLASH_CHECK_MS : 0 });
+      const { evidence } = link.serial.connection;
+      await follow(link, run, feed, new EventReader({ board: hello.board, evidence }, setup), parts, options);
+    } finally {
+      endLive?.();
+    }
     return upload;
   };
   return playInParts({ states, frames: total, clock: link.clock }, options, (parts) =>
