@@ -5,6 +5,7 @@ import type { SwitchFrames } from "../plan/frames.ts";
 import type { Piece } from "../plan/pieces.ts";
 import type { BasePlan, ConsoleName, Expectation, Frames, PlanComment } from "../plan/plan.ts";
 import type { FrameRange } from "../plan/range.ts";
+import { type Sliced, slicedFrames } from "../plan/sliced.ts";
 import type { Words } from "../plan/words.ts";
 import type { Cause, Fact, GameView, Mark, Quantity } from "../plots.ts";
 import type { GameSearch } from "../search/searcher.ts";
@@ -19,6 +20,8 @@ import type { GameRumble, Probes } from "./probes.ts";
 export interface Side<Input, Simulation> {
   input: Input;
   simulation: Simulation;
+  /** Where frames are not kept, this has the input, and the simulation's columns hold only its last frames. */
+  slices?: Sliced<Input>;
 }
 
 /** What a game makes of a plan. */
@@ -42,9 +45,11 @@ export interface Outcome<Plan extends BasePlan, Simulation> {
 /** A simulation is absent where there was nothing to simulate. */
 export type BaseOutcome = Outcome<BasePlan, { expectations: ExpectationResult[] } | undefined>;
 
+/** Inputs that come in slices are simulated a window at a time, and their frames are not kept. */
 export interface Inputs<Input extends Frames = Frames> {
-  predicted: Input;
-  observed?: Input;
+  predicted: Input | Sliced<Input>;
+  /** The very same as `predicted` need not be simulated again. */
+  observed?: Input | Sliced<Input>;
   /** Nothing after it need be simulated. */
   range?: FrameRange;
 }
@@ -201,17 +206,54 @@ export interface Game<Plan extends BasePlan, Made extends BaseOutcome, Options e
   plots: GamePlots<Made>;
 }
 
-/** Both sides of an outcome, each simulated from its own input. */
-export function simulateSides<Plan extends BasePlan, Simulation>(
+/** Long enough that going from one to the next costs nothing, and so that few runs have a second. */
+export const WINDOW_FRAMES = 32_768;
+
+export const isSliced = <Input extends Frames>(input: Input | Sliced<Input>): input is Sliced<Input> =>
+  "slice" in input;
+
+export const inSlices = <Input extends Frames>(input: Input | Sliced<Input>): Sliced<Input> =>
+  isSliced(input) ? input : slicedFrames(input);
+
+/** A side's input, whether its frames are kept or not. */
+export const inputOf = <Input extends Frames>({ input, slices }: Side<Input, unknown>): Sliced<Input> =>
+  slices ?? slicedFrames(input);
+
+/** The first frame of each window, and the frame after it. Frames that are kept make one window. */
+export function* windowsOf({ predicted }: Inputs): Generator<[first: number, end: number]> {
+  const size = isSliced(predicted) ? WINDOW_FRAMES : Infinity;
+  for (let first = 0; first === 0 || first < predicted.length; first += size)
+    yield [first, Math.min(first + size, predicted.length)];
+}
+
+/** Moves the values of every column that far toward its start. */
+export function slideColumns(columns: object, frames: number): void {
+  for (const column of Object.values(columns))
+    if (ArrayBuffer.isView(column)) (column as Uint8Array).copyWithin(0, frames);
+}
+
+/** What `make` gives for each side's input. Sides with the same input share it. */
+export function forBothSides<Input extends Frames, Made>(
+  { predicted, observed }: Inputs<Input>,
+  make: (input: Input | Sliced<Input>) => Made,
+): [predicted: Made, observed?: Made] {
+  const made = make(predicted);
+  return [made, observed && (observed === predicted ? made : make(observed))];
+}
+
+/** An outcome of those inputs, with the predicted simulation and the observed one. */
+export function outcomeOf<Plan extends BasePlan, Simulation>(
   plan: Plan,
   { predicted, observed }: Inputs<Plan["frames"]>,
-  simulate: (plan: Plan) => Simulation,
+  due: Simulation,
+  actual: Simulation = due,
 ): Outcome<Plan, Simulation> {
-  const side = (input: Plan["frames"]): Side<Plan["frames"], Simulation> => ({
-    input,
-    simulation: simulate({ ...plan, frames: input }),
-  });
-  return { game: plan.game, plan, predicted: side(predicted), observed: observed && side(observed) };
+  const side = (
+    input: Inputs<Plan["frames"]>["predicted"],
+    simulation: Simulation,
+  ): Side<Plan["frames"], Simulation> =>
+    isSliced(input) ? { input: input.slice(0, 0), slices: input, simulation } : { input, simulation };
+  return { game: plan.game, plan, predicted: side(predicted, due), observed: observed && side(observed, actual) };
 }
 
 /** Such as `300 frames`, or `frames 100-250 of 300`. */

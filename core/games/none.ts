@@ -2,15 +2,7 @@
 
 import { consoleOf } from "../consoles/index.ts";
 import type { NoGamePlan } from "../plan/plan.ts";
-import {
-  type Answer,
-  framesText,
-  type Game,
-  type Outcome,
-  type Question,
-  simulateSides,
-  subjectsOnly,
-} from "./game.ts";
+import { type Answer, framesText, type Game, type Outcome, outcomeOf, type Question, subjectsOnly } from "./game.ts";
 
 export type NoGameOutcome = Outcome<NoGamePlan, undefined>;
 
@@ -32,7 +24,7 @@ export const noGame: Game<NoGamePlan, NoGameOutcome, object, NoGameJson> = {
   adopt: (plan) => ({ ...plan, game: "none" }),
   optionNames: [],
   planWords: subjectsOnly({}),
-  outcome: (plan, inputs) => simulateSides(plan, inputs, () => undefined),
+  outcome: (plan, inputs) => outcomeOf(plan, inputs, undefined),
   padLosses: () => [],
   check: () => undefined,
   text: {

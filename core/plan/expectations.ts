@@ -99,7 +99,7 @@ export function judgeExpectations(
     const scanned = framesScanned.get(key) ?? 0;
     let unknown = last >= frameCount;
     let frame = when === "at" ? last : since;
-    if (when === "by" && scanned > SCANS_PER_INDEX * frameCount) {
+    if (when === "by" && scanned > SCANS_PER_INDEX * (frameCount - since)) {
       const index = indexes.get(key) ?? new FirstFrames((at) => valueAt(since + at), frameCount - since);
       indexes.set(key, index);
       frame = since + index.firstTrue(claim);
@@ -117,6 +117,49 @@ export function judgeExpectations(
     const outcome = !isFound && unknown ? "unknown" : isFound === negated ? "failed" : "held";
     return { expectation, outcome, frame, actual: claim.shown(valueAt(frame)) };
   });
+}
+
+/** Judges expectations against a simulation that comes a window at a time. */
+export class ExpectationTally {
+  /** Whole once the last window has been added. */
+  readonly results: ExpectationResult[] = [];
+  private open: { expectation: Expectation; index: number; wasUnknown?: boolean }[];
+
+  constructor(
+    expectations: readonly Expectation[],
+    private readonly frameCount: number,
+    private readonly angles?: AngleTolerances,
+  ) {
+    this.open = expectations.map((expectation, index) => ({ expectation, index }));
+  }
+
+  /** The subjects need know only the frames from `first` up to `end`. */
+  add(subjectsOf: () => Subjects, first: number, end: number): void {
+    const last = end >= this.frameCount ? Infinity : end - 1;
+    const due = this.open.filter(
+      ({ expectation: { when, frame, since = 0 } }) => Math.min(frame, when === "at" ? frame : since) <= last,
+    );
+    if (due.length === 0) return;
+    const clipped = due.map(({ expectation }) => ({
+      ...expectation,
+      since: Math.max(first, expectation.since ?? 0),
+      frame: Math.min(last, expectation.frame),
+    }));
+    for (const [at, result] of judgeExpectations(
+      clipped,
+      subjectsOf(),
+      Math.min(end, this.frameCount),
+      this.angles,
+    ).entries()) {
+      const entry = due[at];
+      const { expectation } = entry;
+      const isFound = result.outcome === (expectation.negated ? "failed" : "held");
+      entry.wasUnknown ||= result.outcome === "unknown";
+      const outcome = !isFound && entry.wasUnknown ? "unknown" : result.outcome;
+      if (isFound || expectation.frame <= last) this.results[entry.index] = { ...result, expectation, outcome };
+    }
+    this.open = this.open.filter(({ index }) => !this.results[index]);
+  }
 }
 
 export function checkExpectation(expectation: Expectation, subjects: Subjects, frameCount: number): ExpectationResult {

@@ -20,6 +20,26 @@ export type ResultJson = GameJson &
     effects: string[];
   };
 
+const ITEMS_PER_CHUNK = 64;
+
+/** `JSON.stringify` in pieces, since a long run's result can be larger than all else that is in memory. */
+export function* jsonChunks(value: unknown): Generator<string> {
+  if (Array.isArray(value) && value.length > ITEMS_PER_CHUNK) {
+    for (let at = 0; at < value.length; at += ITEMS_PER_CHUNK)
+      yield `${at === 0 ? "[" : ","}${JSON.stringify(value.slice(at, at + ITEMS_PER_CHUNK)).slice(1, -1)}`;
+    yield "]";
+  } else if (value?.constructor === Object && Object.values(value).some((each) => each && typeof each === "object")) {
+    let before = "{";
+    for (const [key, each] of Object.entries(value)) {
+      if (each === undefined) continue;
+      yield `${before}${JSON.stringify(key)}:`;
+      yield* jsonChunks(each);
+      before = ",";
+    }
+    yield "}";
+  } else yield JSON.stringify(value);
+}
+
 /** A result for programs: everything but the values of each frame. `name` is the plan's. */
 export function resultJson(result: Result, name: string): ResultJson {
   const { plan, verdict, frames, trace, profile, problems, doubts, divergence, timing, margin, upload } = result;

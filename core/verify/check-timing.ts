@@ -76,7 +76,7 @@ export function videoFramesOf(
   if (!vsyncUs || (first < 0 && !before)) return undefined;
   const isBroken = before && before.intact < before.startUs.length;
   // A file may end between an edge and its VSYNC, which some boards record late.
-  const untilUs = trace.isCutShort ? (trace.vsyncUs.at(-1) ?? 0) + trace.delayUs + FRAME_US / 2 : Infinity;
+  const untilUs = trace.isCutShort ? (vsyncUs.at(-1) ?? 0) + trace.delayUs + FRAME_US / 2 : Infinity;
   const isWhole = goesOn && !(edgeUs[edgeUs.length - 1] >= untilUs);
   const played = isWhole ? edgeUs.length : edgeUs.findLastIndex((time) => time < untilUs) + 1;
   const run = {

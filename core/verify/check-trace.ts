@@ -30,8 +30,8 @@ export interface TraceCheck {
 }
 
 const BATCH_FRAMES = 4096;
-/** A batch needs the last reports of the one before: that of its own first frame, and that which it may be read for. */
-const SHARED_REPORTS = 2;
+/** A batch also has the last reports of the one before, since one of them may stand on its first frames. */
+const SHARED_REPORTS = 64;
 
 export class TraceChecker {
   /** The records that are not yet checked. */
@@ -110,7 +110,9 @@ export class TraceChecker {
     this.faults.place(times.edgeUs, first, closes ? times.deliveredUs[end - first] : undefined);
     const goesOn = !closes && batch.edges.frame.some((frame) => frame >= end && frame < frames);
     const reads = this.timing.add(batch, times, { first, closes, goesOn });
-    const earlier = this.shared?.frame.findLastIndex((frame) => frame < first) ?? -1;
+    const before = this.shared?.frame ?? new Int32Array();
+    const lastPlayed = before.findLastIndex((frame) => frame >= 0 && frame < first);
+    const earlier = lastPlayed < 0 ? before.findLastIndex((frame) => frame < 0) : lastPlayed;
     const standing = reads ?? standingByFrame(delivered.frame, times.delivered, earlier);
     this.observed.add(pickRows(delivered.states, standing.subarray(0, -1), pad.neutralState), due);
 

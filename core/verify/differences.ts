@@ -27,18 +27,21 @@ export interface Divergence {
   observed: number;
 }
 
-/** Compares columns of one value a frame, as far as both go. Two unknowns are equal. */
+/** Compares columns of one value a frame, which begin with frame `origin`, from frame `from` up to `to`. Two unknowns are equal. */
 export function firstDivergence<Columns extends { [Name in keyof Columns]: ArrayLike<number> }>(
   predicted: Columns,
   observed: Columns,
+  origin = 0,
+  from = origin,
+  to = Infinity,
 ): Divergence | undefined {
   let first: Divergence | undefined;
   for (const quantity of Object.keys(predicted) as (keyof Columns & string)[]) {
     const [a, b] = [predicted[quantity], observed[quantity]];
-    const end = Math.min(a.length, b.length, first?.frame ?? Infinity);
-    let frame = 0;
-    while (frame < end && (a[frame] === b[frame] || (Number.isNaN(a[frame]) && Number.isNaN(b[frame])))) frame++;
-    if (frame < end) first = { frame, quantity, predicted: a[frame], observed: b[frame] };
+    const end = Math.min(a.length, b.length, (first?.frame ?? to) - origin);
+    let at = from - origin;
+    while (at < end && (a[at] === b[at] || (Number.isNaN(a[at]) && Number.isNaN(b[at])))) at++;
+    if (at < end) first = { frame: origin + at, quantity, predicted: a[at], observed: b[at] };
   }
   return first;
 }

@@ -3,10 +3,12 @@ import { assertPadFits, codecOf, type PadCodec } from "../consoles/codec.ts";
 import { consoleOf, isPacedByPolls, padNamed } from "../consoles/index.ts";
 import type { StickProfile } from "../consoles/switch/stick-profile.ts";
 import { FramestickError } from "../errors.ts";
+import { WINDOW_FRAMES } from "../games/game.ts";
 import type { GameOptions, Plan } from "../games/index.ts";
 import { gameOf, resolveSteering } from "../games/index.ts";
 import { predict } from "../games/predict.ts";
-import { mapSlices, slicedFrames, slicedStates } from "../plan/sliced.ts";
+import type { Frames } from "../plan/plan.ts";
+import { mapSlices, type Sliced, slicedFrames, slicedStates } from "../plan/sliced.ts";
 import { type Capture, checkCapture } from "./capture.ts";
 import { frameTimes, videoFramesOf } from "./check-timing.ts";
 import { TraceChecker } from "./check-trace.ts";
@@ -87,7 +89,12 @@ export class Judge {
       grounds.capture = checkCapture(options.capture, plan.frames.length, { edgeUs, startUs }, analyser);
       findings.addWitness(analyser);
     }
-    const [predicted, observed] = [states, check.states].map((each) => codec.decode(each.slice(0, each.length)));
+    const inputOf = (sent: Sliced<Uint8Array>): Frames | Sliced<Frames> =>
+      options.keepFrames === false && states.length > WINDOW_FRAMES
+        ? mapSlices(sent, codec.decode)
+        : codec.decode(sent.slice(0, sent.length));
+    const predicted = inputOf(states);
+    const observed = check.states.isAsDue ? predicted : inputOf(check.states);
     const outcome = gameOf(plan).outcome(plan, { predicted, observed }, options);
     return { ...conclude(outcome, grounds, findings, { pollMs: check.timing.pollMs }), trace };
   }

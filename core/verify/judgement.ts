@@ -1,10 +1,11 @@
 import { ADVICE } from "../advice.ts";
 import { consoleOf } from "../consoles/index.ts";
-import type { Observation } from "../games/game.ts";
+import { inputOf, type Observation } from "../games/game.ts";
 import type { GameOutcome } from "../games/index.ts";
 import { gameOf } from "../games/index.ts";
 import { type ExpectationResult, expectationText, lineText } from "../plan/expectations.ts";
 import type { Frames } from "../plan/plan.ts";
+import { slicedFrames, slicesOf } from "../plan/sliced.ts";
 import type { CaptureTiming } from "./capture.ts";
 import type { Timing } from "./check-timing.ts";
 import { differenceText } from "./differences.ts";
@@ -41,12 +42,22 @@ export type Judgement = GameOutcome &
     isOnlyAboutGame: boolean;
   };
 
-/** Buttons that the pad cannot press together, or at all. */
-function* unsendableButtons({ plan, predicted }: GameOutcome): Generator<{ frame: number; describe: () => string }> {
-  const [due, sent] = [plan.frames, { ...plan.frames, buttons: predicted.input.buttons } as Frames];
-  for (let frame = 0; frame < sent.buttons.length; frame++)
-    if (sent.buttons[frame] !== due.buttons[frame])
-      yield { frame, describe: () => `the pad can only send ${differenceText(consoleOf(plan), sent, due, frame)}` };
+/** Reports buttons that the pad cannot press together, or at all. Returns whether it sends any motion. */
+function checkSentInput({ plan, predicted }: GameOutcome, findings: Findings): boolean {
+  let hasMotion = false;
+  for (const [input, first] of slicesOf(inputOf<Frames>(predicted))) {
+    const due = slicedFrames<Frames>(plan.frames).slice(first, first + input.length);
+    const sent = { ...due, buttons: input.buttons } as Frames;
+    const report = (frame: number): void =>
+      findings.problem(
+        "pad",
+        first + frame,
+        () => `the pad can only send ${differenceText(consoleOf(plan), sent, due, frame)}`,
+      );
+    for (let frame = 0; frame < input.length; frame++) if (input.buttons[frame] !== due.buttons[frame]) report(frame);
+    hasMotion ||= "motion" in input && input.motion !== undefined;
+  }
+  return hasMotion;
 }
 
 /** Adds what the game makes of the plan to the findings on the evidence, and gives the verdict. */
@@ -58,14 +69,14 @@ export function conclude(
 ): Judgement {
   const { plan, predicted, observed } = outcome;
   const game = gameOf(plan);
-  for (const { frame, describe } of unsendableButtons(outcome)) findings.problem("pad", frame, describe);
+  const hasMotion = checkSentInput(outcome, findings);
   const wasDelivered = findings.problems.length === 0;
   for (const { frame, text } of game.padLosses(outcome))
     findings.problem("pad", frame, () => `at the pad's stick resolution, ${text}`);
   if (outcome.shortfall) findings.doubt("prediction", outcome.shortfall, ADVICE.verifyInputOnly);
   if (predicted.simulation)
     checkExpectations(predicted.simulation.expectations, observed?.simulation?.expectations, findings);
-  if (plan.shakes.length > 0 || ("motion" in predicted.input && predicted.input.motion))
+  if (plan.shakes.length > 0 || hasMotion)
     findings.doubt(
       "shakes",
       "the script shakes the controller, and nothing shows whether the game took the motion for a shake",

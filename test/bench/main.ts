@@ -11,7 +11,7 @@ import { passThrough } from "./pass-through.ts";
 import { scriptsInWords } from "./plans.ts";
 import { reportPage } from "./report-page.ts";
 import { rumble } from "./rumble.ts";
-import { compare, n64, run } from "./runs.ts";
+import { compare, memory, n64, run } from "./runs.ts";
 import { optimize, sm64, spins } from "./simulators.ts";
 import { sm64Search } from "./sm64-search.ts";
 import { studioPlay } from "./studio-play.ts";
@@ -45,6 +45,7 @@ const SECTIONS = {
   sm64,
   "sm64-search": sm64Search,
   run,
+  memory,
   attempts,
   compare,
   "report-page": reportPage,

@@ -79,6 +79,24 @@ export async function run() {
   printTable("Virtual runs, from start to exit.", rows);
 }
 
+/** The baseline is version 0.1.0, which takes 246 MB for an hour, and 1,302 MB for ten. */
+export async function memory() {
+  const rows = [];
+  const add = (What, Input, args, isFlat = true) => {
+    const result = timeRun([...args, "--json", "--trace", scratchPath("memory.trace")]);
+    rows.push({ What, Input, Cost: cost(result), Goal: isFlat ? goal("200 MB", result.megabytes < 200) : "" });
+  };
+  for (const size of ["An hour", "Ten hours"]) {
+    for (const pad of ["hori", "pro"])
+      add(`\`run --pad ${pad}\``, size, [await playedFile(SIZES[size], pad), ...AS_BUTTONS, "--pad", pad]);
+    const polls = SIZES[size] / 2;
+    add("`run`, N64", size, [await planFile(`movie-${polls}`, "m64", () => sm64Plan(randomMovie(polls).frames))]);
+  }
+  for (const [option, file] of Object.entries({ "--report": "run.html", "--csv": "run.csv" }))
+    add(`\`run ${option}\``, "An hour", [await playedFile(HOUR), ...AS_BUTTONS, option, scratchPath(file)], false);
+  printTable("Virtual runs with `--json` and `--trace`, from start to exit, with their peak memory.", rows);
+}
+
 export async function compare() {
   for (const frames of Object.values(SIZES)) await tracedRun(frames);
   const against =

@@ -57,17 +57,18 @@ const UNASKED = [Move.fall, Move.throwFall, Move.poundFall];
 const SLACK_FRAMES = 5;
 /** Less would print as 0.0. */
 const LEAST_UNITS = 0.05;
+/** A move that has no counterpart within a minute is lost or gained. A track looks further ahead than this. */
+const PAIRED_WITHIN_FRAMES = 3600;
 
-function spreadsOf(
+/** `first` and `end` are indexes in the columns, which begin with frame `origin`. */
+function addSpreads(
+  spreads: Spread[],
   due: MarioColumns,
   actual: MarioColumns,
   first: number,
   end: number,
-): [known: Spread, assumed: Spread] {
-  const spreads: [Spread, Spread] = [
-    { frames: 0, otherMoves: 0 },
-    { frames: 0, otherMoves: 0 },
-  ];
+  origin: number,
+): void {
   for (let frame = first; frame < end; frame++) {
     const spread = spreads.at(Math.max(due.certainty[frame], actual.certainty[frame]));
     if (!spread) continue;
@@ -78,24 +79,23 @@ function spreadsOf(
     // A height that is unknown leaves the distance over the ground.
     const height = due.height[frame] - actual.height[frame] || 0;
     const apart = Math.sqrt(x * x + y * y + height * height);
-    if (apart > (spread.position?.units ?? 0)) spread.position = { units: apart, frame };
+    if (apart > (spread.position?.units ?? 0)) spread.position = { units: apart, frame: origin + frame };
     const faster = Math.abs(due.speed[frame] - actual.speed[frame]);
-    if (faster > (spread.speed?.units ?? 0)) spread.speed = { units: faster, frame };
+    if (faster > (spread.speed?.units ?? 0)) spread.speed = { units: faster, frame: origin + frame };
   }
-  return spreads;
 }
 
-function milestonesOf({ mario, platform }: MarioTrack, first: number, end: number): Milestone[] {
+function milestonesOf({ mario, platform, origin }: MarioTrack, first: number, end: number): Milestone[] {
   const { verticalSpeed, height } = mario;
   const milestones: Milestone[] = [];
-  for (let frame = first; frame < end; frame++) {
+  for (let frame = first - origin; frame < end - origin; frame++) {
     const move: Move = mario.move[frame];
     const isAloft = move >= Move.jump;
     if (move !== mario.move[frame - 1] && (isAloft ? !UNASKED.includes(move) : GROUND_MILESTONES.includes(move)))
-      milestones.push({ frame, move });
+      milestones.push({ frame: origin + frame, move });
     const stops = verticalSpeed[frame] < 0 && verticalSpeed[frame + 1] === 0 && height[frame + 1] === height[frame];
     if (isAloft && stops && mario.move[frame + 1] !== Move.poundStart)
-      milestones.push({ frame, move: Move.unknown, platform: platform?.[frame] });
+      milestones.push({ frame: origin + frame, move: Move.unknown, platform: platform?.[frame] });
   }
   return milestones;
 }
@@ -109,42 +109,122 @@ function milestoneText({ frame, move, platform }: Milestone): string {
   return `${move === Move.unknown ? landing : MARIO_MOVES[move]} of frame ${frame}`;
 }
 
-class Comparer {
+/** The frames from one `start` line to the next, and the milestones in them that are not yet paired. */
+interface Leg {
+  first: number;
+  end: number;
+  /** The frame up to which milestones have been sought. */
+  sought: number;
+  dues: Milestone[];
+  actuals: Milestone[];
+  /** The latest few of the actual ones that have been paired. */
+  paired: Milestone[];
+}
+
+/**
+ * Compares position, speed and move on every frame that both tracks have, a window at a time. A `start` line puts both in
+ * step again.
+ */
+export class MarioComparer {
+  private readonly spreads: Spread[] = [0, 1].map(() => ({ frames: 0, otherMoves: 0 }));
+  private readonly changes: MarioChange[] = [];
+  /** The next is the last. */
+  private readonly legs: Leg[];
+  private readonly from: number;
+  private readonly end: number;
+
   constructor(
+    { world }: OdysseyPlan,
     private readonly due: MarioTrack,
     private readonly actual: MarioTrack,
-  ) {}
+    [from, last]: FrameRange = [0, Infinity],
+  ) {
+    const end = Math.min(due.frames, actual.frames, last + 1);
+    const starts = world.flatMap(({ kind, frame }) => (kind === "start" && frame > from && frame < end ? frame : []));
+    this.legs = [from, ...starts.sort((a, b) => a - b)]
+      .map((first, index, all) => ({
+        first,
+        end: all[index + 1] ?? end,
+        sought: first,
+        dues: [],
+        actuals: [],
+        paired: [],
+      }))
+      .reverse();
+    [this.from, this.end] = [from, end];
+  }
 
-  /** Once the moves have parted, nothing after them can be paired. */
-  changesIn(first: number, end: number): MarioChange[] {
-    const [dues, actuals] = [this.due, this.actual].map((track) => milestonesOf(track, first, end));
-    const changes: MarioChange[] = [];
-    let index = 0;
-    for (; index < dues.length && isSame(dues[index], actuals[index]); index++)
-      if (dues[index].move === Move.unknown) changes.push(...this.landing(dues[index].frame, actuals[index].frame));
-    const [due, actual] = [dues.at(index), actuals.at(index)];
-    // The other's may only come after the end.
-    if (Math.min(due?.frame ?? end, actual?.frame ?? end) >= end - SLACK_FRAMES) return changes;
-    const comesLater =
-      due && actuals.some((each) => isSame(due, each) && Math.abs(each.frame - due.frame) <= SLACK_FRAMES);
-    return [...changes, (due && !comesLater && this.miss(due)) || this.parting(due, actual)];
+  get comparison(): MarioComparison {
+    const [known, assumed] = this.spreads;
+    return { known, assumed, changes: this.isAlike ? [] : this.changes };
+  }
+
+  private get isAlike(): boolean {
+    return this.spreads.every((spread) => !spread.position && spread.otherMoves === 0);
+  }
+
+  /** Takes the next frames. */
+  add(first: number, end: number): this {
+    const { due, actual, legs } = this;
+    const { origin } = due;
+    const [from, until] = [Math.max(first, this.from), Math.min(end, this.end)];
+    if (from >= until) return this;
+    addSpreads(this.spreads, due.mario, actual.mario, from - origin, until - origin, origin);
+    if (due === actual || (until === this.end && this.isAlike)) return this;
+    for (let leg = legs.at(-1); leg && leg.first < until; leg = legs.at(-1)) {
+      if (this.pair(leg, until) && leg.end > until) break;
+      legs.pop();
+    }
+    return this;
+  }
+
+  /** Pairs the milestones before `until`. Returns false once the moves have parted, since nothing after can be paired. */
+  private pair(leg: Leg, until: number): boolean {
+    const { end, sought } = leg;
+    leg.sought = Math.min(end, until + PAIRED_WITHIN_FRAMES + SLACK_FRAMES);
+    const dues = leg.dues.concat(milestonesOf(this.due, sought, leg.sought));
+    const actuals = leg.actuals.concat(milestonesOf(this.actual, sought, leg.sought));
+    for (let index = 0; ; index++) {
+      const first = Math.min(dues[index]?.frame ?? end, actuals[index]?.frame ?? end);
+      const near = (each?: Milestone): Milestone | undefined =>
+        each && each.frame <= first + PAIRED_WITHIN_FRAMES ? each : undefined;
+      const [due, actual] = [near(dues[index]), near(actuals[index])];
+      if (first >= Math.min(until, end)) {
+        leg.paired = [...leg.paired, ...actuals.slice(0, index)].filter(({ frame }) => frame >= until - SLACK_FRAMES);
+        [leg.dues, leg.actuals] = [dues.slice(index), actuals.slice(index)];
+        return true;
+      }
+      if (due && actual && isSame(due, actual)) {
+        if (due.move === Move.unknown) this.changes.push(...this.landing(due.frame, actual.frame));
+        continue;
+      }
+      const comesLater =
+        due &&
+        [...leg.paired, ...actuals].some(
+          (each) => isSame(due, each) && Math.abs(each.frame - due.frame) <= SLACK_FRAMES,
+        );
+      // The other's may only come after the end.
+      if (first < end - SLACK_FRAMES)
+        this.changes.push((due && !comesLater && this.miss(due)) || this.parting(due, actual));
+      return false;
+    }
   }
 
   private change(kind: MarioChange["kind"], frame: number, title: string, text: string): MarioChange {
     // What he does on a frame is decided by then, and a miss may itself leave the model.
-    const assumed = this.due.mario.certainty[frame] !== 0 || this.actual.mario.certainty[Math.max(0, frame - 1)] !== 0;
+    const at = frame - this.due.origin;
+    const assumed = this.due.mario.certainty[at] !== 0 || this.actual.mario.certainty[Math.max(0, at - 1)] !== 0;
     return { kind, frame, title, text: `Mario ${text}${assumed ? " (assumed)" : ""}`, assumed };
   }
 
   private landing(dueFrame: number, frame: number): MarioChange[] {
     const [due, actual] = [this.due.mario, this.actual.mario];
-    const [x, y] = [actual.x[frame] - due.x[dueFrame], actual.y[frame] - due.y[dueFrame]];
+    const [dueAt, at] = [dueFrame - this.due.origin, frame - this.due.origin];
+    const [x, y] = [actual.x[at] - due.x[dueAt], actual.y[at] - due.y[dueAt]];
     const units = Math.hypot(x, y);
     if (!(units >= LEAST_UNITS)) return [];
-    const moves = due.speed[dueFrame] > 0;
-    const way = moves
-      ? Math.atan2(due.velocityY[dueFrame], due.velocityX[dueFrame])
-      : (due.facing[dueFrame] * Math.PI) / 180;
+    const moves = due.speed[dueAt] > 0;
+    const way = moves ? Math.atan2(due.velocityY[dueAt], due.velocityX[dueAt]) : (due.facing[dueAt] * Math.PI) / 180;
     const [ahead, left] = [x * Math.cos(way) + y * Math.sin(way), y * Math.cos(way) - x * Math.sin(way)];
     const parts = [
       Math.abs(ahead) >= LEAST_UNITS && `${unitsText(ahead)} ${ahead < 0 ? "short" : "long"}`,
@@ -177,25 +257,9 @@ class Comparer {
   }
 }
 
-/** Compares position, speed and move on every frame that both have. A `start` line puts both in step again. */
-export function compareMario(
-  { world }: OdysseyPlan,
-  due: MarioTrack,
-  actual: MarioTrack,
-  [from, last]: FrameRange = [0, Infinity],
-): MarioComparison {
-  const end = Math.min(due.mario.move.length, actual.mario.move.length, last + 1);
-  const [known, assumed] = spreadsOf(due.mario, actual.mario, from, end);
-  const isAlike = [known, assumed].every((spread) => !spread.position && spread.otherMoves === 0);
-  if (isAlike) return { known, assumed, changes: [] };
-  const starts = world.flatMap(({ kind, frame }) => (kind === "start" && frame > from && frame < end ? frame : []));
-  const firsts = [from, ...starts.sort((a, b) => a - b)];
-  const comparer = new Comparer(due, actual);
-  return {
-    known,
-    assumed,
-    changes: firsts.flatMap((first, index) => comparer.changesIn(first, firsts[index + 1] ?? end)),
-  };
+/** Of tracks that keep all their frames. */
+export function compareMario(plan: OdysseyPlan, due: MarioTrack, actual: MarioTrack): MarioComparison {
+  return new MarioComparer(plan, due, actual).add(0, Infinity).comparison;
 }
 
 /** Only these can make a run a mismatch. */

@@ -1,21 +1,24 @@
 import { ADVICE } from "../../advice.ts";
 import type { SwitchFrames } from "../../plan/frames.ts";
 import { excerpt } from "../../plan/frames.ts";
+import { slicedFrames } from "../../plan/sliced.ts";
+import { countUpTo } from "../../plots.ts";
 import { firstDivergence } from "../../verify/differences.ts";
 import type { Findings } from "../../verify/findings.ts";
 import { PHASE_DOUBTS } from "../../verify/phase.ts";
 import { counted } from "../../wording.ts";
 import type { DraftOptions } from "../checkpoints.ts";
 import type { Effect, Inputs, Observation, Outcome, Side } from "../game.ts";
-import { simulateSides } from "../game.ts";
-import { compareMario, knownMisses, type MarioComparison, mainChanges } from "./compare.ts";
+import { forBothSides, inputOf, isSliced, outcomeOf, windowsOf } from "../game.ts";
+import { knownMisses, MarioComparer, type MarioComparison, mainChanges } from "./compare.ts";
 import { phaseSurvival } from "./phases.ts";
 import type { OdysseyPlan } from "./plan.ts";
 import type { OdysseySimulation } from "./simulate.ts";
-import { simulateOdyssey } from "./simulate.ts";
+import { startSimulation } from "./simulate.ts";
 import { findSpins, type Validation } from "./spin.ts";
 import { changedSpins, frameOfPair, spinChangeText } from "./spin-pairs.ts";
 import { BUFFER_FRAMES, MAX_LOOK_BACK } from "./spin-rule.ts";
+import { type MarioFrame, marioAt } from "./track/columns.ts";
 import type { DirectorOptions } from "./track/director.ts";
 
 export type OdysseySide = Side<SwitchFrames, OdysseySimulation>;
@@ -33,6 +36,8 @@ export interface OdysseyOutcome extends Outcome<OdysseyPlan, OdysseySimulation>,
   padCost?: MarioComparison;
   /** The observed Mario against the predicted one. */
   agreement?: MarioComparison;
+  /** The predicted Mario and the observed one, on the frame of the divergence. */
+  diverged?: MarioFrame[];
   /** When the game's read is unknown: for each predicted spin, the share of phases at which it survives. */
   survival?: number[];
 }
@@ -54,22 +59,36 @@ export function odysseyOutcome(
     end: range ? range[1] + 1 : plan.frames.length,
     before: before && { plan: before.plan, track: before.predicted.simulation },
   };
-  const sides = simulateSides(plan, inputs, (each) => simulateOdyssey(each, { fresh, earlier, range, draft: resumed }));
-  const { predicted, observed } = sides;
-  const isAsWritten = predicted.input === plan.frames;
-  const written = isAsWritten
-    ? predicted.simulation
-    : simulateOdyssey({ ...plan, expectations: [] }, { fresh, earlier });
-  return {
-    ...sides,
-    fresh,
-    earlier,
-    leadInFrames,
-    scripted: written.validations,
-    padCost: isAsWritten ? undefined : compareMario(plan, written, predicted.simulation, inputs.range),
-    agreement: observed && compareMario(plan, predicted.simulation, observed.simulation),
-    divergence: observed && firstDivergence(predicted.simulation.mario, observed.simulation.mario),
+  const [due, actual] = forBothSides(inputs, (input) =>
+    startSimulation(plan, input, { fresh, earlier, range, draft: resumed }),
+  );
+  const asWritten = isSliced(inputs.predicted) ? slicedFrames(plan.frames) : plan.frames;
+  const written =
+    inputs.predicted === asWritten
+      ? due
+      : startSimulation({ ...plan, expectations: [] }, asWritten, { fresh, earlier });
+  if (written !== due) written.simulation.summaries = undefined;
+  const [predicted, observed] = [due.simulation, actual?.simulation];
+  const padCost = written === due ? undefined : new MarioComparer(plan, written.simulation, predicted, range);
+  const agreement = observed && new MarioComparer(plan, predicted, observed);
+  const outcome: OdysseyOutcome = {
+    ...outcomeOf(plan, inputs, predicted, observed),
+    ...{ fresh, earlier, leadInFrames },
+    scripted: written.simulation.validations,
+    divergence: undefined,
   };
+
+  for (const [first, end] of windowsOf(inputs)) {
+    for (const simulator of new Set([written, due, actual])) simulator?.advance(first, end);
+    padCost?.add(first, end);
+    agreement?.add(first, end);
+    if (!observed || observed === predicted || outcome.divergence) continue;
+    const { origin } = predicted;
+    const found = firstDivergence(predicted.mario, observed.mario, origin, first, Math.min(end, observed.frames));
+    outcome.divergence = found;
+    outcome.diverged = found && [predicted, observed].map(({ mario }) => marioAt(mario, found.frame - origin));
+  }
+  return { ...outcome, padCost: padCost?.comparison, agreement: agreement?.comparison };
 }
 
 function spinChanges(due: readonly Validation[], actual: readonly Validation[]): Effect[] {
@@ -116,7 +135,8 @@ function checkRecordedSpins(
 }
 
 /** A spin may begin, or even validate, in input that came before a short lead-in. */
-function doubtShortLeadIn({ predicted: { input }, leadInFrames = Infinity }: OdysseyOutcome, findings: Findings): void {
+function doubtShortLeadIn({ predicted, leadInFrames = Infinity }: OdysseyOutcome, findings: Findings): void {
+  const input = inputOf(predicted).slice(0, Math.max(MAX_LOOK_BACK, BUFFER_FRAMES));
   const reach = (frames: number): number => Math.max(0, frames - leadInFrames);
   const isExposed =
     input.leftStick.subarray(0, 2 * reach(MAX_LOOK_BACK)).some(Boolean) ||
@@ -129,10 +149,24 @@ function doubtShortLeadIn({ predicted: { input }, leadInFrames = Infinity }: Ody
   );
 }
 
+/** More than a spin's survival depends on, to either side of it. */
+const SURVIVAL_REACH_FRAMES = 256;
+
+function survivalOf(side: OdysseySide, pollMs: number | undefined): number[] {
+  const input = inputOf(side);
+  const { validations } = side.simulation;
+  return [...windowsOf({ predicted: input })].flatMap(([first, end]) => {
+    const from = Math.max(0, first - SURVIVAL_REACH_FRAMES);
+    const [before, own, after] = [from, first, end].map((frame) => countUpTo(validations, frame - 1));
+    const near = validations.slice(before, after).map((spin) => ({ ...spin, frame: spin.frame - from }));
+    const { leftStick } = input.slice(from, own < after ? end + SURVIVAL_REACH_FRAMES : from);
+    return phaseSurvival(leftStick, near, { pollMs }).slice(own - before);
+  });
+}
+
 export function checkOdyssey(outcome: OdysseyOutcome, { pollMs, recording }: Observation, findings: Findings): void {
   if (recording) checkRecordedSpins(outcome, recording, findings);
   doubtShortLeadIn(outcome, findings);
-  const { input, simulation } = outcome.predicted;
   if (findings.verdict === "unverified" && findings.doubts.some(({ kind }) => PHASE_DOUBTS.includes(kind)))
-    outcome.survival = phaseSurvival(input.leftStick, simulation.validations, { pollMs });
+    outcome.survival = survivalOf(outcome.predicted, pollMs);
 }

@@ -1,21 +1,26 @@
 import type { ExpectationResult, SubjectValue } from "../../plan/expectations.ts";
-import { judgeExpectations } from "../../plan/expectations.ts";
+import { ExpectationTally } from "../../plan/expectations.ts";
+import type { SwitchFrames } from "../../plan/frames.ts";
 import type { FrameRange } from "../../plan/range.ts";
+import type { Sliced } from "../../plan/sliced.ts";
 import { countUpTo } from "../../plots.ts";
 import { counted } from "../../wording.ts";
+import { isSliced } from "../game.ts";
 import { degreesOf } from "./angles.ts";
 import { MARIO_MOVES } from "./mario/moves.ts";
 import type { OdysseyPlan } from "./plan.ts";
 import type { SpinDirection, Validation } from "./spin.ts";
 import { BUFFER_FRAMES } from "./spin-rule.ts";
+import { type SpinSummary, summariseWindow } from "./spin-summary.ts";
 import { MARIO_STATES, type ODYSSEY_SUBJECTS } from "./subjects.ts";
-import { type MarioTrack, type TrackOptions, trackMario } from "./track/track.ts";
+import { type MarioTrack, startTrack, type TrackOptions } from "./track/track.ts";
 
 export interface OdysseySimulation extends MarioTrack {
-  frames: number;
   /** What every known value rests on. */
   assumptions: string[];
   expectations: ExpectationResult[];
+  /** Where frames are not kept: what came of each validation. */
+  summaries?: SpinSummary[];
 }
 
 type OdysseySubjects = Record<keyof typeof ODYSSEY_SUBJECTS, (frame: number) => SubjectValue>;
@@ -35,15 +40,16 @@ function validatedWithin(validations: readonly Validation[], frames: number): (f
   return (frame) => directions.get(frame) ?? false;
 }
 
-function subjectsOf({ validations, mario, platform, crossings }: MarioTrack): OdysseySubjects {
+function subjectsOf({ validations: all, mario, platform, crossings, origin }: MarioTrack): OdysseySubjects {
+  const validations = all.slice(countUpTo(all, origin - BUFFER_FRAMES));
   /** Assumed values decide nothing. */
   const ifKnown =
-    (subject: (frame: number) => SubjectValue) =>
+    (subject: (at: number) => SubjectValue) =>
     (frame: number): SubjectValue =>
-      mario.certainty[frame] === 0 ? subject(frame) : undefined;
-  const number = (column: Float32Array): OdysseySubjects["x"] => ifKnown((frame) => known(column[frame]));
+      mario.certainty[frame - origin] === 0 ? subject(frame - origin) : undefined;
+  const number = (column: Float32Array): OdysseySubjects["x"] => ifKnown((at) => known(column[at]));
   const word = (column: Uint8Array, words: readonly string[]): OdysseySubjects["state"] =>
-    ifKnown((frame) => (column[frame] === 0 ? undefined : words[column[frame]]));
+    ifKnown((at) => (column[at] === 0 ? undefined : words[column[at]]));
   return {
     spin: validatedWithin(validations, 1),
     buffer: validatedWithin(validations, BUFFER_FRAMES),
@@ -52,18 +58,18 @@ function subjectsOf({ validations, mario, platform, crossings }: MarioTrack): Od
     speed: number(mario.speed),
     "vertical-speed": number(mario.verticalSpeed),
     facing: number(mario.facing),
-    heading: ifKnown((frame) =>
-      mario.speed[frame] === 0 ? false : known(degreesOf(mario.velocityX[frame], mario.velocityY[frame])),
+    heading: ifKnown((at) =>
+      mario.speed[at] === 0 ? false : known(degreesOf(mario.velocityX[at], mario.velocityY[at])),
     ),
     x: number(mario.x),
     y: number(mario.y),
     height: number(mario.height),
-    distance: ifKnown((frame) => known(Math.hypot(mario.x[frame], mario.y[frame]))),
-    platform: ifKnown((frame) => platform !== undefined && platform[frame] >= 0 && platform[frame]),
+    distance: ifKnown((at) => known(Math.hypot(mario.x[at], mario.y[at]))),
+    platform: ifKnown((at) => platform !== undefined && platform[at] >= 0 && platform[at]),
     margin(frame): SubjectValue {
       const crossing = crossings[countUpTo(crossings, frame) - 1];
       // What the platform's side does to him cannot change how far short of its top he came.
-      return mario.certainty[frame] === 0 || crossing?.hitsSide ? (crossing?.margin ?? false) : undefined;
+      return mario.certainty[frame - origin] === 0 || crossing?.hitsSide ? (crossing?.margin ?? false) : undefined;
     },
   };
 }
@@ -84,19 +90,39 @@ function assumptionsOf({ stage = {}, world, shakes }: OdysseyPlan, first = 0, go
   ].filter((phrase) => phrase !== false);
 }
 
-/** What the game does with a plan whose stick values reach it unchanged. */
-export function simulateOdyssey(
+type SimulationOptions = TrackOptions & { range?: FrameRange };
+
+export interface Simulator {
+  simulation: OdysseySimulation;
+  /** Goes on to the next window of frames. */
+  advance(first: number, end: number): void;
+}
+
+/** Simulates a plan with that input in place of its own. */
+export function startSimulation(
   plan: OdysseyPlan,
-  options: TrackOptions & { range?: FrameRange } = {},
-): OdysseySimulation {
-  const frames = plan.frames.length;
-  const track = trackMario(plan, options);
-  const subjects = plan.expectations.length > 0 ? subjectsOf(track) : undefined;
-  const expectations = subjects ? judgeExpectations(plan.expectations, subjects, frames, ANGLE_TOLERANCES) : [];
-  return {
-    frames,
+  input: SwitchFrames | Sliced<SwitchFrames>,
+  options: SimulationOptions,
+): Simulator {
+  const { track, showWindow } = startTrack(plan, options, input);
+  const tally = new ExpectationTally(plan.expectations, input.length, ANGLE_TOLERANCES);
+  const simulation: OdysseySimulation = Object.assign(track, {
     assumptions: assumptionsOf(plan, options.range?.[0], options.earlier?.goesOn),
-    ...track,
-    expectations,
-  };
+    expectations: tally.results,
+    ...(isSliced(input) && { summaries: [] }),
+  });
+  function advance(first: number, end: number): void {
+    if (first > 0 && first >= input.length) return;
+    showWindow(first, end);
+    tally.add(() => subjectsOf(track), first, end);
+    simulation.summaries?.push(...summariseWindow(track, first, end));
+  }
+  return { simulation, advance };
+}
+
+/** What the game does with a plan whose stick values reach it unchanged. */
+export function simulateOdyssey(plan: OdysseyPlan, options: SimulationOptions = {}): OdysseySimulation {
+  const { simulation, advance } = startSimulation(plan, plan.frames, options);
+  advance(0, plan.frames.length);
+  return simulation;
 }

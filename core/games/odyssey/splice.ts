@@ -2,8 +2,9 @@
 
 import { SWITCH_LEAD_IN_FRAMES } from "../../consoles/lead-in.ts";
 import { InputError } from "../../errors.ts";
-import { excerpt } from "../../plan/frames.ts";
+import { excerpt, type SwitchFrames } from "../../plan/frames.ts";
 import { assertAgreed, type Piece, placed } from "../../plan/pieces.ts";
+import { inputOf } from "../game.ts";
 import { Move } from "./mario/moves.ts";
 import type { StageOptions } from "./mario/stage.ts";
 import type { History, OdysseyOutcome } from "./outcome.ts";
@@ -40,7 +41,10 @@ const LONGEST_GAP_FRAMES = 600;
 export function carryOver(outcome: OdysseyOutcome, gapFrames: number): History {
   const { plan, predicted, observed = predicted } = outcome;
   const length = plan.frames.length + Math.min(gapFrames, LONGEST_GAP_FRAMES);
-  const director = new Director({ ...plan, frames: excerpt(observed.input, 0, length) }, outcome);
+  const played = inputOf(observed);
+  const slice = (first: number, end: number): SwitchFrames =>
+    excerpt(played.slice(first, end), 0, Math.min(end, length) - first);
+  const director = new Director(plan, outcome, { length, slice });
   for (let frame = 0; frame < length; frame++) {
     director.prepare(frame);
     director.play(frame);

@@ -6,13 +6,14 @@ import { firstDivergence } from "../../verify/differences.ts";
 import type { Findings } from "../../verify/findings.ts";
 import type { DraftOptions } from "../checkpoints.ts";
 import type { Inputs, Observation, Outcome, Side } from "../game.ts";
-import { simulateSides } from "../game.ts";
+import { forBothSides, inSlices, isSliced, outcomeOf, windowsOf } from "../game.ts";
 import { type CameraAssumption, cameraOf } from "./camera.ts";
 import { notesOn } from "./objects.ts";
 import { isForOtherRelease, type Sm64Plan } from "./plan.ts";
 import type { Sm64Scene, Sm64Start } from "./scene.ts";
-import { type Sm64Simulation, simulateSm64Plan } from "./simulate-plan.ts";
+import { type Sm64Simulation, startSm64Plan } from "./simulate-plan.ts";
 import { startedScene } from "./start.ts";
+import { type Sm64Row, sm64RowAt } from "./timeline.ts";
 
 export interface Sm64Options extends DraftOptions {
   /** Where the plan is simulated. Without one, nothing is predicted, and a run compares only the input. */
@@ -37,6 +38,8 @@ export interface Sm64Assumptions {
 export interface Sm64Outcome extends Outcome<Sm64Plan, Sm64Simulation | undefined>, Sm64Options {
   /** Absent where there is no scene. */
   assumed?: Sm64Assumptions;
+  /** Mario on each side, where they part, or else on the last frame that both have. */
+  marios?: Sm64Row[];
 }
 
 const CAMERA_BUTTONS = N64Button.r | N64Button["c-left"] | N64Button["c-right"] | N64Button["c-down"];
@@ -96,17 +99,29 @@ export function sm64Outcome(
   const before = draft?.before?.game === plan.game ? (draft.before as Sm64Outcome) : undefined;
   const { input: frames = plan.frames, simulation } = before?.predicted ?? {};
   const resumed = draft && { before: simulation && { frames, simulation } };
+  const [due, actual] = forBothSides(inputs, (input) => {
+    const options = { last, draft: resumed, inWindows: isSliced(input) };
+    return scene && startSm64Plan({ ...plan, frames: inSlices(input).slice(0, Infinity), heldButtons }, scene, options);
+  });
   const outcome: Sm64Outcome = {
-    ...simulateSides(plan, inputs, (each) => scene && simulateSm64Plan({ ...each, heldButtons }, scene, last, resumed)),
+    ...outcomeOf(plan, inputs, due?.simulation, actual?.simulation),
     scene,
     assumed: scene && assumptionsOf(plan, scene, last),
   };
-  const [predicted, observed] = [outcome.predicted.simulation, outcome.observed?.simulation];
-  outcome.shortfall = predicted && shortfallOf(predicted, last);
-  if (predicted && observed) {
-    const divergence = firstDivergence(comparedColumns(predicted), comparedColumns(observed));
-    if (divergence && divergence.frame < Math.min(predicted.length, observed.length)) outcome.divergence = divergence;
+  if (!due) return outcome;
+  const sides = actual ? [due.simulation, actual.simulation] : [due.simulation];
+  for (const [first, end] of windowsOf(inputs)) {
+    for (const simulator of new Set([due, actual])) simulator?.advance(first, end);
+    if (outcome.marios) continue;
+    const reached = Math.min(...sides.map(({ length }) => length));
+    const [predicted, observed] = sides.map(comparedColumns);
+    if (actual && actual !== due)
+      outcome.divergence = firstDivergence(predicted, observed, due.simulation.origin, first, Math.min(end, reached));
+    const frame = outcome.divergence?.frame ?? reached - 1;
+    const hasEnded = reached < end || end === inputs.predicted.length || reached === inputs.observed?.length;
+    if (outcome.divergence || hasEnded) outcome.marios = frame < 0 ? [] : sides.map((side) => sm64RowAt(side, frame));
   }
+  outcome.shortfall = shortfallOf(due.simulation, last);
   return outcome;
 }
 

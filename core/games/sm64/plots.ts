@@ -27,7 +27,7 @@ import { assumptionsText, CRASH_TEXT, findings, studied } from "./text/findings.
 /** Cut where the simulation stopped: the zeros after that would read as a Mario at rest. */
 function sm64Source(
   quantity: Quantity,
-  name: Exclude<keyof Sm64Columns, "first" | "length">,
+  name: Exclude<keyof Sm64Columns, "first" | "length" | "origin">,
 ): QuantitySource<Sm64Side> {
   return [quantity, ({ simulation }) => simulation?.[name].subarray(0, simulation.length)];
 }

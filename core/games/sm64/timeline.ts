@@ -22,20 +22,21 @@ export interface Sm64Row {
 }
 
 export function sm64RowAt(columns: Sm64Columns, frame: number): Sm64Row {
+  const at = frame - columns.origin;
   return {
     frame,
-    action: SM64_ACTIONS[columns.action[frame]],
-    position: [columns.x[frame], columns.y[frame], columns.z[frame]],
-    speed: columns.speed[frame],
-    verticalSpeed: columns.verticalSpeed[frame],
-    deFactoSpeed: columns.deFactoSpeed[frame],
-    yaw: columns.yaw[frame],
-    pitch: columns.pitch[frame],
-    health: columns.health[frame],
-    cameraYaw: columns.cameraYaw[frame],
-    floorHeight: columns.floorHeight[frame],
-    floorType: SM64_SURFACE_TYPES[columns.floorType[frame]],
-    events: eventsOf(columns.flags[frame]),
+    action: SM64_ACTIONS[columns.action[at]],
+    position: [columns.x[at], columns.y[at], columns.z[at]],
+    speed: columns.speed[at],
+    verticalSpeed: columns.verticalSpeed[at],
+    deFactoSpeed: columns.deFactoSpeed[at],
+    yaw: columns.yaw[at],
+    pitch: columns.pitch[at],
+    health: columns.health[at],
+    cameraYaw: columns.cameraYaw[at],
+    floorHeight: columns.floorHeight[at],
+    floorType: SM64_SURFACE_TYPES[columns.floorType[at]],
+    events: eventsOf(columns.flags[at]),
   };
 }
 
@@ -54,8 +55,10 @@ export function changingFrames({ first, length, action, flags }: Sm64Columns): n
 }
 
 /** The first frame of each event that happens. */
-export function firstEvents({ first, length, flags }: Sm64Columns): Partial<Record<Sm64Event, number>> {
-  const simulated = flags.subarray(first, length);
+export function firstEvents(columns: Sm64Columns): Partial<Record<Sm64Event, number>> {
+  const { length, flags, origin } = columns;
+  const first = Math.max(columns.first, origin);
+  const simulated = flags.subarray(first - origin, length - origin);
   const seen = simulated.reduce((all, each) => all | each, 0);
   const firstOf = (event: Sm64Event): number => first + simulated.findIndex((each) => (each & Sm64Flag[event]) !== 0);
   return Object.fromEntries(eventsOf(seen).map((event) => [event, firstOf(event)]));

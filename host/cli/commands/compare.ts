@@ -33,7 +33,7 @@ async function compare(file: string, evidenceFiles: string[], options: CompareCo
     keepFrames: keepsFrames(options),
     onNotice: notice,
   });
-  printResult(result, file, options, script);
+  await printResult(result, file, options, script);
   await writeReports(result, options, inputs);
 }
 

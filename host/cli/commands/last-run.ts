@@ -12,7 +12,7 @@ async function lastRun(options: StoredOptions): Promise<void> {
   const { name, trace, result } = await withStoredBoard(options, ({ board, onProgress }) =>
     readSavedRun(board, { onProgress }),
   );
-  if (result) printResult(result, name, options);
+  if (result) await printResult(result, name, options);
   else {
     notice(
       `${name} has been removed or replaced since it was played. Save the trace with --trace, and use \`compare\`.`,

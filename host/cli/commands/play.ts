@@ -14,8 +14,8 @@ async function play(name: string | undefined, options: StoredOptions & { vsync?:
       withStoredBoard(options, ({ board, signal, onProgress, onWait }) =>
         runStoredPlan(board, name, { ...keeping, vsync: options.vsync, signal, onProgress, onWait }),
       ),
-    (result) => {
-      printResult(result, result.name, options);
+    async (result) => {
+      await printResult(result, result.name, options);
       return writeReports(result, options, [], result.name);
     },
   );

@@ -67,8 +67,8 @@ async function run(files: string[], options: RunCommandOptions): Promise<void> {
       if (probing) return runConfirmed(plan, context.board, { ...given, ...keeping, ...probing });
       return runPlan(plan, context.board, { ...given, ...keeping });
     });
-  await withTraceOutput(options, inputs, play, (result) => {
-    printResult(result, file, options, script);
+  await withTraceOutput(options, inputs, play, async (result) => {
+    await printResult(result, file, options, script);
     return writeReports(result, options, inputs, file);
   });
 }

@@ -1,5 +1,6 @@
 // Reading a script and its scene, and the options that say how.
 
+import { stat } from "node:fs/promises";
 import { type Command, Option } from "commander";
 import { consoleOf } from "../../../core/consoles/index.ts";
 import { stickProfile } from "../../../core/consoles/switch/profiles.ts";
@@ -98,6 +99,20 @@ export function filesOf({ file, included = [] }: Script): string[] {
   return [file, ...included];
 }
 
+/** Some hours of input, as text or as frames. */
+const LONG_SCRIPT_BYTES = 20_000_000;
+const LONG_SCRIPT_FRAMES = 1_000_000;
+
+/** Beside a very long plan, the 30 MB to which V8 would let new objects grow are worth a few percent of time. */
+async function readInSmallHeap(file: string, options: ScriptOptions): Promise<Script> {
+  const keepSmall = async (): Promise<void> =>
+    (await import("node:v8")).setFlagsFromString("--semi-space-growth-factor=1");
+  if (((await stat(file).catch(() => undefined))?.size ?? 0) > LONG_SCRIPT_BYTES) await keepSmall();
+  const script = await readScriptToPlay(file, options);
+  if (script.plan.frames.length > LONG_SCRIPT_FRAMES) await keepSmall();
+  return script;
+}
+
 /** `onFile` is called with each file that the script leads to, before it is read. */
 export async function loadAsWritten(
   file: string,
@@ -105,7 +120,7 @@ export async function loadAsWritten(
   onFile?: (file: string) => void,
 ): Promise<LoadedScript> {
   const profile = options.profile === undefined ? undefined : stickProfile(options.profile);
-  const read = await (options.isOnlyPlayed ? readScriptToPlay : readScript)(file, {
+  const read = await (options.isOnlyPlayed ? readInSmallHeap : readScript)(file, {
     ...options,
     readIncluded: includeReader(file, onFile),
   });

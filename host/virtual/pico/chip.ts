@@ -1,6 +1,7 @@
 import { BasePeripheral, RP2040 } from "rp2040js";
 import { type Alarm, MICROSECOND, type VirtualClock } from "../clock.ts";
 import { RuleViolation } from "../espruino/machine.ts";
+import { PICO_FLASH_BYTES } from "../espruino/pico-spec.ts";
 import type { SerialWire } from "../serial-wire.ts";
 import type { Block } from "./block.ts";
 import { Dma } from "./dma.ts";
@@ -76,6 +77,13 @@ export class PicoChip extends RP2040 {
   /** When set, it is asked about every write to RAM by the processor or by DMA. */
   mayWrite?: (address: number) => boolean;
   declare readonly clock: ChipClock;
+
+  /** rp2040js would erase 16 MB, which then takes that much memory. */
+  override reset(): void {
+    this.core.reset();
+    this.pwm.reset();
+    this.flash.fill(0xff, 0, PICO_FLASH_BYTES);
+  }
 
   constructor(clock: VirtualClock, wire: SerialWire, { timerStartUs = 0, revision = 2, systemHz }: ChipOptions = {}) {
     super(new ChipClock(clock));

@@ -11,7 +11,7 @@ import type { SpinPair } from "../spin-pairs.ts";
 import { frameOfPair, pairSpins } from "../spin-pairs.ts";
 import type { SpinSummary } from "../spin-summary.ts";
 import { summariseSpins } from "../spin-summary.ts";
-import type { MarioColumns, MarioFrame } from "../track/columns.ts";
+import type { MarioFrame } from "../track/columns.ts";
 import { marioAt } from "../track/columns.ts";
 import { comparisonsText } from "./changes.ts";
 import { assumptionsText } from "./mario.ts";
@@ -20,9 +20,9 @@ import { entryText, speedsText } from "./spins.ts";
 /** Spins that are shown in full; those that differ come first. */
 const SHOWN_SPINS = 3;
 
-export function spinsOf({ plan, range }: OdysseyOutcome, { input, simulation }: OdysseySide): SpinSummary[] {
+export function spinsOf({ plan, range }: OdysseyOutcome, { simulation }: OdysseySide): SpinSummary[] {
   // A spin that was validated just before a range may start in it.
-  return summariseSpins({ ...plan, frames: input }, simulation).filter((summary) =>
+  return summariseSpins(plan, simulation).filter((summary) =>
     [summary, ...summary.spins].some(({ frame }) => isWithin(frame, range)),
   );
 }
@@ -42,9 +42,13 @@ function moveText({ state, move, facing, certainty }: MarioFrame): string {
   return `${move === "unknown" ? state : move}, facing ${degrees(facing)}${certainty === "assumed" ? " (assumed)" : ""}`;
 }
 
-function marioRows(sides: readonly MarioColumns[], frame: number): string[][] {
-  if (sides.some(({ state }) => frame >= state.length) || sides.every(({ state }) => state[frame] === 0)) return [];
-  const marios = sides.map((columns) => marioAt(columns, frame));
+/** Where the sides part, or else at the plan's end. */
+function marioRows({ plan, predicted, observed, divergence, diverged }: OdysseyOutcome): string[][] {
+  const frame = divergence?.frame ?? plan.frames.length - 1;
+  const sides = [predicted, observed].flatMap((side) => side?.simulation ?? []);
+  if (sides.some(({ frames }) => frame >= frames)) return [];
+  const marios = diverged ?? sides.map(({ mario, origin }) => marioAt(mario, frame - origin));
+  if (marios.every(({ state = "unknown" }) => state === "unknown")) return [];
   return [
     [`Mario on frame ${frame}`, ...marios.map(moveText)],
     ["  velocity", ...marios.map((mario) => point([mario.velocityX, mario.velocityY]))],
@@ -64,21 +68,13 @@ export function odysseyRows(outcome: OdysseyOutcome): string[][] {
     .sort((a, b) => frameOfPair(a) - frameOfPair(b));
   const rows = shown.flatMap(({ due, actual }) => spinRows([due, actual].slice(0, sides.length)));
   if (pairs.length !== 1) rows.push(["Spins in all", ...summaries.map(({ length }) => `${length}`)]);
-  const simulations = sides.map(({ simulation }) => simulation);
-  const frame = outcome.divergence?.frame ?? outcome.plan.frames.length - 1;
-  return [
-    ...rows,
-    ...marioRows(
-      simulations.map(({ mario }) => mario),
-      frame,
-    ),
-  ];
+  return [...rows, ...marioRows(outcome)];
 }
 
 export function odysseyBrief({ predicted: { simulation } }: OdysseyOutcome): Brief {
   const frames = simulation.validations.map(({ frame }) => frame);
   const spins = frames.length > 0 ? `spin on ${listed("frame", frames)}` : "no spin";
-  const { move, x, y, certainty } = marioAt(simulation.mario, simulation.frames - 1);
+  const { move, x, y, certainty } = marioAt(simulation.mario, simulation.frames - 1 - simulation.origin);
   const distance = Math.hypot(x, y);
   const end = certainty === "known" && distance >= 0 ? `; ends in ${move}, ${distance.toFixed(1)} away` : "";
   return { text: spins + end, works: frames.length > 0 };

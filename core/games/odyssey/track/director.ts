@@ -1,5 +1,7 @@
 // Plays a plan's frames to the model, and does to Mario what the plan's world events say.
 import { SwitchButton } from "../../../consoles/switch/buttons.ts";
+import type { SwitchFrames } from "../../../plan/frames.ts";
+import type { Sliced } from "../../../plan/sliced.ts";
 import { degreesOf } from "../angles.ts";
 import { CapPhase, CapRule } from "../mario/cap.ts";
 import { InputBit } from "../mario/controls.ts";
@@ -13,7 +15,7 @@ import { beginFrame, endFrame, stepMario } from "../mario/step.ts";
 import { beginAirMove, Foot, settle } from "../mario/transitions.ts";
 import type { OdysseyPlan, WorldEvent } from "../plan.ts";
 import type { SpinOptions } from "../spin.ts";
-import { isCapEvent, stepInputs } from "./inputs.ts";
+import { InputWindow, isCapEvent } from "./inputs.ts";
 import { Knowledge } from "./knowledge.ts";
 
 const { x, y, zl, zr } = SwitchButton;
@@ -38,9 +40,7 @@ export class Director {
   /** Whether he had contact before the latest frame. */
   hadContact = true;
 
-  private readonly leftStick: Int16Array;
-  private readonly rightStick: Int16Array;
-  private readonly inputs: Int32Array;
+  private readonly window: InputWindow;
   private readonly events: WorldEvent[];
   private nextEvent = 0;
   /** The frame on which he would land too soon for the next `land` event: -1 for none, undefined until it is sought. */
@@ -49,10 +49,9 @@ export class Director {
   constructor(
     private readonly plan: OdysseyPlan,
     { fresh, earlier }: DirectorOptions,
+    input: SwitchFrames | Sliced<SwitchFrames> = plan.frames,
   ) {
-    this.leftStick = plan.frames.leftStick;
-    this.rightStick = plan.frames.rightStick;
-    this.inputs = stepInputs(plan);
+    this.window = new InputWindow(plan, input);
     this.events = plan.world.filter((event) => !isCapEvent(event)).sort((a, b) => a.frame - b.frame);
     this.mario = startMario(plan.stage ?? {});
     if (fresh) this.mario.controls.spin.skipAnchor();
@@ -83,28 +82,30 @@ export class Director {
   }
 
   play(frame: number): void {
-    const { mario, knowledge, events, event, leftStick, rightStick } = this;
+    const { mario, knowledge, events, event, window } = this;
     const landsLater = this.nextEvent < events.length && events[this.nextEvent].kind === "land";
     if (landsLater) this.keepAloft(frame);
-    if (this.placement) this.hold(this.inputs[frame]);
+    const at = window.indexOf(frame);
+    const { leftStick, rightStick, inputs } = window;
+    if (this.placement) this.hold(inputs[at]);
 
     this.hadContact = mario.contact;
-    if (event?.kind === "land") this.land(leftStick[2 * frame], leftStick[2 * frame + 1], this.inputs[frame]);
-    else stepMario(mario, leftStick[2 * frame], leftStick[2 * frame + 1], this.inputs[frame]);
+    if (event?.kind === "land") this.land(leftStick[2 * at], leftStick[2 * at + 1], inputs[at]);
+    else stepMario(mario, leftStick[2 * at], leftStick[2 * at + 1], inputs[at]);
 
-    if (mario.unmodelled === Unmodelled.homing && this.saysCapReturns(frame)) {
+    if (mario.unmodelled === Unmodelled.homing && this.saysCapReturns(at)) {
       mario.cap.enter(CapPhase.gone);
       mario.unmodelled = Unmodelled.nothing;
     }
-    knowledge.checkFrame(mario, rightStick[2 * frame], rightStick[2 * frame + 1]);
+    knowledge.checkFrame(mario, rightStick[2 * at], rightStick[2 * at + 1]);
     if (this.placement) this.followPlacement(this.placement);
     if (knowledge.knowsSpeed && knowledge.knowsFacing && knowledge.knowsVerticalSpeed) return;
     if (knowledge.certainty !== "unknown") this.followUnknowns(landsLater);
   }
 
   /** Whether a `cap back` comes soon enough to be about the throw that is out. */
-  private saysCapReturns(frame: number): boolean {
-    return this.inputs.subarray(frame + 1, frame + CapRule.longestReturn).some((input) => input & InputBit.capBack);
+  private saysCapReturns(at: number): boolean {
+    return this.window.inputs.subarray(at + 1, at + CapRule.longestReturn).some((input) => input & InputBit.capBack);
   }
 
   private apply(event: WorldEvent): void {
@@ -185,15 +186,15 @@ export class Director {
 
   /** A `land` event ends his last flight before it, so the floor is taken away if he would reach it sooner. */
   private keepAloft(frame: number): void {
-    const { mario, inputs } = this;
+    const { mario, window } = this;
     if (this.earlyLanding === undefined && !isGroundMove(mario.move) && !this.event && !this.placement) {
-      const { leftStick } = this;
       const trial = new Mario(mario.stage);
       trial.copy(mario);
       let landing = -1;
-      for (let at = frame; at < Math.min(this.events[this.nextEvent].frame, inputs.length); at++) {
-        stepMario(trial, leftStick[2 * at], leftStick[2 * at + 1], inputs[at]);
-        if (trial.justLanded && !isGroundMove(trial.ran)) landing = at;
+      for (let next = frame; next < Math.min(this.events[this.nextEvent].frame, window.length); next++) {
+        const at = window.indexOf(next);
+        stepMario(trial, window.leftStick[2 * at], window.leftStick[2 * at + 1], window.inputs[at]);
+        if (trial.justLanded && !isGroundMove(trial.ran)) landing = next;
       }
       this.earlyLanding = isGroundMove(trial.move) ? landing : -1;
     }

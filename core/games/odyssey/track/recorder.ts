@@ -1,4 +1,5 @@
 // Writes what is known of Mario after each frame into a simulation's columns.
+import { slideColumns } from "../../game.ts";
 import { degreesOf } from "../angles.ts";
 import { CapPhase } from "../mario/cap.ts";
 import { Move } from "../mario/moves.ts";
@@ -29,10 +30,20 @@ export class Recorder {
     this.degrees = other.degrees;
   }
 
-  record(director: Director): void {
+  /** Forgets the columns' first frames, to make room for as many more. */
+  slide(frames: number): void {
+    for (const columns of [this.columns, this.cap ?? {}]) {
+      const unknown = unknownColumns(1);
+      slideColumns(columns, frames);
+      for (const key of Object.keys(columns) as (keyof MarioColumns)[])
+        (columns as MarioColumns)[key].fill(unknown[key][0], -frames);
+    }
+  }
+
+  /** `frame` is its index in the columns. */
+  record(director: Director, frame: number): void {
     const { columns } = this;
     const { mario, knowledge, placement, hadContact } = director;
-    const { frame } = knowledge;
     const { velocity, facing, position, ran } = mario;
     columns.certainty[frame] = knowledge.certainty === "known" ? 0 : 1;
     if (director.event?.kind === "land") columns.state[frame] = State.land;
@@ -60,10 +71,10 @@ export class Recorder {
     // The game's push into the floor moves him nowhere.
     const isGrounded = mario.contact && (hadContact || ran === Move.spin);
     if (knowledge.knowsVerticalSpeed) columns.verticalSpeed[frame] = isGrounded ? 0 : mario.verticalSpeed;
-    if (mario.cap.phase !== CapPhase.worn) this.recordCap(director);
+    if (mario.cap.phase !== CapPhase.worn) this.recordCap(director, frame);
   }
 
-  private recordCap({ mario: { cap }, knowledge: { frame, knowsCap, knowsHeight } }: Director): void {
+  private recordCap({ mario: { cap }, knowledge: { knowsCap, knowsHeight } }: Director, frame: number): void {
     const isOut = cap.phase !== CapPhase.gone && cap.phase !== CapPhase.circling;
     const hasFlown = cap.phase !== CapPhase.flying || cap.step >= 0;
     if (!isOut || !hasFlown || !knowsCap || !knowsHeight) return;

@@ -1,4 +1,7 @@
+import type { SwitchFrames } from "../../../plan/frames.ts";
+import type { Sliced } from "../../../plan/sliced.ts";
 import { CHECKPOINT_FRAMES, firstDifference } from "../../checkpoints.ts";
+import { isSliced, WINDOW_FRAMES } from "../../game.ts";
 import { CapRule } from "../mario/cap.ts";
 import { Mario } from "../mario/mario.ts";
 import { Move } from "../mario/moves.ts";
@@ -13,7 +16,14 @@ import { Knowledge, type ModelGap } from "./knowledge.ts";
 import { Recorder } from "./recorder.ts";
 import { isLanding } from "./states.ts";
 
+/** The columns reach this far to either side of a window, for what begins in it and ends after it. */
+const LOOK_BEHIND_FRAMES = 16;
+const LOOK_AHEAD_FRAMES = 4096;
+
 export interface MarioTrack {
+  frames: number;
+  /** The frame with which the columns begin: 0, unless frames are not kept. */
+  origin: number;
   validations: Validation[];
   mario: MarioColumns;
   /** Absent if he never throws it. */
@@ -103,19 +113,26 @@ function copyTrack(old: MarioTrack, track: MarioTrack, frame: number): void {
 }
 
 /** Follows Mario through a plan. Unless a world event says otherwise, he starts at rest and facing forward. */
-export function trackMario(plan: OdysseyPlan, options: TrackOptions): MarioTrack {
+export function startTrack(
+  plan: OdysseyPlan,
+  options: TrackOptions,
+  input: SwitchFrames | Sliced<SwitchFrames>,
+): { track: MarioTrack; showWindow(first: number, end: number): void } {
   const { draft } = options;
-  const length = draft?.end ?? plan.frames.length;
-  const recorder = new Recorder(length);
-  const director = new Director(plan, options);
+  const length = draft?.end ?? input.length;
+  const room = isSliced(input) ? LOOK_BEHIND_FRAMES + WINDOW_FRAMES + LOOK_AHEAD_FRAMES : length;
+  const recorder = new Recorder(room);
+  const director = new Director(plan, options, input);
   const { mario, knowledge } = director;
   const { spin } = mario.controls;
   const validations: Validation[] = [];
   const highlights = new Highlights(validations);
   const crossings = new Crossings();
-  const platform = mario.stage.platforms.length > 0 ? new Int16Array(length) : undefined;
+  const platform = mario.stage.platforms.length > 0 ? new Int16Array(room) : undefined;
   const { spins, reversals, sidewaysRolls } = highlights;
   const track: MarioTrack = {
+    frames: input.length,
+    origin: 0,
     validations,
     mario: recorder.columns,
     platform,
@@ -140,24 +157,39 @@ export function trackMario(plan: OdysseyPlan, options: TrackOptions): MarioTrack
     director.skipTo(first);
   }
 
-  for (let frame = first, due = draft ? first + CHECKPOINT_FRAMES : length; frame < length; frame++) {
-    // A spin's length, and a flight's crossings, are still being worked out until they end.
-    if (frame >= due && director.isSettled && (mario.contact || !platform) && !highlights.isSpinning(frame)) {
-      checkpoints.push(checkpointOf(memory, frame));
-      due = frame + CHECKPOINT_FRAMES;
+  let next = first;
+  function playUpTo(end: number, origin: number): void {
+    for (let frame = next, due = draft ? first + CHECKPOINT_FRAMES : length; frame < end; frame++) {
+      // A spin's length, and a flight's crossings, are still being worked out until they end.
+      if (frame >= due && director.isSettled && (mario.contact || !platform) && !highlights.isSpinning(frame)) {
+        checkpoints.push(checkpointOf(memory, frame));
+        due = frame + CHECKPOINT_FRAMES;
+      }
+      director.prepare(frame);
+      if (platform && (frame === first || director.event)) crossings.restart(mario);
+      director.play(frame);
+      if (spin.validated) validations.push({ frame, direction: spin.validated });
+      if (platform) {
+        crossings.note(mario, knowledge);
+        platform[frame - origin] =
+          mario.contact || (director.hadContact && mario.move === Move.spin) ? mario.platform : -1;
+      }
+      if (mayHighlight(mario))
+        highlights.note(mario, knowledge, isLanding(mario, director.hadContact) || director.event?.kind === "land");
+      if (knowledge.certainty !== "unknown") recorder.record(director, frame - origin);
     }
-    director.prepare(frame);
-    if (platform && (frame === first || director.event)) crossings.restart(mario);
-    director.play(frame);
-    if (spin.validated) validations.push({ frame, direction: spin.validated });
-    if (platform) {
-      crossings.note(mario, knowledge);
-      platform[frame] = mario.contact || (director.hadContact && mario.move === Move.spin) ? mario.platform : -1;
-    }
-    if (mayHighlight(mario))
-      highlights.note(mario, knowledge, isLanding(mario, director.hadContact) || director.event?.kind === "land");
-    if (knowledge.certainty !== "unknown") recorder.record(director);
+    next = end;
   }
-  track.cap = recorder.cap;
-  return track;
+
+  function showWindow(from: number, end: number): void {
+    const passed = Math.max(0, from - LOOK_BEHIND_FRAMES) - track.origin;
+    if (passed > 0) {
+      recorder.slide(passed);
+      platform?.copyWithin(0, passed);
+      track.origin += passed;
+    }
+    playUpTo(Math.min(length, end + LOOK_AHEAD_FRAMES), track.origin);
+    track.cap = recorder.cap;
+  }
+  return { track, showWindow };
 }

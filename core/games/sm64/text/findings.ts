@@ -3,11 +3,12 @@ import type { FrameRange } from "../../../plan/range.ts";
 import { decimal, point, table } from "../../../wording.ts";
 import { framesText, type Question } from "../../game.ts";
 import { cameraText } from "../camera.ts";
+import { type Sm64Event, Sm64Flag } from "../events.ts";
 import type { Sm64Outcome } from "../outcome.ts";
-import { FULL_HEALTH } from "../scene.ts";
+import { FULL_HEALTH, type Vector } from "../scene.ts";
 import type { Sm64Simulation } from "../simulate-plan.ts";
 import { startText } from "../start.ts";
-import { firstEvents, type Sm64Row } from "../timeline.ts";
+import { firstEvents, type Sm64Row, sm64RowAt } from "../timeline.ts";
 import type { Sm64Stop } from "../world.ts";
 
 export function stopText({ frame, reason }: Sm64Stop): string {
@@ -40,19 +41,23 @@ export const CRASH_TEXT = "a float overflows, which crashes a console. From ther
 
 /** What a user must not miss: a drop, a parallel universe, and a crash. */
 export function findings(simulation: Sm64Simulation): { frame: number; text: string }[] {
-  const { drop, x, y, z } = simulation;
-  const { crash, "parallel-universe": away } = firstEvents(simulation);
+  const { drop, passed } = simulation;
+  const kept = firstEvents(simulation);
+  const firstOf = (event: Sm64Event): { frame: number; position: Vector } | undefined =>
+    passed?.find(({ flags }) => flags & Sm64Flag[event]) ??
+    (kept[event] === undefined ? undefined : sm64RowAt(simulation, kept[event]));
+  const [crash, away] = [firstOf("crash"), firstOf("parallel-universe")];
   const found: ReturnType<typeof findings> = [];
   if (drop) {
     const text = `the held object is dropped, and comes to ${point(drop.position)}.`;
     found.push({ frame: drop.frame, text });
   }
-  if (away !== undefined) {
-    const universe = [x, y, z].map((axis) => Math.floor((Math.trunc(axis[away]) + 32768) / 65536)).join(", ");
+  if (away) {
+    const universe = away.position.map((axis) => Math.floor((Math.trunc(axis) + 32768) / 65536)).join(", ");
     const text = `Mario enters parallel universe (${universe}). The camera's code, which is not modelled, can crash a console there.`;
-    found.push({ frame: away, text });
+    found.push({ frame: away.frame, text });
   }
-  if (crash !== undefined) found.push({ frame: crash, text: CRASH_TEXT });
+  if (crash) found.push({ frame: crash.frame, text: CRASH_TEXT });
   return found;
 }
 

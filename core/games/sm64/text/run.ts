@@ -9,19 +9,14 @@ import { sm64RowAt } from "../timeline.ts";
 import type { Sm64Stop } from "../world.ts";
 import { assumptionsText, findingLines } from "./findings.ts";
 
-export function sm64Rows({ predicted, observed, divergence }: Sm64Outcome): string[][] {
-  const sides = [predicted.simulation, observed?.simulation].filter(
-    (side): side is Sm64Simulation => side !== undefined,
-  );
-  if (sides.length === 0) return [];
-  const frame = divergence?.frame ?? Math.min(...sides.map(({ length }) => length)) - 1;
-  const marios = sides.map((side) => sm64RowAt(side, frame));
-  const rows = [
+export function sm64Rows({ marios }: Sm64Outcome): string[][] {
+  if (!marios?.length) return [];
+  const [{ frame }] = marios;
+  return [
     [`Mario on frame ${frame}`, ...marios.map(({ action }) => action)],
     ["  position", ...marios.map(({ position }) => point(position))],
     ["  speed", ...marios.map(({ speed }) => decimal(speed))],
   ];
-  return frame < 0 ? [] : rows;
 }
 
 export function sm64Brief({ predicted: { simulation }, shortfall }: Sm64Outcome): Brief | undefined {

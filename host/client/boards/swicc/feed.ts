@@ -66,8 +66,8 @@ export async function feed(
     return count;
   };
 
-  do await takeParts();
-  while (states.end === 0 && frames > 0 && !signal.aborted);
+  await takeParts();
+  while (states.end === 0 && frames > 0 && !signal.aborted) await sleep(clock, FRAME_MS, signal).then(takeParts);
   if (signal.aborted) return outcome("stopped");
   try {
     const startMs = clock.nowMs();
