@@ -111,7 +111,7 @@ export function BoardCard({ facts }: { facts: BoardFacts }): JSX.Element {
       <Facts
         facts={[
           ["Console", CONSOLE_STATES[status.console]],
-          ...(stored ? [["Calibration", calibrationText(status)] as [string, string]] : []),
+          ...(stored && status.pad !== "n64" ? [["Calibration", calibrationText(status)] as [string, string]] : []),
         ]}
       />
       {pads.length > 1 && (

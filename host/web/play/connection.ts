@@ -47,6 +47,8 @@ export const series = signal<Series>();
 interface Link {
   worker: Worker;
   session: Remote<BoardSession>;
+  /** Rejects if the worker crashes, after which no call to it would return. */
+  crashed: Promise<never>;
   port?: TransportPort;
   isLost?: boolean;
 }
@@ -99,7 +101,13 @@ async function track(title: string, work: () => Promise<Outcome | undefined>): P
 
 function startLink(): Link {
   const worker = startWorker("board");
-  link = { worker, session: wrap<BoardSession>(worker) };
+  const crashed = new Promise<never>((_, reject) => {
+    worker.onerror = ({ message }) => {
+      board.value = undefined;
+      reject(new Error(`the page's link to the board failed (${message}). Connect again`));
+    };
+  });
+  link = { worker, crashed, session: wrap<BoardSession>(worker) };
   return link;
 }
 
@@ -129,14 +137,15 @@ export function connectSerial(): Promise<void> {
     });
     if (!chosen) return undefined;
     const own = startLink();
-    board.value = await own.session.openSerial(PORT_NAME, proxy(portOpener(chosen, own)));
+    board.value = await Promise.race([own.crashed, own.session.openSerial(PORT_NAME, proxy(portOpener(chosen, own)))]);
     return undefined;
   });
 }
 
 export function connectVirtual(choice: VirtualChoice): Promise<void> {
   return track("Connect", async () => {
-    board.value = await startLink().session.openVirtual(choice);
+    const { session, crashed } = startLink();
+    board.value = await Promise.race([crashed, session.openVirtual(choice)]);
     return undefined;
   });
 }
@@ -156,17 +165,17 @@ type RequestOf<Name extends JobName> = Parameters<(typeof JOBS)[Name]> extends [
 /** Has the worker do a job. A function among the job's values is passed on its own, wrapped in `proxy`. */
 export function perform<Name extends JobName>(title: string, name: Name, ...request: RequestOf<Name>): Promise<void> {
   return track(title, async () => {
-    const { session } = link as Link;
+    const { session, crashed } = link as Link;
     let isOver = false;
     const show = (change: Activity): void => {
       if (activity.value && !isOver) activity.value = { ...activity.value, ...change };
     };
     try {
-      return await session.perform(name, proxy(show), ...request);
+      return await Promise.race([crashed, session.perform(name, proxy(show), ...request)]);
     } finally {
       isOver = true;
       // A board that has fallen silent keeps what was last known of it.
-      board.value = await session.facts().catch(() => board.value);
+      board.value = await Promise.race([crashed, session.facts()]).catch(() => board.value);
     }
   });
 }

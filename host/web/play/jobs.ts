@@ -108,10 +108,12 @@ export interface SeriesRequest extends RunRequest, Pick<SeriesOptions, "repeat" 
 
 export type UploadRequest = PlanRequest & Pick<StoreOptions, "force" | "loop">;
 
-export type AttemptListener = (attempt: Attempt, summary: SeriesSummary, isWorst: boolean) => void;
+/** The summary grows with the sweep, so it comes with the first attempt and then only now and then. */
+export type AttemptListener = (attempt: Attempt, isWorst: boolean, summary?: SeriesSummary) => void;
 
 const padOf = ({ pad }: PadRequest): Pad | undefined => pad && padNamed(pad);
 
+const SUMMARY_MS = 250;
 const YES_OR_NO: Record<string, boolean> = { Yes: true, No: false };
 
 function worded<Result extends RunResult>(result: Result): Result {
@@ -210,11 +212,15 @@ export const JOBS = {
       const text = `${attemptName(attempt)}: did it work?`;
       return YES_OR_NO[(await context.ask({ text, answers: ["Yes", "No", "Skip"] }, over)) ?? ""];
     };
+    let summaryDueMs = 0;
     const options: SeriesOptions & { pad: Pad } = {
       ...{ ...runOptions(context, request), repeat, sweeps, gapFrames, byRumble },
       ask: asks ? ask : undefined,
-      onAttempt: (attempt, table) =>
-        tell({ ...attempt, result: worded(attempt.result) }, table.summary(), attempt === table.worst),
+      onAttempt: (attempt, table) => {
+        const summary = asks || performance.now() >= summaryDueMs ? table.summary() : undefined;
+        if (summary) summaryDueMs = performance.now() + SUMMARY_MS;
+        return tell({ ...attempt, result: worded(attempt.result) }, attempt === table.worst, summary);
+      },
     };
     // An error loses its class on the way from the page, and the series names the values only in one of ours.
     const planWith = (values: VariableValues): Promise<Plan> =>

@@ -10,6 +10,7 @@ import type { Studio } from "../studio/studio.ts";
 import { download } from "../studio/workspace.ts";
 import { AllParts } from "../views/all-parts.tsx";
 import { openingFrame, useView } from "../views/index.tsx";
+import { Prose } from "../views/panel.tsx";
 import { withPageAdvice } from "./advice.ts";
 import type { Report } from "./connection.ts";
 import type { Outcome } from "./jobs.ts";
@@ -29,10 +30,20 @@ export function SourceBadge({ facts }: { facts: BoardFacts }): JSX.Element {
   return <span class={facts.isVirtual ? "badge source" : "caption"}>{facts.evidence}</span>;
 }
 
+/** A message of the client's, with its advice in the page's terms. */
+export function Worded({ text }: { text: string }): JSX.Element {
+  return <Prose text={withPageAdvice(text)} />;
+}
+
 export function Facts({ facts }: { facts: readonly Fact[] }): JSX.Element {
   return (
     <dl class="named-facts">
-      {facts.map(([name, value]) => [<dt key={name}>{name}</dt>, <dd key={`${name} value`}>{value}</dd>])}
+      {facts.map(([name, value]) => [
+        <dt key={name}>{name}</dt>,
+        <dd key={`${name} value`}>
+          <Worded text={value} />
+        </dd>,
+      ])}
     </dl>
   );
 }
@@ -48,8 +59,12 @@ function Checks({ checks }: { checks: Check[] }): JSX.Element {
               <b>{name}</b>
             </td>
             <td>
-              {withPageAdvice(found)}
-              {advice && <p class="muted">{withPageAdvice(advice)}</p>}
+              <Worded text={found} />
+              {advice && (
+                <p class="muted">
+                  <Worded text={advice} />
+                </p>
+              )}
             </td>
           </tr>
         ))}
@@ -92,11 +107,13 @@ export function ReportView({ report, studio }: { report: Report; studio: Studio 
         </div>
         {error && (
           <p class="notice bad" role="alert">
-            {withPageAdvice(error)}
+            <Worded text={error} />
           </p>
         )}
         {lines.map((line) => (
-          <p key={line}>{withPageAdvice(line)}</p>
+          <p key={line}>
+            <Worded text={line} />
+          </p>
         ))}
         {facts && <Facts facts={facts} />}
         {checks && <Checks checks={checks} />}

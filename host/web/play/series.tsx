@@ -8,18 +8,19 @@ import { VERDICT_TONES } from "../../../core/results/summary.ts";
 import { sentence } from "../../../core/wording.ts";
 import type { Studio } from "../studio/studio.ts";
 import { download } from "../studio/workspace.ts";
-import { withPageAdvice } from "./advice.ts";
 import { type Series, series } from "./connection.ts";
 import type { AttemptListener, Outcome } from "./jobs.ts";
-import { Facts, RunButtons, RunView } from "./report.tsx";
+import { Facts, RunButtons, RunView, Worded } from "./report.tsx";
 
 /** Results are kept for the latest attempts, up to about an hour of frames, and for the worst. */
 const KEPT_FRAMES = 216_000;
 const KEPT_ATTEMPTS = 200;
+/** While a series plays, its table shows only the last rows, which fit with no scrolling. */
+const ROWS_UNDER_WAY = 8;
 
 export function seriesListener(name: string): AttemptListener {
   const csv: string[] = [];
-  return (attempt, summary, isWorst) => {
+  return (attempt, isWorst, summary = series.value?.summary as SeriesSummary) => {
     const { kept = [], worst = attempt } = series.value ?? {};
     const room = Math.min(KEPT_ATTEMPTS, KEPT_FRAMES / attempt.result.frames);
     csv.push(attemptCsv(attempt));
@@ -27,7 +28,7 @@ export function seriesListener(name: string): AttemptListener {
   };
 }
 
-function ValuesTable({ cells: [heading, ...rows] }: Pick<SeriesSummary, "cells">): JSX.Element {
+function ValuesTable({ cells: [heading, ...rows], isOver }: { cells: string[][]; isOver: boolean }): JSX.Element {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
     <div class="scrolls" tabIndex={0}>
@@ -40,7 +41,7 @@ function ValuesTable({ cells: [heading, ...rows] }: Pick<SeriesSummary, "cells">
           </tr>
         </thead>
         <tbody>
-          {rows.map((row, index) => (
+          {rows.slice(isOver ? 0 : -ROWS_UNDER_WAY).map((row, index) => (
             <tr key={index}>
               {row.map((cell, column) => (
                 <td key={column}>{cell}</td>
@@ -78,10 +79,12 @@ export function SeriesView({ shown, last, studio }: SeriesProps): JSX.Element {
             Save table
           </button>
         </div>
-        <ValuesTable cells={cells} />
+        <ValuesTable cells={cells} isOver={isOver} />
         <Facts facts={facts} />
         {[...notes, sentence(lines.join(" ").replace(/^match: /, ""))].map((line) => (
-          <p key={line}>{withPageAdvice(line)}</p>
+          <p key={line}>
+            <Worded text={line} />
+          </p>
         ))}
         {!isOver && <p class="muted">{attemptText(kept[0])}</p>}
       </section>

@@ -48,11 +48,12 @@ export function Heading({ title, hint, children }: HeadingProps): JSX.Element {
 const PIECES = /(`[^`]+`|\b[Ff]rame \d+\b(?! of the recording)|(?<= {2})\[[^\]]+\]$)/;
 
 /** Framestick's own words, in which a frame leads to itself. */
-export function Prose({ text, playhead }: { text: string; playhead: Playhead }): JSX.Element {
+export function Prose({ text, playhead }: { text: string; playhead?: Playhead }): JSX.Element {
   const piece = (words: string, index: number): ComponentChildren => {
     if (index % 2 === 0) return words;
     if (words[0] === "`") return <code>{words.slice(1, -1)}</code>;
     if (words[0] === "[") return <span class="caption place">{words.slice(1, -1)}</span>;
+    if (!playhead) return words;
     const frame = Number(words.split(" ")[1]);
     const go = (event: Event): void => {
       event.preventDefault();

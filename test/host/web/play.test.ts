@@ -40,9 +40,10 @@ async function connected(text, options) {
 }
 
 describe.skipIf(hasNoChromium)("a board on a serial port", { timeout: 60_000 }, () => {
-  test("plays a script with a wait for a key, though the page's timers have stopped as if it were hidden", async () => {
-    const { page, tab, press, shows, set, far, buttons } = await connected("game none\n3 a\nwait for key\n2 b");
-    await set("Frames and timing", { "Lead-in": "2" });
+  test("plays with the page's timers stopped, as if hidden, and lets go at Escape or when the tab closes", async () => {
+    const script = "game none\n3 a\nwait for key\n2 b\nlabel long\n9000 a";
+    const { page, tab, press, shows, set, rig, far, buttons, holds } = await connected(script);
+    await set("Frames and timing", { "Lead-in": "2", "Only frames": "0-5" });
     await page.evaluate(() => Object.assign(globalThis, { setTimeout: () => 0, setInterval: () => 0 }));
     await press("Run");
     await shows("Frame 3 waits for a key.");
@@ -53,13 +54,8 @@ describe.skipIf(hasNoChromium)("a board on a serial port", { timeout: 60_000 }, 
     expect(await tab.getByLabel("Verdict").innerText()).toMatch(/^match/i);
     expect(buttons().filter(Boolean)).toEqual([...Array(3).fill(SwitchButton.a), SwitchButton.b, SwitchButton.b]);
     expect(far.rates.slice(0, 2)).toEqual([115200, 921600]);
-    await press("Disconnect");
-    await expect.poll(far.isOpen).toBe(false);
-  });
 
-  test("lets go at Escape, and when the tab is left", async () => {
-    const { page, press, shows, set, holds, rig, buttons } = await connected("game none\n9000 a");
-    await set("Frames and timing", { "Lead-in": "0" });
+    await tab.getByLabel("Only frames").fill("long-");
     await press("Run");
     await holds(SwitchButton.a);
     await page.keyboard.press("Escape");
@@ -77,8 +73,15 @@ describe.skipIf(hasNoChromium)("a board on a serial port", { timeout: 60_000 }, 
     expect(buttons().at(-1)).toBe(0);
   });
 
-  test("says so when its cable is pulled, and lets go even of a stored plan", async () => {
+  test("asks its user about probes, and when its cable is pulled says so, and lets go even of a stored plan", async () => {
     const { page, tab, press, shows, holds, rig, buttons } = await connected("game none\n9000 a");
+    await press("Calibrate");
+    await shows("Stand Mario on flat, open ground.");
+    await page.keyboard.press("Enter");
+    await shows(/Probe 1 .* did Mario spin\?/);
+    await page.keyboard.press("Escape");
+    await shows("Calibration was stopped. Nothing was stored.");
+
     await press("Upload the script");
     await press("Play test");
     await holds(SwitchButton.a);
@@ -89,16 +92,6 @@ describe.skipIf(hasNoChromium)("a board on a serial port", { timeout: 60_000 }, 
     expect(buttons().at(-1)).toBe(0);
   });
 
-  test("asks whether Mario spun, and stores nothing if it is stopped", async () => {
-    const { page, press, shows } = await connected("1 a", { calibrated: false });
-    await press("Calibrate");
-    await shows("Stand Mario on flat, open ground.");
-    await page.keyboard.press("Enter");
-    await shows(/Probe 1 .* did Mario spin\?/);
-    await page.keyboard.press("Escape");
-    await shows("Calibration was stopped. Nothing was stored.");
-  });
-
   test("is refused if it is a SwiCC, with the reason", async () => {
     const { shows, far } = await connected("1 a", { board: "swicc" });
     await shows("holds its last buttons for ever");
@@ -107,10 +100,13 @@ describe.skipIf(hasNoChromium)("a board on a serial port", { timeout: 60_000 }, 
 });
 
 describe.skipIf(hasNoChromium)("the virtual board", { timeout: 60_000 }, () => {
-  test("works with no Web Serial, says that it is virtual, and keeps a user's text as text", async () => {
+  test("works with no Web Serial, says that it is virtual, keeps a user's text as text, and sweeps", async () => {
     const name = `<img src=x onerror=alert(1)>");reset("`;
     const prepare = (page) => page.addInitScript(() => delete Navigator.prototype.serial);
-    const { tab, press, shows, set, saved } = await openPlay("let n = 2\n$n a", { name: `${name}.plan`, prepare });
+    const { page, tab, press, shows, set, saved } = await openPlay("let n = 2\n$n a", {
+      name: `${name}.plan`,
+      prepare,
+    });
     await tab.getByText("This browser has no Web Serial").waitFor();
     await press("Use the virtual board");
     await press("Doctor");
@@ -128,11 +124,7 @@ describe.skipIf(hasNoChromium)("the virtual board", { timeout: 60_000 }, () => {
     await press("Upload the script");
     await shows("cannot name a stored plan");
     expect(await tab.locator("img").count()).toBe(0);
-  });
 
-  test("sweeps, takes answers by key, and keeps the table after the next job", async () => {
-    const { page, tab, press, shows, set, saved } = await openPlay("let n = 2\n$n a");
-    await press("Use the virtual board");
     await set("Repeat and sweep", { "Sweep n": "1-3" });
     await press("Run");
     await shows("A range is written with a colon");
@@ -146,7 +138,8 @@ describe.skipIf(hasNoChromium)("the virtual board", { timeout: 60_000 }, () => {
     await shows("Evidence: virtual board");
     await press("Stop");
     await shows("Nothing was playing.");
-    await tab.getByRole("button", { name: /^Attempts at test.plan/ }).click();
+    // The next job has not lost the table.
+    await tab.getByRole("button", { name: /^Attempts at/ }).click();
     await shows("n=2 to 3");
     expect(`${await saved("Save table")}`.match(/match,\w+/g)).toEqual([
       "match,failed",
