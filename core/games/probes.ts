@@ -1,6 +1,7 @@
 // What a game gives to calibration: probes, and the rumble by which it answers them in place of a person.
 
 import type { SwitchFrames } from "../plan/frames.ts";
+import type { Pulse } from "../verify/rumble.ts";
 
 /** Moves that work only when the game reads every frame, from which calibration learns when it reads. */
 export interface Probes {
@@ -12,12 +13,6 @@ export interface Probes {
   successesIn(sticks: Int16Array, buttons: Uint32Array): number;
   /** Default: the console's. */
   leadInFrames?: number;
-}
-
-export interface Pulse {
-  /** From 0 to 1. */
-  strength: number;
-  pitchHz: number;
 }
 
 /** A pulse during a probe. Its frame counts back from the probe's end, so it is negative until then. */
@@ -65,13 +60,3 @@ export interface GameRumble {
   /** Each that the model can give. */
   pulses: readonly TimedPulse[];
 }
-
-/** The same rumble, sent twice, differs by less than these ratios. */
-const STRENGTH_RATIO = 1.6;
-const PITCH_RATIO = 1.19;
-
-const ratio = (a: number, b: number): number => Math.max(a / b, b / a);
-
-export const isAsStrong = (a: Pulse, b: Pulse): boolean => ratio(a.strength, b.strength) < STRENGTH_RATIO;
-
-export const isAlike = (a: Pulse, b: Pulse): boolean => isAsStrong(a, b) && ratio(a.pitchHz, b.pitchHz) < PITCH_RATIO;

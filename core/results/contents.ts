@@ -7,6 +7,7 @@ import { quantitiesOf } from "../plots.ts";
 import { finish, type Steps } from "../steps.ts";
 import { expectationEntries } from "./expectations.ts";
 import type { PageData } from "./page-data.ts";
+import { RUMBLE_CHART, rumbleQuantities } from "./rumble.ts";
 import { runMarks } from "./run-marks.ts";
 import { lineQuantities } from "./script-lines.ts";
 import type { Reportable } from "./text.ts";
@@ -69,14 +70,23 @@ export function contentsOf(reported: Reportable, explanation = finish(explanatio
   const inputs = inputQuantities(reported);
   const timing = reported.verdict && frameTiming(reported);
   const timed = timing?.quantities ?? [];
-  const quantities = [...inputs, ...plots.quantities(reported), ...timed, ...lineQuantities(plan.scriptLines)];
+  const rumble = reported.verdict ? rumbleQuantities(reported) : [];
+  const view = plots.view(reported);
+  const quantities = [
+    ...inputs,
+    ...plots.quantities(reported),
+    ...timed,
+    ...rumble,
+    ...lineQuantities(plan.scriptLines),
+  ];
   const gameMarks = inOrder(withExplanation(plots.marks(reported, reported.verdict !== undefined), explanation));
   const { expectations, failures } = expectationEntries(reported, (failed) =>
     plots.causeOf?.(failed, gameMarks, quantities),
   );
   const [first, last] = range ?? [0, frames - 1];
   return {
-    ...plots.view(reported),
+    ...view,
+    charts: rumble.length > 0 ? [...view.charts, RUMBLE_CHART] : view.charts,
     stickRange: consoleOf(plan).stickRange,
     first,
     end: last + 1,

@@ -9,7 +9,7 @@ import { effectsOf, evidenceOf, type Result } from "./text.ts";
 export type ResultJson = GameJson &
   ScriptLinesJson &
   Pick<Result, "verdict" | "frames" | "profile" | "problems" | "doubts" | "divergence"> &
-  Pick<Result, "timing" | "margin" | "upload" | "capture" | "recording" | "loop"> &
+  Pick<Result, "timing" | "margin" | "upload" | "capture" | "recording" | "loop" | "rumble" | "rumbleComparison"> &
   Pick<Result["plan"], "waits"> &
   Partial<Pick<Trace, "board" | "pad" | "clock" | "observes" | "confirmation">> & {
     file: string;
@@ -63,6 +63,8 @@ export function resultJson(result: Result, name: string): ResultJson {
     upload,
     capture: result.capture,
     recording: result.recording,
+    rumble: result.rumble,
+    rumbleComparison: result.rumbleComparison,
     waits: plan.waits,
     loop: result.loop,
   };

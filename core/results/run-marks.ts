@@ -3,6 +3,7 @@
 import type { Mark, Quantity } from "../plots.ts";
 import type { Judgement } from "../verify/judgement.ts";
 import { counted, frameRange, sentence } from "../wording.ts";
+import { rumbleMarks } from "./rumble.ts";
 import { effectsOf } from "./text.ts";
 
 /** Faulty frames closer than this make one mark, so that a run that lost its step does not get one a frame. */
@@ -100,5 +101,6 @@ export function runMarks(result: Judgement, inputs: readonly Quantity[], timing:
     ...inputMarks(result, inputs),
     ...effectMarks(result),
     ...lags,
+    ...rumbleMarks(result),
   ];
 }

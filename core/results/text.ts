@@ -7,6 +7,7 @@ import { USB_ASSUMPTION } from "../verify/phase.ts";
 import { msText } from "../verify/time.ts";
 import { allowanceText } from "../verify/window.ts";
 import { counted, frameRange, listed, paragraphs, table } from "../wording.ts";
+import { comparisonText, rumbleText } from "./rumble.ts";
 import { withScriptLines } from "./script-lines.ts";
 import { type LoopOutcome, loopOutcomeText, waitFacts } from "./waits.ts";
 
@@ -81,6 +82,8 @@ export function evidenceRows(result: Result): Fact[] {
     "Worst margin": margin && placed(`${msText(margin.worstUs)}, on frame ${margin.frame}; ${allowanceText(margin)}`),
     Confirmed: confirmationText(result),
     Lag: lagFrames && (lagFrames.length === 0 ? "none" : placed(`before ${listed("frame", lagFrames)}`)),
+    Rumble: result.rumble && rumbleText(result.rumble.events),
+    Attempts: result.rumbleComparison && comparisonText(result.rumbleComparison),
     Analyser: analyserText(result),
     Loop: result.loop && loopOutcomeText(result.loop),
   };
@@ -125,7 +128,7 @@ export function verdictLines(result: Result): string[] {
   });
   const effects = effectsOf(result).map(({ text }) => text);
   const { noEffect } = gameOf(result).text;
-  const inputDiffers = problems.some(({ kind }) => kind !== "pad" && kind !== "expectation");
+  const inputDiffers = problems.some(({ kind }) => kind !== "pad" && kind !== "expectation" && kind !== "rumble");
   if (effects.length === 0 && inputDiffers && result.observed && noEffect) effects.push(noEffect);
   return [
     `mismatch ${first}`,

@@ -1,9 +1,10 @@
 // Holds two attempts' rumble against each other. The same input should rumble alike, unless the game lagged or began
 // in another state. Rumble comes late by a varying time, and some is lost or has no cause in the input.
 
-import { isAlike } from "../games/probes.ts";
 import { counted } from "../wording.ts";
-import type { RumbleEvent, RunRumble } from "./rumble.ts";
+import { isAlike, isFaint, JITTER_FRAMES, type RumbleEvent, type RunRumble } from "./rumble.ts";
+
+export { isFaint, JITTER_FRAMES };
 
 export interface RumbleParting {
   /** The attempts part in these frames: after the cause of the last rumble that agrees, and by the first that does not. */
@@ -24,18 +25,12 @@ export interface RumbleComparison {
   parting?: RumbleParting;
 }
 
-/** Two rumbles of one cause can come this far apart: 15 to 80 ms of latency, a poll, and the rounding to frames. */
-export const JITTER_FRAMES = 6;
-/** Anything fainter may be the scene's background, which need not repeat. */
-const LEAST_STRENGTH = 0.15;
 /** Like rumbles this close, one in each attempt, are one that has moved. */
 const MOVE_FRAMES = 120;
 /** Until the attempts show otherwise, one rumble in this many is taken to be lost or stray. */
 const USUAL_PER_ACCIDENT = 10;
 /** A parting is proven when accidents would give its like less often than this. */
 const MOST_CHANCE = 0.005;
-
-export const isFaint = ({ strength }: RumbleEvent): boolean => strength < LEAST_STRENGTH;
 
 /** A rumble of one attempt, and its like in the other. */
 interface Pairing {
@@ -139,3 +134,14 @@ export function compareRumble(
   });
   return { agreeing, differing, parting: partings.find(({ isProven }) => isProven) ?? partings[0] };
 }
+
+/** Where the attempts part, or may, as a clause. */
+export function partingText({ fromFrame, toFrame, isProven, difference }: RumbleParting): string {
+  const place = `between frames ${fromFrame} and ${toFrame}`;
+  return isProven
+    ? `the attempts part ${place}, as when the game lags or starts in another state: ${difference}`
+    : `the attempts may part ${place}: ${difference}`;
+}
+
+export const UNPROVEN_ADVICE =
+  "A rumble can be lost, stray or turned off, so that proves nothing. Compare a third attempt, or add moves that rumble.";

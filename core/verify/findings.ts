@@ -15,6 +15,7 @@ export type ProblemKind =
   | "window"
   | "marker"
   | "history"
+  | "rumble"
   | "pad"
   | "expectation";
 
@@ -39,6 +40,7 @@ export type DoubtKind =
   | "shakes"
   | "lead-in"
   | "sticks"
+  | "rumble"
   | "prediction"
   | "expectation";
 

@@ -1,6 +1,6 @@
 import { ADVICE } from "../advice.ts";
 import { assertPadFits, codecOf, type PadCodec } from "../consoles/codec.ts";
-import { consoleOf, isPacedByPolls, padNamed } from "../consoles/index.ts";
+import { consoleOf, isPacedByPolls, PADS, padNamed } from "../consoles/index.ts";
 import type { StickProfile } from "../consoles/switch/stick-profile.ts";
 import { FramestickError } from "../errors.ts";
 import { WINDOW_FRAMES } from "../games/game.ts";
@@ -15,6 +15,7 @@ import { TraceChecker } from "./check-trace.ts";
 import { differenceText } from "./differences.ts";
 import { Findings } from "./findings.ts";
 import { conclude, type Grounds, type Judgement } from "./judgement.ts";
+import { RumbleReader } from "./rumble.ts";
 import type { Trace } from "./trace.ts";
 import { joinParts, withoutRecords } from "./trace-parts.ts";
 import { requireNoWaits, WaitCheck } from "./waits.ts";
@@ -42,6 +43,7 @@ export class Judge {
   private readonly plan: Plan;
   private run?: { checker: TraceChecker; codec: PadCodec; states: WaitCheck };
   private parts: Trace[] = [];
+  private readonly rumble = new RumbleReader();
   /** The outputs before the plan's first, once that has come. */
   private earlyOutputs = 0;
   private hasBegun = false;
@@ -57,6 +59,7 @@ export class Judge {
   add(part: Trace): void {
     this.run ??= this.begin(part);
     this.run.states.add(part);
+    if (PADS[part.pad].hasRumble) this.rumble.add(part);
     this.run.checker.add(part, this.run.states.settled);
     if (!this.hasBegun) {
       const first = part.outputs.frame.findIndex((frame) => frame >= 0);
@@ -82,6 +85,7 @@ export class Judge {
       findings.problem("extra", 0, () => `${earlyOutputs} neutral answers came before the movie's first sample`);
     const check = checker.finish(findings);
     const grounds: Grounds = { timing: check.timing, margin: check.margin, profile: codec.profile?.name };
+    grounds.rumble = this.rumble.finish();
     if (options.capture) {
       const { edgeUs } = frameTimes(trace, padNamed(trace.pad), plan.frames.length);
       const startUs = trace.clock === "vsync" ? videoFramesOf(trace, edgeUs, new Findings())?.startUs : undefined;

@@ -8,9 +8,11 @@ import type { Frames } from "../plan/plan.ts";
 import { slicedFrames, slicesOf } from "../plan/sliced.ts";
 import type { CaptureTiming } from "./capture.ts";
 import type { Timing } from "./check-timing.ts";
+import type { RumbleComparison } from "./compare-rumble.ts";
 import { differenceText } from "./differences.ts";
 import type { Doubt, Findings, Problem, Verdict } from "./findings.ts";
 import { PHASE_DOUBTS, weighPhase } from "./phase.ts";
+import type { RunRumble } from "./rumble.ts";
 import type { Confirmation, Trace } from "./trace.ts";
 import type { Margin } from "./window.ts";
 
@@ -30,6 +32,10 @@ export interface Grounds {
   trace?: Trace;
   capture?: CaptureTiming;
   recording?: RecordingMatch;
+  /** Absent for a pad that gets none. */
+  rumble?: RunRumble;
+  /** Against another attempt. */
+  rumbleComparison?: RumbleComparison;
 }
 
 export type Judgement = GameOutcome &

@@ -13,18 +13,39 @@ import {
 import { FRAME_US } from "./time.ts";
 import type { Trace } from "./trace.ts";
 
-/** One jolt or hum: from silence or a sharp rise, to silence or the next sharp rise. */
-export interface RumbleEvent {
-  /** The plan's frame whose edge is nearest to its start. The count goes on before frame 0 and after the last. */
-  frame: number;
-  /** When it reached the board, which is some frames after its cause. */
-  startUs: number;
-  endUs: number;
+export interface Pulse {
   /** Its greatest amplitude on either motor, from 0 to 1. */
   strength: number;
   /** At that moment. */
   pitchHz: number;
 }
+
+/** One jolt or hum: from silence or a sharp rise, to silence or the next sharp rise. */
+export interface RumbleEvent extends Pulse {
+  /** The plan's frame whose edge is nearest to its start. The count goes on before frame 0 and after the last. */
+  frame: number;
+  /** When it reached the board, which is some frames after its cause. */
+  startUs: number;
+  endUs: number;
+}
+
+/** The most from a cause to its rumble, and so between two of one cause: 80 ms of latency, a poll, and rounding. */
+export const JITTER_FRAMES = 6;
+
+/** Anything fainter may be the scene's background, which need not repeat. */
+const LEAST_STRENGTH = 0.15;
+
+export const isFaint = ({ strength }: Pulse): boolean => strength < LEAST_STRENGTH;
+
+/** The same rumble, sent twice, differs by less than these ratios. */
+const STRENGTH_RATIO = 1.6;
+const PITCH_RATIO = 1.19;
+
+const ratio = (a: number, b: number): number => Math.max(a / b, b / a);
+
+export const isAsStrong = (a: Pulse, b: Pulse): boolean => ratio(a.strength, b.strength) < STRENGTH_RATIO;
+
+export const isAlike = (a: Pulse, b: Pulse): boolean => isAsStrong(a, b) && ratio(a.pitchHz, b.pitchHz) < PITCH_RATIO;
 
 /** A shorter silence, or a rise so soon after the start, is part of the same event. */
 const SAME_EVENT_US = 25_000;

@@ -11,9 +11,16 @@ import type { Script } from "../../core/formats/script.ts";
 import { assertPlayable } from "../../core/formats/script.ts";
 import { isTraceFile, parseTrace } from "../../core/formats/trace/trace-file.ts";
 import type { Capture } from "../../core/verify/capture.ts";
+import {
+  compareRumble,
+  partingText,
+  type RumbleComparison,
+  UNPROVEN_ADVICE,
+} from "../../core/verify/compare-rumble.ts";
 import { Judge, type JudgeOptions, judge, judgeCapture } from "../../core/verify/judge.ts";
 import type { Judgement } from "../../core/verify/judgement.ts";
 import { judgeRecording } from "../../core/verify/recording.ts";
+import { RumbleReader, type RunRumble } from "../../core/verify/rumble.ts";
 import type { Trace } from "../../core/verify/trace.ts";
 import { quoted } from "../../core/wording.ts";
 import { isSameFile, readInputFile } from "./files.ts";
@@ -76,11 +83,69 @@ async function judgeParts(
   return judge.finish();
 }
 
-/** Judges a script against a trace, a recording or a VCD, or against a trace and a VCD of one run together. */
+function holdRumbleTogether(files: readonly string[], rumbles: readonly (RunRumble | undefined)[]): RumbleComparison {
+  if (isSameFile(files[0], files[1]))
+    throw new InputError({ file: files[1] }, "this trace is given twice; give two attempts");
+  const [first, second] = rumbles;
+  if (first && second) return compareRumble(first, second, [files[0], files[1]]);
+  throw new InputError(
+    { file: files[first ? 1 : 0] },
+    "two traces are compared by their rumble, and this one has none: only a Pico that is the pro pad records it",
+  );
+}
+
+/** Undefined unless the files are two traces. */
+export async function compareTraces(files: readonly string[]): Promise<RumbleComparison | undefined> {
+  const traces = files.length === 2 ? await Promise.all(files.map(readTraceParts)) : [undefined];
+  if (traces.includes(undefined)) return undefined;
+  const rumbles: (RunRumble | undefined)[] = [];
+  for (const parts of traces) {
+    const reader = new RumbleReader();
+    for await (const part of parts ?? []) reader.add(part);
+    rumbles.push(reader.finish());
+  }
+  return holdRumbleTogether(files, rumbles);
+}
+
+const WORST_LAST = ["match", "unverified", "mismatch"];
+
+/** The worse attempt's result, or else the second's, with what their rumble adds. */
+function judgeAttempts(
+  files: readonly string[],
+  results: readonly Judgement[],
+  { onNotice }: CompareOptions,
+): Judgement {
+  const order = [0, 1].sort((a, b) => WORST_LAST.indexOf(results[a].verdict) - WORST_LAST.indexOf(results[b].verdict));
+  const [other, shown] = order.map((at) => results[at]);
+  const names = order.map((at) => files[at]);
+  const rumbleComparison = holdRumbleTogether(names, [other.rumble, shown.rumble]);
+  onNotice?.(`This is the result of ${names[1]}. By itself, the verdict on ${names[0]} is ${other.verdict}.`);
+  const result = { ...shown, rumbleComparison };
+  const { parting } = rumbleComparison;
+  if (!parting) return result;
+  const message = partingText(parting);
+  if (parting.isProven) {
+    const problems = [...shown.problems, { kind: "rumble" as const, frame: parting.toFrame, count: 1, message }];
+    return {
+      ...result,
+      verdict: "mismatch",
+      isOnlyAboutGame: false,
+      problems: problems.sort((a, b) => a.frame - b.frame),
+    };
+  }
+  const doubts = [...shown.doubts, { kind: "rumble" as const, message, advice: UNPROVEN_ADVICE }];
+  return { ...result, verdict: shown.verdict === "match" ? "unverified" : shown.verdict, doubts };
+}
+
+/** Judges a script against a trace, a recording or a VCD, a trace and a VCD of one run, or two attempts' traces. */
 export async function compareFiles(script: Script, files: string[], options: CompareOptions = {}): Promise<Judgement> {
   const { plan } = script;
-  const parts = files.length === 1 && (await readTraceParts(files[0]));
-  if (parts) return judgeParts(script, parts, files[0], options);
+  const [parts, otherParts] = files.length <= 2 ? await Promise.all(files.map(readTraceParts)) : [];
+  if (parts && files.length === 1) return judgeParts(script, parts, files[0], options);
+  if (parts && otherParts) {
+    const first = await judgeParts(script, parts, files[0], options);
+    return judgeAttempts(files, [first, await judgeParts(script, otherParts, files[1], options)], options);
+  }
   const observations: Observations = {};
   for (const file of files) Object.assign(observations, await readObservation(file, options));
   const { trace, capture, recording } = observations;
@@ -90,7 +155,9 @@ export async function compareFiles(script: Script, files: string[], options: Com
   }
   if (capture && files.length === 1) return judgeCapture(plan, capture);
   if (!recording || files.length !== 1)
-    throw new FramestickError("give one trace, one recording or one VCD, or else a trace and a VCD of the same run");
+    throw new FramestickError(
+      "give one trace, one recording or one VCD, or else a trace and a VCD of the same run, or two attempts' traces",
+    );
   if (plan.console !== "switch" || recording.plan.console !== "switch")
     throw new InputError(
       { file: recording.file },

@@ -2,7 +2,8 @@
 
 import { SwitchButton } from "../../consoles/switch/buttons.ts";
 import { excerpt, neutralSwitchFrames, type SwitchFrames } from "../../plan/frames.ts";
-import { type Heard, isAlike, isAsStrong, type Listener, type RumbleProbes } from "../probes.ts";
+import { isAlike, isAsStrong, JITTER_FRAMES } from "../../verify/rumble.ts";
+import type { Heard, Listener, RumbleProbes } from "../probes.ts";
 import { HELD_FRAMES, SPIN_PROBES } from "./probes.ts";
 import { MENU_ROWS, rowPitch } from "./rumble-model.ts";
 
@@ -21,8 +22,6 @@ const JUMP_AT = 46;
 const POUND_AT = 38;
 /** A spin pound drops at once, and a ground pound hangs for about 24 frames first. */
 const STALL = { least: 15, most: 40 };
-/** Two rumbles of one cause can come this many frames apart, counted from that cause. */
-const JITTER_FRAMES = 6;
 
 function jump(frames: SwitchFrames, end = frames.length): SwitchFrames {
   return press(frames, SwitchButton.b, end - JUMP_AT, JUMP_AT - POUND_AT);

@@ -1,6 +1,10 @@
 import type { Command } from "commander";
-import { compareFiles } from "../../node/compare.ts";
-import { notice } from "../shared/output.ts";
+import { FramestickError } from "../../../core/errors.ts";
+import { comparisonText } from "../../../core/results/rumble.ts";
+import { partingText, type RumbleComparison, UNPROVEN_ADVICE } from "../../../core/verify/compare-rumble.ts";
+import { exitCodeOf } from "../../exit-codes.ts";
+import { compareFiles, compareTraces } from "../../node/compare.ts";
+import { notice, print } from "../shared/output.ts";
 import { loadScript } from "../shared/read-script.ts";
 import { checkOutputs, writeReports } from "../shared/reports.ts";
 import { keepsFrames } from "../shared/trace-output.ts";
@@ -8,10 +12,12 @@ import { addVerdictOptions, printResult, type VerdictOptions } from "../shared/v
 
 const HELP = `
 Each file is recognised by its content. A trace and a VCD of the same run may be given together.
+Two traces of the pro pad are held against each other by their rumble, which can show that the game lagged.
 
 Examples:
   framestick compare examples/spin-rotate.plan spin.trace
   framestick compare examples/spin-rotate.plan spin.trace analyser.vcd
+  framestick compare trick.plan first.trace second.trace
   framestick compare script0.txt recording.txt`;
 
 interface CompareCommandOptions extends VerdictOptions {
@@ -19,7 +25,21 @@ interface CompareCommandOptions extends VerdictOptions {
   vsyncChannel?: string;
 }
 
+/** With no script there is only the rumble, which never proves a match. */
+function printRumble(rumbleComparison: RumbleComparison, { json, report, csv }: CompareCommandOptions): void {
+  if (report || csv) throw new FramestickError("a report or a CSV needs the script; give it before the traces");
+  const { parting } = rumbleComparison;
+  const verdict = parting?.isProven ? "mismatch" : "unverified";
+  const reason = parting ? partingText(parting) : "rumble alone never proves a match";
+  const advice = parting ? UNPROVEN_ADVICE : "Give the script before the traces, to judge their input too.";
+  const text = `Attempts  ${comparisonText(rumbleComparison)}\n\n${verdict}: ${reason}${parting?.isProven ? "" : `.\n  ${advice}`}`;
+  print(json ? JSON.stringify({ verdict, rumbleComparison }) : text);
+  process.exitCode = exitCodeOf({ verdict });
+}
+
 async function compare(file: string, evidenceFiles: string[], options: CompareCommandOptions): Promise<void> {
+  const rumbleOnly = await compareTraces([file, ...evidenceFiles]);
+  if (rumbleOnly) return printRumble(rumbleOnly, options);
   const { script, setting, inputs } = await loadScript(file, { ...options, isOnlyPlayed: true });
   inputs.push(...evidenceFiles);
   await checkOutputs(options, inputs);
@@ -40,7 +60,7 @@ async function compare(file: string, evidenceFiles: string[], options: CompareCo
 export function define(command: Command): void {
   addVerdictOptions(command)
     .argument("<script>", "the script or movie that was played")
-    .argument("<files...>", "a trace from `run --trace`, an nx-TAS recording, or a VCD")
+    .argument("<files...>", "one or two traces from `run --trace`, an nx-TAS recording, or a VCD")
     .option("--marker-channel <name>", "the VCD's channel for the marker pin (default: found by name or shape)")
     .option("--vsync-channel <name>", "the VCD's channel for VSYNC (default: found by name or shape)")
     .addHelpText("after", HELP)

@@ -1,6 +1,11 @@
-import { describe, expect, test } from "vitest";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { seededRandom } from "../../../core/random.ts";
 import { compareRumble } from "../../../core/verify/compare-rumble.ts";
+import { framestick } from "../../cli.ts";
+import { poundsText } from "../../rumble.ts";
 
 const event = (frame, strength = 0.9, pitchHz = 80) => ({ frame, strength, pitchHz, startUs: 0, endUs: 0 });
 const attempt = (events, frames = 1e6, waits = []) => ({
@@ -61,5 +66,52 @@ describe("two attempts' rumble", () => {
       ({ parting }) => parting?.isProven,
     );
     expect(proven.length).toBeLessThan(25);
+  });
+});
+
+describe("the commands", () => {
+  const at = (name) => join(folder, name);
+  const folder = mkdtempSync(join(tmpdir(), "framestick-"));
+  afterAll(() => rmSync(folder, { recursive: true }));
+  let run: { stdout: string };
+  beforeAll(() => {
+    writeFileSync(at("pounds.plan"), poundsText(3));
+    const play = (name, ...flags) =>
+      framestick("run", at("pounds.plan"), "--pad", "pro", "--trace", at(name), ...flags);
+    run = play("a.trace");
+    play("b.trace", "--seed", "2", "--background-rumble");
+    play("lag.trace", "--console-lag", "12@115");
+  });
+
+  test("a run lists its rumble, which its trace gives again as JSON and CSV", () => {
+    const { events } = JSON.parse(
+      framestick("compare", at("pounds.plan"), at("a.trace"), "--json", "--csv", at("a.csv")).stdout,
+    ).rumble;
+    expect(run.stdout).toMatch(new RegExp(`Rumble +on frames ${events.map(({ frame }) => frame).join(", ")}\n`));
+    const [heading, ...rows] = readFileSync(at("a.csv"), "utf8")
+      .split("\n")
+      .map((line) => line.split(","));
+    expect(heading.slice(-2)).toEqual(["events", "comment"]);
+    const cell = (frame, name) => rows[frame][heading.indexOf(name)];
+    const { frame } = events[0];
+    expect(cell(frame - 1, "observed_rumble")).toBe("0");
+    expect(Number(cell(frame, "observed_rumble"))).toBeCloseTo(0.9, 0);
+    expect(cell(frame, "observed_rumble_hz")).toBe("80");
+    expect(cell(frame, "events")).toContain("Rumble");
+  });
+
+  test("compare finds lag that each trace alone does not show, and is not misled by the background", () => {
+    const against = (other) => framestick("compare", at("pounds.plan"), at("a.trace"), at(other));
+    expect(against("b.trace")).toMatchObject({ status: 0, stdout: expect.stringContaining("3 rumbles agree") });
+    const { status, stdout } = against("lag.trace");
+    expect(stdout).toMatch(
+      /mismatch on frame 14\d.*the attempts part between frames 3\d and 14\d.*lag.trace has it 1\d frames later/,
+    );
+    expect(status).toBe(1);
+  });
+
+  test("two traces alone are never a match", () => {
+    expect(framestick("compare", at("a.trace"), at("b.trace")).status).toBe(3);
+    expect(framestick("compare", at("a.trace"), at("lag.trace")).status).toBe(1);
   });
 });
