@@ -48,6 +48,7 @@ export function surprisesIn(answers: readonly TimedAnswer[]): number {
   return answers.filter(({ missesUs }) => missesUs[0] > SLACK_US).length;
 }
 
+const mostWrongOf = (answers: readonly TimedAnswer[]): number => Math.max(1, surprisesIn(answers));
 const middleOf = ({ fromUs, toUs }: Period): number => (fromUs + toUs) / 2;
 const halfOf = ({ fromUs, toUs }: Period): number => (toUs - fromUs) / 2;
 
@@ -72,12 +73,12 @@ function contradictions(answers: readonly TimedAnswer[], run: Period, { rate, sp
 }
 
 /** The furthest that such a drift and a jump can take the deadline during the run; -Infinity if none fits the answers. */
-function furthestUs(answers: readonly TimedAnswer[], run: Period, drifts: Drifts, surprises: number): number {
+function furthestUs(answers: readonly TimedAnswer[], run: Period, drifts: Drifts, wrongAnswers: number): number {
   const rows = contradictions(answers, run, drifts);
   const all = rows[answers.length];
   const probesBefore = answers.filter(({ toUs }) => toUs <= run.fromUs).length;
   const isSlow = Math.abs(drifts.rate) - drifts.spread <= SLOW_DRIFT_PPM / 1e6;
-  const mostWrong = surprises + Number(isSlow);
+  const mostWrong = isSlow ? wrongAnswers : 0;
   let furthest = -Infinity;
   // The answers on each side of a jump share the drift, and nothing else.
   for (const [jump, earlier] of rows.slice(0, isSlow ? undefined : 1).entries()) {
@@ -98,22 +99,29 @@ function furthestUs(answers: readonly TimedAnswer[], run: Period, drifts: Drifts
 
 /**
  * The most that the deadline was off the calibrated one during the run, or half a frame if it may have been anywhere.
- * It allows for one wrong answer more than the calibration itself needs. The answers are in order.
+ * It allows for one wrong answer, or as many as the calibration itself needs. The answers are in order.
  */
 export function deadlineBoundUs(answers: readonly TimedAnswer[], run: Period): number {
-  const surprises = surprisesIn(answers);
+  const wrongAnswers = mostWrongOf(answers);
   const reachUs = Math.max(halfOf(run), ...answers.map((answer) => Math.abs(middleOf(answer) - middleOf(run))));
   const open: Drifts[] = [{ rate: 0, spread: MAX_DRIFT_PPM / 1e6 }];
   const after = answers.filter(({ fromUs }) => fromUs >= run.toUs);
   let boundUs = 0;
   for (let drifts = open.pop(); drifts && boundUs < UNKNOWN_US; drifts = open.pop()) {
     // Seen from the middle of a long run, no answer rules out a wide range of drifts. From its end, the nearest do.
-    if (furthestUs(after, { fromUs: run.toUs, toUs: run.toUs }, drifts, surprises) < 0) continue;
-    const atMostUs = furthestUs(answers, run, drifts, surprises);
+    if (furthestUs(after, { fromUs: run.toUs, toUs: run.toUs }, drifts, wrongAnswers) < 0) continue;
+    const atMostUs = furthestUs(answers, run, drifts, wrongAnswers);
     if (atMostUs <= boundUs) continue;
     const spread = drifts.spread / 2;
     if (spread * reachUs < STEP_US / 2) boundUs = atMostUs;
     else open.push({ rate: drifts.rate - spread, spread }, { rate: drifts.rate + spread, spread });
   }
   return Math.min(boundUs, UNKNOWN_US);
+}
+
+/** The same for a deadline that stood still while they were given. Answers after a run cannot make up for these. */
+export function steadyBoundUs(answers: readonly TimedAnswer[]): number {
+  const mostWrong = mostWrongOf(answers);
+  const counts = contradictions(answers, answers[0], { rate: 0, spread: 0 })[answers.length];
+  return STEP_US * Math.max(...counts.map((count, at) => (count <= mostWrong ? Math.min(at, CANDIDATES - at) : 0)));
 }

@@ -6,6 +6,7 @@ import { type Plan, probesFor } from "../../core/games/index.ts";
 import {
   deadlineBoundUs,
   type Period,
+  steadyBoundUs,
   surprisesIn,
   type TimedAnswer,
   timedAnswer,
@@ -39,7 +40,8 @@ const MARGIN_LOSS_US = 400;
 const WATCHED_SHARE = 1 / 3;
 /** Each pause multiplies the time watched by about this, too little for a drift of a whole frame to hide in. */
 const PAUSE_RATIO = 3;
-const MAX_ROUNDS = 16;
+/** Rounds on one side of a run, not counting those that its length calls for. */
+const MAX_ROUNDS = 7;
 const LONG_PAUSE_US = 10e6;
 
 const MOVED = "its read moved against the console's USB clock, or answers were wrong";
@@ -49,11 +51,12 @@ const OPEN = "the answers leave open whether its read drifted during the run";
  * The probes that a round plays. Their last collection comes just after the deadline and then just before it, and their
  * first one just after it and then just before. So two must work, two must fail, and any move changes two answers.
  */
-function roundOfDelays({ deadlineUs, uncertaintyUs, pollUs }: Calibration): number[] {
+function roundOfDelays({ deadlineUs, uncertaintyUs, pollUs }: Calibration, round: number): number[] {
   const [earlyUs, lateUs] = [deadlineUs - uncertaintyUs, deadlineUs + uncertaintyUs];
   const clearUs = Math.min(HALF_GRID_US, uncertaintyUs);
   const wanted = [lateUs + clearUs - pollUs, earlyUs + clearUs - pollUs, lateUs - clearUs, earlyUs - clearUs];
-  return wanted.map((delayUs) => nearestDelay(delayUs));
+  // In one order, they would all be foreseen on a console that drifts half a frame from each to the next.
+  return (round % 2 ? [1, 2, 0, 3] : [0, 1, 2, 3]).map((index) => nearestDelay(wanted[index]));
 }
 
 /** How long to wait before the next round, when the probes since the run span `watchedUs`. */
@@ -67,6 +70,7 @@ function pauseUs(watchedUs: number, runUs: number, round: number): number {
 /** One calibration against the USB clock, and the answers that have checked it. */
 class PhaseCheck {
   readonly answers: TimedAnswer[] = [];
+  private played = 0;
   private first?: ProbeRun;
 
   constructor(
@@ -74,12 +78,25 @@ class PhaseCheck {
     readonly calibration: Calibration,
   ) {}
 
+  /** How far the read may move before it spoils a run at the calibrated delay. */
+  get allowedUs(): number {
+    return windowWidthUs(this.calibration.pollUs) / 2 - MARGIN_LOSS_US;
+  }
+
+  /** Whether the read is where the calibration has it. An answer that was not foreseen costs another round. */
+  async holds(options: ProbeOptions): Promise<boolean> {
+    const playRound = this.rounds(options, "before");
+    for (let round = 0; round < MAX_ROUNDS && (await playRound()) <= MAX_SURPRISES.before; round++)
+      if (steadyBoundUs(this.answers) <= this.allowedUs) return true;
+    return false;
+  }
+
   /** Gives the way to play a round, which says how many answers so far were not the ones foreseen. */
   rounds(options: ProbeOptions, stage: ProbeQuestion["stage"]): () => Promise<number> {
     const prober = new Prober(this.board, { ...options, stage }, this.first);
     const { calibration, answers } = this;
     return async () => {
-      for (const delayUs of roundOfDelays(calibration)) {
+      for (const delayUs of roundOfDelays(calibration, this.played++)) {
         const { run, spun, ...period } = await prober.probe(prober.probes.timing(prober.count), delayUs);
         this.first ??= run;
         answers.push(timedAnswer(period, (laterUs) => run.spinsAt(calibration.deadlineUs + laterUs) === spun));
@@ -97,7 +114,7 @@ async function probeBefore(board: Board, options: ProbeOptions & { pad: Pad }): 
   if (trace.clock !== "usb") return { probes: (await calibrate(board, { ...options, confirm: true })).probes };
   for (let stored = currentCalibration(trace); ; stored = undefined) {
     const check = new PhaseCheck(board, stored ?? (await calibrate(board, { ...options, confirm: false })).calibration);
-    if ((await check.rounds(options, "before")()) <= MAX_SURPRISES.before) return check;
+    if (await check.holds(options)) return check;
     if (!stored) throw new CalibrationError(MOVED);
   }
 }
@@ -109,16 +126,17 @@ async function probeAfter(
   clock: HostClock,
   options: ProbeOptions & ConfirmOptions,
 ): Promise<Confirmation> {
-  const { answers, calibration } = check;
+  const { answers, allowedUs } = check;
   const playRound = check.rounds(options, "after");
-  const allowedUs = windowWidthUs(calibration.pollUs) / 2 - MARGIN_LOSS_US;
+  const runUs = run.toUs - run.fromUs;
   const beganUs = 1000 * clock.nowMs();
-  for (let round = 1; ; round++) {
+  for (let round = 1, spare = MAX_ROUNDS; ; round++) {
     if ((await playRound()) > MAX_SURPRISES.inAll) throw new CalibrationError(MOVED);
     const uncertaintyUs = Math.ceil(deadlineBoundUs(answers, run));
     if (uncertaintyUs <= allowedUs) return { probes: answers.length, uncertaintyUs };
-    if (round === MAX_ROUNDS) throw new CalibrationError(OPEN);
-    const waitUs = pauseUs(1000 * clock.nowMs() - beganUs, run.toUs - run.fromUs, round);
+    const watchedUs = 1000 * clock.nowMs() - beganUs;
+    if (watchedUs > WATCHED_SHARE * runUs && --spare === 0) throw new CalibrationError(OPEN);
+    const waitUs = pauseUs(watchedUs, runUs, round);
     if (waitUs > LONG_PAUSE_US) options.onPause?.(Math.round(waitUs / 1e6));
     await sleep(clock, waitUs / 1000, options.signal);
   }

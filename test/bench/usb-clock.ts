@@ -1,7 +1,7 @@
 // Play with no VSYNC, judged by the virtual console's own record of what the game read.
 
 import { horiPad } from "../../core/consoles/switch/pads/hori.ts";
-import { runConfirmed, runPlan } from "../../host/client/index.ts";
+import { confirmAround, runPlan, withConfirmation } from "../../host/client/index.ts";
 import { PHASE_FAULTS } from "../firmware/pico/phase-campaign.ts";
 import { busyPlan, picoRig } from "../rig.ts";
 import { onFreeCore } from "./measure.ts";
@@ -26,25 +26,30 @@ function misreads(buttons) {
 
 export async function hourRow(board, clockErrorPpm) {
   const rig = await picoRig({ board, console: { vsync: false, clockErrorPpm } });
-  let [fromUs, toUs] = [undefined, 0];
-  const onProgress = () => {
-    toUs = rig.clock.nanos / 1000;
-    fromUs ??= toUs;
+  const plan = busyPlan(HOUR);
+  const nowUs = () => rig.clock.nanos / 1000;
+  // The console forgets what it read in a little over an hour, so it is asked before the last probes.
+  const play = async () => {
+    const fromUs = nowUs();
+    const run = await runPlan(plan, rig.board, { pad: horiPad, vsync: false, keepFrames: false });
+    return { run, endUs: nowUs(), ...misreads(rig.console.framesRead(fromUs).buttons) };
   };
-  const options = { pad: horiPad, vsync: false, keepFrames: false, onProgress };
-  const play = board === "pico" ? runConfirmed : runPlan;
-  const { verdict, trace } = await play(busyPlan(HOUR), rig.board, { ...options, answerer: rig.answerer() });
-  const { count, cleanMinutes } = misreads(rig.console.framesRead(fromUs, toUs).buttons);
-  const afterMinutes = (rig.clock.nanos / 1000 - toUs) / 60e6;
+  const { result, confirmation } =
+    board === "pico"
+      ? await confirmAround(rig.board, { pad: horiPad, answerer: rig.answerer() }, play)
+      : { result: await play() };
+  const { run, count, cleanMinutes } = result;
+  const { verdict } = confirmation ? withConfirmation(run, confirmation) : run;
+  const afterMinutes = (nowUs() - result.endUs) / 60e6;
   return {
     Board: board === "pico" ? "Framestick, USB clock" : "Baseline: SwiCC's model, own clock",
     "Console against crystal": `${clockErrorPpm} ppm`,
     "Frames misread": figure(count),
     "Longest clean stretch": `${figure(cleanMinutes)} min`,
     Verdict: verdict,
-    Probes: trace.confirmation && `${trace.confirmation.probes}, until ${figure(afterMinutes)} min after`,
+    Probes: confirmation && `${confirmation.probes}, until ${figure(afterMinutes)} min after`,
     "Peak memory": `${figure(process.resourceUsage().maxRSS / 1024)} MB`,
-    Goal: board === "pico" ? goal("none misread, and a match", count === 0 && verdict === "match") : "",
+    Goal: board === "pico" ? goal("none misread, and a match", cleanMinutes === 60 && verdict === "match") : "",
   };
 }
 

@@ -88,6 +88,17 @@ describe("a confirmed run", () => {
     expect(doubts).toMatchObject([{ kind: "unconfirmed", message: expect.stringMatching(message) }]);
   });
 
+  it.each(["before", "after"])(
+    "takes more probes, and is still a match, with a wrong answer %s it",
+    async (wrongIn) => {
+      const rig = await bareRig();
+      const erring = (ask) => async (question) =>
+        (await ask(question)) !== (question.stage === wrongIn && question.number === 1);
+      const answerer = (work) => rig.answerer()(({ ask }) => work({ ask: erring(ask) }));
+      expect((await confirmed(rig, { answerer })).verdict).toBe("match");
+    },
+  );
+
   it("renews a calibration that was made with VSYNC, and gives no match if that fails", async () => {
     const rig = await picoRig();
     const answerer = (work) => work({ ask: async () => false });
