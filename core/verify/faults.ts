@@ -1,7 +1,7 @@
 import { Findings } from "./findings.ts";
 import { IDLE_FRAME, type TraceFault, type TraceFaultKind } from "./trace.ts";
 
-const FAULT_TEXT: Record<Exclude<TraceFaultKind, "trace-full">, string> = {
+export const FAULT_TEXT: Record<TraceFaultKind, string> = {
   dropped: "it never went out, because the console had not yet collected the frame before",
   underrun: "the board ran out of frames, and went neutral",
   "missed-poll": "the console's poll was garbled or went unanswered, so the game did not get this input",
@@ -17,6 +17,7 @@ const FAULT_TEXT: Record<Exclude<TraceFaultKind, "trace-full">, string> = {
   "wait-limit": "a wait reached its limit, so the run ended with the pad neutral",
   "link-lost": "the host fell silent, so the board went neutral",
   "board-lost": "the board restarted or stopped answering, so what it played from here on is unknown",
+  "trace-full": "the board had no more room for the trace",
 };
 
 /** A board finds its lock during the lead-in, so these say nothing about the plan when they come before frame 0. */

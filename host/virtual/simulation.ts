@@ -11,6 +11,8 @@ export interface Processor {
 const SLICE = 2 * MILLISECOND;
 /** Slices between turns of the event loop, so that Ctrl-C is handled during a long wait. */
 const SLICES_PER_TURN = 500;
+/** At the wall clock's pace, so that a person's pad is heard as often as it is read. */
+const SLICES_PER_SLOW_TURN = 2;
 
 interface Timer {
   dueAt: number;
@@ -22,6 +24,7 @@ export class Simulation implements HostClock {
   /** Has time go on after a turn of the event loop. A browser needs another way, which may also slow time down. */
   defer = (pump: () => void): void => void setImmediate(pump);
   private readonly timers = new Set<Timer>();
+  private slicesPerTurn = SLICES_PER_TURN;
   private pumping = false;
   private hostHasWork = false;
 
@@ -48,11 +51,13 @@ export class Simulation implements HostClock {
 
   /** Keeps time from running ahead of the wall clock, until the function that it gives is called. */
   keepToWallClock(): () => void {
-    const { defer } = this;
+    const { defer, slicesPerTurn } = this;
+    this.slicesPerTurn = SLICES_PER_SLOW_TURN;
     const offsetMs = this.nowMs() - performance.now();
     this.defer = (pump) => void setTimeout(() => defer(pump), Math.max(0, this.nowMs() - performance.now() - offsetMs));
     return () => {
       this.defer = defer;
+      this.slicesPerTurn = slicesPerTurn;
     };
   }
 
@@ -72,7 +77,7 @@ export class Simulation implements HostClock {
     if (this.timers.size === 0) return;
     const next = [...this.timers].reduce((a, b) => (b.dueAt < a.dueAt ? b : a));
     this.hostHasWork = false;
-    for (let slice = 0; slice < SLICES_PER_TURN && this.clock.nanos < next.dueAt && !this.hostHasWork; slice++)
+    for (let slice = 0; slice < this.slicesPerTurn && this.clock.nanos < next.dueAt && !this.hostHasWork; slice++)
       this.processor.runUntil(Math.min(next.dueAt, this.clock.nanos + SLICE));
     if (!this.hostHasWork && this.clock.nanos >= next.dueAt) {
       this.timers.delete(next);

@@ -34,12 +34,11 @@ export interface UserPad {
   close(): void;
 }
 
-/** Home and Capture never reach a game, and a plan that held them would leave it. */
 export function framesOf(samples: readonly PadSample[]): SwitchFrames {
   const frames = neutralSwitchFrames(samples.length);
   if (samples.some(({ motion }) => motion)) frames.motion = new Int16Array(MOTION_AXES * samples.length);
   samples.forEach(({ buttons, leftStick, rightStick, motion = RESTING_MOTION }, frame) => {
-    frames.buttons[frame] = buttons & ~SYSTEM_BUTTONS;
+    frames.buttons[frame] = buttons;
     frames.leftStick.set(leftStick, 2 * frame);
     frames.rightStick.set(rightStick, 2 * frame);
     frames.motion?.set(motion, MOTION_AXES * frame);
@@ -64,8 +63,10 @@ export class SampleHistory {
     return this.samples.findLast((sample) => sample.timeMs <= timeMs) ?? NEUTRAL_SAMPLE;
   }
 
+  /** Without Home and Capture, which never reach a game: a plan that held them would leave it. */
   frames(firstMs: number, length: number): SwitchFrames {
-    return framesOf(Array.from({ length }, (_, frame) => this.at(firstMs + frame * FRAME_MS)));
+    const frames = framesOf(Array.from({ length }, (_, frame) => this.at(firstMs + frame * FRAME_MS)));
+    return { ...frames, buttons: frames.buttons.map((buttons) => buttons & ~SYSTEM_BUTTONS) };
   }
 
   /** The median time from one sample to the next. Undefined with too few to tell. */

@@ -9,14 +9,14 @@ import { sentence } from "../../../core/wording.ts";
 import type { TransportPort } from "../../client/boards/connection.ts";
 import { webSerialTransport } from "../../client/boards/web-serial.ts";
 import { startWorker } from "../studio/embedded.ts";
-import type { Activity, JOBS, JobName, Outcome } from "./jobs.ts";
+import type { Activity, Outcome } from "./job.ts";
+import type { JOBS, JobName } from "./jobs.ts";
 import type { BoardFacts, BoardSession, OpenPort, VirtualChoice } from "./session.ts";
 
 export interface Report extends Outcome {
   title: string;
   /** Absent when no board was open. */
   board?: BoardFacts;
-  error?: string;
   series?: Series;
   /** The time of day, which tells it from earlier ones. */
   at: string;

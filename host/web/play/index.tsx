@@ -3,6 +3,7 @@ import type { Studio } from "../studio/studio.ts";
 import { ActivityBar } from "./activity.tsx";
 import { BoardCard, ConnectCard } from "./board-card.tsx";
 import { board, history, isBusy, report, series } from "./connection.ts";
+import { PassThroughCard } from "./pass-through-card.tsx";
 import { ReportView } from "./report.tsx";
 import { RunCard } from "./run-card.tsx";
 import { SeriesView } from "./series.tsx";
@@ -17,6 +18,7 @@ export function PlayTab({ studio }: { studio: Studio }): JSX.Element {
       <fieldset class="controls stack" disabled={isBusy.value}>
         {facts ? <BoardCard facts={facts} /> : <ConnectCard />}
         {facts && <RunCard facts={facts} studio={studio} />}
+        {facts?.name === "pico" && <PassThroughCard studio={studio} />}
         {facts?.stored && <StoredCard stored={facts.stored} studio={studio} />}
       </fieldset>
       <div class="outcome stack">{isBusy.value ? <UnderWay studio={studio} /> : <Over studio={studio} />}</div>

@@ -6,11 +6,10 @@ import { DEFAULT_CONSOLE, padNamed } from "../../../core/consoles/index.ts";
 import type { Pad, PadName } from "../../../core/consoles/pad.ts";
 import { pairingFrames } from "../../../core/consoles/switch/pairing.ts";
 import { BoardError, CalibrationError, FramestickError } from "../../../core/errors.ts";
-import type { GameOptions, Plan } from "../../../core/games/index.ts";
+import type { GameName, GameOptions, Plan } from "../../../core/games/index.ts";
 import type { VariableValues } from "../../../core/plan/given-values.ts";
 import { type ConsoleName, switchPlan } from "../../../core/plan/plan.ts";
 import { WAITS } from "../../../core/plan/waits.ts";
-import type { Fact } from "../../../core/plots.ts";
 import { type Attempt, attemptName } from "../../../core/results/attempt.ts";
 import type { SeriesSummary } from "../../../core/results/series-table.ts";
 import { loopOutcomeText } from "../../../core/results/waits.ts";
@@ -22,10 +21,10 @@ import {
   type Dialogue,
   pauseText,
 } from "../../client/answerers.ts";
-import type { Board, PlayOptions, Progress, Waiting } from "../../client/boards/board.ts";
+import type { PlayOptions, Waiting } from "../../client/boards/board.ts";
 import { type ConfirmOptions, runConfirmed } from "../../client/confirm.ts";
 import { heldText, runConfirmedSeries } from "../../client/confirmed-series.ts";
-import { type Check, diagnose } from "../../client/doctor.ts";
+import { diagnose } from "../../client/doctor.ts";
 import { press } from "../../client/press.ts";
 import type { Answerer } from "../../client/prober.ts";
 import { calibrateWith } from "../../client/rumble-answers.ts";
@@ -42,43 +41,9 @@ import {
   storePlan,
 } from "../../client/stored-plans.ts";
 import { attendWait } from "../../virtual/attend-wait.ts";
-import type { Rig } from "../../virtual/rig.ts";
 import { withPageAdvice } from "./advice.ts";
-
-export interface Question {
-  text: string;
-  /** The buttons' labels. Each one's first letter is its key. */
-  answers: string[];
-}
-
-/** What the page shows while a job runs. */
-export interface Activity {
-  progress?: Progress;
-  note?: string;
-  question?: Question;
-}
-
-export interface JobContext {
-  board: Board;
-  /** Present when the board is virtual. Its time races, unless a question is open or the job keeps it to the wall clock. */
-  rig?: Rig;
-  /** Aborted by the Stop button. */
-  signal: AbortSignal;
-  show(change: Activity): void;
-  onProgress(progress: Progress): void;
-  /** Undefined if the job is stopped, or `over` aborts, before the user answers. */
-  ask(question: Question, over?: AbortSignal): Promise<string | undefined>;
-}
-
-/** What the page shows once a job is over. */
-export interface Outcome {
-  lines?: string[];
-  facts?: Fact[];
-  checks?: Check[];
-  run?: { name: string; result: RunResult };
-  /** A series' last word on the attempts that it has told of. */
-  summary?: SeriesSummary;
-}
+import type { JobContext, Outcome } from "./job.ts";
+import { takeTurns } from "./pass-through-job.ts";
 
 export interface PadRequest {
   /** Default: the one that the board is, if it suits. */
@@ -234,6 +199,21 @@ export const JOBS = {
     ).finally(hurry);
     const summary = table.summary();
     return table.worst ? { lines: notes, summary } : { lines: [...summary.notes, ...summary.lines.map(sentence)] };
+  },
+
+  /** `nextScript` takes the editor's script as it then is, which `source` gives. */
+  passThrough(
+    context: JobContext,
+    request: PadRequest & { game: GameName },
+    port: MessagePort,
+    nextScript: () => Promise<PlanRequest>,
+    source: PlanSource,
+  ): Promise<Outcome> {
+    const pad = choosePad(context.board, DEFAULT_CONSOLE, padOf(request));
+    return takeTurns(context, { pad, game: request.game }, port, async (signal) => {
+      const { run } = await JOBS.run({ ...context, signal }, { ...(await nextScript()), pad: pad.name }, source);
+      return run as NonNullable<typeof run>;
+    });
   },
 
   async upload(context: JobContext, request: UploadRequest, source: PlanSource): Promise<Outcome> {

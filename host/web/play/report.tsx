@@ -13,7 +13,7 @@ import { openingFrame, useView } from "../views/index.tsx";
 import { Prose } from "../views/panel.tsx";
 import { withPageAdvice } from "./advice.ts";
 import type { Report } from "./connection.ts";
-import type { Outcome } from "./jobs.ts";
+import type { Outcome } from "./job.ts";
 import type { BoardFacts } from "./session.ts";
 
 export const BOARD_TITLES: Record<BoardName, string> = {
@@ -89,6 +89,20 @@ export function RunButtons({ name, result, studio }: Run & { studio: Studio }): 
   );
 }
 
+function RecordingButtons({ text, studio }: { text: string; studio: Studio }): JSX.Element {
+  const name = "recording.plan";
+  return (
+    <div class="row">
+      <button type="button" class="primary" onClick={() => studio.open(text, name)}>
+        Open the recording
+      </button>
+      <button type="button" onClick={() => download({ name, data: text })}>
+        Save the recording
+      </button>
+    </div>
+  );
+}
+
 export function RunView({ result }: Pick<Run, "result">): JSX.Element {
   const view = useView({ result });
   useMemo(() => (view.playhead.frame.value = openingFrame(view.data)), [result]);
@@ -96,7 +110,7 @@ export function RunView({ result }: Pick<Run, "result">): JSX.Element {
 }
 
 export function ReportView({ report, studio }: { report: Report; studio: Studio }): JSX.Element {
-  const { title, board, error, lines = [], facts, checks, run } = report;
+  const { title, board, error, lines = [], facts, checks, run, recording } = report;
   return (
     <section class="stack" aria-label="Result">
       <div class="card stack" role="status">
@@ -115,6 +129,7 @@ export function ReportView({ report, studio }: { report: Report; studio: Studio 
             <Worded text={line} />
           </p>
         ))}
+        {recording && <RecordingButtons text={recording} studio={studio} />}
         {facts && <Facts facts={facts} />}
         {checks && <Checks checks={checks} />}
       </div>

@@ -9,7 +9,8 @@ import { sentence } from "../../../core/wording.ts";
 import type { Studio } from "../studio/studio.ts";
 import { download } from "../studio/workspace.ts";
 import { type Series, series } from "./connection.ts";
-import type { AttemptListener, Outcome } from "./jobs.ts";
+import type { Outcome } from "./job.ts";
+import type { AttemptListener } from "./jobs.ts";
 import { Facts, RunButtons, RunView, Worded } from "./report.tsx";
 
 /** Results are kept for the latest attempts, up to about an hour of frames, and for the worst. */

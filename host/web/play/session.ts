@@ -8,7 +8,8 @@ import type { Board, BoardStatus, StoredFiles } from "../../client/boards/board.
 import type { Transport, TransportOptions, TransportPort } from "../../client/boards/connection.ts";
 import { openBoard } from "../../client/boards/open.ts";
 import { createRig, type Rig } from "../../virtual/rig.ts";
-import { JOBS, type JobContext, type JobName, type Outcome, type Question } from "./jobs.ts";
+import type { JobContext, Outcome, Question } from "./job.ts";
+import { JOBS, type JobName } from "./jobs.ts";
 
 /** A serial port that the page holds. Its functions cross to the worker one by one. */
 export type OpenPort = (baudRate: number, events: Omit<TransportOptions, "baudRate">) => Promise<TransportPort>;

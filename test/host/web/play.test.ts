@@ -4,8 +4,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { SwitchButton } from "../../../core/consoles/switch/buttons.ts";
+import { parseScript } from "../../../core/formats/read.ts";
 import { parseTrace } from "../../../core/formats/trace/trace-file.ts";
 import { scratchFolder } from "../../cli.ts";
+import { picoRig, statesOf } from "../../rig.ts";
+import { installFakeGamepad } from "./fake-pad.ts";
 import { serialBoard } from "./fake-serial.ts";
 import { hasNoChromium, openStudio } from "./studio.ts";
 
@@ -29,10 +32,10 @@ async function openPlay(text, { name = "test.plan", prepare } = {}) {
   return { page, tab, press, shows, set, saved };
 }
 
-async function connected(text, options) {
+async function connected(text, options, prepareMore) {
   const { rig, far, prepare, stop } = serialBoard(options);
   onTestFinished(stop);
-  const play = await openPlay(text, { prepare });
+  const play = await openPlay(text, { prepare: (page) => Promise.all([prepare(page), prepareMore?.(page)]) });
   await play.press("Connect a board");
   const buttons = () => [...rig.console.framesRead().buttons];
   const holds = (button) => expect.poll(() => buttons().at(-1), PATIENCE).toBe(button);
@@ -90,6 +93,47 @@ describe.skipIf(hasNoChromium)("a board on a serial port", { timeout: 60_000 }, 
     await tab.getByRole("button", { name: "Connect a board" }).waitFor();
     rig.simulation.runFor(8500);
     expect(buttons().at(-1)).toBe(0);
+  });
+
+  test("passes a pad through around the script, lets go when it is hidden or pulled, and records what replays", async () => {
+    const { page, press, shows, holds, saved, rig, buttons } = await connected(
+      "game none\n3 x",
+      {},
+      installFakeGamepad,
+    );
+    const move = (state) => page.evaluate((given) => movePad(given), state);
+    const hide = (hidden) =>
+      page.evaluate((value) => {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+      }, hidden);
+    const [B, A, LEFT_CLICK] = [0, 1, 10];
+    await press("Use any pad");
+    await move({ pressed: [A], axes: [0.6, -0.3] });
+    await page.getByText("Test pad", { exact: true }).waitFor();
+    await press("Pass my pad through");
+    await holds(SwitchButton.a);
+    await move({ pressed: [B, LEFT_CLICK] });
+    await shows("test: match");
+    await holds(SwitchButton.b);
+    expect(buttons().filter((held) => held === SwitchButton.x)).toHaveLength(3);
+    await hide(true);
+    await shows("Waiting for your pad");
+    await holds(0);
+    await hide(false);
+    await holds(SwitchButton.b);
+    await move(null);
+    await shows("Waiting for your pad");
+    await holds(0);
+    await page.keyboard.press("Escape");
+
+    const { plan } = await parseScript(await saved("Save the recording"), "recording.plan");
+    expect(new Set(plan.frames.buttons)).toEqual(new Set([0, SwitchButton.a, SwitchButton.b, SwitchButton.x]));
+    expect(plan.frames.leftStick.subarray(0, 2).map(Math.sign)).toEqual(Int16Array.of(1, 1));
+    const replay = await picoRig();
+    await replay.run(plan);
+    expect(replay.gameRead(statesOf(plan)), "the replay's frames").toBe(true);
+    expect(replay.gameRead(statesOf(plan), undefined, 0, rig.console), "the session's frames").toBe(true);
   });
 
   test("is refused if it is a SwiCC, with the reason", async () => {
