@@ -119,7 +119,7 @@ describe("a confirmed run", () => {
 
   it("is never a false match, through seeded drift, jumps and misleading rumble", async () => {
     const trials = [];
-    for (const seed of [6, 10]) trials.push(await phaseTrial(seed));
+    for (const seed of [10, 528]) trials.push(await phaseTrial(seed));
     expect(trials.flatMap(({ broken }) => broken)).toEqual([]);
     expect(trials.map(({ outcome }) => outcome)).toContain("match");
     expect(trials.map(({ misread }) => misread)).toContain(true);
