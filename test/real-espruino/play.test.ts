@@ -18,6 +18,7 @@ import { n64Bench, randomMovie, statesOf } from "../firmware/n64/bench.ts";
 import { padInput, stepping, stopAfter } from "../pass-through.ts";
 import { planOf } from "../plans.ts";
 import { busyPlan, picoRig, usbEdgePhases } from "../rig.ts";
+import { expectEveryReportKept, NOISY, watchOutputs } from "../rumble.ts";
 import { images, realBoard } from "./boards.ts";
 
 describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 600_000 }, () => {
@@ -96,6 +97,15 @@ describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 6
     expect([...rig.pico.interpreter.uncaught, ...rig.console.errors, ...result.problems]).toEqual([]);
     expect(phasesUs).toHaveLength(121);
     expect(Math.max(...phasesUs) - Math.min(...phasesUs)).toBeLessThanOrEqual(10);
+  });
+
+  test("every output report is kept, and stamped at once, while a plan streams", async () => {
+    const rig = await picoRig({ pico: { interpreter }, console: { ...NOISY, strayRumble: 600 } });
+    const sent = watchOutputs(rig);
+    const { trace, verdict } = await rig.run(busyPlan(900), { pad: padNamed("pro") });
+    expect(expectEveryReportKept(trace, sent).length).toBeGreaterThan(1000);
+    expect(rig.complaints()).toEqual([]);
+    expect(verdict).toBe("match");
   });
 
   test("a movie on the n64 pad is a match, through back-to-back polls, and so is a Switch plan after it", async () => {
