@@ -9,7 +9,6 @@ import { type Sliced, slicedFrames } from "../plan/sliced.ts";
 import type { Words } from "../plan/words.ts";
 import type { Cause, Fact, GameView, Mark, Quantity } from "../plots.ts";
 import type { GameSearch } from "../search/searcher.ts";
-import type { Steps } from "../steps.ts";
 import type { Divergence } from "../verify/differences.ts";
 import type { Findings } from "../verify/findings.ts";
 import { counted, frameRange } from "../wording.ts";
@@ -152,7 +151,7 @@ export interface GamePlots<Made> {
   /** What is worth stopping at, and quick to find. */
   marks(outcome: Made, wasPlayed: boolean): Mark[];
   /** What is slow to find: near misses, and the detail of those marks, each given again by its frame and kind. */
-  explain?(outcome: Made, wasPlayed: boolean): Steps<Mark[]>;
+  explain?(outcome: Made, wasPlayed: boolean): Mark[];
   /** Why an expectation fails. `marks` are in order. */
   causeOf?(failed: Expectation, marks: readonly Mark[], quantities: readonly Quantity[]): Cause | undefined;
   /** What came of the plan, in a sentence or two. */

@@ -4,7 +4,6 @@ import type { Frames } from "../plan/plan.ts";
 import { within } from "../plan/range.ts";
 import type { Entry, Mark, Quantity, QuantitySource } from "../plots.ts";
 import { quantitiesOf } from "../plots.ts";
-import { finish, type Steps } from "../steps.ts";
 import { expectationEntries } from "./expectations.ts";
 import type { PageData } from "./page-data.ts";
 import { RUMBLE_CHART, rumbleQuantities } from "./rumble.ts";
@@ -41,9 +40,8 @@ function inputQuantities({ plan, predicted, observed }: Reportable): Quantity[] 
 }
 
 /** The part of the contents that takes several times as long as the simulation did. */
-export function* explanationOf(reported: Reportable): Steps<Mark[]> {
-  const { explain } = gameOf(reported).plots;
-  return explain ? yield* explain(reported, reported.verdict !== undefined) : [];
+export function explanationOf(reported: Reportable): Mark[] {
+  return gameOf(reported).plots.explain?.(reported, reported.verdict !== undefined) ?? [];
 }
 
 /** A mark that is explained takes its detail, and a near miss is new. */
@@ -57,7 +55,7 @@ function withExplanation(marks: readonly Mark[], explanation: readonly Mark[]): 
 }
 
 /** Everything that the page and the CSV say of single frames. An editor may give an earlier explanation, for now. */
-export function contentsOf(reported: Reportable, explanation = finish(explanationOf(reported))): PageData {
+export function contentsOf(reported: Reportable, explanation = explanationOf(reported)): PageData {
   const { plan, range } = reported;
   const { plots } = gameOf(plan);
   const frames = plan.frames.length;

@@ -2,11 +2,10 @@
 
 import type { Expectation } from "../../plan/plan.ts";
 import { type Cause, countUpTo, type Mark, type Quantity } from "../../plots.ts";
-import type { Steps } from "../../steps.ts";
 import { decimal, frameRange, sentence } from "../../wording.ts";
 import { knownMisses } from "./compare.ts";
-import { explainSpinsInSteps, type NearMiss } from "./explain/explain.ts";
-import { explainMovesInSteps } from "./explain/missed-moves.ts";
+import { explainSpins, type NearMiss } from "./explain/explain.ts";
+import { explainMoves } from "./explain/missed-moves.ts";
 import type { OdysseyOutcome } from "./outcome.ts";
 import { pairSpins } from "./spin-pairs.ts";
 import { MIN_LOOK_BACK, SPIN_AREA } from "./spin-rule.ts";
@@ -77,17 +76,13 @@ function missMark(miss: NearMiss, isPlanned: boolean): Mark {
   };
 }
 
-export function* explainedMarks(
-  { plan, predicted, observed, fresh }: OdysseyOutcome,
-  wasPlayed: boolean,
-): Steps<Mark[]> {
+export function explainedMarks({ plan, predicted, observed, fresh }: OdysseyOutcome, wasPlayed: boolean): Mark[] {
   // A run's input has been through its pad already, and its verdict speaks of the phases.
   const options = wasPlayed ? { profiles: [] } : { fresh };
   const due = predicted.input.leftStick;
-  const { spins, nearMisses, polling } = yield* explainSpinsInSteps(due, options);
+  const { spins, nearMisses, polling } = explainSpins(due, options);
   const marks: Mark[] = [];
   for (const spin of spins) {
-    yield;
     const lines = [`Frames ${frameRange(spin.anchor, spin.frame)}, with ${marginsText(spin)}.`];
     if (!wasPlayed)
       lines.push(
@@ -95,19 +90,16 @@ export function* explainedMarks(
       );
     marks.push({ frame: spin.frame, kind: "spin", title: "Spin", detail: lines.join("\n") });
   }
-  for (const miss of nearMisses) {
-    yield;
-    marks.push(missMark(miss, true));
-  }
+  for (const miss of nearMisses) marks.push(missMark(miss, true));
 
   const seen = observed?.input.leftStick;
   if (seen?.some((value, index) => value !== due[index])) {
     const planned = new Set(nearMisses.map(({ frame }) => frame));
-    for (const miss of (yield* explainSpinsInSteps(seen, options)).nearMisses)
+    for (const miss of explainSpins(seen, options).nearMisses)
       if (!planned.has(miss.frame)) marks.push(missMark(miss, false));
   }
 
-  for (const miss of yield* explainMovesInSteps({ ...plan, frames: predicted.input }, { fresh })) {
+  for (const miss of explainMoves({ ...plan, frames: predicted.input }, { fresh })) {
     const { frame, move } = miss;
     const detail = missedMoveReason(miss);
     const headline = `No ${move} on frame ${frame}. ${detail}`;

@@ -89,22 +89,21 @@ function readLate(played: Int32Array, start: number, lag: Uint8Array, read: Int3
 }
 
 /**
- * Gives, for the validation of an index, the share of unsynchronised phases (0 to 1) at which the game still validates
- * it, at most `LATE_FRAMES` late. Each is judged as if the one before it came on time.
+ * For each validation, the share of unsynchronised phases (0 to 1) at which the game still validates it, at most
+ * `LATE_FRAMES` late. Each is judged as if the one before it came on time.
  */
-export function phaseJudge(
+export function phaseSurvival(
   sticks: Int16Array,
   validations: readonly Validation[],
-  polling: Partial<PollingModel>,
-): (index: number) => number {
+  polling: Partial<PollingModel> = {},
+): number[] {
   const patterns = readPatterns(polling);
   const most = patterns.reduce((longest, { lag }) => Math.max(longest, ...lag), 0);
   // Each x, y pair is moved as one 32-bit value.
   const playedPairs = new Int32Array(most + PATTERN_FRAMES);
   const readPairs = new Int32Array(PATTERN_FRAMES);
   const played = new Int16Array(playedPairs.buffer);
-  return (index) => {
-    const { frame, direction } = validations[index];
+  return validations.map(({ frame, direction }, index) => {
     const end = frame + LATE_FRAMES + 1;
     const first = Math.max(end - PATTERN_FRAMES, index > 0 ? validations[index - 1].frame + 1 : 0);
     const from = Math.max(0, first - most);
@@ -116,15 +115,5 @@ export function phaseJudge(
       if (firstSpinDirection(read) !== direction) lost += share;
     }
     return Math.max(0, 1 - lost);
-  };
-}
-
-/** That share for each validation. */
-export function phaseSurvival(
-  sticks: Int16Array,
-  validations: readonly Validation[],
-  polling: Partial<PollingModel> = {},
-): number[] {
-  const shareOf = phaseJudge(sticks, validations, polling);
-  return validations.map((_, index) => shareOf(index));
+  });
 }

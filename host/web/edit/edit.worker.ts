@@ -18,7 +18,6 @@ import { summaryOf } from "../../../core/results/summary.ts";
 import { type Find, type SearchJob, startLane } from "../../../core/search/lane.ts";
 import { bestText, searchText } from "../../../core/search/result.ts";
 import type { Lane } from "../../../core/search/searcher.ts";
-import { finish } from "../../../core/steps.ts";
 import { type LaneRunner, localLane, type SearchOptions, searchWith } from "../../client/search.ts";
 import { type Fault, faultOf, Library, NO_SETTING, type Project } from "./project.ts";
 
@@ -69,7 +68,7 @@ const api = {
       const script = await parseScript(text, library.project.name, library.options);
       analysis.script = { ...script, source: undefined };
       const prediction = predict(script.plan, await library.settingOf(script.plan).catch(note));
-      const explanation = finish(explanationOf(prediction));
+      const explanation = explanationOf(prediction);
       const data = contentsOf(prediction, explanation);
       analysis.explained = { data, summary: summaryOf(prediction, data), explanation };
     } catch (error) {

@@ -1,7 +1,6 @@
 import { STICK_PROFILES } from "../../../consoles/switch/profiles.ts";
 import type { StickProfile } from "../../../consoles/switch/stick-profile.ts";
-import { finish, type Steps } from "../../../steps.ts";
-import { type PollingModel, phaseJudge, pollingModel } from "../phases.ts";
+import { type PollingModel, phaseSurvival, pollingModel } from "../phases.ts";
 import { findSpins, firstAnchor, type SpinOptions, type Validation } from "../spin.ts";
 import { MIN_LOOK_BACK, type SpinWindow, validatingWindow } from "../spin-rule.ts";
 import { profileSurvival } from "../survival.ts";
@@ -37,52 +36,37 @@ function oldestAnchor(validations: readonly Validation[], count: number, options
   return count > 0 ? validations[count - 1].frame + 1 : firstAnchor(options);
 }
 
-function* findNearMisses(
-  played: Int16Array,
-  validations: readonly Validation[],
-  options: SpinOptions,
-): Steps<NearMiss[]> {
+function findNearMisses(played: Int16Array, validations: readonly Validation[], options: SpinOptions): NearMiss[] {
   // A motion that ends the plan may be fixed by a frame after it.
   const sticks = new Int16Array(played.length + 2 * MIN_LOOK_BACK);
   sticks.set(played);
   const finder = new AttemptFinder(sticks);
-  const misses: NearMiss[] = [];
-  for (const attempt of finder.failedAttempts(validations, firstAnchor(options))) {
-    yield;
+  return finder.failedAttempts(validations, firstAnchor(options)).flatMap((attempt) => {
     const { closest, fixable } = finder.closestWindows(attempt, NEAR_AREA);
-    if (!closest) continue;
-    const mend = smallestFix(sticks, fixable, attempt.oldest);
-    misses.push({ ...judgeWindow(sticks, closest.anchor, closest.frame), mend });
-  }
-  return misses;
-}
-
-export function* explainSpinsInSteps(sticks: Int16Array, options: ExplainOptions = {}): Steps<SpinExplanation> {
-  const { profiles = STICK_PROFILES } = options;
-  const validations = findSpins(sticks, options);
-  const polling = pollingModel(options);
-  const survivals: (number | null)[][] = [];
-  for (const profile of profiles) {
-    yield;
-    survivals.push(profileSurvival(sticks, validations, profile, options));
-  }
-  const phaseShareOf = phaseJudge(sticks, validations, polling);
-  const spins: ExplainedSpin[] = [];
-  for (const [index, { frame }] of validations.entries()) {
-    yield;
-    const { anchor } = validatingWindow(sticks, frame, oldestAnchor(validations, index, options)) as SpinWindow;
-    spins.push({
-      ...judgeWindow(sticks, anchor, frame),
-      profiles: Object.fromEntries(profiles.map(({ name }, which) => [name, survivals[which][index]])),
-      phaseShare: phaseShareOf(index),
-    });
-  }
-  return { spins, nearMisses: yield* findNearMisses(sticks, validations, options), polling };
+    if (!closest) return [];
+    return {
+      ...judgeWindow(sticks, closest.anchor, closest.frame),
+      mend: smallestFix(sticks, fixable, attempt.oldest),
+    };
+  });
 }
 
 /** Why each spin validates and how safely, and why each near miss does not. `sticks` holds x, y pairs. */
 export function explainSpins(sticks: Int16Array, options: ExplainOptions = {}): SpinExplanation {
-  return finish(explainSpinsInSteps(sticks, options));
+  const { profiles = STICK_PROFILES } = options;
+  const validations = findSpins(sticks, options);
+  const polling = pollingModel(options);
+  const shares = phaseSurvival(sticks, validations, polling);
+  const survivals = profiles.map((profile) => profileSurvival(sticks, validations, profile, options));
+  const spins = validations.map(({ frame }, index) => {
+    const { anchor } = validatingWindow(sticks, frame, oldestAnchor(validations, index, options)) as SpinWindow;
+    return {
+      ...judgeWindow(sticks, anchor, frame),
+      profiles: Object.fromEntries(profiles.map(({ name }, which) => [name, survivals[which][index]])),
+      phaseShare: shares[index],
+    };
+  });
+  return { spins, nearMisses: findNearMisses(sticks, validations, options), polling };
 }
 
 /**

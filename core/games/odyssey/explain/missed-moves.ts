@@ -1,5 +1,4 @@
 // Why a move did not come out. A press is played again a little sooner or later, so timing is judged by the model itself.
-import { finish, type Steps } from "../../../steps.ts";
 import { Mario } from "../mario/mario.ts";
 import { isGroundMove, Move } from "../mario/moves.ts";
 import { stepMario } from "../mario/step.ts";
@@ -30,7 +29,6 @@ const SETTLING_FRAMES = 10;
 /** So many presses, within so many frames to either side. */
 const MASH_PRESSES = 4;
 const MASH_FRAMES = 12;
-const FRAMES_A_STEP = 1024;
 const ANY_TRICK = TRICKS.reduce((all, { inputs }) => all | inputs, 0);
 const RESULTS = [Move.rollStart, Move.rollBoost, Move.throwGround];
 
@@ -157,7 +155,8 @@ class PressJudge {
   }
 }
 
-export function* explainMovesInSteps(plan: OdysseyPlan, options: SpinOptions): Steps<MissedMove[]> {
+/** The moves that a plan seems to try and does not get. Only frames that are known are judged. */
+export function explainMoves(plan: OdysseyPlan, options: SpinOptions = {}): MissedMove[] {
   const director = new Director(plan, options);
   const { mario, knowledge } = director;
   const presses = new PressJudge(plan, mario);
@@ -167,7 +166,6 @@ export function* explainMovesInSteps(plan: OdysseyPlan, options: SpinOptions): S
   /** For each frame, the latest on which he was in a state that owes nothing to what came before. */
   const settledOn = new Int32Array(length);
   for (let frame = 0; frame < length; frame++) {
-    if (frame % FRAMES_A_STEP === 0) yield;
     director.prepare(frame);
     presses.begin(frame, mario, director.event !== undefined);
     director.play(frame);
@@ -190,9 +188,4 @@ export function* explainMovesInSteps(plan: OdysseyPlan, options: SpinOptions): S
   return [...presses.misses, ...cap.misses]
     .sort((a, b) => a.frame - b.frame)
     .filter(({ frame }, index, all) => index === 0 || all[index - 1].frame < settledOn[frame]);
-}
-
-/** The moves that a plan seems to try and does not get. Only frames that are known are judged. */
-export function explainMoves(plan: OdysseyPlan, options: SpinOptions = {}): MissedMove[] {
-  return finish(explainMovesInSteps(plan, options));
 }
