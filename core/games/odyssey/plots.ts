@@ -31,8 +31,7 @@ function familyOf(move: Move): string {
 const QUANTITIES: QuantitySource<OdysseySide>[] = [
   [
     { key: "area", label: "Swept area", decimals: 6 },
-    ({ input, simulation }) =>
-      sweptArea(input.leftStick.subarray(0, 2 * simulation.mario.x.length), simulation.validations),
+    ({ input, simulation }) => simulation.sweptArea ?? sweptArea(input.leftStick, simulation.validations),
   ],
   marioSource({ key: "state", label: "State", words: MARIO_STATES }, "state"),
   marioSource({ key: "speed", label: "Speed" }, "speed"),

@@ -41,12 +41,15 @@ class SlidingExtreme {
 /**
  * On each frame, the largest signed area that a window ending there holds, however short the window.
  * It starts again after each validation, as the game does. For plots: a spin needs 5 or -5.
+ * `known` has the first frames' values, if those have been worked out.
  */
-export function sweptArea(sticks: Int16Array, validations: readonly Validation[]): Float32Array {
+export function sweptArea(sticks: Int16Array, validations: readonly Validation[], known?: Float32Array): Float32Array {
   const running = runningArea(sticks);
   const swept = new Float32Array(running.length);
   const [lowest, highest] = [new SlidingExtreme(running, 1), new SlidingExtreme(running, -1)];
-  for (let frame = 0, next = 0, oldest = 0; frame < swept.length; frame++) {
+  const start = Math.max(0, (known?.length ?? 0) - MAX_LOOK_BACK);
+  let next = validations.findLastIndex(({ frame }) => frame < start) + 1;
+  for (let frame = start, oldest = start; frame < swept.length; frame++) {
     const first = Math.max(oldest, frame - MAX_LOOK_BACK);
     const low = lowest.within(first, frame);
     const high = highest.within(first, frame);
@@ -55,5 +58,6 @@ export function sweptArea(sticks: Int16Array, validations: readonly Validation[]
     swept[frame] = rise > -fall || (rise === -fall && low < high) ? rise : fall;
     if (next < validations.length && validations[next].frame === frame) oldest = validations[next++].frame + 1;
   }
+  if (known) swept.set(known);
   return swept;
 }

@@ -8,7 +8,6 @@ import type { FrameChange } from "../../../core/formats/edit/edit-script.ts";
 import type { LiveScript } from "../../../core/formats/edit/live-script.ts";
 import { FORMATS } from "../../../core/formats/index.ts";
 import type { Plan } from "../../../core/games/index.ts";
-import type { PageData } from "../../../core/results/page-data.ts";
 import type { Reportable } from "../../../core/results/text.ts";
 import { Playhead } from "../views/playhead.ts";
 import { Predictor } from "./predictor.ts";
@@ -55,7 +54,6 @@ export class Editor {
     return { from: Math.min(anchor, head), to: Math.max(anchor, head) + 1 };
   });
   readonly plan = computed((): Plan | undefined => this.predictor.value.live.value?.script.plan);
-  readonly ghost = signal<PageData>();
   /** A run, shown in place of the prediction until the next edit. */
   readonly run = signal<Reportable>();
   readonly notice = signal<Notice>();
@@ -68,6 +66,7 @@ export class Editor {
   private queue: Promise<unknown> = Promise.resolve();
   private readDoc?: Text;
   private editedAt = -Infinity;
+  private isNewChange = false;
 
   constructor(project: Project) {
     this.predictor = signal<Predictor>(new Predictor(new Library(project)));
@@ -98,7 +97,7 @@ export class Editor {
     batch(() => {
       this.noteState();
       this.savedDoc.value = isSaved ? this.view.state.doc : undefined;
-      this.ghost.value = this.run.value = this.notice.value = undefined;
+      this.run.value = this.notice.value = undefined;
       this.setSelection({ anchor: 0, head: 0 });
     });
     await this.useProject(project);
@@ -133,6 +132,8 @@ export class Editor {
       doc.line(Math.min(doc.lines, frameLines.subarray(0, frame + 1).findLast(Boolean) ?? 1)),
     );
     const isForward = start.number < end.number;
+    const { main } = this.view.state.selection;
+    if (start.number === end.number && main.empty && main.head === end.to) return;
     this.view.dispatch({
       selection:
         start.number === end.number
@@ -194,7 +195,9 @@ export class Editor {
 
   private read(predictor: Predictor): Promise<void> {
     this.readDoc = this.view.state.doc;
-    return predictor.update(this.readDoc.toJSON(), this.inSight.peek());
+    const { isNewChange } = this;
+    this.isNewChange = false;
+    return predictor.update(this.readDoc.toJSON(), this.inSight.peek(), isNewChange);
   }
 
   private setSelection(selection: Selection): void {
@@ -216,8 +219,7 @@ export class Editor {
     if (docChanged)
       batch(() => {
         const isUndo = transactions.some((each) => each.isUserEvent("undo") || each.isUserEvent("redo"));
-        if (isUndo || performance.now() - this.editedAt > BURST_MS)
-          this.ghost.value = this.predictor.peek().shown.peek()?.data;
+        this.isNewChange ||= isUndo || performance.now() - this.editedAt > BURST_MS;
         this.editedAt = performance.now();
         this.run.value = this.notice.value = undefined;
         this.noteState();

@@ -1,8 +1,8 @@
 // The Edit tab: the text and the stick, the piano roll, and the prediction.
 
 import { useComputed, useSignal } from "@preact/signals";
-import type { JSX } from "preact";
-import { useCallback, useLayoutEffect, useRef } from "preact/hooks";
+import type { ComponentChildren, JSX } from "preact";
+import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gameOf } from "../../../core/games/index.ts";
 import type { Mark } from "../../../core/plots.ts";
 import type { Reportable } from "../../../core/results/text.ts";
@@ -153,6 +153,24 @@ function Frames({ editor }: Props): JSX.Element {
   );
 }
 
+/** Out of sight it keeps what it last showed, so that an edit does not wait for it. */
+function WhenSeen({ children }: { children: ComponentChildren }): JSX.Element {
+  const holder = useRef<HTMLDivElement>(null);
+  const [isInSight, setInSight] = useState(false);
+  const shown = useRef(children);
+  if (isInSight) shown.current = children;
+  useLayoutEffect(() => {
+    const lookout = new IntersectionObserver((entries) => setInSight(entries.at(-1)?.isIntersecting ?? true));
+    lookout.observe(holder.current as Element);
+    return () => lookout.disconnect();
+  }, []);
+  return (
+    <div class="stack" ref={holder}>
+      {shown.current}
+    </div>
+  );
+}
+
 function Parts(view: View): JSX.Element {
   return (
     <>
@@ -161,12 +179,14 @@ function Parts(view: View): JSX.Element {
         <>
           <Paths {...view} />
           <Charts {...view} />
-          <Scrubber {...view} />
-          <div class="now">
-            <Stick {...view} />
-            <FrameCard {...view} />
-          </div>
-          <Lists {...view} />
+          <WhenSeen>
+            <Scrubber {...view} />
+            <div class="now">
+              <Stick {...view} />
+              <FrameCard {...view} />
+            </div>
+            <Lists {...view} />
+          </WhenSeen>
         </>
       )}
     </>
@@ -178,12 +198,19 @@ const Run = ({ editor, result }: Props & { result: Reportable }): JSX.Element =>
 );
 
 function Prediction({ editor }: Props): JSX.Element {
-  const { playhead, ghost, predictor } = editor;
+  const { playhead, predictor } = editor;
   const shown = predictor.value.shown.value;
   const fix = useCallback((mark: Mark) => <FixButton editor={editor} mark={mark} />, []);
   if (!shown) return <p class="muted empty">The prediction shows once the fault under the text is mended.</p>;
   playhead.fit(shown.data);
-  return <Parts {...shown} {...{ playhead, fix }} ghost={ghost.value} isExplaining={predictor.value.isDraft.value} />;
+  return (
+    <Parts
+      {...shown}
+      {...{ playhead, fix }}
+      ghost={predictor.value.ghost.value}
+      isExplaining={predictor.value.isDraft.value}
+    />
+  );
 }
 
 function Tools({ editor }: Props): JSX.Element {

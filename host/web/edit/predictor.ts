@@ -40,6 +40,8 @@ export class Predictor {
   readonly isRead = signal(false);
   readonly fault = signal<Fault>();
   readonly shown = signal<Shown>();
+  /** What was shown before the latest change. */
+  readonly ghost = signal<PageData>();
   /** Whether the worker has yet to answer for this text. */
   readonly isDraft = signal(false);
   /** Only when it is certain, and has no fault. */
@@ -63,7 +65,7 @@ export class Predictor {
   }
 
   /** Call it again only once it has ended. `inSight` is the last frame that the user can see. */
-  async update(lines: readonly string[], inSight: number): Promise<void> {
+  async update(lines: readonly string[], inSight: number, isNewChange: boolean): Promise<void> {
     const { project, options } = this.library;
     const before = lines.length > SHORT ? this.live.peek() : undefined;
     this.lines = lines;
@@ -86,6 +88,7 @@ export class Predictor {
       if (live) this.live.value = live;
       this.isRead.value = live !== undefined;
       this.fault.value = fault;
+      if (isNewChange) this.ghost.value = this.shown.peek()?.data;
       this.shown.value = shown;
       this.isDraft.value = !isShort;
       this.script.value = live?.isWhole && !fault ? { script: live.script, setting: this.setting } : undefined;

@@ -7,7 +7,7 @@ import type { Plan } from "../../../core/games/index.ts";
 import type { StickName, SwitchFrames } from "../../../core/plan/frames.ts";
 import { countUpTo, type Entry } from "../../../core/plots.ts";
 import type { PageData } from "../../../core/results/page-data.ts";
-import { circle, colour, FONT, fill, type Pen, stroke, trace } from "../views/picture.tsx";
+import { circle, colour, fill, type Pen, stroke, trace } from "../views/picture.tsx";
 import { quantityOf } from "../views/view.ts";
 import { type Paint, pressing, type Stretch, shaking } from "./frame-changes.ts";
 
@@ -159,7 +159,7 @@ function drawInputs(pen: Pen, { roll, data }: RollState, frame: number, y: numbe
       [across + stick[0] * scale, down - stick[1] * scale],
     ]);
     stroke(pen, index === 0 ? "accent" : "lag", 2);
-    const isHeld = stickOn(roll, name, frame - 1, data).join() === stick.join();
+    const isHeld = stickOn(roll, name, frame - 1, data).every((value, axis) => value === stick[axis]);
     if (index === 0)
       text(pen, isHeld ? "unknown" : "ink", stickText(roll, stick), x + ROW + 2, y, "left", STICK_WIDTH - ROW - 4);
   }
@@ -227,12 +227,11 @@ export function drawRoll(pen: Pen, state: RollState, width: number, height: numb
 
   box(pen, "card", 0, 0, width, HEADER);
   box(pen, "rule", 0, HEADER - 1, width, 1);
-  pen.font = `600 ${FONT}`;
-  text(pen, "muted", "Frame", FRAME_WIDTH - 4, 2, "right");
+  text(pen, "ink", "Frame", FRAME_WIDTH - 4, 2, "right");
   for (const key of keys)
     text(
       pen,
-      key === cursorKey ? "accent" : "muted",
+      key === cursorKey ? "accent" : "ink",
       labelOf(key.name),
       key.x + KEY_WIDTH / 2,
       2,
@@ -240,6 +239,6 @@ export function drawRoll(pen: Pen, state: RollState, width: number, height: numb
       KEY_WIDTH - 3,
     );
   for (const [index, { x }] of sticks.entries())
-    text(pen, "muted", index === 0 ? "Stick" : "Cam", x - 3 * index, 2, "left", index === 0 ? undefined : ROW + 2);
-  text(pen, "muted", "Mario", movesX + 4, 2, "left");
+    text(pen, "ink", index === 0 ? "Stick" : "Cam", x - 3 * index, 2, "left", index === 0 ? undefined : ROW + 2);
+  text(pen, "ink", "Mario", movesX + 4, 2, "left");
 }

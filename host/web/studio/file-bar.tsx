@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { FORMATS, WRITABLE_FORMATS, type WritableFormat } from "../../../core/formats/index.ts";
 import { PLAN_HEADER, settingLines } from "../../../core/formats/plan/dialect.ts";
 import { GAME_NAMES, GAMES } from "../../../core/games/index.ts";
@@ -186,7 +186,9 @@ export function FileBar({ workspace }: Pick<Props, "workspace">): JSX.Element {
   const chooser = useRef<HTMLInputElement>(null);
   const { name } = editor.library.project;
   const isUnsaved = editor.isUnsaved.value;
-  document.title = `${isUnsaved ? "• " : ""}${name} - Framestick studio`;
+  useLayoutEffect(() => {
+    document.title = `${isUnsaved ? "• " : ""}${name} - Framestick studio`;
+  }, [name, isUnsaved]);
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented || document.querySelector("dialog[open]")) return;

@@ -19,15 +19,19 @@ export function colour(name: string): string {
   return colours.get(name) as string;
 }
 
-/** Calls `draw` once its element has a size, and whenever that, the theme or one of `inputs` changes. */
+/**
+ * Calls `draw` once its element has a size, and whenever that, the theme or one of `inputs` changes.
+ * For a change of `inputs` it waits until the element is in sight.
+ */
 export function useDrawing<Target extends HTMLElement>(
   draw: (target: Target, width: number, height: number) => void,
   inputs: unknown[],
 ): RefObject<Target | null> {
   const target = useRef<Target>(null);
-  const latest = useRef({ draw, width: 0, height: 0 }).current;
+  const latest = useRef({ draw, width: 0, height: 0, isInSight: true, isDue: false }).current;
   latest.draw = draw;
   const redraw = (): void => {
+    latest.isDue = false;
     if (target.current && latest.width > 0) latest.draw(target.current, latest.width, latest.height);
   };
   useLayoutEffect(() => {
@@ -35,10 +39,21 @@ export function useDrawing<Target extends HTMLElement>(
       Object.assign(latest, { width: contentRect.width, height: contentRect.height });
       redraw();
     });
-    observer.observe(target.current as Target);
-    return () => observer.disconnect();
+    const lookout = new IntersectionObserver((entries) => {
+      latest.isInSight = entries.at(-1)?.isIntersecting ?? true;
+      if (latest.isDue) redraw();
+    });
+    const observers = [observer, lookout];
+    for (const each of observers) each.observe(target.current as Target);
+    return () => {
+      for (const each of observers) each.disconnect();
+    };
   }, []);
-  useLayoutEffect(redraw, [themeChanges.value, ...inputs]);
+  useLayoutEffect(redraw, [themeChanges.value]);
+  useLayoutEffect(() => {
+    if (latest.isInSight) redraw();
+    else latest.isDue = true;
+  }, inputs);
   return target;
 }
 
@@ -56,12 +71,13 @@ interface PictureProps {
 export function Picture({ description, paint, inputs }: PictureProps): JSX.Element {
   const canvas = useDrawing<HTMLCanvasElement>((target, width, height) => {
     const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
-    if (target.width !== across || target.height !== down) Object.assign(target, { width: across, height: down });
     const pen = target.getContext("2d") as Pen;
+    if (target.width !== across || target.height !== down) Object.assign(target, { width: across, height: down });
+    // Setting a font makes the browser work out the page's styles. A new size resets all three.
+    if (pen.lineCap !== "round") Object.assign(pen, { font: FONT, lineJoin: "round", lineCap: "round" });
     pen.save();
     pen.clearRect(0, 0, across, down);
     pen.scale(across / width, down / height);
-    Object.assign(pen, { font: FONT, lineJoin: "round", lineCap: "round" });
     paint(pen, width, height);
     pen.restore();
   }, inputs);

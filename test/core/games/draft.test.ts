@@ -37,7 +37,7 @@ const CASES = {
 
 function shown(prediction) {
   const { quantities, ...data } = contentsOf(prediction, []);
-  const { checkpoints, ...simulation } = prediction.predicted.simulation;
+  const { checkpoints, sweptArea, ...simulation } = prediction.predicted.simulation;
   const bytes = (_, value) =>
     ArrayBuffer.isView(value)
       ? Buffer.from(value.buffer, value.byteOffset, value.byteLength).toString("base64")

@@ -7,6 +7,7 @@ import { Mario } from "../mario/mario.ts";
 import { Move } from "../mario/moves.ts";
 import type { OdysseyPlan } from "../plan.ts";
 import type { Validation } from "../spin.ts";
+import { sweptArea } from "../swept-area.ts";
 import { type CapColumns, type MarioColumns, unknownCap } from "./columns.ts";
 import { type Crossing, Crossings } from "./crossings.ts";
 import { Director, type DirectorOptions } from "./director.ts";
@@ -37,6 +38,7 @@ export interface MarioTrack {
   crossings: Crossing[];
   /** Of a draft. */
   checkpoints?: Checkpoint[];
+  sweptArea?: Float32Array;
 }
 
 export interface TrackOptions extends DirectorOptions {
@@ -190,6 +192,9 @@ export function startTrack(
     }
     playUpTo(Math.min(length, end + LOOK_AHEAD_FRAMES), track.origin);
     track.cap = recorder.cap;
+    if (!draft) return;
+    const known = before?.track.sweptArea?.subarray(0, first);
+    track.sweptArea = sweptArea(plan.frames.leftStick.subarray(0, 2 * length), validations, known);
   }
   return { track, showWindow };
 }
