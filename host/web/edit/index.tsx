@@ -2,13 +2,13 @@
 
 import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gameOf } from "../../../core/games/index.ts";
 import type { Mark } from "../../../core/plots.ts";
 import type { Reportable } from "../../../core/results/text.ts";
 import { Charts, FrameCard, Headline, Lists, Paths, Scrubber, Stick, useView, type View } from "../views/index.tsx";
 import type { Editor } from "./editor.ts";
-import type { Project } from "./project.ts";
+import { openedText, type Project } from "./project.ts";
 import { PianoRoll, RollCommands } from "./roll.tsx";
 import { rollOf } from "./roll-picture.ts";
 import { StickPad } from "./stick-pad.tsx";
@@ -21,10 +21,14 @@ type Props = { editor: Editor };
 /** How to read the script, for one that leaves it open. */
 function ReadingOptions({ editor }: Props): JSX.Element {
   const { project } = editor.library;
-  const { shakeKeyLines, players = 1 } = editor.predictor.value.live.value?.script ?? {};
-  const choose = (options: Project["options"]): Promise<void> =>
-    editor.useProject({ ...project, options: { ...project.options, ...options } });
-  const { player = 1, shakeKeys = "" } = project.options;
+  const { shakeKeyLines, players: count } = editor.predictor.value.live.value?.script ?? {};
+  const { binaryFormat, players = count === 2 || project.options.player ? [1, 2] : [] } = project;
+  const { player = players[0], shakeKeys = "" } = project.options;
+  const choose = async (options: Project["options"]): Promise<void> => {
+    const chosen = { ...project, options: { ...project.options, ...options } };
+    // The plan of a binary file holds one player, so another needs another text.
+    await (binaryFormat ? editor.load(chosen, (await openedText(chosen)).text, true) : editor.useProject(chosen));
+  };
   return (
     <>
       {(shakeKeyLines || shakeKeys) && (
@@ -42,12 +46,18 @@ function ReadingOptions({ editor }: Props): JSX.Element {
           </select>
         </label>
       )}
-      {(players > 1 || player > 1) && (
+      {players.length > 1 && (
         <label>
           Player
-          <select value={player} onChange={({ currentTarget }) => choose({ player: Number(currentTarget.value) })}>
-            <option>1</option>
-            <option>2</option>
+          <select
+            value={player}
+            disabled={binaryFormat && editor.isUnsaved.value}
+            title={binaryFormat && "Save before you choose another"}
+            onChange={({ currentTarget }) => choose({ player: Number(currentTarget.value) })}
+          >
+            {players.map((each) => (
+              <option key={each}>{each}</option>
+            ))}
           </select>
         </label>
       )}
@@ -119,7 +129,7 @@ function NoticeBar({ editor: { notice } }: Props): JSX.Element {
   const { text, tone = "", action } = notice.value ?? {};
   return (
     <div class={`notice told ${tone}`} role="alert" hidden={!text}>
-      <p>{text}</p>
+      <p class={text?.includes("  ") ? "table" : ""}>{text}</p>
       {action && (
         <button type="button" onClick={action.run}>
           {action.label}
@@ -153,12 +163,19 @@ function Frames({ editor }: Props): JSX.Element {
   );
 }
 
-/** Out of sight it keeps what it last showed, so that an edit does not wait for it. */
+const CATCH_UP_MS = 300;
+
+/** Out of sight it keeps what it last showed until a pause, so that an edit does not wait for it. */
 function WhenSeen({ children }: { children: ComponentChildren }): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   const [isInSight, setInSight] = useState(false);
-  const shown = useRef(children);
-  if (isInSight) shown.current = children;
+  const [kept, keep] = useState<ComponentChildren>();
+  const shown = useRef(kept);
+  if (isInSight || kept === children) shown.current = children;
+  useEffect(() => {
+    const timer = setTimeout(() => keep(children), CATCH_UP_MS);
+    return () => clearTimeout(timer);
+  }, [children]);
   useLayoutEffect(() => {
     const lookout = new IntersectionObserver((entries) => setInSight(entries.at(-1)?.isIntersecting ?? true));
     lookout.observe(holder.current as Element);

@@ -15,10 +15,12 @@ import type { PredictOptions } from "../../../core/games/predict.ts";
 /** It can be stored, and posted to a worker. */
 export interface Project {
   name: string;
-  /** The file as it was opened. */
+  /** The file as it was opened or, if it is binary, last saved. */
   original: Uint8Array;
   /** Of a file that is no text, and so is edited as a plan. */
   binaryFormat?: ScriptFormat;
+  /** Those of such a file, from 1. */
+  players?: number[];
   /** Those that came with it, by their paths from its folder. */
   files: Map<string, Uint8Array>;
   /** Those that were dropped, whose folders a browser does not tell. */
@@ -111,13 +113,13 @@ export async function openedText(project: Project): Promise<{ project: Project; 
     throw new InputError({ file: name }, `the file is larger than the studio's limit of ${MAX_TEXT_LENGTH / 1e6} MB`);
   const text = plainText(textOf(original));
   if (!text.includes("\0") && !text.startsWith("framestick-trace ")) return { project, text, notices: [] };
-  const { plan, format, notices } = await parseScript(original, name, options);
+  const { plan, format, notices, players = 1 } = await parseScript(original, name, options);
   const { data, losses } = await writeScript(plan, "plan");
   const saves = FORMATS[format].write
     ? `Save writes it as ${format} again`
     : `Framestick cannot write ${format}, so Save writes the plan`;
   return {
-    project: { ...project, binaryFormat: format },
+    project: { ...project, binaryFormat: format, players: plan.movie?.ports ?? [1, 2].slice(0, players) },
     text: textOf(data),
     notices: [`${name} is not text, so it is shown as a plan. ${saves}.`, ...notices, ...losses],
   };
@@ -153,7 +155,7 @@ function renamed(name: string, format: ScriptFormat): string {
 
 /** The script in any format, with every player that the format can hold. */
 export async function exportedFile(library: Library, text: string, format: WritableFormat): Promise<SavedFile> {
-  const { name, original, binaryFormat, options } = library.project;
+  const { name, original, binaryFormat, options, players = [1, 2] } = library.project;
   const script = await parseScript(text, name, { ...library.options, everyPlayer: true });
   const { otherPlayers = [] } = binaryFormat
     ? await parseScript(original, name, { ...options, everyPlayer: true })
@@ -164,7 +166,11 @@ export async function exportedFile(library: Library, text: string, format: Writa
     ? { ...script.plan, frames: steering.resolve(script.plan, await library.settingOf(script.plan)) }
     : script.plan;
   const holdsAll = otherPlayers.length < (FORMATS[format].players ?? 1);
-  const [first, ...others] = otherPlayers.toSpliced(holdsAll ? (options.player ?? 1) - 1 : 0, 0, plan as Plan);
+  const [first, ...others] = otherPlayers.toSpliced(
+    holdsAll ? players.indexOf(options.player ?? players[0]) : 0,
+    0,
+    plan as Plan,
+  );
   return { ...(await writeScript(first, format, others)), name: renamed(name, format) };
 }
 

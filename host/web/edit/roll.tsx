@@ -157,7 +157,8 @@ export function PianoRoll({ editor, roll }: { editor: Editor; roll: Roll }): JSX
     (target as Element).setPointerCapture(pointerId);
     moveTo(start);
   };
-  const onPointerMove = ({ pointerId, pointerType, clientY }: PointerEvent): void => {
+  const onPointerMove = ({ pointerId, pointerType, clientY, offsetX, offsetY }: PointerEvent): void => {
+    element().title = (offsetY < HEADER && roll.keys[keyAt(roll, offsetX)]?.name) || "";
     if (drag.current?.id !== pointerId || pointerType === "touch") return;
     drag.current.clientY = clientY;
     drag.current.moveTo(frameAt(clientY));

@@ -22,7 +22,7 @@ import type { Fault } from "./project.ts";
 
 /** One pattern suits every format, and looks only at the lines in sight, however long the text is. */
 const TOKENS = {
-  comment: /#.*|\/\/[^\t]*|(?<=^|\s);.*/,
+  comment: /(?<![(\t].*)#.*|^\/\/.*|\/\/[^\t]*|(?<=^|\s);.*/,
   variable: /\$[\p{L}\p{N}_]+/u,
   keyword: /(?<=^\s*)(?!(?:z[lr]|up|down|left|right|stick|camera|plus|minus|wait|toward|pattern|shake)\b)[a-z]{3,}\b/,
   count: /(?<=^\s*)\d+/,
@@ -75,8 +75,10 @@ export function textState(text: string, hasCells: () => boolean, extension: Exte
         ...searchKeymap,
         { key: "Tab", run: (view) => hasCells() && insertTab(view) },
       ]),
-      EditorState.tabSize.of(8),
-      EditorView.lineWrapping,
+      // Rows of cells are a table, and often end in a run of tabs.
+      text.includes("\t") ? [] : EditorView.lineWrapping,
+      // A browser that gives it the focus by key would put the cursor at the top.
+      EditorView.domEventHandlers({ focus: (_, view) => view.focus() }),
       EditorView.contentAttributes.of({ "aria-label": "Script text" }),
       extension,
     ],

@@ -166,8 +166,8 @@ export function OptimizeDialog(props: ToolProps): JSX.Element {
         <span class="muted">in place of any spin near it</span>
       </label>
       <label>
-        <input type="radio" name="where" value="selection" /> Changing only the selected frames,{" "}
-        {frameRange(from, to - 1)}
+        <input type="radio" name="where" value="selection" disabled={to - from < 2} /> Changing only the selected frames
+        {to - from > 1 && `, ${frameRange(from, to - 1)}`}
       </label>
       <label>
         <input type="radio" name="where" value="end" defaultChecked={!nearest} /> After the last frame

@@ -18,7 +18,7 @@ export interface Work {
 const SAVED_LIFE_MS = 86_400_000;
 
 const store = createStore("framestick-studio", "work");
-const id = crypto.randomUUID();
+const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
 /** The session's storage outlives a reload, and each tab has its own. */
 const TAB_KEY = `framestick ${location.pathname}`;
 const LAST_TEXT_KEY = `${TAB_KEY} text`;

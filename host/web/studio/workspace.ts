@@ -5,7 +5,7 @@ import { fromBase64 } from "@exodus/bytes/base64.js";
 import { effect, signal } from "@preact/signals";
 import { textOf } from "../../../core/formats/lines.ts";
 import { PLAN_HEADER } from "../../../core/formats/plan/dialect.ts";
-import { isSceneFile, withSceneLine } from "../../../core/formats/plan/files.ts";
+import { isSceneFile, sceneNamedIn, withSceneLine } from "../../../core/formats/plan/files.ts";
 import { gameOf } from "../../../core/games/index.ts";
 import { Editor } from "../edit/editor.ts";
 import { baseName, faultOf, openedText, type Project, type SavedFile, savedFile } from "../edit/project.ts";
@@ -131,16 +131,15 @@ export class Workspace {
       dropped.set(file.name, new Uint8Array(bytes));
     }
     const names = [...dropped.keys()];
-    const isNamedBy = (name: string, other: string): boolean =>
-      other !== name && textOf(dropped.get(other) ?? "").includes(name);
-    const roots = names.filter(
-      (name) => (name === project.name || !named.has(name)) && !names.some((other) => isNamedBy(name, other)),
+    const textIn = (name: string): string => textOf(dropped.get(name) ?? "");
+    const others = names.filter((name) => name === project.name || !named.has(name));
+    const script = others.find(
+      (name) => !isSceneFile(name) && !names.some((other) => other !== name && textIn(other).includes(name)),
     );
-    const script = roots.find((name) => !isSceneFile(name));
     // Of a level's files, the scene is the one with its triangles.
-    const scenes = roots.filter(isSceneFile);
+    const scenes = script && sceneNamedIn(textIn(script)) ? [] : (script ? names : others).filter(isSceneFile);
     const scene =
-      scenes.find((name) => /json$|collision/i.test(name)) ?? (names.length > roots.length ? undefined : scenes[0]);
+      scenes.find((name) => /json$/i.test(name)) ?? scenes.find((name) => textIn(name).includes("COL_INIT"));
     const plan = editor.plan.peek();
     const joins = !script && (!scene || (plan && gameOf(plan).readScene));
     if (!joins) {
@@ -174,6 +173,8 @@ export class Workspace {
         await stream.close();
         target.writtenAt = (await target.handle.getFile()).lastModified;
       }
+      const { project } = editor.library;
+      if (project.binaryFormat && typeof file.data !== "string") project.original = file.data;
       editor.savedDoc.value = doc;
       const saved = target ? `Saved ${target.handle.name}.` : `Saved ${file.name} with the browser's downloads.`;
       this.tell([saved, ...file.losses].join("\n"), file.losses.length > 0 ? "unsure" : "good");
