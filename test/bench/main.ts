@@ -14,6 +14,7 @@ import { rumble } from "./rumble.ts";
 import { compare, memory, n64, run } from "./runs.ts";
 import { optimize, sm64, spins } from "./simulators.ts";
 import { sm64Search } from "./sm64-search.ts";
+import { studio } from "./studio.ts";
 import { studioPlay } from "./studio-play.ts";
 import { duration } from "./table.ts";
 import { calibration, faults } from "./trials.ts";
@@ -49,6 +50,7 @@ const SECTIONS = {
   attempts,
   compare,
   "report-page": reportPage,
+  studio,
   "studio-play": studioPlay,
 };
 

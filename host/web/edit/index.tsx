@@ -7,6 +7,7 @@ import { gameOf } from "../../../core/games/index.ts";
 import type { Mark } from "../../../core/plots.ts";
 import type { Reportable } from "../../../core/results/text.ts";
 import { Charts, FrameCard, Headline, Lists, Paths, Scrubber, Stick, useView, type View } from "../views/index.tsx";
+import { CATCH_UP_MS } from "../views/picture.tsx";
 import type { Editor } from "./editor.ts";
 import { openedText, type Project } from "./project.ts";
 import { PianoRoll, RollCommands } from "./roll.tsx";
@@ -162,8 +163,6 @@ function Frames({ editor }: Props): JSX.Element {
     </>
   );
 }
-
-const CATCH_UP_MS = 300;
 
 /** Out of sight it keeps what it last showed until a pause, so that an edit does not wait for it. */
 function WhenSeen({ children }: { children: ComponentChildren }): JSX.Element {

@@ -5,6 +5,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 export const FONT = "11px system-ui, sans-serif";
 
+export const CATCH_UP_MS = 300;
+
 const colours = new Map<string, string>();
 const themeChanges = signal(0);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
@@ -21,7 +23,7 @@ export function colour(name: string): string {
 
 /**
  * Calls `draw` once its element has a size, and whenever that, the theme or one of `inputs` changes.
- * For a change of `inputs` it waits until the element is in sight.
+ * Out of sight, a change of `inputs` waits for a pause.
  */
 export function useDrawing<Target extends HTMLElement>(
   draw: (target: Target, width: number, height: number) => void,
@@ -51,8 +53,10 @@ export function useDrawing<Target extends HTMLElement>(
   }, []);
   useLayoutEffect(redraw, [themeChanges.value]);
   useLayoutEffect(() => {
-    if (latest.isInSight) redraw();
-    else latest.isDue = true;
+    if (latest.isInSight) return redraw();
+    latest.isDue = true;
+    const timer = setTimeout(() => latest.isDue && redraw(), CATCH_UP_MS);
+    return () => clearTimeout(timer);
   }, inputs);
   return target;
 }
