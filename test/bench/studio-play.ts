@@ -1,12 +1,24 @@
+import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { chromiumPath, launchChromium, painted } from "../host/web/browser.ts";
 import { planFile, SIZES, scratchPath } from "./files.ts";
 import { timeCommand } from "./measure.ts";
 import { scriptPlan } from "./plans.ts";
-import { cost, duration, printTable } from "./table.ts";
+import { duration, printTable } from "./table.ts";
 
-/** From the press of each button until its result is drawn. */
+const TELL_CPU = "data:text/javascript,process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))";
+
+function commandCost(...args) {
+  const { status, stderr } = spawnSync(process.execPath, ["--import", TELL_CPU, "dist/cli.js", ...args], {
+    encoding: "utf8",
+  });
+  if (status === 2) throw new Error(stderr);
+  const { userCPUTime, systemCPUTime } = JSON.parse(stderr.trim().split("\n").at(-1));
+  return duration((userCPUTime + systemCPUTime) / 1000);
+}
+
+/** The CPU time of the page and its worker, from the press of each button until its result is drawn. */
 async function timePage(browser, script, buttons) {
   const file = scratchPath("play.html");
   timeCommand(["studio", script, "-o", file], { budgetMs: 0 });
@@ -15,20 +27,29 @@ async function timePage(browser, script, buttons) {
   await page.goto(pathToFileURL(file).href);
   await page.getByRole("tab", { name: "Play" }).click();
   const tab = page.getByRole("tabpanel", { name: "Play" });
+  // The editor's own work on the script comes first.
+  await page.locator('.results[aria-busy="false"]').waitFor({ state: "attached" });
+  const tools = await browser.newBrowserCDPSession();
+  async function cpuMs() {
+    const { processInfo } = await tools.send("SystemInfo.getProcessInfo");
+    return processInfo.reduce((sum, { type, cpuTime }) => sum + (type === "renderer" ? 1000 * cpuTime : 0), 0);
+  }
   const times = [];
   for (const name of buttons) {
     const button = tab.getByRole("button", { name, exact: true });
     await button.click({ trial: true });
-    const start = performance.now();
+    const start = await cpuMs();
     await button.evaluate(async (element) => {
       const controls = element.closest("fieldset");
+      // The pad moves some of a long script's spins.
+      element.form.elements.force?.setAttribute("checked", "");
       element.click();
       await new Promise((resolve) =>
         new MutationObserver(() => controls.disabled || resolve()).observe(controls, { attributes: true }),
       );
     });
     await painted(page);
-    times.push(performance.now() - start);
+    times.push((await cpuMs()) - start);
     if (await tab.getByRole("alert").count()) throw new Error(await tab.getByRole("alert").innerText());
   }
   await page.close();
@@ -48,7 +69,6 @@ export async function studioPlay() {
     ]) {
       const plan = await scriptPlan(frames);
       const script = await planFile(`play-${frames}`, "plan", () => ({ ...plan, expectations: [] }));
-      const options = { budgetMs: 0, statuses: [0, 1, 3] };
       const [connect, run, upload] = await timePage(browser, script, [
         "Use the virtual board",
         "Run",
@@ -59,16 +79,16 @@ export async function studioPlay() {
         Script,
         "Page: connect": duration(connect),
         "Page: run, drawn": duration(run),
-        "`run --report`": cost(timeCommand(["run", script, "--report", scratchPath("play-report.html")], options)),
+        "`run --report`": commandCost("run", script, "--report", scratchPath("play-report.html")),
         "Page: upload": duration(upload),
-        "`upload`": cost(timeCommand(["upload", script], { budgetMs: 0 })),
+        "`upload`": commandCost("upload", script, "--force"),
       });
     }
   } finally {
     await browser.close();
   }
   printTable(
-    "The Play tab in Chromium beside the command line, each on the virtual Pico. A command also connects.",
+    "CPU time of the Play tab in Chromium and of the command line, each on the virtual Pico. A command also connects.",
     rows,
   );
 }
