@@ -32,7 +32,7 @@ const SWICC_REFUSAL =
   "Play it with `framestick run`, which guards against that, or put Framestick's firmware or 2wiCC on its Pico";
 
 /** The virtual board makes progress far more often than the page can draw it. */
-const PROGRESS_MS = 50;
+const PROGRESS_MS = 200;
 
 export class BoardSession {
   private board!: Board;
