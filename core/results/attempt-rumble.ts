@@ -3,7 +3,7 @@
 import { Labels, type PlaceRange } from "../plan/labels.ts";
 import { valuesText } from "../plan/sweep.ts";
 import { compareRumble, isFaint, JITTER_FRAMES } from "../verify/compare-rumble.ts";
-import { type RunRumble, runRumble } from "../verify/rumble.ts";
+import type { RunRumble } from "../verify/rumble.ts";
 import type { Attempt } from "./attempt.ts";
 
 export class RumbleWitness {
@@ -14,9 +14,8 @@ export class RumbleWitness {
   /** An attempt worked if a rumble began in those frames, or as late after them as rumble can come. */
   constructor(private readonly places?: PlaceRange | true) {}
 
-  hear({ number, values, result }: Attempt): Pick<Attempt, "outcome" | "rumbleParts"> {
-    const { trace, plan, verdict, isOnlyAboutGame } = result;
-    const rumble = runRumble(trace);
+  hear({ number, values, result }: Attempt, rumble?: RunRumble): Pick<Attempt, "outcome" | "rumbleParts"> {
+    const { plan, verdict, isOnlyAboutGame } = result;
     const events = rumble?.events.filter((event) => !isFaint(event)) ?? [];
     this.hasRumbled ||= events.length > 0;
     const heard: ReturnType<RumbleWitness["hear"]> = {};

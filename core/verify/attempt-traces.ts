@@ -3,7 +3,7 @@
 import { type Stretch, TraceCutter, type TraceSink } from "./stretches.ts";
 import { FRAME_US } from "./time.ts";
 import type { Trace, TracedWait, TraceFault } from "./trace.ts";
-import { joinParts, withoutRecords } from "./trace-parts.ts";
+import { withoutRecords } from "./trace-parts.ts";
 
 /** An attempt as it is sent to the board, where each wait counts as one frame. */
 export interface AttemptShape {
@@ -19,6 +19,13 @@ const addedBy = (waits: readonly TracedWait[]): number => waits.reduce((sum, { f
 /** Faults after which the board plays on. */
 const PASSING: readonly TraceFault["kind"][] = ["dropped", "missed-poll", "trace-full"];
 
+/** What shows of the gap after an attempt: its last edge, the latest one, and how many outputs have come since its last. */
+interface Tail {
+  lastUs: number;
+  latestUs: number;
+  outputs: number;
+}
+
 /** Follows one attempt at a time, so nothing is kept for those that the board has only queued. */
 export class AttemptTraces {
   /** Why the run ended early, if it did. */
@@ -26,11 +33,15 @@ export class AttemptTraces {
   private readonly cutter = new TraceCutter<TraceSink>();
   private stretch: Required<Stretch> = { first: 0, frames: 0, gap: 0 };
   private shape: AttemptShape = { frames: 0, waits: 0, gap: 0, gapWaits: 0 };
-  private parts: Trace[] = [];
-  /** Those that have ended since the attempt began. */
+  private sink?: TraceSink;
+  /** Absent until the attempt has had a part. */
+  private tail?: Tail;
+  /** Those that have ended since the attempt began, and how many of them its sink has had. */
   private waits: TracedWait[] = [];
+  private waitsGiven = 0;
   private latest?: Trace;
-  private isWhole = false;
+  /** Whether the trace has come to the next attempt. */
+  private isFollowed = false;
   private isOver = false;
 
   /** The run's frame on which the attempt begins. */
@@ -38,21 +49,32 @@ export class AttemptTraces {
     return this.stretch.first;
   }
 
+  /** The one on which the next begins. */
+  get next(): number {
+    return this.stretch.first + this.stretch.frames + this.stretch.gap;
+  }
+
   /** Whether a wait that is on now comes after the attempt's own. */
   get isInGap(): boolean {
     return this.waits.length >= this.shape.waits;
   }
 
-  /** Moves on to the next attempt. */
-  begin(shape: AttemptShape): void {
-    const { first, frames, gap } = this.stretch;
+  /** Whether the sink has all of the attempt's trace that it will get. */
+  get isWhole(): boolean {
+    return this.isFollowed || this.isOver;
+  }
+
+  /** Moves on to the next attempt. `sink` gets its trace, with its frames counted from 0. */
+  begin(shape: AttemptShape, sink: TraceSink): void {
     this.waits.splice(0, this.shape.waits + this.shape.gapWaits);
-    [this.shape, this.parts, this.isWhole] = [shape, [], false];
-    this.stretch = { first: first + frames + gap, frames: 0, gap: 0 };
+    [this.shape, this.sink, this.tail, this.waitsGiven, this.isFollowed] = [shape, sink, undefined, 0, false];
+    this.stretch = { first: this.next, frames: 0, gap: 0 };
     this.measure();
-    if (this.isOver) return;
-    this.cutter.expect(this.stretch, { add: (part) => this.parts.push(part) });
-    if (this.latest) this.isWhole = this.cutter.add(withoutRecords(this.latest)).length > 0;
+    if (this.isOver) this.giveFaults();
+    else {
+      this.cutter.expect(this.stretch, { add: (part) => this.give(part) });
+      if (this.latest) this.isFollowed = this.cutter.add(withoutRecords(this.latest)).length > 0;
+    }
   }
 
   add(part: Trace): void {
@@ -60,30 +82,49 @@ export class AttemptTraces {
     this.ending ??= part.faults.find(({ kind }) => !PASSING.includes(kind));
     this.waits.push(...(part.waits ?? []));
     this.measure();
-    this.isWhole = this.cutter.add({ ...part, waits: undefined }).length > 0;
+    this.isFollowed = this.cutter.add({ ...part, waits: undefined }).length > 0;
   }
 
-  /** Call it when the run is over. From then on, every attempt has as much of a trace as it will get. */
+  /** Call it when the run is over. */
   end(): void {
     this.isOver = true;
-    this.cutter.end();
+    if (this.cutter.end().length === 0) this.giveFaults();
   }
 
-  /** The attempt's trace, with its frames counted from 0. Undefined until it is whole. */
-  take(): Trace | undefined {
-    if (!this.latest || !(this.isWhole || this.isOver)) return undefined;
-    const { latest, parts, shape } = this;
-    const { first, frames, gap } = this.stretch;
-    const own = <Item extends { frame: number }>(items: Item[]): Item[] =>
-      items.map((item) => ({ ...item, frame: Math.max(0, item.frame - first) }));
-    const lasting = latest.faults.filter((fault) => fault === this.ending || fault.kind === "trace-full");
-    // With no parts, it never began, or the board had no more room for a trace.
-    const trace = parts.length > 0 ? joinParts(parts) : { ...withoutRecords(latest), faults: own(lasting) };
-    return {
-      ...trace,
-      faults: trace.faults.filter(({ frame }) => frame <= frames + gap),
-      waits: shape.waits > 0 ? own(this.waits.slice(0, shape.waits)) : undefined,
+  /** The frames from this attempt to the next, if that has begun: by their edges' times, or else by the outputs between. */
+  gapAfter(vsyncHz = 1e6 / FRAME_US): number | undefined {
+    if (!this.isFollowed || !this.tail) return undefined;
+    const { lastUs, latestUs, outputs } = this.tail;
+    const isTimed = this.latest?.clock !== "poll" && latestUs > lastUs;
+    // The attempt's trace ends with the next one's first frame.
+    return (isTimed ? Math.round(((latestUs - lastUs) * vsyncHz) / 1e6) : outputs) - 1;
+  }
+
+  private give(part: Trace): void {
+    const { edges, outputs, faults } = part;
+    const { lastUs = NaN, latestUs = NaN, outputs: earlier = 0 } = this.tail ?? {};
+    const lastOutput = outputs.frame.findLastIndex((frame) => frame >= 0);
+    this.tail = {
+      lastUs: edges.timeUs[edges.frame.findLastIndex((frame) => frame >= 0)] ?? lastUs,
+      latestUs: edges.timeUs.at(-1) ?? latestUs,
+      outputs: outputs.frame.length + (lastOutput < 0 ? earlier : -1 - lastOutput),
     };
+    const waits = this.own(this.waits.slice(this.waitsGiven, this.shape.waits));
+    this.waitsGiven += waits.length;
+    const { frames, gap } = this.stretch;
+    const inReach = faults.filter(({ frame }) => frame <= frames + gap);
+    this.sink?.add({ ...part, faults: inReach, waits: waits.length > 0 ? waits : undefined });
+  }
+
+  /** For an attempt that never began, or for which the board had no more room in its trace. */
+  private giveFaults(): void {
+    if (!this.latest) return;
+    const lasting = this.latest.faults.filter((fault) => fault === this.ending || fault.kind === "trace-full");
+    this.give({ ...withoutRecords(this.latest), faults: this.own(lasting) });
+  }
+
+  private own<Item extends { frame: number }>(items: Item[]): Item[] {
+    return items.map((item) => ({ ...item, frame: Math.max(0, item.frame - this.first) }));
   }
 
   private measure(): void {
@@ -93,15 +134,4 @@ export class AttemptTraces {
     stretch.frames = lasts(shape.frames, 0, shape.waits);
     stretch.gap = lasts(shape.gap, shape.waits, shape.waits + shape.gapWaits);
   }
-}
-
-/** The frames between two attempts of one run: by their edges' times, or else by the records that lie between them. */
-export function measureGap(earlier: Trace, later: Trace, vsyncHz = 1e6 / FRAME_US): number | undefined {
-  const isPlayed = (frame: number): boolean => frame >= 0;
-  if (!later.outputs.frame.includes(0)) return undefined;
-  const lastUs = earlier.edges.timeUs[earlier.edges.frame.findLastIndex(isPlayed)];
-  const apartUs = later.edges.timeUs[later.edges.frame.indexOf(0)] - lastUs;
-  if (earlier.clock !== "poll" && apartUs > 0) return Math.round((apartUs * vsyncHz) / 1e6) - 1;
-  // The earlier trace ends with the later one's first frame.
-  return earlier.outputs.frame.length - earlier.outputs.frame.findLastIndex(isPlayed) - 2;
 }

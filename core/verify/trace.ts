@@ -128,4 +128,6 @@ export interface Trace {
   confirmation?: Confirmation;
   /** The stick profile that the plan was encoded with. The host adds it. */
   profile?: string;
+  /** The neutral frames before frame 0, where they were chosen. The host adds it. */
+  leadInFrames?: number;
 }

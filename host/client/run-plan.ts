@@ -75,11 +75,11 @@ export async function runPlan(written: Plan, board: Board, options: RunOptions =
 export async function judgePlay(
   judge: Judge,
   profile: string | undefined,
-  { onTrace }: PlayOptions,
+  { onTrace, leadInFrames }: PlayOptions,
   play: (onTrace: NonNullable<PlayOptions["onTrace"]>) => Promise<Playback>,
 ): Promise<RunResult> {
   const { upload } = await play((observed) => {
-    const part = { ...observed, profile };
+    const part = { ...observed, profile, ...(leadInFrames !== undefined && { leadInFrames }) };
     judge.add(part);
     return onTrace?.(part);
   });

@@ -26,7 +26,7 @@ export const DEFAULT_GAP_FRAMES = SWITCH_LEAD_IN_FRAMES;
 /** A plan, or a way to read it with a sweep's values. */
 export type PlanSource = Plan | ((values: VariableValues) => Plan | Promise<Plan>);
 
-export interface SeriesOptions extends Omit<RunOptions, "onTrace" | "keepFrames"> {
+export interface SeriesOptions extends Omit<RunOptions, "onTrace"> {
   /** How many times to play the plan, or the whole sweep. Infinity goes on until `signal` aborts. Default: 1. */
   repeat?: number;
   /** Every combination of their values is played. */

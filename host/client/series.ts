@@ -1,15 +1,18 @@
+// Plays a plan again and again, or with each of a sweep's values, as one run, and judges each attempt by itself.
+
 import { concatBytes } from "../../core/bytes.ts";
 import { codecOf } from "../../core/consoles/codec.ts";
 import { consoleOf } from "../../core/consoles/index.ts";
 import type { Pad } from "../../core/consoles/pad.ts";
 import { BoardError } from "../../core/errors.ts";
-import { gameOf } from "../../core/games/index.ts";
+import { type GameOptions, gameOf } from "../../core/games/index.ts";
 import { MAX_WAIT_FRAMES, type StatePart } from "../../core/plan/waits.ts";
 import type { Attempt } from "../../core/results/attempt.ts";
 import { RumbleWitness } from "../../core/results/attempt-rumble.ts";
 import { SeriesTable } from "../../core/results/series-table.ts";
-import { type AttemptShape, AttemptTraces, measureGap } from "../../core/verify/attempt-traces.ts";
-import { judge } from "../../core/verify/judge.ts";
+import { type AttemptShape, AttemptTraces } from "../../core/verify/attempt-traces.ts";
+import { Judge } from "../../core/verify/judge.ts";
+import { RumbleReader, type RunRumble } from "../../core/verify/rumble.ts";
 import type { Trace } from "../../core/verify/trace.ts";
 import { withoutRecords } from "../../core/verify/trace-parts.ts";
 import { counted } from "../../core/wording.ts";
@@ -41,7 +44,9 @@ class Series {
   private end = 0;
   private traces = new AttemptTraces();
   private leadInFrames = 0;
-  private previous?: Attempt["result"];
+  private current?: { judge: Judge; rumble: RumbleReader; gapFrames?: number };
+  /** The last attempt's, with no records. */
+  private latest?: Trace;
   private answer?: boolean;
   private isCutShort = false;
 
@@ -112,11 +117,11 @@ class Series {
   }
 
   private async playRun(count: number, leadInFrames: number): Promise<void> {
-    const { index: first, previous, signal } = this;
+    const { index: first, latest, signal } = this;
     const { vsync, delayUs, onProgress } = this.options;
     const traces = new AttemptTraces();
-    [this.traces, this.end, this.leadInFrames, this.previous] = [traces, first + count, leadInFrames, undefined];
-    traces.begin(this.shapeOf(first));
+    [this.traces, this.end, this.leadInFrames] = [traces, first + count, leadInFrames];
+    this.begin();
     const onTrace = (part: Trace): Promise<void> => {
       traces.add(part);
       return this.judgeWhole();
@@ -129,9 +134,9 @@ class Series {
         onWait: (waiting) => this.onWait(waiting),
       });
     } catch (error) {
-      if (!previous || !(error instanceof BoardError)) throw error;
+      if (!latest || !(error instanceof BoardError)) throw error;
       const kind = signal.aborted ? "stopped" : "board-lost";
-      traces.add({ ...withoutRecords(previous.trace), faults: [{ kind, frame: 0, timeUs: NaN }] });
+      traces.add({ ...latest, faults: [{ kind, frame: 0, timeUs: NaN }] });
     }
     traces.end();
     await this.judgeWhole();
@@ -155,30 +160,40 @@ class Series {
     }
   }
 
+  /** Starts on the attempt at `index`. `earlier` is what the one before left in the game. */
+  private begin(gapFrames?: number, earlier?: GameOptions): void {
+    const { index, traces, options } = this;
+    const { plan, pad } = this.variantAt(index);
+    const { profile } = codecOf(pad, options.profile);
+    // The series knows all input since the run began. Its trace, judged by itself, shows only the gap.
+    const judge = new Judge(plan, { ...options, ...earlier, profile, leadInFrames: this.leadInFrames + traces.next });
+    const facts = { profile: profile?.name, leadInFrames: gapFrames ?? this.leadInFrames };
+    const rumble = new RumbleReader();
+    this.current = { judge, rumble, gapFrames };
+    const add = (part: Trace): void => {
+      judge.add({ ...part, ...facts });
+      rumble.add(part);
+    };
+    traces.begin(this.shapeOf(index), { add });
+  }
+
   /** Judges every attempt that has all of its trace. */
   private async judgeWhole(): Promise<void> {
-    const { traces } = this;
-    while (this.index < this.end && !this.isCutShort) {
-      const trace = traces.take();
-      if (!trace) return;
-      await this.record(this.judged(trace));
-      if (++this.index < this.end) traces.begin(this.shapeOf(this.index));
+    while (this.current && this.traces.isWhole) {
+      const { judge, rumble, gapFrames } = this.current;
+      const result = judge.finish();
+      [this.current, this.latest] = [undefined, withoutRecords(result.trace)];
+      await this.record(
+        { number: this.index + 1, values: this.variantAt(this.index).values, gapFrames, result },
+        rumble.finish(),
+      );
+      if (++this.index === this.end || this.isCutShort) return;
+      const gap = this.traces.gapAfter(result.timing.vsyncHz);
+      this.begin(gap, gameOf(result).carryOver?.(result, gap ?? this.gapFrames));
     }
   }
 
-  private judged(observed: Trace): Attempt {
-    const { previous, index, options } = this;
-    const { plan, values, pad } = this.variantAt(index);
-    const { profile } = codecOf(pad, options.profile);
-    const trace = { ...observed, profile: profile?.name };
-    const gapFrames = previous && measureGap(previous.trace, trace, previous.timing.vsyncHz);
-    const earlier = previous && gameOf(previous).carryOver?.(previous, gapFrames ?? this.gapFrames);
-    const leadInFrames = this.leadInFrames + this.traces.first;
-    this.previous = { ...judge(plan, trace, { ...options, ...earlier, leadInFrames, profile }), trace };
-    return { number: index + 1, values, gapFrames, result: this.previous };
-  }
-
-  private async record(attempt: Attempt): Promise<void> {
+  private async record(attempt: Attempt, rumble?: RunRumble): Promise<void> {
     const { table, total, options } = this;
     const { ending } = this.traces;
     const { number, result } = attempt;
@@ -191,7 +206,7 @@ class Series {
     else {
       const worked = this.asksInRun || this.signal.aborted ? this.answer : await this.ask(this.signal);
       if (worked !== undefined) attempt.outcome = worked ? "worked" : "failed";
-      Object.assign(attempt, this.witness.hear(attempt));
+      Object.assign(attempt, this.witness.hear(attempt, rumble));
     }
     this.answer = undefined;
     if (isLeftOut) return;

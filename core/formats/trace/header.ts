@@ -21,6 +21,7 @@ const HEADER = z
     delayUs: microseconds,
     connectionId: z.number(),
     profile: z.string().optional(),
+    leadInFrames: count.optional(),
     calibration: z
       .object({
         delayUs: microseconds,

@@ -197,6 +197,7 @@ export async function playSeries(
   let failure: unknown;
   const series: SeriesOptions = {
     ...{ ...run, sweeps, gapFrames, byRumble },
+    keepFrames: (trace ?? options.report) !== undefined,
     repeat: repeat === true ? Infinity : repeat,
     signal: AbortSignal.any([context.signal, stopper.signal]),
     ask: options.ask ? asker(context, () => stopper.abort()) : undefined,
