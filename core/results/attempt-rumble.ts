@@ -14,8 +14,8 @@ export class RumbleWitness {
   /** An attempt worked if a rumble began in those frames, or as late after them as rumble can come. */
   constructor(private readonly places?: PlaceRange | true) {}
 
-  hear({ number, values, result }: Attempt, rumble?: RunRumble): Pick<Attempt, "outcome" | "rumbleParts"> {
-    const { plan, verdict, isOnlyAboutGame } = result;
+  hear({ number, values, result }: Attempt): Pick<Attempt, "outcome" | "rumbleParts"> {
+    const { rumble, plan, verdict, isOnlyAboutGame } = result;
     const events = rumble?.events.filter((event) => !isFaint(event)) ?? [];
     this.hasRumbled ||= events.length > 0;
     const heard: ReturnType<RumbleWitness["hear"]> = {};

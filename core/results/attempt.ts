@@ -4,7 +4,7 @@ import type { Brief } from "../games/game.ts";
 import { gameOf } from "../games/index.ts";
 import type { VariableValues } from "../plan/given-values.ts";
 import { valuesText } from "../plan/sweep.ts";
-import type { RumbleParting } from "../verify/compare-rumble.ts";
+import { partingText, type RumbleParting } from "../verify/compare-rumble.ts";
 import type { Trace } from "../verify/trace.ts";
 import { textCell } from "./csv.ts";
 import { type ResultJson, resultJson } from "./json.ts";
@@ -51,18 +51,13 @@ export function attemptName({ number, values }: Pick<Attempt, "number" | "values
   return `Attempt ${number}${text && ` (${text})`}`;
 }
 
-function partingText({ isProven, fromFrame, toFrame, difference }: RumbleParting): string {
-  const parts = `Its rumble parts between frames ${fromFrame} and ${toFrame}`;
-  return `${parts}, ${isProven ? "as when the game lags" : "or one was lost or stray"}: ${difference}`;
-}
-
 export function attemptText(attempt: Attempt): string {
   const { result, outcome, rumbleParts } = attempt;
   const prediction = predictionOf(result);
   const parts = [
     [verdictText(result), outcome ?? []].flat().join(", "),
     prediction && `Predicted: ${prediction.text}`,
-    rumbleParts && partingText(rumbleParts),
+    rumbleParts && `By their rumble, ${partingText(rumbleParts)}`,
   ];
   return `${attemptName(attempt)}: ${parts.filter(Boolean).join(". ")}`;
 }

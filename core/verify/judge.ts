@@ -74,7 +74,8 @@ export class Judge {
   /** Simulates the plan and what was observed, and gives the verdict. Call it once. */
   finish(): Judgement & { trace: Trace } {
     if (!this.run) throw new FramestickError("there is no trace to judge");
-    const { options, earlyOutputs } = this;
+    const { earlyOutputs } = this;
+    const options = { ...this.options, leadInFrames: this.options.leadInFrames ?? this.parts[0]?.leadInFrames };
     const { checker, codec, states } = this.run;
     const trace = joinParts(this.parts.splice(0));
     const plan = states.finish(this.plan);

@@ -12,7 +12,6 @@ import { RumbleWitness } from "../../core/results/attempt-rumble.ts";
 import { SeriesTable } from "../../core/results/series-table.ts";
 import { type AttemptShape, AttemptTraces } from "../../core/verify/attempt-traces.ts";
 import { Judge } from "../../core/verify/judge.ts";
-import { RumbleReader, type RunRumble } from "../../core/verify/rumble.ts";
 import type { Trace } from "../../core/verify/trace.ts";
 import { withoutRecords } from "../../core/verify/trace-parts.ts";
 import { counted } from "../../core/wording.ts";
@@ -44,7 +43,7 @@ class Series {
   private end = 0;
   private traces = new AttemptTraces();
   private leadInFrames = 0;
-  private current?: { judge: Judge; rumble: RumbleReader; gapFrames?: number };
+  private current?: { judge: Judge; gapFrames?: number };
   /** The last attempt's, with no records. */
   private latest?: Trace;
   private answer?: boolean;
@@ -168,32 +167,24 @@ class Series {
     // The series knows all input since the run began. Its trace, judged by itself, shows only the gap.
     const judge = new Judge(plan, { ...options, ...earlier, profile, leadInFrames: this.leadInFrames + traces.next });
     const facts = { profile: profile?.name, leadInFrames: gapFrames ?? this.leadInFrames };
-    const rumble = new RumbleReader();
-    this.current = { judge, rumble, gapFrames };
-    const add = (part: Trace): void => {
-      judge.add({ ...part, ...facts });
-      rumble.add(part);
-    };
-    traces.begin(this.shapeOf(index), { add });
+    this.current = { judge, gapFrames };
+    traces.begin(this.shapeOf(index), { add: (part) => judge.add({ ...part, ...facts }) });
   }
 
   /** Judges every attempt that has all of its trace. */
   private async judgeWhole(): Promise<void> {
     while (this.current && this.traces.isWhole) {
-      const { judge, rumble, gapFrames } = this.current;
+      const { judge, gapFrames } = this.current;
       const result = judge.finish();
       [this.current, this.latest] = [undefined, withoutRecords(result.trace)];
-      await this.record(
-        { number: this.index + 1, values: this.variantAt(this.index).values, gapFrames, result },
-        rumble.finish(),
-      );
+      await this.record({ number: this.index + 1, values: this.variantAt(this.index).values, gapFrames, result });
       if (++this.index === this.end || this.isCutShort) return;
       const gap = this.traces.gapAfter(result.timing.vsyncHz);
       this.begin(gap, gameOf(result).carryOver?.(result, gap ?? this.gapFrames));
     }
   }
 
-  private async record(attempt: Attempt, rumble?: RunRumble): Promise<void> {
+  private async record(attempt: Attempt): Promise<void> {
     const { table, total, options } = this;
     const { ending } = this.traces;
     const { number, result } = attempt;
@@ -206,7 +197,7 @@ class Series {
     else {
       const worked = this.asksInRun || this.signal.aborted ? this.answer : await this.ask(this.signal);
       if (worked !== undefined) attempt.outcome = worked ? "worked" : "failed";
-      Object.assign(attempt, this.witness.hear(attempt, rumble));
+      Object.assign(attempt, this.witness.hear(attempt));
     }
     this.answer = undefined;
     if (isLeftOut) return;

@@ -23,7 +23,7 @@ import { judgeRecording } from "../../core/verify/recording.ts";
 import { RumbleReader, type RunRumble } from "../../core/verify/rumble.ts";
 import type { Trace } from "../../core/verify/trace.ts";
 import { quoted } from "../../core/wording.ts";
-import { isSameFile, readInputFile } from "./files.ts";
+import { isSameFile, readInputFile, readInputHead } from "./files.ts";
 import { readTraceParts, zlibGzip } from "./traces.ts";
 
 export interface CompareOptions extends Omit<JudgeOptions, "states" | "capture">, ScriptOptions {
@@ -31,6 +31,9 @@ export interface CompareOptions extends Omit<JudgeOptions, "states" | "capture">
   /** Receives what the user should be told about a recording. */
   onNotice?: (notice: string) => void;
 }
+
+/** Enough to recognise a file by. */
+const HEAD_BYTES = 4096;
 
 interface Observations {
   trace?: Trace;
@@ -56,7 +59,7 @@ async function readObservation(file: string, options: CompareOptions): Promise<O
     if (!options.profile) requireKnownProfile(trace, file);
     return { trace };
   }
-  const head = textOf(bytes.subarray(0, 4096));
+  const head = textOf(bytes.subarray(0, HEAD_BYTES));
   if (isVcd(head)) return { capture: parseCapture(textOf(bytes), file, options.channels) };
   if (head.startsWith("PK\x03\x04"))
     throw new InputError({ file }, "this is an archive; export a sigrok session with `sigrok-cli -i FILE -O vcd`");
@@ -92,6 +95,15 @@ function holdRumbleTogether(files: readonly string[], rumbles: readonly (RunRumb
     { file: files[first ? 1 : 0] },
     "two traces are compared by their rumble, and this one has none: only a Pico that is the pro pad records it",
   );
+}
+
+/** How many of the files are scripts: all before a trace, apart from a VCD. With no trace, only the first. */
+export async function countScripts(files: readonly string[]): Promise<number> {
+  const heads = await Promise.all(
+    files.map(async (file) => (await readInputHead(file, HEAD_BYTES)) ?? new Uint8Array()),
+  );
+  const firstEvidence = heads.findIndex((head) => isTraceFile(head) || isVcd(textOf(head)));
+  return heads.some(isTraceFile) ? Math.max(1, firstEvidence) : 1;
 }
 
 /** Undefined unless the files are two traces. */

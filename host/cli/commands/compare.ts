@@ -3,9 +3,9 @@ import { FramestickError } from "../../../core/errors.ts";
 import { comparisonText } from "../../../core/results/rumble.ts";
 import { partingText, type RumbleComparison, UNPROVEN_ADVICE } from "../../../core/verify/compare-rumble.ts";
 import { exitCodeOf } from "../../exit-codes.ts";
-import { compareFiles, compareTraces } from "../../node/compare.ts";
+import { compareFiles, compareTraces, countScripts } from "../../node/compare.ts";
+import { addPartOptions, type JoinOptions, loadJoined } from "../shared/joined-scripts.ts";
 import { notice, print } from "../shared/output.ts";
-import { loadScript } from "../shared/read-script.ts";
 import { checkOutputs, writeReports } from "../shared/reports.ts";
 import { keepsFrames } from "../shared/trace-output.ts";
 import { addVerdictOptions, printResult, type VerdictOptions } from "../shared/verdicts.ts";
@@ -20,7 +20,7 @@ Examples:
   framestick compare trick.plan first.trace second.trace
   framestick compare script0.txt recording.txt`;
 
-interface CompareCommandOptions extends VerdictOptions {
+interface CompareCommandOptions extends VerdictOptions, JoinOptions {
   markerChannel?: string;
   vsyncChannel?: string;
 }
@@ -37,10 +37,13 @@ function printRumble(rumbleComparison: RumbleComparison, { json, report, csv }: 
   process.exitCode = exitCodeOf({ verdict });
 }
 
-async function compare(file: string, evidenceFiles: string[], options: CompareCommandOptions): Promise<void> {
-  const rumbleOnly = await compareTraces([file, ...evidenceFiles]);
+async function compare(first: string, others: string[], options: CompareCommandOptions): Promise<void> {
+  const files = [first, ...others];
+  const rumbleOnly = await compareTraces(files);
   if (rumbleOnly) return printRumble(rumbleOnly, options);
-  const { script, setting, inputs } = await loadScript(file, { ...options, isOnlyPlayed: true });
+  const evidenceFiles = files.splice(await countScripts(files));
+  const { script, setting, inputs } = await loadJoined(files, options);
+  const { file } = script;
   inputs.push(...evidenceFiles);
   await checkOutputs(options, inputs);
   const channels = { marker: options.markerChannel, vsync: options.vsyncChannel };
@@ -54,12 +57,12 @@ async function compare(file: string, evidenceFiles: string[], options: CompareCo
     onNotice: notice,
   });
   await printResult(result, file, options, script);
-  await writeReports(result, options, inputs);
+  await writeReports(result, options, inputs, file);
 }
 
 export function define(command: Command): void {
-  addVerdictOptions(command)
-    .argument("<script>", "the script or movie that was played")
+  addPartOptions(addVerdictOptions(command))
+    .argument("<script>", "the script or movie that was played; before a trace, several that played as one")
     .argument("<files...>", "one or two traces from `run --trace`, an nx-TAS recording, or a VCD")
     .option("--marker-channel <name>", "the VCD's channel for the marker pin (default: found by name or shape)")
     .option("--vsync-channel <name>", "the VCD's channel for VSYNC (default: found by name or shape)")

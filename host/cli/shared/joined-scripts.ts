@@ -37,7 +37,7 @@ export interface LoadedScripts extends LoadedScript {
   withValues(values: VariableValues): Promise<JoinedScript>;
 }
 
-export async function loadScripts(files: string[], options: JoinOptions): Promise<LoadedScripts> {
+export async function loadJoined(files: string[], options: JoinOptions): Promise<LoadedScripts> {
   const loaded: LoadedScript[] = [];
   for (const file of files) loaded.push(await loadAsWritten(file, { ...options, sharesSet: true, isOnlyPlayed: true }));
   const scenes = loaded.map(({ script: { file }, sceneFile }) => ({ file, sceneFile }));
@@ -50,7 +50,6 @@ export async function loadScripts(files: string[], options: JoinOptions): Promis
   const parts = loaded.map(({ script }) => script);
   // A sweep does not play the script's own values, so the range need not fit those.
   const script = joinedScript(parts, options.sweep ? { ...options, range: undefined } : options, setting);
-  for (const line of requirementsOf(script)) notice(line);
   return {
     script,
     setting,
@@ -58,4 +57,11 @@ export async function loadScripts(files: string[], options: JoinOptions): Promis
     inputs: loaded.flatMap(({ inputs }) => inputs),
     withValues: (values) => withValues(script, values, options, setting),
   };
+}
+
+/** Like `loadJoined`, for a board: refuses a movie that none could play, and says what one needs of its console. */
+export async function loadScripts(files: string[], options: JoinOptions): Promise<LoadedScripts> {
+  const loaded = await loadJoined(files, options);
+  for (const line of requirementsOf(loaded.script)) notice(line);
+  return loaded;
 }

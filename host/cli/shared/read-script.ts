@@ -132,11 +132,6 @@ export async function loadAsWritten(
   return { ...loaded, setting: { ...loaded.setting, profile } };
 }
 
-/** A script that is ready to be played. */
-export async function loadScript(...given: Parameters<typeof loadAsWritten>): Promise<LoadedScript> {
-  return withSticks(await loadAsWritten(...given));
-}
-
 /** A script that never named its game, nor expects anything of it, may be for another one. */
 export function otherGameAdvice(
   { isOnlyAboutGame }: Pick<Judgement, "isOnlyAboutGame">,
