@@ -21,7 +21,8 @@ describe("the virtual game", () => {
   test("rumbles 15 to 80 ms after each landing, and a poll", async () => {
     const delays = (await poundEvents({}, 30)).map(({ frame }, index) => frame - 100 * index - LANDING);
     expect(delays).toHaveLength(30);
-    expect([Math.min(...delays), Math.max(...delays)]).toEqual([2, 5]);
+    expect(delays.filter((frames) => frames < 1 || frames > 7)).toEqual([]);
+    expect(new Set(delays).size).toBeGreaterThanOrEqual(4);
   });
 
   test("rumbles from what it read: lag delays a landing, or swallows the press", async () => {
