@@ -5,7 +5,7 @@ import type { Fact } from "../plots.ts";
 import type { Judgement } from "../verify/judgement.ts";
 import { USB_ASSUMPTION } from "../verify/phase.ts";
 import { msText } from "../verify/time.ts";
-import { allowanceText } from "../verify/window.ts";
+import { allowanceText, type Margin } from "../verify/window.ts";
 import { counted, frameRange, listed, paragraphs, table } from "../wording.ts";
 import { comparisonText, rumbleText } from "./rumble.ts";
 import { withScriptLines } from "./script-lines.ts";
@@ -49,6 +49,12 @@ function edgesText({ timing: { jitterUs, vsyncHz, worstLatenessUs }, trace }: Re
   return `${usText(jitterUs)} peak to peak against ${clock}${lateness}`;
 }
 
+function marginText(margin: Margin, { doubts }: Result): string {
+  const isUnconfirmed = doubts.some(({ kind }) => kind === "no-vsync" || kind === "unconfirmed");
+  const limit = isUnconfirmed ? "only if the calibration still holds" : allowanceText(margin);
+  return `${msText(margin.worstUs)}, on frame ${margin.frame}; ${limit}`;
+}
+
 function confirmationText({ trace }: Result): string | undefined {
   if (!trace?.confirmation || trace.confirmation.failure) return undefined;
   const { probes, uncertaintyUs } = trace.confirmation;
@@ -79,7 +85,7 @@ export function evidenceRows(result: Result): Fact[] {
     "Frame edges": edgesText(result),
     Collection:
       pollMs && `${meanLatencyMs?.toFixed(2)} ms after the edge on average, with polls every ${pollMs.toFixed(2)} ms`,
-    "Worst margin": margin && placed(`${msText(margin.worstUs)}, on frame ${margin.frame}; ${allowanceText(margin)}`),
+    "Worst margin": margin && placed(marginText(margin, result)),
     Confirmed: confirmationText(result),
     Lag: lagFrames && (lagFrames.length === 0 ? "none" : placed(`before ${listed("frame", lagFrames)}`)),
     Rumble: result.rumble && rumbleText(result.rumble.events),
