@@ -36,8 +36,8 @@ const HALF_GRID_US = 333;
 const MAX_SURPRISES = { before: 1, inAll: 2 };
 /** What a run at the calibrated delay may lack of the best margin. */
 const MARGIN_LOSS_US = 400;
-/** Probes must go on for this share of a run's length, to rule out a drift that would have spoilt it. */
-const WATCHED_SHARE = 1 / 3;
+/** Probes must go on for this share of a run's length, and often a third more, to rule out a drift that would spoil it. */
+const WATCHED_SHARE = 1 / 4;
 /** Each pause multiplies the time watched by about this, too little for a drift of a whole frame to hide in. */
 const PAUSE_RATIO = 3;
 /** Rounds on one side of a run, not counting those that its length calls for. */
@@ -63,8 +63,9 @@ function roundOfDelays({ deadlineUs, uncertaintyUs, pollUs }: Calibration, round
 function pauseUs(watchedUs: number, runUs: number, round: number): number {
   let nextUs = WATCHED_SHARE * runUs;
   while (nextUs > (PAUSE_RATIO + 1) * watchedUs) nextUs /= PAUSE_RATIO;
+  const waitUs = nextUs > watchedUs ? nextUs - watchedUs : Math.min(watchedUs, runUs) / 3;
   // Rounds at even intervals would all look alike to a drift of one frame in each.
-  return Math.max(nextUs - watchedUs, 0.7e6 * round);
+  return Math.max(waitUs, 0.7e6 * round);
 }
 
 /** One calibration against the USB clock, and the answers that have checked it. */
