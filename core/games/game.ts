@@ -211,9 +211,6 @@ export const WINDOW_FRAMES = 32_768;
 export const isSliced = <Input extends Frames>(input: Input | Sliced<Input>): input is Sliced<Input> =>
   "slice" in input;
 
-export const inSlices = <Input extends Frames>(input: Input | Sliced<Input>): Sliced<Input> =>
-  isSliced(input) ? input : slicedFrames(input);
-
 /** A side's input, whether its frames are kept or not. */
 export const inputOf = <Input extends Frames>({ input, slices }: Side<Input, unknown>): Sliced<Input> =>
   slices ?? slicedFrames(input);

@@ -68,7 +68,7 @@ export class Judge {
     }
     const { keepFrames = true, capture } = this.options;
     if (keepFrames || capture) this.parts.push(part);
-    else this.parts = [withoutRecords(part)];
+    else this.parts = [part];
   }
 
   /** Simulates the plan and what was observed, and gives the verdict. Call it once. */
@@ -77,7 +77,8 @@ export class Judge {
     const { earlyOutputs } = this;
     const options = { ...this.options, leadInFrames: this.options.leadInFrames ?? this.parts[0]?.leadInFrames };
     const { checker, codec, states } = this.run;
-    const trace = joinParts(this.parts.splice(0));
+    const kept = joinParts(this.parts.splice(0));
+    const trace = options.keepFrames === false && !options.capture ? withoutRecords(kept) : kept;
     const plan = states.finish(this.plan);
     const findings = new Findings();
     findings.addWitness(states.findings);

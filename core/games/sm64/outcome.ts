@@ -2,11 +2,12 @@ import { ADVICE } from "../../advice.ts";
 import { N64Button } from "../../consoles/n64/buttons.ts";
 import type { ExpectationResult } from "../../plan/expectations.ts";
 import type { N64Frames } from "../../plan/frames.ts";
+import { type Sliced, slicedFrames, slicesOf } from "../../plan/sliced.ts";
 import { firstDivergence } from "../../verify/differences.ts";
 import type { Findings } from "../../verify/findings.ts";
-import type { DraftOptions } from "../checkpoints.ts";
+import { type DraftOptions, firstDifference } from "../checkpoints.ts";
 import type { Inputs, Observation, Outcome, Side } from "../game.ts";
-import { forBothSides, inSlices, isSliced, outcomeOf, windowsOf } from "../game.ts";
+import { forBothSides, isSliced, outcomeOf, windowsOf } from "../game.ts";
 import { type CameraAssumption, cameraOf } from "./camera.ts";
 import { notesOn } from "./objects.ts";
 import { isForOtherRelease, type Sm64Plan } from "./plan.ts";
@@ -90,6 +91,20 @@ function comparedColumns({
   return { action, x, y, z, speed, verticalSpeed, yaw };
 }
 
+/** The N64's pad changes no input, so the plan's own frames serve unless a run went wrong. */
+function gathered(input: Sliced<N64Frames>, planned: N64Frames): N64Frames {
+  const own = slicedFrames(planned).slice(0, input.length);
+  let frames = own;
+  for (const [{ buttons, stick, length }, first] of slicesOf(input)) {
+    const due = slicedFrames(own).slice(first, first + length);
+    if (firstDifference(buttons, due.buttons) === length && firstDifference(stick, due.stick) === 2 * length) continue;
+    if (frames === own) frames = { ...own, buttons: own.buttons.slice(), stick: own.stick.slice() };
+    frames.buttons.set(buttons, first);
+    frames.stick.set(stick, 2 * first);
+  }
+  return frames;
+}
+
 export function sm64Outcome(
   plan: Sm64Plan,
   inputs: Inputs<N64Frames>,
@@ -101,7 +116,14 @@ export function sm64Outcome(
   const resumed = draft && { before: simulation && { frames, simulation } };
   const [due, actual] = forBothSides(inputs, (input) => {
     const options = { last, draft: resumed, inWindows: isSliced(input) };
-    return scene && startSm64Plan({ ...plan, frames: inSlices(input).slice(0, Infinity), heldButtons }, scene, options);
+    return (
+      scene &&
+      startSm64Plan(
+        { ...plan, frames: isSliced(input) ? gathered(input, plan.frames) : input, heldButtons },
+        scene,
+        options,
+      )
+    );
   });
   const outcome: Sm64Outcome = {
     ...outcomeOf(plan, inputs, due?.simulation, actual?.simulation),

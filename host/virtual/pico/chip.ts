@@ -33,6 +33,8 @@ export interface ChipOptions {
   systemHz?: number;
 }
 
+const TIMER_PAGE = 0x40054;
+
 class SystemInfo extends BasePeripheral {
   constructor(
     chip: RP2040,
@@ -78,6 +80,11 @@ export class PicoChip extends RP2040 {
   mayWrite?: (address: number) => boolean;
   declare readonly clock: ChipClock;
 
+  /** The handler reads the timer more than all else together, and rp2040js's table is slow. */
+  override findPeripheral(address: number): RP2040["peripherals"][number] {
+    return address >>> 14 === TIMER_PAGE >>> 2 ? this.timer : super.findPeripheral(address);
+  }
+
   /** rp2040js would erase 16 MB, which then takes that much memory. */
   override reset(): void {
     this.core.reset();
@@ -110,7 +117,7 @@ export class PicoChip extends RP2040 {
     };
     this.peripherals[0x40000] = new SystemInfo(this, revision);
     this.peripherals[0x40008] = new FrequencyCounter(this);
-    this.peripherals[0x40054] = this.timer;
+    this.peripherals[TIMER_PAGE] = this.timer;
     this.peripherals[0x4000c] = new Resets(this, [
       { bit: 1 << 2, page: 0x50000, reset: resetBlock(dma) },
       { bit: 1 << 10, page: 0x50200, reset: resetPio(0) },
