@@ -57,6 +57,8 @@ export interface WrittenScript {
 export interface Abridging {
   /** Matches each line that has frames and is not plain. */
   kept: RegExp;
+  /** Matches a line that has no frames, and does no more than arrange those of plain lines. */
+  layout?: RegExp;
   /** Matches a line that changes what plain lines mean. */
   setting?: RegExp;
   /** Matches a line with which no line of the text is plain. */

@@ -12,6 +12,7 @@ const TABLE = {
       editor: async () => (await import("./plan/edit/editor.ts")).planEditor,
       abridging: {
         kept: /[#$]|tap|include|for/i,
+        layout: /^\s*(?:repeat\s+\d+|end)?\s*$/i,
         setting: /^\s*(?:framestick|console|game|scene|movie|rounding)/i,
         standIn: (from, to) => `${to - from} wait`,
       },

@@ -35,6 +35,7 @@ async function circlingPlan(length) {
 const SCRIPTS = {
   "Scripts, nx-TAS": ["nx-tas", playablePlan],
   "Scripts, TSV-TAS": ["tsv-tas", playablePlan],
+  "Scripts, plan": ["plan", playablePlan],
   "A new stick on every frame, plan": ["plan", (length) => wanderingPlan(length, -0.3, 0.4)],
   "Super Mario 64, likewise": ["plan", circlingPlan],
 };

@@ -21,6 +21,7 @@ const MOST_KEPT = 0.4;
 
 enum Kind {
   plain,
+  layout,
   kept,
   unabridgeable,
 }
@@ -41,8 +42,11 @@ const textOfLines = (lines: readonly string[]): string => lines.join("\n");
 
 function kindsOf(lines: readonly string[], rules: Abridging | undefined): Uint8Array {
   const kinds = new Uint8Array(lines.length);
-  for (let at = 0; rules && at < lines.length; at++)
-    kinds[at] = rules.never?.test(lines[at]) ? Kind.unabridgeable : rules.kept.test(lines[at]) ? Kind.kept : Kind.plain;
+  for (let at = 0; rules && at < lines.length; at++) {
+    if (rules.never?.test(lines[at])) kinds[at] = Kind.unabridgeable;
+    else if (rules.kept.test(lines[at])) kinds[at] = Kind.kept;
+    else if (rules.layout?.test(lines[at])) kinds[at] = Kind.layout;
+  }
   return kinds;
 }
 
@@ -116,11 +120,13 @@ export class LiveScript {
     const { frameLines, format, players, plan } = this.script;
     const rules = FORMATS[format].text?.abridging;
     if (!rules || !frameLines || players === 2 || kinds.includes(Kind.unabridgeable)) return undefined;
-    // The frame after each line's own: 0 if it has none, and -1 if it is played more than once.
-    const ends = new Int32Array(lines.length);
+    // Each line's first frame, and the one after its last: 0 if it has none, and -1 if it is played more than once.
+    const [starts, ends] = [new Int32Array(lines.length), new Int32Array(lines.length)];
     for (let frame = 0; frame < frameLines.length; frame++) {
       const line = frameLines[frame] - 1;
-      if (line >= 0) ends[line] = ends[line] === 0 || ends[line] === frame ? frame + 1 : -1;
+      if (line < 0) continue;
+      if (ends[line] === 0) starts[line] = frame;
+      ends[line] = ends[line] === 0 || ends[line] === frame ? frame + 1 : -1;
     }
     const abridged: Abridged = { lines: [], origins: [], from: 0, to: plan.frames.length };
     let copied = 0;
@@ -130,10 +136,18 @@ export class LiveScript {
         abridged.origins.push(copied);
       }
     };
-    for (let start = HEAD_LINES, stop = start; start < lines.length; start = ++stop) {
-      while (kinds[stop] === Kind.plain && ends[stop] > 0 && (stop < first || stop >= end)) stop++;
+    const mayGo = (line: number): boolean =>
+      (kinds[line] === Kind.plain ? ends[line] !== 0 : kinds[line] === Kind.layout) && (line < first || line >= end);
+    const isOutsideRepeats = (line: number): boolean => ends[line] > 0 && ends[line + 1] > 0;
+    for (let next = HEAD_LINES; next < lines.length; next++) {
+      let start = next;
+      while (mayGo(next)) next++;
+      let stop = next;
+      while (start < stop && !isOutsideRepeats(start)) start++;
+      while (stop > start && !isOutsideRepeats(stop - MARGIN)) stop--;
       if (stop - start < 2 * MARGIN + 2) continue;
-      const [from, to] = [ends[start + MARGIN - 1], ends[stop - MARGIN - 1]];
+      const [from, to] = [ends[start + MARGIN - 1], starts[stop - MARGIN]];
+      if (to <= from) continue;
       copyUpTo(start + MARGIN);
       abridged.lines.push(rules.standIn(from, to));
       abridged.origins.push(-1);
@@ -159,7 +173,7 @@ export class LiveScript {
     // A frame that no line gives lies between those of its neighbours.
     const before = frameLines.subarray(0, at).findLast(Boolean) ?? 1;
     const after = frameLines.subarray(at + remove).find(Boolean) ?? this.lines.length;
-    const abridged = this.abridge(before - 1, after);
+    const abridged = this.abridge(Math.min(before, after) - 1, Math.max(before, after));
     const script = abridged && (await this.readFaithfully(abridged));
     if (!script || at < abridged.from || at + remove > abridged.to) return undefined;
     const { patches, notices, losses } = await editScript(script, change);
@@ -167,10 +181,14 @@ export class LiveScript {
     const meetsStandIn = patches.some(({ line, remove }) =>
       origins.slice(line - 1, line - 1 + Math.max(1, remove)).includes(-1),
     );
-    // A notice names lines by their numbers.
-    if (meetsStandIn || notices.length > 0) return undefined;
-    const placed = patches.map((patch) => ({ ...patch, line: (origins[patch.line - 1] ?? this.lines.length) + 1 }));
-    return { patches: placed, notices, losses };
+    if (meetsStandIn) return undefined;
+    const placeOf = (line: number): number => (origins[line - 1] ?? this.lines.length) + 1;
+    const renumbered = (list: string): string => list.replace(/\d+/g, (line) => `${placeOf(Number(line))}`);
+    return {
+      patches: patches.map((patch) => ({ ...patch, line: placeOf(patch.line) })),
+      notices: notices.map((notice) => notice.replace(/ (?:line|row)s? \d+(?:, \d+)*/g, renumbered)),
+      losses,
+    };
   }
 
   private async rereadAbridged(lines: readonly string[]): Promise<LiveScript | undefined> {

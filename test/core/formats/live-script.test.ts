@@ -16,8 +16,8 @@ const pick = (choices) => choices[below(choices.length)];
 const FORMATS = {
   plan: {
     head: ["framestick 1", "let n = 3", "label top"],
-    plain: ["2 a", "stick 33", "3 b stick 90 step 7", "4 wait", "1 shake", "stick bytes (3, 200)", "pattern rotate 90 ccw"],
-    odd: ["# note", "", "$n y", "let n = 5", "hold zl", "hold stick 12", "release all", "tap x for 9 after 2", "rounding down", "expect move run", "expect no spin by top + 40", "start run speed 9", "repeat 3\n2 a\nstick 5\n1 b\nend", "include part.plan", "5 a # why", "wait for key"],
+    plain: ["2 a", "stick 33", "3 b stick 90 step 7", "4 wait", "1 shake", "stick bytes (3, 200)", "pattern rotate 90 ccw", "6 y", "2 zl", "stick 0", "repeat 2\n1 a\nrepeat 3\n2 x\nend\nend"],
+    odd: ["# note", "", "$n y", "let n = 5", "hold zl", "hold stick 12", "release all", "tap x for 9 after 2", "rounding down", "expect move run", "expect no spin by top + 40", "start run speed 9", "repeat 3\n2 a\nstick 5\n1 b\nend", "include part.plan", "5 a # why", "wait for key", "repeat 1\n1 a\n1 b\nend"],
     broken: ["2 q", "end", "repeat 2"],
   },
   "tsv-tas": {
@@ -90,7 +90,9 @@ describe.each(Object.entries(FORMATS))("a long text in %s", (_, format) => {
       const text = live.lines.join("\n");
       const due = await editScript(await parseScript(text, "a", options), change).catch(() => undefined);
       if (!due) continue;
-      const edited = patchLines(text, (await live.edit(change)).patches);
+      const { patches, notices } = await live.edit(change);
+      const edited = patchLines(text, patches);
+      expect(notices).toEqual(due.notices);
       expectSameFrames((await parseScript(edited, "a", options)).plan, due.script.plan, `frame ${at}, round ${round}`);
       expect(edited.split("\n").length).toBe(due.data.split("\n").length);
       live = await live.reread(edited.split("\n"));
