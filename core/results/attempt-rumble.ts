@@ -8,6 +8,7 @@ import type { Attempt } from "./attempt.ts";
 
 export class RumbleWitness {
   hasRumbled = false;
+  hasProvenParting = false;
   /** For each set of values, the first attempt that the console got whole. */
   private readonly firsts = new Map<string, { number: number; rumble: RunRumble }>();
 
@@ -29,6 +30,7 @@ export class RumbleWitness {
     const first = this.firsts.get(key) ?? { number, rumble };
     this.firsts.set(key, first);
     const { parting } = compareRumble(first.rumble, rumble, [`attempt ${first.number}`, "this one"]);
+    this.hasProvenParting ||= parting?.isProven === true;
     return { ...heard, rumbleParts: parting && { fromAttempt: first.number, ...parting } };
   }
 }

@@ -78,6 +78,10 @@ class Series {
       );
     else if (options.ask)
       table.notes.push(`Each gap is the wait for the answer, and then exactly ${counted(gapFrames, "frame")}.`);
+    if (this.witness.hasProvenParting)
+      table.notes.push(
+        "Rumble proves that attempts with equal values went differently in the game, as when it lags. It cannot tell which went wrong, so the verdicts speak only of what the console was given.",
+      );
     if (options.byRumble && !this.witness.hasRumbled)
       table.notes.push(
         "No attempt rumbled. If one should have, check that vibration is on, in the console's settings and in the game's.",

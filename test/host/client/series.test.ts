@@ -105,12 +105,13 @@ describe("a series on the Pro Controller", () => {
   });
 
   it("flags the attempt in which the game lagged", async () => {
-    const { column } = await played(
+    const { column, table } = await played(
       POUNDS,
       { repeat: 3, gapFrames: 9, pad: PADS.pro },
       pro({ lag: { frames: 12, after: 105 } }),
     );
     expect(column(({ rumbleParts }) => rumbleParts?.fromAttempt)).toEqual([undefined, 1, undefined]);
+    expect(table.text("a.plan")).toContain("Rumble proves");
   });
 });
 
