@@ -21,6 +21,7 @@ export const ADVICE = {
   matchNeedsProbes: "a run is a match only with probes before and after it",
   confirmAgain: "Play it again with probes, where the game does not lag. If this keeps happening, wire VSYNC.",
   probeInMenu: "The menu probe leaves him where he is.",
+  otherGame: "If the script is for another game, take it for no game.",
   diagnose: "a diagnosis of the board says more.",
   reconnectPad: "plug the pad in again until it is polled every 8 ms, or use a first Switch.",
   simulate: "A simulation of the plan shows where it leaves the model.",

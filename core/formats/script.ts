@@ -2,7 +2,7 @@ import { ADVICE } from "../advice.ts";
 import { assertPadFits } from "../consoles/codec.ts";
 import type { Pad } from "../consoles/pad.ts";
 import { InputError } from "../errors.ts";
-import type { Plan } from "../games/index.ts";
+import { gameOf, type Plan } from "../games/index.ts";
 import { listed } from "../wording.ts";
 import type { Reading, ScriptOptions } from "./format.ts";
 import { FORMATS, type ScriptFormat } from "./index.ts";
@@ -25,4 +25,13 @@ export function assertPlayable({ plan, file, format, shakeKeyLines }: Script, pa
     throw new InputError({ file, line: shakeKeyLines[0] }, reason);
   }
   assertPadFits(plan, pad, { file, lineWord: FORMATS[format].lineWord ?? "line" });
+}
+
+/** A script that never named its game, nor expects anything of it, may be for another one. */
+export function otherGameAdvice(
+  { isOnlyAboutGame }: { isOnlyAboutGame: boolean },
+  { plan, namesGame }: Script,
+): string | undefined {
+  if (!isOnlyAboutGame || namesGame || plan.expectations.length > 0) return undefined;
+  return `This is only about ${gameOf(plan).title}. ${ADVICE.otherGame}`;
 }

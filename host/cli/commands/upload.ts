@@ -4,6 +4,7 @@ import { padNamed } from "../../../core/consoles/index.ts";
 import type { PadName } from "../../../core/consoles/pad.ts";
 import { FramestickError, InputError } from "../../../core/errors.ts";
 import { assertAllPlayable } from "../../../core/formats/joined-script.ts";
+import { otherGameAdvice } from "../../../core/formats/script.ts";
 import { scriptFindings } from "../../../core/verify/script-findings.ts";
 import { PadLossError } from "../../client/boards/framestick/storage.ts";
 import { encodePlan } from "../../client/encode-plan.ts";
@@ -20,7 +21,7 @@ import { addPadOption } from "../shared/boards.ts";
 import { addLeadInOption, addPartOptions, type JoinOptions, loadScripts } from "../shared/joined-scripts.ts";
 import { addProfileOption, addSceneOption, numberIn } from "../shared/options.ts";
 import { notice, print } from "../shared/output.ts";
-import { addScriptOptions, otherGameAdvice } from "../shared/read-script.ts";
+import { addScriptOptions } from "../shared/read-script.ts";
 import { addStorageOptions, withStoredBoard } from "../shared/stored-board.ts";
 import type { VerdictOptions } from "../shared/verdicts.ts";
 

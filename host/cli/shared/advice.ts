@@ -22,6 +22,7 @@ export const FLAG_ADVICE: Record<AdviceCode, string> = {
   matchNeedsProbes: "a run is a match only with --confirm",
   confirmAgain: "Try --confirm again, where the game does not lag. If this keeps happening, wire VSYNC.",
   probeInMenu: "--probe menu leaves him where he is.",
+  otherGame: "If the script is for another game, add --game none, or the line `game none` at the top of a plan.",
   diagnose: "`framestick doctor` says more.",
   reconnectPad: "plug the pad in again until `framestick doctor` shows 8 ms, or use a first Switch.",
   simulate: "`framestick simulate` says where the plan leaves the model.",

@@ -17,7 +17,6 @@ import {
   withGame,
 } from "../../../core/games/index.ts";
 import type { PredictOptions } from "../../../core/games/predict.ts";
-import type { Judgement } from "../../../core/verify/judgement.ts";
 import { includeReader, readSceneFor, readScript, readScriptToPlay, sceneFileOf } from "../../node/scripts.ts";
 import { numberIn, parseSetting } from "./options.ts";
 import { notice } from "./output.ts";
@@ -130,13 +129,4 @@ export async function loadAsWritten(
   for (const name of ignoredOptions(plan, options)) notice(`${file}: --${name} is for another game, and is ignored.`);
   const loaded = await withScene(script, options.scene, onFile);
   return { ...loaded, setting: { ...loaded.setting, profile } };
-}
-
-/** A script that never named its game, nor expects anything of it, may be for another one. */
-export function otherGameAdvice(
-  { isOnlyAboutGame }: Pick<Judgement, "isOnlyAboutGame">,
-  { plan, namesGame }: Script,
-): string | undefined {
-  if (!isOnlyAboutGame || namesGame || plan.expectations.length > 0) return undefined;
-  return `This is only about ${gameOf(plan).title}. If the script is for another game, add --game none, or "game none" at the top of a plan.`;
 }

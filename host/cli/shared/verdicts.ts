@@ -1,14 +1,14 @@
 // What the commands that give a verdict share.
 
 import type { Command } from "commander";
-import type { Script } from "../../../core/formats/script.ts";
+import { otherGameAdvice, type Script } from "../../../core/formats/script.ts";
 import { jsonChunks, resultJson } from "../../../core/results/json.ts";
 import { type Result, resultText } from "../../../core/results/text.ts";
 import { exitCodeOf } from "../../exit-codes.ts";
 import { withFlagAdvice } from "./advice.ts";
 import { addJsonOption, addProfileOption, addSceneOption } from "./options.ts";
 import { notice, printChunks } from "./output.ts";
-import { addScriptOptions, type LoadOptions, otherGameAdvice } from "./read-script.ts";
+import { addScriptOptions, type LoadOptions } from "./read-script.ts";
 import { addReportOptions, type ReportOptions, resultPrinter } from "./reports.ts";
 
 export interface VerdictOptions extends LoadOptions, ReportOptions {

@@ -69,7 +69,11 @@ export function webSerialTransport(port: WebSerialPort): Transport {
         setBaudRate(baudRate: number): Promise<void> {
           const change = async (): Promise<void> => {
             await close();
-            opened = await openOnce(port, { ...options, baudRate });
+            opened = await openOnce(port, { ...options, baudRate }).catch((error) => {
+              // It has opened at that rate before, so it was unplugged, or taken, while it was closed.
+              if (baudRate === options.baudRate) options.onDisconnect();
+              throw error;
+            });
             rate = baudRate;
           };
           if (baudRate !== rate) changing = change();

@@ -13,6 +13,7 @@ const PAGE_ADVICE: Partial<Record<AdviceCode, string>> = {
   matchNeedsProbes: 'a run is a match only if "Confirm with probes" is ticked',
   confirmAgain: "Run it again where the game does not lag. If this keeps happening, wire VSYNC.",
   probeInMenu: "Probes from the pause menu leave him where he is.",
+  otherGame: 'If the script is for another game, tick "Verify only the input".',
   diagnose: "Doctor says more.",
   reconnectPad: "plug the pad in again until Doctor shows 8 ms, or use a first Switch.",
   simulate: "The Edit tab shows where the plan leaves the model.",

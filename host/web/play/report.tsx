@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { otherGameAdvice } from "../../../core/formats/script.ts";
 import { formatTrace } from "../../../core/formats/trace/trace-file.ts";
 import type { Fact } from "../../../core/plots.ts";
 import type { BoardName } from "../../../core/verify/trace.ts";
@@ -111,6 +112,8 @@ export function RunView({ result }: Pick<Run, "result">): JSX.Element {
 
 export function ReportView({ report, studio }: { report: Report; studio: Studio }): JSX.Element {
   const { title, board, error, lines = [], facts, checks, run, recording } = report;
+  const script = studio.script.value?.script;
+  const advice = run && script?.plan.game === run.result.plan.game && otherGameAdvice(run.result, script);
   return (
     <section class="stack" aria-label="Result">
       <div class="card stack" role="status">
@@ -124,7 +127,7 @@ export function ReportView({ report, studio }: { report: Report; studio: Studio 
             <Worded text={error} />
           </p>
         )}
-        {lines.map((line) => (
+        {[...lines, ...(advice ? [advice] : [])].map((line) => (
           <p key={line}>
             <Worded text={line} />
           </p>

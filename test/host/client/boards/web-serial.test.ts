@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { sleep } from "../../../../host/client/boards/connection.ts";
 import { openBoard, PADS, runPlan, webSerialTransport } from "../../../../host/client/index.ts";
 import { MILLISECOND } from "../../../../host/virtual/clock.ts";
@@ -47,19 +47,31 @@ test("a port that is open elsewhere is refused with the likely causes", async ()
   await expect(open()).rejects.toThrow("another tab or program has it open");
 });
 
-test.each(["pico", "2wicc", "esp32", "espruino-pico"])("a pulled cable leaves the %s board neutral", async (name) => {
-  const { rig, port, open } = wired({ board: name });
+test("a cable that is pulled while the port is closed for a change of rate is noticed", async () => {
+  const { far, port, open } = wired();
   const board = await open();
-  const pad = (await runPlan(busyPlan(1), board)).trace.pad;
-  rig.clock.after(4000 * MILLISECOND, port.unplug);
-  const { problems } = await runPlan(busyPlan(20_000), board);
-  expect(problems.map(({ kind }) => kind)).toContain("board-lost");
-  const log = rig.esp32?.controller.log ?? rig.espruinoPico?.computer.log;
-  const { neutralState, stateBytes } = PADS[pad];
-  const held = () => [...(log?.latest ?? rig.console.statesRead().slice(-stateBytes))];
-  expect(held()).not.toEqual([...neutralState]);
-  // A 2wiCC plays out its queue.
-  rig.simulation.runFor(name === "2wicc" ? 18_000 : 8500);
-  expect(held()).toEqual([...neutralState]);
-  await board.close();
+  const { close } = far;
+  far.close = () => close().then(port.unplug);
+  await expect(runPlan(busyPlan(10), board)).rejects.toThrow("was unplugged");
+});
+
+describe.each(["pico", "2wicc", "esp32", "espruino-pico"])("the %s board lets go", (name) => {
+  // With only its cable pulled, a 2wiCC plays out its queue.
+  test.each([
+    ["after its cable is pulled", false, name === "2wicc" ? 18_000 : 8500],
+    ["at once, if a closing page got its last word out", true, 500],
+  ])("%s", async (_, hasLastWord, withinMs) => {
+    const { rig, far, port, open } = wired({ board: name });
+    const board = await open();
+    const { neutralState, stateBytes } = PADS[board.pads[0]];
+    const log = rig.esp32?.controller.log ?? rig.espruinoPico?.computer.log;
+    const held = () => [...(log?.latest ?? rig.console.statesRead().slice(-stateBytes))];
+    const onProgress = ({ phase, done }) => phase === "play" && done > 0 && port.unplug();
+    const { problems } = await runPlan(busyPlan(2000), board, { onProgress });
+    expect(problems.map(({ kind }) => kind)).toContain("board-lost");
+    expect(held()).not.toEqual([...neutralState]);
+    if (hasLastWord) far.write(Buffer.from(board.stopCommand, "latin1"));
+    rig.simulation.runFor(withinMs);
+    expect(held()).toEqual([...neutralState]);
+  });
 });
