@@ -2,8 +2,8 @@
 
 import { Labels, type PlaceRange } from "../plan/labels.ts";
 import { valuesText } from "../plan/sweep.ts";
-import { compareRumble, isFaint, JITTER_FRAMES } from "../verify/compare-rumble.ts";
-import type { RunRumble } from "../verify/rumble.ts";
+import { compareRumble } from "../verify/compare-rumble.ts";
+import { isFaint, JITTER_FRAMES, type RunRumble } from "../verify/rumble.ts";
 import type { Attempt } from "./attempt.ts";
 
 export class RumbleWitness {

@@ -4,8 +4,6 @@
 import { counted } from "../wording.ts";
 import { isAlike, isFaint, JITTER_FRAMES, type RumbleEvent, type RunRumble } from "./rumble.ts";
 
-export { isFaint, JITTER_FRAMES };
-
 export interface RumbleParting {
   /** The attempts part in these frames: after the cause of the last rumble that agrees, and by the first that does not. */
   fromFrame: number;

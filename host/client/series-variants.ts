@@ -15,8 +15,8 @@ import { combinationsOf, type Sweep, valuesText } from "../../core/plan/sweep.ts
 import { MAX_WAIT_FRAMES, type StatePart } from "../../core/plan/waits.ts";
 import type { Attempt } from "../../core/results/attempt.ts";
 import type { SeriesTable } from "../../core/results/series-table.ts";
-import { JITTER_FRAMES } from "../../core/verify/compare-rumble.ts";
 import { requireFrames } from "../../core/verify/judge.ts";
+import { JITTER_FRAMES } from "../../core/verify/rumble.ts";
 import type { Board } from "./boards/board.ts";
 import { assertCanWait, assertHasKeyboard, choosePad, type RunOptions } from "./run-plan.ts";
 

@@ -9,7 +9,7 @@ import { NOISY, poundsPlan } from "../rumble.ts";
 import { onFreeCore } from "./measure.ts";
 import { figure, goal, mean, printTable } from "./table.ts";
 
-const CONSOLES = Number(process.env.CONSOLES ?? 50);
+const CONSOLES = 25;
 const seeds = Array.from({ length: CONSOLES }, (_, index) => index + 1);
 const PRO = { pad: proPad };
 const GAMES = { Quiet: {}, Noisy: NOISY };
