@@ -127,8 +127,10 @@ export function smallestFix(sticks: Int16Array, windows: readonly WindowEnds[], 
       const context = sticks.slice(2 * start, 2 * frame + 2);
       context.set(fixed, 2 * (anchor - start));
       const validatesOn = start + findSpins(context)[0].frame;
+      // Changes after that frame are then needless, unless some pad validates later.
+      const isSoonEnough = spinsOnEveryPad(context.subarray(0, 2 * (validatesOn - start + 1)));
       const changes: StickChange[] = [];
-      for (let index = 0; index <= frame - anchor; index++)
+      for (let index = 0; index <= (isSoonEnough ? validatesOn : frame) - anchor; index++)
         if (fixed[2 * index] !== original[2 * index] || fixed[2 * index + 1] !== original[2 * index + 1])
           changes.push({ frame: anchor + index, from: stickAt(original, index), to: stickAt(fixed, index) });
       if (!best || sizeOf({ changes, validatesOn }) < sizeOf(best)) best = { changes, validatesOn };

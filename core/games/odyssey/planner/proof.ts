@@ -1,3 +1,8 @@
+// The most area that a number of frames can sweep, plus the grid's error, less what a profile or phase must lose, is a
+// bound. A plan is proven minimal when every shorter one's is under 5. This covers values within the stick's circle: its
+// corners need only 9 frames, but no profile delivers them. Within a script it covers one stretch, for that validation
+// frame, with an anchor that adds no area.
+
 import { throughProfile } from "../../../consoles/switch/profiles.ts";
 import type { Stick } from "../../../consoles/switch/stick-profile.ts";
 import { degreesApart } from "../angles.ts";

@@ -95,6 +95,11 @@ describe("a near miss", () => {
     expect(missOf([...spin, ...turning(80, 99, 9)]).failed).toContain("length");
   });
 
+  it("has a fix that changes no frame after the one on which it validates", () => {
+    const sticks = sticksOf([...turning(30, 90, 0), ...turning(11, 90, 60), ...turning(30, 90, 0)]);
+    expect(explainSpins(sticks).nearMisses).toMatchObject([{ mend: { validatesOn: 42, changes: [{ frame: 41 }] } }]);
+  });
+
   it("has a mend that works, under every profile", () => {
     let mended = 0;
     const whole = (min, max) => fc.integer({ min, max });
