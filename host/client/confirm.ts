@@ -36,7 +36,7 @@ const HALF_GRID_US = 333;
 const MAX_SURPRISES = { before: 1, inAll: 2 };
 /** What a run at the calibrated delay may lack of the best margin. */
 const MARGIN_LOSS_US = 400;
-/** Probes must go on for this share of a run's length, and often a third more, to rule out a drift that would spoil it. */
+/** Probes must go on for this share of a run's length, or more, to rule out a drift that would spoil it. */
 const WATCHED_SHARE = 1 / 4;
 /** Each pause multiplies the time watched by about this, too little for a drift of a whole frame to hide in. */
 const PAUSE_RATIO = 3;
