@@ -40,18 +40,30 @@ const SCRIPTS = {
   "Super Mario 64, likewise": ["plan", circlingPlan],
 };
 
+/** For each stamp of that name, the thread's CPU time from it to the end of the next frame. */
+function timesFrom(events, name) {
+  const stamps = events.filter(({ args }) => args?.data?.message === name);
+  return stamps.map(({ pid, tid, ts, tts }) => {
+    const drawn = events.find((each) => each.name === "Commit" && each.pid === pid && each.tid === tid && each.ts > ts);
+    return (drawn.tts + (drawn.tdur ?? 0) - tts) / 1000;
+  });
+}
+
 async function timeStudio(browser, file, frames) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   const tools = await page.context().newCDPSession(page);
   await tools.send("Performance.enable", { timeDomain: "threadTicks" });
   const metric = async (name) =>
     (await tools.send("Performance.getMetrics")).metrics.find((each) => each.name === name).value;
-  /** The CPU time of the page's thread, until it has drawn what came of `act`. */
-  async function cost(act) {
-    const before = await metric("TaskDuration");
-    await act();
+  async function stampedPress(name, key, ...held) {
+    for (const each of held) await page.keyboard.down(each);
+    await page.evaluate(
+      (stamp) => addEventListener("keydown", () => console.timeStamp(stamp), { capture: true, once: true }),
+      name,
+    );
+    await page.keyboard.press(key);
     await painted(page);
-    return 1000 * ((await metric("TaskDuration")) - before);
+    for (const each of held) await page.keyboard.up(each);
   }
   const settled = () => page.locator('.results[aria-busy="false"]').waitFor({ timeout: 120_000 });
   await page.goto(pathToFileURL(file).href);
@@ -59,33 +71,35 @@ async function timeStudio(browser, file, frames) {
   await painted(page);
   const row = { Opens: duration(1000 * (await metric("TaskDuration"))) };
 
-  const [paints, keys] = [[], []];
+  await browser.startTracing(page, { categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"] });
   for (let edit = 0; edit < EDITS; edit++) {
     // From the first frames, which leave the most to simulate, to the last, which leave the most to read.
     await page.getByLabel("Go to frame").fill(`${Math.round(30 + ((frames - 60) * edit) / (EDITS - 1))}`);
     await page.keyboard.press("Enter");
     await settled();
     await page.waitForTimeout(frames / 1000);
-    paints.push(await cost(() => page.keyboard.press("Space")));
+    await stampedPress("paint", "Space");
     await settled();
     await page.locator(".cm-content").focus();
     await page.keyboard.press("Control+z");
     await settled();
     // A line is doubled, which moves every later frame. nx-TAS would refuse that, so there it is deleted.
     const isNumbered = (await page.textContent(".text-pane h2")).includes("nx-tas");
-    keys.push(await cost(() => page.keyboard.press(isNumbered ? "Shift+Control+k" : "Shift+Alt+ArrowDown")));
+    await stampedPress("type", ...(isNumbered ? ["k", "Shift", "Control"] : ["ArrowDown", "Shift", "Alt"]));
     await settled();
     if (await page.locator(".fault").count()) throw new Error(await page.textContent(".fault"));
   }
   const spread = (times) => `${figure(median(times))}, at most ${duration(Math.max(...times))}`;
-  const scrolling = await cost(() =>
-    page.locator(".roll").evaluate(async (roll, count) => {
-      for (let step = 0; step < count; step++) {
-        roll.scrollTop -= 120;
-        await new Promise(requestAnimationFrame);
-      }
-    }, SCROLLS),
-  );
+  const events = JSON.parse(await browser.stopTracing()).traceEvents.sort((a, b) => a.ts - b.ts);
+  const [paints, keys] = ["paint", "type"].map((name) => timesFrom(events, name));
+  const beforeScrolling = await metric("TaskDuration");
+  await page.locator(".roll").evaluate(async (roll, count) => {
+    for (let step = 0; step < count; step++) {
+      roll.scrollTop -= 120;
+      await new Promise(requestAnimationFrame);
+    }
+  }, SCROLLS);
+  const scrolling = 1000 * ((await metric("TaskDuration")) - beforeScrolling);
   const Heap = `${figure((await metric("JSHeapTotalSize")) / 1e6)} MB`;
   await page.close();
   return {
@@ -116,7 +130,7 @@ export async function studio() {
         });
       }
     printTable(
-      `The studio in Chromium, with no GPU: CPU time of the page's thread. Edits are medians of ${EDITS}.`,
+      `The studio in Chromium, with no GPU: CPU time of the page's thread. An edit counts from its key to the end of the next frame, and is the median of ${EDITS}.`,
       rows,
     );
   } finally {

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
+import { statSync } from "node:fs";
 import { mkdir, readFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve } from "node:path";
@@ -45,6 +46,7 @@ async function filesNamedBy(file: string, content: Uint8Array, scene?: string): 
   const sceneFile = isSceneFile(file) ? file : (scene ?? (own && pathFrom(file, own)));
   for (const game of sceneFile ? Object.values(GAMES) : [])
     await readSceneFor(game, sceneFile as string, note).catch(ignoreFault);
+  named.delete(file);
   return [...named];
 }
 
@@ -83,6 +85,9 @@ function openInBrowser(page: string): void {
 
 async function studio(file: string | undefined, { output, scene }: StudioOptions): Promise<void> {
   if (file === undefined && scene !== undefined) throw new FramestickError("--scene needs a script to go with it");
+  // `studio -o jump.plan` has left out the page's name, and must not cost the user that script.
+  if (output !== undefined && !/\.html?$/i.test(output) && statSync(output, { throwIfNoEntry: false })?.isFile())
+    throw new FramestickError(`The page would overwrite ${output}. Give it a name that ends in .html.`);
   const empty = await readFile(packageFile("dist", "studio.html"), "utf8");
   const { json, inputs } = file === undefined ? { json: "null", inputs: [] } : await packFiles(file, scene);
   const target = output ?? (await cachedPage(file));

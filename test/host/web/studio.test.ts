@@ -202,7 +202,8 @@ describe.skipIf(hasNoChromium)("the studio in Chromium", () => {
 
 test("the command refuses to overwrite its script, and leaves its folder out of the page", () => {
   const file = scratchFile("a.plan", "framestick 1\nscene missing.json\nno such line\n");
-  expect(framestick("studio", file, "-o", file).stderr).toContain("would overwrite the input");
+  expect(framestick("studio", file, "-o", file).stderr).toContain("would overwrite");
+  expect(framestick("studio", "-o", file).stderr).toContain("would overwrite");
   expect(framestick("studio", file, "-o", `${file}.html`).status).toBe(0);
   const page = readFileSync(`${file}.html`, "utf8");
   expect(page).not.toContain(dirname(file));
