@@ -36,13 +36,19 @@ export function startUp() {
     "convert examples/spin-rotate.plan --to nx-tas",
     "run examples/spin-rotate.plan",
     "upload examples/spin-rotate.plan",
+    `studio examples/spin-rotate.plan -o ${scratchPath("studio.html")}`,
     "press a",
     "doctor",
   ].map((line) => {
     const result = timeCommand(line.split(" "), { statuses: line.includes("near-miss") ? [0, 1] : [0] });
     const ratio = result.ms / baseline.ms;
-    const Goal = line.startsWith("simulate") ? goal("2.5x", ratio <= 2.5) : "";
-    return { Command: `\`${line}\``, Cost: cost(result), "Against the baseline": `${figure(ratio)}x`, Goal };
+    const Goal = line.startsWith("simulate") ? goal("2x", ratio <= 2) : "";
+    return {
+      Command: `\`${line.replace(scratchPath(""), "")}\``,
+      Cost: cost(result),
+      "Against the baseline": `${figure(ratio)}x`,
+      Goal,
+    };
   });
   printTable("Commands on the examples.", [{ Command: "Baseline: `node -e 0`", Cost: cost(baseline) }, ...rows]);
 }
@@ -51,6 +57,7 @@ export async function simulate() {
   printTable("`simulate` and `explain`, from start to exit.", [
     await splittingRow(),
     await sizedRow("`simulate`", command("simulate", "nx-tas"), true),
+    await sizedRow("`simulate`, LunaKit", command("simulate", "lunakit"), true),
     await sizedRow("`explain`", command("explain", "nx-tas"), true),
     await sizedRow("`simulate --report`", command("simulate", "nx-tas", "--report", scratchPath("report.html"))),
     await sizedRow("`simulate --csv`", command("simulate", "nx-tas", "--csv", scratchPath("frames.csv"))),

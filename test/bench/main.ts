@@ -1,14 +1,16 @@
-// `npm run bench -- [SECTION...]` prints Markdown tables. docs/performance.md describes the method.
+// `npm run bench -- [SECTION...]` prints Markdown tables. docs/reference/performance.md describes the method.
 
 import { availableParallelism, cpus, loadavg, platform } from "node:os";
 import { attempts } from "./attempts.ts";
 import { convert, library, simulate, startUp, worstCases } from "./commands.ts";
 import { drift } from "./drift.ts";
 import { edges } from "./edges.ts";
+import { flash } from "./flash.ts";
 import { jumps } from "./jumps.ts";
 import { odyssey } from "./odyssey.ts";
 import { passThrough } from "./pass-through.ts";
 import { scriptsInWords } from "./plans.ts";
+import { practice } from "./practice.ts";
 import { reportPage } from "./report-page.ts";
 import { rumble } from "./rumble.ts";
 import { compare, memory, n64, run } from "./runs.ts";
@@ -21,10 +23,12 @@ import { calibration, faults } from "./trials.ts";
 import { uploads } from "./uploads.ts";
 import { confirmation, usbClock } from "./usb-clock.ts";
 import { waits } from "./waits.ts";
+import { watch } from "./watch.ts";
 
 const SECTIONS = {
   edges,
   uploads,
+  flash,
   drift,
   "usb-clock": usbClock,
   confirmation,
@@ -36,6 +40,7 @@ const SECTIONS = {
   faults,
   "start-up": startUp,
   simulate,
+  watch,
   convert,
   library,
   "worst-cases": worstCases,
@@ -51,6 +56,7 @@ const SECTIONS = {
   compare,
   "report-page": reportPage,
   studio,
+  practice,
   "studio-play": studioPlay,
 };
 

@@ -5,6 +5,7 @@ import { readFileSync, statSync } from "node:fs";
 import { PADS } from "../../core/consoles/index.ts";
 import { odysseyPlan } from "../../core/games/odyssey/plan.ts";
 import { sm64Plan } from "../../core/games/sm64/plan.ts";
+import { readTrace } from "../../host/node/traces.ts";
 import { n64Bench, randomMovie, statesOf } from "../firmware/n64/bench.ts";
 import { AS_BUTTONS, sizedRow, splittingRow } from "./commands.ts";
 import { inputFile, planFile, SIZES, scratchPath } from "./files.ts";
@@ -39,6 +40,23 @@ const recordingFile = (length) =>
   );
 
 const traceFile = (frames) => scratchPath(`script-${frames}.trace`);
+
+/** What a logic analyser would have seen of that run, at 1 MHz. */
+const captureFile = (frames) =>
+  inputFile(`capture-${frames}.vcd`, async () => {
+    const { vsyncUs, edges } = await readTrace(traceFile(frames));
+    const first = edges.frame.indexOf(0);
+    const changes = [
+      ...Array.from(vsyncUs, (us) => [
+        [us, "1v"],
+        [us + 74, "0v"],
+      ]).flat(),
+      ...Array.from(edges.timeUs.subarray(first, first + frames + 1), (us, frame) => [us, `${1 - (frame % 2)}m`]),
+    ].sort(([a], [b]) => a - b);
+    const head =
+      "$timescale 1 us $end\n$var wire 1 v vsync $end\n$var wire 1 m marker $end\n$enddefinitions $end\n#0 0v 0m\n";
+    return head + changes.map(([us, change]) => `#${us} ${change}\n`).join("");
+  });
 
 const tracedRuns = new Map();
 
@@ -108,6 +126,7 @@ export async function compare() {
     await splittingRow(),
     await sizedRow("With a trace", against(traceFile)),
     await sizedRow("With a trace, and `--report`", against(traceFile, "--report", scratchPath("run.html"))),
+    await sizedRow("With a trace and a VCD", async (frames) => against(captureFile, traceFile(frames))(frames)),
     await sizedRow("With a recording", against(recordingFile)),
     await sizedRow("The library's `judge`", async (frames) =>
       timeLibraryCall("judge", await playedFile(frames), traceFile(frames)),
