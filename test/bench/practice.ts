@@ -10,6 +10,7 @@ const READS_A_FRAME = 4;
 
 function row(Session, minutes) {
   const { leftStick, length } = wanderingPlan(minutes * 3600, -0.1, 0.45).frames;
+  for (let frame = 90; frame < length; frame += 120) leftStick.fill(0, 2 * frame, 2 * (frame + 30));
   const tries = new Set();
   const session = new PracticeSession(
     SPIN_PRACTICE,
@@ -35,5 +36,5 @@ function row(Session, minutes) {
 }
 
 export function practice() {
-  printTable("A stick that never stops turning, in Node.", [row("A minute", 1), row("An hour", 60)]);
+  printTable("A try every two seconds, in Node.", [row("A minute", 1), row("An hour", 60)]);
 }
