@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { marioAt, moveTimeline, simulateOdyssey } from "../../../../core/games/odyssey/library.ts";
+import { Director } from "../../../../core/games/odyssey/track/director.ts";
 import { jsonLines } from "../../../cli.ts";
 import { planOf } from "../../../plans.ts";
 
@@ -29,4 +30,15 @@ export async function play(lines) {
   const moves = spans.map(({ move, frame }) => `${move} ${frame}`).join(", ");
   const outcomes = simulation.expectations.map(({ outcome }) => outcome);
   return { ...simulation, plan, at, column, rounded, moves, outcomes };
+}
+
+/** One reading of the live model after each frame of such a plan, for what the columns leave out. */
+export async function watched(lines, read) {
+  const plan = await planOf(...lines.split(";"));
+  const director = new Director(plan, {});
+  return Array.from({ length: plan.frames.length }, (_, frame) => {
+    director.prepare(frame);
+    director.play(frame);
+    return read(director.mario);
+  });
 }

@@ -1,17 +1,8 @@
 // The rules that no test vector reaches.
 import { describe, expect, it } from "vitest";
-import { simulateOdyssey } from "../../../../core/games/odyssey/library.ts";
 import { CapPhase } from "../../../../core/games/odyssey/mario/cap.ts";
 import { ChainBreak } from "../../../../core/games/odyssey/mario/jump-chain.ts";
-import { planOf } from "../../../plans.ts";
-import { play } from "./helpers.ts";
-
-/** One reading of the live model for each frame. */
-async function watched(lines, read) {
-  const readings = [];
-  simulateOdyssey(await planOf(...lines.split(";")), { watch: (mario) => readings.push(read(mario)) });
-  return readings;
-}
+import { play, watched } from "./helpers.ts";
 
 const caughtOn = async (lines) =>
   (await watched(lines, ({ cap }) => cap.phase)).findLastIndex((phase) => phase !== CapPhase.worn) + 1;
