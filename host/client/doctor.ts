@@ -205,6 +205,15 @@ export async function diagnose(board: Board, options: DoctorOptions = {}): Promi
   return checks;
 }
 
+/** What the checks mean for a run, in one line. */
+export function diagnosisText(checks: readonly Check[]): string {
+  const has = (status: Check["status"]): boolean => checks.some((check) => check.status === status);
+  if (has("fault")) return "Not ready: runs will fail until each fault is fixed.";
+  return has("warning")
+    ? "Runs will play, but may end unverified. Each warning says what to do."
+    : "Every check passed.";
+}
+
 /** Three seconds of Super Mario 64. */
 const WATCHED_POLLS = 90;
 

@@ -5,16 +5,25 @@ import type { RumbleProbeName } from "../../../core/games/probes.ts";
 import { table } from "../../../core/wording.ts";
 import { calibrationFacts } from "../../client/answerers.ts";
 import type { CalibrateOptions } from "../../client/calibrate.ts";
+import { MAX_PROBES } from "../../client/calibrate.ts";
 import { calibrateWith } from "../../client/rumble-answers.ts";
 import { choosePad } from "../../client/run-plan.ts";
 import { answererOf, probeOption } from "../shared/answers.ts";
 import { addBoardOptions, type BoardOptions, withBoard } from "../shared/boards.ts";
+import { addHelp } from "../shared/help.ts";
+import { addJsonOption } from "../shared/options.ts";
 import { print } from "../shared/output.ts";
 
 const HELP = `
-Plays up to 20 short probes in Super Mario Odyssey. With --pad pro the game answers them by its rumble, and nobody
-need watch. With the hori pad, or if rumble fails, it asks you after each whether Mario spun.
-A calibration counts until the pad is reconnected. With VSYNC, five probes then usually confirm it.`;
+Plays up to ${MAX_PROBES} short test inputs (probes) in Super Mario Odyssey, and stores the safest delay on the Pico. Stand
+Mario on flat, open ground first. With --pad pro the game answers each probe by its rumble, and nobody need watch. With
+the hori pad, or if rumble fails, you are asked whether Mario spun.
+
+Calibrate again each time the pad is plugged in. With a VSYNC wire, that usually takes only five probes.
+
+Examples:
+  framestick calibrate
+  framestick calibrate --pad pro --port /dev/ttyUSB0`;
 
 interface CalibrateCommandOptions extends BoardOptions, Pick<CalibrateOptions, "confirm"> {
   probe?: RumbleProbeName;
@@ -36,12 +45,13 @@ async function calibrateBoard(options: CalibrateCommandOptions): Promise<void> {
 }
 
 export function define(command: Command): void {
-  addBoardOptions(command)
+  addJsonOption(addBoardOptions(addHelp(command, HELP)), "the calibration")
     .addOption(probeOption())
-    .addOption(new Option("--ask", "ask after each probe, even where rumble could answer").conflicts("probe"))
-    .option("--confirm", "try the stored calibration first (default: when it is from another connection)")
-    .option("--no-confirm", "search afresh")
-    .option("--json", "print the calibration as one line of JSON")
-    .addHelpText("after", HELP)
+    .addOption(new Option("--ask", "ask you after each probe, even where rumble could answer").conflicts("probe"))
+    .option(
+      "--confirm",
+      "check the stored calibration first, in five probes (default: if the pad has been reconnected)",
+    )
+    .option("--no-confirm", "ignore the stored calibration, and search from scratch")
     .action(calibrateBoard);
 }

@@ -4,6 +4,7 @@ import { comparisonText } from "../../../core/results/rumble.ts";
 import { partingText, type RumbleComparison, UNPROVEN_ADVICE } from "../../../core/verify/compare-rumble.ts";
 import { exitCodeOf } from "../../exit-codes.ts";
 import { compareFiles, compareTraces, countScripts } from "../../node/compare.ts";
+import { addHelp } from "../shared/help.ts";
 import { addPartOptions, type JoinOptions, loadJoined } from "../shared/joined-scripts.ts";
 import { notice, print } from "../shared/output.ts";
 import { checkOutputs, writeReports } from "../shared/reports.ts";
@@ -11,8 +12,12 @@ import { keepsFrames } from "../shared/trace-output.ts";
 import { addVerdictOptions, printResult, type VerdictOptions } from "../shared/verdicts.ts";
 
 const HELP = `
-Each file is recognised by its content. A trace and a VCD of the same run may be given together.
-Two traces of the pro pad are held against each other by their rumble, which can show that the game lagged.
+Give the script first, with the same --game, --player, --set and --shake-keys as when it was played. Each other file is
+recognised by its content. A trace and a logic analyser's VCD of the same run may be given together.
+
+Two traces of the pro pad are compared by their rumble, which can show that the game lagged in one of them.
+
+Exits with 0 for a match, 1 for a mismatch, and 3 for unverified.
 
 Examples:
   framestick compare examples/spin-rotate.plan spin.trace
@@ -61,11 +66,13 @@ async function compare(first: string, others: string[], options: CompareCommandO
 }
 
 export function define(command: Command): void {
-  addPartOptions(addVerdictOptions(command))
-    .argument("<script>", "the script or movie that was played; before a trace, several that played as one")
-    .argument("<files...>", "one or two traces from `run --trace`, an nx-TAS recording, or a VCD")
-    .option("--marker-channel <name>", "the VCD's channel for the marker pin (default: found by name or shape)")
-    .option("--vsync-channel <name>", "the VCD's channel for VSYNC (default: found by name or shape)")
-    .addHelpText("after", HELP)
+  addPartOptions(addVerdictOptions(addHelp(command, HELP)))
+    .argument("<script>", "the script or movie that was played, or several that were played as one")
+    .argument("<files...>", "one or two traces from `run --trace`, an nx-TAS recording of what the game read, or a VCD")
+    .option(
+      "--marker-channel <name>",
+      "the VCD's channel for the Pico's marker pin, GP13 (default: found by its name or its signal)",
+    )
+    .option("--vsync-channel <name>", "the VCD's channel for VSYNC (default: found by its name or its signal)")
     .action(compare);
 }

@@ -7,13 +7,14 @@ import { assumedGame, gameOf } from "../../../core/games/index.ts";
 import { listed } from "../../../core/wording.ts";
 import { readScript } from "../../node/scripts.ts";
 import { withFlagAdvice } from "../shared/advice.ts";
+import { addHelp } from "../shared/help.ts";
 import { addSceneOption } from "../shared/options.ts";
 import { addScriptOptions, filesOf, type LoadOptions, withScene, withSticks } from "../shared/read-script.ts";
 import { addScriptOutputOptions, outputScript, type ScriptOutputOptions } from "../shared/write-script.ts";
 
 const HELP = `
 Reads plans, nx-TAS, yuzu and Eden recordings, TSV-TAS (also as CSV), LunaKit, STAS, SwiCC, GLaMS2, .m64 and TASD.
-It keeps every player where the new format can, and names whatever that cannot hold.
+It keeps every player if the new format can, and tells you of anything that is lost.
 
 Examples:
   framestick convert jump.tsv --to plan
@@ -81,8 +82,8 @@ async function convert(file: string, options: ConvertOptions): Promise<void> {
 export function define(command: Command): void {
   command
     .argument("<file>", "a script or movie in any format")
-    .addOption(new Option("--to <format>", "the format to write").choices(WRITABLE_FORMATS).makeOptionMandatory());
-  addSceneOption(addScriptOptions(addScriptOutputOptions(command)))
-    .addHelpText("after", HELP)
-    .action(convert);
+    .addOption(
+      new Option("--to <format>", "the format to write; required").choices(WRITABLE_FORMATS).makeOptionMandatory(),
+    );
+  addSceneOption(addScriptOptions(addScriptOutputOptions(addHelp(command, HELP)))).action(convert);
 }

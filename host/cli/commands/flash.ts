@@ -2,8 +2,21 @@ import { type Command, Option } from "commander";
 import type { BoardName } from "../../../core/verify/trace.ts";
 import { FLASH_TARGETS, flashBoard } from "../../node/flash/flash.ts";
 import type { FlashOutcome, FlashTarget } from "../../node/flash/target.ts";
+import { addHelp } from "../shared/help.ts";
+import { addJsonOption } from "../shared/options.ts";
 import { notice, print } from "../shared/output.ts";
 import { progressDisplay } from "../shared/terminal.ts";
+
+const HELP = `
+Stored plans are kept. An ESP32 or Espruino Pico needs Espruino 2v29 or later. A Raspberry Pi Pico, Pico W or
+RP2040-Zero needs a release build of Espruino, made from source:
+https://github.com/espruino/Espruino/blob/master/README_Building.md. A Pico 2 is refused.
+
+To reach a Pico that is already flashed, hold GP15 to ground while you plug it in.
+
+Examples:
+  framestick flash --port /dev/ttyACM0
+  framestick flash --board esp32`;
 
 const OUTCOMES: Record<FlashOutcome, string> = {
   installed: "Installed the firmware",
@@ -40,20 +53,13 @@ async function flash({ port, board: virtual = "pico", force, json }: FlashComman
 }
 
 export function define(command: Command): void {
-  command
-    .option("--port <device>", "the board's own USB port (default: a blank virtual board)")
+  addJsonOption(addHelp(command, HELP))
+    .option("--port <device>", "the board's own USB port, not a serial adapter's (default: a blank virtual board)")
     .addOption(
-      new Option("--board <name>", "the blank virtual board (default: pico)")
+      new Option("--board <name>", "with no --port, which board to simulate (default: pico)")
         .choices(FLASH_TARGETS.map(({ board }) => board))
         .conflicts("port"),
     )
-    .option("--force", "erase other files in the board's Storage if they are in the way")
-    .option("--json", "print the result as JSON")
-    .addHelpText(
-      "after",
-      "\nA Raspberry Pi Pico, Pico W or RP2040-Zero needs a release build of Espruino, made from source:\n" +
-        "https://github.com/espruino/Espruino/blob/master/README_Building.md. A Pico 2 is refused.\n" +
-        "To reach a Pico that is already flashed, hold GP15 to ground while you plug it in.",
-    )
+    .option("--force", "erase what is in the way: other files on the board, or plans that a newer Framestick stored")
     .action(flash);
 }

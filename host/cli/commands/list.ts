@@ -2,8 +2,17 @@ import type { Command } from "commander";
 import { loopText } from "../../../core/results/waits.ts";
 import { table } from "../../../core/wording.ts";
 import { ownFrames, playingTime, storageOf } from "../../client/stored-plans.ts";
+import { addHelp } from "../shared/help.ts";
 import { print } from "../shared/output.ts";
-import { addStorageOptions, type StoredOptions, withStoredBoard } from "../shared/stored-board.ts";
+import { addStorageOptions, type StoredOptions, VIRTUAL_PICO_HELP, withStoredBoard } from "../shared/stored-board.ts";
+
+const HELP = `
+It also shows the free room, and which plan the board's button plays: the newest.
+
+${VIRTUAL_PICO_HELP}
+
+Examples:
+  framestick list --port /dev/ttyUSB0`;
 
 async function list(options: StoredOptions): Promise<void> {
   const stored = await withStoredBoard(options, ({ board }) => storageOf(board).list());
@@ -26,5 +35,5 @@ async function list(options: StoredOptions): Promise<void> {
 }
 
 export function define(command: Command): void {
-  addStorageOptions(command).action(list);
+  addStorageOptions(addHelp(command, HELP)).action(list);
 }

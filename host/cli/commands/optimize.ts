@@ -10,15 +10,19 @@ import type { SpinDirection } from "../../../core/games/odyssey/spin.ts";
 import type { FramePlace, Labels, PlaceRange } from "../../../core/plan/labels.ts";
 import { assertNotAnInput } from "../../node/files.ts";
 import { readScript } from "../../node/scripts.ts";
-import { addPollingOptions, labelsOf, numberIn, parseFrame, parseRange } from "../shared/options.ts";
+import { addHelp } from "../shared/help.ts";
+import { addPollingOptions, labelsOf, numberIn, PROFILE_NAMES, parseFrame, parseRange } from "../shared/options.ts";
 import { notice } from "../shared/output.ts";
 import { addScriptOptions, filesOf } from "../shared/read-script.ts";
 import { addChangeOptions, type ChangeOptions, changeFormat, outputChange } from "../shared/write-script.ts";
 
 const HELP = `
-Angles run counter-clockwise from right, so 90 is forward. The plan goes to stdout, and what was found to stderr.
-By default it holds under every stick profile, when played with VSYNC. In a script's own format, only the lines that
-must change do. A spin that the script has on frames that are not kept is replaced by a shorter one.
+Alone, it writes a plan with one spin. Given a script, it changes only the left stick, and only the lines that it must.
+With neither --keep nor --on, it adds the spin after the last frame. The script goes to stdout, and a summary to stderr.
+
+By default the spin works under every stick profile (the ways in which a pad's values may reach the game), when played
+with frame lock. Angles are degrees counter-clockwise from right, so 90 is forward. A spin's anchor is the earlier frame
+whose stick direction it must end on.
 
 Examples:
   framestick optimize --never-back
@@ -65,7 +69,7 @@ function requestOf(options: OptimizeOptions, script: OdysseyPlan | undefined, la
   if (options.keep && !script)
     throw new FramestickError("--keep names frames of a script. Give the script's file too.");
   if (!anyPhase && (poll ?? refresh) !== undefined)
-    throw new FramestickError("--poll and --refresh describe the model for --any-phase. Add that option.");
+    throw new FramestickError("--poll and --refresh count only with --any-phase. Add that option.");
   const on = options.on === undefined ? undefined : labels.frameOf(options.on);
   // Told neither where nor what to keep, it changes nothing and adds the spin at the end.
   const keep =
@@ -112,33 +116,50 @@ async function optimize(file: string | undefined, options: OptimizeOptions): Pro
 
 export function define(command: Command): void {
   command
-    .argument("[file]", "a script to plan the spin within")
-    .addOption(new Option("--direction <way>", "which way to turn (default: the shorter)").choices(["cw", "ccw"]))
-    .option("--final-angle <degrees>", "where the stick points when the spin validates", parseDegrees)
-    .option("--never-back", "never hold the stick backward")
+    .argument("[file]", "an Odyssey script to put the spin in")
     .addOption(
-      new Option("--sector <from:to>", "stay within these angles").argParser(parseSector).conflicts("neverBack"),
+      new Option(
+        "--direction <way>",
+        "which way to turn (default: as the spin that it replaces, or the shorter way)",
+      ).choices(["cw", "ccw"]),
     )
-    .option("--two-angles", "use only two angles, and neutral")
+    .option("--final-angle <degrees>", "where the stick points when the spin validates", parseDegrees)
+    .option("--never-back", "never hold the stick backward; the same as --sector 0:180")
+    .addOption(
+      new Option(
+        "--sector <from:to>",
+        "stay within these angles, counter-clockwise, such as 30:150. Neutral is always allowed",
+      )
+        .argParser(parseSector)
+        .conflicts("neverBack"),
+    )
+    .option("--two-angles", "use only the best two angles, and neutral")
     .addOption(
       new Option("--angles <list>", "use only these angles, such as 45,135, and neutral")
         .argParser(listOf(parseDegrees))
         .conflicts("twoAngles"),
     )
-    .option("--on <frame>", "validate on exactly this frame, by number or label", parseFrame)
+    .option(
+      "--on <frame>",
+      "validate on exactly this frame, by number or label. It replaces a spin within 30 frames, and may change any frame that is not kept",
+      parseFrame,
+    )
     .option(
       "--keep <frames>",
-      "the script's frames that must not change, such as 0-80,101- or 0-jump,land-",
+      "the script's frames that must not change, such as 0-80,101- or 0-jump,land-. A spin on the other frames is shortened, or else one is added where it first has room",
       listOf(parseRange),
     )
-    .option("--exact", "assume that stick values reach the game unchanged")
+    .option("--exact", "assume that stick values reach the game unchanged, as in an emulator")
     .addOption(
-      new Option("--profile <names>", "hold under these stick profiles only")
+      new Option(
+        "--profile <names>",
+        `work with exact values and under only these stick profiles, separated by commas: ${PROFILE_NAMES} (default: all)`,
+      )
         .argParser(listOf(String))
         .conflicts("exact"),
     )
-    .option("--any-phase", "hold at every phase, for a board with no VSYNC wire");
-  addChangeOptions(addScriptOptions(addPollingOptions(command)), "switch")
-    .addHelpText("after", HELP)
-    .action(optimize);
+    .option("--any-phase", "work whenever in a frame the game reads its pad, for a board with no frame lock");
+  addChangeOptions(addScriptOptions(addPollingOptions(addHelp(command, HELP), "with --any-phase")), "switch").action(
+    optimize,
+  );
 }

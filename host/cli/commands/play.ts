@@ -1,11 +1,25 @@
 import type { Command } from "commander";
+import { FramestickError } from "../../../core/errors.ts";
 import { runStoredPlan } from "../../client/stored-plans.ts";
+import { addGroup, addHelp, Group, option } from "../shared/help.ts";
 import { addReportOptions, addTraceOption, checkOutputs, writeReports } from "../shared/reports.ts";
-import { addStorageOptions, type StoredOptions, withStoredBoard } from "../shared/stored-board.ts";
+import { addStorageOptions, type StoredOptions, VIRTUAL_PICO_HELP, withStoredBoard } from "../shared/stored-board.ts";
 import { withTraceOutput } from "../shared/trace-output.ts";
 import { printResult } from "../shared/verdicts.ts";
 
+const HELP = `
+It plays a plan that \`upload\` stored, and gives its verdict as \`run\` does. To play a file, use \`run\`.
+
+${VIRTUAL_PICO_HELP}
+
+Examples:
+  framestick play
+  framestick play spin-jump --port /dev/ttyUSB0`;
+
 async function play(name: string | undefined, options: StoredOptions & { vsync?: boolean }): Promise<void> {
+  // No stored plan's name holds a folder.
+  if (name !== undefined && /[/\\]/.test(name))
+    throw new FramestickError(`\`play\` takes a stored plan's name. To play a file, use \`framestick run ${name}\`.`);
   await checkOutputs(options, []);
   await withTraceOutput(
     options,
@@ -22,8 +36,8 @@ async function play(name: string | undefined, options: StoredOptions & { vsync?:
 }
 
 export function define(command: Command): void {
-  addReportOptions(addTraceOption(addStorageOptions(command)))
-    .argument("[name]", "the plan (default: the newest)")
-    .option("--no-vsync", "ignore VSYNC, so that the board follows the console's USB clock")
+  addReportOptions(addTraceOption(addStorageOptions(addHelp(command, HELP))));
+  addGroup(command, Group.board, option("--no-vsync", "ignore VSYNC, and lock to the console's USB clock"))
+    .argument("[name]", "the stored plan, as `list` names it (default: the newest)")
     .action(play);
 }

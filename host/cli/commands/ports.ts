@@ -3,7 +3,15 @@ import { SerialPort } from "serialport";
 import { FramestickError } from "../../../core/errors.ts";
 import { table } from "../../../core/wording.ts";
 import { FLASH_TARGETS } from "../../node/flash/flash.ts";
+import { addHelp } from "../shared/help.ts";
+import { addJsonOption } from "../shared/options.ts";
 import { notice, print } from "../shared/output.ts";
+
+const HELP = `
+It says what each port seems to be. Give that port to other commands as --port.
+
+Examples:
+  framestick ports`;
 
 type PortInfo = Awaited<ReturnType<typeof SerialPort.list>>[number];
 
@@ -53,5 +61,5 @@ async function ports({ json }: { json?: boolean }): Promise<void> {
 }
 
 export function define(command: Command): void {
-  command.option("--json", "print the list as JSON").action(ports);
+  addJsonOption(addHelp(command, HELP), "the list").action(ports);
 }

@@ -9,16 +9,19 @@ import { counted, quoted } from "../../../core/wording.ts";
 import { press } from "../../client/press.ts";
 import { ExitCode } from "../../exit-codes.ts";
 import { addBoardOptions, type BoardOptions, withBoard } from "../shared/boards.ts";
-import { numberIn } from "../shared/options.ts";
+import { addHelp } from "../shared/help.ts";
+import { addJsonOption, numberIn } from "../shared/options.ts";
 import { notice, print } from "../shared/output.ts";
 import { typedLines } from "../shared/terminal.ts";
 
 const HELP = `
-With no inputs, it plays each line that you type.
+With no inputs, it plays each line that you type. It is for menus: where every frame counts, use \`run\`.
 
 Examples:
   framestick press --pair --port /dev/ttyUSB0
   framestick press a l+r "30 stick 90"`;
+
+const PRESS_FRAMES = 6;
 
 interface PressOptions extends BoardOptions {
   pair?: boolean;
@@ -85,11 +88,14 @@ async function pressAll(steps: string[], options: PressOptions): Promise<void> {
 }
 
 export function define(command: Command): void {
-  addBoardOptions(command)
+  addJsonOption(addBoardOptions(addHelp(command, HELP)), "each press")
     .argument("[inputs...]", "buttons and sticks as a plan writes them, played one after another")
-    .option("--pair", "first play what the Change Grip/Order screen wants")
-    .option("--frames <number>", "how long a press lasts, unless it says", numberIn(1, 3600, "whole number"), 6)
-    .option("--json", "print one line of JSON for each press")
-    .addHelpText("after", HELP)
+    .option("--pair", "first pair the pad, on the Switch's Change Grip/Order screen")
+    .option(
+      "--frames <number>",
+      `how long a press lasts, unless it starts with a number (default: ${PRESS_FRAMES})`,
+      numberIn(1, 3600, "whole number"),
+      PRESS_FRAMES,
+    )
     .action(pressAll);
 }

@@ -10,6 +10,7 @@ import { choosePad, type RunOptions, type RunResult, runPlan } from "../../clien
 import { packageFile } from "../../node/files.ts";
 import { addConfirmOptions, confirming } from "../shared/answers.ts";
 import { addBoardOptions, type BoardContext, type BoardOptions, withBoard } from "../shared/boards.ts";
+import { addGroup, addHelp, Group, option } from "../shared/help.ts";
 import { addLeadInOption, addPartOptions, type JoinOptions, loadScripts } from "../shared/joined-scripts.ts";
 import { numberIn } from "../shared/options.ts";
 import { notice } from "../shared/output.ts";
@@ -19,9 +20,17 @@ import { withTraceOutput } from "../shared/trace-output.ts";
 import { addVerdictOptions, printResult } from "../shared/verdicts.ts";
 
 const HELP = `
-Exits with 0 for a match, 1 for a mismatch, and 3 when what the game read is unverified.
-A series exits by its worst attempt. Its --csv has a row for each attempt, its --trace saves a numbered file for each,
-and its --report shows the worst.
+It predicts the script, plays it, and compares the prediction with the board's record of what the console collected.
+With no --port it plays on a virtual board and console. The verdict is one of three:
+
+match (exit code 0): every frame arrived, in order, and in time for the game to read it once.
+
+mismatch (1): something went wrong. It names the first frame, and the effect on Mario.
+
+unverified (3): nothing wrong was seen, but there is no proof. It says why, and what to do.
+
+Repeated attempts exit by the worst one. Then --csv has a row for each attempt, --trace saves a numbered file for each,
+and --report shows the worst.
 
 Examples:
   framestick run examples/spin-jump.plan --report spin.html
@@ -74,17 +83,17 @@ async function run(files: string[], options: RunCommandOptions): Promise<void> {
 }
 
 export function define(command: Command): void {
-  addSeriesOptions(addConfirmOptions(addLeadInOption(addPartOptions(command))));
-  addTraceOption(addVerdictOptions(addBoardOptions(command)))
+  addPartOptions(addTraceOption(addVerdictOptions(addBoardOptions(addHelp(command, HELP)))));
+  addSeriesOptions(addLeadInOption(addConfirmOptions(command)));
+  const delay = option(
+    "--delay <ms>",
+    "how long after VSYNC, or the USB clock's tick, each frame goes out (default: as calibrated, or else 10)",
+    numberIn(MIN_DELAY_US / 1000, MAX_DELAY_US / 1000),
+  );
+  addGroup(command, Group.board, delay)
     .argument(
       "[scripts...]",
-      "scripts or movies in any format, which play as one (default, on the virtual board: the bundled spin example)",
+      "scripts or movies in any format, played one after another (default, with no --port: an example spin)",
     )
-    .option(
-      "--delay <ms>",
-      "from VSYNC, or the USB clock's beat, to each frame (default: the calibrated delay, or else 10)",
-      numberIn(MIN_DELAY_US / 1000, MAX_DELAY_US / 1000),
-    )
-    .addHelpText("after", HELP)
     .action(run);
 }

@@ -13,6 +13,7 @@ import { ExitCode } from "../../exit-codes.ts";
 import { assertWritable } from "../../node/files.ts";
 import { search } from "../../node/search.ts";
 import { STOP_SIGNALS } from "../../node/temporary-file.ts";
+import { addHelp } from "../shared/help.ts";
 import { addSceneOption, numberIn } from "../shared/options.ts";
 import { notice } from "../shared/output.ts";
 import type { LoadOptions } from "../shared/read-script.ts";
@@ -22,8 +23,10 @@ import type { ChangeOptions } from "../shared/write-script.ts";
 import { addChangeOptions, changeFormat, outputChange } from "../shared/write-script.ts";
 
 const HELP = `
-A goal is written as after \`expect\`, and all goals hold on the last frame. The file may have no frames. The result goes
-to stdout, and what was found to stderr. Ctrl-C stops with the best so far. It exits with 1 if the goal was not reached.
+It adds frames to the script until every goal holds, in as few frames as it can find. The script may have no frames yet.
+The result goes to stdout, and a summary to stderr. Ctrl-C stops with the best so far.
+
+Exits with 1 if the goal was not reached.
 
 Examples:
   framestick search start.plan --goal "platform 0" -o gap.plan
@@ -98,18 +101,34 @@ async function searchCommand(file: string, options: SearchCommandOptions): Promi
 
 export function define(command: Command): void {
   const whole = (least: number, most: number): ((text: string) => number) => numberIn(least, most, "whole number");
-  command
+  addHelp(command, HELP)
+    // After --goal, the file would be taken for one more goal.
+    .usage("<file> [options]")
     .argument("<file>", "the script to extend")
-    .option("--goal <conditions...>", 'what must hold on the last frame, such as "height >= 300"; may be repeated')
-    .option("--maximize <subject>", "find the most of this subject, and not the fewest frames")
-    .option("--moves <list>", "the moves allowed, in order, ending in the last", (text) => text.split(","))
-    .addOption(
-      new Option("--pad <name>", "hold under every stick profile of this pad (default: the console's first)").choices(
-        Object.keys(PADS),
-      ),
+    .option(
+      "--goal <conditions...>",
+      'what must hold on the last frame, written as after `expect`, such as "height >= 300"; may be repeated',
     )
-    .option("--exact", "assume that stick values reach the game unchanged")
-    .option("--no-shakes", "keep to buttons, even where the pad could shake")
+    .option(
+      "--maximize <subject>",
+      "go for the most of this number, such as distance or height, and not the fewest frames",
+    )
+    .option(
+      "--moves <list>",
+      "the moves or actions allowed, in order, separated by commas. Any but the last may be left out (default: any)",
+      (text) => text.split(","),
+    )
+    .addOption(
+      new Option(
+        "--pad <name>",
+        "work under every stick profile of this pad, and shake only if it can (default: hori on the Switch)",
+      ).choices(Object.keys(PADS)),
+    )
+    .option(
+      "--exact",
+      "assume that stick values reach the game unchanged, as in an emulator. Shakes are allowed unless --pad rules them out",
+    )
+    .option("--no-shakes", "never shake, even if the pad can")
     .option("--max-frames <count>", "the most frames to add (default: 600)", whole(1, MAX_SEARCH_FRAMES))
     .option(
       "--seconds <time>",
@@ -118,12 +137,10 @@ export function define(command: Command): void {
     )
     .option(
       "--steps <count>",
-      "stop after this much work on each thread, which makes the answer repeatable",
+      "stop after this much work on each thread. The same --steps, --seed and --threads give the same answer",
       whole(1, 1e12),
     )
     .option("--seed <number>", "start from other random choices (default: 1)", whole(0, 2 ** 31 - 1))
     .option("--threads <count>", "how many to search with (default: one for each core)", whole(1, MAX_THREADS));
-  addChangeOptions(addScriptOptions(addSceneOption(command)))
-    .addHelpText("after", HELP)
-    .action(searchCommand);
+  addChangeOptions(addScriptOptions(addSceneOption(command))).action(searchCommand);
 }

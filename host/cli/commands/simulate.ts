@@ -2,12 +2,16 @@ import type { Command } from "commander";
 import { FramestickError } from "../../../core/errors.ts";
 import { ExitCode } from "../../exit-codes.ts";
 import { FileWatcher } from "../shared/file-watcher.ts";
+import { addHelp } from "../shared/help.ts";
 import { notice, writeStdout } from "../shared/output.ts";
 import { addPredictionOptions, type Hooks, type PredictionOptions, printEach } from "../shared/predictions.ts";
 import { addReportOptions, checkOutputs, resultPrinter, writeReports } from "../shared/reports.ts";
 
 const HELP = `
-Exits with 1 when an expectation fails, and with 3 when the model cannot judge one.
+It shows Mario's moves, speed and position, in Super Mario Odyssey or Super Mario 64, and checks the plan's \`expect\`
+lines. Nothing is played.
+
+Exits with 1 when an expectation fails, and with 3 when one cannot be judged or the simulation stops early.
 
 Examples:
   framestick simulate examples/spin-rotate.plan
@@ -41,7 +45,7 @@ async function watch(files: string[], options: PredictionOptions, pass: Pass): P
 
 async function simulate(files: string[], options: SimulateOptions): Promise<void> {
   if (files.length > 1 && (options.report ?? options.csv) !== undefined)
-    throw new FramestickError(`--report and --csv tell of one script, and ${files.length} were given`);
+    throw new FramestickError(`--report and --csv take one script, and ${files.length} were given`);
   await checkOutputs(options, files);
   const onPrediction: Hooks["onPrediction"] = async (prediction, inputs) => {
     await checkOutputs(options, inputs);
@@ -54,12 +58,11 @@ async function simulate(files: string[], options: SimulateOptions): Promise<void
 }
 
 export function define(command: Command): void {
-  addReportOptions(addPredictionOptions(command))
+  addReportOptions(addPredictionOptions(addHelp(command, HELP)))
     .argument("<files...>", "scripts or movies in any format")
     .option(
       "--watch",
       "simulate again, and rewrite the report and CSV, whenever a script, a file that it includes or its scene is saved",
     )
-    .addHelpText("after", HELP)
     .action(simulate);
 }

@@ -18,16 +18,20 @@ import {
   storePlan,
 } from "../../client/stored-plans.ts";
 import { addPadOption } from "../shared/boards.ts";
+import { addHelp } from "../shared/help.ts";
 import { addLeadInOption, addPartOptions, type JoinOptions, loadScripts } from "../shared/joined-scripts.ts";
-import { addProfileOption, addSceneOption, numberIn } from "../shared/options.ts";
+import { addProfileOption, addSceneOption, numberIn, orForever } from "../shared/options.ts";
 import { notice, print } from "../shared/output.ts";
 import { addScriptOptions } from "../shared/read-script.ts";
-import { addStorageOptions, withStoredBoard } from "../shared/stored-board.ts";
+import { addStorageOptions, VIRTUAL_PICO_HELP, withStoredBoard } from "../shared/stored-board.ts";
 import type { VerdictOptions } from "../shared/verdicts.ts";
 
 const HELP = `
-With no serial adapter, hold the Pico's button while you plug it into this computer, and give its USB port.
-A plan replaces the one of its name only once it is whole, so a power cut loses nothing.
+The board's button then plays the newest plan. A plan replaces one of the same name only once it is whole, so a power
+cut loses nothing. With no serial adapter, hold the Pico's button while you plug it into this computer, and give its own
+USB port.
+
+${VIRTUAL_PICO_HELP}
 
 Examples:
   framestick upload examples/spin-rotate.plan
@@ -39,14 +43,15 @@ interface UploadOptions extends VerdictOptions, JoinOptions {
   pad?: PadName;
   name?: string;
   force?: boolean;
-  loop?: number | "forever";
+  /** Infinity for no end. */
+  loop?: number;
   gap?: number;
 }
 
 async function upload(files: string[], options: UploadOptions): Promise<void> {
   if (options.gap !== undefined && options.loop === undefined)
     throw new FramestickError("--gap is the pause between a loop's rounds. Add --loop.");
-  const times = options.loop === "forever" ? undefined : options.loop;
+  const times = options.loop === Infinity ? undefined : options.loop;
   const loop = options.loop === undefined ? undefined : { times, gapFrames: options.gap };
   const { script, setting } = await loadScripts(files, options);
   const { plan, file } = script;
@@ -72,21 +77,23 @@ async function upload(files: string[], options: UploadOptions): Promise<void> {
 }
 
 export function define(command: Command): void {
-  addSceneOption(addProfileOption(addScriptOptions(addPadOption(addStorageOptions(command)))));
+  addSceneOption(addProfileOption(addScriptOptions(addPadOption(addStorageOptions(addHelp(command, HELP))))));
   addLeadInOption(addPartOptions(command))
     .argument("<scripts...>", "scripts or movies in any format, which are stored as one")
-    .option("--name <name>", "what to call it (default: the file's name)")
+    .option(
+      "--name <name>",
+      "what to call it, in up to 40 letters, digits, spaces, dots, - and _ (default: the file's name)",
+    )
     .option(
       "--loop <times>",
-      'have the button play it this many times, or "forever": until it is pressed again',
-      (text) => (text === "forever" ? text : numberIn(1, MAX_LOOP_TIMES, "whole number")(text)),
+      "have the button play it this many times, or until it is pressed again (default: once)",
+      orForever(MAX_LOOP_TIMES),
     )
     .option(
       "--gap <frames>",
-      "neutral frames between a loop's rounds (default: as many as the usual lead-in, on the Switch 72)",
+      "neutral frames between a loop's rounds (default: 72 on the Switch)",
       numberIn(0, MAX_LOOP_GAP_FRAMES, "whole number"),
     )
     .option("--force", "store it even if the pad moves or loses a spin, or cannot press its buttons")
-    .addHelpText("after", HELP)
     .action(upload);
 }

@@ -14,6 +14,8 @@ import {
 import { virtualOperator } from "../../virtual/esp32/controller.ts";
 import { createRig } from "../../virtual/rig.ts";
 import { type BoardContext, withConnection } from "../shared/boards.ts";
+import { addHelp } from "../shared/help.ts";
+import { addJsonOption } from "../shared/options.ts";
 import { notice, print } from "../shared/output.ts";
 import { type Lines, prompt, typedLines } from "../shared/terminal.ts";
 
@@ -23,6 +25,15 @@ interface WireOptions {
   show?: boolean;
   json?: boolean;
 }
+
+const HELP = `
+Only an ESP32 that is wired to a real controller needs this. It asks you to bring each stick to its centre and to its
+edges, on the console's Calibrate Control Sticks screen, and stores nothing until the end. With no options it keeps the
+pins, and calibrates every axis.
+
+Examples:
+  framestick wire --port /dev/ttyUSB0
+  framestick wire --pins right-x=32,right-y=33,vsync=34,minus=none`;
 
 const INSTRUCTIONS = `On the console, open System Settings, Controllers and Sensors, Calibrate Control Sticks, which shows where a stick is.
 At each question, type a level from 0 to ${HIGHEST_LEVEL}, or a change such as +10 or -1. An empty line accepts the level.`;
@@ -99,10 +110,12 @@ async function wire({ port, pins: changes, show, json }: WireOptions): Promise<v
 }
 
 export function define(command: Command): void {
-  command
+  addJsonOption(addHelp(command, HELP), "the wiring")
     .option("--port <device>", "the ESP32's serial port (default: a virtual board, controller and user)")
-    .option("--pins <list>", "pins to change, such as a=4,vsync=34,zl=none; only axes that move are calibrated again")
+    .option(
+      "--pins <list>",
+      "pins to change, such as a=4,vsync=34,zl=none. The controls are left-x, left-y, right-x, right-y, vsync and a plan's buttons. Only axes on new pins are calibrated again",
+    )
     .addOption(new Option("--show", "print the stored wiring, and change nothing").conflicts("pins"))
-    .option("--json", "print the wiring as JSON")
     .action(wire);
 }

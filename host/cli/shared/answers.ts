@@ -1,12 +1,13 @@
 // Probes' options, and their questions at a terminal.
 
-import { type Command, Option } from "commander";
+import type { Command, Option } from "commander";
 import type { Pad } from "../../../core/consoles/pad.ts";
 import { RUMBLE_PROBE_NAMES, type RumbleProbeName } from "../../../core/games/probes.ts";
 import { type AnswerChoice, chooseAnswerer, pauseText } from "../../client/answerers.ts";
 import type { ConfirmOptions } from "../../client/confirm.ts";
 import type { Answerer } from "../../client/prober.ts";
 import type { BoardContext } from "./boards.ts";
+import { addGroup, Group, option } from "./help.ts";
 import { notice } from "./output.ts";
 import { type Lines, nextLine, prompt } from "./terminal.ts";
 
@@ -18,8 +19,8 @@ const ANSWERS: [RegExp, boolean | "again"][] = [
 
 export function probeOption(): Option {
   const help =
-    "what the game answers by rumble, on the pro pad: play moves Mario; menu leaves him where he is (default: play)";
-  return new Option("--probe <name>", help).choices(RUMBLE_PROBE_NAMES);
+    "which test inputs the game answers by rumble, on the pro pad: play moves Mario, and needs flat, open ground; menu uses the pause menu, and leaves him where he is (default: play)";
+  return option("--probe <name>", help).choices(RUMBLE_PROBE_NAMES);
 }
 
 export function answererOf({ board, signal, rig }: BoardContext, pad: Pad, { probe, ask }: AnswerChoice): Answerer {
@@ -42,8 +43,8 @@ export interface ConfirmCommandOptions {
 
 export function addConfirmOptions(command: Command): Command {
   const help =
-    "probe when the game reads, before and after: with no VSYNC a match needs this; with VSYNC it renews the calibration";
-  return command.option("--confirm", help).addOption(probeOption().implies({ confirm: true }));
+    "play short test inputs (probes) before and after, to find when Odyssey reads its pad. With no VSYNC wire, a match needs this; with one, it renews the calibration. Pico only, and implied by --probe";
+  return addGroup(command, Group.board, option("--confirm", help), probeOption().implies({ confirm: true }));
 }
 
 /** Undefined unless the options ask for probes around a run. */

@@ -1,6 +1,6 @@
 // Choosing a board, and holding it open while a command works.
 
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { consoleOf } from "../../../core/consoles/index.ts";
 import type { Pad, PadName } from "../../../core/consoles/pad.ts";
 import { BOARD_NAMES, type BoardName } from "../../../core/verify/trace.ts";
@@ -9,6 +9,7 @@ import { openBoard } from "../../client/boards/open.ts";
 import { portConnection } from "../../node/serial-port.ts";
 import type { Rig } from "../../virtual/rig.ts";
 import type { VirtualGameOptions, VirtualSwitchOptions } from "../../virtual/switch/options.ts";
+import { addGroup, Group, option } from "./help.ts";
 import { numberIn } from "./options.ts";
 import { notice } from "./output.ts";
 import { startGuard } from "./port-guard.ts";
@@ -32,13 +33,15 @@ export interface BoardOptions extends Omit<VirtualGameOptions, "lag" | "rumbleLa
 }
 
 export function addPortOption(command: Command): Command {
-  return command.option("--port <device>", "the board's serial port (default: a virtual board and console)");
+  const help =
+    "the board's serial port, such as /dev/ttyUSB0 or COM3; `framestick ports` lists them (default: a virtual board and console)";
+  return addGroup(command, Group.board, option("--port <device>", help));
 }
 
 export function addPadOption(command: Command): Command {
   const help =
-    "the controller to be: hori has 8-bit sticks; pro has 12-bit sticks and motion; n64 is for the N64 (default: the one that the board is, if it suits the script)";
-  return command.addOption(new Option("--pad <name>", help).choices(PAD_CHOICES));
+    "the controller that the board acts as: hori has 8-bit sticks; pro has 12-bit sticks, motion and rumble; n64 is for the N64 (default: the one that it is now, if that suits the script)";
+  return addGroup(command, Group.board, option("--pad <name>", help).choices(PAD_CHOICES));
 }
 
 function parseJump(text: string): BoardOptions["consoleJump"] {
@@ -56,50 +59,38 @@ function parseLag(text: string): BoardOptions["consoleLag"] {
 }
 
 export function addBoardOptions(command: Command): Command {
-  const virtual = (flags: string, help: string): Option => new Option(flags, help).conflicts("port");
-  return addPadOption(addPortOption(command))
-    .option(
-      "--no-vsync",
-      "ignore VSYNC, so that a Pico follows the console's USB clock; a virtual console then has no VSYNC wire",
-    )
-    .addOption(virtual("--board <name>", "the virtual board (default: pico)").choices(BOARD_NAMES))
-    .addOption(
-      virtual("--console-poll <ms>", "the virtual console's poll period (default: 8)").argParser(numberIn(1, 64)),
-    )
-    .addOption(
-      virtual(
-        "--console-drift <ppm>",
-        "how much faster the virtual console's USB runs than its video (default: 0)",
-      ).argParser(numberIn(-1000, 1000)),
-    )
-    .addOption(
-      virtual("--console-jump <ms@s>", "move the virtual console's video by that many ms, at that second").argParser(
-        parseJump,
-      ),
-    )
-    .addOption(
-      virtual(
-        "--console-lag <frames@frame>",
-        "with the pro pad, freeze the virtual game that long, on that frame after its first input",
-      ).argParser(parseLag),
-    )
-    .addOption(virtual("--no-rumble", "turn the virtual game's rumble off"))
-    .addOption(virtual("--background-rumble", "have the virtual game hum faintly at random"))
-    .addOption(
-      virtual("--lost-rumble <share>", "the share of the virtual game's rumbles that never come").argParser(
-        numberIn(0, 1),
-      ),
-    )
-    .addOption(
-      virtual("--stray-rumble <count>", "how many times a minute the virtual game rumbles with no cause").argParser(
-        numberIn(0, 600),
-      ),
-    )
-    .addOption(
-      virtual("--seed <number>", "the virtual console's phases and read offset (default: 1)").argParser(
-        numberIn(0, 2 ** 31 - 1, "whole number"),
-      ),
-    );
+  const noVsync =
+    "ignore VSYNC, the video's frame signal: a Pico then locks to the console's USB clock, and a virtual console has no VSYNC wire";
+  addGroup(addPadOption(addPortOption(command)), Group.board, option("--no-vsync", noVsync));
+  const virtual = [
+    option("--board <name>", "which board to simulate (default: pico)").choices(BOARD_NAMES),
+    option(
+      "--seed <number>",
+      "picks the console's random timing, such as when the game reads (default: 1)",
+      numberIn(0, 2 ** 31 - 1, "whole number"),
+    ),
+    option("--console-poll <ms>", "how often it polls the pad (default: 8)", numberIn(1, 64)),
+    option(
+      "--console-drift <ppm>",
+      "how much faster its USB clock runs than its video (default: 0)",
+      numberIn(-1000, 1000),
+    ),
+    option(
+      "--console-jump <ms@s>",
+      "shift its video by up to 8.3 ms either way at that second, such as 5@30",
+      parseJump,
+    ),
+    option(
+      "--console-lag <frames@at>",
+      "with the pro pad, make the game lag: 8@120 freezes it for 8 frames, 120 frames after its first input",
+      parseLag,
+    ),
+    option("--no-rumble", "turn the game's rumble off"),
+    option("--background-rumble", "add faint rumble at random"),
+    option("--lost-rumble <share>", "the share of rumbles that never come (default: 0)", numberIn(0, 1)),
+    option("--stray-rumble <count>", "rumbles a minute that have no cause (default: 0)", numberIn(0, 600)),
+  ];
+  return addGroup(command, Group.virtual, ...virtual.map((each) => each.conflicts("port")));
 }
 
 export interface BoardContext {
@@ -140,7 +131,7 @@ export async function withBoard<Result>(
     const [current, ...others] = context.board.pads;
     if (pad && consoleOf(pad).pads.length > 1 && others.includes(pad.name))
       notice(
-        `The board changes from the ${current} pad to ${pad.name}. A game ignores it until \`framestick press --pair\`.`,
+        `The board changes from the ${current} pad to ${pad.name}. The game ignores it until you pair it, with \`framestick press --pair\`.`,
       );
     return work(context);
   });

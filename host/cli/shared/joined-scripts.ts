@@ -12,24 +12,21 @@ import {
 import type { VariableValues } from "../../../core/plan/given-values.ts";
 import { assertAgreed } from "../../../core/plan/pieces.ts";
 import type { Sweep } from "../../../core/plan/sweep.ts";
-import { parseIdleFrames, parseRange, startOption } from "./options.ts";
+import { addGroup, Group, option } from "./help.ts";
+import { addRangeOptions, parseIdleFrames } from "./options.ts";
 import { notice } from "./output.ts";
 import { type LoadedScript, type LoadOptions, loadAsWritten } from "./read-script.ts";
 
 export type JoinOptions = LoadOptions & PartOptions & { sweep?: Sweep[] };
 
 export function addPartOptions(command: Command): Command {
-  return command
-    .option("--range <first-last>", "only these frames, such as 100-250 or jump-land+3, with none before", parseRange)
-    .addOption(startOption());
+  return addRangeOptions(command, "only these frames, counted from 0 and predicted alone, from rest or from --start");
 }
 
 export function addLeadInOption(command: Command): Command {
-  return command.option(
-    "--lead-in <frames>",
-    "neutral frames before frame 0 (default: 72 on the Switch, after which the game has forgotten any earlier stick)",
-    parseIdleFrames,
-  );
+  const help =
+    "neutral frames before frame 0, so that the game forgets any earlier stick motion (default: 72 on the Switch)";
+  return addGroup(command, Group.board, option("--lead-in <frames>", help, parseIdleFrames));
 }
 
 export interface LoadedScripts extends LoadedScript {

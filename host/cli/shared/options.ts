@@ -1,7 +1,8 @@
 // Parsers of option values, and the options that belong to a game.
 
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, type Option } from "commander";
 import { CONSOLES } from "../../../core/consoles/index.ts";
+import { STICK_PROFILES } from "../../../core/consoles/switch/profiles.ts";
 import { FramestickError, InputError } from "../../../core/errors.ts";
 import type { Script } from "../../../core/formats/script.ts";
 import { GAMES } from "../../../core/games/index.ts";
@@ -16,6 +17,7 @@ import {
 } from "../../../core/plan/labels.ts";
 import { MAX_FRAMES } from "../../../core/plan/plan.ts";
 import { looksGrouped } from "../../../core/plan/words.ts";
+import { addGroup, Group, option, type Parser } from "./help.ts";
 
 /** A commander option parser for a number from `least` to `most`. */
 export function numberIn(
@@ -23,13 +25,21 @@ export function numberIn(
   most: number,
   kind: "number" | "whole number" = "number",
 ): (text: string) => number {
-  return (text: string): number => {
+  const limits = `${least} to ${most}`;
+  const parse = (text: string): number => {
     const value = text.trim() === "" ? NaN : Number(text);
     const isWhole = Number.isInteger(value) && !looksGrouped(text.trim());
     if (!(value >= least && value <= most) || (kind === "whole number" && !isWhole))
-      throw new InvalidArgumentError(`It must be a ${kind} from ${least} to ${most}.`);
+      throw new InvalidArgumentError(`It must be a ${kind} from ${limits}.`);
     return value;
   };
+  return Object.assign(parse, { limits });
+}
+
+/** A parser for a number of times up to `most`, or "forever", which gives Infinity. */
+export function orForever(most: number): Parser<number> {
+  const parse = (text: string): number => (text === "forever" ? Infinity : numberIn(1, most, "whole number")(text));
+  return Object.assign(parse, { limits: `1 to ${most}, or forever` });
 }
 
 const checkFrame = numberIn(0, MAX_FRAMES - 1, "whole number");
@@ -67,7 +77,7 @@ export function parseSetting(text: string, earlier: VariableValues = {}): Variab
 }
 
 export function addJsonOption(command: Command, what = "the result"): Command {
-  return command.option("--json", `print ${what} as one line of JSON`);
+  return addGroup(command, Group.output, option("--json", `print ${what} as one line of JSON`));
 }
 
 /** The titles of the games that read an option, or of the consoles that do. */
@@ -80,16 +90,26 @@ function readersOf(name: string): string[] {
 }
 
 /** An option whose help begins with whom it is for. */
-export function gameOption(flags: string, help: string): Option {
-  const option = new Option(flags);
-  option.description = `${readersOf(option.attributeName()).join(", ")}: ${help}`;
-  return option;
+export function gameOption<Value>(flags: string, help: string, parser?: Parser<Value>): Option {
+  const made = option(flags, help, parser);
+  made.description = `${readersOf(made.attributeName()).join(", ")}: ${help}`;
+  return made;
 }
 
-export function startOption(): Option {
-  return new Option(
-    "--start <state>",
-    'Mario\'s state before the first frame of the range, such as "run facing 90 speed 14" or "idle at (0, 0, 80) yaw 16384"',
+/** `use` says what is done with the range. */
+export function addRangeOptions(command: Command, use: string): Command {
+  return addGroup(
+    command,
+    Group.script,
+    option(
+      "--range <first-last>",
+      `${use}. Give numbers or labels, such as 100-250, jump-land+3 or 100- (default: all)`,
+      parseRange,
+    ),
+    option(
+      "--start <state>",
+      'Mario\'s state just before the range, in the words of a `start` line, such as "run facing 90 speed 14". In Super Mario 64, such as "idle at (0, 0, 80) yaw 16384", or "scene" for the scene\'s own',
+    ),
   );
 }
 
@@ -97,21 +117,22 @@ export function startOption(): Option {
 export const parseIdleFrames = numberIn(0, 216_000, "whole number");
 
 export function addSceneOption(command: Command): Command {
-  return command.addOption(gameOption("--scene <file>", "the scene, in place of the one that the plan names"));
+  const help = "the level to simulate in, as a JSON scene or a collision.inc.c (default: the plan's `scene` line)";
+  return addGroup(command, Group.script, gameOption("--scene <file>", help));
 }
 
-export function addProfileOption(command: Command): Command {
-  return command.addOption(
-    gameOption("--profile <name>", "how the console is taken to read the sticks (default: the pad's own)"),
-  );
+export const PROFILE_NAMES = STICK_PROFILES.map(({ name }) => name).join(", ");
+
+export function addProfileOption(command: Command, usual = "the pad's own"): Command {
+  const help = `the stick profile, which is how a pad's stick values reach the game: ${PROFILE_NAMES} (default: ${usual})`;
+  return addGroup(command, Group.script, gameOption("--profile <name>", help));
 }
 
-export function addPollingOptions(command: Command): Command {
+/** `when` says what they count for. */
+export function addPollingOptions(command: Command, when: string): Command {
+  const poll = `${when}, how often the console polls the pad. A Switch 2 may use 16 (default: 8)`;
+  const refresh = `${when}, how often the console passes the pad's state on to the game, or 0 for at once (default: 4)`;
   return command
-    .addOption(gameOption("--poll <ms>", "how often the console polls the pad (default: 8)").argParser(numberIn(1, 24)))
-    .addOption(
-      gameOption("--refresh <ms>", "how often the system copies the pad's state, or 0 (default: 4)").argParser(
-        numberIn(0, 8),
-      ),
-    );
+    .addOption(gameOption("--poll <ms>", poll, numberIn(1, 24)))
+    .addOption(gameOption("--refresh <ms>", refresh, numberIn(0, 8)));
 }

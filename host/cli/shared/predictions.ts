@@ -11,20 +11,31 @@ import { unknownWaitLines } from "../../../core/plan/waits.ts";
 import { withLinesJson, withScriptLines } from "../../../core/results/script-lines.ts";
 import { frameRange, listed, paragraphs } from "../../../core/wording.ts";
 import { ExitCode } from "../../exit-codes.ts";
-import { addSceneOption, gameOption, labelsOf, parseFrame, parseRange, startOption } from "./options.ts";
+import {
+  addJsonOption,
+  addProfileOption,
+  addRangeOptions,
+  addSceneOption,
+  gameOption,
+  labelsOf,
+  parseFrame,
+} from "./options.ts";
 import { notice, print } from "./output.ts";
 import { addScriptOptions, type LoadOptions, loadAsWritten } from "./read-script.ts";
 import type { ReportOptions } from "./reports.ts";
 
 export function addPredictionOptions(command: Command): Command {
   command
-    .option("--json", "print one line of JSON for each file")
-    .option("--frame <frame>", "show this frame in detail, by number or label", parseFrame)
-    .option("--range <first-last>", "tell only of these frames, such as 100-250 or jump-land+3", parseRange)
-    .addOption(startOption())
-    .addOption(gameOption("--profile <name>", "pass the sticks through a pad first, such as 8-bit or pro"))
-    .addOption(gameOption("--fresh", "start a new spin analyzer, not a running game"));
-  return addScriptOptions(addSceneOption(command));
+    .option("--frame <frame>", "only this frame, in detail. Give a number, or a label such as jump+3", parseFrame)
+    .addOption(
+      gameOption(
+        "--fresh",
+        "start with no stick history, so that frame 0 cannot begin a spin (default: a game that is already running)",
+      ),
+    );
+  addRangeOptions(addScriptOptions(command), "show only these frames and their expectations");
+  addSceneOption(addProfileOption(command, "none, so that they arrive unchanged"));
+  return addJsonOption(command, "each file's result");
 }
 
 export interface PredictionOptions

@@ -1,7 +1,7 @@
 // Reading a script and its scene, and the options that say how.
 
 import { stat } from "node:fs/promises";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { consoleOf } from "../../../core/consoles/index.ts";
 import { stickProfile } from "../../../core/consoles/switch/profiles.ts";
 import { inFile } from "../../../core/errors.ts";
@@ -18,25 +18,34 @@ import {
 } from "../../../core/games/index.ts";
 import type { PredictOptions } from "../../../core/games/predict.ts";
 import { includeReader, readSceneFor, readScript, readScriptToPlay, sceneFileOf } from "../../node/scripts.ts";
+import { addGroup, Group, option } from "./help.ts";
 import { numberIn, parseSetting } from "./options.ts";
 import { notice } from "./output.ts";
 
 /** Adds the options of a command that reads a script. Their values can go straight to `readScript`. */
 export function addScriptOptions(command: Command): Command {
-  return command
-    .addOption(
-      new Option("--game <name>", "the game that the script is for; none is any game, with no prediction").choices(
-        GAME_NAMES,
-      ),
-    )
-    .option("--set <name=value>", "give a variable of a plan or of TSV-TAS this value; may be repeated", parseSetting)
-    .option("--player <number>", "whose input to read, if the script has several", numberIn(1, 4, "whole number"))
-    .addOption(
-      new Option("--shake-keys <meaning>", "whether L and the d-pad are pressed, or stand for shakes").choices([
-        "buttons",
-        "motion",
-      ]),
-    );
+  return addGroup(
+    command,
+    Group.script,
+    option(
+      "--game <name>",
+      "the script's game; none is any other game, for which nothing is predicted (default: what a plan says, or else odyssey on the Switch and sm64 on the N64)",
+    ).choices(GAME_NAMES),
+    option(
+      "--set <name=value>",
+      "override a variable of a plan or TSV-TAS script, such as gap=5; may be repeated",
+      parseSetting,
+    ),
+    option(
+      "--player <number>",
+      "whose input to read, if the script has several players (default: the first; convert keeps all)",
+      numberIn(1, 4, "whole number"),
+    ),
+    option(
+      "--shake-keys <meaning>",
+      "whether L and the d-pad are real presses, or stand for shakes as in most nx-TAS scripts. An nx-TAS script that has them needs this to be played (default: buttons)",
+    ).choices(["buttons", "motion"]),
+  );
 }
 
 export interface LoadOptions extends ScriptOptions {

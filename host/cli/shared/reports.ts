@@ -9,6 +9,7 @@ import { FramestickError } from "../../../core/errors.ts";
 import type { Reportable } from "../../../core/results/text.ts";
 import { assertWritable, writeOutputFile } from "../../node/files.ts";
 import { withFlagAdvice } from "./advice.ts";
+import { addGroup, Group, option } from "./help.ts";
 import { notice, print, printChunks } from "./output.ts";
 
 export interface ReportOptions {
@@ -17,13 +18,17 @@ export interface ReportOptions {
 }
 
 export function addReportOptions(command: Command): Command {
-  return command
-    .option("--report <file.html>", "write one offline page with plots and a frame scrubber")
-    .option("--csv <file.csv>", "write one row for each frame; - for stdout");
+  return addGroup(
+    command,
+    Group.output,
+    option("--report <file.html>", "write an offline page with plots, to step through frame by frame"),
+    option("--csv <file.csv>", "write a row for each frame; - writes it to stdout, and the result to stderr"),
+  );
 }
 
 export function addTraceOption(command: Command): Command {
-  return command.option("--trace <file>", "save the board's trace, for `compare`");
+  const help = "save the trace, which is the board's record of what it sent and when, for `compare`";
+  return addGroup(command, Group.output, option("--trace <file>", help));
 }
 
 export const STDOUT = "-";

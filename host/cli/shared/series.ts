@@ -1,7 +1,7 @@
 // `run --repeat` and `--sweep`: the options, the question after each attempt, and results that are kept as they come.
 
 import { extname } from "node:path";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import type { Pad } from "../../../core/consoles/pad.ts";
 import { FramestickError } from "../../../core/errors.ts";
 import { assertAllPlayable } from "../../../core/formats/joined-script.ts";
@@ -9,7 +9,7 @@ import { otherGameAdvice } from "../../../core/formats/script.ts";
 import type { Plan } from "../../../core/games/index.ts";
 import { type VariableValues, variableName } from "../../../core/plan/given-values.ts";
 import type { PlaceRange } from "../../../core/plan/labels.ts";
-import { parseSweep, type Sweep } from "../../../core/plan/sweep.ts";
+import { MAX_COMBINATIONS, parseSweep, type Sweep } from "../../../core/plan/sweep.ts";
 import { type Attempt, attemptCsv, attemptJson, attemptName, attemptText } from "../../../core/results/attempt.ts";
 import type { SeriesTable } from "../../../core/results/series-table.ts";
 import { sentence } from "../../../core/wording.ts";
@@ -23,8 +23,9 @@ import { saveTrace } from "../../node/traces.ts";
 import { withFlagAdvice } from "./advice.ts";
 import { type ConfirmCommandOptions, confirming } from "./answers.ts";
 import type { BoardContext } from "./boards.ts";
+import { addGroup, Group, option } from "./help.ts";
 import type { LoadedScripts } from "./joined-scripts.ts";
-import { numberIn, parseIdleFrames, parseRange } from "./options.ts";
+import { orForever, parseIdleFrames, parseRange } from "./options.ts";
 import { hasStdout, notice, print, printChunks } from "./output.ts";
 import { checkOutputs, resultPrinter, STDOUT, writeReports } from "./reports.ts";
 import { nextLine } from "./terminal.ts";
@@ -40,10 +41,6 @@ export interface SeriesCommandOptions extends VerdictOptions, ConfirmCommandOpti
   trace?: string;
 }
 
-function parseRepeat(text: string): number {
-  return text === "forever" ? Infinity : numberIn(1, 1e9, "whole number")(text);
-}
-
 function addSweep(text: string, earlier: Sweep[] = []): Sweep[] {
   try {
     return [...earlier, parseSweep(text)];
@@ -53,27 +50,30 @@ function addSweep(text: string, earlier: Sweep[] = []): Sweep[] {
 }
 
 export function addSeriesOptions(command: Command): Command {
-  return command
-    .option(
+  return addGroup(
+    command,
+    Group.attempts,
+    option(
       "--repeat [times]",
-      'play it, or the whole sweep, this many times; alone or "forever": until Ctrl-C',
-      parseRepeat,
-    )
-    .option(
+      "play the script, or the whole sweep, this many times; with no number, until Ctrl-C",
+      orForever(1e9),
+    ),
+    option(
       "--sweep <name=values>",
-      "one attempt for each value of a variable, such as delay=10:20, 10:20:2 with a step, or 1,5,9; may be repeated",
+      `play one attempt for each value of a variable: delay=10:20, 10:20:2 with a step, or 1,5,9. Several sweeps play every combination, up to ${MAX_COMBINATIONS}`,
       addSweep,
-    )
-    .option("--gap <frames>", `neutral frames between attempts (default: ${DEFAULT_GAP_FRAMES})`, parseIdleFrames)
-    .option("--ask", "ask after each attempt whether it worked")
-    .addOption(
-      new Option(
-        "--by-rumble [frames]",
-        "an attempt worked if the game rumbles, or rumbles in these frames, such as land-land+10",
-      )
-        .argParser(parseRange)
-        .conflicts("ask"),
-    );
+    ),
+    option("--gap <frames>", `neutral frames between attempts (default: ${DEFAULT_GAP_FRAMES})`, parseIdleFrames),
+    option(
+      "--ask",
+      "ask after each attempt whether it worked. The board waits up to an hour, and the gap counts from your answer",
+    ),
+    option(
+      "--by-rumble [frames]",
+      "with the pro pad, count an attempt as working if the game rumbles: at all, or in these frames, such as land-land+10. Rumble may be 6 frames late, and faint rumble does not count",
+      parseRange,
+    ).conflicts("ask"),
+  );
 }
 
 /** Throws if the options contradict each other. */

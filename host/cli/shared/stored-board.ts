@@ -17,6 +17,9 @@ export interface StoredOptions extends ReportOptions {
   trace?: string;
 }
 
+export const VIRTUAL_PICO_HELP =
+  "With no --port it uses a virtual Pico, whose plans are kept in ~/.framestick/virtual-pico.bin, or in the file that FRAMESTICK_VIRTUAL_FLASH names.";
+
 export function addStorageOptions(command: Command): Command {
   return addJsonOption(addPortOption(command));
 }

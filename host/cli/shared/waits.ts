@@ -27,7 +27,7 @@ async function awaitKey({ resume, over }: Waiting, stop: () => void, rig?: Rig):
 export function showWait(waiting: Waiting, stop: () => void, rig?: Rig): void {
   const { until, frame } = waiting;
   const how =
-    until === "key" ? " Press Enter to go on." : rig && until !== "rumble" ? " A virtual user sees to it." : "";
+    until === "key" ? " Press Enter to go on." : rig && until !== "rumble" ? " A virtual user does that." : "";
   notice(`Frame ${frame} waits for ${WAITS[until].noun}.${how}`);
   if (until === "key") void awaitKey(waiting, stop, rig);
   else if (rig) attendWait(rig, waiting);

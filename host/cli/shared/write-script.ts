@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, resolve } from "node:path";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { FramestickError, InputError } from "../../../core/errors.ts";
 import { editScript, type FrameChange } from "../../../core/formats/edit/edit-script.ts";
@@ -12,6 +12,7 @@ import type { Plan } from "../../../core/games/index.ts";
 import type { ConsoleName } from "../../../core/plan/plan.ts";
 import { writeOutputFile } from "../../node/files.ts";
 import { withFlagAdvice } from "./advice.ts";
+import { addGroup, Group, option } from "./help.ts";
 import { notice, writeStdout } from "./output.ts";
 
 export interface ScriptOutputOptions {
@@ -21,12 +22,14 @@ export interface ScriptOutputOptions {
 
 /** Adds the options of a command that writes a script. */
 export function addScriptOutputOptions(command: Command): Command {
-  return command
-    .option("-o, --output <file>", "write to this file, not to stdout")
-    .hook("preAction", (self) => {
-      if (self.getOptionValue("output") === "-") self.setOptionValue("output", undefined);
-    })
-    .option("--json", "print the result as JSON, with the script in it unless --output is given");
+  return addGroup(
+    command,
+    Group.output,
+    option("-o, --output <file>", "write the script to this file, which must not be an input (default: stdout)"),
+    option("--json", "print the result as one line of JSON, with the script in it unless --output is given"),
+  ).hook("preAction", (self) => {
+    if (self.getOptionValue("output") === "-") self.setOptionValue("output", undefined);
+  });
 }
 
 interface ScriptNotes {
@@ -72,10 +75,12 @@ export interface ChangeOptions extends ScriptOutputOptions {
 /** Adds the options of a command that changes a script for `console`, or for any. */
 export function addChangeOptions(command: Command, console?: ConsoleName): Command {
   const formats = WRITABLE_FORMATS.filter((format) => !console || (FORMATS[format].console ?? console) === console);
-  command.addOption(
-    new Option("--to <format>", "the format to write (default: the script's own, or plan)").choices(formats),
+  return addGroup(
+    addScriptOutputOptions(command),
+    Group.output,
+    option("--to <format>", "the format to write (default: the script's own, or plan)").choices(formats),
+    option("--diff", "print only the lines that change"),
   );
-  return addScriptOutputOptions(command).option("--diff", "print the lines that change, in place of the script");
 }
 
 /** The format in which a change to `script` is written. Call it before long work, since it refuses what cannot be done. */
@@ -122,7 +127,7 @@ async function changed(
     return edited;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const anew = `${error.message}. So it is written anew, as ${to}, with only what that holds of this player's plan.`;
+    const anew = `${error.message}. So it is rewritten from scratch as ${to}, which keeps only this player, and only what that format can hold.`;
     return { ...(await writeScript(plan, to)), notices: [anew] };
   }
 }
