@@ -1,4 +1,4 @@
-// What would mend a fault, in words that suit any caller. A message holds one of these whole, so an interface that has
+// What would fix a fault, in words that suit any caller. A message holds one of these whole, so an interface that has
 // flags or buttons can find it by its code and word it in its own terms.
 
 export const ADVICE = {
@@ -16,15 +16,15 @@ export const ADVICE = {
   calibrate: "Calibrate the board first.",
   calibrateAgain: "Calibrate the board again, and play at the delay that it stores.",
   confirmCalibration: "Confirm the stored calibration, which takes a few probes, and leave the pad plugged in.",
-  wireVsync: "Wire VSYNC and calibrate the board, or use a plan that holds at every phase.",
-  confirmRun: "Play it with probes before and after, or wire VSYNC, or use a plan that holds at every phase.",
+  wireVsync: "Wire VSYNC and calibrate the board, or use a plan that works at any timing.",
+  confirmRun: "Play it with probes before and after, or wire VSYNC, or use a plan that works at any timing.",
   matchNeedsProbes: "a run is a match only with probes before and after it",
   confirmAgain: "Play it again with probes, where the game does not lag. If this keeps happening, wire VSYNC.",
   probeInMenu: "The menu probe leaves him where he is.",
   otherGame: "If the script is for another game, take it for no game.",
   diagnose: "a diagnosis of the board says more.",
   reconnectPad: "plug the pad in again until it is polled every 8 ms, or use a first Switch.",
-  simulate: "A simulation of the plan shows where it leaves the model.",
+  simulate: "A simulation of the plan shows what is not modelled.",
   verifyInputOnly: "To verify only the input, take the script for no game.",
   keepLeadIn: "Keep the default lead-in, or make sure that the pad was at rest before the run.",
   giveStart: "A starting state puts Mario at the first frame of the range.",
@@ -37,10 +37,10 @@ export const ADVICE = {
   streamPlans: "a run streams them",
   storePlan: "store one first",
   makeRoom: "remove a stored plan, or stream this one, which takes no room",
-  mendOrForce: "Mend the script, try the pro pad, or force it to be stored as it is.",
+  mendOrForce: "Fix the script, try the pro pad, or force it to be stored as it is.",
   picoForMotion: "play it from a Raspberry Pi Pico as the pro pad",
   installFirmware: "flashing installs it",
-  updateFirmware: "flashing installs this one's",
+  updateFirmware: "flashing installs this version's",
   checkFlashed: "that it has been flashed",
   storeWiring: "store a wiring on it first",
   addPin: "add one to its pin map",

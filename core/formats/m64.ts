@@ -91,7 +91,7 @@ export function readM64(
 
   if (held < stated) notices.push(`${name}: the header states ${stated} samples, but the file holds only ${held}.`);
   if (stated === 0 && held > 0)
-    notices.push(`${name}: the header states no samples, so the ${held} after it are stale.`);
+    notices.push(`${name}: the header states no samples, so the ${held} after it are left over, and ignored.`);
   const movie = movieOf(header, resets, name);
   return { plan: { ...n64Plan(n64Pad.decode(new Uint8Array(states.buffer))), movie }, notices };
 }

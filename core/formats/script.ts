@@ -33,5 +33,5 @@ export function otherGameAdvice(
   { plan, namesGame }: Script,
 ): string | undefined {
   if (!isOnlyAboutGame || namesGame || plan.expectations.length > 0) return undefined;
-  return `This is only about ${gameOf(plan).title}. ${ADVICE.otherGame}`;
+  return `The mismatch matters only in ${gameOf(plan).title}. ${ADVICE.otherGame}`;
 }

@@ -28,7 +28,7 @@ export function rangeIn({ frames: { length } }: Plan, [first, last]: FrameRange)
   if (first >= length)
     throw new FramestickError(`there is no frame ${first}: it has ${counted(length, "frame")}, counted from 0`);
   if (!Number.isInteger(first) || !Number.isInteger(end) || first < 0 || end < first)
-    throw new FramestickError(`a range is two whole frame numbers that do not fall, not ${first} and ${last}`);
+    throw new FramestickError(`a range is two whole frame numbers, the lower first, not ${first} and ${last}`);
   return [first, end];
 }
 

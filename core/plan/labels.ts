@@ -35,7 +35,7 @@ export function parsePlace(text: string): FramePlace | undefined {
   return /^\d/.test(label) ? Number(label) : { label, offset: Number(offset) };
 }
 
-export const RANGE_FORMS = "Frames are given in rising ranges, such as 100-250, jump-land+3, or 100- for the rest.";
+export const RANGE_FORMS = "Give a first and a last frame, such as 100-250, jump-land+3, or 100- for the rest.";
 
 /** `FIRST-LAST`, `FIRST-` or one place. A dash parts the ends if it can, so `jump-200` runs up to frame 200. */
 export function parsePlaceRange(text: string): PlaceRange | undefined {
@@ -83,7 +83,8 @@ export class Labels {
 
   rangeOf(places: PlaceRange): FrameRange {
     const [first, last] = places.map((place) => this.frameOf(place));
-    if (last < first) this.fail(`the range ${places.map(placeText).join("-")} falls, from frame ${first} to ${last}`);
+    if (last < first)
+      this.fail(`the range ${places.map(placeText).join("-")} runs backwards, from frame ${first} to ${last}`);
     return [first, last];
   }
 }

@@ -51,6 +51,6 @@ export function unknownWaitLines({ waits = [] }: { waits?: readonly PlanWait[] }
   const what = waits.length === 1 ? ` for ${WAITS[waits[0].until].noun}` : "";
   return [
     `The plan waits${what}, for an unknown time, on ${listed("frame", frames)}.`,
-    "This takes a wait to last one frame, so what follows may differ unless the game is at rest by then.",
+    "Each wait is simulated as one frame, so what follows may differ unless the game is at rest by then.",
   ];
 }

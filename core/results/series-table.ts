@@ -104,7 +104,7 @@ function rowCells({ values, attempts, verdicts, worked, failed, rumbleParts, ...
     `${row.prediction ?? ""}${row.predictionVaries ? " (the first; others differ)" : ""}`,
     tally.join(", "),
     answers === 0 ? "" : attempts > 1 ? `${worked} of ${answers} worked` : worked ? "worked" : "failed",
-    rumbleParts > 0 ? `parts in ${rumbleParts} of ${attempts}` : "",
+    rumbleParts > 0 ? `desyncs in ${rumbleParts} of ${attempts}` : "",
   ];
 }
 

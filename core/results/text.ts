@@ -41,25 +41,32 @@ export function setUpText(result: Result, length = counted(result.frames, "frame
 
 const usText = (us: number): string => `${us.toFixed(1)} µs`;
 
-function edgesText({ timing: { jitterUs, vsyncHz, worstLatenessUs }, trace }: Result): string | undefined {
+function frameLockText({ timing: { jitterUs, vsyncHz, worstLatenessUs }, trace }: Result): string | undefined {
   if (jitterUs === undefined) return undefined;
-  const owner = trace ? (trace.clock === "usb" ? "console's USB" : "board's own") : "analyser's";
-  const clock = vsyncHz ? `VSYNC at ${vsyncHz.toFixed(3)} Hz` : `the ${owner} clock`;
-  const lateness = trace?.observes === "emitted" ? `, and at most ${msText(worstLatenessUs ?? 0)} late` : "";
-  return `${usText(jitterUs)} peak to peak against ${clock}${lateness}`;
+  const unlocked = trace ? "none: the board kept time by itself" : "unknown: timed by the analyser's clock";
+  const withoutVsync = trace?.clock === "usb" ? "the console's USB clock" : unlocked;
+  const lock = vsyncHz ? `VSYNC at ${vsyncHz.toFixed(3)} Hz` : withoutVsync;
+  const lateness = trace?.observes === "emitted" ? `; no frame was over ${msText(worstLatenessUs ?? 0)} late` : "";
+  return `${lock}, with ${usText(jitterUs)} of jitter${lateness}`;
 }
 
-function marginText(margin: Margin, { doubts }: Result): string {
-  const isUnconfirmed = doubts.some(({ kind }) => kind === "no-vsync" || kind === "unconfirmed");
-  const limit = isUnconfirmed ? "only if the calibration still holds" : allowanceText(margin);
-  return `${msText(margin.worstUs)}, on frame ${margin.frame}; ${limit}`;
+function marginText(margin: Margin, { verdict, doubts }: Result): string {
+  const { worstUs, allowanceUs, frame } = margin;
+  const spare = `${msText(worstUs)} to spare at worst, on frame ${frame}`;
+  const found = worstUs < 0 ? `missed by ${msText(-worstUs)} at worst, on frame ${frame}` : spare;
+  if (doubts.some(({ kind }) => kind === "no-vsync" || kind === "unconfirmed"))
+    return `unconfirmed: ${found}, if the calibration still holds`;
+  if (worstUs < 0) return found;
+  // A run that went wrong may not have been timed to its end.
+  const rating = worstUs < allowanceUs ? "too tight: " : verdict === "mismatch" ? "" : "good: ";
+  return `${rating}${spare}; ${allowanceText(margin)}`;
 }
 
 function confirmationText({ trace }: Result): string | undefined {
   if (!trace?.confirmation || trace.confirmation.failure) return undefined;
   const { probes, uncertaintyUs } = trace.confirmation;
-  if (uncertaintyUs === undefined) return `the calibration was renewed before the run, by ${probes} probes`;
-  return `${probes} probes before and after the run put the game's read within ${msText(uncertaintyUs)} throughout`;
+  if (uncertaintyUs === undefined) return `${probes} probes renewed the calibration before the run`;
+  return `${probes} probes before and after the run show when the game read its pad, to within ${msText(uncertaintyUs)}`;
 }
 
 function analyserText({ capture }: Result): string | undefined {
@@ -82,10 +89,11 @@ export function evidenceRows(result: Result): Fact[] {
     Evidence: evidenceOf(result),
     Alignment: recording?.offset !== undefined && `frame 0 is frame ${recording.offset} of the recording`,
     Upload: upload && `${Math.round(upload.framesPerSecond).toLocaleString("en")} frames/s`,
-    "Frame edges": edgesText(result),
-    Collection:
-      pollMs && `${meanLatencyMs?.toFixed(2)} ms after the edge on average, with polls every ${pollMs.toFixed(2)} ms`,
-    "Worst margin": margin && placed(marginText(margin, result)),
+    "Frame lock": frameLockText(result),
+    Polling:
+      pollMs &&
+      `every ${pollMs.toFixed(2)} ms; a frame waited ${meanLatencyMs?.toFixed(2)} ms on average for the console to collect it`,
+    "Safe window": margin && placed(marginText(margin, result)),
     Confirmed: confirmationText(result),
     Lag: lagFrames && (lagFrames.length === 0 ? "none" : placed(`before ${listed("frame", lagFrames)}`)),
     Rumble: result.rumble && rumbleText(result.rumble.events),
@@ -113,9 +121,9 @@ export function effectsOf(result: Judgement): Effect[] {
 function matchText({ frames, trace }: Result): string {
   const all = frames === 1 ? "the one frame" : `all ${frames} frames`;
   if (!trace) return `the recording holds ${all}, in order`;
-  if (trace.clock === "poll") return `the console took ${all} in order, one at each poll`;
+  if (trace.clock === "poll") return `the console collected ${all} in order, one at each poll`;
   const assumed = trace.clock === "usb" ? `.\n  ${USB_ASSUMPTION}` : "";
-  return `the console collected ${all} in order, inside the safe window${assumed}`;
+  return `the console collected ${all} in order, inside the safe window, where the game reads each once${assumed}`;
 }
 
 export function verdictLines(result: Result): string[] {

@@ -46,21 +46,21 @@ function pacedTiming({ frames, margin, doubts }: Judgement, trace: Trace, times:
     timed({ key: "edge_error_us", label: "Edge error" }, frames, errorAt),
     ...(collects ? [timed({ key: "collected_ms", label: "Collected" }, frames, collectedAt)] : []),
   ];
-  const beat = trace.clock === "usb" ? "beat on the console's USB clock" : "VSYNC";
-  const origin = `Milliseconds after each frame's ${video ? beat : "beat on the board's own clock"}.`;
-  if (!collects) return { quantities, caption: `${origin} This board cannot see when the console takes a frame.` };
+  const beat = trace.clock === "usb" ? "start by the console's USB clock" : "VSYNC";
+  const origin = `Milliseconds after each frame's ${video ? beat : "start by the board's own clock"}.`;
+  if (!collects) return { quantities, caption: `${origin} This board cannot see when the console collects a frame.` };
   if (!video || !margin) {
     const lacking = video ? "a calibration" : "VSYNC";
     return { quantities, caption: `${origin} Without ${lacking}, nothing shows where the safe window is.` };
   }
   const { deadlineUs, allowanceUs } = margin;
   const pollsSlowly = doubts.some(({ kind }) => kind === "no-window");
-  const warning = pollsSlowly ? " The console polls so slowly that no delay keeps every frame clear of them." : "";
+  const warning = pollsSlowly ? " The console polls so slowly that no delay keeps every frame out of them." : "";
   const marginAt = (frame: number): number =>
     frame < video.intact ? marginOf(collectedAt(frame), deadlineUs, video.periodUs) : NaN;
   return {
     quantities: [...quantities, timed({ key: "margin_ms", label: "Margin" }, frames, marginAt)],
-    caption: `${origin} A frame collected inside the safe window is read once. Its ends are pale because ${allowanceText(margin)}.${warning}`,
+    caption: `${origin} A frame collected inside the safe window is read once. Its pale ends are too close to be sure: ${allowanceText(margin)} to spare.${warning}`,
     window: {
       opensMs: (deadlineUs - video.periodUs) / 1000,
       closesMs: deadlineUs / 1000,

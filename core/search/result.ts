@@ -76,7 +76,7 @@ export function bestText({ reached, frames, maximize, value, misses }: BestSoFar
 function padText({ profiles, frames, value, worstValue, exactBest, maximize }: SearchResult): string[] {
   if (profiles.length === 0) return [];
   const least = worstValue === undefined ? "" : `, with a ${maximize} of at least ${decimal(worstValue)}`;
-  const holds = `It holds under the stick profiles ${profiles.join(", ")}${least}.`;
+  const holds = `It works under the stick profiles ${profiles.join(", ")}${least}.`;
   if (exactBest === undefined) return [holds];
   const cost = worstValue === undefined ? frames - exactBest : Math.max(exactBest, value ?? exactBest) - worstValue;
   const amount = worstValue === undefined ? counted(cost, "frame") : decimal(cost);

@@ -155,7 +155,7 @@ export class TimingCheck {
     const hasDoubt = findings.doubts.length > 0;
     const waitUs = this.polls?.meanWaitUs;
     if (pollUs === undefined || waitUs === undefined || this.hasUntimed || (this.hasUnchecked && !hasDoubt)) {
-      findings.doubt("incomplete", "the trace has too few timed collections to judge them", "Run the plan again.");
+      findings.doubt("incomplete", "the trace has too few timed frames to judge their timing", "Run the plan again.");
       return { timing };
     }
     return { timing: { ...timing, pollMs: pollUs / 1000, meanLatencyMs: waitUs / 1000 }, margin };

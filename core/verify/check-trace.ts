@@ -82,7 +82,7 @@ export class TraceChecker {
       findings.doubt(
         "incomplete",
         `the board had no room for the trace from frame ${recorded} on`,
-        "Play it with a host attached, so that the trace streams back.",
+        "Play it from a computer, which keeps a trace of any length.",
       );
     const { timing, margin } = this.timing.finish(facts);
     this.delivery.finish(recorded);

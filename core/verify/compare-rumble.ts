@@ -137,8 +137,8 @@ export function compareRumble(
 export function partingText({ fromFrame, toFrame, isProven, difference }: RumbleParting): string {
   const place = `between frames ${fromFrame} and ${toFrame}`;
   return isProven
-    ? `the attempts part ${place}, as when the game lags or starts in another state: ${difference}`
-    : `the attempts may part ${place}: ${difference}`;
+    ? `the attempts desync ${place}, as when the game lags or starts in another state: ${difference}`
+    : `the attempts may desync ${place}: ${difference}`;
 }
 
 export const UNPROVEN_ADVICE =

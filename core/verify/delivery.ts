@@ -120,7 +120,7 @@ export class DeliveryCheck {
     };
 
     for (const frame of discarded) {
-      this.report("toggle", frame, "it went out with the wrong DATA toggle, so the console discarded it");
+      this.report("toggle", frame, "the console discarded it as a duplicate USB packet (wrong DATA toggle)");
       this.unsent.add(frame);
     }
     for (let index = 0; index < labels.length; this.lastLabel = labels[index++]) {
@@ -131,7 +131,7 @@ export class DeliveryCheck {
       if (frame >= frames) this.report("extra", frames, `the trace goes on past the plan's ${frames} frames`);
       else if (frame < next) this.report("repeated", next, `frame ${frame} went out again in its place`);
       else {
-        if (next > 0 && this.lastLabel < 0) this.report("extra", next, "a neutral report came in its place");
+        if (next > 0 && this.lastLabel < 0) this.report("extra", next, "a neutral frame came in its place");
         this.skipTo(frame);
         const at = (frame - first) * width;
         if (at >= 0 && at < due.length) checkBytes("wrong", frame, index, due, at);
@@ -147,7 +147,7 @@ export class DeliveryCheck {
     const frames = this.expected.states.length;
     this.skipTo(Math.min(frames, recorded));
     if (recorded > frames && next > 0 && this.lastLabel >= 0)
-      this.report("stuck", next, "no neutral report followed the last frame, so its input may still be held");
+      this.report("stuck", next, "the pad did not go neutral after the last frame, so its input may still be held");
   }
 
   private skipTo(end: number): void {

@@ -137,7 +137,7 @@ export function judgeCapture(plan: Plan, capture: Capture): Judgement {
   const seen = checkCapture(capture, plan.frames.length, undefined, findings);
   findings.doubt(
     "unobserved",
-    "a capture shows when each frame went out, but not what it held or when the console took it",
+    "a capture shows when each frame went out, but not what it held or when the console collected it",
     ADVICE.addTrace,
   );
   const grounds = { capture: seen, timing: { jitterUs: seen.jitterUs, vsyncHz: seen.vsyncHz } };

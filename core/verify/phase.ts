@@ -28,36 +28,40 @@ export const PHASE_DOUBTS: readonly DoubtKind[] = [
 ];
 
 export const USB_ASSUMPTION =
-  "With no VSYNC, this assumes that the console's video drifted steadily against USB, if at all, and jumped at most once.";
+  "With no VSYNC, this assumes that the video kept a steady pace against the USB clock, and jumped at most once.";
 
 const doubt = (kind: DoubtKind, message: string, advice: string): Doubt => ({ kind, message, advice });
 
 function unknownPhase(trace: Trace, pollUs: number | undefined): Doubt | undefined {
   const { clock, observes, confirmation } = trace;
   if (observes !== "collected") {
-    const seen = observes === "emitted" ? "when it put each frame out" : "the order of the frames that it played";
-    const advice = "A Raspberry Pi Pico times each report that the console collects, and can give a match.";
-    return doubt("unobserved", `this board sees only ${seen}, and not what the console took`, advice);
+    const seen = observes === "emitted" ? "when it sent each frame" : "the order of the frames that it played";
+    const advice = "Check the result on screen. Only a Raspberry Pi Pico with Framestick's firmware can give a match.";
+    return doubt("unobserved", `this board sees only ${seen}, and not what the console collected`, advice);
   }
   if (clock === "poll") return undefined;
   if (pollUs !== undefined && !hasUsableWindow(pollUs))
     return doubt("no-window", noWindowText(pollUs), NO_WINDOW_ADVICE);
   if (clock === "internal") {
-    const message = "VSYNC did not pace the frames, so the game may have skipped some and read others twice";
+    const message = "there was no frame lock, so the game may have skipped some frames and read others twice";
     return doubt("no-vsync", message, ADVICE.wireVsync);
   }
   if (confirmation?.failure !== undefined) {
-    const message = `probes did not confirm when the game reads: ${confirmation.failure}`;
+    const message = `probes did not confirm when the game reads its pad: ${confirmation.failure}`;
     return doubt("unconfirmed", message, clock === "usb" ? ADVICE.confirmAgain : ADVICE.calibrate);
   }
   if (clock === "usb") {
     if (currentCalibration(trace) && confirmation?.uncertaintyUs !== undefined) return undefined;
     const message =
-      "with no VSYNC, the frames kept step with the console's USB clock, which does not show when the game reads them";
+      "with no VSYNC, the board locked to the console's USB clock, which does not show when the game reads its pad";
     return doubt("no-vsync", message, ADVICE.confirmRun);
   }
   if (!calibrationForClock(trace))
-    return doubt("no-calibration", "the board is not calibrated, so when the game reads is unknown", ADVICE.calibrate);
+    return doubt(
+      "no-calibration",
+      "the board is not calibrated, so it does not know when the game reads its pad",
+      ADVICE.calibrate,
+    );
   return currentCalibration(trace) ? undefined : doubt("no-calibration", STALE_CALIBRATION, STALE_CALIBRATION_ADVICE);
 }
 
@@ -65,7 +69,7 @@ function unknownPhase(trace: Trace, pollUs: number | undefined): Doubt | undefin
 function thinMargin(margin: Margin): Doubt | undefined {
   if (margin.worstUs < 0 || margin.worstUs >= margin.allowanceUs) return undefined;
   const inside = `frame ${margin.frame} was only ${msText(margin.worstUs)} inside the safe window`;
-  return doubt("margin", `${inside}, and ${allowanceText(margin)}`, ADVICE.calibrateAgain);
+  return doubt("margin", `${inside}, too close to be sure: ${allowanceText(margin)}`, ADVICE.calibrateAgain);
 }
 
 /** The doubts, and the margin with its allowance widened to what the run's confirmation leaves open. */

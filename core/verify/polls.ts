@@ -60,9 +60,9 @@ export class PollCheck {
       const gap = collectedUs[frame] - this.lastUs;
       this.lastUs = collectedUs[frame];
       if (Number.isNaN(wait)) continue;
-      if (wait > pollUs + POLL_SLACK_US) changed(frame, "this report waited", wait);
+      if (wait > pollUs + POLL_SLACK_US) changed(frame, "this frame waited", wait);
       else if (Math.abs(gap - pollUs * Math.round(gap / pollUs)) > POLL_SLACK_US)
-        changed(frame, "this report followed the last by", gap);
+        changed(frame, "this frame followed the last by", gap);
       this.waitedUs += wait;
       this.count++;
     }

@@ -59,7 +59,7 @@ export function readProbeRun(
   const doubt = findings.doubts.find(({ kind }) => kind !== "no-calibration" && kind !== "no-vsync");
   if (trace.clock === "internal" && trace.observes === "collected")
     return {
-      obstacle: `calibration needs VSYNC or the console's USB clock, and the board followed neither; ${ADVICE.diagnose}`,
+      obstacle: `calibration needs VSYNC or the console's USB clock, and the board locked to neither; ${ADVICE.diagnose}`,
       lasting: true,
     };
   if (doubt && doubt.kind !== "incomplete") return { obstacle: `${doubt.message}. ${doubt.advice}`, lasting: true };

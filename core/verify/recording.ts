@@ -102,7 +102,7 @@ export function judgeRecording(plan: Plan & SwitchPlan, recording: SwitchFrames,
     findings.doubt(
       "sticks",
       `the recorded sticks are up to ${fit.error} from the nearest prediction, which could hide a slip in slow motion`,
-      "The console maps sticks in a way that the stick profile does not; the spins shown are from the recorded values.",
+      "No stick profile gives these values, so check the stick's motion in the recording. The spins shown are from the recorded values.",
     );
   const outcome = gameOf(plan).outcome(plan, { predicted: fit.predicted, observed }, {});
   const grounds = { timing: {}, profile: fit.profile?.name, recording: { offset, stickError: fit.error } };

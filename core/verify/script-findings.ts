@@ -40,7 +40,7 @@ export function scriptFindings(
   else if (loops && expectations.length > 0)
     findings.doubt(
       "expectation",
-      "a board keeps no `expect` lines, so only the first round is held to them",
+      "a board keeps no `expect` lines, so only the first round is checked against them",
       "Repeat the script from a computer to check each.",
     );
   return conclude(gameOf(plan).outcome({ ...plan, expectations }, { predicted }, options), { timing: {} }, findings);

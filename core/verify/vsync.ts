@@ -85,8 +85,8 @@ export function followVsync(run: VsyncRun, findings: Findings): VideoFrames {
       if (run.isUsb)
         findings.problem("usb-clock-lost", intact, () => "the board lost step with the console's USB clock");
       else if (early > 0 && intact > 0)
-        findings.problem("vsync-extra", intact, () => `a VSYNC edge came ${msText(early)} before it was due`);
-      else findings.problem("vsync-lost", intact, () => "no VSYNC edge came when it was due");
+        findings.problem("vsync-extra", intact, () => `a VSYNC pulse came ${msText(early)} before it was due`);
+      else findings.problem("vsync-lost", intact, () => "no VSYNC pulse came when it was due");
       break;
     }
     startUs[intact] = time;

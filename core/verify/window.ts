@@ -22,7 +22,7 @@ export function hasUsableWindow(pollUs: number): boolean {
 }
 
 export function noWindowText(pollUs: number): string {
-  return `the console polls every ${msText(pollUs)}, which leaves no usable safe window in a frame`;
+  return `the console polls every ${msText(pollUs)}, which leaves no usable safe window: frames may be skipped or read twice`;
 }
 
 export const NO_WINDOW_ADVICE = `A Switch 2 polls this slowly at times: ${ADVICE.reconnectPad}`;
@@ -90,8 +90,7 @@ export interface Margin extends SafeWindow {
 }
 
 export function allowanceText({ allowanceUs, mayHaveMoved }: SafeWindow): string {
-  const cause = mayHaveMoved ? "the window may have moved by" : "the calibration may be off by";
-  return `${cause} ${msText(allowanceUs)}`;
+  return `${mayHaveMoved ? "at this poll rate " : ""}a match needs ${msText(allowanceUs)}`;
 }
 
 /** Holds each collection against the window. Undefined when nothing was collected. */

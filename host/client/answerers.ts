@@ -7,6 +7,7 @@ import type { RumbleProbeName } from "../../core/games/probes.ts";
 import type { SwitchFrames } from "../../core/plan/frames.ts";
 import type { Fact } from "../../core/plots.ts";
 import { msText } from "../../core/verify/time.ts";
+import { counted } from "../../core/wording.ts";
 import type { Board } from "./boards/board.ts";
 import { MAX_PROBES } from "./calibrate.ts";
 import type { Answerer, Answering, ProbeQuestion } from "./prober.ts";
@@ -44,7 +45,7 @@ export function chooseAnswerer(
   { tell, whenReady, askPerson, virtual }: Dialogue,
 ): Answerer {
   const askInstead = async (reason?: string): Promise<Answering["ask"]> => {
-    if (reason) tell(`Rumble cannot answer, so each probe needs watching: ${reason}`);
+    if (reason) tell(`Rumble cannot answer, so you must watch Mario after each probe: ${reason}`);
     if (!virtual) {
       await whenReady("Stand Mario on flat, open ground");
       return (question) => askPerson(questionText(question));
@@ -75,15 +76,21 @@ export function pauseText(seconds: number): string {
 export function calibrationFacts(result: AnsweredCalibration, { evidence }: Board): Fact[] {
   const { calibration, cleanUs, probes, confirmed, wrongAnswers, answeredBy } = result;
   const { clock, delayUs, deadlineUs, uncertaintyUs } = calibration;
-  const misfits = wrongAnswers > 0 ? `, of whose answers ${wrongAnswers} did not fit` : "";
+  const misfits =
+    wrongAnswers > 0
+      ? `; ${counted(wrongAnswers, "answer")} did not fit, and ${wrongAnswers === 1 ? "was" : "were"} ignored`
+      : "";
   const remark = confirmed ? ", which confirmed the stored calibration" : misfits;
-  const origin = clock ? "the USB clock's beat" : "VSYNC";
-  const limit: Fact[] = clock ? [["No VSYNC", `this lasts for one connection, and ${ADVICE.matchNeedsProbes}`]] : [];
+  const origin = clock ? "the USB clock's tick" : "VSYNC";
+  const limit = clock ? `. With no VSYNC, ${ADVICE.matchNeedsProbes}` : "";
   return [
-    ["Stored delay", `${msText(delayUs)} after ${origin}, the middle of ${msText(cleanUs)} of clean delays`],
-    ["Deadline", `${msText(deadlineUs)} after ${origin}, within ${msText(uncertaintyUs)}`],
+    [
+      "Stored delay",
+      `${msText(delayUs)} after ${origin}, in the middle of the ${msText(cleanUs)} that is sure to be safe`,
+    ],
+    ["Safe window", `closes ${msText(deadlineUs)} after ${origin}, give or take ${msText(uncertaintyUs)}`],
     ["Probes", `${probes}${answeredBy === "rumble" ? ", answered by rumble" : ""}${remark}`],
-    ...limit,
+    ["Good until", `the pad is reconnected${limit}`],
     ["Evidence", evidence],
   ];
 }

@@ -40,7 +40,7 @@ function objectionTo({ goal, level }: StickQuestion, { centre, high }: AxisWirin
       ? "That leaves no room to tilt on one side."
       : undefined;
   if (Math.abs(level - centre) < LEAST_STEPS)
-    return `That is under ${LEAST_STEPS} steps from the centre. If the stick is at its edge, the divider must take more.`;
+    return `That is under ${LEAST_STEPS} steps from the centre. If the stick is at its edge, the voltage divider must reduce the signal more.`;
   return goal === "low" && level < centre === high < centre ? "That is the same side as the other end." : undefined;
 }
 

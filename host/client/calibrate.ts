@@ -46,7 +46,7 @@ const CONFIRMING: readonly (readonly [shiftUs: number, spins: boolean])[] = [
   [FLANK_US, true],
 ];
 
-const NO_FIT = "the answers fit no window. Calibrate in a quiet place, where the game does not lag.";
+const NO_FIT = "the answers contradict each other. Calibrate in a quiet place, where the game does not lag.";
 
 interface Found {
   estimate: DeadlineEstimate;
@@ -82,7 +82,7 @@ async function playControl(prober: Prober): Promise<ProbeRun> {
   if (!control.spun) control = await prober.probe(prober.probes.control());
   if (control.spun) return control.run;
   throw new CalibrationError(
-    "the control spins at any delay, so the game is not getting this pad's stick, or Mario is not free to run on the ground.",
+    "Mario did not spin on a probe that works at any delay, so the game is not getting this pad's stick, or Mario is not free to run on the ground.",
   );
 }
 
@@ -125,7 +125,7 @@ export async function calibrate(board: Board, options: CalibrateOptions): Promis
 
   const cleanUs = windowWidthUs(run.pollUs, run.periodUs) - 2 * estimate.uncertaintyUs;
   if (cleanUs < MIN_CLEAN_US)
-    throw new CalibrationError(`the answers show no range of clean delays as wide as ${msText(MIN_CLEAN_US)}.`);
+    throw new CalibrationError(`the answers show no range of safe delays as wide as ${msText(MIN_CLEAN_US)}.`);
   const calibration = centredCalibration(estimate, run);
   await prober.storage.saveCalibration(calibration);
   return { calibration, cleanUs, probes: prober.count, confirmed: confirmed !== undefined, wrongAnswers };

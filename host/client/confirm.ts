@@ -44,8 +44,8 @@ const PAUSE_RATIO = 3;
 const MAX_ROUNDS = 7;
 const LONG_PAUSE_US = 10e6;
 
-const MOVED = "its read moved against the console's USB clock, or answers were wrong";
-const OPEN = "the answers leave open whether its read drifted during the run";
+const MOVED = "its timing moved against the console's USB clock, or some answers were wrong";
+const OPEN = "the answers do not rule out that its timing drifted during the run";
 
 /**
  * The probes that a round plays. Their last collection comes just after the deadline and then just before it, and their
@@ -156,9 +156,11 @@ export async function confirmAround<Result>(
   const { pad, signal, answerer } = options;
   const { hostClock } = board;
   if (!probesFor(pad.console))
-    throw new FramestickError(`the ${pad.name} pad needs no confirmation: the console's own polls pace it`);
+    throw new FramestickError(`the ${pad.name} pad needs no confirmation: the console asks for each frame itself`);
   if (board.name !== "pico" || !hostClock)
-    throw new FramestickError(`the ${board.name} board cannot confirm a run: only a Pico times what the console takes`);
+    throw new FramestickError(
+      `the ${board.name} board cannot confirm a run: only a Pico times what the console collects`,
+    );
   const failed = (error: unknown, probes: number): Confirmation => {
     if (!(error instanceof FramestickError)) throw error;
     const reason = error instanceof CalibrationError ? error.reason : error.message;

@@ -58,11 +58,11 @@ const CONSOLE_FAULTS: Partial<Record<BoardStatus["console"], [found: string, adv
     "Plug the board into the dock with a cable that carries data, and wake the console.",
   ],
   enumerating: [
-    "the console began to enumerate the pad, and stopped",
+    "the console began to connect to the pad, and stopped",
     "Try another cable or port, with no hub between.",
   ],
-  configured: ["the console enumerated the pad, but does not use it", WIRED_ADVICE],
-  suspended: ["the console suspended the bus", "Wake the console, and check the cable."],
+  configured: ["the console found the pad, but does not use it", WIRED_ADVICE],
+  suspended: ["the console is asleep, or the cable is out", "Wake the console, and check the cable."],
 };
 
 /** Firmware that speaks another version of the link never gets this far. */
@@ -73,7 +73,8 @@ function firmwareCheck({ firmware, espruino }: BoardStatus): Check {
 function linkCheck({ baudRate, linkErrors }: BoardStatus): Check {
   const found = `${baudRate} baud, ${linkErrors === 0 ? "no" : linkErrors} damaged or lost packets`;
   if (linkErrors === 0) return { name: "Link", status: "ok", found };
-  const advice = "They were sent again, but many can starve a long run. Shorten the wires, and check the ground wire.";
+  const advice =
+    "They were sent again, but too many can make a long run fail. Shorten the wires, and check the ground wire.";
   return { name: "Link", status: "warning", found, advice };
 }
 
@@ -87,10 +88,10 @@ function consoleCheck(status: BoardStatus, trace: Trace, pollUs: number | undefi
     return {
       name,
       status: "fault",
-      found: "the console enumerated the pad, but never polls it",
+      found: "the console found the pad, but never polls it",
       advice: WIRED_ADVICE,
     };
-  return { name, status: "ok", found: `enumerated, as the ${trace.pad} pad` };
+  return { name, status: "ok", found: `connected, and sees the ${trace.pad} pad` };
 }
 
 function pollCheck(pollUs: number): Check {
@@ -111,7 +112,7 @@ function vsyncCheck(signal: VsyncSignal | undefined, { clock }: Trace): Check {
     const advice = `Wire pin 14 of the HDMI-to-VGA adapter, at 3.3 V, and its ground to the board. ${meanwhile}`;
     return { name, status: "warning", found: "no sync signal", advice };
   }
-  const found = `${(1e6 / signal.periodUs).toFixed(3)} Hz, ${signal.missed} missed and ${signal.extra} extra edges`;
+  const found = `${(1e6 / signal.periodUs).toFixed(3)} Hz, ${signal.missed} missed and ${signal.extra} extra pulses`;
   if (!isSixtyHertz(signal)) {
     const advice =
       "Frames need 60 Hz. Turn off 120 Hz output, use an adapter that does not rescale, and check that the wire is not on HSYNC (pin 13).";
@@ -130,15 +131,15 @@ function usbClockCheck({ faults, usbBeatsUs }: Trace, vsyncUs: Float64Array | un
     return { name, status: vsyncUs ? "warning" : "fault", found: "it stopped or jumped", advice };
   }
   if (!vsyncUs || !usbBeatsUs || faults.some(({ kind }) => kind !== "dropped"))
-    return { name, status: "ok", found: "followed; it takes VSYNC to measure it against the video" };
+    return { name, status: "ok", found: "the board locks to it; its drift can be measured only with VSYNC" };
   const ratio = clockRatio(usbBeatsUs.subarray(LOCKING_BEATS), vsyncUs);
   const { ppm, uncertaintyPpm } = ratio;
-  const measured = `${Math.abs(ppm).toFixed(2)} ppm ${ppm < 0 ? "slower" : "faster"} than the video, within ${uncertaintyPpm.toFixed(2)} ppm`;
+  const measured = `${Math.abs(ppm).toFixed(2)} ppm ${ppm < 0 ? "slower" : "faster"} than the video, give or take ${uncertaintyPpm.toFixed(2)}`;
   const meaning =
     Math.abs(ppm) <= uncertaintyPpm
       ? "no drift shows"
       : `with no VSYNC, runs would slip a frame every ${Math.round(FRAME_US / Math.abs(ppm))} s`;
-  return { name, status: "ok", found: `${measured}: ${meaning}`, ratio };
+  return { name, status: "ok", found: `${meaning} (${measured})`, ratio };
 }
 
 function windowCheck(trace: Trace, pollUs: number, periodUs: number, offsetsUs: number[]): Check {
@@ -151,7 +152,8 @@ function windowCheck(trace: Trace, pollUs: number, periodUs: number, offsetsUs: 
     return { name, status: "warning", found: `${width}, but ${STALE_CALIBRATION}`, advice: STALE_CALIBRATION_ADVICE };
   const window = safeWindow(calibration, { delayUs: calibration.delayUs, pollUs, periodUs });
   const worstUs = Math.min(...offsetsUs.map((offsetUs) => marginOf(offsetUs, window.deadlineUs, periodUs)));
-  const found = `${width}; a delay of ${msText(calibration.delayUs)} leaves a margin of ${msText(worstUs)}, and ${allowanceText(window)}`;
+  const outcome = worstUs < 0 ? `misses it by ${msText(-worstUs)}` : `leaves ${msText(worstUs)} to spare`;
+  const found = `${width}; the stored delay of ${msText(calibration.delayUs)} ${outcome}, and ${allowanceText(window)}`;
   if (worstUs >= window.allowanceUs) return { name, status: "ok", found };
   return { name, status: worstUs < 0 ? "fault" : "warning", found, advice };
 }
@@ -170,7 +172,7 @@ function pacingCheck({ edges, clock }: Trace, signal: VsyncSignal | undefined): 
   const lateUs = new EdgeCheck().add(edges.timeUs, (edge) => edge * periodUs, new Findings()).timing?.worstLatenessUs;
   const found = lateUs === undefined ? "no frame went out" : `frames at most ${msText(lateUs)} late`;
   if (lateUs !== undefined && lateUs <= MAX_LATENESS_US) return { name, status: "ok", found };
-  const advice = "The interpreter cannot keep up. An ESP32 has more time with its radios off, or with no VSYNC wire.";
+  const advice = "The board cannot keep up. An ESP32 has more time with its radios off, or with no VSYNC wire.";
   return { name, status: "fault", found, advice };
 }
 

@@ -85,7 +85,7 @@ export class Prober {
       }
       this.first ??= run;
       if (!run.sameConnectionAs(this.first))
-        throw new CalibrationError("the console reconnected or changed its poll rate meanwhile.");
+        throw new CalibrationError("the console reconnected or changed its poll rate during the probes.");
       const leadInUs = trace.edges.timeUs[trace.edges.frame.indexOf(0)] - trace.edges.timeUs[0];
       const spun = await this.options.ask({ number, delayUs: trace.delayUs, trace, stage });
       if (spun !== "again") return { run, spun, fromUs: beganUs + leadInUs, toUs };

@@ -66,7 +66,7 @@ export async function withRumbleAnswers<Result>(
   const pad = choosePad(board, options.pad?.console ?? DEFAULT_CONSOLE, options.pad);
   const probes = rumbleFor(pad.console)?.probes[options.probe ?? "play"]();
   if (!probes || !canRumble(board, pad))
-    throw new NoRumbleError(`only a Pico that is the pro pad gets rumble from a ${CONSOLES[pad.console].title}.`);
+    throw new NoRumbleError(`only a Pico acting as the pro pad gets rumble from a ${CONSOLES[pad.console].title}.`);
   const play = async (frames: SwitchFrames, signal?: AbortSignal): Promise<Heard[]> => {
     const { leadInFrames } = probes;
     const { trace } = await board.play(pad, pad.encode(frames, pad.defaultProfile), { leadInFrames, signal });

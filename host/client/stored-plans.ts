@@ -189,7 +189,7 @@ export async function readSavedRun(
 ): Promise<{ name: string; trace: Trace; result?: RunResult & { loop?: LoopOutcome } }> {
   const storage = storageOf(board);
   const saved = await storage.savedTrace(options);
-  if (!saved) throw new BoardError("the board has saved no trace; it saves one after each run that its button begins");
+  if (!saved) throw new BoardError("the board has saved no trace; it saves one after each run that its button starts");
   const { name, trace, planIsStored } = saved;
   const builtIn = Object.values(GAMES)
     .map((game) => game.builtInPlan?.(name))

@@ -93,7 +93,7 @@ function holdRumbleTogether(files: readonly string[], rumbles: readonly (RunRumb
   if (first && second) return compareRumble(first, second, [files[0], files[1]]);
   throw new InputError(
     { file: files[first ? 1 : 0] },
-    "two traces are compared by their rumble, and this one has none: only a Pico that is the pro pad records it",
+    "two traces are compared by their rumble, and this one has none: only a Pico acting as the pro pad records it",
   );
 }
 

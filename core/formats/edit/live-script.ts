@@ -104,7 +104,11 @@ export class LiveScript {
         [],
       );
       const patches = [{ line: 1, remove: this.lines.length, insert: textOf(data).trimEnd().split("\n") }];
-      return { patches, losses, notices: [`${file}: ${format} cannot be edited in place, so it is written anew.`] };
+      return {
+        patches,
+        losses,
+        notices: [`${file}: ${format} cannot be edited in place, so it is rewritten from scratch.`],
+      };
     }
     const quick = await this.editAbridged(change).catch((error) => {
       if (!(error instanceof InputError)) throw error;

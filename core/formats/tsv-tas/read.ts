@@ -27,7 +27,7 @@ const ANNOTATED_LENGTH = /^\d+\s*(?:\/\/|(?:f|frames?)$)/i;
 /** A spreadsheet exports such a word for a formula that it could not work out. */
 function refuseFormulaError(cell: string): void {
   if (cell[0] === "#" && /^#(?:NAME\?|N\/A|[A-Z/0]{3,}!)$/.test(cell))
-    fault(`the spreadsheet saved ${cell} here. Mend its formula, or type ' before a cell that starts with + or -`);
+    fault(`the spreadsheet saved ${cell} here. Fix its formula, or type ' before a cell that starts with + or -`);
 }
 
 class TsvReader {

@@ -253,7 +253,12 @@ export class MarioComparer {
     const [lost, gained] = [due && milestoneText(due), actual && milestoneText(actual)];
     const text =
       lost && gained ? `has the ${gained} in place of the ${lost}` : lost ? `loses the ${lost}` : `gains the ${gained}`;
-    return this.change("parting", Math.min(due?.frame ?? Infinity, actual?.frame ?? Infinity), "The moves part", text);
+    return this.change(
+      "parting",
+      Math.min(due?.frame ?? Infinity, actual?.frame ?? Infinity),
+      "The moves differ",
+      text,
+    );
   }
 }
 

@@ -86,7 +86,7 @@ export function explainedMarks({ plan, predicted, observed, fresh }: OdysseyOutc
     const lines = [`Frames ${frameRange(spin.anchor, spin.frame)}, with ${marginsText(spin)}.`];
     if (!wasPlayed)
       lines.push(
-        `Stick profiles: ${profilesText(spin)}. Phases with no VSYNC: ${phasesText(spin)}, given ${pollingText(polling)}.`,
+        `Stick profiles: ${profilesText(spin)}. With no frame lock it works ${phasesText(spin)} of the time, given ${pollingText(polling)}.`,
       );
     marks.push({ frame: spin.frame, kind: "spin", title: "Spin", detail: lines.join("\n") });
   }

@@ -67,7 +67,7 @@ const CHARTS: QuantityChart[] = [
     height: 90,
     covers: [-SPIN_AREA, SPIN_AREA],
     thresholds: { label: "Enough for a spin", values: [-SPIN_AREA, SPIN_AREA] },
-    note: `A spin needs ±${SPIN_AREA} within 31 to 70 frames, with ends that point alike.`,
+    note: `A spin needs ±${SPIN_AREA} within 31 to 70 frames, which begin and end in the same direction.`,
   },
   { key: "speed", title: "Speed", height: 70, covers: [0, 8], note: "Units a frame, over the ground." },
   { key: "height", title: "Height", height: 56, covers: [0, 100] },

@@ -34,7 +34,7 @@ async function calibrateBoard(options: CalibrateCommandOptions): Promise<void> {
   const { confirm, probe, vsync } = options;
   const pad = options.pad ? padNamed(options.pad) : probe && padNamed("pro");
   if (pad && !consoleOf(pad).framesPerSecond)
-    throw new FramestickError(`the ${pad.name} pad needs no calibration: the console's own polls pace it`);
+    throw new FramestickError(`the ${pad.name} pad needs no calibration: the console asks for each frame itself`);
   await withBoard(options, pad, async (context) => {
     const { board, signal } = context;
     const answerer = answererOf(context, choosePad(board, DEFAULT_CONSOLE, pad), options);

@@ -5,9 +5,9 @@ import { sentence } from "../../../core/wording.ts";
 
 /** Headings of the options that commands share, in the order in which they follow a command's own. */
 export const Group = {
+  board: "Board and timing:",
   attempts: "Repeated attempts:",
   script: "Reading the script:",
-  board: "Board and timing:",
   output: "Output:",
   virtual: "Virtual console (not with --port):",
 } as const;

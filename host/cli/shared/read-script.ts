@@ -38,7 +38,7 @@ export function addScriptOptions(command: Command): Command {
     ),
     option(
       "--player <number>",
-      "whose input to read, if the script has several players (default: the first; convert keeps all)",
+      "whose input to read, if the script has several players (default: the first, but `convert` keeps all)",
       numberIn(1, 4, "whole number"),
     ),
     option(

@@ -152,7 +152,7 @@ export class Editor {
       const live = predictor.live.peek();
       if (!live || !predictor.isRead.peek()) {
         this.notice.value = {
-          text: "Frames can be edited once the fault in the text is mended, or undone.",
+          text: "Frames can be edited once the fault in the text is fixed, or undone.",
           tone: "bad",
         };
         return false;

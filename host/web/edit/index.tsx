@@ -217,7 +217,7 @@ function Prediction({ editor }: Props): JSX.Element {
   const { playhead, predictor } = editor;
   const shown = predictor.value.shown.value;
   const fix = useCallback((mark: Mark) => <FixButton editor={editor} mark={mark} />, []);
-  if (!shown) return <p class="muted empty">The prediction shows once the fault under the text is mended.</p>;
+  if (!shown) return <p class="muted empty">The prediction shows once the fault under the text is fixed.</p>;
   playhead.fit(shown.data);
   return (
     <Parts

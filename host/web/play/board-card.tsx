@@ -29,7 +29,7 @@ const ANSWER_CHOICES: Record<string, AnswerChoice> = {
 
 const CONSOLE_STATES: Record<BoardStatus["console"], string> = {
   absent: "none found",
-  enumerating: "has not finished taking the pad",
+  enumerating: "has not finished connecting to the pad",
   configured: "has the pad, but does not read it",
   ready: "reads the pad",
   suspended: "asleep, or its cable is out",
@@ -80,7 +80,7 @@ function calibrationText({ calibration, connectionId }: BoardStatus): string {
   if (!calibration) return "none yet";
   return calibration.connectionId === connectionId
     ? `a delay of ${msText(calibration.delayUs)}`
-    : "from an earlier connection";
+    : "out of date: the pad has been reconnected";
 }
 
 export function BoardCard({ facts }: { facts: BoardFacts }): JSX.Element {
@@ -125,19 +125,24 @@ export function BoardCard({ facts }: { facts: BoardFacts }): JSX.Element {
       {isChanging && <p class="caption">A game ignores a new pad until it is paired: press Pair.</p>}
       {stored && (
         <Choice
-          label="Who answers probes"
+          label="Who answers probes (test inputs)"
           name="answers"
           options={Object.fromEntries(Object.keys(ANSWER_CHOICES).map((label) => [label, label]))}
           onChange={(value) => (chosenAnswers.value = ANSWER_CHOICES[value])}
         />
       )}
       <div class="row">
-        <button type="button" onClick={() => perform("Doctor", "doctor", { pad: pad ?? status.pad })}>
+        <button
+          type="button"
+          title="Checks the board and the console"
+          onClick={() => perform("Doctor", "doctor", { pad: pad ?? status.pad })}
+        >
           Doctor
         </button>
         {stored && (
           <button
             type="button"
+            title="Finds when the game reads its pad, so that runs can be verified"
             onClick={() => perform("Calibrate", "calibrate", { pad: padFor(DEFAULT_CONSOLE), ...chosenAnswers.value })}
           >
             Calibrate
@@ -145,13 +150,13 @@ export function BoardCard({ facts }: { facts: BoardFacts }): JSX.Element {
         )}
         <button
           type="button"
-          title="Presses what the Change Grip/Order screen wants"
+          title="Pairs the pad on the Switch's Change Grip/Order screen"
           onClick={() => perform("Pair", "pair", { pad: padFor(DEFAULT_CONSOLE) })}
         >
           Pair
         </button>
         {stored && (
-          <button type="button" title="Ends a plan that the board's button began" onClick={stop}>
+          <button type="button" title="Ends a plan that the board's button started" onClick={stop}>
             Stop
           </button>
         )}

@@ -24,7 +24,7 @@ import {
 import type { PlayOptions, Waiting } from "../../client/boards/board.ts";
 import { type ConfirmOptions, runConfirmed } from "../../client/confirm.ts";
 import { heldText, runConfirmedSeries } from "../../client/confirmed-series.ts";
-import { diagnose } from "../../client/doctor.ts";
+import { diagnose, diagnosisText } from "../../client/doctor.ts";
 import { press } from "../../client/press.ts";
 import type { Answerer } from "../../client/prober.ts";
 import { calibrateWith } from "../../client/rumble-answers.ts";
@@ -139,7 +139,8 @@ function confirming(context: JobContext, pad: Pad, choice: AnswerChoice): Confir
 
 export const JOBS = {
   async doctor({ board, signal, onProgress }: JobContext, request: PadRequest): Promise<Outcome> {
-    return { checks: await diagnose(board, { pad: padOf(request), signal, onProgress }) };
+    const checks = await diagnose(board, { pad: padOf(request), signal, onProgress });
+    return { checks, lines: [diagnosisText(checks)] };
   },
 
   async calibrate(context: JobContext, request: PadRequest & AnswerChoice): Promise<Outcome> {
@@ -239,7 +240,8 @@ export const JOBS = {
 
   async lastRun({ board, onProgress }: JobContext): Promise<Outcome> {
     const { name, result } = await readSavedRun(board, { onProgress });
-    if (!result) return { lines: [`${name} has been removed or replaced since it was played.`] };
+    if (!result)
+      return { lines: [`${name} has been removed or replaced since it was played, so there is no verdict.`] };
     return { run: { name, result: worded(result) }, facts: result.loop && [["Loop", loopOutcomeText(result.loop)]] };
   },
 

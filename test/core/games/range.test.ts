@@ -26,7 +26,7 @@ it("refuses a range that falls, and a starting state with no game", async () => 
 
 it.each([
   [["--range", "51-60"], /a\.plan: there is no frame 51: it has 51 frames/],
-  [["--range", "9-4"], /rising ranges/],
+  [["--range", "9-4"], /a first and a last frame/],
   [["--range", "5-9", "--frame", "10"], /frame 10 is outside the range 5-9/],
 ])("refuses %j", (flags, message) => {
   const file = scratchFile("a.plan", ["framestick 1", ...LINES].join("\n"));

@@ -115,7 +115,7 @@ describe("it stores nothing", () => {
   test.each([
     [{ pollMs: 16 }, watcher, /no usable safe window/],
     [{ vsync: false }, watcher, /needs VSYNC/],
-    [{}, () => async () => false, /the control spins at any delay/],
+    [{}, () => async () => false, /a probe that works at any delay/],
     [{}, () => async () => true, /answers/],
     [
       {},

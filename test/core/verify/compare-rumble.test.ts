@@ -105,7 +105,7 @@ describe("the commands", () => {
     expect(against("b.trace")).toMatchObject({ status: 0, stdout: expect.stringContaining("3 rumbles agree") });
     const { status, stdout } = against("lag.trace");
     expect(stdout).toMatch(
-      /mismatch on frame 14\d.*the attempts part between frames 3\d and 14\d.*lag.trace has it 1\d frames later/,
+      /mismatch on frame 14\d.*the attempts desync between frames 3\d and 14\d.*lag.trace has it 1\d frames later/,
     );
     expect(status).toBe(1);
   });

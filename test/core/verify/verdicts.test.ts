@@ -113,7 +113,7 @@ describe("unverified", () => {
     expect(exitCodeOf(result)).toBe(3);
     expect(kinds(result.doubts)).toEqual(["no-vsync"]);
     expect(result.timing.jitterUs).toBeLessThan(1);
-    expect(resultText(result, "spin")).toMatch(/survives at \d\d% of unsynchronised phases/);
+    expect(resultText(result, "spin")).toMatch(/left to chance, the spin of frame \d+ works \d\d% of the time/);
   });
 
   test("without a calibration, or a usable window", async () => {

@@ -25,7 +25,7 @@ test("optimize says when it cannot edit in place", () => {
   const file = scratchFile("a.bin", lunaKitScript());
   expect(framestick("optimize", file, "--to", "plan", "--diff").stderr).toContain("--diff shows an edit in place");
   expect(framestick("optimize", file, "-o", `${file}2`).stderr).toContain(
-    "cannot be edited in place. So it is written anew",
+    "cannot be edited in place. So it is rewritten from scratch",
   );
 });
 

@@ -38,7 +38,7 @@ test("optimize takes labels, and leaves the lines before them", () => {
 
 test.each([
   ["simulate --frame jmup", 'no label "jmup": the script has spin, jump'],
-  ["simulate --range jump-3", "jump-3 falls, from frame 36 to 3"],
+  ["simulate --range jump-3", "jump-3 runs backwards, from frame 36 to 3"],
   ["run --set gpa=1", 'no variable "gpa" to set: the script has gap'],
   ["convert --to plan --set gap", "such as gap=3"],
   ["convert --to plan -o moves/rotate.plan", "would overwrite the input"],

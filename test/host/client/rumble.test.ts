@@ -82,7 +82,7 @@ describe("calibration by rumble", () => {
       { ...PRO, probe: "menu" },
       /not what a probe needs|no rumble came/,
     ],
-    ["the pad gets none", {}, { pad: horiPad }, /only a Pico that is the pro pad/],
+    ["the pad gets none", {}, { pad: horiPad }, /only a Pico acting as the pro pad/],
   ])("says why it needs a person when %s, and stores nothing", async (_name, console, options, reason) => {
     const rig = await uncalibrated(console);
     await expect(calibrateByRumble(rig.board, options)).rejects.toThrow(reason);

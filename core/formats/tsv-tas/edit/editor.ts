@@ -21,7 +21,7 @@ const EXPANSIONS = {
   writtenOut: "the edit cuts through a cell, so its frames are written out",
   retimed: "a cell is given lengths of its own, so that its other frames stay",
   loop: "the edit cuts through a loop or an @, so it is split and taken up again",
-  variable: "the frames that are written anew no longer follow a variable",
+  variable: "the frames that are rewritten no longer follow a variable",
   last: "what ! stood for has changed, so its value is written out",
 };
 

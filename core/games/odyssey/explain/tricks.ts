@@ -104,7 +104,7 @@ export const TRICKS: readonly Trick[] = [
       lastAloft.framesAgo <= Chain.frames + 12 &&
       (!result || isPlainJump(result)),
     isChosen: chooses(Move.tripleJump),
-    rule: `It must follow the double jump's landing within ${Chain.frames} frames, and a press keeps for 5.`,
+    rule: `It must follow the double jump's landing within ${Chain.frames} frames, and a press is buffered for 5.`,
     obstacle: tripleJumpObstacle,
   },
   {
@@ -141,7 +141,7 @@ export const TRICKS: readonly Trick[] = [
     reach: 10,
     isTried: ({ before }) => POUNDS.includes(before.move),
     isChosen: chooses(Move.poundJump),
-    rule: "It starts on the 5th to the 30th frame of a pound's landing, and a press keeps for 5.",
+    rule: "It starts on the 5th to the 30th frame of a pound's landing, and a press is buffered for 5.",
   },
   {
     name: "rainbow spin",

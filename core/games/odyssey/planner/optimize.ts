@@ -37,7 +37,7 @@ function proofText({ provenMinimal, leastPossibleFrames, bound, unchanged }: Pla
   if (provenMinimal)
     return `${unchanged ? "It is proven that none is shorter" : "That is proven minimal"} among ${bound}.`;
   if (leastPossibleFrames <= 1) return "That is not proven minimal.";
-  return `That is not proven minimal: the search rules out only fewer than ${leastPossibleFrames} frames, among ${bound}.`;
+  return `That is not proven minimal: a shorter one, of at least ${leastPossibleFrames} frames, may exist among ${bound}.`;
 }
 
 /** Such as `30-47, 60`. */
@@ -77,8 +77,8 @@ function summaryOf(planned: PlannedSpin, { profiles }: SpinRequest): string[] {
   const named = profiles?.map(({ name }) => name).join(", ");
   const values =
     named === undefined ? "under every stick profile" : named ? `under ${named}` : "with exact stick values";
-  const timing = polling ? `at every phase, assuming ${pollingText(polling)}` : "when played with VSYNC";
-  const holds = `It holds ${values}, ${timing}, with an area of ${decimal(planned.areaMargin)} to spare.`;
+  const timing = polling ? `even with no frame lock, assuming ${pollingText(polling)}` : "when played with frame lock";
+  const holds = `It works ${values}, ${timing}, with an area of ${decimal(planned.areaMargin)} to spare.`;
   if (planned.unchanged) {
     const already = `The script already validates a ${direction} spin ${when}`;
     if (!replaced) return [`${already}, from frames that are kept. It is unchanged.`, holds];
@@ -93,7 +93,7 @@ function summaryOf(planned: PlannedSpin, { profiles }: SpinRequest): string[] {
       ? "the script's own motion"
       : `${counted(motionFrames, "frame")} of motion (${frameRange(motionStart, motionStart + motionFrames - 1)})`;
   return [
-    `A ${direction} spin validates ${when}, after ${motion}, with its anchor on frame ${anchor}.`,
+    `A ${direction} spin validates ${when}, after ${motion}, and ends in the direction of frame ${anchor}, its anchor.`,
     motionFrames > 0 && proofText(planned),
     holds,
     ...(replaced ? replacedText(replaced, planned) : []),

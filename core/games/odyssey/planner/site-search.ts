@@ -158,7 +158,7 @@ function whyNoPlan(site: Site, conditions: Conditions, bestBound: number, setbac
     const most = Math.ceil(100 * Math.max(0, bestBound)) / 100;
     return `No spin is possible within the stick's circle: ${window} sweep an area of ${most === SPIN_AREA ? `under ${SPIN_AREA}` : `${most.toFixed(2)} at most`}, and a spin needs ${SPIN_AREA}.`;
   }
-  const demand = conditions.polling ? "at the worst phase" : "under the worst stick profile";
+  const demand = conditions.polling ? "at the worst timing with no frame lock" : "under the worst stick profile";
   const reasons: Record<Setback, string> = {
     reach: "the two angles that sweep most do not sweep enough here. Allow more angles or more frames",
     anchor: `no frame ${MIN_LOOK_BACK} to ${MAX_LOOK_BACK} frames before the validation can be its anchor. One must point the same way, or be free and clear of the motion`,

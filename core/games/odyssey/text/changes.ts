@@ -7,12 +7,13 @@ import type { OdysseyOutcome } from "../outcome.ts";
 
 function spreadText({ frames, position, speed, otherMoves }: Spread, certainty: string): string {
   const differences = [
-    position && `position by up to ${decimal(position.units)} (frame ${position.frame})`,
+    position && `position by up to ${decimal(position.units)} units (frame ${position.frame})`,
     speed && `speed by up to ${decimal(speed.units)} (frame ${speed.frame})`,
     otherMoves > 0 && `move on ${counted(otherMoves, "frame")}`,
   ].filter(Boolean);
-  const what = differences.length > 0 ? `differs in ${differences.join(", ")}` : "the same position, speed and move";
-  return `${what}${differences.length > 0 ? ", over" : " on"} ${counted(frames, `${certainty} frame`)}`;
+  const what =
+    differences.length > 0 ? `Mario differs in ${differences.join(", ")}` : "none in position, speed or move";
+  return `${what}, over ${counted(frames, certainty === "known" ? "frame" : `${certainty} frame`)}`;
 }
 
 function comparisonLines(comparison: MarioComparison): string[] {
@@ -23,7 +24,10 @@ function comparisonLines(comparison: MarioComparison): string[] {
 
 /** A label and its lines, for each comparison that was made and had frames to compare. */
 export function comparisonsOf({ padCost, agreement }: OdysseyOutcome): [label: string, lines: string[]][] {
-  return Object.entries({ "The pad against the script": padCost, "Observed against predicted": agreement })
+  return Object.entries({
+    "Effect of the pad's stick resolution": padCost,
+    "Difference from the prediction": agreement,
+  })
     .map(([label, comparison]): [string, string[]] => [label, comparison ? comparisonLines(comparison) : []])
     .filter(([, lines]) => lines.length > 0);
 }

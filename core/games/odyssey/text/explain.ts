@@ -26,7 +26,7 @@ function spinsTable(spins: readonly ExplainedSpin[]): string {
     profilesText(spin),
   ]);
   return table([
-    ["Validates", "Direction", "Window", "Area margin", "Angle margin", "Phases", "Stick profiles"],
+    ["Validates", "Direction", "Window", "Area margin", "Angle margin", "No frame lock", "Stick profiles"],
     ...rows,
   ]);
 }
@@ -90,7 +90,7 @@ export function odysseyExplanationAnswer(outcome: OdysseyOutcome, question: Ques
       paragraphs([
         `${odysseyHeadline(outcome, question)}, ${counted(nearMisses.length, "near miss", "near misses")}${missedMoves.length > 0 ? `, ${counted(missedMoves.length, "missed move")}` : ""}`,
         spins.length > 0 &&
-          `${spinsTable(spins)}\nPhases: how often it survives with no VSYNC, given ${pollingText(polling)}.`,
+          `${spinsTable(spins)}\nNo frame lock: how often the spin works with the timing left to chance, given ${pollingText(polling)}.`,
         expired.length > 0 &&
           `No spin starts from ${listed("frame", expired)}, as he does not run within ${BUFFER_FRAMES} frames.`,
         ...nearMisses.map((miss) => missText("Near miss", miss)),

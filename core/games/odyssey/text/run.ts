@@ -83,7 +83,9 @@ export function odysseyBrief({ predicted: { simulation } }: OdysseyOutcome): Bri
 export function odysseyNotes(outcome: OdysseyOutcome, rows: string[][]): string[] {
   const comparisons = comparisonsText(outcome);
   const isAssumed = [...rows.flat(), comparisons].some((text) => text.includes("assumed"));
-  const caveat = isAssumed ? ["What is assumed comes after the script has left the model, and decides nothing."] : [];
+  const caveat = isAssumed
+    ? ["Assumed values are a best guess, after something that is not modelled. They do not count toward the verdict."]
+    : [];
   return [[comparisons, assumptionsText(outcome.predicted.simulation.assumptions), ...caveat].join("\n").trim()];
 }
 
@@ -93,7 +95,7 @@ export function survivalLines({ survival = [], predicted }: OdysseyOutcome): str
     .sort((a, b) => a.share - b.share)
     .map(
       ({ frame, share }) =>
-        `The spin of frame ${frame} survives at ${Math.floor(100 * share + 1e-6)}% of unsynchronised phases.`,
+        `With the timing left to chance, the spin of frame ${frame} works ${Math.floor(100 * share + 1e-6)}% of the time.`,
     );
 }
 

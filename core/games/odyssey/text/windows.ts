@@ -37,14 +37,14 @@ const FAILURES: Record<JudgedWindow["failed"][number], (window: JudgedWindow) =>
     // To as many places as the shortfall, or a narrow miss would read as 5.000.
     const short = amount(-areaMargin);
     const places = /\.(\d+)$/.exec(short)?.[1].length ?? 7;
-    return `Area: it sweeps ${area.toFixed(places)}, which is ${short} short of ${SPIN_AREA}.`;
+    return `Area: the stick sweeps ${area.toFixed(places)}, which is ${short} short of the ${SPIN_AREA} that a spin needs.`;
   },
   angle: ({ angleMarginDegrees: margin }) =>
     margin === null
-      ? "Angle: the stick is neutral at an end, and both ends need a direction."
-      : `Angle: its ends are ${degrees(SPIN_ANGLE_DEGREES - margin)} apart, which is ${degrees(-margin)} too far.`,
+      ? "Angle: the stick is neutral on the first or last frame, and a spin needs both to point the same way."
+      : `Angle: the stick's first and last directions are ${degrees(SPIN_ANGLE_DEGREES - margin)} apart, which is ${degrees(-margin)} too far.`,
   length: ({ lengthError }) =>
-    `Length: it is ${counted(Math.abs(lengthError), "frame")} too ${lengthError < 0 ? "short" : "long"}. A window has ${MIN_LOOK_BACK + 1} to ${MAX_LOOK_BACK + 1} frames, all after the previous spin.`,
+    `Length: it is ${counted(Math.abs(lengthError), "frame")} too ${lengthError < 0 ? "short" : "long"}. A spin's input takes ${MIN_LOOK_BACK + 1} to ${MAX_LOOK_BACK + 1} frames, all after the previous spin.`,
 };
 
 function stickText([x, y]: Stick): string {
@@ -53,9 +53,9 @@ function stickText([x, y]: Stick): string {
 }
 
 function fixLines(fix: Fix | undefined): string[] {
-  if (!fix) return ["No change to a few frames was found that mends it. `optimize` can plan a spin here."];
+  if (!fix) return ["No fix was found that changes only a few frames. `optimize` can plan a spin here."];
   const changes = fix.changes.map(({ frame, from, to }) => `  frame ${frame}: ${stickText(from)} to ${stickText(to)}`);
-  return [`This change makes it validate on frame ${fix.validatesOn}, under every stick profile:`, ...changes];
+  return [`Fix: this makes it validate on frame ${fix.validatesOn}, under every stick profile:`, ...changes];
 }
 
 export function failureLines(window: JudgedWindow): string[] {

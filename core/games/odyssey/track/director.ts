@@ -119,7 +119,8 @@ export class Director {
       started.controls.jumpBuffer = started.controls.throwBuffer = 0;
       mario.copy(started);
       knowledge.restart();
-      if (mario.move === Move.wallJump && mario.stage.onMoon) knowledge.assume("no source has the Moon's wall jump");
+      if (mario.move === Move.wallJump && mario.stage.onMoon)
+        knowledge.assume("the wall jump in moon gravity is not documented");
       this.placement = undefined;
       return;
     }

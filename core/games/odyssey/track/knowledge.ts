@@ -26,7 +26,7 @@ const UNMODELLED: Record<Exclude<Unmodelled, Unmodelled.nothing>, string> = {
   [Unmodelled.upThrow]: "the flight of an upward throw is not modelled",
   [Unmodelled.poundThrow]: "a downward throw out of a pound is not modelled",
   [Unmodelled.skew]: "a throw out of a flip can shift him (skew), which is not modelled",
-  [Unmodelled.throwJump]: "no source says whether he can jump out of a throw that has left the ground",
+  [Unmodelled.throwJump]: "it is not known whether he can jump out of a throw that has left the ground",
   [Unmodelled.stiffLanding]: "the stiff landing after a fall of 3000 is not modelled",
 };
 

@@ -30,7 +30,7 @@ export class FramestickBoard implements Board {
   ) {
     const { path, evidence } = link.serial.connection;
     if (hello.protocol !== PROTOCOL_VERSION)
-      throw new BoardError(`the firmware on ${path} is from another Framestick; ${ADVICE.updateFirmware}`);
+      throw new BoardError(`the firmware on ${path} is from another version of Framestick; ${ADVICE.updateFirmware}`);
     this.name = hello.board;
     this.evidence = evidence;
     this.hostClock = link.clock;

@@ -163,7 +163,7 @@ export class SwiccBoard implements Board {
     while (!(await link.isOnConsole())) {
       if (link.clock.nowMs() > deadlineMs)
         throw new BoardError(
-          `no console has taken ${link.description}: plug its USB port into the dock, wake the console, ` +
+          `no console is connected to ${link.description}: plug its USB port into the dock, wake the console, ` +
             `and ${WIRED_SETTING}`,
         );
       await sleep(link.clock, 100);

@@ -43,9 +43,9 @@ describe("simulate", () => {
 it("explains near misses, with their mends", () => {
   const { stdout } = framestick("explain", "examples/near-miss.plan");
   expect(stdout).toMatch(
-    /3 near misses[\s\S]*4\.999909, which is 0\.000091 short of 5[\s\S]*neutral at an end[\s\S]*6 frames too long/,
+    /3 near misses[\s\S]*4\.999909, which is 0\.000091 short of the 5[\s\S]*neutral on the first or last frame[\s\S]*6 frames too long/,
   );
-  expect(stdout.match(/This change makes it validate/g)).toHaveLength(3);
+  expect(stdout.match(/Fix: this makes it validate/g)).toHaveLength(3);
 });
 
 describe("optimize", () => {
@@ -92,7 +92,7 @@ describe("optimize", () => {
   it.each([
     [["--sector", "85:95"], /No spin is possible within the stick's circle/],
     [["--keep", "0-4"], /Give the script's file/],
-    [["--keep", "9-4"], /rising ranges/],
+    [["--keep", "9-4"], /a first and a last frame/],
     [["--poll", "16"], /--any-phase/],
   ])("refuses %j", (flags, message) => {
     expect(framestick("optimize", ...flags)).toMatchObject({

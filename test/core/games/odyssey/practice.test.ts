@@ -54,7 +54,7 @@ describe("the spin coach", () => {
     const [{ details }] = triesIn(hold(40, 90), turn(13, 90, 30));
     expect(details).toEqual([
       "Turn at least 230° further, and finish in the direction that you held first.",
-      "Area: it sweeps 3.000, which is 2.000 short of 5.",
+      "Area: the stick sweeps 3.000, which is 2.000 short of the 5 that a spin needs.",
     ]);
   });
 

@@ -259,7 +259,7 @@ describe("what the game read is unknown", () => {
 
   test("on an N64 too, unless the board sees what the console took", () => {
     const doubtsOf = (observes) => judged({ pad: n64Pad, observes }, countingPlan(4, "sm64")).doubts;
-    expect(doubtsOf("emitted")).toMatchObject([{ message: expect.stringContaining("when it put each frame out") }]);
+    expect(doubtsOf("emitted")).toMatchObject([{ message: expect.stringContaining("when it sent each frame") }]);
     expect(doubtsOf("recorded")).toMatchObject([{ message: expect.stringContaining("the order of the frames") }]);
   });
 

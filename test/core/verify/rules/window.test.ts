@@ -121,14 +121,14 @@ describe("a margin must cover", () => {
     expect(calibrated({ deadlineUs, uncertaintyUs: 500 }).verdict).toBe("match");
     const thin = calibrated({ deadlineUs, uncertaintyUs: 501 });
     expect(thin.doubts).toMatchObject([{ kind: "margin", message: expect.stringContaining("only 0.50 ms inside") }]);
-    expect(allowanceText(thin.margin)).toBe("the calibration may be off by 0.50 ms");
+    expect(allowanceText(thin.margin)).toBe("a match needs 0.50 ms");
     expect(calibrated({ deadlineUs: LATEST_US, uncertaintyUs: 1 }).verdict).toBe("unverified");
   });
 
   test("4 ms more, when the poll period has changed since", () => {
     const changed = calibrated({ deadlineUs, pollUs: 4000 });
     expect(kinds(changed.doubts)).toEqual(["margin"]);
-    expect(allowanceText(changed.margin)).toBe("the window may have moved by 4.10 ms");
+    expect(allowanceText(changed.margin)).toBe("at this poll rate a match needs 4.10 ms");
   });
 
   test.each([
