@@ -46,6 +46,7 @@ async function readText(written: Text, file: string, options: ScriptOptions): Pr
   const [start = ""] = piecesOf(text);
   if (start.startsWith("framestick-trace "))
     throw new InputError({ file }, `this is a trace, not a script. ${ADVICE.compareTrace}`);
+  if (/^\s*\{\s*"/.test(start)) throw new InputError({ file }, "this is JSON, such as a scene, and not a script");
   if (hasMatch(text, /\0/))
     throw new InputError(
       { file },

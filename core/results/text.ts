@@ -1,8 +1,10 @@
+import { ADVICE } from "../advice.ts";
 import type { Effect } from "../games/game.ts";
 import { gameOf } from "../games/index.ts";
 import type { Prediction } from "../games/predict.ts";
 import type { Fact } from "../plots.ts";
-import type { Judgement } from "../verify/judgement.ts";
+import type { ProblemKind } from "../verify/findings.ts";
+import { type Judgement, STICK_LOSS } from "../verify/judgement.ts";
 import { USB_ASSUMPTION } from "../verify/phase.ts";
 import { msText } from "../verify/time.ts";
 import { allowanceText, type Margin } from "../verify/window.ts";
@@ -126,6 +128,33 @@ function matchText({ frames, trace }: Result): string {
   return `the console collected ${all} in order, inside the safe window, where the game reads each once${assumed}`;
 }
 
+const SYNC_ADVICE = `Check the VSYNC wire, and the ground wire beside it. ${ADVICE.checkSetUp}`;
+const USB_ADVICE = `Check the pad's cable, and use no hub. ${ADVICE.checkSetUp}`;
+const LINK_ADVICE = `Check the board's power and serial wires, and keep the computer awake. ${ADVICE.checkSetUp}`;
+
+/** For the problems whose message does not show what to do. */
+const PROBLEM_ADVICE: Partial<Record<ProblemKind, string>> = {
+  window: ADVICE.calibrateAgain,
+  "vsync-lost": SYNC_ADVICE,
+  "vsync-extra": SYNC_ADVICE,
+  "usb-clock-lost": USB_ADVICE,
+  "bus-reset": USB_ADVICE,
+  "poll-rate": USB_ADVICE,
+  "missed-poll": "Shorten the data wire, and check the ground wire.",
+  dropped: ADVICE.checkSetUp,
+  late: ADVICE.checkSetUp,
+  underrun: LINK_ADVICE,
+  "link-lost": LINK_ADVICE,
+  "board-lost": LINK_ADVICE,
+};
+
+/** What to do about a mismatch's first problem, which is the likeliest cause of the rest. */
+function mismatchAdvice({ problems: [{ kind, message }], doubts, trace }: Result): string | undefined {
+  const slowPolls = doubts.find((doubt) => doubt.kind === "no-window");
+  if (slowPolls || !trace) return slowPolls?.advice;
+  return trace.pad === "hori" && message.startsWith(STICK_LOSS) ? ADVICE.finerSticks : PROBLEM_ADVICE[kind];
+}
+
 export function verdictLines(result: Result): string[] {
   const { verdict, problems, doubts, frames } = result;
   if (verdict === "match") return [`match: ${matchText(result)}`];
@@ -144,11 +173,12 @@ export function verdictLines(result: Result): string[] {
   const { noEffect } = gameOf(result).text;
   const inputDiffers = problems.some(({ kind }) => kind !== "pad" && kind !== "expectation" && kind !== "rumble");
   if (effects.length === 0 && inputDiffers && result.observed && noEffect) effects.push(noEffect);
+  const advice = mismatchAdvice(result);
   return [
     `mismatch ${first}`,
     ...limited(rest.map((line) => `Also ${line}`)),
     ...limited(effects.map((line) => `Effect: ${line}`)),
-    ...doubts.filter(({ kind }) => kind === "no-window").map(({ advice }) => advice),
+    ...(advice ? [advice] : []),
   ];
 }
 

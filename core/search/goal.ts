@@ -96,7 +96,7 @@ export function goalOf(request: GoalRequest, plan: BasePlan, subjects: SubjectTy
     ? request.moves.map((move) => fromWords("the move", move, (words) => words.oneOf(moveWords)))
     : undefined;
   if (conditions.length === 0 && !maximize && !moves)
-    throw new FramestickError("there is nothing to search for: give a goal, moves, or a subject to maximize");
+    throw new FramestickError(`there is nothing to search for: ${ADVICE.giveGoal}`);
   if (!Number.isInteger(maxFrames) || maxFrames < 1 || maxFrames > MAX_SEARCH_FRAMES)
     throw new FramestickError(`a search adds from 1 to ${MAX_SEARCH_FRAMES} frames, not ${maxFrames}`);
 

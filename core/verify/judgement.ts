@@ -48,6 +48,9 @@ export type Judgement = GameOutcome &
     isOnlyAboutGame: boolean;
   };
 
+/** Begins a `pad` problem that is about the sticks, and not the buttons. */
+export const STICK_LOSS = "at the pad's stick resolution";
+
 /** Reports buttons that the pad cannot press together, or at all. Returns whether it sends any motion. */
 function checkSentInput({ plan, predicted }: GameOutcome, findings: Findings): boolean {
   let hasMotion = false;
@@ -77,8 +80,7 @@ export function conclude(
   const game = gameOf(plan);
   const hasMotion = checkSentInput(outcome, findings);
   const wasDelivered = findings.problems.length === 0;
-  for (const { frame, text } of game.padLosses(outcome))
-    findings.problem("pad", frame, () => `at the pad's stick resolution, ${text}`);
+  for (const { frame, text } of game.padLosses(outcome)) findings.problem("pad", frame, () => `${STICK_LOSS}, ${text}`);
   if (outcome.shortfall) findings.doubt("prediction", outcome.shortfall, ADVICE.verifyInputOnly);
   if (predicted.simulation)
     checkExpectations(predicted.simulation.expectations, observed?.simulation?.expectations, findings);

@@ -92,7 +92,8 @@ function usageHint(word = ""): string {
 }
 
 async function main(): Promise<void> {
-  const named = process.argv.slice(2).find((word) => word !== "help" && !word.startsWith("-"));
+  const words = process.argv.slice(2);
+  const named = words.find((word) => word !== "help" && !word.startsWith("-"));
   const program = new Command("framestick")
     .description(WHERE_TO_START)
     .usage("<command> [options]")
@@ -115,10 +116,14 @@ async function main(): Promise<void> {
   for (const [heading, commands] of Object.entries(COMMANDS))
     for (const [name, { summary = "", load }] of Object.entries(commands)) {
       const command = program.command(name, { hidden: !summary }).summary(summary).helpGroup(heading);
-      if (name === named) (await load()).define(command.showHelpAfterError(`See \`framestick ${name} --help\`.`));
+      if (name !== named) continue;
+      (await load()).define(command);
+      command.showHelpAfterError(`Usage: framestick ${name} ${command.usage()}\nSee \`framestick ${name} --help\`.`);
     }
   program.commandsGroup("Help:").helpCommand("help [command]", "print a command's help");
-  await program.parseAsync();
+  // After `help`, a mistyped command would get no suggestion.
+  const isMistyped = named !== undefined && !program.commands.some((command) => command.name() === named);
+  await program.parseAsync(isMistyped && words[0] === "help" ? [named] : words, { from: "user" });
 }
 
 catchOutputErrors();

@@ -68,7 +68,10 @@ async function compare(first: string, others: string[], options: CompareCommandO
 export function define(command: Command): void {
   addPartOptions(addVerdictOptions(addHelp(command, HELP)))
     .argument("<script>", "the script or movie that was played, or several that were played as one")
-    .argument("<files...>", "one or two traces from `run --trace`, an nx-TAS recording of what the game read, or a VCD")
+    .argument(
+      "<traces...>",
+      "one or two traces from `run --trace`, an nx-TAS recording of what the game read, or a VCD",
+    )
     .option(
       "--marker-channel <name>",
       "the VCD's channel for the Pico's marker pin, GP13 (default: found by its name or its signal)",

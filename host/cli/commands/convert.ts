@@ -81,6 +81,7 @@ async function convert(file: string, options: ConvertOptions): Promise<void> {
 
 export function define(command: Command): void {
   command
+    .usage("<file> --to <format> [-o <file>] [options]")
     .argument("<file>", "a script or movie in any format")
     .addOption(
       new Option("--to <format>", "the format to write; required").choices(WRITABLE_FORMATS).makeOptionMandatory(),

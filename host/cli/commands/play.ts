@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import { FramestickError } from "../../../core/errors.ts";
 import { runStoredPlan } from "../../client/stored-plans.ts";
 import { addGroup, addHelp, Group, option } from "../shared/help.ts";
+import { notice } from "../shared/output.ts";
 import { addReportOptions, addTraceOption, checkOutputs, writeReports } from "../shared/reports.ts";
 import { addStorageOptions, type StoredOptions, VIRTUAL_PICO_HELP, withStoredBoard } from "../shared/stored-board.ts";
 import { withTraceOutput } from "../shared/trace-output.ts";
@@ -17,9 +18,8 @@ Examples:
   framestick play spin-jump --port /dev/ttyUSB0`;
 
 async function play(name: string | undefined, options: StoredOptions & { vsync?: boolean }): Promise<void> {
-  // No stored plan's name holds a folder.
-  if (name !== undefined && /[/\\]/.test(name))
-    throw new FramestickError(`\`play\` takes a stored plan's name. To play a file, use \`framestick run ${name}\`.`);
+  if (name !== undefined && existsSync(name))
+    notice(`\`play\` takes the name of a stored plan. To play the file, use \`framestick run ${name}\`.`);
   await checkOutputs(options, []);
   await withTraceOutput(
     options,

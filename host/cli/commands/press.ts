@@ -40,7 +40,8 @@ async function planOf(step: string, { frames, pad }: PressOptions): Promise<Plan
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const hint = /^(?:stick|camera)$/i.test(line) ? '. Put quotes around a whole input, as in "stick 90"' : "";
-    throw new FramestickError(`${quoted(step)}: ${error.reason}${hint}`);
+    const input = error.reason.startsWith(quoted(step)) ? "" : `${quoted(step)}: `;
+    throw new FramestickError(`${input}${error.reason}${hint}`);
   }
 }
 

@@ -46,7 +46,8 @@ interface RunCommandOptions extends SeriesCommandOptions, BoardOptions, JoinOpti
 
 /** A real console gets only what the user names. */
 function bundledExample({ port }: RunCommandOptions): string {
-  if (port !== undefined) throw new FramestickError(`name the script to play on ${port}`);
+  if (port !== undefined)
+    throw new FramestickError(`name the script to play on ${port}, as in \`framestick run SCRIPT --port ${port}\``);
   notice("No script was named, so this plays a bundled example.");
   return relative(".", packageFile("examples", "spin-jump.plan"));
 }

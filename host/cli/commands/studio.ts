@@ -13,10 +13,12 @@ import { parseScript } from "../../../core/formats/read.ts";
 import { GAMES } from "../../../core/games/index.ts";
 import { packageFile, readInputFile, writeOutputFile } from "../../node/files.ts";
 import { includeReader, pathFrom, readSceneFor } from "../../node/scripts.ts";
+import { addHelp } from "../shared/help.ts";
 import { notice } from "../shared/output.ts";
 
 const HELP = `
-The studio is one offline page. It needs no server, and sends nothing anywhere.
+The studio has a text editor and piano roll that predict as you type, a trainer for your own controller, and a tab that
+plays on a board. It is one offline page, which needs no server, and sends nothing anywhere.
 
 Examples:
   framestick studio
@@ -32,7 +34,7 @@ const digest = (text: string): string => createHash("sha256").update(text).diges
 
 const NOTHING_OPENED = 'id="opened">null';
 
-/** A script with a fault still opens, since the studio is where it can be mended. */
+/** A script with a fault still opens, since the studio is where it can be fixed. */
 async function filesNamedBy(file: string, content: Uint8Array, scene?: string): Promise<string[]> {
   const named = new Set<string>();
   const note = (each: string): void => void named.add(each);
@@ -101,10 +103,9 @@ async function studio(file: string | undefined, { output, scene }: StudioOptions
 }
 
 export function define(command: Command): void {
-  command
+  addHelp(command, HELP)
     .argument("[file]", "a script or movie in any format, or a scene")
     .option("-o, --output <file.html>", "save the page, and open no browser")
-    .option("--scene <file>", "the scene to simulate in, in place of the script's own")
-    .addHelpText("after", HELP)
+    .option("--scene <file>", "Super Mario 64: the level to simulate in (default: the plan's `scene` line)")
     .action(studio);
 }
