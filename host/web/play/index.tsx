@@ -3,7 +3,7 @@ import type { Studio } from "../studio/studio.ts";
 import { ActivityBar } from "./activity.tsx";
 import { BoardCard, ConnectCard } from "./board-card.tsx";
 import { board, history, isBusy, report, series } from "./connection.ts";
-import { PassThroughCard } from "./pass-through-card.tsx";
+import { LostPad, PassThroughCard } from "./pass-through-card.tsx";
 import { ReportView } from "./report.tsx";
 import { RunCard } from "./run-card.tsx";
 import { SeriesView } from "./series.tsx";
@@ -30,6 +30,7 @@ function UnderWay({ studio }: { studio: Studio }): JSX.Element {
   return (
     <>
       <ActivityBar studio={studio} />
+      <LostPad />
       {series.value && <SeriesView shown={series.value} studio={studio} />}
     </>
   );

@@ -1,5 +1,6 @@
 // The page's side of pass-through: it reads the pad, and keeps back the button that starts the script.
 
+import { signal } from "@preact/signals";
 import { proxy, transfer } from "comlink";
 import type { JSX } from "preact";
 import { SwitchButton, type SwitchButtonName } from "../../../core/consoles/switch/buttons.ts";
@@ -24,6 +25,8 @@ const START_BUTTONS: Partial<Record<SwitchButtonName | "", string>> = {
   capture: "Capture",
   "": "None: use this page",
 };
+
+const isPassing = signal(false);
 
 function forwardPad(port: MessagePort, startButton: number): () => void {
   const post = (message: PadMessage): void => port.postMessage(message);
@@ -58,8 +61,20 @@ async function passPad(studio: Studio, startButton: number): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   const stopForwarding = forwardPad(port1, startButton);
   const request = { pad: padFor("switch"), game };
+  isPassing.value = true;
   await perform("Pass-through", "passThrough", request, transfer(port2, [port2]), proxy(nextRequest), proxy(source));
+  isPassing.value = false;
   stopForwarding();
+}
+
+/** The card is disabled while the board is busy, so a pad that was lost is connected again here. */
+export function LostPad(): JSX.Element | null {
+  if (!isPassing.value || padStatus.value.pad) return null;
+  return (
+    <section class="card" aria-label="Connect your pad again">
+      <PadPicker />
+    </section>
+  );
 }
 
 export function PassThroughCard({ studio }: { studio: Studio }): JSX.Element {

@@ -125,6 +125,9 @@ describe.skipIf(hasNoChromium)("a board on a serial port", { timeout: 60_000 }, 
     await move(null);
     await shows("Waiting for your pad");
     await holds(0);
+    await page.getByRole("region", { name: "Connect your pad again" }).getByText("Use any pad").click();
+    await move({ pressed: [A] });
+    await holds(SwitchButton.a);
     await page.keyboard.press("Escape");
 
     const { plan } = await parseScript(await saved("Save the recording"), "recording.plan");
