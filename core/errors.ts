@@ -3,6 +3,10 @@ export class FramestickError extends Error {
   override name = "FramestickError";
 }
 
+export function refuse(reason: string): never {
+  throw new FramestickError(reason);
+}
+
 export interface SourceLocation {
   file: string;
   /** From 1. */

@@ -1,5 +1,6 @@
 // What a game hands to the report and the CSV. The page compiles this file too.
 
+import { bisect } from "./numbers.ts";
 import { namesOfBits } from "./wording.ts";
 /** One value a frame. A frame is unknown where its value is NaN, or where the column has ended. */
 export type Column = Uint8Array | Int16Array | Uint16Array | Uint32Array | Float32Array | Float64Array;
@@ -58,14 +59,15 @@ export type Cause = { text: string } & Pick<Mark, "fix">;
 
 /** How many of the items, which are in order, lie on `frame` or before it. */
 export function countUpTo(items: readonly (number | { frame: number })[], frame: number): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    const item = items[middle];
-    if ((typeof item === "number" ? item : item.frame) <= frame) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return bisect(0, items.length, (index) => {
+    const item = items[index];
+    return (typeof item === "number" ? item : item.frame) > frame;
+  });
+}
+
+/** Those of the items, which are in order, that lie from frame `first` to `last`. */
+export function itemsOn<Item extends { frame: number }>(items: readonly Item[], first: number, last = first): Item[] {
+  return items.slice(countUpTo(items, first - 1), countUpTo(items, last));
 }
 
 export type Fact = [label: string, text: string];

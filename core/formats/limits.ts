@@ -5,7 +5,6 @@ export const MAX_FILE_BYTES = 1_000_000_000;
 /** Just under the longest string that Node can hold. */
 export const MAX_TEXT_BYTES = 500_000_000;
 export const MAX_LINE_LENGTH = 10_000;
-export { MAX_NESTING } from "../plan/expression.ts";
 /** Of all that a plan includes, with each file counted as often as it is included. */
 export const MAX_INCLUDED_BYTES = 100_000_000;
 export const MAX_INCLUDES = 100_000;

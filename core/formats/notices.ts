@@ -2,12 +2,13 @@
 
 import { ADVICE } from "../advice.ts";
 import { InputError } from "../errors.ts";
+import { isWholeIn } from "../numbers.ts";
 import type { ScriptOptions } from "./format.ts";
 
 /** Refuses a player that the script lacks, and says so when another's input is left out unasked. */
 export function playerNotices(file: string, players: number, { player }: ScriptOptions, evidence = ""): string[] {
   const count = ["one", "two"][players - 1] ?? players;
-  if (player !== undefined && !(Number.isInteger(player) && player >= 1 && player <= players))
+  if (player !== undefined && !isWholeIn(player, 1, players))
     throw new InputError({ file }, `there is no player ${player}: the script has ${count}`);
   if (players === 1 || player !== undefined) return [];
   return [`${file}: the script has ${count} players${evidence}. This is player 1; ${ADVICE.readPlayerTwo}`];

@@ -1,5 +1,6 @@
 // A plan whose waits have a length: each one's frame stands as many times as it lasted.
 
+import { bisect } from "../numbers.ts";
 import type { Piece } from "../plan/pieces.ts";
 import type { PlanWait } from "../plan/waits.ts";
 import { gameOf, type Plan } from "./index.ts";
@@ -57,15 +58,8 @@ function piecesOf(plan: Plan, waits: readonly PlanWait[]): Piece<Plan>[] {
 export function stretchPlan<Stretched extends Plan>(plan: Stretched, waits: readonly PlanWait[]): Stretched {
   const { length } = plan.frames;
   const pieces = piecesOf(plan, waits);
-  const moved = (frame: number): number => {
-    let [low, high] = [0, pieces.length - 1];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (pieces[middle].last < frame) low = middle + 1;
-      else high = middle;
-    }
-    return frame + pieces[low].shift;
-  };
+  const moved = (frame: number): number =>
+    frame + pieces[bisect(0, waits.length, (index) => waits[index].frame >= frame)].shift;
   const allMoved = <Item extends { frame: number }>(items: readonly Item[]): Item[] =>
     items.map((item) => ({ ...item, frame: moved(item.frame) }));
   const { scriptLines: lines, labels } = plan;

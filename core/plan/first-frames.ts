@@ -1,19 +1,11 @@
+import { bisect } from "../numbers.ts";
+
 type Value = number | string | boolean;
 
 export interface ValueTest {
   isTrue(value: Value): boolean;
   /** Never falls as the number grows, takes few values, and is the same only for numbers that are equally true. */
   rank(value: number): number;
-}
-
-/** The first index from `low` on at which `isPast` is true. It must stay true from there. */
-function bisect(sorted: Float64Array, low: number, isPast: (value: number) => boolean): number {
-  for (let high = sorted.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (isPast(sorted[middle])) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 /** An index of one quantity, which finds the first frame that passes a test in logarithmic time. */
@@ -46,7 +38,7 @@ export class FirstFrames {
     const tree = new Int32Array(2 * leaves);
     for (let frame = frameCount - 1; frame >= 0; frame--)
       if (!Number.isNaN(numbers[frame]))
-        tree[leaves + bisect(this.sorted, 0, (each) => each >= numbers[frame])] = frame;
+        tree[leaves + bisect(0, this.sorted.length, (at) => this.sorted[at] >= numbers[frame])] = frame;
     for (let node = leaves - 1; node > 0; node--) tree[node] = Math.min(tree[2 * node], tree[2 * node + 1]);
     this.tree = tree;
   }
@@ -57,7 +49,7 @@ export class FirstFrames {
     for (const [word, frame] of this.words) if (test.isTrue(word)) first = Math.min(first, frame);
     for (let from = 0; from < sorted.length; ) {
       const rank = test.rank(sorted[from]);
-      const to = bisect(sorted, from + 1, (value) => test.rank(value) > rank);
+      const to = bisect(from + 1, sorted.length, (at) => test.rank(sorted[at]) > rank);
       if (test.isTrue(sorted[from])) first = Math.min(first, this.firstAmong(from, to));
       from = to;
     }

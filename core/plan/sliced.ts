@@ -12,7 +12,7 @@ export interface Sliced<Part> {
 }
 
 /** Small enough to cost no memory to speak of, and large enough to cost no time. */
-export const SLICE_FRAMES = 16_384;
+const SLICE_FRAMES = 16_384;
 
 const WIDTHS = { buttons: 1, aims: 1, stick: 2, leftStick: 2, rightStick: 2, stickBytes: 4, motion: MOTION_AXES };
 

@@ -240,3 +240,21 @@ export class Words {
     return result;
   }
 }
+
+/** Reads all of a text that stands in no file, such as an option's value. `fail` words a fault in it. */
+export function readWords<Value>(
+  text: string,
+  read: (words: Words) => Value,
+  fail: (reason: string) => never,
+  variables?: VariableScope,
+): Value {
+  try {
+    const words = new Words(text, "", 1, variables);
+    const value = read(words);
+    words.end();
+    return value;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return fail(error.reason);
+  }
+}

@@ -30,8 +30,8 @@ interface Tail {
 export class AttemptTraces {
   /** Why the run ended early, if it did. */
   ending?: TraceFault;
-  private readonly cutter = new TraceCutter<TraceSink>();
-  private stretch: Required<Stretch> = { first: 0, frames: 0, gap: 0 };
+  private readonly cutter = new TraceCutter();
+  private stretch: Stretch = { first: 0, frames: 0, gap: 0 };
   private shape: AttemptShape = { frames: 0, waits: 0, gap: 0, gapWaits: 0 };
   private sink?: TraceSink;
   /** Absent until the attempt has had a part. */
@@ -73,7 +73,7 @@ export class AttemptTraces {
     if (this.isOver) this.giveFaults();
     else {
       this.cutter.expect(this.stretch, { add: (part) => this.give(part) });
-      if (this.latest) this.isFollowed = this.cutter.add(withoutRecords(this.latest)).length > 0;
+      if (this.latest) this.isFollowed = this.cutter.add(withoutRecords(this.latest));
     }
   }
 
@@ -82,13 +82,13 @@ export class AttemptTraces {
     this.ending ??= part.faults.find(({ kind }) => !PASSING.includes(kind));
     this.waits.push(...(part.waits ?? []));
     this.measure();
-    this.isFollowed = this.cutter.add({ ...part, waits: undefined }).length > 0;
+    this.isFollowed = this.cutter.add({ ...part, waits: undefined });
   }
 
   /** Call it when the run is over. */
   end(): void {
     this.isOver = true;
-    if (this.cutter.end().length === 0) this.giveFaults();
+    if (!this.cutter.end()) this.giveFaults();
   }
 
   /** The frames from this attempt to the next, if that has begun: by their edges' times, or else by the outputs between. */

@@ -1,15 +1,15 @@
 // Cuts the trace of one run into stretches, each of which can be judged as a run of its own.
 
 import { FRAME_US } from "./time.ts";
-import { IDLE_FRAME, NEIGHBOUR_FRAME, type Trace } from "./trace.ts";
+import { highestFrame, IDLE_FRAME, NEIGHBOUR_FRAME, type Trace } from "./trace.ts";
 import { joinParts, type Place, placeAfter, START, sliceTrace } from "./trace-parts.ts";
 
 /** By the run's frame numbers. */
 export interface Stretch {
   first: number;
   frames: number;
-  /** Frames that follow it and must be neutral. Default: 0. */
-  gap?: number;
+  /** Frames that follow it and must be neutral. */
+  gap: number;
 }
 
 /** Such as a `Judge`. */
@@ -23,7 +23,7 @@ const CONTEXT_FRAMES = 80;
 const HELD_FRAMES = 256;
 
 /** The stretch's frames count from 0. What other stretches played around it is not held against it. */
-function renumbered(trace: Trace, { first, frames, gap = 0 }: Stretch): Trace {
+function renumbered(trace: Trace, { first, frames, gap }: Stretch): Trace {
   const label = (outside: number) => (frame: number) => {
     if (frame === IDLE_FRAME) return frame;
     if (frame < first || frame >= first + frames + gap) return outside;
@@ -52,68 +52,62 @@ function earlier({ edges, outputs, timeUs }: Place, frames: number): Place {
   };
 }
 
-/** Gives each stretch's sink its records as they come. The trace is held while no stretch is expected. */
-export class TraceCutter<Sink extends TraceSink> {
-  private readonly expected: { stretch: Stretch; sink: Sink }[] = [];
+interface Expected {
+  stretch: Stretch;
+  sink: TraceSink;
+}
+
+/** A long stretch need not be held whole. Gives what is left. */
+function handOverEarly(held: Trace, end: number, { stretch, sink }: Expected): Trace {
+  const { outputs, edges } = held;
+  const count = outputs.frame.length;
+  if (count < 2 * HELD_FRAMES || outputs.frame.some((frame) => frame >= end)) return held;
+  // A run that was cut short ends in neutral reports, and `end` must still see how far it came.
+  if (outputs.frame[count - HELD_FRAMES] === IDLE_FRAME) return held;
+  const place = earlier({ outputs: count, edges: edges.frame.length, timeUs: outputs.timeUs[count - 1] }, HELD_FRAMES);
+  const faults = held.faults.filter(({ frame }) => frame < end);
+  sink.add(renumbered({ ...sliceTrace(held, START, place), faults }, stretch));
+  return { ...sliceTrace(held, place), faults: held.faults.filter(({ frame }) => frame >= end) };
+}
+
+/** Gives one stretch after another its records as they come. The trace is held while no stretch is expected. */
+export class TraceCutter {
+  private expected?: Expected;
   private held?: Trace;
   private hasCut = false;
 
-  /** In the order of their frames. A stretch is read afresh with each part, so a wait may still lengthen it. */
-  expect(stretch: Stretch, sink: Sink): void {
-    this.expected.push({ stretch, sink });
+  /** Once the one before is whole. A stretch is read afresh with each part, so a wait may still lengthen it. */
+  expect(stretch: Stretch, sink: TraceSink): void {
+    this.expected = { stretch, sink };
   }
 
-  /** Returns the sinks that now have all their records. That takes one frame after the stretch and its gap. */
-  add(part: Trace): Sink[] {
-    let held = this.held ? joinParts([this.held, part]) : part;
-    const done: Sink[] = [];
-    while (this.expected.length > 0) {
-      const { stretch, sink } = this.expected[0];
-      const end = stretch.first + stretch.frames + (stretch.gap ?? 0);
-      const cut = placeAfter(held, end);
-      if (!cut) {
-        held = this.handOverEarly(held, end);
-        break;
-      }
-      const faults = held.faults.filter(({ frame }) => frame <= end);
-      sink.add(renumbered({ ...sliceTrace(held, START, cut), faults }, stretch));
-      const later = held.faults.filter(({ frame }) => frame >= end);
-      const waits = held.waits?.filter(({ frame }) => frame >= end);
-      held = { ...sliceTrace(held, earlier(cut, CONTEXT_FRAMES)), faults: later, waits };
-      this.expected.shift();
-      this.hasCut = true;
-      done.push(sink);
-    }
+  /** Returns whether that made the stretch whole, which takes one frame after it and its gap. */
+  add(part: Trace): boolean {
+    const held = this.held ? joinParts([this.held, part]) : part;
     this.held = held;
-    return done;
+    if (!this.expected) return false;
+    const { stretch, sink } = this.expected;
+    const end = stretch.first + stretch.frames + stretch.gap;
+    const cut = placeAfter(held, end);
+    if (!cut) {
+      this.held = handOverEarly(held, end, this.expected);
+      return false;
+    }
+    const faults = held.faults.filter(({ frame }) => frame <= end);
+    sink.add(renumbered({ ...sliceTrace(held, START, cut), faults }, stretch));
+    const later = held.faults.filter(({ frame }) => frame >= end);
+    const waits = held.waits?.filter(({ frame }) => frame >= end);
+    this.held = { ...sliceTrace(held, earlier(cut, CONTEXT_FRAMES)), faults: later, waits };
+    this.expected = undefined;
+    this.hasCut = true;
+    return true;
   }
 
-  /** Call it when the run is over. Returns the sinks of the other stretches that began, or else that of the very first. */
-  end(): Sink[] {
-    const { held } = this;
-    if (!held) return [];
-    const reached = held.outputs.frame.reduce((highest, frame) => Math.max(highest, frame), IDLE_FRAME);
-    const begun = this.expected
-      .splice(0)
-      .filter(({ stretch }, at) => stretch.first <= reached || (at === 0 && !this.hasCut));
-    for (const { stretch, sink } of begun) sink.add(renumbered(held, stretch));
-    return begun.map(({ sink }) => sink);
-  }
-
-  /** A long stretch need not be held whole. Gives what is left. */
-  private handOverEarly(held: Trace, end: number): Trace {
-    const { outputs, edges } = held;
-    const count = outputs.frame.length;
-    if (count < 2 * HELD_FRAMES || outputs.frame.some((frame) => frame >= end)) return held;
-    // A run that was cut short ends in neutral reports, and `end` must still see how far it came.
-    if (outputs.frame[count - HELD_FRAMES] === IDLE_FRAME) return held;
-    const place = earlier(
-      { outputs: count, edges: edges.frame.length, timeUs: outputs.timeUs[count - 1] },
-      HELD_FRAMES,
-    );
-    const { stretch, sink } = this.expected[0];
-    const faults = held.faults.filter(({ frame }) => frame < end);
-    sink.add(renumbered({ ...sliceTrace(held, START, place), faults }, stretch));
-    return { ...sliceTrace(held, place), faults: held.faults.filter(({ frame }) => frame >= end) };
+  /** Call it when the run is over. Returns whether the stretch got the rest, as it does if it began or is the first. */
+  end(): boolean {
+    const { held, expected } = this;
+    if (!held || !expected || (this.hasCut && expected.stretch.first > highestFrame(held.outputs.frame))) return false;
+    expected.sink.add(renumbered(held, expected.stretch));
+    return true;
   }
 }

@@ -1,6 +1,7 @@
 // A part of a trace is a `Trace` that has only the records since the part before. These functions go by shape, so a
 // new column or list needs nothing here.
 
+import { concatArrays } from "../bytes.ts";
 import { FRAME_US } from "./time.ts";
 import type { Trace } from "./trace.ts";
 import { beatsOf } from "./vsync.ts";
@@ -14,16 +15,6 @@ export interface Records {
 
 const isRecords = (value: unknown): value is Records => typeof value === "object" && !!value && "timeUs" in value;
 
-function joinColumns(columns: readonly Column[]): Column {
-  const length = columns.reduce((sum, column) => sum + column.length, 0);
-  const joined = new (columns[0].constructor as new (length: number) => Column)(length);
-  columns.reduce((at, column) => {
-    joined.set(column, at);
-    return at + column.length;
-  }, 0);
-  return joined;
-}
-
 /** Columns and lists are put end to end. Of any other field, the latest value stands. */
 export function joinParts<Whole extends Trace | Records>(parts: readonly Whole[]): Whole {
   if (parts.length === 1) return parts[0];
@@ -32,7 +23,8 @@ export function joinParts<Whole extends Trace | Records>(parts: readonly Whole[]
   for (const [key, latest] of Object.entries(whole)) {
     const values = parts.map((part) => part[key as keyof Whole] as unknown).filter((value) => value !== undefined);
     if (Array.isArray(latest)) whole[key] = values.flat();
-    else if (ArrayBuffer.isView(latest)) whole[key] = joinColumns(values as Column[]);
+    else if (ArrayBuffer.isView(latest))
+      whole[key] = concatArrays(latest.constructor as new () => Column, values as Column[]);
     else if (isRecords(latest)) whole[key] = joinParts(values as Records[]);
   }
   return whole as Whole;

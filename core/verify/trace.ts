@@ -24,6 +24,13 @@ export const IDLE_FRAME = -1;
 /** In a stretch that is cut from a run, that of a report which belongs to another stretch. */
 export const NEIGHBOUR_FRAME = -2;
 
+/** The highest of some records' frame numbers, or `least` if that is higher. */
+export function highestFrame(frames: Int32Array, least: number = IDLE_FRAME): number {
+  let highest = least;
+  for (const frame of frames) if (frame > highest) highest = frame;
+  return highest;
+}
+
 export const TRACE_FAULT_KINDS = [
   /** The previous report was still armed at this frame's edge, so this frame never went out. */
   "dropped",

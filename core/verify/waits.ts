@@ -7,7 +7,7 @@ import type { Sliced } from "../plan/sliced.ts";
 import { type PlanWait, WAITS } from "../plan/waits.ts";
 import { counted } from "../wording.ts";
 import { Findings } from "./findings.ts";
-import { IDLE_FRAME, type Trace, type TracedWait } from "./trace.ts";
+import { highestFrame, IDLE_FRAME, type Trace, type TracedWait } from "./trace.ts";
 
 /** With no host, the button stands in for the keyboard. */
 const hasResumed = ({ until, endedBy }: TracedWait): boolean =>
@@ -60,7 +60,7 @@ export class WaitCheck implements Sliced<Uint8Array> {
     }
     const { next } = this;
     if (!next) return;
-    for (const frame of outputs.frame) if (frame > this.highestFrame) this.highestFrame = frame;
+    this.highestFrame = highestFrame(outputs.frame, this.highestFrame);
     if (this.highestFrame >= next.frame + this.added + next.limitFrames) this.settle(next);
   }
 

@@ -7,7 +7,7 @@ import type { Confirmation } from "../../core/verify/trace.ts";
 import { counted } from "../../core/wording.ts";
 import type { Board } from "./boards/board.ts";
 import { type ConfirmOptions, confirmAround } from "./confirm.ts";
-import { runSeries } from "./series.ts";
+import { playVariants } from "./series.ts";
 import { DEFAULT_GAP_FRAMES, type PlanSource, type SeriesOptions, variantsOf } from "./series-variants.ts";
 
 export interface SeriesConfirmOptions extends Omit<ConfirmOptions, "vsync"> {
@@ -46,7 +46,7 @@ export async function runConfirmedSeries(
   };
   const probing = { vsync, signal, pad: variants[0].pad, ...confirming };
   const { result, confirmation } = await confirmAround(board, probing, (known) =>
-    runSeries(source, board, {
+    playVariants(variants, board, {
       ...options,
       ...(known ? { onAttempt: (attempt) => handOver(attempt, known) } : { onAttempt: hold, repeat: heldRepeat }),
     }),

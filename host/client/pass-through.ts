@@ -6,7 +6,7 @@ import type { Pad } from "../../core/consoles/pad.ts";
 import { FramestickError } from "../../core/errors.ts";
 import type { SwitchFrames } from "../../core/plan/frames.ts";
 import { MAX_FRAMES } from "../../core/plan/plan.ts";
-import { FRAME_US } from "../../core/verify/time.ts";
+import { FRAME_US, wrap } from "../../core/verify/time.ts";
 import { IDLE_FRAME, type Trace, type TraceFault } from "../../core/verify/trace.ts";
 import { currentCalibration } from "../../core/verify/window.ts";
 import type { Board, PlayOptions } from "./boards/board.ts";
@@ -93,7 +93,7 @@ export class PassThroughRecorder {
   private follow(frame: number, timeUs: number): void {
     const { lastEdge } = this;
     if (!lastEdge || frame <= lastEdge.frame) {
-      const sinceUs = lastEdge && (((timeUs - lastEdge.timeUs) % CLOCK_PERIOD_US) + CLOCK_PERIOD_US) % CLOCK_PERIOD_US;
+      const sinceUs = lastEdge && wrap(timeUs - lastEdge.timeUs, CLOCK_PERIOD_US);
       this.runStart += (lastEdge?.frame ?? 0) + Math.round((sinceUs ?? 0) / FRAME_US) - frame;
       this.isNewRun = true;
     }

@@ -51,16 +51,22 @@ export function assertHasKeyboard({ waits }: Plan, { onWait }: PlayOptions): voi
     throw new FramestickError("the plan waits for a key, so it needs the option `onWait`, which can resume it");
 }
 
-/** Predicts a plan, plays it on a board, and judges what the board observed. */
-export async function runPlan(written: Plan, board: Board, options: RunOptions = {}): Promise<RunResult> {
+/** The plan with its steering resolved, and the pad for it; an error if that board cannot play it. */
+export function playableOn(board: Board, written: Plan, options: RunOptions): { plan: Plan; pad: Pad } {
   const plan = resolveSteering(written, options);
   requireFrames(plan);
   consoleOf(plan).requirementsOf(plan, "movie");
   assertCanWait(board, plan);
   assertHasKeyboard(plan, options);
-  const { vsync, delayUs, signal, onProgress, onWait } = options;
   const pad = choosePad(board, plan.console, options.pad);
   assertPadFits(plan, pad);
+  return { plan, pad };
+}
+
+/** Predicts a plan, plays it on a board, and judges what the board observed. */
+export async function runPlan(written: Plan, board: Board, options: RunOptions = {}): Promise<RunResult> {
+  const { plan, pad } = playableOn(board, written, options);
+  const { vsync, delayUs, signal, onProgress, onWait } = options;
   const { profile, encode } = codecOf(pad, options.profile);
   const states = {
     [Symbol.iterator]: (): Generator<StatePart> => partsOf(mapSlices(slicedFrames(plan.frames), encode), plan.waits),

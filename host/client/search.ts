@@ -4,6 +4,7 @@ import { consoleOf } from "../../core/consoles/index.ts";
 import { FramestickError } from "../../core/errors.ts";
 import type { GameOptions, Plan } from "../../core/games/index.ts";
 import { gameOf } from "../../core/games/index.ts";
+import { isWholeIn } from "../../core/numbers.ts";
 import { neutralSwitchFrames } from "../../core/plan/frames.ts";
 import { switchPlan } from "../../core/plan/plan.ts";
 import type { GoalRequest } from "../../core/search/goal.ts";
@@ -60,10 +61,13 @@ export function localLane(pause: () => Promise<unknown>): LaneRunner {
   };
 }
 
+/** For a browser, which has no `setImmediate`. */
+export const timerLane: LaneRunner = localLane(() => new Promise((resolve) => setTimeout(resolve)));
+
 function checkLimits({ seconds = 1, steps = 1, seed = 1, threads = 1 }: SearchOptions): void {
   if (!(seconds > 0 && seconds <= MAX_SEARCH_SECONDS))
     throw new FramestickError(`a search takes more than 0 seconds and at most ${MAX_SEARCH_SECONDS}, not ${seconds}`);
-  if (![steps, seed, threads].every(Number.isInteger) || steps < 1 || threads < 1 || threads > MAX_THREADS)
+  if (!isWholeIn(steps, 1, Infinity) || !Number.isInteger(seed) || !isWholeIn(threads, 1, MAX_THREADS))
     throw new FramestickError(
       `steps, seed and threads are whole numbers, with at least one step and 1 to ${MAX_THREADS} threads`,
     );
@@ -119,9 +123,5 @@ export async function searchWith(runLane: LaneRunner, plan: Plan, given: SearchO
 
 /** Extends a plan until a goal holds. Its lanes take turns on the calling thread. */
 export function search(plan: Plan, options: SearchOptions): Promise<SearchResult> {
-  return searchWith(
-    localLane(() => new Promise((resolve) => setTimeout(resolve))),
-    plan,
-    options,
-  );
+  return searchWith(timerLane, plan, options);
 }

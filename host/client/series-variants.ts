@@ -1,12 +1,12 @@
 // What a series is to play. All of it is checked before any of it is played.
 
 import { ADVICE } from "../../core/advice.ts";
-import { assertPadFits, codecOf } from "../../core/consoles/codec.ts";
-import { consoleOf } from "../../core/consoles/index.ts";
+import { codecOf } from "../../core/consoles/codec.ts";
 import { SWITCH_LEAD_IN_FRAMES } from "../../core/consoles/lead-in.ts";
 import type { Pad } from "../../core/consoles/pad.ts";
-import { FramestickError, InputError } from "../../core/errors.ts";
-import { type Plan, resolveSteering } from "../../core/games/index.ts";
+import { FramestickError, InputError, refuse } from "../../core/errors.ts";
+import type { Plan } from "../../core/games/index.ts";
+import { isWholeIn } from "../../core/numbers.ts";
 import type { VariableValues } from "../../core/plan/given-values.ts";
 import { Labels, type PlaceRange } from "../../core/plan/labels.ts";
 import { MAX_FRAMES } from "../../core/plan/plan.ts";
@@ -15,10 +15,9 @@ import { combinationsOf, type Sweep, valuesText } from "../../core/plan/sweep.ts
 import { MAX_WAIT_FRAMES, type StatePart } from "../../core/plan/waits.ts";
 import type { Attempt } from "../../core/results/attempt.ts";
 import type { SeriesTable } from "../../core/results/series-table.ts";
-import { requireFrames } from "../../core/verify/judge.ts";
 import { JITTER_FRAMES } from "../../core/verify/rumble.ts";
 import type { Board } from "./boards/board.ts";
-import { assertCanWait, assertHasKeyboard, choosePad, type RunOptions } from "./run-plan.ts";
+import { playableOn, type RunOptions } from "./run-plan.ts";
 
 /** The game has forgotten the last attempt's stick by then. */
 export const DEFAULT_GAP_FRAMES = SWITCH_LEAD_IN_FRAMES;
@@ -49,14 +48,10 @@ export interface Variant {
   parts: StatePart[];
 }
 
-function refuse(reason: string): never {
-  throw new FramestickError(reason);
-}
-
 function checkOptions({ repeat = 1, gapFrames = DEFAULT_GAP_FRAMES, ask, byRumble }: SeriesOptions, pad: Pad): void {
   if (!(repeat >= 1 && Math.floor(repeat) === repeat))
     refuse(`a series is played a whole number of times, not ${repeat}`);
-  if (!(Number.isInteger(gapFrames) && gapFrames >= 0 && gapFrames <= MAX_WAIT_FRAMES))
+  if (!isWholeIn(gapFrames, 0, MAX_WAIT_FRAMES))
     refuse(`the gap between attempts is from 0 to ${MAX_WAIT_FRAMES} whole frames, not ${gapFrames}`);
   if (!byRumble) return;
   if (ask) refuse("an attempt's outcome comes from a question or from rumble, not from both");
@@ -68,13 +63,7 @@ function checkOptions({ repeat = 1, gapFrames = DEFAULT_GAP_FRAMES, ask, byRumbl
 
 function variantOf(read: Plan, values: VariableValues, board: Board, options: SeriesOptions): Variant {
   const { byRumble, gapFrames = DEFAULT_GAP_FRAMES } = options;
-  const plan = resolveSteering(read, options);
-  requireFrames(plan);
-  consoleOf(plan).requirementsOf(plan, "movie");
-  const pad = choosePad(board, plan.console, options.pad);
-  assertPadFits(plan, pad);
-  assertCanWait(board, plan);
-  assertHasKeyboard(plan, options);
+  const { plan, pad } = playableOn(board, read, options);
   if (typeof byRumble === "object") {
     const [first] = new Labels(plan.labels).rangeOf(byRumble);
     const end = plan.frames.length + gapFrames;

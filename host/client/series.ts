@@ -8,7 +8,7 @@ import { BoardError } from "../../core/errors.ts";
 import { type GameOptions, gameOf } from "../../core/games/index.ts";
 import { MAX_WAIT_FRAMES, type StatePart } from "../../core/plan/waits.ts";
 import type { Attempt } from "../../core/results/attempt.ts";
-import { RumbleWitness } from "../../core/results/attempt-rumble.ts";
+import { SeriesRumble } from "../../core/results/attempt-rumble.ts";
 import { SeriesTable } from "../../core/results/series-table.ts";
 import { type AttemptShape, AttemptTraces } from "../../core/verify/attempt-traces.ts";
 import { Judge } from "../../core/verify/judge.ts";
@@ -34,7 +34,7 @@ class Series {
   private readonly pad: Pad;
   /** Whether the board can hold its run while the user is asked. */
   private readonly asksInRun: boolean;
-  private readonly witness: RumbleWitness;
+  private readonly rumble: SeriesRumble;
   /** Aborted with the error of an `ask` that throws. */
   private readonly failure = new AbortController();
   private readonly signal: AbortSignal;
@@ -57,7 +57,7 @@ class Series {
     const { repeat = 1, gapFrames = DEFAULT_GAP_FRAMES, ask, signal } = options;
     this.total = repeat * variants.length;
     this.gapFrames = gapFrames;
-    this.witness = new RumbleWitness(options.byRumble);
+    this.rumble = new SeriesRumble(options.byRumble);
     this.pad = variants[0].pad;
     this.asksInRun = ask !== undefined && board.waits?.includes("key") === true;
     this.signal = AbortSignal.any([this.failure.signal, ...(signal ? [signal] : [])]);
@@ -78,11 +78,11 @@ class Series {
       );
     else if (options.ask)
       table.notes.push(`Each gap is the wait for the answer, and then exactly ${counted(gapFrames, "frame")}.`);
-    if (this.witness.hasProvenParting)
+    if (this.rumble.hasProvenParting)
       table.notes.push(
         "Rumble proves that attempts with equal values went differently in the game, as when it lags. It cannot tell which went wrong, so the verdicts speak only of what the console was given.",
       );
-    if (options.byRumble && !this.witness.hasRumbled)
+    if (options.byRumble && !this.rumble.hasRumbled)
       table.notes.push(
         "No attempt rumbled. If one should have, check that vibration is on, in the console's settings and in the game's.",
       );
@@ -201,7 +201,7 @@ class Series {
     else {
       const worked = this.asksInRun || this.signal.aborted ? this.answer : await this.ask(this.signal);
       if (worked !== undefined) attempt.outcome = worked ? "worked" : "failed";
-      Object.assign(attempt, this.witness.hear(attempt));
+      Object.assign(attempt, this.rumble.add(attempt));
     }
     this.answer = undefined;
     if (isLeftOut) return;
@@ -210,9 +210,17 @@ class Series {
   }
 }
 
-/** Every set of values is checked first. A fault during play ends the series, and is part of its last attempt. */
-export async function runSeries(source: PlanSource, board: Board, options: SeriesOptions = {}): Promise<SeriesTable> {
-  const series = new Series(await variantsOf(source, board, options), board, options);
+export async function playVariants(
+  variants: readonly Variant[],
+  board: Board,
+  options: SeriesOptions,
+): Promise<SeriesTable> {
+  const series = new Series(variants, board, options);
   await series.play();
   return series.table;
+}
+
+/** Every set of values is checked first. A fault during play ends the series, and is part of its last attempt. */
+export async function runSeries(source: PlanSource, board: Board, options: SeriesOptions = {}): Promise<SeriesTable> {
+  return playVariants(await variantsOf(source, board, options), board, options);
 }

@@ -24,6 +24,10 @@ function causeOf(error: unknown): string {
   return code === "EISDIR" ? "it is a folder" : (getSystemErrorMap().get(errno ?? 0)?.[1] ?? message);
 }
 
+function readFailure(file: string, error: unknown): InputError {
+  return new InputError({ file }, `cannot be read: ${causeOf(error)}`);
+}
+
 const tooLarge = (maxBytes: number): string => `the file is larger than the limit of ${maxBytes / 1e6} MB`;
 
 /** A file's bytes, or an `InputError` that says why not. */
@@ -37,7 +41,7 @@ export async function readInputFile(file: string, maxBytes = MAX_FILE_BYTES): Pr
       if (bytes.length <= maxBytes) return bytes;
     }
   } catch (error) {
-    throw new InputError({ file }, `cannot be read: ${causeOf(error)}`);
+    throw readFailure(file, error);
   }
   throw new InputError({ file }, tooLarge(maxBytes));
 }
@@ -47,7 +51,7 @@ export async function* readInputChunks(file: string): AsyncGenerator<Uint8Array>
   try {
     yield* createReadStream(file);
   } catch (error) {
-    throw new InputError({ file }, `cannot be read: ${causeOf(error)}`);
+    throw readFailure(file, error);
   }
 }
 
@@ -73,7 +77,7 @@ function* textPieces(file: string): Generator<string> {
       yield plainText(read.toString("utf8", 0, end));
     }
   } catch (error) {
-    throw new InputError({ file }, `cannot be read: ${causeOf(error)}`);
+    throw readFailure(file, error);
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
@@ -94,7 +98,7 @@ export function readNamedFile(file: string, maxBytes: number): Uint8Array {
     if (status.isFile() && status.size <= maxBytes) return readFileSync(file);
     reason = status.isFile() ? tooLarge(maxBytes) : "this is not a file";
   } catch (error) {
-    reason = `cannot be read: ${causeOf(error)}`;
+    throw readFailure(file, error);
   }
   throw new InputError({ file }, reason);
 }
@@ -175,7 +179,7 @@ export async function appendOutputFile(file: string, text: string): Promise<void
   try {
     await appendFile(file, text);
   } catch (error) {
-    throw new FramestickError(`${file} cannot be written: ${causeOf(error)}.`);
+    throw writeFailure(file, error);
   }
 }
 

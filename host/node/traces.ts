@@ -1,7 +1,7 @@
 import { type FileHandle, open, stat } from "node:fs/promises";
 import { constants, gunzipSync, gzipSync } from "node:zlib";
 import { FramestickError } from "../../core/errors.ts";
-import type { Gzip } from "../../core/formats/trace/gzip.ts";
+import type { Gzip } from "../../core/formats/trace/trace-file.ts";
 import {
   formatTrace,
   isTraceFile,

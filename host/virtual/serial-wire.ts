@@ -8,7 +8,7 @@ const BAUD_TOLERANCE = 0.03;
 const BURST_BYTES = 16;
 
 /** One direction of a serial cable. */
-export class SerialLane {
+class SerialLane {
   onData?: (bytes: Uint8Array) => void;
   /** Called as each burst leaves, so that a sender can keep the lane fed. */
   onDrain?: () => void;

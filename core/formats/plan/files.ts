@@ -1,9 +1,10 @@
 // A plan's own file, and those that it includes.
 
 import { InputError } from "../../errors.ts";
+import { MAX_NESTING } from "../../plan/expression.ts";
 import { quoted } from "../../wording.ts";
 import type { IncludeReader } from "../format.ts";
-import { MAX_INCLUDED_BYTES, MAX_INCLUDES, MAX_NESTING } from "../limits.ts";
+import { MAX_INCLUDED_BYTES, MAX_INCLUDES } from "../limits.ts";
 import { forEachLine, hasMatch, plainText, type Text, textOf } from "../lines.ts";
 
 /** A line that names a file. The name keeps its case, and needs quotes only if it holds a `#`. */

@@ -2,6 +2,7 @@
 
 import { resetsIn } from "../../consoles/n64/movie.ts";
 import { InputError, type SourceLocation } from "../../errors.ts";
+import { isWholeIn } from "../../numbers.ts";
 import { type BasePlan, MAX_FRAMES, type MovieInfo } from "../../plan/plan.ts";
 import { quoted } from "../../wording.ts";
 import { textIn } from "../binary.ts";
@@ -43,7 +44,7 @@ function parse(value: string, size: number, kind: Kind): Uint8Array | undefined 
   }
   const number =
     kind === "start" ? new Map(Object.entries(START_CODES)).get(value.toLowerCase()) : Number(value || NaN);
-  if (number === undefined || !Number.isInteger(number) || number < 0 || number >= 256 ** size) return undefined;
+  if (number === undefined || !isWholeIn(number, 0, 256 ** size - 1)) return undefined;
   const bytes = Uint8Array.from({ length: size }, (_, at) => number >>> (8 * at));
   return kind === "checksum" ? bytes.reverse() : bytes;
 }

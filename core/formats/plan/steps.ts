@@ -178,3 +178,26 @@ export function repeatStep(times: number, body: readonly Step[]): Step {
   };
   return { frames: total("frames"), work: total("work") + times, addTo };
 }
+
+/** A plan's line as it was written, for the editor. */
+export interface Line {
+  /** Within its own file. */
+  number: number;
+  text: string;
+  /** As it stands after the line. */
+  dialect: Dialect;
+  /** Of a line that changes it. */
+  dialectBefore?: Dialect;
+  step?: Step;
+  /** The version and the settings, which only the top of a file may hold. */
+  isHeader?: boolean;
+  /** Of a `repeat` or an `include`. */
+  block?: Block;
+}
+
+export interface Block {
+  lines: Line[];
+  times: number;
+  /** Of a repeat. */
+  end?: Line;
+}

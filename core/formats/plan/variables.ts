@@ -1,7 +1,6 @@
-import { InputError } from "../../errors.ts";
 import type { VariableScope } from "../../plan/expression.ts";
 import { GivenValues, type VariableValues } from "../../plan/given-values.ts";
-import { Words } from "../../plan/words.ts";
+import { readWords, type Words } from "../../plan/words.ts";
 import { quoted } from "../../wording.ts";
 
 /** Times count the repeats that have been opened. */
@@ -56,15 +55,16 @@ export class Variables implements VariableScope {
   }
 
   private valueOf(given: string, name: string, definition: Words): number {
-    const words = new Words(given, "", 1, this);
-    try {
+    const read = (words: Words): number => {
       const value = words.arithmetic();
       words.end();
-      if (words.hasGroupedNumber) words.fail("write it without a thousands separator");
-      return value;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      return definition.failLine(`${name} cannot be set to ${quoted(given)}: ${error.reason}`);
-    }
+      return words.hasGroupedNumber ? words.fail("write it without a thousands separator") : value;
+    };
+    return readWords(
+      given,
+      read,
+      (reason) => definition.failLine(`${name} cannot be set to ${quoted(given)}: ${reason}`),
+      this,
+    );
   }
 }

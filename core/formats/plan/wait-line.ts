@@ -1,6 +1,7 @@
 // The words of a `wait for` line.
 
 import { type Console, usualFramesPerSecond } from "../../consoles/console.ts";
+import { isWholeIn } from "../../numbers.ts";
 import { MAX_WAIT_FRAMES, WAITS, type Wait, type WaitKind } from "../../plan/waits.ts";
 import type { Words } from "../../plan/words.ts";
 
@@ -15,7 +16,7 @@ function parseLimit(words: Words, console: Console): number {
   const unit = words.takeAny(UNITS);
   if (!unit) words.takeAny(["frame", "frames"]);
   const frames = unit ? Math.round(amount * SECONDS_IN[unit] * usualFramesPerSecond(console)) : amount;
-  if (Number.isInteger(frames) && frames >= 1 && frames <= MAX_WAIT_FRAMES) return frames;
+  if (isWholeIn(frames, 1, MAX_WAIT_FRAMES)) return frames;
   return words.failLine(`a wait's limit is from 1 to ${MAX_WAIT_FRAMES} whole frames, and this comes to ${frames}`);
 }
 

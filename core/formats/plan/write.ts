@@ -17,17 +17,13 @@ const LONGEST_BODY = 16;
 /** `repeat` and `end`. */
 const EXTRA_LINES = 2;
 
-export interface Repeat {
+interface Repeat {
   lines: number;
   times: number;
 }
 
 /** The repeat from line `first` that saves the most lines, if any saves one. */
-export function bestRepeat(
-  first: number,
-  lineCount: number,
-  same: (a: number, b: number) => boolean,
-): Repeat | undefined {
+function bestRepeat(first: number, lineCount: number, same: (a: number, b: number) => boolean): Repeat | undefined {
   let best: Repeat | undefined;
   let mostSaved = EXTRA_LINES;
   for (let lines = 2; lines <= LONGEST_BODY; lines++) {

@@ -1,3 +1,4 @@
+import { SwitchButton } from "../../consoles/switch/buttons.ts";
 import { InputError } from "../../errors.ts";
 import { STICK_BYTE_CENTRE as CENTRE } from "../../plan/frames.ts";
 import { MAX_FRAMES, type PlanComment } from "../../plan/plan.ts";
@@ -7,7 +8,14 @@ import { FrameBuilder } from "../frame-builder.ts";
 import { TOO_LONG } from "../limits.ts";
 import { FrameLines, forEachLine, type Text } from "../lines.ts";
 import { playerNotices } from "../notices.ts";
-import { SWICC_BUTTONS } from "./vocabulary.ts";
+
+const { a, b, x, y, l, r, zl, zr, lstick, rstick, plus, minus, home, capture, up, down, left, right } = SwitchButton;
+
+// biome-ignore format: a table
+export const SWICC_BUTTONS: ReadonlyMap<string, number> = new Map(Object.entries({
+  A: a, B: b, X: x, Y: y, L1: l, R1: r, L2: zl, R2: zr, SL: lstick, SR: rstick,
+  "+": plus, "-": minus, H: home, C: capture, U: up, D: down, L: left, R: right,
+}));
 
 const LINE = /^(?:\{([^}]*)\}\s*)?(?:\(([^)]*)\)\s*)?(\d*)$/;
 

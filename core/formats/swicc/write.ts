@@ -7,7 +7,7 @@ import type { WrittenScript } from "../format.ts";
 import { TextBuilder } from "../lines.ts";
 import { annotationLosses, lossOn, movingFrames } from "../losses.ts";
 import { buttonSpeller, commentInterludes, forEachSpan, sameInput, writeInterleaved } from "../spans.ts";
-import { SWICC_BUTTONS } from "./vocabulary.ts";
+import { SWICC_BUTTONS } from "./read.ts";
 
 const keyOf = (x: number, y: number): number => (x << 16) | (y & 0xffff);
 

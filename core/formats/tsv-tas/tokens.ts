@@ -1,7 +1,7 @@
 import { parseSum, type Terms, type Value } from "../../plan/arithmetic.ts";
+import { MAX_NESTING } from "../../plan/expression.ts";
 import { looksGrouped } from "../../plan/words.ts";
 import { quoted } from "../../wording.ts";
-import { MAX_NESTING } from "../limits.ts";
 import { fault } from "./fault.ts";
 
 const TOKEN = /->|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[a-z]\w*(?:-[a-z]+)*|\S/g;

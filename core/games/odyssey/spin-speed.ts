@@ -6,7 +6,7 @@ const f32 = Math.fround;
 /** Updates in a ground spin that nothing interrupts: steps 0 to `PlayerConst::mGroundSpinFrame`. */
 export const SPIN_FRAMES = 91;
 /** `mGroundSpinMoveSpeedMax`. */
-export const SPIN_SPEED_CAP = 8;
+const SPIN_SPEED_CAP = 8;
 /** `mGroundSpinBrakeRate`. */
 const BRAKE_RATE = f32(0.95);
 /** `mGroundSpinAccelRate`. */

@@ -3,7 +3,7 @@
 import { createInterface } from "node:readline";
 import { CalibrationError } from "../../../core/errors.ts";
 import type { Progress } from "../../client/boards/board.ts";
-import { progressText } from "../../client/boards/progress.ts";
+import { progressText } from "../../client/boards/board.ts";
 import { notice } from "./output.ts";
 
 /** Work that is over sooner needs no progress. */

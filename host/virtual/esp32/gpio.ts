@@ -1,4 +1,5 @@
 import { Dac, PWM_CHANNELS } from "../../../core/boards/wiring.ts";
+import { clamp } from "../../../core/numbers.ts";
 import type { Esp32Chip } from "../../client/boards/esp32/chips.ts";
 import { MICROSECOND } from "../clock.ts";
 import { type PinMode, RuleViolation } from "../espruino/machine.ts";
@@ -83,7 +84,7 @@ export class Esp32Gpio implements Peripherals {
       },
       analogWrite: (pin: number, share: number): void => {
         meter.pay(spec.costs.nativeCall + ANALOG_PIN);
-        this.analogWrite(pin, Math.min(1, Math.max(0, share)));
+        this.analogWrite(pin, clamp(share, 0, 1));
       },
       setWatch: (listener: (event: object) => void, pin: number): void => {
         this.watches.set(pin, () => {

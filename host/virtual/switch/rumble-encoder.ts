@@ -15,7 +15,7 @@ import {
 import type { Random } from "../../../core/random.ts";
 
 /** Silence at the middle pitches. It is also the form that gives both bands outright, and so fits any sample. */
-export const IDLE_WORD = 0x40400100;
+const IDLE_WORD = 0x40400100;
 /** The widest step between two levels that a code can give is 16. */
 const LEVEL_TOLERANCE = 8;
 

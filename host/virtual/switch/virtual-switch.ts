@@ -1,4 +1,5 @@
 import { restingMotion } from "../../../core/consoles/switch/motion.ts";
+import { clamp } from "../../../core/numbers.ts";
 import { MOTION_AXES, neutralSwitchFrames, type SwitchFrames } from "../../../core/plan/frames.ts";
 import { seededRandom } from "../../../core/random.ts";
 import type { Calibration } from "../../../core/verify/trace.ts";
@@ -96,9 +97,7 @@ export class VirtualSwitch {
   idealCalibration(connectionId = 0): Calibration {
     const afterVsync = (us: number): number => ((us % this.frameUs) + this.frameUs) % this.frameUs;
     const deadlineUs = this.readOffsetUs - this.refreshUs / 2;
-    const delayUs = Math.round(
-      Math.min(MAX_DELAY_US, Math.max(MIN_DELAY_US, afterVsync(deadlineUs - this.idealLeadUs))),
-    );
+    const delayUs = Math.round(clamp(afterVsync(deadlineUs - this.idealLeadUs), MIN_DELAY_US, MAX_DELAY_US));
     return {
       delayUs,
       deadlineUs: Math.round(delayUs + afterVsync(deadlineUs - delayUs)),

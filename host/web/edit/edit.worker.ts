@@ -18,7 +18,7 @@ import { summaryOf } from "../../../core/results/summary.ts";
 import { type Find, type SearchJob, startLane } from "../../../core/search/lane.ts";
 import { bestText, searchText } from "../../../core/search/result.ts";
 import type { Lane } from "../../../core/search/searcher.ts";
-import { type LaneRunner, localLane, type SearchOptions, searchWith } from "../../client/search.ts";
+import { type LaneRunner, type SearchOptions, searchWith, timerLane } from "../../client/search.ts";
 import { type Fault, faultOf, Library, NO_SETTING, type Project } from "./project.ts";
 
 export interface Analysis {
@@ -49,7 +49,6 @@ function changeBetween(before: Plan, after: Plan): FrameChange {
   return { at, remove: Math.min(to, length) - at, insert: withPieces(after, [{ plan: after, from: at, to }]) };
 }
 
-const runHere = localLane(() => new Promise((resolve) => setTimeout(resolve)));
 const stopper = new AbortController();
 let library: Library;
 
@@ -94,7 +93,7 @@ const api = {
   ): Promise<Proposal> {
     const runLane: LaneRunner = (job, lane, onFind, stop) => {
       api.found = onFind;
-      if (lane.index === 0) return runHere(job, lane, onFind, stop);
+      if (lane.index === 0) return timerLane(job, lane, onFind, stop);
       return Promise.race([
         runThere(job, lane),
         new Promise<void>((resolve) => stop.addEventListener("abort", () => resolve())),

@@ -10,8 +10,8 @@ import type { Mark } from "../../../core/plots.ts";
 import { contentsOf } from "../../../core/results/contents.ts";
 import type { PageData, Summary } from "../../../core/results/page-data.ts";
 import { summaryOf } from "../../../core/results/summary.ts";
-import { startWorker } from "../studio/embedded.ts";
 import type { OpenScript } from "../studio/studio.ts";
+import { startWorker } from "../studio/studio.ts";
 import type { EditWorker } from "./edit.worker.ts";
 import { type Fault, faultOf, type Library, NO_SETTING } from "./project.ts";
 

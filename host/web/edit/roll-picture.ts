@@ -4,8 +4,9 @@ import { consoleOf } from "../../../core/consoles/index.ts";
 import { hasSample, RESTING_MOTION } from "../../../core/consoles/switch/motion.ts";
 import type { Stick } from "../../../core/consoles/switch/stick-profile.ts";
 import type { Plan } from "../../../core/games/index.ts";
+import { clamp } from "../../../core/numbers.ts";
 import type { StickName, SwitchFrames } from "../../../core/plan/frames.ts";
-import { countUpTo, type Entry } from "../../../core/plots.ts";
+import { type Entry, itemsOn } from "../../../core/plots.ts";
 import type { PageData } from "../../../core/results/page-data.ts";
 import { circle, colour, fill, type Pen, stroke, trace } from "../views/picture.tsx";
 import { quantityOf } from "../views/view.ts";
@@ -169,9 +170,8 @@ const URGENCY = ["fault", "near-miss", "spin"];
 
 /** The most urgent of a frame's marks, or else its label. */
 function entryOn({ marks, labels }: PageData, frame: number): Entry | undefined {
-  const on = (entries: Entry[]): Entry[] => entries.slice(countUpTo(entries, frame - 1), countUpTo(entries, frame));
-  const own = on(marks);
-  return URGENCY.flatMap((kind) => own.filter((mark) => mark.kind === kind))[0] ?? on(labels)[0] ?? own[0];
+  const own = itemsOn(marks, frame);
+  return URGENCY.flatMap((kind) => own.filter((mark) => mark.kind === kind))[0] ?? itemsOn(labels, frame)[0] ?? own[0];
 }
 
 function drawMove(pen: Pen, { roll: { movesX }, data, top }: RollState, frame: number, y: number, width: number): void {
@@ -196,7 +196,7 @@ export function drawRoll(pen: Pen, state: RollState, width: number, height: numb
   const { roll, top, selected, head, cursorKey } = state;
   const { keys, sticks, movesX, frames } = roll;
   const yOf = (frame: number): number => HEADER + Math.round((frame - top) * ROW);
-  const end = Math.max(HEADER, Math.min(height, yOf(frames.length)));
+  const end = clamp(yOf(frames.length), HEADER, height);
   pen.textBaseline = "middle";
   box(pen, "wash", 0, end, width, height - end);
   for (const x of [...keys.map((key) => key.x), sticks[0].x - 4]) box(pen, "grid", x, 0, 1, height);

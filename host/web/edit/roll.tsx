@@ -8,6 +8,7 @@ import { textOf } from "../../../core/formats/lines.ts";
 import { parseScript } from "../../../core/formats/read.ts";
 import { writeScript } from "../../../core/formats/write.ts";
 import { gameOf, type Plan } from "../../../core/games/index.ts";
+import { clamp } from "../../../core/numbers.ts";
 import { counted, frameRange } from "../../../core/wording.ts";
 import { Picture } from "../views/picture.tsx";
 import type { Editor, Stroke } from "./editor.ts";
@@ -125,7 +126,7 @@ export function PianoRoll({ editor, roll }: { editor: Editor; roll: Roll }): JSX
   };
   useSignalEffect(() => reveal(editor.selection.value.head));
 
-  const clamped = (frame: number): number => Math.max(0, Math.min(frame, rows.current - 1));
+  const clamped = (frame: number): number => clamp(frame, 0, rows.current - 1);
   const frameAt = (clientY: number): number => {
     const y = Math.max(
       HEADER - ROW,

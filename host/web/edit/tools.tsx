@@ -10,7 +10,7 @@ import type { FrameRange } from "../../../core/plan/range.ts";
 import type { Mark } from "../../../core/plots.ts";
 import { counted, frameRange, listed, sentence } from "../../../core/wording.ts";
 import { Dialog } from "../studio/dialog.tsx";
-import { startWorker } from "../studio/embedded.ts";
+import { startWorker } from "../studio/studio.ts";
 import type { EditWorker, Proposal, SpinChoices } from "./edit.worker.ts";
 import type { Editor } from "./editor.ts";
 import { painted, tilting } from "./frame-changes.ts";

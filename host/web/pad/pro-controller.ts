@@ -18,6 +18,7 @@ import { PRO_CONTROL_BYTES, PRO_ID } from "../../../core/consoles/switch/pads/pr
 import { littleEndian16 } from "../../../core/consoles/switch/pads/usb-descriptors.ts";
 import type { Stick } from "../../../core/consoles/switch/stick-profile.ts";
 import { FramestickError } from "../../../core/errors.ts";
+import { clamp } from "../../../core/numbers.ts";
 import { MOTION_AXES } from "../../../core/plan/frames.ts";
 import { typicalProfile } from "./gamepad.ts";
 import type { PadListener, PadSample, UserPad } from "./samples.ts";
@@ -127,9 +128,7 @@ function sampleOf(report: Report, timeMs: number, sticks: StickMapping[], gyroOr
   });
   // Our own pad says that its gyroscope rests at 0, so this one's offset must not be passed on.
   const counts = new Int16Array(report.slice(REPORT_MOTION, REPORT_MOTION + 2 * MOTION_AXES).buffer);
-  const motion = Array.from(counts, (count, axis) =>
-    Math.max(-32768, Math.min(32767, count - (gyroOrigin[axis - 3] ?? 0))),
-  );
+  const motion = Array.from(counts, (count, axis) => clamp(count - (gyroOrigin[axis - 3] ?? 0), -32768, 32767));
   const [buttons] = proPad.decode(state, typicalProfile).buttons;
   return { timeMs, buttons, leftStick, rightStick, motion };
 }

@@ -18,7 +18,7 @@ export interface PadSample {
   motion?: readonly number[];
 }
 
-export const NEUTRAL_SAMPLE: PadSample = { timeMs: -Infinity, buttons: 0, leftStick: [0, 0], rightStick: [0, 0] };
+const NEUTRAL_SAMPLE: PadSample = { timeMs: -Infinity, buttons: 0, leftStick: [0, 0], rightStick: [0, 0] };
 
 export interface PadListener {
   /** Called each time that the pad is read, with the same object for as long as it has not changed. */

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { progressText } from "../../client/boards/progress.ts";
+import { progressText } from "../../client/boards/board.ts";
 import type { Studio } from "../studio/studio.ts";
 import { activity, answer, board, stop } from "./connection.ts";
 import { SourceBadge } from "./report.tsx";

@@ -8,7 +8,7 @@ import type { SeriesSummary } from "../../../core/results/series-table.ts";
 import { sentence } from "../../../core/wording.ts";
 import type { TransportPort } from "../../client/boards/connection.ts";
 import { webSerialTransport } from "../../client/boards/web-serial.ts";
-import { startWorker } from "../studio/embedded.ts";
+import { startWorker } from "../studio/studio.ts";
 import type { Activity, Outcome } from "./job.ts";
 import type { JOBS, JobName } from "./jobs.ts";
 import type { BoardFacts, BoardSession, OpenPort, VirtualChoice } from "./session.ts";

@@ -8,7 +8,7 @@ import { PLAN_HEADER, settingLines } from "../../../core/formats/plan/dialect.ts
 import { GAME_NAMES, GAMES } from "../../../core/games/index.ts";
 import { baseName, exportedFile, faultOf, type SavedFile } from "../edit/project.ts";
 import { Dialog } from "./dialog.tsx";
-import { embedded } from "./embedded.ts";
+import { embedded } from "./studio.ts";
 import { download, type Workspace } from "./workspace.ts";
 
 interface Props {

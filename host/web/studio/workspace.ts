@@ -10,7 +10,7 @@ import { gameOf } from "../../../core/games/index.ts";
 import { Editor } from "../edit/editor.ts";
 import { baseName, faultOf, openedText, type Project, type SavedFile, savedFile } from "../edit/project.ts";
 import { forget, keep, keepAtOnce, leftWork, ownWork, type Work } from "./autosave.ts";
-import { embedded } from "./embedded.ts";
+import { embedded } from "./studio.ts";
 
 /** What the `studio` command put in the page. Files are in base64, by their paths from the script's folder. */
 interface Opened {

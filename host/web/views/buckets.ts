@@ -1,5 +1,5 @@
 // A plot draws at most two points a pixel, however many frames are in view, and loses no peak.
-import { type Column, countUpTo, type Mark, type MarkKind } from "../../../core/plots.ts";
+import { type Column, itemsOn, type Mark, type MarkKind } from "../../../core/plots.ts";
 import type { Frames } from "./playhead.ts";
 
 export interface Buckets {
@@ -63,7 +63,7 @@ const LEAST_FIRST: readonly MarkKind[] = ["event", "spin", "lag", "near-miss", "
 const rankOf = (kind: MarkKind): number => LEAST_FIRST.indexOf(kind);
 
 export function marksIn(marks: readonly Mark[], { first, end }: Frames): Mark[] {
-  return marks.slice(countUpTo(marks, first - 1), countUpTo(marks, end - 1));
+  return itemsOn(marks, first, end - 1);
 }
 
 /** The marks on these frames, at most one for each whole `xOf(frame)`, with the gravest last. */

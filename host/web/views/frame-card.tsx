@@ -1,7 +1,8 @@
 // The values of the current frame, with what happens on it.
+
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { countUpTo, type Entry, type Mark, type Quantity, wordOf } from "../../../core/plots.ts";
+import { countUpTo, type Entry, itemsOn, type Mark, type Quantity, wordOf } from "../../../core/plots.ts";
 import type { PageData } from "../../../core/results/page-data.ts";
 import { EntryText, Heading } from "./panel.tsx";
 import { assumedOn, numberText, quantityOf, SIDES, type SideName, type View } from "./view.ts";
@@ -46,7 +47,7 @@ function rowsOf({ quantities }: PageData): Quantity[][] {
 /** The marks on this frame or over it, the latest comment, and why the speed is unknown or assumed if it is. */
 function notesOn(data: PageData, lasting: readonly Mark[], frame: number): Entry[] {
   const on = <Item extends Entry>(entries: readonly Item[], at: number): Item[] =>
-    entries.slice(countUpTo(entries, at - 1), countUpTo(entries, at)).slice(0, MOST_NOTES);
+    itemsOn(entries, at).slice(0, MOST_NOTES);
   const latest = <Item extends Entry>(entries: readonly Item[]): Item[] =>
     on(entries, entries[countUpTo(entries, frame) - 1]?.frame ?? -1);
   const speeds = quantityOf(data, "speed").predicted;

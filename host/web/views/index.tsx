@@ -6,9 +6,9 @@ import type { Reportable } from "../../../core/results/text.ts";
 import { Playhead } from "./playhead.ts";
 import type { View } from "./view.ts";
 
+export { Headline } from "./all-parts.tsx";
 export { Charts } from "./charts.tsx";
 export { FrameCard } from "./frame-card.tsx";
-export { Headline } from "./headline.tsx";
 export { Lists } from "./lists.tsx";
 export { Paths } from "./paths.tsx";
 export { Scrubber } from "./scrubber.tsx";

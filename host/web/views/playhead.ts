@@ -1,4 +1,5 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
+import { clamp } from "../../../core/numbers.ts";
 
 /** From `first` to before `end`. */
 export interface Frames {
@@ -9,8 +10,6 @@ export interface Frames {
 const FEWEST_IN_VIEW = 10;
 /** A run of over twice this opens on this many frames, since a spin lasts a second or two. */
 const FIRST_VIEW = 600;
-
-const clamp = (value: number, least: number, most: number): number => Math.max(Math.min(value, most), least);
 
 /** The current frame, and the frames that the plots show. It outlives a result, so an edit keeps both. */
 export class Playhead {

@@ -7,7 +7,7 @@ import { TraceChecker } from "../../../core/verify/check-trace.ts";
 import { Findings } from "../../../core/verify/findings.ts";
 import { IDLE_FRAME, Judge, judge } from "../../../core/verify/index.ts";
 import { TraceCutter } from "../../../core/verify/stretches.ts";
-import { END, joinParts, START, sliceTrace } from "../../../core/verify/trace-parts.ts";
+import { END, joinParts, START, sliceTrace, withoutRecords } from "../../../core/verify/trace-parts.ts";
 import { encodePlan } from "../../../host/client/encode-plan.ts";
 import { countingPlan, edgeOf, problemsOf, range, traceOf, vsyncOf } from "./rules/traces.ts";
 
@@ -142,11 +142,8 @@ describe("stretches of one run", () => {
   function verdicts(gap, faults, step) {
     const run = countingPlan(3 * (FRAMES + gap));
     run.frames.buttons.fill(0);
-    const cutter = new TraceCutter();
-    for (const first of range(0, 3).map((index) => index * (FRAMES + gap))) {
-      run.frames.buttons.set(plan.frames.buttons, first);
-      cutter.expect({ first, frames: FRAMES, gap }, new Judge(plan));
-    }
+    const firsts = range(0, 3).map((index) => index * (FRAMES + gap));
+    for (const first of firsts) run.frames.buttons.set(plan.frames.buttons, first);
     const trace = traceOf(run, { edit: (at, all) => faults.map(([name, frame]) => FAULTS[name].edit(at, frame, all)) });
     for (const [name, frame] of faults) FAULTS[name].change?.(trace, frame);
     const parts = partsOf(
@@ -155,7 +152,15 @@ describe("stretches of one run", () => {
       1,
     );
     expect(joinParts(parts).outputs).toEqual(trace.outputs);
-    const done = [...parts.flatMap((part) => cutter.add(part)), ...cutter.end()].map((each) => each.finish());
+    const cutter = new TraceCutter();
+    const done = [];
+    for (const first of firsts) {
+      const judge = new Judge(plan);
+      cutter.expect({ first, frames: FRAMES, gap }, judge);
+      let isWhole = done.length > 0 && cutter.add(withoutRecords(trace));
+      while (!isWhole && parts.length > 0) isWhole = cutter.add(parts.shift());
+      if (isWhole || cutter.end()) done.push(judge.finish());
+    }
     return done.map((result) => problemsOf(result).join() || result.verdict);
   }
 

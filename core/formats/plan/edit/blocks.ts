@@ -2,7 +2,7 @@
 
 import type { LinePatch } from "../../edit/editor.ts";
 import { fileLine, spellPath } from "../files.ts";
-import type { Block, Line } from "../outline.ts";
+import type { Block, Line } from "../steps.ts";
 import { inPlaceOf, lineText, partOfCount } from "./line-text.ts";
 
 /** A line that stays as it is, or a new one. */

@@ -1,3 +1,4 @@
+import { clamp } from "../../../numbers.ts";
 import type { StickName } from "../../../plan/frames.ts";
 import type { Dialect } from "../dialect.ts";
 import { type LineInputs, type MovingStick, rampPath } from "../inputs.ts";
@@ -94,7 +95,7 @@ export class CutLine {
           round(start + ((end - start) * index) / (this.count - 1));
         const [first, last] = [from, from + count - 1].map((index) => at(index, ramp.first, ramp.last));
         const [radius, lastRadius] = [from, from + count - 1].map((index) =>
-          Math.min(1, Math.max(0, at(index, ramp.radius, ramp.lastRadius))),
+          clamp(at(index, ramp.radius, ramp.lastRadius), 0, 1),
         );
         if (fits(rampPath({ first, radius, last, lastRadius }, this.dialect)))
           return `${word} ${first}${radius === 1 ? "" : ` radius ${radius}`} to ${last}${lastRadius === radius ? "" : ` radius ${lastRadius}`}`;

@@ -40,7 +40,7 @@ function differingParts(a: SwitchFrames, i: number, b: SwitchFrames, j: number):
 }
 
 /** One player's frames, and for each some sets of parts. */
-export class PlayerChanges {
+class PlayerChanges {
   readonly frames: SwitchFrames;
   readonly gestures: Map<number, Gesture>;
   /** No old cell may give these. An inserted frame is compared with the old frame before it. */

@@ -1,9 +1,8 @@
-import { STICK_PROFILES } from "../../../consoles/switch/profiles.ts";
+import { STICK_PROFILES, throughProfile } from "../../../consoles/switch/profiles.ts";
 import type { StickProfile } from "../../../consoles/switch/stick-profile.ts";
-import { type PollingModel, phaseSurvival, pollingModel } from "../phases.ts";
+import { LATE_FRAMES, type PollingModel, phaseSurvival, pollingModel } from "../phases.ts";
 import { findSpins, firstAnchor, type SpinOptions, type Validation } from "../spin.ts";
 import { MIN_LOOK_BACK, type SpinWindow, validatingWindow } from "../spin-rule.ts";
-import { profileSurvival } from "../survival.ts";
 import { AttemptFinder, NEAR_AREA } from "./attempts.ts";
 import { type Fix, smallestFix } from "./fix.ts";
 import { type JudgedWindow, judgeWindow } from "./windows.ts";
@@ -48,6 +47,22 @@ function findNearMisses(played: Int16Array, validations: readonly Validation[], 
       ...judgeWindow(sticks, closest.anchor, closest.frame),
       mend: smallestFix(sticks, fixable, attempt.oldest),
     };
+  });
+}
+
+/** For each validation, the frame on which it comes when played through `profile`, or null where it is lost. */
+function profileSurvival(
+  sticks: Int16Array,
+  validations: readonly Validation[],
+  profile: StickProfile,
+  options: SpinOptions = {},
+): (number | null)[] {
+  const received = findSpins(throughProfile(sticks, profile), options);
+  let cursor = 0;
+  return validations.map(({ frame, direction }) => {
+    while (received[cursor]?.frame < frame - LATE_FRAMES) cursor++;
+    const match = received.at(cursor);
+    return match?.direction === direction && match.frame <= frame + LATE_FRAMES ? match.frame : null;
   });
 }
 

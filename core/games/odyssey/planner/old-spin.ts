@@ -2,6 +2,7 @@
 
 import { stepArea } from "../../../consoles/switch/stick-area.ts";
 import type { Stick } from "../../../consoles/switch/stick-profile.ts";
+import { clamp } from "../../../numbers.ts";
 import { STICK_MAX } from "../../../plan/frames.ts";
 import { findSpins, type Validation } from "../spin.ts";
 import { MAX_LOOK_BACK, MIN_LOOK_BACK, SPIN_AREA, validatingWindow } from "../spin-rule.ts";
@@ -148,7 +149,7 @@ export function framesLeft(
   // With no sync, the anchor and both ends of the motion are held.
   const held = 2 * (holdFrames - 1);
   const isPartOf = (first: number, last: number, frame: number): boolean => {
-    const nearest = Math.max(first, Math.min(last, frame));
+    const nearest = clamp(frame, first, last);
     const isHold = `${stickOn(planned, frame)}` === `${stickOn(planned, nearest)}`;
     return first <= last && isHold && Math.abs(frame - nearest) <= held;
   };

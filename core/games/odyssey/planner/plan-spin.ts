@@ -1,4 +1,5 @@
 import { FramestickError } from "../../../errors.ts";
+import { isWholeIn } from "../../../numbers.ts";
 import { MAX_FRAMES } from "../../../plan/plan.ts";
 import { listed } from "../../../wording.ts";
 import { MAX_LOOK_BACK, MIN_LOOK_BACK } from "../spin-rule.ts";
@@ -108,7 +109,7 @@ function promisingFrames({ sticks, keep }: StickScript, alone: PlannedSpin): num
 }
 
 function assertSound({ frame, finalDegrees, sector, angles }: SpinRequest): void {
-  if (frame !== undefined && !(Number.isInteger(frame) && frame >= 0 && frame < MAX_FRAMES))
+  if (frame !== undefined && !isWholeIn(frame, 0, MAX_FRAMES - 1))
     throw new FramestickError(`The frame to validate on must be a whole number from 0 to ${MAX_FRAMES - 1}.`);
   const given = typeof angles === "object" ? angles : [0];
   if (given.length === 0 || ![finalDegrees ?? 0, ...(sector ?? []), ...given].every(Number.isFinite))

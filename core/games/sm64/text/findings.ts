@@ -11,7 +11,7 @@ import { startText } from "../start.ts";
 import { firstEvents, type Sm64Row, sm64RowAt } from "../timeline.ts";
 import type { Sm64Stop } from "../world.ts";
 
-export function stopText({ frame, reason }: Sm64Stop): string {
+function stopText({ frame, reason }: Sm64Stop): string {
   return `Stopped on frame ${frame}: ${reason}.`;
 }
 

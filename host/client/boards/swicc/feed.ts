@@ -1,4 +1,5 @@
 import { BoardError } from "../../../../core/errors.ts";
+import { clamp } from "../../../../core/numbers.ts";
 import type { TraceFaultKind } from "../../../../core/verify/trace.ts";
 import type { Playback, PlayOptions } from "../board.ts";
 import { sleep } from "../connection.ts";
@@ -39,7 +40,7 @@ export async function feed(
   let played = next;
   let upload: Playback["upload"];
 
-  const inPlan = (frame: number): number => Math.max(0, Math.min(frames, frame));
+  const inPlan = (frame: number): number => clamp(frame, 0, frames);
   const outcome = (kind?: TraceFaultKind): FeedResult => ({
     sent: inPlan(next),
     played: inPlan(played),
