@@ -6,6 +6,24 @@ import type { Handlers } from "./link.ts";
 import { type Player, type SpanSource, sizeOfBlock, unpackBlock } from "./player.ts";
 import type { Store } from "./store.ts";
 
+/** Data is put away while more arrives, after its reply. So the upload's next request tells of a failure. */
+let lateFailure: unknown;
+let putAway: ((data: string) => void) | undefined;
+
+function beginUpload(target: (data: string) => void): void {
+  lateFailure = undefined;
+  putAway = target;
+}
+
+/** Adds to the upload that the last `prepare` or `create` began. */
+export function takePart(data: string): void {
+  try {
+    if (putAway && !lateFailure) putAway(data);
+  } catch (error) {
+    lateFailure = error;
+  }
+}
+
 function nowMs(): number {
   return Math.floor(getTime() * 1000);
 }
@@ -69,10 +87,15 @@ export function playCommands(hello: Hello, player: Player, store?: Store): Handl
     prepare: (request) => {
       assertFree();
       player.prepare(request.run);
+      beginUpload((data) => {
+        ownRun(request.run);
+        player.enqueue(data);
+      });
       return { pad: output.status().pad, room: player.room, ms: nowMs() };
     },
     queue: (request, data) => {
       ownRun(request.run);
+      if (lateFailure) throw lateFailure;
       player.enqueue(data);
       return { room: player.room, ms: nowMs() };
     },
@@ -96,18 +119,21 @@ export function playCommands(hello: Hello, player: Player, store?: Store): Handl
   };
 }
 
-export function storeCommands(hello: Hello, store: Store, isPlaying: () => boolean): Handlers {
+export function storeCommands(hello: Hello, store: Store, player?: Player): Handlers {
   // A flash write masks interrupts for longer than a frame.
   const assertIdle = (): void => {
-    if (isPlaying()) throw new Error("it is playing, and writes no flash meanwhile; `framestick stop` ends that");
+    if (player ? player.playing : false)
+      throw new Error("it is playing, and writes no flash meanwhile; `framestick stop` ends that");
   };
-  let writeFailure: unknown;
-  // A part is written while the next one arrives, so it is the next one's reply that tells of a failure.
-  const appendLater = (data: string) => (): void => {
+  const append = (data: string): void => {
+    assertIdle();
+    store.append(data);
+  };
+  const eraseHeader = (): void => {
     try {
-      store.append(data);
+      store.eraseHeader();
     } catch (error) {
-      writeFailure = error;
+      lateFailure = error;
     }
   };
   return {
@@ -118,15 +144,14 @@ export function storeCommands(hello: Hello, store: Store, isPlaying: () => boole
     create: (request) => {
       assertIdle();
       const ms = nowMs();
-      writeFailure = undefined;
+      beginUpload(append);
       store.create(request.file);
-      return { ms };
+      return { ms, afterwards: eraseHeader };
     },
     append: (_request, data) => {
-      assertIdle();
-      if (writeFailure) throw writeFailure;
-      if (store.wantsMoreThan(data)) return { ms: nowMs(), afterwards: appendLater(data) };
-      store.append(data);
+      if (lateFailure) throw lateFailure;
+      if (store.wantsMoreThan(data)) return { ms: nowMs(), afterwards: () => takePart(data) };
+      append(data);
       return { ms: nowMs() };
     },
     read: (request) => ({

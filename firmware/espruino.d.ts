@@ -60,6 +60,8 @@ declare const E: {
   hwRand(): number;
   /** Not a copy: the string changes with the memory. */
   memoryArea(address: number, length: number): string;
+  /** The machine code at an odd address as a function, of up to four arguments: `int(int,int)`. */
+  nativeCall(address: number, signature: string): (...values: number[]) => number;
   /** Subscribes to the event packets that the prompt receives. */
   on(event: "packet", listener: (packet: { line: string }) => void): void;
   reboot(): void;

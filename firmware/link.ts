@@ -10,10 +10,8 @@ export interface Transport {
   send(line: string): void;
   /** Takes effect when all that was sent has left. */
   setBaudRate(rate: number): void;
-  /** Called before and after a request is handled, for work that cannot wait the tens of milliseconds of all of it. */
+  /** Called between the steps of a request, for work that cannot wait the tens of milliseconds of all of it. */
   pause?(): void;
-  /** For a transport that hands over live memory: whether later input has overwritten the last text. */
-  wasOverwritten?(): boolean;
 }
 
 interface Extras {
@@ -28,6 +26,7 @@ export type Handlers = {
 };
 
 type Reply = Partial<Envelope> & Extras;
+type Handler = (request: Envelope, data: string) => Reply;
 
 /** The board's end of the link. */
 export class Link {
@@ -50,7 +49,15 @@ export class Link {
     const all = this.pending ? this.pending + text : text;
     const ended = text.charCodeAt(text.length - 1) === LINE_END;
     this.pending = ended || all.length > MAX_PENDING_CHARS ? "" : all;
-    if (ended) this.answer(all);
+    if (ended) this.open(all);
+  }
+
+  /** For a request whose CRC has held. `data` need last only until this returns. */
+  answer(request: Envelope, data: string): void {
+    this.silentMs = 0;
+    if (request.command === "baud") this.changeRate(request as Envelope & { rate: number });
+    else if (request.number === this.lastNumber) this.transport.send(this.lastReply);
+    else this.carryOut(request, data);
   }
 
   tick(ms: number): void {
@@ -58,51 +65,42 @@ export class Link {
     if (this.silentMs > BAUD_SILENCE_MS && this.baudRate !== BASE_BAUD) this.setBaudRate(BASE_BAUD);
   }
 
+  private open(line: string): void {
+    const packet = openPacket<Envelope>(line, line.length - 1, crc32);
+    if (this.transport.pause) this.transport.pause();
+    if (packet) this.answer(packet.fields, packet.base64 && atob(packet.base64));
+    else if (this.onOtherLine) this.onOtherLine(line);
+  }
+
+  /** It may come between a request and its repeat, so it leaves the last reply in place. */
+  private changeRate(request: Envelope & { rate: number }): void {
+    this.transport.send(sealPacket({ number: request.number }, "", crc32));
+    this.setBaudRate(request.rate);
+  }
+
   private setBaudRate(rate: number): void {
     this.baudRate = rate;
     this.transport.setBaudRate(rate);
   }
 
-  private answer(line: string): void {
-    const packet = openPacket<Envelope & { rate: number }>(line, line.length - 1, crc32);
-    if (!packet) {
-      if (this.onOtherLine) this.onOtherLine(line);
-      return;
+  private carryOut(request: Envelope, requestData: string): void {
+    const handler = this.handlers[request.command as CommandName] as Handler | undefined;
+    let reply: Reply;
+    try {
+      reply = handler ? handler(request, requestData) : { error: `it cannot ${request.command}` };
+    } catch (error) {
+      reply = { error: (error as Error).message };
     }
-    const request = packet.fields;
-    this.silentMs = 0;
-    // A change of rate may come between a request and its repeat, so it leaves the last reply in place.
-    if (request.command === "baud") {
-      this.transport.send(sealPacket({ number: request.number }, "", crc32));
-      this.setBaudRate(request.rate);
-      return;
-    }
-    let afterwards: Extras["afterwards"];
-    if (request.number !== this.lastNumber) {
-      if (this.transport.pause) this.transport.pause();
-      const reply = this.handle(request, packet.base64);
-      if (!reply) return;
-      if (this.transport.pause) this.transport.pause();
-      const data = reply.data;
-      afterwards = reply.afterwards;
-      reply.number = this.lastNumber = request.number;
-      delete reply.data;
-      delete reply.afterwards;
-      this.lastReply = sealPacket(reply, data ? btoa(data) : "", crc32);
-    }
+    if (this.transport.pause) this.transport.pause();
+    const data = reply.data;
+    const afterwards = reply.afterwards;
+    reply.number = this.lastNumber = request.number;
+    delete reply.data;
+    delete reply.afterwards;
+    // Frees its memory for the new one.
+    this.lastReply = "";
+    this.lastReply = sealPacket(reply, data ? btoa(data) : "", crc32);
     this.transport.send(this.lastReply);
     if (afterwards) afterwards();
-  }
-
-  /** Nothing when the request has been damaged since its CRC was checked. */
-  private handle(request: Envelope, base64: string): Reply | undefined {
-    const data = base64 ? atob(base64) : "";
-    if (this.transport.wasOverwritten ? this.transport.wasOverwritten() : false) return undefined;
-    const handler = this.handlers[request.command as CommandName] as (request: Envelope, data: string) => Reply;
-    try {
-      return handler ? handler(request, data) : { error: `it cannot ${request.command}` };
-    } catch (error) {
-      return { error: (error as Error).message };
-    }
   }
 }

@@ -6,7 +6,7 @@ import {
   type RunSetup,
   type StartOptions,
 } from "../core/link/messages.ts";
-import { BLOCK_HEADER_BYTES, blockSize } from "../core/link/tape.ts";
+import { BLOCK_HEADER_BYTES, blockSize, isPlainBlock } from "../core/link/tape.ts";
 import type { Calibration } from "../core/verify/trace.ts";
 import { CONNECTION_ID_MASK, type Output } from "./output.ts";
 
@@ -18,7 +18,8 @@ const TAIL_TICKS = 2;
 export type SpanSource = () => ArrayBuffer | undefined;
 
 export function unpackBlock(block: string): ArrayBuffer {
-  return require("heatshrink").decompress(block.substr(BLOCK_HEADER_BYTES));
+  const body = block.substr(BLOCK_HEADER_BYTES);
+  return isPlainBlock(block.charCodeAt(1)) ? E.toArrayBuffer(body) : require("heatshrink").decompress(body);
 }
 
 export function sizeOfBlock(text: string, at: number): number {
@@ -38,6 +39,7 @@ export class Player {
   connectionBase = 0;
   /** The connection on which the run began; 0 on an output that has none. */
   private connectionId = 0;
+  /** Blocks as they came, many to a string: each string costs two of Espruino's variables besides its text. */
   private queue: string[];
   private source?: SpanSource;
   private onEnd?: () => void;
@@ -68,10 +70,8 @@ export class Player {
   enqueue(blocks: string): void {
     if (blocks.length > this.room) throw new Error("the queue is full");
     this.room -= blocks.length;
-    for (let at = 0, size = 0; at < blocks.length; at += size) {
-      size = sizeOfBlock(blocks, at);
-      this.queue.push(size === blocks.length ? blocks : blocks.substr(at, size));
-    }
+    // They may be live memory, which the next request overwrites. Given two strings, Espruino makes a copy.
+    this.queue.push(E.toString(blocks, ""));
   }
 
   start(options: StartOptions, calibration?: Calibration, source?: SpanSource, onEnd?: () => void): RunSetup {
@@ -112,9 +112,11 @@ export class Player {
   }
 
   private dequeue(): ArrayBuffer | undefined {
-    const block = this.queue.shift();
-    if (!block) return undefined;
-    this.room += block.length;
-    return unpackBlock(block);
+    const blocks = this.queue.shift();
+    if (!blocks) return undefined;
+    const size = sizeOfBlock(blocks, 0);
+    if (size < blocks.length) this.queue.unshift(blocks.substr(size));
+    this.room += size;
+    return unpackBlock(blocks.substr(0, size));
   }
 }

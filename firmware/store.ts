@@ -10,6 +10,8 @@ import { crc32 } from "./crc.ts";
 const MAX_HEADER_BYTES = 1024;
 const HEADER_START = 0x2f;
 
+const flash = require("Flash");
+
 export interface FlashArea {
   address: number;
   length: number;
@@ -20,21 +22,27 @@ export class Store {
   files: StoredFile[];
   private creating?: StoredFile;
   private written = 0;
+  private headerIsErased = false;
   private order = 0;
-  /** 1 for each page that a file has. */
-  private readonly used: Uint8Array;
-  private freePages: number;
+  /** The pages that no file has. The one being written takes the first ones. */
+  private free: number[];
 
-  constructor(private readonly area: FlashArea) {
+  constructor(
+    private readonly area: FlashArea,
+    private readonly crcOfMemory: (address: number, length: number) => number,
+  ) {
     this.files = [];
-    this.freePages = area.length / PAGE_BYTES;
-    this.used = new Uint8Array(this.freePages);
-    for (let page = 0; page < this.used.length; page++) {
+    this.free = [];
+    const used = new Uint8Array(area.length / PAGE_BYTES);
+    for (let page = 0; page < used.length; page++) {
       if (peek8(this.addressOf(page)) !== HEADER_START) continue;
       const text = E.memoryArea(this.addressOf(page), MAX_HEADER_BYTES);
       const header = openPacket<StoredFile>(text, text.indexOf("\n"), crc32);
-      if (header) this.add(header.fields);
+      if (!header) continue;
+      this.add(header.fields);
+      for (const taken of header.fields.pages) used[taken] = 1;
     }
+    for (let page = 0; page < used.length; page++) if (!used[page]) this.free.push(page);
   }
 
   /** The newest file of that kind, and of that name if one is given. */
@@ -45,16 +53,23 @@ export class Store {
 
   /** What one more file can hold, if it is positive. Its header takes a page, and one is kept for a new calibration. */
   freeBytes(): number {
-    return (this.freePages - 2) * PAGE_BYTES;
+    return (this.free.length - 2) * PAGE_BYTES;
   }
 
   create(entry: FileEntry): void {
-    if (entry.bytes ? entry.bytes > this.freeBytes() : this.freePages === 0) throw new Error("its flash is full");
-    const pages: number[] = [];
-    for (let page = 0; (pages.length - 1) * PAGE_BYTES < entry.bytes; page++) if (!this.used[page]) pages.push(page);
+    if (entry.bytes ? entry.bytes > this.freeBytes() : this.free.length === 0) throw new Error("its flash is full");
+    const pages = this.free.slice(0, 1 + Math.ceil(entry.bytes / PAGE_BYTES));
     this.creating = { version: STORE_VERSION, order: this.order + 1, entry, pages };
     this.written = 0;
+    this.headerIsErased = false;
     if (entry.bytes === 0) this.commit(this.creating);
+  }
+
+  /** Takes one erase off the end of the file being written, at a time when there is nothing else to do. */
+  eraseHeader(): void {
+    if (!this.creating || this.headerIsErased) return;
+    flash.erasePage(this.addressOf(this.creating.pages[0]));
+    this.headerIsErased = true;
   }
 
   /** Whether the file with those details is the one being written: a later `create` takes its place. */
@@ -69,14 +84,16 @@ export class Store {
   append(data: string): void {
     const file = this.creating;
     if (!file || this.written + data.length > file.entry.bytes) throw new Error("no upload is under way");
-    for (let rest = data; rest; ) {
-      const address = this.addressIn(file, this.written);
-      const part = rest.substr(0, PAGE_BYTES - (address % PAGE_BYTES));
-      if (address % PAGE_BYTES === 0) require("Flash").erasePage(address);
-      require("Flash").write(part, address);
-      this.written += part.length;
-      rest = rest.substr(part.length);
+    const offset = this.written % PAGE_BYTES;
+    if (offset + data.length > PAGE_BYTES) {
+      this.append(data.substr(0, PAGE_BYTES - offset));
+      this.append(data.substr(PAGE_BYTES - offset));
+      return;
     }
+    const address = this.addressIn(file, this.written);
+    if (!offset) flash.erasePage(address);
+    flash.write(data, address);
+    this.written += data.length;
     if (this.written === file.entry.bytes) this.commit(file);
   }
 
@@ -90,7 +107,9 @@ export class Store {
   /** Throws unless the file is whole, and of a version that this firmware knows. */
   verify(file: StoredFile): void {
     if (file.version > STORE_VERSION) throw new Error(`${file.entry.name} was stored by newer firmware`);
-    const check = fileCheck(file.entry.bytes, (from, length) => E.CRC32(this.read(file, from, length)));
+    const check = fileCheck(file.entry.bytes, (from, length) =>
+      this.crcOfMemory(this.area.address + file.pages[1 + from / PAGE_BYTES] * PAGE_BYTES, length),
+    );
     if (check !== file.entry.crc) throw new Error(`${file.entry.name} is damaged in flash`);
   }
 
@@ -98,18 +117,18 @@ export class Store {
   remove(kind: FileKind, name: string, keep?: StoredFile): void {
     this.files = this.files.filter((file) => {
       if (file === keep || file.entry.kind !== kind || file.entry.name !== name) return true;
-      require("Flash").erasePage(this.addressOf(file.pages[0]));
-      for (const page of file.pages) this.used[page] = 0;
-      this.freePages += file.pages.length;
+      flash.erasePage(this.addressOf(file.pages[0]));
+      this.free = this.free.concat(file.pages);
       return false;
     });
   }
 
   private commit(file: StoredFile): void {
+    this.eraseHeader();
     this.creating = undefined;
     this.verify(file);
-    require("Flash").erasePage(this.addressOf(file.pages[0]));
-    require("Flash").write(sealPacket(file, "", crc32), this.addressOf(file.pages[0]));
+    flash.write(sealPacket(file, "", crc32), this.addressOf(file.pages[0]));
+    this.free.splice(0, file.pages.length);
     this.add(file);
     this.remove(file.entry.kind, file.entry.name, file);
   }
@@ -117,8 +136,6 @@ export class Store {
   private add(file: StoredFile): void {
     this.files.splice(this.files.filter((other) => other.order < file.order).length, 0, file);
     this.order = Math.max(this.order, file.order);
-    for (const page of file.pages) this.used[page] = 1;
-    this.freePages -= file.pages.length;
   }
 
   private addressOf(page: number): number {
@@ -126,6 +143,6 @@ export class Store {
   }
 
   private addressIn(file: StoredFile, offset: number): number {
-    return this.addressOf(file.pages[1 + Math.floor(offset / PAGE_BYTES)]) + (offset % PAGE_BYTES);
+    return this.area.address + file.pages[1 + ((offset / PAGE_BYTES) | 0)] * PAGE_BYTES + (offset % PAGE_BYTES);
   }
 }

@@ -22,7 +22,11 @@ interface Bundle {
 }
 
 const BUNDLES: Record<string, Bundle> = {
-  pico: { entry: "firmware/pico/main.ts", roomBytes: MAX_FIRMWARE_BYTES, globals: ["framestickOverUsb"] },
+  pico: {
+    entry: "firmware/pico/main.ts",
+    roomBytes: MAX_FIRMWARE_BYTES,
+    globals: ["framestickOverUsb", "E.nativeCall"],
+  },
   "pico-boot": { entry: "firmware/pico/boot.ts", roomBytes: MAX_BOOT_BYTES },
   esp32: {
     entry: "firmware/esp32/main.ts",
@@ -46,7 +50,7 @@ export interface BoardMemory {
 
 /** A bundle runs from flash, but its functions and objects take variables: on real Espruino, one in every 10.3 bytes. */
 const CODE_BYTES_PER_VARIABLE = 10;
-/** Small blocks each need a name and a header as well. */
+/** Small packets each need a name and a header as well. */
 const QUEUED_BYTES_PER_VARIABLE = 6;
 const CHARACTERS_PER_VARIABLE = 10;
 /** As it came, parsed, cut to its base64 and decoded, beside the last reply. */

@@ -14,7 +14,7 @@ import type { PadName } from "../consoles/pad.ts";
 import type { ScriptFinding } from "../verify/script-findings.ts";
 import type { BoardName, Calibration, Clock } from "../verify/trace.ts";
 
-export const PROTOCOL_VERSION = 1;
+export const PROTOCOL_VERSION = 2;
 export const BASE_BAUD = 115200;
 /** With no good packet for this long, a board returns to `BASE_BAUD`. */
 export const BAUD_SILENCE_MS = 1000;
@@ -56,6 +56,8 @@ export interface Hello {
   baudRates: number[];
   /** The most data in one packet, before base64. */
   packetBytes: number;
+  /** On a board that takes uploads in parts (packet.ts): the most data in one, and in the request that ends them. */
+  partBytes?: number;
   /** The most that a block may hold when it is unpacked. */
   blockBytes: number;
   hasStorage: boolean;

@@ -1,9 +1,11 @@
 // A packet is one line of ASCII: `//fs:`, a CRC-32 as a signed decimal, `|`, and the body that the CRC covers. A body is
 // the length of its JSON, `|`, that JSON, and base64. The line is a comment to a plain Espruino prompt, and holds none
 // of the bytes that one acts on. A search costs a board 7 µs a character, so a whole packet needs none.
+// On its UART the Pico opens packets natively, in firmware/pico/native/link.static.ts.
 
 export const LINE_END = 0x0a;
-const MARK = "//fs:";
+export const PACKET_MARK = "//fs:";
+export const SEPARATOR = "|";
 /** Room for the mark and the two numbers. */
 const HEAD_CHARS = 24;
 
@@ -15,24 +17,31 @@ export interface Packet<Fields> {
 }
 
 /** The line, with its end. */
-export function sealPacket(fields: object, base64: string, crc32: Crc32): string {
+export function sealPacket(fields: object | number, base64: string, crc32: Crc32): string {
   const json = JSON.stringify(fields);
-  const body = `${json.length}|${json}${base64}`;
-  return `${MARK}${crc32(body) | 0}|${body}\n`;
+  const body = `${json.length}${SEPARATOR}${json}${base64}`;
+  return `${PACKET_MARK}${crc32(body) | 0}${SEPARATOR}${body}\n`;
 }
 
 function openAt<Fields>(text: string, start: number, end: number, crc32: Crc32): Packet<Fields> | undefined {
-  const head = text.substr(start, HEAD_CHARS).split("|");
+  const head = text.substr(start, HEAD_CHARS).split(SEPARATOR);
   const body = start + head[0].length + 1;
-  if (head.length < 3 || head[0] !== MARK + (crc32(text.substring(body, end)) | 0)) return undefined;
+  if (head.length < 3 || head[0] !== PACKET_MARK + (crc32(text.substring(body, end)) | 0)) return undefined;
   const json = body + head[1].length + 1;
   return { fields: JSON.parse(text.substr(json, +head[1])), base64: text.substring(json + +head[1], end) };
 }
 
 /** The packet that ends at `end`, whatever noise stands before it. Undefined if it is damaged. */
 export function openPacket<Fields>(text: string, end: number, crc32: Crc32): Packet<Fields> | undefined {
-  return openAt(text, 0, end, crc32) ?? openAt(text, Math.max(0, text.lastIndexOf(MARK)), end, crc32);
+  return openAt(text, 0, end, crc32) ?? openAt(text, Math.max(0, text.lastIndexOf(PACKET_MARK)), end, crc32);
 }
+
+// A request and its reply cost the Pico's interpreter 20 ms, too much for each page of an upload. So all of its data but
+// the last goes in *parts*: packets whose JSON is only an id, which the board sends back on a line before it puts the
+// data away. An id is a CRC of the request's number, so that damage cannot turn one reply into the next.
+
+/** The fields of any other request are longer. */
+export const PART_ID_CHARS = 10;
 
 // Espruino's RP2 port moves output on to USB only while it is writing (jshUSARTKick in targets/rp2xxx/jshardware.c).
 // What does not fit in TinyUSB's 256 bytes waits for the next write, and 256 more block the interpreter for good.

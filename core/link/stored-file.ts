@@ -1,7 +1,7 @@
 import { PAGE_BYTES } from "../boards/flash-layout.ts";
 import type { FileEntry } from "./messages.ts";
 
-/** Version 2 added waits and loops, and reads as version 1 without them. */
+/** Version 2 added waits, loops and plain blocks, and reads as version 1 without them. */
 export const STORE_VERSION = 2;
 
 /** A file's header, which stands as a packet at the start of a flash page of its own. */

@@ -1,5 +1,5 @@
 import { FramestickError } from "../errors.ts";
-import { BLOCK_HEADER_BYTES, blockSize, LONGEST_SPAN } from "../link/tape.ts";
+import { BLOCK_HEADER_BYTES, blockSize, isPlainBlock, LONGEST_SPAN, PLAIN_BLOCK } from "../link/tape.ts";
 import { compress, decompress } from "./heatshrink.ts";
 import { isWait, MAX_WAIT_FRAMES, type PlanWait, type StatePart, WAITS, waitKindOf } from "./waits.ts";
 
@@ -10,9 +10,10 @@ export interface Block {
 
 function packSpans(spans: Uint8Array, frames: number): Block {
   const packed = compress(spans);
-  const bytes = new Uint8Array(BLOCK_HEADER_BYTES + packed.length);
-  new DataView(bytes.buffer).setUint16(0, packed.length, true);
-  bytes.set(packed, BLOCK_HEADER_BYTES);
+  const [body, flag] = packed.length < spans.length ? [packed, 0] : [spans, PLAIN_BLOCK];
+  const bytes = new Uint8Array(BLOCK_HEADER_BYTES + body.length);
+  new DataView(bytes.buffer).setUint16(0, body.length | flag, true);
+  bytes.set(body, BLOCK_HEADER_BYTES);
   return { bytes, frames };
 }
 
@@ -102,7 +103,8 @@ export function decodeTape(
   let frame = 0;
   for (let start = 0, end = 0; start < tape.length; start = end) {
     end = start + blockSize(tape[start], tape[start + 1]);
-    const spans = decompress(tape.subarray(start + BLOCK_HEADER_BYTES, end));
+    const body = tape.subarray(start + BLOCK_HEADER_BYTES, end);
+    const spans = isPlainBlock(tape[start + 1]) ? body : decompress(body);
     for (let span = 0; span < spans.length; span += stateBytes + 1) {
       const state = spans.subarray(span + 1, span + 1 + stateBytes);
       const until = spans[span] === 0 && waitKindOf(state[0]);

@@ -4,7 +4,7 @@
 import type { Hello } from "../../core/link/messages.ts";
 import { playCommands } from "../commands.ts";
 import { type Handlers, Link, type Transport } from "../link.ts";
-import { PLAYER_TICK_MS, Player, sizeOfBlock } from "../player.ts";
+import { PLAYER_TICK_MS, Player } from "../player.ts";
 import { claimSpareMemory, makeRing } from "./event-ring.ts";
 import type { Sink } from "./pacer.ts";
 import { EVENT_LOOP_US, makeRoom, pacedOutput } from "./pacer.ts";
@@ -31,8 +31,6 @@ export interface PacedBoard {
   tick(player: Player): void;
 }
 
-type Handler = (request: object, data: string) => object;
-
 /** Sends a line a piece at a time. While one is on its way, it drops the next, which the host will ask for again. */
 function lineSender(port: SerialDevice, pieceMs: number): (line: string) => void {
   let outgoing = "";
@@ -53,25 +51,17 @@ function lineSender(port: SerialDevice, pieceMs: number): (line: string) => void
   };
 }
 
-/** A packet may hold dozens of small blocks, which is too much for one slice. */
-function blockByBlock(queue: Handler): Handler {
-  return (request, blocks) => {
-    let reply = {};
-    for (let at = 0, size = 0; at < blocks.length; at += size) {
-      makeRoom(SLICE_US);
-      size = sizeOfBlock(blocks, at);
-      reply = queue(request, blocks.substr(at, size));
-    }
-    return reply;
-  };
-}
-
 export function serve(board: PacedBoard): void {
   makeRing(claimSpareMemory());
   const player = new Player(pacedOutput(board.sink), board.hello.blockBytes, board.queueBytes);
   player.prepare(0);
-  const commands = Object.assign(playCommands(board.hello, player), board.commands(player)) as Record<string, Handler>;
-  commands.queue = blockByBlock(commands.queue);
+  const commands = Object.assign(playCommands(board.hello, player), board.commands(player));
+  const queue = commands.queue as Required<Handlers>["queue"];
+  // Decoding the blocks has taken most of a slice.
+  commands.queue = (request, blocks): ReturnType<typeof queue> => {
+    makeRoom(SLICE_US);
+    return queue(request, blocks);
+  };
 
   const transport: Transport = {
     send: lineSender(board.port, board.pieceMs),

@@ -14,7 +14,7 @@ import {
 } from "./registers.ts";
 
 const FIRST_IRQ_VECTOR = 16;
-const THUMB_BIT = 1;
+export const THUMB_BIT = 1;
 const B2_REVISION = 2;
 const CRYSTAL_KHZ = 12000;
 /** As the SDK has them: a count takes about a millisecond. */

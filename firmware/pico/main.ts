@@ -1,4 +1,10 @@
-import { CONTAINER_ADDRESS, CONTAINER_FILE, DATA_ADDRESS, DATA_BYTES } from "../../core/boards/flash-layout.ts";
+import {
+  CONTAINER_ADDRESS,
+  CONTAINER_FILE,
+  DATA_ADDRESS,
+  DATA_BYTES,
+  PAGE_BYTES,
+} from "../../core/boards/flash-layout.ts";
 import { PicoPin } from "../../core/boards/pico-pins.ts";
 import type { PadName } from "../../core/consoles/pad.ts";
 import { type AboutPlan, type Hello, PROTOCOL_VERSION } from "../../core/link/messages.ts";
@@ -15,7 +21,7 @@ import { driver, passThrough, picoOutput, resumeWait } from "./output.ts";
 import { startStamping } from "./pad-driver.ts";
 import { Block, ClockSource, SYSTEM_HZ } from "./registers.ts";
 import { serveButton } from "./standalone.ts";
-import { openUart, readUart } from "./uart.ts";
+import { nativeCrc32, openUart, serveUart } from "./uart.ts";
 import { detachUsb } from "./usb-device.ts";
 import { feedWatchdog, padBeforeRestart, startWatchdog } from "./watchdog.ts";
 
@@ -23,7 +29,8 @@ import { feedWatchdog, padBeforeRestart, startWatchdog } from "./watchdog.ts";
 const SERVICE_MS = 8;
 /** Espruino's USB stack gets this long, off the bus, to finish what it has begun. */
 const HANDOVER_MS = 50;
-const QUEUE_BYTES = 16384;
+/** Three parts. The heap must also have room for three copies of the longest reply. */
+const QUEUE_BYTES = 3 * PAGE_BYTES;
 const CLOCK_TOLERANCE_KHZ = 500;
 
 /** The flash pages that the firmware may erase and write. A board that `flash` has not set up has none. */
@@ -34,7 +41,8 @@ function dataArea(): FlashArea | undefined {
 }
 
 const area = dataArea();
-const store = area && new Store(area);
+const store =
+  area && new Store(area, OVER_USB ? (address, length) => E.CRC32(E.memoryArea(address, length)) : nativeCrc32);
 
 const hello: Hello = {
   protocol: PROTOCOL_VERSION,
@@ -74,15 +82,12 @@ function becomePad(): void {
   resetBlocks(Block.DMA | Block.PIO0 | Block.UART0);
   startStamping();
   hello.baudRates = [921600, 460800, 230400];
+  hello.partBytes = PAGE_BYTES;
   hello.unfit = clockFault();
   if (!hello.unfit) picoOutput.setPad(firstPad());
 
   const link = new Link(Object.assign(openUart(), { pause: () => driver.serve() }), handlers);
-  Object.assign(
-    handlers,
-    playCommands(hello, player, store),
-    store && storeCommands(hello, store, () => player.playing),
-  );
+  Object.assign(handlers, playCommands(hello, player, store), store && storeCommands(hello, store, player));
   handlers.resume = (): object => {
     resumeWait(WaitCode.key, WaitCode.key);
     return {};
@@ -94,12 +99,11 @@ function becomePad(): void {
   if (!hello.unfit) serveButton(player, store);
   setInterval(() => {
     driver.serve();
-    const text = readUart();
-    if (text) link.receive(text);
+    serveUart(link);
   }, SERVICE_MS);
   setInterval(() => {
     if (!arenaIsInPlace()) E.reboot();
-    player.tick();
+    if (player.playing) player.tick();
     link.tick(PLAYER_TICK_MS);
     driver.tick(PLAYER_TICK_MS);
     feedWatchdog();
@@ -108,7 +112,7 @@ function becomePad(): void {
 
 if (OVER_USB) {
   hello.unfit = "its USB port goes to this computer, so it can only store plans; playing needs a serial adapter";
-  serveOverUsb(Object.assign(handlers, store && storeCommands(hello, store, () => false)));
+  serveOverUsb(Object.assign(handlers, store && storeCommands(hello, store)));
 } else if (arenaIsInPlace()) {
   startWatchdog();
   E.setConsole(null, { force: true });

@@ -156,12 +156,19 @@ export const TRACE_RING_BITS = 16;
 export const TRACE_RING_BYTES = 1 << TRACE_RING_BITS;
 export const LARGEST_EVENT_BYTES = 72;
 
-/** DMA needs this ring aligned to its size, so it lies somewhere in twice the room. As much again follows it. */
-export const RECEIVE_AREA = TRACE_RING + TRACE_RING_BYTES;
-export const RECEIVE_RING_BITS = 12;
+export const LINK_CODE = TRACE_RING + TRACE_RING_BYTES;
+export const LINK_CODE_BYTES = 288;
+export const LINK_TABLES_BYTES = 188;
+
+/** The longest request: a flash page in base64, and its fields. */
+export const LINE_BYTES = 5632;
+
+/** DMA needs this ring aligned to its size. Wherever that puts it, a line's buffer fits before or after it. */
+export const RECEIVE_AREA = LINK_CODE + LINK_CODE_BYTES + LINK_TABLES_BYTES;
+export const RECEIVE_RING_BITS = 13;
 export const RECEIVE_RING_BYTES = 1 << RECEIVE_RING_BITS;
 
-export const ARENA_BYTES = RECEIVE_AREA + 3 * RECEIVE_RING_BYTES;
+export const ARENA_BYTES = RECEIVE_AREA + RECEIVE_RING_BYTES + 2 * LINE_BYTES;
 
 /** The handler wakes this long before an edge, prepares the report, and then watches the timer. */
 export const WAKE_EARLY_US = 50;

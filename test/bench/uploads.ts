@@ -54,7 +54,7 @@ async function framestickRow(real, pad, Input) {
     "To flash": figure(toFlash),
     "Bytes a frame": figure(bytesPerFrame),
     "Flash holds": `${figure(holds / 3600)} min`,
-    Goal: goal(figure(least), Math.min(streamed, toFlash) >= least),
+    Goal: real ? goal(figure(least), Math.min(streamed, toFlash) >= least) : "",
   };
 }
 
@@ -71,5 +71,6 @@ export async function uploads() {
         rows.push(framestickRow(real, pad, input));
   if (HAS_REAL_SWICC) rows.push(swiccRow("SwiCC", "real SwiCC", undefined, "hori"));
   rows.push(swiccRow("SwiCC", "model", "swicc", "hori"), swiccRow("2wiCC", "model", "2wicc", "pro"));
-  printTable("Uploads to the Pico, in frames a second of simulated time.", await Promise.all(rows));
+  const caveat = "The virtual board has no goal, as its host cannot send while it writes flash.";
+  printTable(`Uploads to the Pico, in frames a second of simulated time. ${caveat}`, await Promise.all(rows));
 }

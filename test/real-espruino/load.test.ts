@@ -1,9 +1,11 @@
 import { describe, expect, test } from "vitest";
+import { PADS } from "../../core/consoles/index.ts";
 import { horiPad } from "../../core/consoles/switch/pads/hori.ts";
 import { readSavedRun } from "../../host/client/stored-plans.ts";
 import { readBundle } from "../../host/node/flash/bundles.ts";
 import { DATA_OFFSET, flashedPicoImage } from "../../host/virtual/pico/flashed-image.ts";
 import { RealEspruino } from "../../host/virtual/pico/real-espruino.ts";
+import { noisePlan, wanderingPlan } from "../bench/plans.ts";
 import { expectUploadToOutliveOverwrites } from "../host/client/link/overwrites.ts";
 import { busyPlan, picoRig, statesOf } from "../rig.ts";
 import { images } from "./boards.ts";
@@ -33,6 +35,38 @@ describe.skipIf(!images)("on real Espruino", { timeout: 600_000 }, () => {
     expect(toggles).toHaveLength(121);
     expect(rig.complaints()).toEqual([]);
     expect(Math.max(...errors) - Math.min(...errors)).toBeLessThan(2);
+  });
+
+  test("noise is stored and streamed whole, and edges keep their time while it arrives", async () => {
+    const rig = await realRig("setInterval(()=>process.memory(),70)");
+    const plan = noisePlan(900, true);
+    const states = statesOf(plan, PADS.pro);
+    await rig.board.storage.save("noise", PADS.pro, states);
+    expect(Buffer.from((await rig.board.storage.load("noise")).states).equals(states)).toBe(true);
+    const toggles = [];
+    rig.pico.circuit.onPin = (pin) => pin === 13 && toggles.push(rig.clock.nanos / 1000);
+    const { verdict, upload } = await rig.run(plan, { pad: "pro" });
+    const errors = toggles.map((us, frame) => us - (frame * 50000) / 3 / 1.00002);
+    expect(verdict).toBe("match");
+    expect(upload.frames).toBeLessThan(900);
+    expect(rig.complaints()).toEqual([]);
+    expect(Math.max(...errors) - Math.min(...errors)).toBeLessThan(2);
+  });
+
+  test.each([
+    ["noise", noisePlan(3000, true)],
+    ["tiny blocks", wanderingPlan(60_000, Math.PI / 2, Math.PI / 2)],
+  ])("the heap has room to spare for the longest replies beside a queue full of %s", async (_name, plan) => {
+    const rig = await realRig("global.spare=new Uint8Array(1024)");
+    const stopper = new AbortController();
+    rig.onFrame(1, () => {
+      rig.cutSerial();
+      rig.after(700, () => rig.cutSerial(false));
+      rig.after(2500, () => stopper.abort());
+    });
+    const { trace } = await rig.board.play(PADS.pro, statesOf(plan, PADS.pro), { signal: stopper.signal });
+    expect(trace.faults).toMatchObject([{ kind: "stopped" }]);
+    expect(rig.complaints()).toEqual([]);
   });
 
   test("a request that noise overwrites after its CRC was checked is not acted on", async () => {

@@ -28,6 +28,8 @@ export interface Machine {
    * they are masked, as they are during a flash write. Throws `PowerLost` if the power is cut on the way.
    */
   advanceTo(nanos: number, interruptsMasked?: boolean): void;
+  /** Runs machine code as a C function of integers, and takes its time as `advanceTo` does. */
+  callNative?(address: number, values: number[]): number;
   /** Resets everything but the flash, as `E.reboot` does. */
   reset(): void;
 }

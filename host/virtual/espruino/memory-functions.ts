@@ -71,14 +71,6 @@ function newText(runtime: Runtime, text: string): string {
   return text;
 }
 
-/** On Espruino, a piece of a memory area changes with the memory. */
-function asItIsNow({ area, meter, machine }: Runtime, piece: string): string {
-  const at = area && piece ? area.text.lastIndexOf(piece) : -1;
-  if (!area || at < 0) return piece;
-  meter.pay();
-  return latin1toString(machine.bus.view(area.address + at, piece.length));
-}
-
 export function memoryGlobals(runtime: Runtime): Functions {
   return {
     peek8: peek(runtime, 1),
@@ -92,9 +84,7 @@ export function memoryGlobals(runtime: Runtime): Functions {
       if (typeof base64 !== "string") throw new Error(`Expecting String, got ${typeof base64}`);
       runtime.meter.debt += 0.75 * base64.length * runtime.spec.costs.element;
       // Espruino reads any other character as zero bits, and a last digit that makes no byte as nothing.
-      const digits = asItIsNow(runtime, base64)
-        .replace(/\s/g, "")
-        .replace(/={1,2}$/, "");
+      const digits = base64.replace(/\s/g, "").replace(/={1,2}$/, "");
       const whole = digits.length % 4 === 1 ? digits.slice(0, -1) : digits;
       return newText(runtime, atob(whole.replace(/[^\da-z+/]/gi, "A")));
     },
@@ -123,8 +113,21 @@ export function memoryUtilities(runtime: Runtime, mapped: ReadonlyMap<string, nu
       meter.pay(spec.costs.nativeCall);
       if (!address || length < 0) return undefined;
       if (length === 0) return "";
-      runtime.area = { address: address >>> 0, text: latin1toString(machine.bus.view(address >>> 0, length)) };
-      return runtime.area.text;
+      return latin1toString(machine.bus.view(address >>> 0, length));
+    },
+    nativeCall(address: number, signature: string): (...values: number[]) => number {
+      owe(runtime, 0);
+      if (!/^int\(int(,int){0,3}\)$/.test(signature)) meter.violate(`the signature ${signature} is not modelled`);
+      return (...values) => {
+        if (values.length !== signature.split(",").length || values.some((value) => value !== (value | 0)))
+          meter.violate(`(${values}) does not fit ${signature}`);
+        meter.pay(spec.costs.nativeCall);
+        try {
+          return machine.callNative?.(address, values) ?? meter.violate("this board's processor is not modelled");
+        } catch (error) {
+          return meter.stop(error);
+        }
+      };
     },
     toString: (...data: unknown[]) => newText(runtime, latin1toString(bytesOf(data))),
     toUint8Array(...data: unknown[]): Uint8Array {

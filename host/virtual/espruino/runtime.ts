@@ -17,8 +17,6 @@ export interface Runtime {
   readonly random: Random;
   /** Callbacks that interrupts have queued for the event loop. */
   readonly events: (() => void)[];
-  /** The latest `E.memoryArea`. */
-  area?: { address: number; text: string };
 }
 
 /** A native function's fixed cost and its cost for `elements`, owed but not yet paid. */

@@ -15,6 +15,14 @@ const LATENCY = { least: 5 * MICROSECOND, most: 17 * MICROSECOND };
 const MAX_HANDLER_INSTRUCTIONS = 100_000;
 /** With no moment between them for the interpreter. */
 const MAX_HANDLER_ENTRIES = 10_000;
+/** Over a second of them. */
+const MAX_CALL_INSTRUCTIONS = 100_000_000;
+/** In a call, the clock and the interrupts are served about every microsecond. */
+const INSTRUCTIONS_AT_ONCE = 100;
+/** Stands for the place in Espruino that a call returns to. */
+const CALLER = FLASH_ADDRESS;
+/** r4 to r11, which a C function must keep. */
+const KEPT_REGISTERS = [4, 12] as const;
 
 const RESETS = 0x4000c000;
 const IO_BANK0_CTRL = 0x40014004;
@@ -98,6 +106,27 @@ export class PicoMachine implements Machine {
     }
   }
 
+  callNative(address: number, values: number[]): number {
+    const { core } = this.chip;
+    if (!(address & 1 && this.isClaimed(address)))
+      throw new RuleViolation("a native call must go to Thumb code of ours");
+    const callerState = (): string => `${core.registers.subarray(...KEPT_REGISTERS)},${core.SP}`;
+    for (let register = 0; register < KEPT_REGISTERS[1]; register++)
+      core.registers[register] = values[register] ?? 0xbad00000 + register;
+    const before = callerState();
+    core.LR = CALLER | 1;
+    core.PC = address & ~1;
+    for (let done = 0; (core.PC & ~1) !== CALLER; done += INSTRUCTIONS_AT_ONCE) {
+      if (done > MAX_CALL_INSTRUCTIONS) throw new RuleViolation("a native call did not return");
+      let cycles = 0;
+      for (let left = INSTRUCTIONS_AT_ONCE; left > 0 && (core.PC & ~1) !== CALLER; left--)
+        cycles += core.executeInstruction();
+      this.advanceTo(this.clock.nanos + cycles * CYCLE_NANOS);
+    }
+    if (callerState() !== before) throw new RuleViolation("a native call changed its caller's registers");
+    return core.registers[0] | 0;
+  }
+
   private get chip(): PicoChip {
     return this.circuit.chip;
   }
@@ -111,6 +140,7 @@ export class PicoMachine implements Machine {
       { start: RAM_ADDRESS, end: RAM_ADDRESS + VECTOR_TABLE_BYTES },
     ];
     chip.mayWrite = (address) => this.isClaimed(address);
+    Object.assign(chip, { flash: this.flash, flashView: new DataView(this.flash.buffer, this.flash.byteOffset) });
     chip.core.VTOR = RAM_ADDRESS;
     chip.core.SP = STACK_TOP;
     chip.writeUint32(RESETS, chip.readUint32(RESETS) & ~USBCTRL_RESET_BIT);

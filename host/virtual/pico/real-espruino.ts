@@ -34,6 +34,8 @@ export class RealEspruino implements PicoInterpreter {
   /** When each exception went uncaught. Its text is lost, since the firmware leaves Espruino no console. */
   readonly uncaught: string[] = [];
   private stalledCycles = 0;
+  /** When the flash chip will have finished. The processor waits for it, but the host does not. */
+  private flashBusyUntil = 0;
   private powered = true;
 
   /** `flash` is the whole flash chip. Espruino is put at its start, and it follows what Espruino writes. */
@@ -76,6 +78,7 @@ export class RealEspruino implements PicoInterpreter {
     while (this.powered && clock.nanos < nanos) {
       const { core, watchdog } = this.circuit.chip;
       if (watchdog.fired) this.boot();
+      else if (clock.nanos < this.flashBusyUntil) clock.advanceTo(Math.min(nanos, this.flashBusyUntil));
       else if (core.waiting) clock.advanceTo(Math.min(nanos, clock.nextAlarmAt));
       else {
         const cycles = core.executeInstruction() + this.stalledCycles;
@@ -102,7 +105,7 @@ export class RealEspruino implements PicoInterpreter {
       else for (let index = 0; index < cells.length; index++) cells[index] &= chip.readUint8(second + index);
       chip.flash.set(cells, offset);
       const nanosPerByte = hook === "RE" ? eraseNanos / pageBytes : programNanos / blockBytes;
-      this.stalledCycles += Math.round((cells.length * nanosPerByte) / CYCLE_NANOS);
+      this.flashBusyUntil = chip.clock.nanos + Math.round(cells.length * nanosPerByte);
     };
   }
 

@@ -2,6 +2,7 @@ import { crc32 } from "node:zlib";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { openPacket, sealPacket } from "../../../core/link/packet.ts";
+import { isPlainBlock } from "../../../core/link/tape.ts";
 import { decodeTape, encodeBlocks } from "../../../core/plan/blocks.ts";
 import { compress, decompress } from "../../../core/plan/heatshrink.ts";
 
@@ -31,7 +32,11 @@ it("gives back any plan from its blocks, each of which fits the board", () => {
       const tape = Buffer.concat(blocks.map(({ bytes }) => bytes));
       expect(states.equals(decodeTape(tape, 7, states.length / 7).states)).toBe(true);
       expect(blocks.reduce((sum, { frames }) => sum + frames, 0)).toBe(states.length / 7);
-      for (const { bytes } of blocks) expect(decompress(bytes.subarray(2)).length).toBeLessThanOrEqual(blockBytes);
+      for (const { bytes } of blocks) {
+        const spans = isPlainBlock(bytes[1]) ? bytes.subarray(2) : decompress(bytes.subarray(2));
+        expect(spans.length).toBeLessThanOrEqual(blockBytes);
+        expect(bytes.length - 2, "packing never adds to a block").toBeLessThanOrEqual(spans.length);
+      }
     }),
     seeded,
   );

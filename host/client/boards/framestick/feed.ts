@@ -1,7 +1,14 @@
 import { concatBytes } from "../../../../core/bytes.ts";
+import type { Hello } from "../../../../core/link/messages.ts";
 import type { Block, BlockEncoder } from "../../../../core/plan/blocks.ts";
 import type { RunParts } from "../parts.ts";
 import type { Link } from "./link.ts";
+
+interface SendOptions {
+  /** The run has not begun, and packets are sent until none fits. */
+  isFilling?: boolean;
+  timeoutMs?: number;
+}
 
 /** Sends a plan's blocks to the board's queue as it has room for them. */
 export class Feed {
@@ -17,7 +24,7 @@ export class Feed {
     private readonly run: number,
     private readonly parts: RunParts,
     private readonly encoder: BlockEncoder,
-    private readonly packetBytes: number,
+    private readonly hello: Hello,
   ) {}
 
   /** Whether the source has yet to give its first part. */
@@ -26,11 +33,12 @@ export class Feed {
   }
 
   /** Sends one packet, and gives the room that is left; undefined if there was nothing that fitted. */
-  async send(room: number, timeoutMs?: number): Promise<number | undefined> {
+  async send(room: number, { isFilling = false, timeoutMs }: SendOptions): Promise<number | undefined> {
+    const { link, hello } = this;
     // On a slow link, many small packets would leave no time to read the trace.
-    if (room < this.packetBytes) return undefined;
+    if (room < hello.packetBytes) return undefined;
     const packet: Block[] = [];
-    for (let left = this.packetBytes; ; this.next = undefined) {
+    for (let left = isFilling ? Math.min(room, link.uploadBytes(hello)) : hello.packetBytes; ; this.next = undefined) {
       this.next ??= await this.take();
       if (!this.next || this.next.bytes.length > left) break;
       left -= this.next.bytes.length;
@@ -38,10 +46,11 @@ export class Feed {
     }
     if (packet.length === 0) return undefined;
     const data = concatBytes(packet.map((block) => block.bytes));
-    const reply = await this.link.request("queue", { run: this.run }, { data, timeoutMs });
+    let roomLeft = room - data.length;
+    if (isFilling && hello.partBytes && this.next && roomLeft >= hello.packetBytes) await link.sendPart({ data });
+    else ({ room: roomLeft, ms: this.boardMs } = await link.request("queue", { run: this.run }, { data, timeoutMs }));
     for (const block of packet) this.framesSent += block.frames;
-    this.boardMs = reply.ms;
-    return reply.room;
+    return roomLeft;
   }
 
   /** When the source has nothing ready, what it gave so far goes out as a short block. */

@@ -8,8 +8,9 @@ import {
   type CommandName,
   type Commands,
   type Envelope,
+  type Hello,
 } from "../../../../core/link/messages.ts";
-import { NEXT_PIECE, openPacket, PIECE_FOLLOWS, sealPacket } from "../../../../core/link/packet.ts";
+import { NEXT_PIECE, openPacket, type Packet, PIECE_FOLLOWS, sealPacket } from "../../../../core/link/packet.ts";
 import { type HostClock, sleep } from "../connection.ts";
 import type { Serial } from "../serial.ts";
 
@@ -32,6 +33,9 @@ const REQUEST_TIMEOUT_MS = 4000;
 /** Each failure adds 1 to the error score, and each success shrinks it. At this much, the rate is given up. */
 const MAX_ERROR_SCORE = 3;
 const ERROR_SCORE_DECAY = 0.85;
+/** Five successes after a lone failure. */
+const CLEAN_ERROR_SCORE = 0.5;
+const PART_REPLY = /^\d+$/;
 
 export const textCrc32 = (text: string): number => crc32(latin1fromString(text));
 
@@ -82,6 +86,11 @@ export class Link {
     this.fasterRates = [...rates];
   }
 
+  /** The most data to send in one request. A long packet saves time only on a line that does not damage it. */
+  uploadBytes({ packetBytes, partBytes = packetBytes, baudRates }: Hello): number {
+    return this.bestRate === baudRates[0] && this.errorScore < CLEAN_ERROR_SCORE ? partBytes : packetBytes;
+  }
+
   /** A number that this link has not used. */
   freshNumber(): number {
     return ++this.number;
@@ -103,18 +112,33 @@ export class Link {
   async request<Name extends CommandName>(
     command: Name,
     fields: Commands[Name][0],
-    { data, busyMs = 0, timeoutMs = REQUEST_TIMEOUT_MS, untilEcho }: RequestOptions = {},
+    options: RequestOptions = {},
   ): Promise<Reply<Name>> {
-    const { path } = this.serial.connection;
     await this.settleRate();
     const number = this.freshNumber();
-    const line = sealPacket({ number, command, ...fields }, data ? toBase64(data) : "", textCrc32);
+    return (await this.deliver({ number, command, ...fields }, number, options)) as Reply<Name>;
+  }
+
+  /** More of the upload that `prepare` or `create` began, for a board that has `partBytes`. A request must end it. */
+  async sendPart(options: RequestOptions): Promise<void> {
+    await this.settleRate();
+    const id = textCrc32(String(this.freshNumber())) >>> 0;
+    await this.deliver(id, id, options);
+  }
+
+  private async deliver(
+    fields: object | number,
+    number: number,
+    { data, busyMs = 0, timeoutMs = REQUEST_TIMEOUT_MS, untilEcho }: RequestOptions,
+  ): Promise<Envelope & { data: Uint8Array }> {
+    const { path } = this.serial.connection;
+    const line = sealPacket(fields, data ? toBase64(data) : "", textCrc32);
     let giveUpAt = this.clock.nowMs() + timeoutMs;
     this.pieces = "";
     for (;;) {
       const reply = await this.exchange(line, number, busyMs);
       if (reply?.error) throw new BoardError(`the board on ${path} refused: ${reply.error}`);
-      if (reply) return reply as Reply<Name>;
+      if (reply) return reply;
       if (this.isFast && this.errorScore >= MAX_ERROR_SCORE) {
         this.fasterRates.shift();
         await this.revertToBaseRate();
@@ -177,7 +201,9 @@ export class Link {
       }
       const line = this.pieces + piece;
       this.pieces = "";
-      const packet = openPacket<Envelope>(line, line.length, textCrc32);
+      const packet: Packet<Envelope> | undefined = PART_REPLY.test(line)
+        ? { fields: { number: Number(line) }, base64: "" }
+        : openPacket(line, line.length, textCrc32);
       if (!packet) deadline = Math.min(deadline, this.clock.nowMs() + AFTER_DAMAGE_MS);
       else if (packet.fields.command) this.echoed = true;
       else if (packet.fields.number === number) {

@@ -82,7 +82,7 @@ async function follow(
       if (!wait) onProgress?.({ phase: progress.waitsFor ?? "play", done, total });
       if (unread <= 0 || !wait) prompter.show(wait);
       if (isOver) return;
-      const fed = progress.ending === Ending.none && (await feed?.send(progress.room, timeoutMs)) !== undefined;
+      const fed = progress.ending === Ending.none && (await feed?.send(progress.room, { timeoutMs })) !== undefined;
       if (fed || unread > 0) continue;
       await sleep(
         link.clock,
@@ -115,11 +115,11 @@ export async function play(link: Link, hello: Hello, source: Source, options: Pl
     if (prepared.pad !== pad.name)
       throw new BoardError(`the board restarted as the ${prepared.pad} pad; nothing was played`);
     const encoder = new BlockEncoder(pad.stateBytes, hello.blockBytes);
-    const feed = "states" in source ? new Feed(link, run, parts, encoder, hello.packetBytes) : undefined;
+    const feed = "states" in source ? new Feed(link, run, parts, encoder, hello) : undefined;
     for (let room: number | undefined = prepared.room; feed && room !== undefined; ) {
       assertNotAborted(parts.signal);
       onProgress?.({ phase: "upload", done: feed.framesSent, total });
-      room = await feed.send(room);
+      room = await feed.send(room, { isFilling: true });
       if (!feed.isIdle) continue;
       await sleep(link.clock, POLL_MS, parts.signal);
       room = prepared.room;

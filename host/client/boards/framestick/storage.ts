@@ -175,15 +175,18 @@ export class FlashStorage implements BoardStorage {
   ): Promise<number> {
     const file = { kind, name, about, bytes: bytes.length, crc: checkOf(bytes) };
     const begun = await this.link.request("create", { file }, { busyMs: 2 * ERASE_MS });
-    let latest = begun;
-    for (let from = 0; from < bytes.length; from += this.hello.packetBytes) {
+    let endMs = begun.ms;
+    for (let done = 0; done < bytes.length; ) {
       assertNotAborted(options.signal);
-      const data = bytes.subarray(from, from + this.hello.packetBytes);
-      const done = from + data.length;
-      latest = await this.link.request("append", {}, { data, busyMs: done < bytes.length ? ERASE_MS : FLASH_CHECK_MS });
+      const data = bytes.subarray(done, done + this.link.uploadBytes(this.hello));
+      done += data.length;
+      const isLast = done === bytes.length;
+      const sending = { data, busyMs: isLast ? FLASH_CHECK_MS : ERASE_MS };
+      if (this.hello.partBytes && !isLast) await this.link.sendPart(sending);
+      else endMs = (await this.link.request("append", {}, sending)).ms;
       options.onProgress?.({ phase: "upload", done, total: bytes.length });
     }
-    return latest.ms - begun.ms;
+    return endMs - begun.ms;
   }
 
   private read({ kind, name, bytes: total, crc }: FileEntry, { onProgress }: PlayOptions = {}): Promise<Uint8Array> {
