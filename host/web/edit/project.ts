@@ -106,7 +106,7 @@ export const NO_SETTING: PredictOptions = {};
 /** A browser cannot show a text much longer than this, nor keep its undo steps. */
 const MAX_TEXT_LENGTH = 200_000_000;
 
-/** The text to edit, and what the user should know of it. A text with a fault opens, to be mended. */
+/** The text to edit, and what the user should know of it. A text with a fault opens, to be fixed. */
 export async function openedText(project: Project): Promise<{ project: Project; text: string; notices: string[] }> {
   const { name, original, options } = project;
   if (original.length > MAX_TEXT_LENGTH)

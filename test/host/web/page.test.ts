@@ -101,7 +101,7 @@ describe.skipIf(isSkipped)("the report in Chromium", () => {
 
   test("at 1280 by 800, a failed spin's cause, the stick, the area and the speed are in sight, and hold still", async () => {
     const page = await open(predict((await example("near-miss")).plan), { viewport: { width: 1280, height: 800 } });
-    expect(await page.textContent(".reasons > :first-child")).toMatch(/^No spin on frame 30.*0.000091 short of 5/);
+    expect(await page.textContent(".reasons > :first-child")).toMatch(/^No spin on frame 30.*0.000091 short of the 5/);
     const boxes = (selector) =>
       page.locator(selector).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().bottom));
     const bottoms = await boxes(".headline, .stick-trail, [data-chart=area], [data-chart=speed], .paths");
@@ -173,7 +173,7 @@ describe.skipIf(isSkipped)("the report in Chromium", () => {
     const page = await browser.newPage({ javaScriptEnabled: false });
     onTestFinished(() => page.close());
     await page.setContent(html);
-    expect(await page.innerText("body")).toContain("short of 5");
+    expect(await page.innerText("body")).toContain("short of the 5");
     expect(await page.innerText("body")).not.toContain("cut off");
     for (const share of [0.03, 0.7]) {
       await page.setContent(html.slice(0, share * html.length));

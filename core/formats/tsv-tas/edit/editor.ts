@@ -285,7 +285,7 @@ export const tsvTasEditor: Editor<ScriptOptions, Plan & SwitchPlan> = {
       if (wrong.size === 0) return;
       const firsts = [...wrong].filter((frame) => !wrong.has(frame - 1) && !lessons.pinned.has(frame));
       const isOld = (frame: number): boolean => !job.splices.some(({ from, newTo }) => frame >= from && frame < newTo);
-      // One exact frame mends a whole chain of `!`, so only the first after each splice is tried.
+      // One exact frame fixes a whole chain of `!`, so only the first after each splice is tried.
       const pins = usesLast && attempt < MAX_ATTEMPTS / 2 ? firsts.filter(isOld) : [];
       for (const frame of pins) lessons.pinned.add(frame);
       if (pins.length > 0) continue;

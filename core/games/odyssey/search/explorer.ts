@@ -36,7 +36,7 @@ const FEW_HEATS = [[2, 2]];
 const NEAR = 2;
 /** Frames after which a cap that flew into a platform is surely back. Tuning shortens the wait. */
 const CAP_WAIT = 110;
-/** A foul of more than a few units is seldom mended, so it must not stand above an honest miss. */
+/** A foul of more than a few units is seldom fixed, so it must not stand above an honest miss. */
 const FOUL_RANK = 300;
 
 /** The best route with one sequence of moves. */

@@ -65,7 +65,7 @@ export class Result {
   lostCap = false;
   /** Units by which bounces were mistimed. They are made to happen anyway, so that the rest can be judged. */
   foul = 0;
-  /** The leg of the throw that the worst of those needs, and the degrees that should mend its aim. */
+  /** The leg of the throw that the worst of those needs, and the degrees that should fix its aim. */
   foulThrow = -1;
   correction = 0;
 

@@ -26,7 +26,7 @@ enum Foul {
 }
 
 /** Further rounds for a route that still has a foul. */
-const MENDING_ROUNDS = 2;
+const FIXING_ROUNDS = 2;
 
 export interface Tuning {
   /** By the smooth score, with long strides. */
@@ -193,7 +193,7 @@ export function* tune(player: Player, route: Route, tuning: Tuning): Work<Trial>
   const measure = { isRough, foulPerUnit: Foul.perUnit };
   let best = attempt(player, route, measure);
   let knobs = knobsOf(player, best, tuning);
-  for (let round = 0; round < rounds + (best.result.foul > 0 && rounds > 1 ? MENDING_ROUNDS : 0); round++) {
+  for (let round = 0; round < rounds + (best.result.foul > 0 && rounds > 1 ? FIXING_ROUNDS : 0); round++) {
     const before = best;
     for (const knob of knobs) {
       // What was changed on purpose gets a round to be made good, before durations may undo it.
@@ -233,7 +233,7 @@ export function scanFlight(player: Player, route: Route, from: number): Trial {
 
 /** The best of a few lengths for one leg, which lie too far apart for tuning to pass from one to the next. */
 export function scan(player: Player, route: Route, index: number): Trial {
-  // Nothing mends a foul here, so it counts as any miss does.
+  // Nothing fixes a foul here, so it counts as any miss does.
   const measure = { isRough: true, foulPerUnit: Score.missedUnit };
   let best = attempt(player, route, measure);
   let last = -Infinity;
@@ -273,7 +273,7 @@ export function* retime(player: Player, start: Route, visits: number): Work<Tria
         seen.add(keyOf(near));
         const trial = attempt(player, near, SMOOTH_SCORE);
         if (trial.result.smooth === from.result.smooth) continue;
-        // Other angles may well mend a small foul.
+        // Other angles may well fix a small foul.
         const cost = Math.min(trial.result.smooth - trial.merit, trial.result.foul);
         open.push({ ...trial, merit: trial.result.smooth - cost });
         found.push({ ...trial, merit: trial.result.score - cost });

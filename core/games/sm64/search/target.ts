@@ -40,7 +40,7 @@ const RATES: Partial<Record<Kind, number>> = {
 const ROUNDING = 0.001;
 /** Of a position. */
 export const USUAL_SPEED = 40;
-/** Guesses at the frames that a wrong word or a missing event takes to mend. */
+/** Guesses at the frames that a wrong word or a missing event takes to fix. */
 const WORD_FRAMES = 4;
 /** These take great speed, and each doubling of it is worth some frames. */
 const SPEED_EVENTS = Sm64Flag.crash | Sm64Flag["parallel-universe"];
