@@ -11,7 +11,7 @@ export interface Sweep {
 }
 
 /** Of all sweeps together. They would take hours to play. */
-const MAX_COMBINATIONS = 10_000;
+export const MAX_COMBINATIONS = 10_000;
 
 const TOO_MANY = `a series may have ${MAX_COMBINATIONS} sets of values`;
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)$/;
