@@ -40,7 +40,7 @@ export const ADVICE = {
   streamPlans: "a run streams them",
   storePlan: "store one first",
   makeRoom: "remove a stored plan, or stream this one, which takes no room",
-  mendOrForce: "Fix the script, try the pro pad, or force it to be stored as it is.",
+  fixOrForce: "Fix the script, try the pro pad, or force it to be stored as it is.",
   picoForMotion: "play it from a Raspberry Pi Pico as the pro pad",
   installFirmware: "flashing installs it",
   updateFirmware: "flashing installs this version's",

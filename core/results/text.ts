@@ -97,7 +97,11 @@ export function evidenceRows(result: Result): Fact[] {
       `every ${pollMs.toFixed(2)} ms; a frame waited ${meanLatencyMs?.toFixed(2)} ms on average for the console to collect it`,
     "Safe window": margin && placed(marginText(margin, result)),
     Confirmed: confirmationText(result),
-    Lag: lagFrames && (lagFrames.length === 0 ? "none" : placed(`before ${listed("frame", lagFrames)}`)),
+    Lag:
+      lagFrames &&
+      (lagFrames.length === 0
+        ? "none"
+        : placed(`before ${listed("frame", lagFrames)}; harmless, as the board waits for each poll`)),
     Rumble: result.rumble && rumbleText(result.rumble.events),
     Attempts: result.rumbleComparison && comparisonText(result.rumbleComparison),
     Analyser: analyserText(result),

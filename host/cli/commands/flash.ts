@@ -8,9 +8,9 @@ import { notice, print } from "../shared/output.ts";
 import { progressDisplay } from "../shared/terminal.ts";
 
 const HELP = `
-Stored plans are kept. An ESP32 or Espruino Pico needs Espruino 2v29 or later. A Raspberry Pi Pico, Pico W or
-RP2040-Zero needs a release build of Espruino, made from source:
-https://github.com/espruino/Espruino/blob/master/README_Building.md. A Pico 2 is refused.
+Stored plans are kept. An ESP32 or Espruino Pico needs Espruino 2v29 or later. A Pico 2 is refused. A Raspberry Pi Pico,
+Pico W or RP2040-Zero needs a release build of Espruino, made from source as told in
+https://github.com/espruino/Espruino/blob/master/README_Building.md
 
 To reach a Pico that is already flashed, hold GP15 to ground while you plug it in.
 

@@ -43,7 +43,7 @@ export const FLAG_ADVICE: Record<AdviceCode, string> = {
   streamPlans: "`framestick run` streams them",
   storePlan: "`framestick upload` stores one",
   makeRoom: "`framestick remove` makes room, and `framestick run` streams a plan of any length",
-  mendOrForce: "Fix the script, try --pad pro, or add --force to store it as it is.",
+  fixOrForce: "Fix the script, try --pad pro, or add --force to store it as it is.",
   picoForMotion: "play it from a Raspberry Pi Pico with --pad pro",
   installFirmware: "`framestick flash` installs it",
   updateFirmware: "`framestick flash` installs this version's",

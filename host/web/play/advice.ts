@@ -24,8 +24,7 @@ const PAGE_ADVICE: Partial<Record<AdviceCode, string>> = {
   streamPlans: "Run streams them",
   storePlan: "Upload stores one",
   makeRoom: "remove a stored plan, or press Run, which streams a plan of any length",
-  mendOrForce:
-    'Fix the script, choose the pro pad, or tick "Store it even if the pad changes it", under Name and loop.',
+  fixOrForce: 'Fix the script, choose the pro pad, or tick "Store it even if the pad changes it", under Name and loop.',
   installFirmware: "`framestick flash`, on the command line, installs it",
   updateFirmware: "`framestick flash`, on the command line, installs this version's",
   checkFlashed: "that `framestick flash` has set it up",

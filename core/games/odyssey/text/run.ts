@@ -76,7 +76,7 @@ export function odysseyBrief({ predicted: { simulation } }: OdysseyOutcome): Bri
   const spins = frames.length > 0 ? `spin on ${listed("frame", frames)}` : "no spin";
   const { move, x, y, certainty } = marioAt(simulation.mario, simulation.frames - 1 - simulation.origin);
   const distance = Math.hypot(x, y);
-  const end = certainty === "known" && distance >= 0 ? `; ends in ${move}, ${distance.toFixed(1)} away` : "";
+  const end = certainty === "known" && distance >= 0 ? `; ends in ${move}, ${distance.toFixed(1)} units away` : "";
   return { text: spins + end, works: frames.length > 0 };
 }
 

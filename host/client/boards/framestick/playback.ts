@@ -21,10 +21,10 @@ export const FLASH_CHECK_MS = 1500;
 const CONSOLE_WAIT_MS = 5000;
 
 const NOT_READY = {
-  absent: "no console has reset the pad; plug the board into the dock with a data cable, and wake the console",
-  enumerating: `the console did not finish enumerating the pad; plug it in again, and ${WIRED_SETTING}`,
+  absent: "no console is connected; plug the board into the dock with a data cable, and wake the console",
+  enumerating: `the console did not finish connecting to the pad; plug it in again, and ${WIRED_SETTING}`,
   configured: `the console found the pad but does not read it; ${WIRED_SETTING}`,
-  suspended: "the console has suspended the pad, or the cable is out; wake the console",
+  suspended: "the console is asleep, or the cable is out; wake the console",
 };
 
 /** What to play: states to stream, a plan in the board's flash, or a person's pad. */

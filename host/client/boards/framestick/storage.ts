@@ -63,7 +63,7 @@ function aboutPlan(pad: Pad, states: Uint8Array, options: SaveOptions): AboutPla
   const findings = scriptFindings(source, pad, states, options, loop !== undefined);
   const loss = findings.problems.find(({ kind }) => kind === "pad");
 
-  if (loss && !force) throw new PadLossError(`on frame ${loss.frame}, ${loss.message}. ${ADVICE.mendOrForce}`);
+  if (loss && !force) throw new PadLossError(`on frame ${loss.frame}, ${loss.message}. ${ADVICE.fixOrForce}`);
   return { ...about, game: plan.game, profile: profile ?? source.profile?.name, finding: worstFinding(findings) };
 }
 
