@@ -42,6 +42,8 @@ export class CalibrationError extends FramestickError {
   }
 }
 
+export const calibrationStopped = (): CalibrationError => new CalibrationError("calibration was stopped.");
+
 /** Blames the file for a fault that names none. */
 export function inFile<Result>(file: string, work: () => Result): Result {
   try {

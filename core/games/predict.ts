@@ -1,10 +1,11 @@
 import { consoleOf } from "../consoles/index.ts";
 import type { StickProfile } from "../consoles/switch/stick-profile.ts";
-import { FramestickError, InputError } from "../errors.ts";
+import { FramestickError, refuse } from "../errors.ts";
 import type { ExpectationResult } from "../plan/expectations.ts";
 import { checkExpectation } from "../plan/expectations.ts";
 import { type FrameRange, within } from "../plan/range.ts";
-import { Words } from "../plan/words.ts";
+import type { Words } from "../plan/words.ts";
+import { readWords } from "../plan/words.ts";
 import { counted } from "../wording.ts";
 import type { BaseOutcome } from "./game.ts";
 import { type GameOptions, type GameOutcome, gameOf, type Plan, resolveSteering } from "./index.ts";
@@ -33,17 +34,13 @@ export function rangeIn({ frames: { length } }: Plan, [first, last]: FrameRange)
 }
 
 export function startedAt(plan: Plan, frame: number, start: string): Plan {
-  const game = gameOf(plan);
-  if (!game.startAt) throw new FramestickError(`${game.title} takes no starting state`);
-  const words = new Words(start, "", 1);
-  words.take("start");
-  try {
-    const started = game.startAt(plan, frame, words);
-    words.end();
-    return started;
-  } catch (error) {
-    throw error instanceof InputError ? new FramestickError(`in the starting state, ${error.reason}`) : error;
-  }
+  const { startAt, title } = gameOf(plan);
+  if (!startAt) throw new FramestickError(`${title} takes no starting state`);
+  const read = (words: Words): Plan => {
+    words.take("start");
+    return startAt(plan, frame, words);
+  };
+  return readWords(start, read, (reason) => refuse(`in the starting state, ${reason}`));
 }
 
 /** Simulates a plan of any game, without playing it. */

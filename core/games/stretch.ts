@@ -3,6 +3,7 @@
 import { bisect } from "../numbers.ts";
 import type { Piece } from "../plan/pieces.ts";
 import type { PlanWait } from "../plan/waits.ts";
+import { framesAddedBy } from "../plan/waits.ts";
 import { gameOf, type Plan } from "./index.ts";
 
 type Column = Uint8Array | Int8Array | Int16Array | Uint16Array | Uint32Array;
@@ -16,7 +17,7 @@ export function stretchColumn<Values extends Column>(
   waits: readonly PlanWait[],
 ): Values {
   const width = values.length / length;
-  const added = waits.reduce((sum, wait) => sum + addedBy(wait), 0);
+  const added = framesAddedBy(waits);
   if (added === 0) return values;
   const stretched = new (values.constructor as new (length: number) => Values)((length + added) * width);
   let [from, to] = [0, 0];

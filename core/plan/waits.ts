@@ -39,6 +39,11 @@ export interface PlanWait extends Wait, Partial<WaitOutcome> {
   frame: number;
 }
 
+/** How many frames later the waits make what follows them. */
+export function framesAddedBy(waits: readonly Partial<WaitOutcome>[]): number {
+  return waits.reduce((sum, { frames = 1 }) => sum + frames - 1, 0);
+}
+
 /** Pad states, or a wait on the frame just before it. */
 export type StatePart = Uint8Array | Wait;
 

@@ -5,12 +5,14 @@ import { assertPadFits } from "../consoles/codec.ts";
 import { consoleOf, padNamed } from "../consoles/index.ts";
 import type { PadName } from "../consoles/pad.ts";
 import type { StickProfile } from "../consoles/switch/stick-profile.ts";
-import { FramestickError, InputError } from "../errors.ts";
+import { FramestickError, refuse } from "../errors.ts";
+import { isWholeIn } from "../numbers.ts";
 import type { SubjectType, SubjectValue } from "../plan/expectations.ts";
 import { checkExpectation, expectationText } from "../plan/expectations.ts";
 import { NOW, parseExpectation } from "../plan/parse-expectation.ts";
 import type { BasePlan, Expectation } from "../plan/plan.ts";
-import { Words } from "../plan/words.ts";
+import type { Words } from "../plan/words.ts";
+import { readWords } from "../plan/words.ts";
 import { quoted } from "../wording.ts";
 
 /** A claim about the last frame. */
@@ -60,16 +62,8 @@ const LEAST_SHORTFALL = 0.001;
 
 type SubjectTypes = Readonly<Record<string, SubjectType>>;
 
-/** Reads words that stand in no file, so that a fault quotes them. */
 function fromWords<Value>(what: string, text: string, read: (words: Words) => Value): Value {
-  try {
-    const words = new Words(text, "", 1);
-    const value = read(words);
-    words.end();
-    return value;
-  } catch (error) {
-    throw error instanceof InputError ? new FramestickError(`in ${what} ${quoted(text)}, ${error.reason}`) : error;
-  }
+  return readWords(text, read, (reason) => refuse(`in ${what} ${quoted(text)}, ${reason}`));
 }
 
 function parseCondition(text: string, subjects: SubjectTypes): Condition {
@@ -97,7 +91,7 @@ export function goalOf(request: GoalRequest, plan: BasePlan, subjects: SubjectTy
     : undefined;
   if (conditions.length === 0 && !maximize && !moves)
     throw new FramestickError(`there is nothing to search for: ${ADVICE.giveGoal}`);
-  if (!Number.isInteger(maxFrames) || maxFrames < 1 || maxFrames > MAX_SEARCH_FRAMES)
+  if (!isWholeIn(maxFrames, 1, MAX_SEARCH_FRAMES))
     throw new FramestickError(`a search adds from 1 to ${MAX_SEARCH_FRAMES} frames, not ${maxFrames}`);
 
   const console = consoleOf(plan);

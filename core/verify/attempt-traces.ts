@@ -1,5 +1,6 @@
 // Parts the trace of one run into attempts, whose lengths their waits leave open until they have been played.
 
+import { framesAddedBy } from "../plan/waits.ts";
 import { type Stretch, TraceCutter, type TraceSink } from "./stretches.ts";
 import { FRAME_US } from "./time.ts";
 import type { Trace, TracedWait, TraceFault } from "./trace.ts";
@@ -13,8 +14,6 @@ export interface AttemptShape {
   gap: number;
   gapWaits: number;
 }
-
-const addedBy = (waits: readonly TracedWait[]): number => waits.reduce((sum, { frames }) => sum + frames - 1, 0);
 
 /** Faults after which the board plays on. */
 const PASSING: readonly TraceFault["kind"][] = ["dropped", "missed-poll", "trace-full"];
@@ -130,7 +129,7 @@ export class AttemptTraces {
   private measure(): void {
     const { stretch, shape, waits } = this;
     const lasts = (planned: number, from: number, to: number): number =>
-      waits.length < to && from < to && !this.ending ? Infinity : planned + addedBy(waits.slice(from, to));
+      waits.length < to && from < to && !this.ending ? Infinity : planned + framesAddedBy(waits.slice(from, to));
     stretch.frames = lasts(shape.frames, 0, shape.waits);
     stretch.gap = lasts(shape.gap, shape.waits, shape.waits + shape.gapWaits);
   }

@@ -57,7 +57,7 @@ function pollAtStartUs({ outputs }: Trace): number | undefined {
 }
 
 /** Where a stretch of frames stands in its run. */
-export interface Setting {
+export interface Neighbours {
   /** The stretch before, whose last entry is this one's first. */
   before?: VideoFrames;
   /** Whether frames after it had an edge. */
@@ -69,7 +69,7 @@ export function videoFramesOf(
   trace: Trace,
   edgeUs: Float64Array,
   findings: Findings,
-  { before, goesOn }: Setting = {},
+  { before, goesOn }: Neighbours = {},
 ): VideoFrames | undefined {
   const first = edgeUs.findIndex(Number.isFinite);
   const vsyncUs = beatsOf(trace);

@@ -18,7 +18,7 @@ import { FaultCheck } from "./faults.ts";
 import type { Findings } from "./findings.ts";
 import { ObservedStates } from "./observed-states.ts";
 import { FRAME_US } from "./time.ts";
-import { IDLE_FRAME, type Trace } from "./trace.ts";
+import { highestFrame, IDLE_FRAME, type Trace } from "./trace.ts";
 import { END, joinParts, placeAfter, START, sliceRecords, sliceTrace } from "./trace-parts.ts";
 import type { Margin } from "./window.ts";
 
@@ -59,7 +59,7 @@ export class TraceChecker {
     const frames = this.expected.states.length;
     this.faults.add(part.faults, frames);
     this.parts.push(part.faults.length > 0 ? { ...part, faults: [] } : part);
-    for (const frame of part.outputs.frame) if (frame > this.highestFrame) this.highestFrame = frame;
+    this.highestFrame = highestFrame(part.outputs.frame, this.highestFrame);
     const last = Math.min(this.highestFrame, frames - 1, settled - 1);
     while (this.first + this.batchFrames <= last) if (!this.checkBatch(false, Math.min(frames, settled))) return;
   }

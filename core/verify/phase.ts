@@ -14,7 +14,6 @@ import {
   noWindowText,
   REFRESH_US,
   STALE_CALIBRATION,
-  STALE_CALIBRATION_ADVICE,
 } from "./window.ts";
 
 /** The doubts that leave it open. */
@@ -62,7 +61,7 @@ function unknownPhase(trace: Trace, pollUs: number | undefined): Doubt | undefin
       "the board is not calibrated, so it does not know when the game reads its pad",
       ADVICE.calibrate,
     );
-  return currentCalibration(trace) ? undefined : doubt("no-calibration", STALE_CALIBRATION, STALE_CALIBRATION_ADVICE);
+  return currentCalibration(trace) ? undefined : doubt("no-calibration", STALE_CALIBRATION, ADVICE.confirmCalibration);
 }
 
 /** Inside the calibrated window is not enough, unless the margin covers how far off that window may be. */

@@ -5,6 +5,8 @@ import { msText, sortedIntervals } from "./time.ts";
 const POLL_SLACK_US = 500;
 /** Gaps that differ by less than this span the same number of polls. */
 const SAME_GAP_US = 250;
+/** Two measurements of one poll period differ by less than this. */
+const SAME_POLL_US = 50;
 
 function commonestGaps(collectedUs: Float64Array): number[] {
   const groups: { sum: number; count: number }[] = [];
@@ -31,7 +33,7 @@ export function measurePollUs(collectedUs: Float64Array): number | undefined {
 }
 
 export function isSamePoll(aUs: number, bUs: number): boolean {
-  return Math.abs(aUs - bUs) < 50;
+  return Math.abs(aUs - bUs) < SAME_POLL_US;
 }
 
 /** Reports each frame that waited longer than a poll, or was collected between two. */

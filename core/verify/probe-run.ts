@@ -1,6 +1,7 @@
 import { ADVICE } from "../advice.ts";
 import type { SwitchPad } from "../consoles/pad.ts";
 import type { Probes } from "../games/probes.ts";
+import { clamp } from "../numbers.ts";
 import { frameTimes, videoFramesOf } from "./check-timing.ts";
 import { checkTrace } from "./check-trace.ts";
 import type { DeadlineEstimate, ProbeChoice } from "./deadline-search.ts";
@@ -97,7 +98,7 @@ export function readProbeRun(
 export function nearestDelay(wantedUs: number, periodUs: number = FRAME_US): number {
   // Cut the circle in the middle of the delays that no board can keep, so that clamping takes the nearer end.
   const cutUs = (MIN_DELAY_US + MAX_DELAY_US - periodUs) / 2;
-  return Math.round(Math.min(MAX_DELAY_US, Math.max(MIN_DELAY_US, cutUs + wrap(wantedUs - cutUs, periodUs))));
+  return Math.round(clamp(cutUs + wrap(wantedUs - cutUs, periodUs), MIN_DELAY_US, MAX_DELAY_US));
 }
 
 /** The delay that puts the collections in the middle of the window. */

@@ -9,7 +9,7 @@ import { type Doubt, Findings, type Problem } from "./findings.ts";
 import type { Judgement } from "./judgement.ts";
 import { conclude } from "./judgement.ts";
 
-export interface PlanSource {
+export interface EncodedPlan {
   plan: Plan;
   profile?: StickProfile;
 }
@@ -22,7 +22,7 @@ const MAX_MESSAGE_CHARS = 240;
 
 /** All that a faultless run of those states would find. `loops`: it is played again, from wherever it leaves the game. */
 export function scriptFindings(
-  { plan, profile }: PlanSource,
+  { plan, profile }: EncodedPlan,
   pad: Pad,
   states: Uint8Array,
   options: GameOptions = {},

@@ -5,6 +5,13 @@ import type { Trace } from "./trace.ts";
 /** How far a hardware-timed VSYNC edge may be from its beat. */
 export const VSYNC_TOLERANCE_US = 250;
 
+/** An edge is an extra one if it comes before this share of the usual period has passed. */
+const EXTRA_EDGE_SHARE = 0.9;
+/** Only edges within this share of a period from their beat count toward the rate. */
+const ON_BEAT_SHARE = 0.01;
+/** How far the rate may be off. It takes in 59.94 Hz. */
+const SIXTY_HERTZ_SHARE = 0.005;
+
 export interface VsyncSignal {
   periodUs: number;
   missed: number;
@@ -23,12 +30,12 @@ export function measureVsync(vsyncUs: Float64Array): VsyncSignal | undefined {
   for (let index = 1; index < vsyncUs.length; index++) {
     const gap = vsyncUs[index] - onBeat;
     const beats = Math.round(gap / usual);
-    if (gap < 0.9 * usual) {
+    if (gap < EXTRA_EDGE_SHARE * usual) {
       signal.extra++;
       continue;
     }
     signal.missed += beats - 1;
-    if (Math.abs(gap - beats * usual) < 0.01 * usual) {
+    if (Math.abs(gap - beats * usual) < ON_BEAT_SHARE * usual) {
       periods += beats;
       spanUs += gap;
     }
@@ -38,7 +45,7 @@ export function measureVsync(vsyncUs: Float64Array): VsyncSignal | undefined {
 }
 
 export function isSixtyHertz({ periodUs }: VsyncSignal): boolean {
-  return Math.abs(periodUs / FRAME_US - 1) < 0.005;
+  return Math.abs(periodUs / FRAME_US - 1) < SIXTY_HERTZ_SHARE;
 }
 
 /** When the clock that paced a run began each frame. Undefined unless that clock was the console's. */
@@ -94,4 +101,30 @@ export function followVsync(run: VsyncRun, findings: Findings): VideoFrames {
   for (let frame = intact; frame < length; frame++)
     startUs[frame] = frame === 0 ? firstUs : startUs[frame - 1] + periodUs;
   return { periodUs, startUs, intact };
+}
+
+export interface ClockRatio {
+  /** How much faster the first runs. */
+  ppm: number;
+  /** Either way. It takes the worst stamps for an error of rate, so it is wider than their scatter alone would give. */
+  uncertaintyPpm: number;
+}
+
+/** A stamp is a whole microsecond. */
+const TICK_US = 1;
+
+/** The least-squares period of times that are one period apart, and the share by which it may be off. */
+function fitPeriod(timesUs: Float64Array): { periodUs: number; error: number } {
+  const count = timesUs.length;
+  const middle = (count - 1) / 2;
+  const moment = timesUs.reduce((sum, time, index) => sum + (index - middle) * (time - timesUs[0]), 0);
+  const periodUs = (12 * moment) / (count * (count ** 2 - 1));
+  const offsetsUs = timesUs.map((time, index) => time - index * periodUs).sort();
+  return { periodUs, error: Math.max(TICK_US, offsetsUs[count - 1] - offsetsUs[0]) / (periodUs * (count - 1)) };
+}
+
+/** Neither may lack a beat. Both are stamped by the board's crystal, which cancels. */
+export function clockRatio(firstUs: Float64Array, secondUs: Float64Array): ClockRatio {
+  const [first, second] = [firstUs, secondUs].map(fitPeriod);
+  return { ppm: 1e6 * (second.periodUs / first.periodUs - 1), uncertaintyPpm: 1e6 * (first.error + second.error) };
 }

@@ -4,7 +4,7 @@ import { FramestickError } from "../errors.ts";
 import type { Plan } from "../games/index.ts";
 import { stretchColumn, stretchPlan } from "../games/stretch.ts";
 import type { Sliced } from "../plan/sliced.ts";
-import { type PlanWait, WAITS } from "../plan/waits.ts";
+import { framesAddedBy, type PlanWait, WAITS } from "../plan/waits.ts";
 import { counted } from "../wording.ts";
 import { Findings } from "./findings.ts";
 import { highestFrame, IDLE_FRAME, type Trace, type TracedWait } from "./trace.ts";
@@ -95,7 +95,7 @@ export class WaitCheck implements Sliced<Uint8Array> {
       frame: wait.frame - from,
       frames: Math.min(end, begins + frames) - Math.max(first, begins),
     }));
-    const length = waits.reduce((left, { frames }) => left - (frames - 1), end - first);
+    const length = end - first - framesAddedBy(waits);
     return stretchColumn(this.states.slice(from, from + length), length, waits);
   }
 

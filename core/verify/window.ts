@@ -38,7 +38,6 @@ export function currentCalibration(trace: Trace): Calibration | undefined {
 }
 
 export const STALE_CALIBRATION = "the pad has been reconnected since it was calibrated, perhaps to another console";
-export const STALE_CALIBRATION_ADVICE = ADVICE.confirmCalibration;
 
 /** Version 1's virtual console marked its own calibration so. It held on each connection to it, within a refresh. */
 export const V1_VIRTUAL_CONNECTION = -1;

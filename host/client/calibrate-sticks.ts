@@ -6,7 +6,8 @@ import {
   WIRING_VERSION,
   type Wiring,
 } from "../../core/boards/wiring.ts";
-import { CalibrationError } from "../../core/errors.ts";
+import { calibrationStopped } from "../../core/errors.ts";
+import { clamp } from "../../core/numbers.ts";
 import { sleep } from "./boards/connection.ts";
 import type { Esp32Board } from "./boards/esp32/board.ts";
 import type { PinMap } from "./boards/esp32/pin-map.ts";
@@ -69,10 +70,10 @@ async function findLevel(
   for (let question: StickQuestion = { axis: AXIS_NAMES[index], goal, level: axis.centre }; ; ) {
     const trial = { ...wiring, axes: wiring.axes.with(index, { ...axis, centre: question.level }) };
     const answer = await holdUntil(board, trial, () => ask(question));
-    if (signal?.aborted) throw new CalibrationError("calibration was stopped.");
+    if (signal?.aborted) throw calibrationStopped();
     const objection = answer === "accept" ? objectionTo(question, axis) : undefined;
     if (answer === "accept" && !objection) return question.level;
-    const level = answer === "accept" ? question.level : Math.min(HIGHEST_LEVEL, Math.max(0, Math.round(answer)));
+    const level = answer === "accept" ? question.level : clamp(Math.round(answer), 0, HIGHEST_LEVEL);
     question = { ...question, level, objection };
   }
 }

@@ -1,7 +1,7 @@
 // Probes the game's read around a run. With no VSYNC, only that can make the run a match.
 
 import type { Pad } from "../../core/consoles/pad.ts";
-import { BoardError, CalibrationError, FramestickError } from "../../core/errors.ts";
+import { BoardError, CalibrationError, calibrationStopped, FramestickError } from "../../core/errors.ts";
 import { type Plan, probesFor } from "../../core/games/index.ts";
 import {
   deadlineBoundUs,
@@ -42,6 +42,8 @@ const WATCHED_SHARE = 1 / 4;
 const PAUSE_RATIO = 3;
 /** Rounds on one side of a run, not counting those that its length calls for. */
 const MAX_ROUNDS = 7;
+/** The shortest pause grows by this with each round. */
+const PAUSE_STEP_US = 0.7e6;
 const LONG_PAUSE_US = 10e6;
 
 const MOVED = "its timing moved against the console's USB clock, or some answers were wrong";
@@ -65,7 +67,7 @@ function pauseUs(watchedUs: number, runUs: number, round: number): number {
   while (nextUs > (PAUSE_RATIO + 1) * watchedUs) nextUs /= PAUSE_RATIO;
   const waitUs = nextUs > watchedUs ? nextUs - watchedUs : Math.min(watchedUs, runUs) / 3;
   // Rounds at even intervals would all look alike to a drift of one frame in each.
-  return Math.max(waitUs, 0.7e6 * round);
+  return Math.max(waitUs, PAUSE_STEP_US * round);
 }
 
 /** One calibration against the USB clock, and the answers that have checked it. */
@@ -176,7 +178,7 @@ export async function confirmAround<Result>(
   const result = await play();
   const run = { fromUs, toUs: nowUs(board) };
   try {
-    if (signal?.aborted) throw new CalibrationError("calibration was stopped.");
+    if (signal?.aborted) throw calibrationStopped();
     const confirmation = await answerer((answering) =>
       probeAfter(before, run, hostClock, { ...options, ...answering }),
     );

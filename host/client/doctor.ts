@@ -4,13 +4,12 @@ import { n64Pad } from "../../core/consoles/n64/pad.ts";
 import type { Pad } from "../../core/consoles/pad.ts";
 import { neutralN64Frames } from "../../core/plan/frames.ts";
 import { n64Plan } from "../../core/plan/plan.ts";
-import { type ClockRatio, clockRatio } from "../../core/verify/clock-ratio.ts";
 import { EdgeCheck, MAX_LATENESS_US } from "../../core/verify/edges.ts";
 import { Findings } from "../../core/verify/findings.ts";
 import { measurePollUs } from "../../core/verify/polls.ts";
 import { FRAME_US, msText, wrap } from "../../core/verify/time.ts";
 import type { Trace } from "../../core/verify/trace.ts";
-import { isSixtyHertz, measureVsync, type VsyncSignal } from "../../core/verify/vsync.ts";
+import { type ClockRatio, clockRatio, isSixtyHertz, measureVsync, type VsyncSignal } from "../../core/verify/vsync.ts";
 import {
   allowanceText,
   calibrationForClock,
@@ -19,7 +18,6 @@ import {
   marginOf,
   NO_WINDOW_ADVICE,
   STALE_CALIBRATION,
-  STALE_CALIBRATION_ADVICE,
   safeWindow,
   windowWidthUs,
 } from "../../core/verify/window.ts";
@@ -47,6 +45,8 @@ export interface DoctorOptions extends Pick<PlayOptions, "signal" | "onProgress"
 export const WATCHED_SECONDS = 4;
 /** The last two seconds show the polls. */
 const POLL_SAMPLE = 120;
+/** Polls every 8 ms meet the frames at each of their phases twice in this many. */
+const PHASE_FRAMES = 24;
 /** The board finds the USB clock within these. */
 const LOCKING_BEATS = 8;
 
@@ -149,7 +149,7 @@ function windowCheck(trace: Trace, pollUs: number, periodUs: number, offsetsUs: 
   const advice = ADVICE.calibrate;
   if (!calibration) return { name, status: "warning", found: `${width}, but not calibrated`, advice };
   if (!currentCalibration(trace))
-    return { name, status: "warning", found: `${width}, but ${STALE_CALIBRATION}`, advice: STALE_CALIBRATION_ADVICE };
+    return { name, status: "warning", found: `${width}, but ${STALE_CALIBRATION}`, advice: ADVICE.confirmCalibration };
   const window = safeWindow(calibration, { delayUs: calibration.delayUs, pollUs, periodUs });
   const worstUs = Math.min(...offsetsUs.map((offsetUs) => marginOf(offsetUs, window.deadlineUs, periodUs)));
   const outcome = worstUs < 0 ? `misses it by ${msText(-worstUs)}` : `leaves ${msText(worstUs)} to spare`;
@@ -162,7 +162,7 @@ function windowCheck(trace: Trace, pollUs: number, periodUs: number, offsetsUs: 
 function collectionOffsets({ vsyncUs, outputs, calibration }: Trace, pollUs: number): number[] {
   const delayUs = calibration?.delayUs ?? 0;
   const polledUs = outputs.timeUs[outputs.timeUs.length - 1];
-  return Array.from(vsyncUs.subarray(-24), (startUs) => delayUs + wrap(polledUs - startUs - delayUs, pollUs));
+  return Array.from(vsyncUs.subarray(-PHASE_FRAMES), (startUs) => delayUs + wrap(polledUs - startUs - delayUs, pollUs));
 }
 
 /** How well a board that paces frames in software keeps up. */

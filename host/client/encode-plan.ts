@@ -4,12 +4,12 @@ import type { StickProfile } from "../../core/consoles/switch/stick-profile.ts";
 import type { Plan } from "../../core/games/index.ts";
 import { partsOf, slicedStates } from "../../core/plan/sliced.ts";
 import type { StatePart } from "../../core/plan/waits.ts";
-import type { PlanSource } from "../../core/verify/script-findings.ts";
+import type { EncodedPlan } from "../../core/verify/script-findings.ts";
 
-const sources = new WeakMap<Uint8Array, PlanSource>();
+const sources = new WeakMap<Uint8Array, EncodedPlan>();
 
 /** What `encodePlan` made those states from, so that storing them cannot lose what the plan expects. */
-export function sourceOf(states: Uint8Array): PlanSource | undefined {
+export function sourceOf(states: Uint8Array): EncodedPlan | undefined {
   return sources.get(states);
 }
 

@@ -3,6 +3,7 @@
 import { stretchColumn } from "../../core/games/stretch.ts";
 import type { Loop } from "../../core/link/messages.ts";
 import type { PlanWait } from "../../core/plan/waits.ts";
+import { framesAddedBy } from "../../core/plan/waits.ts";
 import type { LoopOutcome } from "../../core/results/waits.ts";
 import type { Trace } from "../../core/verify/trace.ts";
 import type { SavedTrace } from "./boards/board.ts";
@@ -36,7 +37,7 @@ export function loopedRun(
   const [stopped, full, ranOut] = ["stopped", "trace-full", "wait-limit"].map((wanted) =>
     faults.find(({ kind }) => kind === wanted),
   );
-  const waited = waits.reduce((sum, { frames }) => sum + frames - 1, 0);
+  const waited = framesAddedBy(waits);
   const cut = waits.find(({ endedBy }) => endedBy === undefined);
   // An N64 pad takes back a frame at a stop, which its own count of a wait's frames does not show.
   const played = stopped && !full ? stopped.frame - waited : planFrames;

@@ -2,7 +2,7 @@
 
 import { DEFAULT_CONSOLE } from "../../core/consoles/index.ts";
 import type { Pad, SwitchPad } from "../../core/consoles/pad.ts";
-import { CalibrationError, FramestickError } from "../../core/errors.ts";
+import { CalibrationError, calibrationStopped, FramestickError } from "../../core/errors.ts";
 import { probesFor } from "../../core/games/index.ts";
 import type { Probes } from "../../core/games/probes.ts";
 import type { SwitchFrames } from "../../core/plan/frames.ts";
@@ -77,7 +77,7 @@ export class Prober {
       const beganUs = nowUs(board);
       const { trace } = await board.play(pad, states, { vsync, delayUs, leadInFrames, signal });
       const toUs = nowUs(board);
-      if (signal?.aborted) throw new CalibrationError("calibration was stopped.");
+      if (signal?.aborted) throw calibrationStopped();
       const run = readProbeRun(trace, pad, states, this.probes);
       if ("obstacle" in run) {
         if (run.lasting || ++failures === MAX_PLAYS) throw new CalibrationError(run.obstacle);

@@ -2,12 +2,13 @@
 
 import { CONSOLES, DEFAULT_CONSOLE } from "../../core/consoles/index.ts";
 import type { Pad, SwitchPad } from "../../core/consoles/pad.ts";
-import { CalibrationError, FramestickError } from "../../core/errors.ts";
+import { calibrationStopped, FramestickError } from "../../core/errors.ts";
 import { rumbleFor } from "../../core/games/index.ts";
 import type { Heard, Listener, RumbleProbeName, RumbleProbes } from "../../core/games/probes.ts";
 import type { SwitchFrames } from "../../core/plan/frames.ts";
 import { rumbleEvents } from "../../core/verify/rumble.ts";
 import type { Trace } from "../../core/verify/trace.ts";
+import { highestFrame } from "../../core/verify/trace.ts";
 import type { Board } from "./boards/board.ts";
 import { type CalibrateOptions, type CalibrationResult, calibrate } from "./calibrate.ts";
 import type { Answerer, ProbeQuestion } from "./prober.ts";
@@ -27,10 +28,10 @@ export interface RumbleOptions extends Pick<CalibrateOptions, "pad" | "signal"> 
 
 /** Plays of a control before it has failed, and of one probe before the controls are played afresh. */
 const MAX_PLAYS = 4;
-const MAX_LESSONS = 3;
+const MAX_CONTROL_ROUNDS = 3;
 
 function heardIn(trace: Trace): Heard[] {
-  const end = 1 + trace.edges.frame.reduce((last, frame) => Math.max(last, frame), 0);
+  const end = 1 + highestFrame(trace.edges.frame, 0);
   return rumbleEvents(trace).map((event) => ({ ...event, frame: event.frame - end }));
 }
 
@@ -58,7 +59,7 @@ async function playControls(
  * Plays a control that must rumble and one that must not, and then gives `work` the probes to play and the way to their
  * answers. Throws a `NoRumbleError` if a control fails, or the answers stay unclear.
  */
-export async function withRumbleAnswers<Result>(
+async function withRumbleAnswers<Result>(
   board: Board,
   options: RumbleOptions,
   work: (answering: Required<Pick<CalibrateOptions, "ask" | "probes">>) => Promise<Result>,
@@ -70,7 +71,7 @@ export async function withRumbleAnswers<Result>(
   const play = async (frames: SwitchFrames, signal?: AbortSignal): Promise<Heard[]> => {
     const { leadInFrames } = probes;
     const { trace } = await board.play(pad, pad.encode(frames, pad.defaultProfile), { leadInFrames, signal });
-    if (signal?.aborted) throw new CalibrationError("calibration was stopped.");
+    if (signal?.aborted) throw calibrationStopped();
     return heardIn(trace);
   };
   const learn = (): Promise<Listener> => playControls(probes, (frames) => play(frames, options.signal));
@@ -78,14 +79,15 @@ export async function withRumbleAnswers<Result>(
   if (probes.enter) await play(probes.enter, options.signal);
   try {
     let listener = await learn();
-    let [lessons, unclear] = [1, 0];
+    let [controlRounds, unclear] = [1, 0];
     const ask: CalibrateOptions["ask"] = async (question) => {
       const answer = listener.answer(heardIn(question.trace)) ?? "again";
       options.onAnswer?.(question, answer);
       unclear = answer === "again" ? unclear + 1 : 0;
       // A stray rumble during the control may have been learnt in place of the true one.
       if (unclear === MAX_PLAYS) {
-        if (++lessons > MAX_LESSONS) throw new NoRumbleError("the rumble after the probes was too often unclear.");
+        if (++controlRounds > MAX_CONTROL_ROUNDS)
+          throw new NoRumbleError("the rumble after the probes was too often unclear.");
         [listener, unclear] = [await learn(), 0];
       }
       return answer;

@@ -3,11 +3,13 @@ import { assertPadFits, codecOf } from "../../core/consoles/codec.ts";
 import { CONSOLES, consoleOf, padNamed } from "../../core/consoles/index.ts";
 import type { Pad } from "../../core/consoles/pad.ts";
 import { FramestickError } from "../../core/errors.ts";
-import { type Plan, resolveSteering } from "../../core/games/index.ts";
+import type { Plan } from "../../core/games/index.ts";
+import { resolveSteering } from "../../core/games/index.ts";
 import type { ConsoleName } from "../../core/plan/plan.ts";
 import { mapSlices, partsOf, slicedFrames } from "../../core/plan/sliced.ts";
 import { type StatePart, WAITS } from "../../core/plan/waits.ts";
 import { withScriptLines } from "../../core/results/script-lines.ts";
+import type { Problem, ProblemKind } from "../../core/verify/findings.ts";
 import { Judge, type JudgeOptions, requireFrames } from "../../core/verify/judge.ts";
 import type { Judgement } from "../../core/verify/judgement.ts";
 import type { Trace } from "../../core/verify/trace.ts";
@@ -90,4 +92,15 @@ export async function judgePlay(
     return onTrace?.(part);
   });
   return { ...judge.finish(), upload };
+}
+
+/** Neutral frames before each press, so that a menu sees two presses of one button as two. */
+const GAP_FRAMES = 12;
+/** A press by hand has only to arrive. */
+const HARMLESS: readonly ProblemKind[] = ["poll-rate", "late", "pad"];
+
+/** Plays input for a menu, which need not be frame-exact. `problem` is why it did not arrive. */
+export async function press(plan: Plan, board: Board, options: RunOptions): Promise<RunResult & { problem?: Problem }> {
+  const result = await runPlan(plan, board, { ...options, vsync: false, leadInFrames: GAP_FRAMES });
+  return { ...result, problem: result.problems.find(({ kind }) => !HARMLESS.includes(kind)) };
 }

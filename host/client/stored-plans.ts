@@ -8,9 +8,11 @@ import { BoardError, FramestickError } from "../../core/errors.ts";
 import type { Plan } from "../../core/games/index.ts";
 import { assumedGame, GAME_NAMES, GAMES, resolveSteering, withGame } from "../../core/games/index.ts";
 import type { Loop } from "../../core/link/messages.ts";
+import { isWholeIn } from "../../core/numbers.ts";
 import type { MovieInfo } from "../../core/plan/plan.ts";
 import { partsOf, slicedStates } from "../../core/plan/sliced.ts";
 import type { StatePart } from "../../core/plan/waits.ts";
+import { MAX_WAIT_FRAMES } from "../../core/plan/waits.ts";
 import { type LoopOutcome, loopText } from "../../core/results/waits.ts";
 import { Judge, judge, requireFrames } from "../../core/verify/judge.ts";
 import { type ScriptFinding, withScriptFinding } from "../../core/verify/script-findings.ts";
@@ -72,13 +74,10 @@ export function storedName(name: string): string {
 }
 
 export const MAX_LOOP_TIMES = 1_000_000;
-/** An hour. */
-export const MAX_LOOP_GAP_FRAMES = 216_000;
+export const MAX_LOOP_GAP_FRAMES = MAX_WAIT_FRAMES;
 
 function loopOf(plan: Plan, board: Board, { times, gapFrames = consoleOf(plan).leadInOf(plan) }: Partial<Loop>): Loop {
-  const isWithin = (value: number, least: number, most: number): boolean =>
-    Number.isInteger(value) && value >= least && value <= most;
-  if (!isWithin(times ?? 1, 1, MAX_LOOP_TIMES) || !isWithin(gapFrames, 0, MAX_LOOP_GAP_FRAMES))
+  if (!isWholeIn(times ?? 1, 1, MAX_LOOP_TIMES) || !isWholeIn(gapFrames, 0, MAX_LOOP_GAP_FRAMES))
     throw new FramestickError(`a loop has 1 to ${MAX_LOOP_TIMES} rounds, 0 to ${MAX_LOOP_GAP_FRAMES} frames apart`);
   if (plan.movie) throw new FramestickError("a movie plays from power-on, so it cannot loop");
   if (!board.waits?.length) throw cannotWait(board, "loop a plan");

@@ -1,6 +1,5 @@
-import { constant, parseCountExpression } from "./arithmetic.ts";
 import { type Input, PAUSE, parseInput, plainStick } from "./inputs.ts";
-import { Tokens } from "./tokens.ts";
+import { constant, parseCountExpression, Tokens } from "./tokens.ts";
 
 /** Frames, which count backward if negative; `*` to hold; or `?` for the rest of the row. */
 export type Length = number | "*" | "?";

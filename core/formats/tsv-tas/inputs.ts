@@ -4,9 +4,8 @@ import { parseSum, type Value } from "../../plan/arithmetic.ts";
 import { STICK_MAX } from "../../plan/frames.ts";
 import { quoted } from "../../wording.ts";
 import { ZERO } from "../hands.ts";
-import { constant } from "./arithmetic.ts";
-import { fault } from "./fault.ts";
 import type { Tokens } from "./tokens.ts";
+import { constant, fault } from "./tokens.ts";
 import { TSV_BUTTONS } from "./vocabulary.ts";
 
 /** 0 is left and 1 is right. */

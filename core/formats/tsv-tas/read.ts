@@ -6,13 +6,12 @@ import type { Reading, ScriptOptions } from "../format.ts";
 import { countingFirst, type FillsUpTo } from "../limits.ts";
 import { FrameLines, piecesOf, type Text } from "../lines.ts";
 import { playerNotices, startNotices } from "../notices.ts";
-import { evaluate, parseArithmetic, parseCountExpression } from "./arithmetic.ts";
 import { type Cell, parseCell } from "./cell.ts";
-import { attempt, CellFault, fault } from "./fault.ts";
 import { forEachRow, isComment, type RowPlace } from "./rows.ts";
 import { checkFrame, type Row, Scheduler } from "./scheduler.ts";
 import { Settings } from "./settings.ts";
 import type { StickTrack } from "./stick-track.ts";
+import { attempt, CellFault, evaluate, fault, parseArithmetic, parseCountExpression } from "./tokens.ts";
 import { Tracks } from "./tracks.ts";
 import { Variables } from "./variables.ts";
 

@@ -1,9 +1,9 @@
 import { MAX_FRAMES } from "../../plan/plan.ts";
 import { MAX_INPUT_FRAMES, MOTION_WORK, TOO_DENSE, TOO_LONG } from "../limits.ts";
 import type { Action, Cell, Length, SequencePart } from "./cell.ts";
-import { fault } from "./fault.ts";
 import type { Input } from "./inputs.ts";
 import type { Settings } from "./settings.ts";
+import { fault } from "./tokens.ts";
 import type { Tracks } from "./tracks.ts";
 
 export interface Row {

@@ -1,6 +1,6 @@
 import { MAX_FRAMES } from "../../plan/plan.ts";
 import { quoted } from "../../wording.ts";
-import { fault } from "./fault.ts";
+import { fault } from "./tokens.ts";
 
 const START_VARIABLES = new Map(
   Object.entries({ stage: "stage", entr: "entrance", scen: "scenario", pos: "position" }).flatMap(([short, name]) => [

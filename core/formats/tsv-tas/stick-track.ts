@@ -1,10 +1,9 @@
 import { STICK_MAX, type StickName } from "../../plan/frames.ts";
 import type { FrameBuilder } from "../frame-builder.ts";
-import { evaluate } from "./arithmetic.ts";
-import { fault } from "./fault.ts";
 import { FrameValues } from "./frame-values.ts";
 import type { PolarValue } from "./inputs.ts";
 import type { Settings } from "./settings.ts";
+import { evaluate, fault } from "./tokens.ts";
 import { tsvStick } from "./vocabulary.ts";
 
 /** One stick. `!` needs the radius and angle of each frame as they were written, before rounding. */

@@ -1,8 +1,25 @@
-import { parseSum, type Terms, type Value } from "../../plan/arithmetic.ts";
+import type { Terms } from "../../plan/arithmetic.ts";
+import { compute, parseSum, type Value } from "../../plan/arithmetic.ts";
 import { MAX_NESTING } from "../../plan/expression.ts";
 import { looksGrouped } from "../../plan/words.ts";
 import { quoted } from "../../wording.ts";
-import { fault } from "./fault.ts";
+
+/** A fault in a cell. The reader adds the row and column. */
+export class CellFault extends Error {}
+
+export function fault(reason: string): never {
+  throw new CellFault(reason);
+}
+
+/** The result of `parse`, or nothing if the text is not of that kind. */
+export function attempt<Result>(parse: () => Result): Result | undefined {
+  try {
+    return parse();
+  } catch (error) {
+    if (error instanceof CellFault) return undefined;
+    throw error;
+  }
+}
 
 const TOKEN = /->|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[a-z]\w*(?:-[a-z]+)*|\S/g;
 
@@ -85,4 +102,26 @@ export class Tokens implements Terms {
     const hint = token === "," ? '. Decimals take a point, and ";" stands between values' : "";
     return fault(`expected ${what}, but ${token === undefined ? "the cell ends" : `found ${quoted(token)}`}${hint}`);
   }
+}
+
+export function evaluate(value: Value, last: number, index: number): number {
+  const number = compute(value, last, index);
+  return Number.isFinite(number)
+    ? number
+    : fault(Number.isNaN(number) ? '"!" or "@" has no value here' : "the number is too large");
+}
+
+/** For a place where `!` and `@` mean nothing. */
+export const constant = (value: Value): number => evaluate(value, NaN, NaN);
+
+export function parseCountExpression(tokens: Tokens): Value {
+  return tokens.counting(() => parseSum(tokens));
+}
+
+/** A text that is arithmetic and nothing else. */
+export function parseArithmetic(text: string, parse: (tokens: Tokens) => Value = parseSum): Value {
+  const tokens = new Tokens(text);
+  const value = parse(tokens);
+  tokens.end();
+  return value;
 }

@@ -1,7 +1,6 @@
 import { looksGrouped } from "../../plan/words.ts";
 import { MAX_LINE_LENGTH } from "../limits.ts";
-import { parseArithmetic } from "./arithmetic.ts";
-import { attempt, fault } from "./fault.ts";
+import { attempt, fault, parseArithmetic } from "./tokens.ts";
 
 const REFERENCE = /\$[\p{L}\p{N}_]+|#/gu;
 

@@ -6,7 +6,7 @@ import { parseScript } from "../../../core/formats/read.ts";
 import { GAME_NAMES, GAMES, isAtHomeOn, type Plan } from "../../../core/games/index.ts";
 import { switchPlan } from "../../../core/plan/plan.ts";
 import { counted, quoted } from "../../../core/wording.ts";
-import { press } from "../../client/press.ts";
+import { press } from "../../client/run-plan.ts";
 import { ExitCode } from "../../exit-codes.ts";
 import { addBoardOptions, type BoardOptions, withBoard } from "../shared/boards.ts";
 import { addHelp } from "../shared/help.ts";

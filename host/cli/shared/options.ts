@@ -16,6 +16,7 @@ import {
   RANGE_FORMS,
 } from "../../../core/plan/labels.ts";
 import { MAX_FRAMES } from "../../../core/plan/plan.ts";
+import { MAX_WAIT_FRAMES } from "../../../core/plan/waits.ts";
 import { looksGrouped } from "../../../core/plan/words.ts";
 import { addGroup, Group, option, type Parser } from "./help.ts";
 
@@ -114,7 +115,7 @@ export function addRangeOptions(command: Command, use: string): Command {
 }
 
 /** An hour at 60 frames a second. */
-export const parseIdleFrames = numberIn(0, 216_000, "whole number");
+export const parseIdleFrames = numberIn(0, MAX_WAIT_FRAMES, "whole number");
 
 export function addSceneOption(command: Command): Command {
   const help = "the level to simulate in, as a JSON scene or a collision.inc.c (default: the plan's `scene` line)";

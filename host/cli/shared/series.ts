@@ -100,7 +100,7 @@ const ANSWERS: Record<string, boolean | undefined> = {
 function asker({ rig, clearProgress }: BoardContext, stop: () => void): SeriesOptions["ask"] {
   return async (attempt, over) => {
     // Virtual time would use up the wait's limit in a moment.
-    const hurry = rig?.simulation.keepToWallClock();
+    const speedUp = rig?.simulation.keepToWallClock();
     try {
       for (;;) {
         clearProgress();
@@ -113,7 +113,7 @@ function asker({ rig, clearProgress }: BoardContext, stop: () => void): SeriesOp
         if (line === undefined || line === "q" || line === "quit") return void stop();
       }
     } finally {
-      hurry?.();
+      speedUp?.();
     }
   };
 }

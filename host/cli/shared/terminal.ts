@@ -1,7 +1,7 @@
 // Talking to the user while a board works: progress, and questions.
 
 import { createInterface } from "node:readline";
-import { CalibrationError } from "../../../core/errors.ts";
+import { calibrationStopped } from "../../../core/errors.ts";
 import type { Progress } from "../../client/boards/board.ts";
 import { progressText } from "../../client/boards/board.ts";
 import { notice } from "./output.ts";
@@ -76,6 +76,6 @@ export type Lines = AsyncIterator<string, void>;
 export async function prompt(lines: Lines, question: string): Promise<string> {
   process.stderr.write(`${question} `);
   const line = await lines.next();
-  if (line.done) throw new CalibrationError("calibration was stopped.");
+  if (line.done) throw calibrationStopped();
   return line.value;
 }

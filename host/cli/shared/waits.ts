@@ -10,9 +10,9 @@ import { nextLine } from "./terminal.ts";
 
 async function awaitKey({ resume, over }: Waiting, stop: () => void, rig?: Rig): Promise<void> {
   // Virtual time would use up the limit in a moment.
-  const hurry = rig?.simulation.keepToWallClock();
+  const speedUp = rig?.simulation.keepToWallClock();
   const line = await nextLine(over);
-  hurry?.();
+  speedUp?.();
   if (over.aborted) return;
   if (line !== undefined) resume();
   else if (rig) {

@@ -6,10 +6,12 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { consoleOf } from "../../../core/consoles/index.ts";
 import { gameOf, type Plan } from "../../../core/games/index.ts";
+import { clamp } from "../../../core/numbers.ts";
 import type { FrameRange } from "../../../core/plan/range.ts";
 import type { Mark } from "../../../core/plots.ts";
 import { counted, frameRange, listed, sentence } from "../../../core/wording.ts";
 import { Dialog } from "../studio/dialog.tsx";
+import { type Fields, Tick } from "../studio/form.tsx";
 import { startWorker } from "../studio/studio.ts";
 import type { EditWorker, Proposal, SpinChoices } from "./edit.worker.ts";
 import type { Editor } from "./editor.ts";
@@ -44,7 +46,7 @@ export function FixButton({ editor, mark: { fix = [] } }: { editor: Editor; mark
 
 interface Job {
   /** Each call starts a worker, which ends with the job. */
-  hire(): Remote<EditWorker>;
+  newWorker(): Remote<EditWorker>;
   tell(progress: { text: string; share?: number; stop?(): void }): void;
 }
 
@@ -57,7 +59,7 @@ interface ToolProps {
 interface ToolDialogProps extends ToolProps {
   title: string;
   verb: string;
-  run(fields: FormData, job: Job): Promise<Proposal>;
+  run(fields: Fields, job: Job): Promise<Proposal>;
   children: ComponentChildren;
 }
 
@@ -70,12 +72,12 @@ function ToolDialog({ editor, title, verb, run, onClose, children }: ToolDialogP
     for (const worker of workers.current.splice(0)) worker.terminate();
   };
   useEffect(() => dismiss, []);
-  const start = async (fields: FormData): Promise<void> => {
+  const start = async (fields: Fields): Promise<void> => {
     if (progress.value) return;
-    const hire = (): Remote<EditWorker> => wrap(workers.current[workers.current.push(startWorker("edit")) - 1]);
+    const newWorker = (): Remote<EditWorker> => wrap(workers.current[workers.current.push(startWorker("edit")) - 1]);
     [progress.value, fault.value] = [{ text: "Working…" }, ""];
     try {
-      const proposal = await run(fields, { hire, tell: (told) => (progress.value &&= told) });
+      const proposal = await run(fields, { newWorker, tell: (told) => (progress.value &&= told) });
       onClose();
       await apply(editor, proposal);
     } catch (error) {
@@ -111,16 +113,7 @@ function ToolDialog({ editor, title, verb, run, onClose, children }: ToolDialogP
   );
 }
 
-const Tick = ({ name, children }: { name: string; children: string }): JSX.Element => (
-  <label>
-    <input type="checkbox" name={name} /> {children}
-  </label>
-);
-
-const EXACT = <Tick name="exact">Assume that stick values reach the game unchanged</Tick>;
-
-const numberIn = (fields: FormData, name: string): number | undefined =>
-  fields.get(name) ? Number(fields.get(name)) : undefined;
+const EXACT = <Tick name="exact" label="Assume that stick values reach the game unchanged" />;
 
 export function OptimizeDialog(props: ToolProps): JSX.Element {
   const { editor, plan } = props;
@@ -133,21 +126,21 @@ export function OptimizeDialog(props: ToolProps): JSX.Element {
       .shown.peek()
       ?.data.marks.filter(({ kind }) => kind === "spin") ?? [];
   const [nearest] = spins.toSorted((a, b) => Math.abs(a.frame - head) - Math.abs(b.frame - head));
-  const run = (fields: FormData, { hire }: Job): Promise<Proposal> => {
-    const where = fields.get("where");
+  const run = (fields: Fields, { newWorker }: Job): Promise<Proposal> => {
+    const where = fields.text("where");
     const around: FrameRange[] = [
       [0, from - 1],
       [to, length - 1],
     ];
     const kept: FrameRange[] = where === "selection" ? around : where === "end" ? [[0, length - 1]] : [];
-    return hire().optimize(plan, {
+    return newWorker().optimize(plan, {
       keep: kept.filter(([first, last]) => first <= last),
-      frame: where === "frame" ? numberIn(fields, "frame") : undefined,
-      direction: (fields.get("direction") || undefined) as SpinChoices["direction"],
-      finalDegrees: numberIn(fields, "angle"),
-      neverBack: fields.has("neverBack"),
-      profiles: fields.has("exact") ? [] : undefined,
-      anyPhase: fields.has("anyPhase") ? {} : undefined,
+      frame: where === "frame" ? fields.number("frame") : undefined,
+      direction: fields.text("direction") as SpinChoices["direction"],
+      finalDegrees: fields.number("angle"),
+      neverBack: fields.isTicked("neverBack"),
+      profiles: fields.isTicked("exact") ? [] : undefined,
+      anyPhase: fields.isTicked("anyPhase") ? {} : undefined,
     });
   };
   return (
@@ -185,8 +178,8 @@ export function OptimizeDialog(props: ToolProps): JSX.Element {
           Final angle <input type="number" name="angle" min={-360} max={360} step="any" placeholder="any" />
         </label>
       </div>
-      <Tick name="neverBack">Never hold the stick backward</Tick>
-      <Tick name="anyPhase">Make it work on a board with no VSYNC wire</Tick>
+      <Tick name="neverBack" label="Never hold the stick backward" />
+      <Tick name="anyPhase" label="Make it work on a board with no VSYNC wire" />
       {EXACT}
     </ToolDialog>
   );
@@ -195,26 +188,26 @@ export function OptimizeDialog(props: ToolProps): JSX.Element {
 const MOST_THREADS = 8;
 
 /** What was last asked, since a search is seldom right the first time. */
-let asked = new FormData();
+let asked: Fields | undefined;
 
 export function SearchDialog(props: ToolProps): JSX.Element {
   const { editor, plan } = props;
   const { planWords, search } = gameOf(plan);
   const subjects = Object.entries(planWords.subjects);
   const moves = planWords.subjects[search?.moveSubject ?? ""];
-  const run = (fields: FormData, { hire, tell }: Job): Promise<Proposal> => {
+  const run = (fields: Fields, { newWorker, tell }: Job): Promise<Proposal> => {
     asked = fields;
-    const list = (name: string): string[] => `${fields.get(name)}`.split(",").flatMap((item) => item.trim() || []);
-    const seconds = numberIn(fields, "seconds") ?? 1;
-    const first = hire();
+    const list = (name: string): string[] => (fields.text(name) ?? "").split(",").flatMap((item) => item.trim() || []);
+    const seconds = fields.number("seconds") ?? 1;
+    const first = newWorker();
     const options = {
       ...editor.predictor.peek().script.peek()?.setting,
       goal: list("goal"),
       maximize: list("maximize")[0],
       moves: list("moves").length > 0 ? list("moves") : undefined,
-      exact: fields.has("exact"),
+      exact: fields.isTicked("exact"),
       seconds,
-      threads: Math.max(1, Math.min(MOST_THREADS, navigator.hardwareConcurrency - 1)),
+      threads: clamp(navigator.hardwareConcurrency - 1, 1, MOST_THREADS),
     };
     const onProgress = (spent: number, best?: string): void =>
       void tell({
@@ -223,14 +216,14 @@ export function SearchDialog(props: ToolProps): JSX.Element {
         stop: () => first.stop(),
       });
     const runLane: Parameters<EditWorker["search"]>[3] = (job, lane) =>
-      hire().runLane(
+      newWorker().runLane(
         job,
         lane,
         proxy((find) => void first.found(find)),
       );
     return first.search(plan, options, proxy(onProgress), proxy(runLane));
   };
-  const given = (name: string, usual = ""): string => `${asked.get(name) ?? usual}`;
+  const given = (name: string, usual = ""): string => asked?.text(name) ?? usual;
   return (
     <ToolDialog {...props} title="Search" verb="Search" run={run}>
       <p class="muted">

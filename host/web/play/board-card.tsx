@@ -10,8 +10,8 @@ import { msText } from "../../../core/verify/time.ts";
 import type { BoardName } from "../../../core/verify/trace.ts";
 import type { AnswerChoice } from "../../client/answerers.ts";
 import type { BoardStatus } from "../../client/boards/board.ts";
+import { Card, Choice, Tick } from "../studio/form.tsx";
 import { board, connectSerial, connectVirtual, disconnect, perform, serialObstacle, stop } from "./connection.ts";
-import { Card, Choice, Tick } from "./form.tsx";
 import { BOARD_TITLES, Facts, SourceBadge } from "./report.tsx";
 import type { BoardFacts } from "./session.ts";
 

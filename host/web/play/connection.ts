@@ -9,11 +9,11 @@ import { sentence } from "../../../core/wording.ts";
 import type { TransportPort } from "../../client/boards/connection.ts";
 import { webSerialTransport } from "../../client/boards/web-serial.ts";
 import { startWorker } from "../studio/studio.ts";
-import type { Activity, Outcome } from "./job.ts";
+import type { Activity, JobResult } from "./job.ts";
 import type { JOBS, JobName } from "./jobs.ts";
 import type { BoardFacts, BoardSession, OpenPort, VirtualChoice } from "./session.ts";
 
-export interface Report extends Outcome {
+export interface Report extends JobResult {
   title: string;
   /** Absent when no board was open. */
   board?: BoardFacts;
@@ -80,7 +80,7 @@ async function close(): Promise<void> {
 const errorText = ({ message }: Error): string => (/^[^ ]*[.:]/.test(message) ? message : sentence(message));
 
 /** Shows `work` as under way, and then how it went. */
-async function track(title: string, work: () => Promise<Outcome | undefined>): Promise<void> {
+async function track(title: string, work: () => Promise<JobResult | undefined>): Promise<void> {
   if (activity.value) return;
   batch(() => {
     activity.value = { title };

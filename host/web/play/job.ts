@@ -34,7 +34,7 @@ export interface JobContext {
 }
 
 /** What the page shows once a job is over. */
-export interface Outcome {
+export interface JobResult {
   lines?: string[];
   facts?: Fact[];
   checks?: Check[];

@@ -5,7 +5,7 @@
 import { DEFAULT_CONSOLE, padNamed } from "../../../core/consoles/index.ts";
 import type { Pad, PadName } from "../../../core/consoles/pad.ts";
 import { pairingFrames } from "../../../core/consoles/switch/pairing.ts";
-import { BoardError, CalibrationError, FramestickError } from "../../../core/errors.ts";
+import { BoardError, calibrationStopped, FramestickError } from "../../../core/errors.ts";
 import type { GameName, GameOptions, Plan } from "../../../core/games/index.ts";
 import type { VariableValues } from "../../../core/plan/given-values.ts";
 import { type ConsoleName, switchPlan } from "../../../core/plan/plan.ts";
@@ -25,10 +25,9 @@ import type { PlayOptions, Waiting } from "../../client/boards/board.ts";
 import { type ConfirmOptions, runConfirmed } from "../../client/confirm.ts";
 import { heldText, runConfirmedSeries } from "../../client/confirmed-series.ts";
 import { diagnose, diagnosisText } from "../../client/doctor.ts";
-import { press } from "../../client/press.ts";
 import type { Answerer } from "../../client/prober.ts";
 import { calibrateWith } from "../../client/rumble-answers.ts";
-import { choosePad, type RunOptions, type RunResult, runPlan } from "../../client/run-plan.ts";
+import { choosePad, press, type RunOptions, type RunResult, runPlan } from "../../client/run-plan.ts";
 import { runSeries } from "../../client/series.ts";
 import type { SeriesOptions } from "../../client/series-variants.ts";
 import {
@@ -42,7 +41,7 @@ import {
 } from "../../client/stored-plans.ts";
 import { attendWait } from "../../virtual/attend-wait.ts";
 import { withPageAdvice } from "./advice.ts";
-import type { JobContext, Outcome } from "./job.ts";
+import type { JobContext, JobResult } from "./job.ts";
 import { takeTurns } from "./pass-through-job.ts";
 
 export interface PadRequest {
@@ -60,7 +59,7 @@ export interface PlanRequest extends PadRequest {
 }
 
 /** Stays on the page. It throws if that pad cannot play the script. */
-export type PlanSource = (values: VariableValues, pad: PadName) => Promise<Plan>;
+export type PlanForPad = (values: VariableValues, pad: PadName) => Promise<Plan>;
 
 export interface RunRequest extends PlanRequest, Pick<PlayOptions, "vsync" | "delayUs" | "leadInFrames"> {
   /** How probes around the run are answered. Default: none are played. */
@@ -114,7 +113,7 @@ function runOptions(context: JobContext, request: RunRequest): RunOptions & { pa
 function answererOf({ board, rig, signal, show, ask }: JobContext, pad: Pad, choice: AnswerChoice): Answerer {
   const answerTo = async (text: string, answers: string[]): Promise<string> => {
     const answer = await ask({ text, answers });
-    if (!answer) throw new CalibrationError("calibration was stopped.");
+    if (!answer) throw calibrationStopped();
     return answer;
   };
   const dialogue: Dialogue = {
@@ -138,25 +137,25 @@ function confirming(context: JobContext, pad: Pad, choice: AnswerChoice): Confir
 }
 
 export const JOBS = {
-  async doctor({ board, signal, onProgress }: JobContext, request: PadRequest): Promise<Outcome> {
+  async doctor({ board, signal, onProgress }: JobContext, request: PadRequest): Promise<JobResult> {
     const checks = await diagnose(board, { pad: padOf(request), signal, onProgress });
     return { checks, lines: [diagnosisText(checks)] };
   },
 
-  async calibrate(context: JobContext, request: PadRequest & AnswerChoice): Promise<Outcome> {
+  async calibrate(context: JobContext, request: PadRequest & AnswerChoice): Promise<JobResult> {
     const { board, signal } = context;
     const pad = choosePad(board, DEFAULT_CONSOLE, padOf(request));
     const result = await calibrateWith(answererOf(context, pad, request), board, { pad, signal });
     return { facts: calibrationFacts(result, board) };
   },
 
-  async pair({ board, signal, onProgress }: JobContext, request: PadRequest): Promise<Outcome> {
+  async pair({ board, signal, onProgress }: JobContext, request: PadRequest): Promise<JobResult> {
     const { problem } = await press(switchPlan(pairingFrames()), board, { pad: padOf(request), signal, onProgress });
     if (problem) throw new BoardError(`it failed on frame ${problem.frame}: ${problem.message}`);
     return { lines: ["Pressed L and R twice, and then A, as the Change Grip/Order screen wants."] };
   },
 
-  async run(context: JobContext, request: RunRequest, source: PlanSource): Promise<Outcome> {
+  async run(context: JobContext, request: RunRequest, source: PlanForPad): Promise<JobResult> {
     const { name, notes, confirm } = request;
     const options = runOptions(context, request);
     const plan = await source({}, options.pad.name);
@@ -169,9 +168,9 @@ export const JOBS = {
   async series(
     context: JobContext,
     request: SeriesRequest,
-    source: PlanSource,
+    source: PlanForPad,
     tell: AttemptListener,
-  ): Promise<Outcome> {
+  ): Promise<JobResult> {
     const { board, rig, show } = context;
     const { repeat, sweeps, gapFrames, byRumble, asks, notes, confirm } = request;
     const ask: SeriesOptions["ask"] = async (attempt, over) => {
@@ -193,11 +192,11 @@ export const JOBS = {
       source(values, options.pad.name).catch(({ message }) => Promise.reject(new FramestickError(message)));
     const onHeld = (attempt: Attempt): void => show({ note: heldText(attempt) });
     // With no end, virtual attempts would pile up faster than anyone can read them.
-    const hurry = repeat === Infinity ? rig?.simulation.keepToWallClock() : undefined;
+    const speedUp = repeat === Infinity ? rig?.simulation.keepToWallClock() : undefined;
     const table = await (confirm
       ? runConfirmedSeries(planWith, board, options, { ...confirming(context, options.pad, confirm), onHeld })
       : runSeries(planWith, board, options)
-    ).finally(hurry);
+    ).finally(speedUp);
     const summary = table.summary();
     return table.worst ? { lines: notes, summary } : { lines: [...summary.notes, ...summary.lines.map(sentence)] };
   },
@@ -208,8 +207,8 @@ export const JOBS = {
     request: PadRequest & { game: GameName },
     port: MessagePort,
     nextScript: () => Promise<PlanRequest>,
-    source: PlanSource,
-  ): Promise<Outcome> {
+    source: PlanForPad,
+  ): Promise<JobResult> {
     const pad = choosePad(context.board, DEFAULT_CONSOLE, padOf(request));
     return takeTurns(context, { pad, game: request.game }, port, async (signal) => {
       const { run } = await JOBS.run({ ...context, signal }, { ...(await nextScript()), pad: pad.name }, source);
@@ -217,7 +216,7 @@ export const JOBS = {
     });
   },
 
-  async upload(context: JobContext, request: UploadRequest, source: PlanSource): Promise<Outcome> {
+  async upload(context: JobContext, request: UploadRequest, source: PlanForPad): Promise<JobResult> {
     const { board, signal, onProgress } = context;
     const { name, console, setting, force, loop } = request;
     const pad = choosePad(board, console, padOf(request));
@@ -233,26 +232,26 @@ export const JOBS = {
   },
 
   /** Streamed, since from its flash a board would play on when the tab closes. */
-  async playStored(context: JobContext, name: string): Promise<Outcome> {
+  async playStored(context: JobContext, name: string): Promise<JobResult> {
     const result = await runStoredPlan(context.board, name, { ...playOptions(context), streamed: true });
     return { run: { name, result: worded(result) } };
   },
 
-  async lastRun({ board, onProgress }: JobContext): Promise<Outcome> {
+  async lastRun({ board, onProgress }: JobContext): Promise<JobResult> {
     const { name, result } = await readSavedRun(board, { onProgress });
     if (!result)
       return { lines: [`${name} has been removed or replaced since it was played, so there is no verdict.`] };
     return { run: { name, result: worded(result) }, facts: result.loop && [["Loop", loopOutcomeText(result.loop)]] };
   },
 
-  async remove({ board, ask }: JobContext, name: string): Promise<Outcome> {
+  async remove({ board, ask }: JobContext, name: string): Promise<JobResult> {
     if ((await ask({ text: `Remove ${name} from the board?`, answers: ["Yes", "No"] })) !== "Yes")
       return { lines: [`Kept ${name}.`] };
     await storageOf(board).remove(name);
     return { lines: [`Removed ${name}.`] };
   },
 
-  async stop({ board }: JobContext): Promise<Outcome> {
+  async stop({ board }: JobContext): Promise<JobResult> {
     const { playing } = await board.status();
     await board.stop();
     return { lines: [playing ? "Stopped." : "Nothing was playing."] };

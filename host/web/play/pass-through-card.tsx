@@ -10,11 +10,11 @@ import { neutralSwitchFrames } from "../../../core/plan/frames.ts";
 import { switchPlan } from "../../../core/plan/plan.ts";
 import { listenToPad, padStatus } from "../pad/connection.ts";
 import { PadPicker } from "../pad/picker.tsx";
+import { Card, Choice } from "../studio/form.tsx";
 import type { Studio } from "../studio/studio.ts";
 import { padFor } from "./board-card.tsx";
 import { perform } from "./connection.ts";
-import { Card, Choice } from "./form.tsx";
-import type { PlanRequest, PlanSource } from "./jobs.ts";
+import type { PlanForPad, PlanRequest } from "./jobs.ts";
 import type { PadMessage } from "./pass-through-job.ts";
 import { isInputOnly, planRequest } from "./script.tsx";
 
@@ -56,7 +56,7 @@ async function passPad(studio: Studio, startButton: number): Promise<void> {
     script = planRequest(open);
     return script.request;
   };
-  const source: PlanSource = (values, pad) => script.source(values, pad);
+  const source: PlanForPad = (values, pad) => script.source(values, pad);
   const game = isInputOnly.value ? "none" : assumedGame(switchPlan(neutralSwitchFrames(0)));
   const { port1, port2 } = new MessageChannel();
   const stopForwarding = forwardPad(port1, startButton);

@@ -10,20 +10,20 @@ import type { TraceFault } from "../../../core/verify/trace.ts";
 import { counted, sentence } from "../../../core/wording.ts";
 import { type PadInput, PassThroughRecorder, passThrough } from "../../client/pass-through.ts";
 import { framesOf, type PadSample } from "../pad/samples.ts";
-import type { JobContext, Outcome } from "./job.ts";
+import type { JobContext, JobResult } from "./job.ts";
 
 /** What the page posts: each reading of the pad, the loss of it, and each press of the button that starts the script. */
 export type PadMessage = PadSample | "lost" | "button";
 
 /** Plays the editor's script until that signal aborts. */
-export type ScriptPlayer = (signal: AbortSignal) => Promise<NonNullable<Outcome["run"]>>;
+export type ScriptPlayer = (signal: AbortSignal) => Promise<NonNullable<JobResult["run"]>>;
 
 /** Pass-through begins again after these, once the pad is read again. */
 const PAUSES: readonly TraceFault["kind"][] = ["stopped", "link-lost"];
 
 class Turns {
   readonly recorder = new PassThroughRecorder();
-  lastRun?: Outcome["run"];
+  lastRun?: JobResult["run"];
   /** How the latest script went. */
   private news = "";
   private listener?: (message: PadMessage) => void;
@@ -86,7 +86,7 @@ class Turns {
   }
 }
 
-function recordingOf(recorder: PassThroughRecorder, game: GameName, evidence: string): Outcome {
+function recordingOf(recorder: PassThroughRecorder, game: GameName, evidence: string): JobResult {
   const frames = recorder.frames();
   if (!frames) return { lines: ["The console collected nothing from your pad."] };
   const caveat = recorder.wasInStep
@@ -106,7 +106,7 @@ export async function takeTurns(
   { pad, game }: { pad: Pad; game: GameName },
   port: MessagePort,
   play: ScriptPlayer,
-): Promise<Outcome> {
+): Promise<JobResult> {
   const { board, signal } = context;
   const turns = new Turns(context, pad, port);
   let error: string | undefined;

@@ -14,7 +14,7 @@ import { openingFrame, useView } from "../views/index.tsx";
 import { Prose } from "../views/panel.tsx";
 import { withPageAdvice } from "./advice.ts";
 import type { Report } from "./connection.ts";
-import type { Outcome } from "./job.ts";
+import type { JobResult } from "./job.ts";
 import type { BoardFacts } from "./session.ts";
 
 export const BOARD_TITLES: Record<BoardName, string> = {
@@ -74,7 +74,7 @@ function Checks({ checks }: { checks: Check[] }): JSX.Element {
   );
 }
 
-type Run = NonNullable<Outcome["run"]>;
+type Run = NonNullable<JobResult["run"]>;
 
 export function RunButtons({ name, result, studio }: Run & { studio: Studio }): JSX.Element {
   const save = async (): Promise<void> => download({ name: `${name}.trace`, data: await formatTrace(result.trace) });

@@ -11,7 +11,7 @@ import { type PlaceRange, parsePlaceRange, RANGE_FORMS } from "../../../core/pla
 import { counted } from "../../../core/wording.ts";
 import type { OpenScript } from "../studio/studio.ts";
 import { padFor } from "./board-card.tsx";
-import type { PlanRequest, PlanSource } from "./jobs.ts";
+import type { PlanForPad, PlanRequest } from "./jobs.ts";
 
 /** Set for a script of some other game, whose runs and stored plans are then held to no prediction. */
 export const isInputOnly = signal(false);
@@ -29,11 +29,11 @@ export function rangeOf(text?: string): PlaceRange | undefined {
 export function planRequest(
   { script, setting }: OpenScript,
   range?: PlaceRange,
-): { request: PlanRequest; source: PlanSource } {
+): { request: PlanRequest; source: PlanForPad } {
   const played = isInputOnly.value ? inGame(script.plan, "none", script.file) : script.plan;
   const joined = joinedScript([{ ...script, plan: played }], { range }, setting);
   const { file, plan } = joined;
-  const source: PlanSource = async (values, pad) => {
+  const source: PlanForPad = async (values, pad) => {
     const swept = Object.keys(values).length > 0 ? await withValues(joined, values, { range }, setting) : joined;
     assertAllPlayable(swept, padNamed(pad));
     return swept.plan;

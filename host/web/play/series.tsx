@@ -9,7 +9,7 @@ import { sentence } from "../../../core/wording.ts";
 import type { Studio } from "../studio/studio.ts";
 import { download } from "../studio/workspace.ts";
 import { type Series, series } from "./connection.ts";
-import type { Outcome } from "./job.ts";
+import type { JobResult } from "./job.ts";
 import type { AttemptListener } from "./jobs.ts";
 import { Facts, RunButtons, RunView, Worded } from "./report.tsx";
 
@@ -58,7 +58,7 @@ function ValuesTable({ cells: [heading, ...rows], isOver }: { cells: string[][];
 interface SeriesProps {
   shown: Series;
   /** How its job ended, once it has. */
-  last?: Outcome;
+  last?: JobResult;
   studio: Studio;
 }
 

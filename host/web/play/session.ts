@@ -8,7 +8,7 @@ import type { Board, BoardStatus, StoredFiles } from "../../client/boards/board.
 import type { Transport, TransportOptions, TransportPort } from "../../client/boards/connection.ts";
 import { openBoard } from "../../client/boards/open.ts";
 import { createRig, type Rig } from "../../virtual/rig.ts";
-import type { JobContext, Outcome, Question } from "./job.ts";
+import type { JobContext, JobResult, Question } from "./job.ts";
 import { JOBS, type JobName } from "./jobs.ts";
 
 /** A serial port that the page holds. Its functions cross to the worker one by one. */
@@ -75,7 +75,7 @@ export class BoardSession {
   }
 
   /** `show` takes each change to what the page shows meanwhile. */
-  perform(name: JobName, show: JobContext["show"], ...request: unknown[]): Promise<Outcome> {
+  perform(name: JobName, show: JobContext["show"], ...request: unknown[]): Promise<JobResult> {
     this.stopper = new AbortController();
     const { signal } = this.stopper;
     let shown = { phase: "", atMs: 0 };
@@ -91,7 +91,7 @@ export class BoardSession {
       },
       ask: (question, over) => this.ask(question, over ? AbortSignal.any([signal, over]) : signal, show),
     };
-    return (JOBS[name] as (...values: unknown[]) => Promise<Outcome>)(context, ...request);
+    return (JOBS[name] as (...values: unknown[]) => Promise<JobResult>)(context, ...request);
   }
 
   answer(answer: string): void {

@@ -5,9 +5,9 @@ import { loopText } from "../../../core/results/waits.ts";
 import { counted } from "../../../core/wording.ts";
 import type { StoredFiles, StoredPlan } from "../../client/boards/board.ts";
 import { MAX_LOOP_GAP_FRAMES, MAX_LOOP_TIMES, ownFrames, playingTime, storedName } from "../../client/stored-plans.ts";
+import { Card, Field, type Fields, Tick } from "../studio/form.tsx";
 import type { OpenScript, Studio } from "../studio/studio.ts";
 import { guarded, perform } from "./connection.ts";
-import { Card, Field, type Fields, Tick } from "./form.tsx";
 import { planRequest, stemOf } from "./script.tsx";
 
 function upload(open: OpenScript, { text, number, isTicked }: Fields): Promise<void> {

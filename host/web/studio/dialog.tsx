@@ -1,12 +1,13 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { type Fields, fieldsOf } from "./form.tsx";
 
 export interface DialogProps {
   title: string;
   /** Also on Escape. The caller then stops rendering it. */
   onClose(): void;
   /** Its form is sent by Enter, or by its one button that submits. */
-  onSubmit?(fields: FormData): void;
+  onSubmit?(fields: Fields): void;
   children: ComponentChildren;
 }
 
@@ -22,7 +23,7 @@ export function Dialog({ title, onClose, onSubmit, children }: DialogProps): JSX
   }, []);
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
-    onSubmit?.(new FormData(event.target as HTMLFormElement));
+    onSubmit?.(fieldsOf(event.target as HTMLFormElement));
   };
   return (
     <dialog class="studio-dialog" ref={dialog} aria-labelledby={id} onClose={onClose}>

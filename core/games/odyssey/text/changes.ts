@@ -23,7 +23,7 @@ function comparisonLines(comparison: MarioComparison): string[] {
 }
 
 /** A label and its lines, for each comparison that was made and had frames to compare. */
-export function comparisonsOf({ padCost, agreement }: OdysseyOutcome): [label: string, lines: string[]][] {
+function comparisonsOf({ padCost, agreement }: OdysseyOutcome): [label: string, lines: string[]][] {
   return Object.entries({
     "Effect of the pad's stick resolution": padCost,
     "Difference from the prediction": agreement,

@@ -1,4 +1,4 @@
-// What the cards' forms share. A form keeps its own values, and the browser checks their ranges.
+// What the studio's forms share. A form keeps its own values, and the browser checks their ranges.
 
 import type { ComponentChildren, JSX } from "preact";
 
