@@ -11,7 +11,7 @@
 
 import type { Wiring } from "../boards/wiring.ts";
 import type { PadName } from "../consoles/pad.ts";
-import type { ScriptFinding } from "../verify/script-findings.ts";
+import type { Finding } from "../verify/findings.ts";
 import type { BoardName, Calibration, Clock } from "../verify/trace.ts";
 
 export const PROTOCOL_VERSION = 2;
@@ -139,7 +139,7 @@ export interface AboutPlan {
   leadInFrames?: number;
   /** Whether it must begin with an N64's first poll. Default: whether its lead-in is 0. */
   movie?: boolean;
-  finding?: ScriptFinding;
+  finding?: Finding;
   loop?: Loop;
 }
 

@@ -4,6 +4,7 @@ import type { VariableValues } from "../plan/given-values.ts";
 import { valuesText } from "../plan/sweep.ts";
 import type { Fact } from "../plots.ts";
 import type { Verdict } from "../verify/findings.ts";
+import { VERDICTS } from "../verify/findings.ts";
 import { counted, paragraphs, table } from "../wording.ts";
 import { type Attempt, attemptName, predictionOf, verdictText } from "./attempt.ts";
 import { withScriptLines } from "./script-lines.ts";
@@ -56,13 +57,14 @@ export interface SeriesSummary extends Pick<SeriesJson, "verdict" | "notes"> {
   lines: string[];
 }
 
-const WORST_FIRST: readonly Verdict[] = ["mismatch", "unverified", "match"];
-
 const wasStopped = ({ problems }: Attempt["result"]): boolean => problems[0]?.kind === "stopped";
+
+const RANKS_PER_VERDICT = 3;
 
 /** Of mismatches, a fault in the playing says more than a value that fails an expectation, or the user's own stop. */
 function rankOf({ result }: Attempt): number {
-  return WORST_FIRST.indexOf(result.verdict) + (wasStopped(result) ? 0.2 : result.isOnlyAboutGame ? 0.1 : 0);
+  const cause = wasStopped(result) ? 2 : result.isOnlyAboutGame ? 1 : 0;
+  return RANKS_PER_VERDICT * VERDICTS.indexOf(result.verdict) + cause;
 }
 
 /** `works` is undefined for a row that does not tell. */

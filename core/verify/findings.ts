@@ -1,6 +1,8 @@
 import type { TraceFaultKind } from "./trace.ts";
 
-export type Verdict = "match" | "mismatch" | "unverified";
+/** The worst first. */
+export const VERDICTS = ["mismatch", "unverified", "match"] as const;
+export type Verdict = (typeof VERDICTS)[number];
 
 export type ProblemKind =
   | Exclude<TraceFaultKind, "trace-full">
@@ -50,6 +52,8 @@ export interface Doubt {
   message: string;
   advice: string;
 }
+
+export type Finding = { problem: Problem } | { doubt: Doubt };
 
 /** Collects what the checks find. Of each kind of problem it words only the earliest, and counts the rest. */
 export class Findings {

@@ -10,7 +10,7 @@ import type { CaptureTiming } from "./capture.ts";
 import type { Timing } from "./check-timing.ts";
 import type { RumbleComparison } from "./compare-rumble.ts";
 import { differenceText } from "./differences.ts";
-import type { Doubt, Findings, Problem, Verdict } from "./findings.ts";
+import type { Doubt, Finding, Findings, Problem, Verdict } from "./findings.ts";
 import { PHASE_DOUBTS, weighPhase } from "./phase.ts";
 import type { RunRumble } from "./rumble.ts";
 import type { Confirmation, Trace } from "./trace.ts";
@@ -94,6 +94,17 @@ export function conclude(
   const { verdict, problems, doubts } = findings;
   const isOnlyAboutGame = wasDelivered && verdict === "mismatch";
   return { ...outcome, ...grounds, verdict, frames: plan.frames.length, problems, doubts, isOnlyAboutGame };
+}
+
+/** The judgement with one more finding, such as one that was stored with its plan. A doubt replaces any of its kind. */
+export function withFinding(judgement: Judgement, finding?: Finding): Judgement {
+  if (!finding) return judgement;
+  if ("problem" in finding) {
+    const problems = [...judgement.problems, finding.problem].sort((a, b) => a.frame - b.frame);
+    return { ...judgement, verdict: "mismatch", problems };
+  }
+  const doubts = [...judgement.doubts.filter(({ kind }) => kind !== finding.doubt.kind), finding.doubt];
+  return { ...judgement, verdict: judgement.verdict === "match" ? "unverified" : judgement.verdict, doubts };
 }
 
 /** The judgement as it would have been, had its trace come with that confirmation. */

@@ -5,7 +5,8 @@ import type { Pad } from "../consoles/pad.ts";
 import type { StickProfile } from "../consoles/switch/stick-profile.ts";
 import type { GameOptions, Plan } from "../games/index.ts";
 import { gameOf } from "../games/index.ts";
-import { type Doubt, Findings, type Problem } from "./findings.ts";
+import type { Finding } from "./findings.ts";
+import { Findings } from "./findings.ts";
 import type { Judgement } from "./judgement.ts";
 import { conclude } from "./judgement.ts";
 
@@ -13,9 +14,6 @@ export interface EncodedPlan {
   plan: Plan;
   profile?: StickProfile;
 }
-
-/** What stands against a script however well it plays: its first problem, or else its first doubt. */
-export type ScriptFinding = { problem: Problem } | { doubt: Doubt };
 
 /** A stored file's header holds 1,024 bytes of ASCII. */
 const MAX_MESSAGE_CHARS = 240;
@@ -46,22 +44,12 @@ export function scriptFindings(
   return conclude(gameOf(plan).outcome({ ...plan, expectations }, { predicted }, options), { timing: {} }, findings);
 }
 
-function storable<Finding extends { message: string }>(finding: Finding): Finding {
+function storable<Worded extends { message: string }>(finding: Worded): Worded {
   return { ...finding, message: finding.message.slice(0, MAX_MESSAGE_CHARS).replace(/[^ -~]/g, "?") };
 }
 
-export function worstFinding({ problems: [problem], doubts: [doubt] }: Judgement): ScriptFinding | undefined {
+/** What stands against a script however well it plays: its first problem, or else its first doubt. */
+export function worstFinding({ problems: [problem], doubts: [doubt] }: Judgement): Finding | undefined {
   if (problem) return { problem: storable(problem) };
   return doubt && { doubt: storable(doubt) };
-}
-
-/** The judgement on a stored plan's states, made no better than the one on its script. */
-export function withScriptFinding(judgement: Judgement, finding?: ScriptFinding): Judgement {
-  if (!finding) return judgement;
-  if ("problem" in finding) {
-    const problems = [...judgement.problems, finding.problem].sort((a, b) => a.frame - b.frame);
-    return { ...judgement, verdict: "mismatch", problems };
-  }
-  const doubts = [...judgement.doubts.filter(({ kind }) => kind !== finding.doubt.kind), finding.doubt];
-  return { ...judgement, verdict: judgement.verdict === "match" ? "unverified" : judgement.verdict, doubts };
 }

@@ -14,8 +14,9 @@ import { partsOf, slicedStates } from "../../core/plan/sliced.ts";
 import type { StatePart } from "../../core/plan/waits.ts";
 import { MAX_WAIT_FRAMES } from "../../core/plan/waits.ts";
 import { type LoopOutcome, loopText } from "../../core/results/waits.ts";
+import type { Finding } from "../../core/verify/findings.ts";
 import { Judge, judge, requireFrames } from "../../core/verify/judge.ts";
-import { type ScriptFinding, withScriptFinding } from "../../core/verify/script-findings.ts";
+import { withFinding } from "../../core/verify/judgement.ts";
 import type { Trace } from "../../core/verify/trace.ts";
 import { counted } from "../../core/wording.ts";
 import type { Board, BoardStorage, Playback, PlayOptions, SaveOptions, StoredPlan } from "./boards/board.ts";
@@ -36,7 +37,7 @@ interface Expected {
   plan: Plan;
   states?: Uint8Array;
   profile?: string;
-  finding?: ScriptFinding;
+  finding?: Finding;
 }
 
 export interface StoreOptions extends Omit<SaveOptions, "profile" | "loop">, Pick<RunOptions, "pad" | "profile"> {
@@ -120,7 +121,7 @@ export function storedText(stored: StoreResult, { evidence }: Board): string {
   return `${replaces ? "Replaced" : "Stored"} ${name}: ${size}, at ${rate}.${loops}`;
 }
 
-export function findingText(finding: ScriptFinding): string {
+export function findingText(finding: Finding): string {
   return "problem" in finding
     ? `every run of it will be a mismatch: on frame ${finding.problem.frame}, ${finding.problem.message}.`
     : `no run of it will be better than unverified: ${finding.doubt.message}. ${finding.doubt.advice}`;
@@ -146,7 +147,7 @@ function expectedOf(stored: StoredPlan, { states, waits }: Omit<Tape, "frames">)
 
 function judged({ plan, states, profile, finding }: Expected, observed: Trace): RunResult {
   const trace = { ...observed, profile };
-  return { ...withScriptFinding(judge(plan, trace, { states }), finding), trace };
+  return { ...withFinding(judge(plan, trace, { states }), finding), trace };
 }
 
 export interface StoredRunOptions extends PlayOptions, Pick<RunOptions, "keepFrames"> {
@@ -175,7 +176,7 @@ export async function runStoredPlan(
       ? board.play(pad, parts(), { leadInFrames, frames, ...options, onTrace })
       : storage.play(chosen, { ...options, onTrace }),
   );
-  return { ...withScriptFinding(result, finding), trace: result.trace, name: chosen };
+  return { ...withFinding(result, finding), trace: result.trace, name: chosen };
 }
 
 /**

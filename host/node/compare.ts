@@ -17,8 +17,10 @@ import {
   type RumbleComparison,
   UNPROVEN_ADVICE,
 } from "../../core/verify/compare-rumble.ts";
+import { VERDICTS } from "../../core/verify/findings.ts";
 import { Judge, type JudgeOptions, judge, judgeCapture } from "../../core/verify/judge.ts";
 import type { Judgement } from "../../core/verify/judgement.ts";
+import { withFinding } from "../../core/verify/judgement.ts";
 import { judgeRecording } from "../../core/verify/recording.ts";
 import { RumbleReader, type RunRumble } from "../../core/verify/rumble.ts";
 import type { Trace } from "../../core/verify/trace.ts";
@@ -119,15 +121,13 @@ export async function compareTraces(files: readonly string[]): Promise<RumbleCom
   return holdRumbleTogether(files, rumbles);
 }
 
-const WORST_LAST = ["match", "unverified", "mismatch"];
-
 /** The worse attempt's result, or else the second's, with what their rumble adds. */
 function judgeAttempts(
   files: readonly string[],
   results: readonly Judgement[],
   { onNotice }: CompareOptions,
 ): Judgement {
-  const order = [0, 1].sort((a, b) => WORST_LAST.indexOf(results[a].verdict) - WORST_LAST.indexOf(results[b].verdict));
+  const order = [0, 1].sort((a, b) => VERDICTS.indexOf(results[b].verdict) - VERDICTS.indexOf(results[a].verdict));
   const [other, shown] = order.map((at) => results[at]);
   const names = order.map((at) => files[at]);
   const rumbleComparison = holdRumbleTogether(names, [other.rumble, shown.rumble]);
@@ -136,17 +136,9 @@ function judgeAttempts(
   const { parting } = rumbleComparison;
   if (!parting) return result;
   const message = partingText(parting);
-  if (parting.isProven) {
-    const problems = [...shown.problems, { kind: "rumble" as const, frame: parting.toFrame, count: 1, message }];
-    return {
-      ...result,
-      verdict: "mismatch",
-      isOnlyAboutGame: false,
-      problems: problems.sort((a, b) => a.frame - b.frame),
-    };
-  }
-  const doubts = [...shown.doubts, { kind: "rumble" as const, message, advice: UNPROVEN_ADVICE }];
-  return { ...result, verdict: shown.verdict === "match" ? "unverified" : shown.verdict, doubts };
+  if (!parting.isProven) return withFinding(result, { doubt: { kind: "rumble", message, advice: UNPROVEN_ADVICE } });
+  const problem = { kind: "rumble", frame: parting.toFrame, count: 1, message } as const;
+  return withFinding({ ...result, isOnlyAboutGame: false }, { problem });
 }
 
 /** Judges a script against a trace, a recording or a VCD, a trace and a VCD of one run, or two attempts' traces. */

@@ -1,13 +1,11 @@
 // The files that `--report`, `--csv` and `--trace` name.
 
-import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename } from "node:path";
-import { text } from "node:stream/consumers";
 import type { Command } from "commander";
 import { FramestickError } from "../../../core/errors.ts";
 import type { Reportable } from "../../../core/results/text.ts";
-import { assertWritable, writeOutputFile } from "../../node/files.ts";
+import { assertWritable, readInputHead, writeOutputFile } from "../../node/files.ts";
 import { withFlagAdvice } from "./advice.ts";
 import { addGroup, Group, option } from "./help.ts";
 import { notice, print, printChunks } from "./output.ts";
@@ -46,7 +44,7 @@ async function assertReplaceable(option: keyof typeof KINDS, file: string): Prom
   const { ending, start } = KINDS[option];
   const existing = await stat(file).catch(() => undefined);
   if (ending?.test(file) || !existing?.isFile() || existing.size === 0) return;
-  if (!start.test(await text(createReadStream(file, { end: HEAD_BYTES })).catch(() => "")))
+  if (!start.test(new TextDecoder().decode(await readInputHead(file, HEAD_BYTES))))
     throw new FramestickError(
       `--${option} would overwrite ${file}, which is not a ${option} that Framestick wrote. Choose another name.`,
     );

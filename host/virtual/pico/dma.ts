@@ -1,6 +1,6 @@
 import type { RP2040 } from "rp2040js";
 import { RuleViolation } from "../espruino/machine.ts";
-import { Block } from "./block.ts";
+import { Block } from "./resets.ts";
 
 const CHANNELS = 12;
 const CHANNEL_BYTES = 0x40;

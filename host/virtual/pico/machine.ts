@@ -2,9 +2,9 @@ import type { Random } from "../../../core/random.ts";
 import { MICROSECOND, type VirtualClock } from "../clock.ts";
 import { Reboot } from "../espruino/interpreter.ts";
 import { type Bus, type Machine, type PinMode, type Pins, PowerLost, RuleViolation } from "../espruino/machine.ts";
-import { CYCLE_NANOS } from "./block.ts";
 import { FLASH_ADDRESS, type PicoChip, RAM_ADDRESS, USBCTRL_RESET_BIT } from "./chip.ts";
 import type { PicoCircuit } from "./circuit.ts";
+import { CYCLE_NANOS } from "./resets.ts";
 
 const VECTOR_TABLE_BYTES = 0xc0;
 const STACK_TOP = 0x20040000;

@@ -1,6 +1,6 @@
 import { type RP2040, RPPIO, StateMachine } from "rp2040js";
-import { CYCLE_NANOS } from "./block.ts";
 import type { Dma } from "./dma.ts";
+import { CYCLE_NANOS } from "./resets.ts";
 
 const CTRL = 0x0;
 const TXF0 = 0x10;

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { MICROSECOND, MILLISECOND } from "../clock.ts";
 import { PICO_ESPRUINO } from "../espruino/pico-spec.ts";
-import { CYCLE_NANOS } from "./block.ts";
 import { FLASH_ADDRESS, type PicoChip, USBCTRL_RESET_BIT } from "./chip.ts";
 import type { PicoCircuit } from "./circuit.ts";
+import { CYCLE_NANOS } from "./resets.ts";
 import type { PicoInterpreter } from "./virtual-pico.ts";
 import { WATCHDOG_TIMEOUT } from "./watchdog.ts";
 

@@ -1,4 +1,5 @@
-import { BasePeripheral, type RP2040 } from "rp2040js";
+import type { RP2040 } from "rp2040js";
+import { BasePeripheral } from "rp2040js";
 import { RuleViolation } from "../espruino/machine.ts";
 
 const RESET = 0x0;
@@ -58,4 +59,12 @@ export class Resets extends BasePeripheral {
         value & block.bit ? new HeldBlock(this.rp2040, peripheral.name) : peripheral;
     }
   }
+}
+
+/** The system clock runs at 125 MHz. */
+export const CYCLE_NANOS = 8;
+
+/** A hardware block that RESETS can put back in its power-on state. */
+export abstract class Block extends BasePeripheral {
+  abstract reset(): void;
 }

@@ -1,8 +1,8 @@
 import { FIFO, type RP2040 } from "rp2040js";
 import { RuleViolation } from "../espruino/machine.ts";
 import type { SerialWire } from "../serial-wire.ts";
-import { Block } from "./block.ts";
 import type { Dma } from "./dma.ts";
+import { Block } from "./resets.ts";
 
 const DR = 0x00;
 const FR = 0x18;

@@ -3,7 +3,7 @@ import { MILLISECOND } from "../clock.ts";
 import { RuleViolation } from "../espruino/machine.ts";
 import type { Handshake, UsbPacket } from "../usb/device.ts";
 import { FRAME_NUMBER_MASK, type StartOfFrames } from "../usb/start-of-frame.ts";
-import { Block } from "./block.ts";
+import { Block } from "./resets.ts";
 
 const ADDR_ENDP = 0x00;
 const MAIN_CTRL = 0x40;

@@ -13,7 +13,8 @@ import { neutralN64Frames, neutralSwitchFrames } from "../../../../core/plan/fra
 import { effectsOf } from "../../../../core/results/text.ts";
 import { differenceText, firstDivergence } from "../../../../core/verify/differences.ts";
 import { judge, judgeCapture } from "../../../../core/verify/index.ts";
-import { scriptFindings, withScriptFinding, worstFinding } from "../../../../core/verify/script-findings.ts";
+import { withFinding } from "../../../../core/verify/judgement.ts";
+import { scriptFindings, worstFinding } from "../../../../core/verify/script-findings.ts";
 import { encodePlan } from "../../../../host/client/encode-plan.ts";
 import { countingPlan, judged, kinds, problemsOf, range, SPIN_ANGLES, skipping, stickPlan, traceOf } from "./traces.ts";
 
@@ -178,12 +179,12 @@ describe("what a stored plan owes to its script", () => {
     const problem = { kind: "pad", frame: 2, count: 1 };
     const doubt = { kind: "no-vsync", message: "stored" };
     const [clean, failed, free] = [{}, { edit: skipping(4) }, { clock: "internal" }].map((changes) => judged(changes));
-    expect(withScriptFinding(clean)).toBe(clean);
-    expect(withScriptFinding(clean, { problem }).verdict).toBe("mismatch");
-    expect(problemsOf(withScriptFinding(failed, { problem }))).toEqual(["pad@2", "dropped@4"]);
-    expect(withScriptFinding(clean, { doubt }).verdict).toBe("unverified");
-    expect(withScriptFinding(failed, { doubt }).verdict).toBe("mismatch");
-    expect(withScriptFinding(free, { doubt }).doubts).toEqual([doubt]);
+    expect(withFinding(clean)).toBe(clean);
+    expect(withFinding(clean, { problem }).verdict).toBe("mismatch");
+    expect(problemsOf(withFinding(failed, { problem }))).toEqual(["pad@2", "dropped@4"]);
+    expect(withFinding(clean, { doubt }).verdict).toBe("unverified");
+    expect(withFinding(failed, { doubt }).verdict).toBe("mismatch");
+    expect(withFinding(free, { doubt }).doubts).toEqual([doubt]);
   });
 });
 
