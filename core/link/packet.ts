@@ -16,11 +16,11 @@ export interface Packet<Fields> {
   base64: string;
 }
 
-/** The line, with its end. */
-export function sealPacket(fields: object | number, base64: string, crc32: Crc32): string {
+/** The line, with its end. `text` begins as the base64 and grows, so that a board never holds three copies of it. */
+export function sealPacket(fields: object | number, text: string, crc32: Crc32): string {
   const json = JSON.stringify(fields);
-  const body = `${json.length}${SEPARATOR}${json}${base64}`;
-  return `${PACKET_MARK}${crc32(body) | 0}${SEPARATOR}${body}\n`;
+  text = `${json.length}${SEPARATOR}${json}${text}`;
+  return `${PACKET_MARK}${crc32(text) | 0}${SEPARATOR}${text}\n`;
 }
 
 function openAt<Fields>(text: string, start: number, end: number, crc32: Crc32): Packet<Fields> | undefined {

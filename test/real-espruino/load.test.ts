@@ -45,7 +45,7 @@ describe.skipIf(!images)("on real Espruino", { timeout: 600_000 }, () => {
     expect(Buffer.from((await rig.board.storage.load("noise")).states).equals(states)).toBe(true);
     const toggles = [];
     rig.pico.circuit.onPin = (pin) => pin === 13 && toggles.push(rig.clock.nanos / 1000);
-    const { verdict, upload } = await rig.run(plan, { pad: "pro" });
+    const { verdict, upload } = await rig.run(plan, { pad: PADS.pro });
     const errors = toggles.map((us, frame) => us - (frame * 50000) / 3 / 1.00002);
     expect(verdict).toBe("match");
     expect(upload.frames).toBeLessThan(900);
@@ -60,9 +60,10 @@ describe.skipIf(!images)("on real Espruino", { timeout: 600_000 }, () => {
     const rig = await realRig("global.spare=new Uint8Array(1024)");
     const stopper = new AbortController();
     rig.onFrame(1, () => {
-      rig.cutSerial();
-      rig.after(700, () => rig.cutSerial(false));
-      rig.after(2500, () => stopper.abort());
+      // The board still hears the host, and so keeps its rate.
+      rig.wire.toHost.cut = true;
+      rig.after(550, () => rig.cutSerial(false));
+      rig.after(1500, () => stopper.abort());
     });
     const { trace } = await rig.board.play(PADS.pro, statesOf(plan, PADS.pro), { signal: stopper.signal });
     expect(trace.faults).toMatchObject([{ kind: "stopped" }]);
