@@ -152,9 +152,9 @@ export class TimingCheck {
     const timing: Timing = { ...(video ? this.pacedEdges : this.freeEdges)?.timing };
     if (video && trace.clock === "vsync") timing.vsyncHz = 1e6 / video.periodUs;
     if (trace.observes !== "collected") return { timing };
-    const hasDoubt = findings.doubts.length > 0;
+    const isUnchecked = this.hasUnchecked && currentCalibration(trace) !== undefined;
     const waitUs = this.polls?.meanWaitUs;
-    if (pollUs === undefined || waitUs === undefined || this.hasUntimed || (this.hasUnchecked && !hasDoubt)) {
+    if (pollUs === undefined || waitUs === undefined || this.hasUntimed || isUnchecked) {
       findings.doubt("incomplete", "the trace has too few timed frames to judge their timing", "Run the plan again.");
       return { timing };
     }

@@ -127,9 +127,10 @@ export class TraceChecker {
     const cut = placeAfter(held, end, settled, hasEnded) ?? (hasEnded ? END : undefined);
     this.parts = [held];
     if (!cut) return undefined;
-    // The cut's own edge and output stay, since they may lie past the next batch too, and so does its VSYNC.
+    // The cut's own edge and output stay, since they may lie past the next batch too, and so does VSYNC from `end` on.
     const { edges, outputs, timeUs } = cut;
-    const rest = { edges: Math.max(0, edges - 1), outputs: outputs - 1, timeUs: timeUs - 2 * FRAME_US };
+    const dropped = Math.max(0, (held.edges.frame[edges - 1] ?? end) - end);
+    const rest = { edges: Math.max(0, edges - 1), outputs: outputs - 1, timeUs: timeUs - (2 + dropped) * FRAME_US };
     const from = { ...START, outputs: this.first === 0 ? 0 : 1 };
     this.parts = [sliceTrace(held, rest)];
     return sliceTrace(held, from, cut);

@@ -67,7 +67,9 @@ function differenceText({ event, side, twin }: Pairing, names: readonly string[]
  * wait or may have been set going before it.
  */
 function withWaitsOf(own: RunRumble, other: RunRumble, isMoved: boolean): RunRumble {
-  let { events, frames } = own;
+  let { events } = own;
+  // A trace that ends during a wait has no record of it, and nothing to hold against what came after.
+  let frames = own.waits[other.waits.length]?.frame ?? own.frames;
   // From the last, so that the earlier waits keep their frames.
   for (let index = Math.min(own.waits.length, other.waits.length) - 1; index >= 0; index--) {
     const [wait, otherFrames] = [own.waits[index], other.waits[index].frames];

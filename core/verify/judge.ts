@@ -68,17 +68,16 @@ export class Judge {
     }
     const { keepFrames = true, capture } = this.options;
     if (keepFrames || capture) this.parts.push(part);
-    else this.parts = [part];
+    else this.parts = [joinParts([...this.parts, withoutRecords(part)])];
   }
 
   /** Simulates the plan and what was observed, and gives the verdict. Call it once. */
   finish(): Judgement & { trace: Trace } {
     if (!this.run) throw new FramestickError("there is no trace to judge");
     const { earlyOutputs } = this;
-    const options = { ...this.options, leadInFrames: this.options.leadInFrames ?? this.parts[0]?.leadInFrames };
     const { checker, codec, states } = this.run;
-    const kept = joinParts(this.parts.splice(0));
-    const trace = options.keepFrames === false && !options.capture ? withoutRecords(kept) : kept;
+    const trace = joinParts(this.parts.splice(0));
+    const options = { ...this.options, leadInFrames: this.options.leadInFrames ?? trace.leadInFrames };
     const plan = states.finish(this.plan);
     const findings = new Findings();
     findings.addWitness(states.findings);

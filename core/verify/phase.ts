@@ -31,6 +31,13 @@ export const USB_ASSUMPTION =
 
 const doubt = (kind: DoubtKind, message: string, advice: string): Doubt => ({ kind, message, advice });
 
+function isConfirmed(trace: Trace): boolean {
+  const { confirmation, connectionId } = trace;
+  const calibration = currentCalibration(trace);
+  if (!calibration || confirmation?.uncertaintyUs === undefined) return false;
+  return confirmation.connectionId === connectionId && confirmation.deadlineUs === calibration.deadlineUs;
+}
+
 function unknownPhase(trace: Trace, pollUs: number | undefined): Doubt | undefined {
   const { clock, observes, confirmation } = trace;
   if (observes !== "collected") {
@@ -50,7 +57,7 @@ function unknownPhase(trace: Trace, pollUs: number | undefined): Doubt | undefin
     return doubt("unconfirmed", message, clock === "usb" ? ADVICE.confirmAgain : ADVICE.calibrate);
   }
   if (clock === "usb") {
-    if (currentCalibration(trace) && confirmation?.uncertaintyUs !== undefined) return undefined;
+    if (isConfirmed(trace)) return undefined;
     const message =
       "with no VSYNC, the board locked to the console's USB clock, which does not show when the game reads its pad";
     return doubt("no-vsync", message, ADVICE.confirmRun);

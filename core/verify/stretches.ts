@@ -29,14 +29,11 @@ function renumbered(trace: Trace, { first, frames, gap }: Stretch): Trace {
     if (frame < first || frame >= first + frames + gap) return outside;
     return frame < first + frames ? frame - first : IDLE_FRAME;
   };
-  const { edges, outputs, faults, waits } = trace;
+  const { edges, outputs, faults } = trace;
   return {
     ...trace,
     edges: { ...edges, frame: edges.frame.map(label(IDLE_FRAME)) },
     outputs: { ...outputs, frame: outputs.frame.map(label(NEIGHBOUR_FRAME)) },
-    waits: waits?.flatMap((wait) =>
-      wait.frame >= first && wait.frame < first + frames ? { ...wait, frame: wait.frame - first } : [],
-    ),
     faults: faults.flatMap((fault) => {
       if (fault.frame === IDLE_FRAME) return fault;
       return fault.frame >= first ? { ...fault, frame: fault.frame - first } : [];
@@ -95,9 +92,10 @@ export class TraceCutter {
     }
     const faults = held.faults.filter(({ frame }) => frame <= end);
     sink.add(renumbered({ ...sliceTrace(held, START, cut), faults }, stretch));
-    const later = held.faults.filter(({ frame }) => frame >= end);
-    const waits = held.waits?.filter(({ frame }) => frame >= end);
-    this.held = { ...sliceTrace(held, earlier(cut, CONTEXT_FRAMES)), faults: later, waits };
+    const later = held.faults.filter(({ frame, timeUs }) =>
+      frame === IDLE_FRAME ? timeUs > cut.timeUs - FRAME_US : frame >= end,
+    );
+    this.held = { ...sliceTrace(held, earlier(cut, CONTEXT_FRAMES)), faults: later };
     this.expected = undefined;
     this.hasCut = true;
     return true;

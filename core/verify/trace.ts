@@ -97,6 +97,9 @@ export interface Confirmation {
   probes: number;
   /** With no VSYNC: the most that the deadline was off the calibrated one at any time in the run. */
   uncertaintyUs?: number;
+  /** With that, the calibration's own. The probes vouch for no other calibration, and on no other connection. */
+  connectionId?: number;
+  deadlineUs?: number;
   /** Why they showed nothing. */
   failure?: string;
 }

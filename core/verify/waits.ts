@@ -29,7 +29,7 @@ export class WaitCheck implements Sliced<Uint8Array> {
   private readonly played: Played[] = [];
   private added = 0;
   /** After a wait that did not resume as planned, no other is looked for. */
-  private isBroken = false;
+  private broken?: Played;
   private highestFrame = IDLE_FRAME;
 
   constructor(
@@ -47,26 +47,30 @@ export class WaitCheck implements Sliced<Uint8Array> {
   }
 
   private get next(): PlanWait | undefined {
-    return this.isBroken ? undefined : this.waits[this.played.length];
+    return this.broken ? undefined : this.waits[this.played.length];
   }
 
-  add({ waits = [], outputs }: Trace): void {
+  add({ waits = [], outputs, isCutShort }: Trace): void {
     for (const record of waits) {
       const { next } = this;
-      // The parts of a stretch may repeat a record.
-      if (this.isBroken || record.frame <= (this.played.at(-1)?.first ?? IDLE_FRAME)) continue;
+      if (this.broken) break;
       if (record.until === next?.until && record.frame === next.frame + this.added) this.settle(next, record);
       else this.findings.problem("wait", record.frame, () => "the board waited where the plan does not");
     }
+    this.highestFrame = highestFrame(outputs.frame, this.highestFrame);
     const { next } = this;
     if (!next) return;
-    this.highestFrame = highestFrame(outputs.frame, this.highestFrame);
-    if (this.highestFrame >= next.frame + this.added + next.limitFrames) this.settle(next);
+    const frame = next.frame + this.added;
+    const frames = this.highestFrame + 1 - frame;
+    if (frames > next.limitFrames) this.settle(next);
+    // A wait is recorded as it ends, so a file that ends during one has no record of it.
+    else if (isCutShort && frames > 0) this.settle(next, { until: next.until, frame, frames });
   }
 
   /** The plan with each wait as long as it was, so that its frames count as the trace's do. Call it once, at the end. */
   finish(plan: Plan): Plan {
     if (this.next) this.settle(this.next);
+    if (this.broken) this.report(this.broken);
     const { waits, played } = this;
     if (waits.length === 0) return plan;
     const stretched = stretchPlan(
@@ -102,17 +106,22 @@ export class WaitCheck implements Sliced<Uint8Array> {
   private settle(wait: PlanWait, record?: TracedWait): void {
     const first = wait.frame + this.added;
     const lasted = Math.min(record?.frames ?? 1, wait.limitFrames);
-    this.isBroken = !(record && hasResumed(record) && record.frames === lasted);
+    const isAsPlanned = record && hasResumed(record) && record.frames === lasted;
     // If it never resumed, one more frame was due. Without that, a plan that ends with the wait would seem whole.
-    const frames = this.isBroken ? lasted + 1 : lasted;
+    const frames = isAsPlanned ? lasted : lasted + 1;
     this.played.push({ wait, first, frames, record });
     this.added += frames - 1;
-    if (!this.isBroken) return;
+    if (!isAsPlanned) this.broken = this.played.at(-1);
+  }
+
+  /** One that the run or its trace ended in is no problem of its own, unless the frame after it was played. */
+  private report({ wait, first, frames, record }: Played): void {
+    const lasted = frames - 1;
     const { noun } = WAITS[wait.until];
     if (record?.endedBy === "limit") {
       const text = `the wait for ${noun} reached its limit of ${counted(lasted, "frame")}, so the run ended with the pad neutral`;
       this.findings.problem("wait-limit", first + lasted, () => text);
-    } else if (record ? record.endedBy : this.highestFrame > first)
+    } else if (record?.endedBy || this.highestFrame >= first + lasted)
       this.findings.problem("wait", first, () => `the board did not wait for ${noun} as the plan says`);
   }
 }

@@ -130,13 +130,14 @@ async function probeAfter(
   options: ProbeOptions & ConfirmOptions,
 ): Promise<Confirmation> {
   const { answers, allowedUs } = check;
+  const { connectionId, deadlineUs } = check.calibration;
   const playRound = check.rounds(options, "after");
   const runUs = run.toUs - run.fromUs;
   const beganUs = 1000 * clock.nowMs();
   for (let round = 1, spare = MAX_ROUNDS; ; round++) {
     if ((await playRound()) > MAX_SURPRISES.inAll) throw new CalibrationError(MOVED);
     const uncertaintyUs = Math.ceil(deadlineBoundUs(answers, run));
-    if (uncertaintyUs <= allowedUs) return { probes: answers.length, uncertaintyUs };
+    if (uncertaintyUs <= allowedUs) return { probes: answers.length, uncertaintyUs, connectionId, deadlineUs };
     const watchedUs = 1000 * clock.nowMs() - beganUs;
     if (watchedUs > WATCHED_SHARE * runUs && --spare === 0) throw new CalibrationError(OPEN);
     const waitUs = pauseUs(watchedUs, runUs, round);

@@ -171,7 +171,7 @@ export async function runStoredPlan(
   const { leadInFrames, frames } = loaded.plan;
   const pad = padNamed(loaded.plan.pad);
   const parts = (): StatePart[] => [...partsOf(slicedStates(loaded.states, pad.stateBytes), loaded.waits)];
-  const result = await judgePlay(judge, profile, options, (onTrace) =>
+  const result = await judgePlay(judge, profile, { leadInFrames, ...options }, (onTrace) =>
     options.streamed
       ? board.play(pad, parts(), { leadInFrames, frames, ...options, onTrace })
       : storage.play(chosen, { ...options, onTrace }),

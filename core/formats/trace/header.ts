@@ -33,7 +33,13 @@ const HEADER = z
       })
       .optional(),
     confirmation: z
-      .object({ probes: count, uncertaintyUs: microseconds.nonnegative().optional(), failure: z.string().optional() })
+      .object({
+        probes: count,
+        uncertaintyUs: microseconds.nonnegative().optional(),
+        connectionId: z.number().optional(),
+        deadlineUs: microseconds.optional(),
+        failure: z.string().optional(),
+      })
       .optional(),
     faults: z.array(
       z.object({ kind: z.enum(TRACE_FAULT_KINDS), frame: z.int().min(IDLE_FRAME), timeUs: microseconds.nullable() }),

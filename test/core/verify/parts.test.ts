@@ -6,10 +6,8 @@ import { resultJson } from "../../../core/results/json.ts";
 import { TraceChecker } from "../../../core/verify/check-trace.ts";
 import { Findings } from "../../../core/verify/findings.ts";
 import { IDLE_FRAME, Judge, judge } from "../../../core/verify/index.ts";
-import { TraceCutter } from "../../../core/verify/stretches.ts";
-import { END, joinParts, START, sliceTrace, withoutRecords } from "../../../core/verify/trace-parts.ts";
 import { encodePlan } from "../../../host/client/encode-plan.ts";
-import { countingPlan, edgeOf, problemsOf, range, traceOf, vsyncOf } from "./rules/traces.ts";
+import { countingPlan, edgeOf, endingAt, partsOf, range, traceOf, vsyncOf } from "./rules/traces.ts";
 
 /** Each spoils one frame of a trace's records, or else of the trace itself. */
 const FAULTS = {
@@ -22,10 +20,7 @@ const FAULTS = {
   collectedLate: { edit: (at, frame) => (at(frame).takenUs = at(frame + 1).takenUs - 1000) },
   repeated: { edit: (at, frame, all) => all.splice(all.indexOf(at(frame)), 0, { ...at(frame - 1) }) },
   stopped: {
-    edit: (at, frame, all) => {
-      for (const each of all.slice(all.indexOf(at(frame))))
-        Object.assign(each, { frame: IDLE_FRAME, report: at(-1).report });
-    },
+    edit: (at, frame, all) => endingAt(frame)(at, all),
     change: (trace, frame) => trace.faults.push({ kind: "stopped", frame, timeUs: edgeOf(frame) }),
   },
   vsyncLost: { change: (trace, frame) => (trace.vsyncUs = trace.vsyncUs.filter((time) => time !== vsyncOf(frame))) },
@@ -53,19 +48,6 @@ function faultyRun(length, setUp, faults) {
   const trace = traceOf(plan, { ...setUp, edit });
   for (const { name, frame } of faults) FAULTS[name].change?.(trace, frame);
   return { plan, trace };
-}
-
-/** Cuts after so many outputs. Edges and VSYNC run ahead of them or behind, and each fault comes with its time. */
-function partsOf(trace, cuts, skew = 0) {
-  const places = [...cuts]
-    .sort((a, b) => a - b)
-    .map((outputs) => ({ outputs, edges: Math.max(0, outputs + skew), timeUs: vsyncOf(outputs - 8 - skew) }));
-  const bounds = [START, ...places, END];
-  const partOf = ({ timeUs }) => places.filter(({ outputs }) => vsyncOf(outputs - 7) < timeUs).length;
-  return bounds.slice(1).map((to, index) => ({
-    ...sliceTrace(trace, bounds[index], to),
-    faults: trace.faults.filter((fault) => partOf(fault) === index),
-  }));
 }
 
 describe("a trace in parts", () => {
@@ -131,44 +113,5 @@ describe("a trace in parts", () => {
     const plan = countingPlan(4200);
     const edit = (at) => range(from || -8, to).map((frame) => at(frame).report.fill(0, 13));
     expect(judge(plan, traceOf(plan, { pad: PADS.pro, edit })).problems.map(({ kind }) => kind)).toContain("wrong");
-  });
-});
-
-describe("stretches of one run", () => {
-  const FRAMES = 600;
-  const plan = countingPlan(FRAMES);
-  plan.frames.buttons.set(plan.frames.buttons.map((buttons) => 1 + (buttons % 255)));
-
-  function verdicts(gap, faults, step) {
-    const run = countingPlan(3 * (FRAMES + gap));
-    run.frames.buttons.fill(0);
-    const firsts = range(0, 3).map((index) => index * (FRAMES + gap));
-    for (const first of firsts) run.frames.buttons.set(plan.frames.buttons, first);
-    const trace = traceOf(run, { edit: (at, all) => faults.map(([name, frame]) => FAULTS[name].edit(at, frame, all)) });
-    for (const [name, frame] of faults) FAULTS[name].change?.(trace, frame);
-    const parts = partsOf(
-      trace,
-      range(1, 2000 / step).map((index) => index * step),
-      1,
-    );
-    expect(joinParts(parts).outputs).toEqual(trace.outputs);
-    const cutter = new TraceCutter();
-    const done = [];
-    for (const first of firsts) {
-      const judge = new Judge(plan);
-      cutter.expect({ first, frames: FRAMES, gap }, judge);
-      let isWhole = done.length > 0 && cutter.add(withoutRecords(trace));
-      while (!isWhole && parts.length > 0) isWhole = cutter.add(parts.shift());
-      if (isWhole || cutter.end()) done.push(judge.finish());
-    }
-    return done.map((result) => problemsOf(result).join() || result.verdict);
-  }
-
-  test.each([10, 1000])("each answers for its own frames and its gap, in parts of %d", (step) => {
-    expect(verdicts(0, [], step)).toEqual(["match", "match", "match"]);
-    expect(verdicts(0, [["wrong", FRAMES]], step)).toEqual(["match", "wrong@0", "match"]);
-    expect(verdicts(0, [["wrong", FRAMES - 1]], step)).toEqual(["wrong@599", "match", "match"]);
-    expect(verdicts(5, [["wrong", FRAMES + 2]], step)).toEqual(["stuck@600", "match", "match"]);
-    expect(verdicts(5, [["stopped", FRAMES + 15]], step)).toEqual(["match", "stopped@10,dropped@10 x590"]);
   });
 });

@@ -1,11 +1,6 @@
-import fc from "fast-check";
 import { beforeAll, expect, it } from "vitest";
-import { stretchColumn } from "../../../core/games/stretch.ts";
-import { slicedStates } from "../../../core/plan/sliced.ts";
 import { resultJson } from "../../../core/results/json.ts";
-import { Judge, judge, judgeCapture } from "../../../core/verify/judge.ts";
-import { judgeRecording } from "../../../core/verify/recording.ts";
-import { WaitCheck } from "../../../core/verify/waits.ts";
+import { Judge, judge } from "../../../core/verify/judge.ts";
 import { planOf } from "../../plans.ts";
 import { picoRig } from "../../rig.ts";
 
@@ -57,23 +52,4 @@ it("is a mismatch against a plan with a shorter limit, or with plain frames in a
   const { trace } = run.result;
   for (const first of [`${KEY} limit 100`, `${trace.waits[0].frames} wait`])
     expect(judge(await planOf(...linesWith(first, KEY)), trace).problems[0], first).toMatchObject({ kind: "wait" });
-});
-
-it("refuses evidence that does not tell how long a wait was", () => {
-  expect(() => judgeCapture(run.plan, {})).toThrow("only a board's trace");
-  expect(() => judgeRecording(run.plan, run.plan.frames)).toThrow("only a board's trace");
-});
-
-it("gives any slice of the states as they were due", () => {
-  const lengths = fc.array(fc.nat(4), { minLength: 1, maxLength: 12 });
-  const holds = (lasting, first, count) => {
-    const states = Uint8Array.from(lasting.keys());
-    const waits = lasting.flatMap((frames, frame) => (frames ? { until: "key", limitFrames: 9, frame, frames } : []));
-    const whole = stretchColumn(states, states.length, waits);
-    const check = new WaitCheck(waits, slicedStates(states, 1));
-    const records = waits.map((wait) => ({ ...wait, frame: whole.indexOf(wait.frame), endedBy: "key" }));
-    check.add({ waits: records, outputs: { frame: [] } });
-    expect(check.slice(first, first + count)).toEqual(whole.subarray(first, first + count));
-  };
-  fc.assert(fc.property(lengths, fc.nat(30), fc.nat(30), holds), { seed: 1, numRuns: 500 });
 });

@@ -4,7 +4,7 @@ import { expect, it, onTestFinished, vi } from "vitest";
 import { n64Pad } from "../../../core/consoles/n64/pad.ts";
 import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
 import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
-import { encodePlan, readSavedRun, runStoredPlan, storageOf, storePlan } from "../../../host/index.ts";
+import { encodePlan, judge, readSavedRun, runStoredPlan, storageOf, storePlan } from "../../../host/index.ts";
 import { framestick, scratchFolder } from "../../cli.ts";
 import { example, planOf } from "../../plans.ts";
 import { picoRig } from "../../rig.ts";
@@ -40,6 +40,17 @@ it.each([
   expect(brief(await runStoredPlan(rig.board))).toEqual(streamed);
   press(rig, 100);
   expect(brief((await readSavedRun(rig.board)).result)).toEqual(streamed);
+});
+
+it("notes a stored plan's short lead-in in its traces, so that they are no match by themselves", async () => {
+  const [rig, plan] = [await picoRig(), await planOf("pattern rotate")];
+  await storePlan(plan, rig.board, "plan", { leadInFrames: 10 });
+  const played = await runStoredPlan(rig.board);
+  press(rig, 100);
+  for (const { trace } of [played, await readSavedRun(rig.board)]) {
+    expect(trace.leadInFrames).toBe(10);
+    expect(judge(plan, trace).doubts).toMatchObject([{ kind: "lead-in" }]);
+  }
 });
 
 it("guards both of the library's ways to store a plan", async () => {

@@ -129,9 +129,11 @@ export class FlashStorage implements BoardStorage {
     const about = files[index].about as AboutTrace;
     const source = { board: this.hello.board, evidence: this.link.serial.connection.evidence };
     const trace = new EventReader(source, about).read(await this.read(files[index], options), about);
+    // The plan that chose the lead-in may be gone by now, but the trace shows it.
+    const leadInFrames = trace.edges.frame.indexOf(0);
     return {
       name: about.plan,
-      trace: migrateCalibration(trace),
+      trace: { ...migrateCalibration(trace), ...(leadInFrames >= 0 && { leadInFrames }) },
       planFrames: Math.max(0, about.frame - (about.waited ?? 0)),
       planIsStored: files.slice(0, index).some(({ kind, name }) => kind === "plan" && name === about.plan),
     };

@@ -5,6 +5,7 @@ import { odysseyPlan } from "../../../../core/games/odyssey/plan.ts";
 import { sm64Plan } from "../../../../core/games/sm64/plan.ts";
 import { neutralN64Frames, neutralSwitchFrames } from "../../../../core/plan/frames.ts";
 import { IDLE_FRAME, judge } from "../../../../core/verify/index.ts";
+import { END, START, sliceTrace } from "../../../../core/verify/trace-parts.ts";
 import { encodePlan } from "../../../../host/client/encode-plan.ts";
 
 export const PERIOD_US = 16_667;
@@ -28,6 +29,13 @@ export function countingPlan(length = FRAMES, game = "odyssey") {
   const frames = game === "sm64" ? neutralN64Frames(length) : neutralSwitchFrames(length);
   frames.buttons.set(range(1, length + 1));
   return game === "sm64" ? sm64Plan(frames) : odysseyPlan(frames);
+}
+
+/** One frame for each of these sets of buttons. */
+export function buttonPlan(buttons, game = "odyssey") {
+  const plan = countingPlan(buttons.length, game);
+  plan.frames.buttons.set(buttons);
+  return plan;
 }
 
 /** The left stick at these angles; `undefined` is its centre. */
@@ -106,6 +114,31 @@ export function calibration(changes) {
   return { delayUs: DELAY_US, deadlineUs: DEADLINE_US, uncertaintyUs: 100, pollUs: 8000, connectionId: 1, ...changes };
 }
 
+/** The same run, paced by the USB clock and calibrated against it. */
+export function onUsbClock({ vsyncUs, ...trace }) {
+  const paced = { clock: "usb", vsyncUs: new Float64Array(), usbBeatsUs: vsyncUs };
+  return { ...trace, ...paced, calibration: { ...trace.calibration, clock: "usb" } };
+}
+
+/** Cut after so many outputs. Edges and VSYNC run ahead of them or behind, and each fault comes with its time. */
+export function partsOf(trace, cuts, skew = 0) {
+  const places = [...cuts]
+    .sort((a, b) => a - b)
+    .map((outputs) => ({ outputs, edges: Math.max(0, outputs + skew), timeUs: vsyncOf(outputs - 8 - skew) }));
+  const bounds = [START, ...places, END];
+  const partAt = (timeUs) => places.filter(({ outputs }) => vsyncOf(outputs - 7) < timeUs).length;
+  return bounds.slice(1).map((to, index) => ({
+    ...sliceTrace(trace, bounds[index], to),
+    faults: trace.faults.filter(({ timeUs }) => partAt(timeUs) === index),
+    waits: trace.waits?.filter(({ frame, frames }) => partAt(vsyncOf(frame + frames)) === index),
+  }));
+}
+
+export const faultAt = (kind, frame) => ({ kind, frame, timeUs: edgeOf(frame) });
+
+/** Its problems, or else its doubts, or else `match`. */
+export const briefOf = (result) => problemsOf(result).join() || kinds(result.doubts).join() || result.verdict;
+
 export function judged(options, plan = countingPlan(), judgeOptions = undefined) {
   return judge(plan, traceOf(plan, options), judgeOptions);
 }
@@ -118,3 +151,14 @@ export const setting =
   };
 
 export const skipping = (...frames) => setting({ skip: true }, ...frames);
+
+/** An edit for a run that goes neutral from that frame on. */
+export const endingAt = (frame) => (at, all) => {
+  for (const each of all.slice(all.indexOf(at(frame))))
+    Object.assign(each, { frame: IDLE_FRAME, report: at(-1).report });
+};
+
+/** An edit for a trace that has no record from that frame on. */
+export const cutAt = (frame) => (at, all) => all.splice(all.indexOf(at(frame)));
+
+export const spoiling = (frame) => (at) => (at(frame).report[3] ^= 1);

@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { n64Pad } from "../../../../core/consoles/n64/pad.ts";
+import { readScene } from "../../../../host/node/scripts.ts";
+import { planOf } from "../../../plans.ts";
+import { briefOf, judged, skipping } from "./traces.ts";
+
+test.each([
+  ["2 wait;expect crash", "match"],
+  ["2 wait", "prediction"],
+  ["2 wait;expect no crash at 0", "prediction"],
+  ["2 wait;expect no crash", "expectation@1"],
+  ["2 wait;expect speed < 1e30 at 0", "prediction"],
+  ["3 wait;expect crash at 1", "prediction"],
+])("a crash is a match only as the end that the plan expects: %s", async (lines, verdict) => {
+  const plan = await planOf("game sm64", ...lines.split(";"));
+  const scene = await readScene("examples/sm64/scenes/overflow.json");
+  expect(briefOf(judged({ pad: n64Pad }, plan, { scene }))).toBe(verdict);
+});
+
+test("a mismatch is only about the game if the console got all of the input", async () => {
+  const [holds, fails] = [await planOf("4 a"), await planOf("4 a", "expect spin")];
+  const results = [judged({}, fails), judged({ edit: skipping(1) }, fails), judged({}, holds)];
+  expect(results.map(({ isOnlyAboutGame }) => isOnlyAboutGame)).toEqual([true, false, false]);
+});
