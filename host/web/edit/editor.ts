@@ -173,9 +173,10 @@ export class Editor {
             annotations: [fromFrames.of(true), ...(made ? [] : [isolateHistory.of("before")])],
           });
           stroke.made = { changes, doc: view.state.doc };
-          await this.read(predictor);
-          const { head, anchor } = this.selection.peek();
-          this.select(head, anchor);
+          await this.read(predictor, () => {
+            const { head, anchor } = this.selection.peek();
+            this.select(head, anchor);
+          });
         }
         const text = [...notices, ...losses].join("\n");
         if (text) this.notice.value = { text, tone: losses.length > 0 ? "unsure" : undefined };
@@ -193,11 +194,11 @@ export class Editor {
     return result;
   }
 
-  private read(predictor: Predictor): Promise<void> {
+  private read(predictor: Predictor, onShown?: () => void): Promise<void> {
     this.readDoc = this.view.state.doc;
     const { isNewChange } = this;
     this.isNewChange = false;
-    return predictor.update(this.readDoc.toJSON(), this.inSight.peek(), isNewChange);
+    return predictor.update(this.readDoc.toJSON(), this.inSight.peek(), isNewChange, onShown);
   }
 
   private setSelection(selection: Selection): void {
@@ -226,8 +227,8 @@ export class Editor {
       });
     if (isFromFrames || !(docChanged || selectionSet)) return;
     void this.inTurn(async () => {
-      if (this.readDoc !== this.view.state.doc) await this.read(this.predictor.peek());
-      this.followText();
+      if (this.readDoc !== this.view.state.doc) await this.read(this.predictor.peek(), () => this.followText());
+      else this.followText();
     });
   }
 

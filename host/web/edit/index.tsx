@@ -181,9 +181,23 @@ function WhenSeen({ children }: { children: ComponentChildren }): JSX.Element {
     return () => lookout.disconnect();
   }, []);
   return (
-    <div class="stack" ref={holder}>
+    <div class="stack when-seen" ref={holder}>
       {shown.current}
     </div>
+  );
+}
+
+function Details(view: View): JSX.Element {
+  const fixed = { ...view, frame: view.playhead.at.value };
+  return (
+    <WhenSeen>
+      <Scrubber {...view} />
+      <div class="now">
+        <Stick {...fixed} />
+        <FrameCard {...fixed} />
+      </div>
+      <Lists {...fixed} />
+    </WhenSeen>
   );
 }
 
@@ -195,14 +209,7 @@ function Parts(view: View): JSX.Element {
         <>
           <Paths {...view} />
           <Charts {...view} />
-          <WhenSeen>
-            <Scrubber {...view} />
-            <div class="now">
-              <Stick {...view} />
-              <FrameCard {...view} />
-            </div>
-            <Lists {...view} />
-          </WhenSeen>
+          <Details {...view} />
         </>
       )}
     </>

@@ -64,10 +64,14 @@ export class Predictor {
     this.worker?.thread.terminate();
   }
 
-  /** Call it again only once it has ended. `inSight` is the last frame that the user can see. */
-  async update(lines: readonly string[], inSight: number, isNewChange: boolean): Promise<void> {
+  /**
+   * Call it again only once it has ended. `inSight` is the last frame that the user can see.
+   * What `onShown` changes is rendered together with the prediction.
+   */
+  async update(lines: readonly string[], inSight: number, isNewChange: boolean, onShown?: () => void): Promise<void> {
     const { project, options } = this.library;
-    const before = lines.length > SHORT ? this.live.peek() : undefined;
+    const known = this.live.peek();
+    const before = Math.max(lines.length, known?.script.plan.frames.length ?? 0) > SHORT ? known : undefined;
     this.lines = lines;
     let fault: Fault | undefined;
     const note = (error: unknown): undefined => {
@@ -92,6 +96,7 @@ export class Predictor {
       this.shown.value = shown;
       this.isDraft.value = !isShort;
       this.script.value = live?.isWhole && !fault ? { script: live.script, setting: this.setting } : undefined;
+      onShown?.();
     });
     clearTimeout(this.pause);
     if (!isShort) this.pause = setTimeout(() => this.settle(), PAUSE_MS);

@@ -14,7 +14,8 @@ import { type Paint, pressing, type Stretch, shaking } from "./frame-changes.ts"
 
 export const ROW = 19;
 export const HEADER = 24;
-const [FRAME_WIDTH, KEY_WIDTH, STICK_WIDTH] = [46, 16, 72];
+export const FRAME_WIDTH = 46;
+const [KEY_WIDTH, STICK_WIDTH] = [16, 72];
 
 /** A button, or the shake: something that a frame has or lacks. */
 export interface Key {
@@ -192,48 +193,50 @@ function drawMove(pen: Pen, { roll: { movesX }, data, top }: RollState, frame: n
   text(pen, "on-accent", title, movesX + 6, y, "left");
 }
 
-export function drawRoll(pen: Pen, state: RollState, width: number, height: number): void {
+const yOf = (frame: number, top: number): number => HEADER + Math.round((frame - top) * ROW);
+
+export function drawRows(pen: Pen, state: RollState, width: number, height: number): void {
   const { roll, top, selected, head, cursorKey } = state;
   const { keys, sticks, movesX, frames } = roll;
-  const yOf = (frame: number): number => HEADER + Math.round((frame - top) * ROW);
-  const end = clamp(yOf(frames.length), HEADER, height);
+  const end = clamp(yOf(frames.length, top), HEADER, height);
   pen.textBaseline = "middle";
   box(pen, "wash", 0, end, width, height - end);
   for (const x of [...keys.map((key) => key.x), sticks[0].x - 4]) box(pen, "grid", x, 0, 1, height);
-  for (let frame = Math.floor(top); yOf(frame) < height; frame++) {
-    const y = yOf(frame);
-    const isSelected = frame >= selected.from && frame < selected.to;
+  for (let frame = Math.floor(top); yOf(frame, top) < height; frame++) {
+    const y = yOf(frame, top);
     box(pen, frame % 10 === 0 ? "rule" : "grid", 0, y, movesX, 1);
-    if (isSelected) box(pen, "selection", 0, y, movesX, ROW);
-    text(
-      pen,
-      frame === head ? "accent" : frame < frames.length ? "muted" : "unknown",
-      `${frame}`,
-      FRAME_WIDTH - 4,
-      y,
-      "right",
-      FRAME_WIDTH - 6,
-    );
+    if (frame >= selected.from && frame < selected.to) box(pen, "selection", 0, y, movesX, ROW);
     if (frame >= frames.length) continue;
     drawInputs(pen, state, frame, y);
     drawMove(pen, state, frame, y, width);
   }
-  box(pen, "accent", 0, yOf(head), 3, ROW);
+  box(pen, "accent", 0, yOf(head, top), 3, ROW);
   if (cursorKey) {
     pen.beginPath();
-    pen.rect(cursorKey.x, yOf(head), KEY_WIDTH + 1, ROW + 1);
+    pen.rect(cursorKey.x, yOf(head, top), KEY_WIDTH + 1, ROW + 1);
     stroke(pen, "ink", 2);
   }
+}
 
+export function drawFrameNumbers(pen: Pen, { roll, top, head }: RollState, height: number): void {
+  pen.textBaseline = "middle";
+  for (let frame = Math.floor(top); yOf(frame, top) < height; frame++) {
+    const colourName = frame === head ? "accent" : frame < roll.frames.length ? "muted" : "unknown";
+    text(pen, colourName, `${frame}`, FRAME_WIDTH - 4, yOf(frame, top), "right", FRAME_WIDTH - 6);
+  }
+}
+
+export function drawHeader(pen: Pen, { roll: { keys, sticks, movesX }, cursorKey }: RollState, width: number): void {
+  pen.textBaseline = "middle";
   box(pen, "card", 0, 0, width, HEADER);
   box(pen, "rule", 0, HEADER - 1, width, 1);
   text(pen, "ink", "Frame", FRAME_WIDTH - 4, 2, "right");
-  for (const key of keys)
+  for (const { name, x } of keys)
     text(
       pen,
-      key === cursorKey ? "accent" : "ink",
-      labelOf(key.name),
-      key.x + KEY_WIDTH / 2,
+      name === cursorKey?.name ? "accent" : "ink",
+      labelOf(name),
+      x + KEY_WIDTH / 2,
       2,
       "center",
       KEY_WIDTH - 3,

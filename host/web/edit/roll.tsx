@@ -2,7 +2,7 @@
 
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { withPieces } from "../../../core/formats/edit/splice.ts";
 import { textOf } from "../../../core/formats/lines.ts";
 import { parseScript } from "../../../core/formats/read.ts";
@@ -14,7 +14,18 @@ import { Picture } from "../views/picture.tsx";
 import type { Editor, Stroke } from "./editor.ts";
 import { cut, painted, replaced } from "./frame-changes.ts";
 import { faultOf } from "./project.ts";
-import { drawRoll, HEADER, keyAt, moveOn, ROW, type Roll } from "./roll-picture.ts";
+import {
+  drawFrameNumbers,
+  drawHeader,
+  drawRows,
+  FRAME_WIDTH,
+  HEADER,
+  keyAt,
+  moveOn,
+  ROW,
+  type Roll,
+  type RollState,
+} from "./roll-picture.ts";
 
 /** Rows past the end, where painting makes the script longer. */
 const SPARE_ROWS = 40;
@@ -97,6 +108,24 @@ export function RollCommands({ editor }: { editor: Editor }): JSX.Element {
   );
 }
 
+/** Text is what takes longest to draw, so the numbers and the header, which an edit seldom changes, are layers. */
+function RollPicture(state: RollState): JSX.Element {
+  const { roll, top, head, cursorKey } = state;
+  return (
+    <div class="layers" style={`--numbers: ${FRAME_WIDTH}px; --header: ${HEADER}px`}>
+      <Picture paint={(pen, width, height) => drawRows(pen, state, width, height)} inputs={Object.values(state)} />
+      <Picture
+        paint={(pen, _, height) => drawFrameNumbers(pen, state, height)}
+        inputs={[top, head, roll.frames.length]}
+      />
+      <Picture
+        paint={(pen, width) => drawHeader(pen, state, width)}
+        inputs={[roll.keys.map(({ name }) => name).join(), cursorKey?.name]}
+      />
+    </div>
+  );
+}
+
 export function PianoRoll({ editor, roll }: { editor: Editor; roll: Roll }): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null);
   const top = useSignal(0);
@@ -108,7 +137,15 @@ export function PianoRoll({ editor, roll }: { editor: Editor; roll: Roll }): JSX
   rows.current = length + SPARE_ROWS;
 
   const element = (): HTMLDivElement => scroller.current as HTMLDivElement;
-  const rowsInSight = (): number => (element().clientHeight - HEADER) / ROW;
+  // Asking for the height in an edit would make the browser lay the page out.
+  const height = useRef(0);
+  useLayoutEffect(() => {
+    height.current = element().clientHeight;
+    const observer = new ResizeObserver(() => (height.current = element().clientHeight));
+    observer.observe(element());
+    return () => observer.disconnect();
+  }, []);
+  const rowsInSight = (): number => (height.current - HEADER) / ROW;
   const rowsPerPixel = (): number =>
     rows.current * ROW <= MOST_PIXELS
       ? 1 / ROW
@@ -250,7 +287,7 @@ export function PianoRoll({ editor, roll }: { editor: Editor; roll: Roll }): JSX
             minWidth: `${roll.movesX + 70}px`,
           }}
         >
-          <Picture paint={(pen, width, height) => drawRoll(pen, state, width, height)} inputs={Object.values(state)} />
+          <RollPicture {...state} />
         </div>
       </div>
       <footer>

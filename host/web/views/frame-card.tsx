@@ -61,8 +61,7 @@ function notesOn(data: PageData, lasting: readonly Mark[], frame: number): Entry
 }
 
 /** Its height is the same on every frame, so that nothing moves while one steps. */
-export function FrameCard({ data, playhead }: View): JSX.Element {
-  const frame = playhead.at.value;
+export function FrameCard({ data, playhead, frame = playhead.at.value }: View): JSX.Element {
   const sides = SIDES.filter((side) => data.quantities.some((quantity) => quantity[side]));
   const rows = useMemo(() => rowsOf(data), [data]);
   const lasting = useMemo(() => data.marks.filter(({ kind, lastFrame }) => kind === "unknown" || lastFrame), [data]);

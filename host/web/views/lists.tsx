@@ -22,9 +22,9 @@ function bringIntoView(list: HTMLElement, row: HTMLElement): void {
 }
 
 function List({ title, entries, view }: { title: string; entries: readonly Entry[]; view: View }): JSX.Element {
-  const { playhead } = view;
+  const { playhead, frame = playhead.at.value } = view;
   const [picked, setPicked] = useState(-1);
-  const current = currentOf(entries, playhead.at.value, picked);
+  const current = currentOf(entries, frame, picked);
   const pages = Math.ceil(entries.length / PAGE);
   // A page that was turned to by hand stays until another entry is the current one.
   const [turned, setTurned] = useState<{ page: number; from: number }>();

@@ -21,29 +21,61 @@ export function colour(name: string): string {
   return colours.get(name) as string;
 }
 
+interface Drawing {
+  isInSight: boolean;
+  redraw(): void;
+}
+
+const due = new Set<Drawing>();
+let isFrameAsked = false;
+let catchUp: ReturnType<typeof setTimeout> | undefined;
+
+function drawInSight(): void {
+  isFrameAsked = false;
+  for (const drawing of due) if (drawing.isInSight) drawing.redraw();
+  clearTimeout(catchUp);
+  if (due.size > 0) catchUp = setTimeout(drawAll, CATCH_UP_MS);
+}
+
+function drawAll(): void {
+  for (const drawing of due) drawing.redraw();
+}
+
+/** Text on a canvas makes the browser lay the page out, so all is drawn together, after the page's other changes. */
+function drawInNextFrame(drawing: Drawing): void {
+  due.add(drawing);
+  if (!isFrameAsked) requestAnimationFrame(drawInSight);
+  isFrameAsked = true;
+}
+
 /**
- * Calls `draw` once its element has a size, and whenever that, the theme or one of `inputs` changes.
- * Out of sight, a change of `inputs` waits for a pause.
+ * Calls `draw` once its element has a size, and in the frame that shows a change of that, the theme or one of `inputs`.
+ * Out of sight, it waits for a pause.
  */
 export function useDrawing<Target extends HTMLElement>(
   draw: (target: Target, width: number, height: number) => void,
   inputs: unknown[],
 ): RefObject<Target | null> {
   const target = useRef<Target>(null);
-  const latest = useRef({ draw, width: 0, height: 0, isInSight: true, isDue: false }).current;
-  latest.draw = draw;
-  const redraw = (): void => {
-    latest.isDue = false;
-    if (target.current && latest.width > 0) latest.draw(target.current, latest.width, latest.height);
-  };
+  const drawing = useRef({
+    draw,
+    width: 0,
+    height: 0,
+    isInSight: true,
+    redraw(): void {
+      due.delete(this);
+      if (target.current && this.width > 0) this.draw(target.current, this.width, this.height);
+    },
+  }).current;
+  drawing.draw = draw;
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) => {
-      Object.assign(latest, { width: contentRect.width, height: contentRect.height });
-      redraw();
+      Object.assign(drawing, { width: contentRect.width, height: contentRect.height });
+      drawing.redraw();
     });
     const lookout = new IntersectionObserver((entries) => {
-      latest.isInSight = entries.at(-1)?.isIntersecting ?? true;
-      if (latest.isDue) redraw();
+      drawing.isInSight = entries.at(-1)?.isIntersecting ?? true;
+      if (drawing.isInSight && due.has(drawing)) drawing.redraw();
     });
     const observers = [observer, lookout];
     for (const each of observers) each.observe(target.current as Target);
@@ -51,13 +83,7 @@ export function useDrawing<Target extends HTMLElement>(
       for (const each of observers) each.disconnect();
     };
   }, []);
-  useLayoutEffect(redraw, [themeChanges.value]);
-  useLayoutEffect(() => {
-    if (latest.isInSight) return redraw();
-    latest.isDue = true;
-    const timer = setTimeout(() => latest.isDue && redraw(), CATCH_UP_MS);
-    return () => clearTimeout(timer);
-  }, inputs);
+  useLayoutEffect(() => drawInNextFrame(drawing), [themeChanges.value, ...inputs]);
   return target;
 }
 

@@ -78,9 +78,8 @@ function captionOf(trails: readonly Trail[], frame: number): string {
   return due === seen ? sentence(due) : `Predicted: ${due}.\nObserved: ${seen}.`;
 }
 
-export function Stick({ data, playhead }: View): JSX.Element {
+export function Stick({ data, playhead, frame = playhead.at.value }: View): JSX.Element {
   const { sweep, stickRange } = data;
-  const frame = playhead.at.value;
   const stick = quantityOf(data, "stick_x");
   const sides = sidesOf(stick);
   const trails = sides.map((side) => trailOf(data, side, frame));

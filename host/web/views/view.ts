@@ -11,6 +11,8 @@ export interface View {
   /** What was shown before the latest change. */
   ghost?: PageData;
   playhead: Playhead;
+  /** For the stick, the frame's card and the lists to show, in place of following the playhead. */
+  frame?: number;
   /** Whether the near misses are still those of an earlier result. */
   isExplaining?: boolean;
   /** What to put beside a mark that has a `fix`, such as a button that makes it. */
