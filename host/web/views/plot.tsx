@@ -151,7 +151,11 @@ export function Plot(props: PlotProps): JSX.Element {
       }
       made.current?.chart.destroy();
       const chart = new uPlot({ ...optionsOf(() => latest.current), width, height }, data, target);
-      chart.over.onclick = ({ offsetX }) => playhead.seek(chart.posToVal(offsetX, "x"));
+      // The chart's own scale is behind until the next frame.
+      chart.over.onclick = ({ offsetX }) => {
+        const { first, end } = latest.current.frames;
+        playhead.seek(first - 0.5 + ((end - first) * offsetX) / chart.over.clientWidth);
+      };
       chart.over.ondblclick = () => playhead.zoomBy(Infinity);
       made.current = { chart, look };
     },
