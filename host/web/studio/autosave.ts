@@ -55,8 +55,10 @@ export async function leftWork(): Promise<Work[]> {
 }
 
 export async function keep(work: Omit<Work, "id" | "storedAt">): Promise<void> {
-  sessionStorage.removeItem(LAST_TEXT_KEY);
+  const last = sessionStorage.getItem(LAST_TEXT_KEY);
   await set(id, { ...work, id, storedAt: Date.now() }, store);
+  // Only now, as the page may be going; and not a text that came since.
+  if (sessionStorage.getItem(LAST_TEXT_KEY) === last) sessionStorage.removeItem(LAST_TEXT_KEY);
   sessionStorage.setItem(TAB_KEY, id);
 }
 
