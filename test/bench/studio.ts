@@ -10,6 +10,8 @@ import { HOUR, scriptPlan, wanderingPlan } from "./plans.ts";
 import { duration, figure, printTable } from "./table.ts";
 
 const EDITS = 9;
+/** After each edit, the worker explains the whole script. */
+const LONGEST_EDITS = 3;
 const SCROLLS = 60;
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -40,13 +42,32 @@ const SCRIPTS = {
   "Super Mario 64, likewise": ["plan", circlingPlan],
 };
 
-/** For each stamp of that name, the thread's CPU time from it to the end of the next frame. */
+const CASES = [
+  ...[10_000, HOUR].flatMap((frames) => Object.keys(SCRIPTS).map((script) => [script, frames])),
+  ["Scripts, plan", 10 * HOUR],
+];
+
+/** For each stamp of that name, the thread's CPU time from it to the end of the next frame, which must show the edit. */
 function timesFrom(events, name) {
-  const stamps = events.filter(({ args }) => args?.data?.message === name);
-  return stamps.map(({ pid, tid, ts, tts }) => {
-    const drawn = events.find((each) => each.name === "Commit" && each.pid === pid && each.tid === tid && each.ts > ts);
-    return (drawn.tts + (drawn.tdur ?? 0) - tts) / 1000;
-  });
+  const isStamp = (event, message) => event.args?.data?.message === message;
+  return events
+    .filter((event) => isStamp(event, name))
+    .map(({ pid, tid, ts, tts }) => {
+      const later = events.filter((each) => each.pid === pid && each.tid === tid && each.ts > ts);
+      const end = later.findIndex((each) => each.name === "Commit");
+      if (!later.slice(0, end).some((each) => isStamp(each, "plotted")))
+        throw new Error(`The frame after a key (${name}) did not draw the plots`);
+      return (later[end].tts + (later[end].tdur ?? 0) - tts) / 1000;
+    });
+}
+
+function stampPlotting() {
+  const pen = document.querySelector(".plot canvas").getContext("2d");
+  const { clearRect } = pen;
+  pen.clearRect = (...area) => {
+    console.timeStamp("plotted");
+    clearRect.apply(pen, area);
+  };
 }
 
 async function timeStudio(browser, file, frames) {
@@ -65,16 +86,18 @@ async function timeStudio(browser, file, frames) {
     await painted(page);
     for (const each of held) await page.keyboard.up(each);
   }
-  const settled = () => page.locator('.results[aria-busy="false"]').waitFor({ timeout: 120_000 });
+  const settled = () => page.locator('.results[aria-busy="false"]').waitFor({ timeout: 300_000 });
   await page.goto(pathToFileURL(file).href);
   await page.locator(".plot canvas").first().waitFor();
   await painted(page);
   const row = { Opens: duration(1000 * (await metric("TaskDuration"))) };
 
+  await page.evaluate(stampPlotting);
+  const edits = frames > HOUR ? LONGEST_EDITS : EDITS;
   await browser.startTracing(page, { categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"] });
-  for (let edit = 0; edit < EDITS; edit++) {
+  for (let edit = 0; edit < edits; edit++) {
     // From the first frames, which leave the most to simulate, to the last, which leave the most to read.
-    await page.getByLabel("Go to frame").fill(`${Math.round(30 + ((frames - 60) * edit) / (EDITS - 1))}`);
+    await page.getByLabel("Go to frame").fill(`${Math.round(30 + ((frames - 60) * edit) / (edits - 1))}`);
     await page.keyboard.press("Enter");
     await settled();
     await page.waitForTimeout(frames / 1000);
@@ -116,21 +139,21 @@ export async function studio() {
   const browser = await launchChromium();
   try {
     const rows = [];
-    for (const frames of [10_000, HOUR])
-      for (const [Script, [format, plan]] of Object.entries(SCRIPTS)) {
-        const name = `studio-${rows.length}`;
-        const [file, page] = [await planFile(name, format, () => plan(frames)), scratchPath(`${name}.html`)];
-        timeCommand(["studio", file, "-o", page], { budgetMs: 0 });
-        const Baseline = duration(timeCommand(["simulate", file], { budgetMs: 0, statuses: [0, 3] }).ms);
-        rows.push({
-          Script,
-          Frames: figure(frames),
-          ...(await timeStudio(browser, page, frames)),
-          "Baseline: `simulate`": Baseline,
-        });
-      }
+    for (const [Script, frames] of CASES) {
+      const [format, plan] = SCRIPTS[Script];
+      const name = `studio-${rows.length}`;
+      const [file, page] = [await planFile(name, format, () => plan(frames)), scratchPath(`${name}.html`)];
+      timeCommand(["studio", file, "-o", page], { budgetMs: 0 });
+      const Baseline = duration(timeCommand(["simulate", file], { budgetMs: 0, statuses: [0, 3] }).ms);
+      rows.push({
+        Script,
+        Frames: figure(frames),
+        ...(await timeStudio(browser, page, frames)),
+        "Baseline: `simulate`": Baseline,
+      });
+    }
     printTable(
-      `The studio in Chromium, with no GPU: CPU time of the page's thread. An edit counts from its key to the end of the next frame, and is the median of ${EDITS}.`,
+      `The studio in Chromium, with no GPU: CPU time of the page's thread. An edit counts from its key to the end of the next frame, and is the median of ${EDITS} (${LONGEST_EDITS} on ten hours).`,
       rows,
     );
   } finally {
