@@ -24,13 +24,16 @@ export function roomFor(frames: number, room: number): number {
   return doubled > MOST_COPIED_FRAMES ? Math.max(frames, MAX_FRAMES) : doubled;
 }
 
+/** Copying more frames than this takes longer than their spare room is worth. */
+const MOST_TRIMMED_FRAMES = 2 ** 16;
+
 /** The first frames of such a column. */
 export function trimmed<Values extends Uint8Array | Int16Array | Uint32Array>(
   values: Values,
   frames: number,
   width: number,
 ): Values {
-  return values[frames > MOST_COPIED_FRAMES ? "subarray" : "slice"](0, frames * width) as Values;
+  return values[frames > MOST_TRIMMED_FRAMES ? "subarray" : "slice"](0, frames * width) as Values;
 }
 
 /** Frames of a script whose length is not yet known. Readers check `MAX_FRAMES`, since they know the line. */

@@ -36,7 +36,15 @@ interface Abridged {
   to: number;
 }
 
-type LineEdit = Pick<EditedScript, "patches" | "notices" | "losses">;
+/** An abridged text that keeps the lines from `first` up to `end`, and what it reads as. */
+interface Reading {
+  first: number;
+  end: number;
+  abridged: Abridged;
+  script: Script;
+}
+
+export type LineEdit = Pick<EditedScript, "patches" | "notices" | "losses">;
 
 const textOfLines = (lines: readonly string[]): string => lines.join("\n");
 
@@ -60,6 +68,10 @@ function withPart(old: Plan, part: Plan, from: number, to: number, newTo: number
 }
 
 export class LiveScript {
+  /** An edit has read the abridged text before and after its change, which the rereading that follows needs too. */
+  private reading?: Reading;
+  private edited?: Script;
+
   private constructor(
     /** Without their ends. A text that ends in one has an empty last line. */
     readonly lines: readonly string[],
@@ -73,10 +85,11 @@ export class LiveScript {
     return new LiveScript(lines, await parseScript(textOfLines(lines), file, options), options);
   }
 
-  /** For lines that were read elsewhere. `known` saves work if it has the same ones. */
+  /** For lines that were read elsewhere. `known` saves work on those that it has too. */
   static of(lines: readonly string[], script: Script, options: ScriptOptions, known?: LiveScript): LiveScript {
-    const isSame = known?.lines === lines && known.script.format === script.format;
-    return isSame && known.isWhole ? known : new LiveScript(lines, script, options, isSame ? known.kinds : undefined);
+    if (known?.script.format !== script.format) return new LiveScript(lines, script, options);
+    if (known.lines === lines && known.isWhole) return known;
+    return new LiveScript(lines, script, options, known.changeTo(lines).kinds);
   }
 
   /** Whether every line was read. */
@@ -110,12 +123,23 @@ export class LiveScript {
         notices: [`${file}: ${format} cannot be edited in place, so it is rewritten from scratch.`],
       };
     }
-    const quick = await this.editAbridged(change).catch((error) => {
-      if (!(error instanceof InputError)) throw error;
-    });
+    const quick = await this.editAbridged(change);
     if (quick) return quick;
     const whole = this.isWhole ? this : await LiveScript.read(this.lines, this.script.file, this.options);
     return editScript(whole.script, change);
+  }
+
+  /** The lines from `first` up to `end` are those that differ in the new text, whose lines are of those `kinds`. */
+  private changeTo(lines: readonly string[]): { first: number; end: number; kinds: Uint8Array } {
+    const added = lines.length - this.lines.length;
+    let [first, end] = [0, this.lines.length];
+    while (first < end && lines[first] === this.lines[first]) first++;
+    while (end > first && end + added > first && lines[end + added - 1] === this.lines[end - 1]) end--;
+    const kinds = new Uint8Array(lines.length);
+    kinds.set(this.kinds.subarray(0, first));
+    kinds.set(kindsOf(lines.slice(first, end + added), FORMATS[this.script.format].text?.abridging), first);
+    kinds.set(this.kinds.subarray(end), end + added);
+    return { first, end, kinds };
   }
 
   /** Keeps the lines from `first` up to `end`. */
@@ -164,23 +188,35 @@ export class LiveScript {
   }
 
   /** Undefined unless it has the whole script's frames near the change. */
-  private async readFaithfully({ lines, from, to }: Abridged): Promise<Script | undefined> {
+  private async readAround(first: number, end: number): Promise<Reading | undefined> {
+    if (this.reading && this.reading.first <= first && this.reading.end >= end) return this.reading;
+    const abridged = this.abridge(first, end);
+    if (!abridged) return undefined;
     const { file, format, plan } = this.script;
-    const read = await parseScript(textOfLines(lines), file, this.options).catch(() => undefined);
-    const isAlike = read?.format === format && read.players !== 2 && read.plan.frames.length === plan.frames.length;
-    return isAlike && differingFrames(read.plan, plan, from, to).length === 0 ? read : undefined;
+    const script = await parseScript(textOfLines(abridged.lines), file, this.options).catch(() => undefined);
+    const isAlike =
+      script?.format === format && script.players !== 2 && script.plan.frames.length === plan.frames.length;
+    if (!isAlike || differingFrames(script.plan, plan, abridged.from, abridged.to).length > 0) return undefined;
+    this.reading = { first, end, abridged, script };
+    return this.reading;
   }
 
-  private async editAbridged(change: FrameChange): Promise<LineEdit | undefined> {
+  /** Undefined if the change needs the whole text. */
+  async editAbridged(change: FrameChange): Promise<LineEdit | undefined> {
     const { at, remove = 0 } = change;
     const { frameLines = new Uint32Array() } = this.script;
     // A frame that no line gives lies between those of its neighbours.
     const before = frameLines.subarray(0, at).findLast(Boolean) ?? 1;
     const after = frameLines.subarray(at + remove).find(Boolean) ?? this.lines.length;
-    const abridged = this.abridge(Math.min(before, after) - 1, Math.max(before, after));
-    const script = abridged && (await this.readFaithfully(abridged));
-    if (!script || at < abridged.from || at + remove > abridged.to) return undefined;
-    const { patches, notices, losses } = await editScript(script, change);
+    const { abridged, script } =
+      (await this.readAround(Math.min(before, after) - 1, Math.max(before, after) + 1)) ?? {};
+    if (!abridged || !script || at < abridged.from || at + remove > abridged.to) return undefined;
+    const edited = await editScript(script, change).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+    });
+    if (!edited) return undefined;
+    this.edited = edited.script;
+    const { patches, notices, losses } = edited;
     const { origins } = abridged;
     const meetsStandIn = patches.some(({ line, remove }) =>
       origins.slice(line - 1, line - 1 + Math.max(1, remove)).includes(-1),
@@ -195,23 +231,21 @@ export class LiveScript {
     };
   }
 
-  private async rereadAbridged(lines: readonly string[]): Promise<LiveScript | undefined> {
+  /** Undefined if the change needs the whole text. */
+  async rereadAbridged(lines: readonly string[]): Promise<LiveScript | undefined> {
     const { script: old, options } = this;
     const added = lines.length - this.lines.length;
-    let [first, end] = [0, this.lines.length];
-    while (first < end && lines[first] === this.lines[first]) first++;
-    while (end > first && end + added > first && lines[end + added - 1] === this.lines[end - 1]) end--;
+    const { first, end, kinds } = this.changeTo(lines);
     if (first === end && added === 0) return this;
 
     const rules = FORMATS[old.format].text?.abridging;
     const written = lines.slice(first, end + added);
-    const writtenKinds = kindsOf(written, rules);
     const setsRest = [...this.lines.slice(first, end), ...written].some((line) => rules?.setting?.test(line));
     // Lines that are inserted must part a run too.
-    const abridged = setsRest || writtenKinds.includes(Kind.unabridgeable) ? undefined : this.abridge(first, end + 1);
-    const before = abridged && (await this.readFaithfully(abridged));
-    if (!before) return undefined;
+    const reading = setsRest || kinds.includes(Kind.unabridgeable) ? undefined : await this.readAround(first, end + 1);
+    if (!reading) return undefined;
 
+    const { abridged, script: before } = reading;
     const { origins, from, to } = abridged;
     const at = first < this.lines.length ? origins.indexOf(first) : origins.length;
     /** From a line of the new abridged text to that of the whole, both from 1. */
@@ -222,10 +256,14 @@ export class LiveScript {
           ? first + line - at
           : origins[line - added - 1] + added + 1;
     const text = textOfLines([...abridged.lines.slice(0, at), ...written, ...abridged.lines.slice(at + end - first)]);
-    const read = await parseScript(text, old.file, options).catch((error) => {
+    const placeError = (error: unknown): never => {
       if (!(error instanceof InputError && error.location.file === old.file && error.location.line)) throw error;
       throw new InputError({ ...error.location, line: placeOf(error.location.line) || undefined }, error.reason);
-    });
+    };
+    const read =
+      this.edited?.source?.content === text
+        ? this.edited
+        : await parseScript(text, old.file, options).catch(placeError);
 
     // Whatever the change does to the stand-ins' frames or times, it would do to the lines that they stand for.
     const { length } = read.plan.frames;
@@ -247,10 +285,6 @@ export class LiveScript {
     const plan = withPart(old.plan, read.plan, from, to, newTo);
     plan.scriptLines &&= { ...plan.scriptLines, ofFrame: frameLines };
     plan.expectations = plan.expectations.map((each) => ({ ...each, line: each.line && placeOf(each.line) }));
-    const kinds = new Uint8Array(lines.length);
-    kinds.set(this.kinds.subarray(0, first));
-    kinds.set(writtenKinds, first);
-    kinds.set(this.kinds.subarray(end), end + added);
     return new LiveScript(
       lines,
       { ...read, plan, frameLines, notices: old.notices, source: undefined },

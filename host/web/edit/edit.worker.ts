@@ -2,6 +2,7 @@
 
 import { expose, transfer } from "comlink";
 import type { FrameChange } from "../../../core/formats/edit/edit-script.ts";
+import { type LineEdit, LiveScript } from "../../../core/formats/edit/live-script.ts";
 import { differingFrames, withPieces } from "../../../core/formats/edit/splice.ts";
 import { parseScript } from "../../../core/formats/read.ts";
 import type { Script } from "../../../core/formats/script.ts";
@@ -57,15 +58,39 @@ const api = {
     library = new Library(project);
   },
 
+  async read(text: string): Promise<Analysis> {
+    try {
+      return { script: { ...(await parseScript(text, library.project.name, library.options)), source: undefined } };
+    } catch (error) {
+      return { fault: faultOf(error, library.project) };
+    }
+  },
+
+  named: (): Set<string> => library.named,
+
+  async edit(text: string, change: FrameChange): Promise<LineEdit | Fault> {
+    try {
+      const live = await LiveScript.read(text.split("\n"), library.project.name, library.options);
+      const { patches, notices, losses } = await live.edit(change);
+      const spelled = patches.map(({ insert, ...patch }) => ({
+        ...patch,
+        insert: Array.from({ length: insert.length }, (_, index) => insert.at(index) as string),
+      }));
+      return { patches: spelled, notices, losses };
+    } catch (error) {
+      return faultOf(error, library.project);
+    }
+  },
+
   async analyse(text: string): Promise<Analysis> {
-    const analysis: Analysis = {};
+    const analysis = await api.read(text);
+    const { script } = analysis;
+    if (!script) return analysis;
     const note = (error: unknown): PredictOptions => {
       analysis.fault ??= faultOf(error, library.project);
       return NO_SETTING;
     };
     try {
-      const script = await parseScript(text, library.project.name, library.options);
-      analysis.script = { ...script, source: undefined };
       const prediction = predict(script.plan, await library.settingOf(script.plan).catch(note));
       const explanation = explanationOf(prediction);
       const data = contentsOf(prediction, explanation);

@@ -4,6 +4,7 @@ import { isolateHistory, redo, redoDepth, undo, undoDepth } from "@codemirror/co
 import { Annotation, type ChangeSet, type EditorState, type Text } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import { batch, computed, effect, signal } from "@preact/signals";
+import { refuse } from "../../../core/errors.ts";
 import type { FrameChange } from "../../../core/formats/edit/edit-script.ts";
 import type { LiveScript } from "../../../core/formats/edit/live-script.ts";
 import { FORMATS } from "../../../core/formats/index.ts";
@@ -149,6 +150,7 @@ export class Editor {
     return this.inTurn(async () => {
       const { view } = this;
       const predictor = this.predictor.peek();
+      while (this.readDoc !== view.state.doc) await this.read(predictor);
       const live = predictor.live.peek();
       if (!live || !predictor.isRead.peek()) {
         this.notice.value = {
@@ -162,7 +164,9 @@ export class Editor {
       stroke.start ??= { live, state: view.state };
       const { start, made } = stroke;
       try {
-        const { patches, notices, losses } = await start.live.edit(make(start.live.script.plan));
+        const { patches, notices, losses } = await predictor.edit(start.live, make(start.live.script.plan));
+        if (this.readDoc !== view.state.doc)
+          refuse("The frames were not changed, since the text was edited meanwhile. Try again.");
         const changes = changesOf(patches, start.state);
         if (made || !changes.empty) {
           this.editedAt = made ? performance.now() : -Infinity;

@@ -3,7 +3,9 @@
 
 import { batch, signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
-import { LiveScript } from "../../../core/formats/edit/live-script.ts";
+import { refuse } from "../../../core/errors.ts";
+import type { FrameChange } from "../../../core/formats/edit/edit-script.ts";
+import { type LineEdit, LiveScript } from "../../../core/formats/edit/live-script.ts";
 import type { Plan } from "../../../core/games/index.ts";
 import { type Prediction, type PredictOptions, predict } from "../../../core/games/predict.ts";
 import type { Mark } from "../../../core/plots.ts";
@@ -17,6 +19,8 @@ import { type Fault, faultOf, type Library, NO_SETTING } from "./project.ts";
 
 /** Up to this many lines and frames, even the explanation takes only a few milliseconds. */
 const SHORT = 1500;
+/** Reading more lines than this would hold up the keys, so a worker does it. */
+const LONG = 20_000;
 /** How far a draft goes past the frames in sight. */
 const DRAFT_FRAMES = 12_000;
 /** How far checkpoints are laid ahead in one go, between two frames of the screen. */
@@ -51,7 +55,8 @@ export class Predictor {
   private setting = NO_SETTING;
   private prediction?: Prediction;
   private explanation: Mark[] = [];
-  private worker?: { thread: Worker; api: Remote<EditWorker> };
+  /** The one that reads is apart, so that it need not wait for an explanation. */
+  private readonly workers: Partial<Record<"reader" | "explainer", { thread: Worker; api: Remote<EditWorker> }>> = {};
   private isWorking = false;
   private pause?: ReturnType<typeof setTimeout>;
   private laying?: ReturnType<typeof setTimeout>;
@@ -61,7 +66,7 @@ export class Predictor {
   close(): void {
     clearTimeout(this.pause);
     clearTimeout(this.laying);
-    this.worker?.thread.terminate();
+    for (const { thread } of Object.values(this.workers)) thread.terminate();
   }
 
   /**
@@ -69,7 +74,7 @@ export class Predictor {
    * What `onShown` changes is rendered together with the prediction.
    */
   async update(lines: readonly string[], inSight: number, isNewChange: boolean, onShown?: () => void): Promise<void> {
-    const { project, options } = this.library;
+    const { project } = this.library;
     const known = this.live.peek();
     const before = Math.max(lines.length, known?.script.plan.frames.length ?? 0) > SHORT ? known : undefined;
     this.lines = lines;
@@ -77,7 +82,9 @@ export class Predictor {
     const note = (error: unknown): undefined => {
       fault ??= faultOf(error, project);
     };
-    const live = await (before?.reread(lines) ?? LiveScript.read(lines, project.name, options)).catch(note);
+    const read = await this.read(lines, before).catch(note);
+    const live = read instanceof LiveScript ? read : undefined;
+    if (!(read instanceof LiveScript)) fault ??= read;
     const isShort = !before && (live?.script.plan.frames.length ?? 0) <= SHORT;
     let shown = this.shown.peek();
     if (live) {
@@ -102,6 +109,13 @@ export class Predictor {
     if (!isShort) this.pause = setTimeout(() => this.settle(), PAUSE_MS);
   }
 
+  /** The lines that make a change to that text's frames. */
+  async edit(live: LiveScript, change: FrameChange): Promise<LineEdit> {
+    if (live.lines.length <= LONG) return live.edit(change);
+    const edit = (await live.editAbridged(change)) ?? (await this.worker("reader").edit(live.lines.join("\n"), change));
+    return "message" in edit ? refuse(edit.message) : edit;
+  }
+
   /** Lays checkpoints up to a frame, a stride at a time, so that an edit there has little to simulate. */
   prepare(frame: number): void {
     clearTimeout(this.laying);
@@ -115,6 +129,32 @@ export class Predictor {
     }, PAUSE_MS);
   }
 
+  private worker(job: keyof Predictor["workers"]): Remote<EditWorker> {
+    if (!this.workers[job]) {
+      const thread = startWorker("edit");
+      this.workers[job] = { thread, api: wrap<EditWorker>(thread) };
+      void this.workers[job].api.open(this.library.project);
+    }
+    return this.workers[job].api;
+  }
+
+  private async read(lines: readonly string[], before?: LiveScript): Promise<LiveScript | Fault | undefined> {
+    const { project, options } = this.library;
+    if (!before) return LiveScript.read(lines, project.name, options);
+    if (lines.length <= LONG) return before.reread(lines);
+    const quick = await before.rereadAbridged(lines);
+    if (quick) return quick;
+    clearTimeout(this.pause);
+    batch(() => {
+      this.isDraft.value = true;
+      this.script.value = undefined;
+    });
+    const reader = this.worker("reader");
+    const { script, fault } = await reader.read(lines.join("\n"));
+    for (const name of await reader.named()) this.library.named.add(name);
+    return script ? LiveScript.of(lines, script, options, before) : fault;
+  }
+
   private predicted({ script: { plan } }: LiveScript, setting: PredictOptions, end: number, isShort: boolean): Shown {
     const before = setting === this.setting ? this.prediction : undefined;
     this.setting = setting;
@@ -126,16 +166,13 @@ export class Predictor {
 
   private async settle(): Promise<void> {
     if (this.isWorking) return;
-    if (!this.worker) {
-      const thread = startWorker("edit");
-      this.worker = { thread, api: wrap<EditWorker>(thread) };
-      void this.worker.api.open(this.library.project);
-    }
     const { lines } = this;
     this.isWorking = true;
-    const { script, fault, explained } = await this.worker.api.analyse(lines.join("\n")).finally(() => {
-      this.isWorking = false;
-    });
+    const { script, fault, explained } = await this.worker("explainer")
+      .analyse(lines.join("\n"))
+      .finally(() => {
+        this.isWorking = false;
+      });
     const setting = script && (await this.library.settingOf(script.plan).catch(() => NO_SETTING));
     if (lines !== this.lines) return this.isDraft.peek() ? this.settle() : undefined;
     this.explanation = explained?.explanation ?? this.explanation;

@@ -198,6 +198,22 @@ describe.skipIf(hasNoChromium)("the studio in Chromium", () => {
     await page.locator('.results[aria-busy="false"]').waitFor();
     expect(await textIn(page)()).toMatch(/25 wait\n1 a\n4 wait\nexpect move jump\n$/);
   });
+
+  test("a change that needs all of a long script is made, and its fault is placed", async () => {
+    const lines = Array.from({ length: 21_000 }, (_, frame) => `${frame} ${frame % 2 ? "KEY_X" : "NONE"} 0;0 0;0`);
+    const page = await openStudio({ file: scratchFile("long.txt", lines.join("\n")) });
+    await page.focus(".roll");
+    await keys(page, "ArrowDown", "i", "i");
+    await eventually(() => page.textContent(".roll-pane [role=status]")).toContain("Frame 1 of 21002");
+    expect(await textIn(page)()).toContain("\n3 KEY_X 0;0 0;0\n4 NONE");
+
+    await page.focus(".cm-content");
+    await keys(page, "Control+a");
+    await page.keyboard.insertText(lines.with(0, "0 KEY_Q 0;0 0;0").with(-1, "21999 KEY_A 0;0 0;0").join("\n"));
+    await eventually(() => page.textContent(".fault")).toContain("Line 1");
+    await keys(page, "Control+Home", "Control+Shift+k");
+    await eventually(() => page.textContent(".roll-pane [role=status]")).toContain("of 22000");
+  });
 });
 
 test("the command refuses to overwrite its script, and leaves its folder out of the page", () => {
