@@ -96,6 +96,8 @@ describe.each(Object.entries(FORMATS))("a long text in %s", (_, format) => {
       expectSameFrames((await parseScript(edited, "a", options)).plan, due.script.plan, `frame ${at}, round ${round}`);
       expect(edited.split("\n").length).toBe(due.data.split("\n").length);
       live = await live.reread(edited.split("\n"));
+      expectSameFrames(live.script.plan, due.script.plan, `reread, round ${round}`);
+      expect(comparable(live.script)).toEqual(comparable(await parseScript(edited, "a", options)));
     }
   });
 });

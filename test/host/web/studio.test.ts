@@ -209,7 +209,12 @@ describe.skipIf(hasNoChromium)("the studio in Chromium", () => {
 
     await page.focus(".cm-content");
     await keys(page, "Control+a");
-    await page.keyboard.insertText(lines.with(0, "0 KEY_Q 0;0 0;0").with(-1, "21999 KEY_A 0;0 0;0").join("\n"));
+    const other = lines.with(0, "0 KEY_Q 0;0 0;0").with(-1, "21999 KEY_A 0;0 0;0").join("\n");
+    await page.locator(".cm-content").evaluate((content, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      content.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    }, other);
     await eventually(() => page.textContent(".fault")).toContain("Line 1");
     await keys(page, "Control+Home", "Control+Shift+k");
     await eventually(() => page.textContent(".roll-pane [role=status]")).toContain("of 22000");
