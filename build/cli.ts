@@ -1,10 +1,10 @@
 // The command line, bundled for a quick start.
 
-import { copyFile, readFile, writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
-import type { Plugin } from "esbuild";
+import type { Metafile, Plugin } from "esbuild";
 import { buildOneFile } from "./one-file.ts";
 
 /** These need no board, so they have a bundle without the drivers and the emulators. */
@@ -59,25 +59,27 @@ async function writeCodeCache(filename: string): Promise<void> {
   await writeFile([filename, process.version, process.platform, process.arch].join("."), script.createCachedData());
 }
 
-async function buildBundle(name: string, commands?: string[]): Promise<void> {
+async function buildBundle(name: string, commands?: string[]): Promise<Metafile> {
   const outfile = `dist/cli/${name}.cjs`;
-  await buildOneFile("host/cli/main.ts", outfile, [lazyChildProcess, ...(commands ? [onlyCommands(commands)] : [])]);
+  const plugins = [lazyChildProcess, ...(commands ? [onlyCommands(commands)] : [])];
+  const metafile = await buildOneFile("host/cli/main.ts", outfile, plugins);
   // Beside a board's work, the parse is too short to be worth two more megabytes.
   if (commands) await writeCodeCache(outfile);
+  return metafile;
 }
 
 /** What each of a search's threads loads, for the library too. */
-async function buildSearchWorker(): Promise<void> {
-  await buildOneFile("host/node/search-worker.ts", "dist/search-worker.cjs");
+function buildSearchWorker(): Promise<Metafile> {
+  return buildOneFile("host/node/search-worker.ts", "dist/search-worker.cjs");
 }
 
-export async function buildCli(): Promise<void> {
-  await Promise.all([
+export async function buildCli(): Promise<Metafile[]> {
+  const bundles = await Promise.all([
     buildBundle("help", []),
     buildBundle("scripts", SCRIPT_COMMANDS),
     buildBundle("all"),
     buildSearchWorker(),
   ]);
-  await copyFile("node_modules/commander/LICENSE", "dist/cli/commander.LICENSE");
   await writeFile("dist/cli.js", LAUNCHER, { mode: 0o755 });
+  return bundles;
 }

@@ -4,7 +4,7 @@
 
 import { mkdir, writeFile } from "node:fs/promises";
 import { basename, dirname } from "node:path";
-import { type BuildOptions, build, type Plugin, transform } from "esbuild";
+import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
 import { CHUNK_EXPORT, CHUNK_IMPORT, namesIn, withConstants } from "./constants.ts";
 
@@ -18,6 +18,7 @@ export const NODE_CHUNKS = {
   mainFields: ["module", "main"],
   format: "esm",
   target: "node20",
+  metafile: true,
 } satisfies BuildOptions;
 
 const ENTRY = "entry";
@@ -52,8 +53,8 @@ async function asFunction(chunk: string): Promise<string> {
   return `() {let exported = {};${code}return exported}`;
 }
 
-export async function buildOneFile(entry: string, outfile: string, plugins: Plugin[] = []): Promise<void> {
-  const { outputFiles } = await build({
+export async function buildOneFile(entry: string, outfile: string, plugins: Plugin[] = []): Promise<Metafile> {
+  const { outputFiles, metafile } = await build({
     ...NODE_CHUNKS,
     entryPoints: { [ENTRY]: entry },
     outdir: "dist",
@@ -64,4 +65,5 @@ export async function buildOneFile(entry: string, outfile: string, plugins: Plug
   const chunks = outputFiles.map(async ({ path, text }) => `"./${basename(path)}"${await asFunction(text)}`);
   await mkdir(dirname(outfile), { recursive: true });
   await writeFile(outfile, linked(await Promise.all(chunks)));
+  return metafile;
 }

@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { build } from "esbuild";
-import { licencesOf } from "./studio.ts";
+import { licencesOf } from "./licences.ts";
 
 /** Bundles the script and styles that every report inlines, with the licences of what they hold. */
 export async function buildReportPage(): Promise<void> {

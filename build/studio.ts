@@ -3,25 +3,14 @@
 import { createHash } from "node:crypto";
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { build, type Metafile, type Plugin } from "esbuild";
+import { build, type Plugin } from "esbuild";
+import { licencesOf } from "./licences.ts";
 
 const WORKER_ENDING = ".worker.ts";
 
 async function filesIn(folder: string): Promise<string[]> {
   const entries = await readdir(folder, { recursive: true, withFileTypes: true });
   return entries.flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : [])).sort();
-}
-
-export async function licencesOf({ outputs }: Metafile): Promise<string> {
-  const inputs = Object.values(outputs).flatMap((output) => Object.keys(output.inputs));
-  const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
-  const licences = [".", ...[...packages].sort()].map(async (folder) => {
-    const file = (await readdir(folder)).find((name) => /^licen[cs]e/i.test(name));
-    if (!file) throw new Error(`${folder} is bundled, and has no licence file`);
-    const { name } = JSON.parse(await readFile(join(folder, "package.json"), "utf8"));
-    return `${name}\n\n${(await readFile(join(folder, file), "utf8")).trim()}`;
-  });
-  return (await Promise.all(licences)).join("\n\n\n");
 }
 
 async function examples(): Promise<Record<string, string>> {
