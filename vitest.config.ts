@@ -5,6 +5,12 @@ export default defineConfig(({ mode }) => ({
     include: [mode === "package" ? "test/**/*.check.ts" : "test/**/*.test.ts"],
     // By default one core is left idle, which on a two-core machine doubles the time.
     maxWorkers: "100%",
+    isolate: false,
+    experimental: { viteModuleRunner: false, nodeLoader: false },
+    execArgv: ["--import", new URL("test/typescript-hooks.js", import.meta.url).href],
+    setupFiles: "test/each-file.ts",
+    restoreMocks: true,
+    unstubEnvs: true,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

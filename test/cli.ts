@@ -28,3 +28,6 @@ export const jsonLines = (text) =>
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
+
+/** What the tests of a file share, to be closed after its last one. A module's own `afterAll` would serve one file only. */
+export const fileCleanUps = [];

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
 import { writeScript } from "../../../core/formats/write.ts";
 import { planThroughProfile, stickProfile } from "../../../core/games/odyssey/library.ts";
@@ -40,7 +40,7 @@ test.each(["pico", "swicc"])("the console reads the bytes as written from a %s",
 
 test("a stored plan keeps them", async () => {
   const script = scratchFile("corners.txt", CORNERS);
-  process.env.FRAMESTICK_VIRTUAL_FLASH = `${script}.flash`;
+  vi.stubEnv("FRAMESTICK_VIRTUAL_FLASH", `${script}.flash`);
   expect(framestick("upload", script).status).toBe(0);
   expect(framestick("play", "--trace", `${script}.trace`).status).toBe(0);
   expect(digits(horiPad.statesOfReports((await readTrace(`${script}.trace`)).outputs.reports))).toContain(STATES);

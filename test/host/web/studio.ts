@@ -2,15 +2,25 @@
 
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { afterAll, expect, onTestFinished } from "vitest";
-import { framestick, scratchFolder } from "../../cli.ts";
+import { expect, onTestFinished } from "vitest";
+import { fileCleanUps, framestick, scratchFolder } from "../../cli.ts";
 import { chromiumPath, launchChromium } from "./browser.ts";
 
 /** For `describe.skipIf`. */
 export const hasNoChromium = !chromiumPath && !process.env.CI;
 
 let browser: ReturnType<typeof launchChromium> | undefined;
-afterAll(async () => (await browser)?.close());
+
+function sharedChromium() {
+  if (browser) return browser;
+  const launched = launchChromium();
+  fileCleanUps.push(async () => {
+    browser = undefined;
+    await (await launched).close();
+  });
+  browser = launched;
+  return launched;
+}
 
 function studioWith(file) {
   if (!file) return "dist/studio.html";
@@ -21,13 +31,13 @@ function studioWith(file) {
 }
 
 /**
- * `file` is a script to open, `tab` the tab to choose, and `prepare(page)` runs before the page loads, to add fakes.
- * The rest are Playwright's options for a context. The test fails on any error in the page, and on any request.
+ * `file` is a script to open, or `html` a page already written. `tab` is the tab to choose, and `prepare(page)` runs
+ * before the page loads, to add fakes. The rest are Playwright's options for a context.
+ * The test fails on any error in the page, and on any request.
  */
-export async function openStudio({ file, tab, prepare, ...options } = {}) {
-  browser ??= launchChromium();
-  const context = await (await browser).newContext({ viewport: { width: 1280, height: 800 }, ...options });
-  const url = pathToFileURL(studioWith(file)).href;
+export async function openStudio({ file, html = studioWith(file), tab, prepare, ...options } = {}) {
+  const context = await (await sharedChromium()).newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  const url = pathToFileURL(html).href;
   const troubles = [];
   context.on("weberror", (error) => troubles.push(error.error().message));
   context.on("console", (message) => message.type() === "error" && troubles.push(message.text()));

@@ -29,7 +29,7 @@ async function boardAndCommand(board, command) {
   };
 }
 
-describe.skipIf(!hasSocat && !process.env.CI)("on a pty,", { timeout: 60_000 }, () => {
+describe.skipIf(!hasSocat && !process.env.CI)("on a pty,", () => {
   it("a stored plan is stopped, and its trace kept, under a hail of signals", async () => {
     const { rig, trace, args } = await boardAndCommand("pico", "play");
     const { child, finished } = start(...args);
@@ -105,7 +105,7 @@ it.each([
 
 it("keeps every one of several virtual uploads at once, past the lock of a killed command", async () => {
   const folder = scratchFolder();
-  process.env.FRAMESTICK_VIRTUAL_FLASH = join(folder, "flash.bin");
+  vi.stubEnv("FRAMESTICK_VIRTUAL_FLASH", join(folder, "flash.bin"));
   writeFileSync(join(folder, `.flash.bin.lock-${spawnSync("true").pid}`), "");
   const names = ["a", "b", "c"];
   await Promise.all(names.map((name) => start("upload", "examples/spin-rotate.plan", "--name", name).finished));
