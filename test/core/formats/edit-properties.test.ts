@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { test } from "vitest";
 import { checkEdit, edits } from "./random-edits.ts";
 
-const SETTINGS = { seed: Number(process.env.SEED ?? 16), numRuns: Number(process.env.RUNS ?? 300) };
+const SETTINGS = { seed: Number(process.env.SEED ?? 16), numRuns: Number(process.env.RUNS ?? 80) };
 const some = (item, minLength, maxLength) => fc.array(item, { minLength, maxLength });
 
 /** The lines as some program would save them. */

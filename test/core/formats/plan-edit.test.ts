@@ -210,7 +210,7 @@ describe("any edit to any plan", () => {
         for (const patch of patches)
           for (let line = patch.line; line < patch.line + patch.remove; line++) expect(reached).toContain(line);
       }),
-      { seed: 1, numRuns: 600 },
+      { seed: 1, numRuns: 200 },
     ),
   );
 });

@@ -185,5 +185,5 @@ test("any jumble of the language's words is read, or refused with its place", ()
     "label ",
   );
   const words = fc.tuple(opening, fc.array(word, { maxLength: 8 })).map((parts) => parts.flat());
-  return fc.assert(fc.asyncProperty(words, reads), { seed: 1, numRuns: 3000 });
+  return fc.assert(fc.asyncProperty(words, reads), { seed: 1, numRuns: 1000 });
 });

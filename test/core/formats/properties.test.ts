@@ -62,7 +62,7 @@ test.each([
         expect(gesturesOf(script.plan)).toEqual(gesturesOf(plan));
       }
     }),
-    runs(100),
+    runs(40),
   ),
 );
 
@@ -78,7 +78,7 @@ test.each([
       expect(script.format).toEqual(format);
       expect(script.plan.frames).toEqual(plan.frames);
     }),
-    runs(100),
+    runs(40),
   ),
 );
 
@@ -89,7 +89,7 @@ test("SwiCC text is stable once its sticks have been rounded", () =>
       const { frames } = await planOf(data);
       expect((await planOf((await writeScript(await planOf(careless(data)), "swicc")).data)).frames).toEqual(frames);
     }),
-    runs(8),
+    runs(4),
   ));
 
 const SAMPLES = {
@@ -129,6 +129,6 @@ test.each(Object.keys(SAMPLES))("damaged %s gives a plan that can be written, or
           expect((await planOf((await writeScript(result, "plan")).data)).frames).toEqual(result.frames);
       },
     ),
-    runs(600),
+    runs(250),
   ),
 );

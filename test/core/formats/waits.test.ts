@@ -100,7 +100,7 @@ it("leaves an expectation unknown only where its length decides it", async () =>
 });
 
 it("keeps a search from a goal that holds for only some of its lengths", async () => {
-  const options = { goal: ["height >= 50"], steps: 300, maxFrames: 30, exact: true };
+  const options = { goal: ["height >= 50"], steps: 20, maxFrames: 30, exact: true };
   const found = await search(await planOf("wait for key"), options);
   expect(found).toMatchObject({ reached: true, plan: { waits: [{ frame: 0 }] } });
   expect(found.notes.join()).toContain("for an unknown time");

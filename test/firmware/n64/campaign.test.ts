@@ -3,7 +3,7 @@ import { noiseTrial } from "./campaign.ts";
 
 const RUNS = 40 * Number(process.env.FUZZ_FACTOR ?? 1);
 
-test(`gives no false match and holds no button through ${RUNS} runs of noise`, { timeout: RUNS * 2000 }, async () => {
+test(`gives no false match and holds no button through ${RUNS} runs of noise`, { timeout: RUNS * 3000 }, async () => {
   const trials = [];
   for (let seed = 1; seed <= RUNS; seed++) trials.push(await noiseTrial(seed));
   expect(trials.filter(({ broken }) => broken.length > 0)).toEqual([]);

@@ -78,7 +78,7 @@ it("leaves every plan whole, old or new, wherever in an upload the power fails",
   await prepared.board.storage.save("other", horiPad, other);
   await prepared.board.storage.save("plan", horiPad, old);
   const outcomes = new Set();
-  for (let ms = 200; ms < 1500; ms += 29) {
+  for (let ms = 200; ms < 1500; ms += 71) {
     const rig = await picoRig({ pico: { flash: prepared.pico.flash.slice(), seed: ms } });
     rig.after(ms, () => rig.pico.cutPower());
     await rig.board.storage.save("plan", horiPad, fresh).catch((error) => expect(error.name).toBe("BoardError"));

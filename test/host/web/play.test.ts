@@ -42,7 +42,7 @@ async function connected(text, options, prepareMore) {
   return { ...play, rig, far, buttons, holds };
 }
 
-describe.skipIf(hasNoChromium)("a board on a serial port", { timeout: 60_000 }, () => {
+describe.skipIf(hasNoChromium)("a board on a serial port", () => {
   test("plays with the page's timers stopped, as if hidden, and lets go at Escape or when the tab closes", async () => {
     const script = "game none\n3 a\nwait for key\n2 b\nlabel long\n9000 a";
     const { page, tab, press, shows, set, rig, far, buttons, holds } = await connected(script);
@@ -132,7 +132,9 @@ describe.skipIf(hasNoChromium)("a board on a serial port", { timeout: 60_000 }, 
 
     const { plan } = await parseScript(await saved("Save the recording"), "recording.plan");
     expect(new Set(plan.frames.buttons)).toEqual(new Set([0, SwitchButton.a, SwitchButton.b, SwitchButton.x]));
-    expect(plan.frames.leftStick.subarray(0, 2).map(Math.sign)).toEqual(Int16Array.of(1, 1));
+    // The recording may begin before the pad's first reading has reached the board.
+    const first = plan.frames.buttons.indexOf(SwitchButton.a);
+    expect(plan.frames.leftStick.subarray(2 * first, 2 * first + 2).map(Math.sign)).toEqual(Int16Array.of(1, 1));
     const replay = await picoRig();
     await replay.run(plan);
     expect(replay.gameRead(statesOf(plan)), "the replay's frames").toBe(true);
@@ -146,7 +148,7 @@ describe.skipIf(hasNoChromium)("a board on a serial port", { timeout: 60_000 }, 
   });
 });
 
-describe.skipIf(hasNoChromium)("the virtual board", { timeout: 60_000 }, () => {
+describe.skipIf(hasNoChromium)("the virtual board", () => {
   test("works with no Web Serial, says that it is virtual, keeps a user's text as text, and sweeps", async () => {
     const name = `<img src=x onerror=alert(1)>");reset("`;
     const prepare = (page) => page.addInitScript(() => delete Navigator.prototype.serial);

@@ -30,7 +30,7 @@ describe.each(PACED_BOARDS)("the %s board", (name) => {
     expect(result.timing.worstLatenessUs).toBeGreaterThan(0);
   });
 
-  test("keeps to its crystal for an hour, in which its signed microseconds wrap", { timeout: 60_000 }, async () => {
+  test("keeps to its crystal for an hour, in which its signed microseconds wrap", async () => {
     const rig = await openRig(name, { console: { vsync: false } });
     const frames = neutralSwitchFrames(HOUR + 1);
     frames.buttons[0] = frames.buttons[HOUR] = 1;
