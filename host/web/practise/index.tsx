@@ -134,7 +134,7 @@ function Practising({ studio, game, practice }: { studio: Studio; game: GameName
         <PadPicker />
         <Meter live={live} meter={meter} />
       </section>
-      <div class="results">
+      <div class="try-results">
         <section class={`latest notice ${latest ? toneOf(latest) : ""}`} aria-label="Latest try" aria-live="polite">
           {latest ? (
             <LatestTry tried={latest} onOpen={open} move={move} />
