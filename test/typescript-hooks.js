@@ -12,7 +12,7 @@ export async function load(url, context, nextLoad) {
   const file = new URL(url);
   if (!file.pathname.endsWith(".ts")) return nextLoad(url, context);
 
-  const options = { loader: "ts", target: "node20", sourcemap: "inline", sourcesContent: false, sourcefile: url };
+  const options = { loader: "ts", target: "node20.19", sourcemap: "inline", sourcesContent: false, sourcefile: url };
   const { code } = await transform(await readFile(file, "utf8"), options);
   return { format: "module", source: code, shortCircuit: true };
 }
