@@ -29,7 +29,8 @@ describe.skipIf(!images)("on real Espruino", { timeout: 600_000 }, () => {
     const toggles = [];
     rig.pico.circuit.onPin = (pin) => pin === 13 && toggles.push(rig.clock.nanos / 1000);
     const result = await rig.run(busyPlan(120));
-    const periodUs = 50000 / 3 / (vsync ? 1.00002 : 1);
+    // Either clock is the console's.
+    const periodUs = 50000 / 3 / 1.00002;
     const errors = toggles.map((us, frame) => us - frame * periodUs);
     expect(result.verdict).toEqual(verdict);
     expect(toggles).toHaveLength(121);
