@@ -65,3 +65,12 @@ test("a fast drift that fits every answer is believed, but not one that needs a 
   expect(boundOf(20, ...turn, seen(40))).toBe(8333);
   expect(boundOf(20, ...turn, seen(27))).toEqual(justOver(2000));
 });
+
+test("a drift one way is bounded as the same drift the other way is", () => {
+  const [later, earlier] = [1, -1].map((way) => {
+    const drifted = (seconds) => times(2, seconds, 40 * way * seconds, 40 * seconds + 25, 1);
+    return boundOf(20, times(2, -1, 0, 25, 1), drifted(20), drifted(27));
+  });
+  expect(later).toBeGreaterThan(1600);
+  expect(earlier).toBe(later);
+});
