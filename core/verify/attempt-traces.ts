@@ -87,7 +87,7 @@ export class AttemptTraces {
   /** Call it when the run is over. */
   end(): void {
     this.isOver = true;
-    if (!this.cutter.end()) this.giveFaults();
+    this.cutter.end();
   }
 
   /** The frames from this attempt to the next, if that has begun: by their edges' times, or else by the outputs between. */

@@ -1,7 +1,7 @@
 // Cuts the trace of one run into stretches, each of which can be judged as a run of its own.
 
 import { FRAME_US } from "./time.ts";
-import { highestFrame, IDLE_FRAME, NEIGHBOUR_FRAME, type Trace } from "./trace.ts";
+import { IDLE_FRAME, NEIGHBOUR_FRAME, type Trace } from "./trace.ts";
 import { joinParts, type Place, placeAfter, START, sliceTrace } from "./trace-parts.ts";
 
 /** By the run's frame numbers. */
@@ -59,8 +59,6 @@ function handOverEarly(held: Trace, end: number, { stretch, sink }: Expected): T
   const { outputs, edges } = held;
   const count = outputs.frame.length;
   if (count < 2 * HELD_FRAMES || outputs.frame.some((frame) => frame >= end)) return held;
-  // A run that was cut short ends in neutral reports, and `end` must still see how far it came.
-  if (outputs.frame[count - HELD_FRAMES] === IDLE_FRAME) return held;
   const place = earlier({ outputs: count, edges: edges.frame.length, timeUs: outputs.timeUs[count - 1] }, HELD_FRAMES);
   const faults = held.faults.filter(({ frame }) => frame < end);
   sink.add(renumbered({ ...sliceTrace(held, START, place), faults }, stretch));
@@ -71,7 +69,6 @@ function handOverEarly(held: Trace, end: number, { stretch, sink }: Expected): T
 export class TraceCutter {
   private expected?: Expected;
   private held?: Trace;
-  private hasCut = false;
 
   /** Once the one before is whole. A stretch is read afresh with each part, so a wait may still lengthen it. */
   expect(stretch: Stretch, sink: TraceSink): void {
@@ -97,15 +94,12 @@ export class TraceCutter {
     );
     this.held = { ...sliceTrace(held, earlier(cut, CONTEXT_FRAMES)), faults: later };
     this.expected = undefined;
-    this.hasCut = true;
     return true;
   }
 
-  /** Call it when the run is over. Returns whether the stretch got the rest, as it does if it began or is the first. */
-  end(): boolean {
+  /** Call it when the run is over, to give the rest to a stretch that is not yet whole. */
+  end(): void {
     const { held, expected } = this;
-    if (!held || !expected || (this.hasCut && expected.stretch.first > highestFrame(held.outputs.frame))) return false;
-    expected.sink.add(renumbered(held, expected.stretch));
-    return true;
+    if (held && expected) expected.sink.add(renumbered(held, expected.stretch));
   }
 }
