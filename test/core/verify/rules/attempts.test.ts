@@ -125,6 +125,11 @@ test("with no gap, an attempt that is closed late is a mismatch", () => {
   expect(verdicts).toEqual([expect.stringMatching(/window@4/), expect.stringMatching(/window@0/), "match"]);
 });
 
+test("the pad must be neutral before the first attempt and after the last", () => {
+  expect(series({ gap: 0, edit: spoiling(-2) }).verdicts[0]).toBe("stuck@0");
+  expect(series({ gap: 0, edit: spoiling(13) }).verdicts).toEqual(["match", "match", "stuck@4"]);
+});
+
 test("a run that ends before any frame is held against the first attempt", () => {
   const trace = traceOf(buttonPlan(OWN), { edit: endingAt(0), faults: [faultAt("bus-reset", 0)] });
   expect(follow([trace], buttonPlan(OWN), 0).verdicts[0]).toBe("bus-reset@0,dropped@0 x4");

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { n64Pad } from "../../../../core/consoles/n64/pad.ts";
 import { horiPad } from "../../../../core/consoles/switch/pads/hori.ts";
 import { slicedStates } from "../../../../core/plan/sliced.ts";
 import { TraceChecker } from "../../../../core/verify/check-trace.ts";
@@ -86,6 +87,16 @@ describe("in batches of 16 frames", () => {
 
 test("a file that ends early is unverified, though it has the whole plan", () => {
   expect(briefOf(judged({ isCutShort: true }))).toBe("incomplete");
+});
+
+test("neutral answers before a movie count in whichever part they come, and those after it do not", () => {
+  const movie = { ...countingPlan(3, "sm64"), movie: { start: "power-on", resets: [] } };
+  const verdictOf = (leadIn) => {
+    const parted = new Judge(movie);
+    for (const part of partsOf(traceOf(movie, { pad: n64Pad, leadIn }), range(1, 6))) parted.add(part);
+    return briefOf(parted.finish());
+  };
+  expect([0, 1].map(verdictOf)).toEqual(["match", "extra@0"]);
 });
 
 test("a trace is sliced by time and joined again, and a later part takes no fact away", () => {

@@ -68,6 +68,11 @@ describe("a record is a mismatch", () => {
     expect(verdictOf({ waits: [record(1, 1, { endedBy: "rumble" })] }, [1, 2])).toMatch(/^wait@1,/);
   });
 
+  test("that never ended and is a frame short, on the plan's last frame", () => {
+    const waits = [record(1, 1, { endedBy: undefined })];
+    expect(verdictOf({ waits }, [1, 2, 2], waiting([1, 2], wait(1)))).toBe("wait@1");
+  });
+
   test("that is missing for the plan's last frame", () => {
     expect(verdictOf({}, [1, 2], waiting([1, 2], wait(1)))).toBe("dropped@2");
   });
