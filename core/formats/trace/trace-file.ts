@@ -29,7 +29,7 @@ async function transform(bytes: Uint8Array, stream: CompressionStream, maxBytes 
   throw new RangeError(`it unpacks to more than ${maxBytes} bytes`);
 }
 
-export const webGzip: Gzip = {
+const webGzip: Gzip = {
   compress: (bytes) => transform(bytes, new CompressionStream("gzip")),
   decompress: (bytes, maxBytes) => transform(bytes, new DecompressionStream("gzip"), maxBytes),
 };
