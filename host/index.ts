@@ -3,7 +3,7 @@
 export * from "./client/index.ts";
 export { type CompareOptions, compareFiles } from "./node/compare.ts";
 export * from "./node/connect.ts";
-export { reportHtml } from "./node/report/html.ts";
+export { reportHtml } from "./node/report.ts";
 export { readScene, readScript } from "./node/scripts.ts";
 export { search } from "./node/search.ts";
 export { readTrace, saveTrace } from "./node/traces.ts";

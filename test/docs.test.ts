@@ -5,7 +5,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, 
 import { dirname, join, resolve } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parseScript } from "../core/formats/read.ts";
-import { framestick, scratchFolder } from "./cli.ts";
+import { framestick, scratchFolder } from "./support/cli.ts";
 
 const docs = readdirSync("docs").filter((name) => name.endsWith(".md"));
 const PAGES = ["README.md", "CHANGELOG.md", ...docs.map((name) => `docs/${name}`)];

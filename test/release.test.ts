@@ -11,8 +11,8 @@ import { VirtualClock } from "../host/virtual/clock.ts";
 import { VirtualPico } from "../host/virtual/pico/virtual-pico.ts";
 import { Simulation } from "../host/virtual/simulation.ts";
 import { virtualConnection } from "../host/virtual/transport.ts";
-import { framestick } from "./cli.ts";
-import { busyPlan, picoRig, statesOf } from "./rig.ts";
+import { framestick } from "./support/cli.ts";
+import { busyPlan, picoRig, statesOf } from "./support/rig.ts";
 
 const fixture = (name) => `test/fixtures/release/${name}`;
 const json = (command, ...names) => JSON.parse(framestick(command, ...names.map(fixture), "--json").stdout);

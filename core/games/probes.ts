@@ -1,7 +1,7 @@
 // What a game gives to calibration: probes, and the rumble by which it answers them in place of a person.
 
 import type { SwitchFrames } from "../plan/frames.ts";
-import type { Pulse } from "../verify/rumble.ts";
+import type { Pulse } from "../verify/rumble/events.ts";
 
 /** Moves that work only when the game reads every frame, from which calibration learns when it reads. */
 export interface Probes {

@@ -1,5 +1,5 @@
 import { type Column, type Entry, type Quantity, wordOf } from "../plots.ts";
-import { contentsOf } from "./contents.ts";
+import { contentsOf } from "./page/contents.ts";
 import { LINE_KEY } from "./script-lines.ts";
 import type { Reportable } from "./text.ts";
 

@@ -1,9 +1,9 @@
 // A run's rumble in words, and frame by frame.
 
 import type { Mark, Quantity, QuantityChart } from "../plots.ts";
-import type { RumbleComparison } from "../verify/compare-rumble.ts";
 import type { Judgement } from "../verify/judgement.ts";
-import { isFaint, type RumbleEvent, RumbleReader, type RumbleSample } from "../verify/rumble.ts";
+import type { RumbleComparison } from "../verify/rumble/compare.ts";
+import { isFaint, type RumbleEvent, RumbleReader, type RumbleSample } from "../verify/rumble/events.ts";
 import { counted, listed } from "../wording.ts";
 
 export const RUMBLE_CHART: QuantityChart = {

@@ -1,5 +1,6 @@
-export type { Capture, CaptureTiming } from "./capture.ts";
-export type { Timing } from "./check-timing.ts";
+export type { Capture, CaptureTiming } from "./checks/capture.ts";
+export type { Timing } from "./checks/check-timing.ts";
+export type { Margin } from "./checks/window.ts";
 export type { Divergence } from "./differences.ts";
 export type { Doubt, DoubtKind, Problem, ProblemKind, Verdict } from "./findings.ts";
 export { Judge, type JudgeOptions, judge, judgeCapture } from "./judge.ts";
@@ -15,4 +16,3 @@ export {
   type TraceFault,
   type TraceFaultKind,
 } from "./trace.ts";
-export type { Margin } from "./window.ts";

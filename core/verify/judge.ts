@@ -9,16 +9,16 @@ import { gameOf, resolveSteering } from "../games/index.ts";
 import { predict } from "../games/predict.ts";
 import type { Frames } from "../plan/plan.ts";
 import { mapSlices, type Sliced, slicedFrames, slicedStates } from "../plan/sliced.ts";
-import { type Capture, checkCapture } from "./capture.ts";
-import { frameTimes, videoFramesOf } from "./check-timing.ts";
-import { TraceChecker } from "./check-trace.ts";
+import { type Capture, checkCapture } from "./checks/capture.ts";
+import { frameTimes, videoFramesOf } from "./checks/check-timing.ts";
+import { TraceChecker } from "./checks/check-trace.ts";
+import { requireNoWaits, WaitCheck } from "./checks/waits.ts";
 import { differenceText } from "./differences.ts";
 import { Findings } from "./findings.ts";
 import { conclude, type Grounds, type Judgement } from "./judgement.ts";
-import { RumbleReader } from "./rumble.ts";
+import { joinParts, withoutRecords } from "./parts/trace-parts.ts";
+import { RumbleReader } from "./rumble/events.ts";
 import type { Trace } from "./trace.ts";
-import { joinParts, withoutRecords } from "./trace-parts.ts";
-import { requireNoWaits, WaitCheck } from "./waits.ts";
 
 export type JudgeOptions = GameOptions & {
   /** How the console is taken to read the sticks. Default: the trace's own, or else its pad's. */

@@ -6,15 +6,15 @@ import { gameOf } from "../games/index.ts";
 import { type ExpectationResult, expectationText, lineText } from "../plan/expectations.ts";
 import type { Frames } from "../plan/plan.ts";
 import { slicedFrames, slicesOf } from "../plan/sliced.ts";
-import type { CaptureTiming } from "./capture.ts";
-import type { Timing } from "./check-timing.ts";
-import type { RumbleComparison } from "./compare-rumble.ts";
+import type { CaptureTiming } from "./checks/capture.ts";
+import type { Timing } from "./checks/check-timing.ts";
+import { PHASE_DOUBTS, weighPhase } from "./checks/phase.ts";
+import type { Margin } from "./checks/window.ts";
 import { differenceText } from "./differences.ts";
 import type { Doubt, Finding, Findings, Problem, Verdict } from "./findings.ts";
-import { PHASE_DOUBTS, weighPhase } from "./phase.ts";
-import type { RunRumble } from "./rumble.ts";
+import type { RumbleComparison } from "./rumble/compare.ts";
+import type { RunRumble } from "./rumble/events.ts";
 import type { Confirmation, Trace } from "./trace.ts";
-import type { Margin } from "./window.ts";
 
 export interface RecordingMatch {
   /** The recording's frame that holds the plan's frame 0. Absent when no place resembles the plan. */

@@ -6,11 +6,11 @@ import { gameOf } from "../games/index.ts";
 import { excerpt, STICK_MAX, type SwitchFrames } from "../plan/frames.ts";
 import type { SwitchPlan } from "../plan/plan.ts";
 import { findAlignment } from "./alignment.ts";
+import { requireNoWaits } from "./checks/waits.ts";
 import { differenceText } from "./differences.ts";
 import { Findings } from "./findings.ts";
 import { requireFrames } from "./judge.ts";
 import { conclude, type Judgement } from "./judgement.ts";
-import { requireNoWaits } from "./waits.ts";
 
 /** A recorder that turns the game's floats back into whole values may be off by this much. */
 const ROUNDING = 1;

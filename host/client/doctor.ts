@@ -4,12 +4,15 @@ import { n64Pad } from "../../core/consoles/n64/pad.ts";
 import type { Pad } from "../../core/consoles/pad.ts";
 import { neutralN64Frames } from "../../core/plan/frames.ts";
 import { n64Plan } from "../../core/plan/plan.ts";
-import { EdgeCheck, MAX_LATENESS_US } from "../../core/verify/edges.ts";
-import { Findings } from "../../core/verify/findings.ts";
-import { measurePollUs } from "../../core/verify/polls.ts";
-import { FRAME_US, msText, wrap } from "../../core/verify/time.ts";
-import type { Trace } from "../../core/verify/trace.ts";
-import { type ClockRatio, clockRatio, isSixtyHertz, measureVsync, type VsyncSignal } from "../../core/verify/vsync.ts";
+import { EdgeCheck, MAX_LATENESS_US } from "../../core/verify/checks/edges.ts";
+import { measurePollUs } from "../../core/verify/checks/polls.ts";
+import {
+  type ClockRatio,
+  clockRatio,
+  isSixtyHertz,
+  measureVsync,
+  type VsyncSignal,
+} from "../../core/verify/checks/vsync.ts";
 import {
   allowanceText,
   calibrationForClock,
@@ -20,7 +23,10 @@ import {
   STALE_CALIBRATION,
   safeWindow,
   windowWidthUs,
-} from "../../core/verify/window.ts";
+} from "../../core/verify/checks/window.ts";
+import { Findings } from "../../core/verify/findings.ts";
+import { FRAME_US, msText, wrap } from "../../core/verify/time.ts";
+import type { Trace } from "../../core/verify/trace.ts";
 import { sentence } from "../../core/wording.ts";
 import { type Board, type BoardStatus, type PlayOptions, WIRED_SETTING } from "./boards/board.ts";
 import { choosePad, runPlan } from "./run-plan.ts";

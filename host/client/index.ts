@@ -32,17 +32,23 @@ export {
 export * from "../../core/plan/plan.ts";
 export type { FrameRange } from "../../core/plan/range.ts";
 export { parseSweep, type Sweep } from "../../core/plan/sweep.ts";
-export { type Attempt, type AttemptJson, attemptCsv, attemptJson, attemptText } from "../../core/results/attempt.ts";
 export { reportCsv } from "../../core/results/csv.ts";
 export type { ResultJson } from "../../core/results/json.ts";
 export { resultJson } from "../../core/results/json.ts";
-export type { SeriesJson, SeriesRow, SeriesTable, SeriesWindow } from "../../core/results/series-table.ts";
+export {
+  type Attempt,
+  type AttemptJson,
+  attemptCsv,
+  attemptJson,
+  attemptText,
+} from "../../core/results/series/attempt.ts";
+export type { SeriesJson, SeriesRow, SeriesTable, SeriesWindow } from "../../core/results/series/table.ts";
 export type { Reportable, Result } from "../../core/results/text.ts";
 export { resultText } from "../../core/results/text.ts";
 export { type SearchResult, searchText } from "../../core/search/result.ts";
-export { compareRumble, type RumbleComparison } from "../../core/verify/compare-rumble.ts";
 export * from "../../core/verify/index.ts";
-export { type RumbleEvent, type RunRumble, rumbleEvents, runRumble } from "../../core/verify/rumble.ts";
+export { compareRumble, type RumbleComparison } from "../../core/verify/rumble/compare.ts";
+export { type RumbleEvent, type RunRumble, rumbleEvents, runRumble } from "../../core/verify/rumble/events.ts";
 export { exitCodeOf } from "../exit-codes.ts";
 export type {
   Board,
@@ -64,19 +70,24 @@ export { ESP32_CHIPS } from "./boards/esp32/chips.ts";
 export { changePins, defaultPins, type PinMap } from "./boards/esp32/pin-map.ts";
 export { type OpenBoardOptions, openBoard } from "./boards/open.ts";
 export { type WebSerialPort, webSerialTransport } from "./boards/web-serial.ts";
-export { type CalibrateOptions, type CalibrationResult, calibrate } from "./calibrate.ts";
-export { calibrateSticks, type StickCalibrationOptions, type StickQuestion } from "./calibrate-sticks.ts";
-export { type ConfirmOptions, confirmAround, runConfirmed } from "./confirm.ts";
-export { runConfirmedSeries, type SeriesConfirmOptions } from "./confirmed-series.ts";
+export { type CalibrateOptions, type CalibrationResult, calibrate } from "./calibration/calibrate.ts";
+export { calibrateSticks, type StickCalibrationOptions, type StickQuestion } from "./calibration/calibrate-sticks.ts";
+export { type ConfirmOptions, confirmAround, runConfirmed } from "./calibration/confirm.ts";
+export type { Answerer, Answering, ProbeQuestion } from "./calibration/prober.ts";
+export {
+  calibrateByRumble,
+  NoRumbleError,
+  type RumbleCalibrateOptions,
+  rumbleAnswerer,
+} from "./calibration/rumble-answers.ts";
 export { type Check, type DoctorOptions, diagnose } from "./doctor.ts";
 export { encodePlan } from "./encode-plan.ts";
 export { type PadInput, PassThroughRecorder, passThrough } from "./pass-through.ts";
-export type { Answerer, Answering, ProbeQuestion } from "./prober.ts";
-export { calibrateByRumble, NoRumbleError, type RumbleCalibrateOptions, rumbleAnswerer } from "./rumble-answers.ts";
 export { type RunOptions, type RunResult, runPlan } from "./run-plan.ts";
 export { type SearchOptions, type SearchProgress, search } from "./search.ts";
-export { runSeries } from "./series.ts";
-export type { PlanSource, SeriesOptions } from "./series-variants.ts";
+export { runConfirmedSeries, type SeriesConfirmOptions } from "./series/confirmed.ts";
+export { runSeries } from "./series/run-series.ts";
+export type { PlanSource, SeriesOptions } from "./series/variants.ts";
 export {
   readSavedRun,
   runStoredPlan,

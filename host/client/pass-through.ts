@@ -6,9 +6,9 @@ import type { Pad } from "../../core/consoles/pad.ts";
 import { FramestickError } from "../../core/errors.ts";
 import type { SwitchFrames } from "../../core/plan/frames.ts";
 import { MAX_FRAMES } from "../../core/plan/plan.ts";
+import { currentCalibration } from "../../core/verify/checks/window.ts";
 import { FRAME_US, wrap } from "../../core/verify/time.ts";
 import { IDLE_FRAME, type Trace, type TraceFault } from "../../core/verify/trace.ts";
-import { currentCalibration } from "../../core/verify/window.ts";
 import type { Board, PlayOptions } from "./boards/board.ts";
 import { choosePad } from "./run-plan.ts";
 

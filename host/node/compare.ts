@@ -10,19 +10,19 @@ import { parseScript } from "../../core/formats/read.ts";
 import type { Script } from "../../core/formats/script.ts";
 import { assertPlayable } from "../../core/formats/script.ts";
 import { isTraceFile, parseTrace } from "../../core/formats/trace/trace-file.ts";
-import type { Capture } from "../../core/verify/capture.ts";
-import {
-  compareRumble,
-  partingText,
-  type RumbleComparison,
-  UNPROVEN_ADVICE,
-} from "../../core/verify/compare-rumble.ts";
+import type { Capture } from "../../core/verify/checks/capture.ts";
 import { VERDICTS } from "../../core/verify/findings.ts";
 import { Judge, type JudgeOptions, judge, judgeCapture } from "../../core/verify/judge.ts";
 import type { Judgement } from "../../core/verify/judgement.ts";
 import { withFinding } from "../../core/verify/judgement.ts";
 import { judgeRecording } from "../../core/verify/recording.ts";
-import { RumbleReader, type RunRumble } from "../../core/verify/rumble.ts";
+import {
+  compareRumble,
+  partingText,
+  type RumbleComparison,
+  UNPROVEN_ADVICE,
+} from "../../core/verify/rumble/compare.ts";
+import { RumbleReader, type RunRumble } from "../../core/verify/rumble/events.ts";
 import type { Trace } from "../../core/verify/trace.ts";
 import { quoted } from "../../core/wording.ts";
 import { isSameFile, readInputFile, readInputHead } from "./files.ts";

@@ -11,8 +11,8 @@ import {
   TRACE_HEAD_BYTES,
   TraceEncoder,
 } from "../../core/formats/trace/trace-file.ts";
+import { joinParts, withoutRecords } from "../../core/verify/parts/trace-parts.ts";
 import type { Trace } from "../../core/verify/trace.ts";
-import { joinParts, withoutRecords } from "../../core/verify/trace-parts.ts";
 import { readInputChunks, readInputHead, writeFailure, writeOutputFile } from "./files.ts";
 
 /** The most of a run that is lost if the process is killed. */

@@ -2,8 +2,8 @@
 
 import { readFileSync } from "node:fs";
 import { parseScript } from "../../core/formats/read.ts";
-import { runSeries } from "../../host/client/series.ts";
-import { picoRig } from "../rig.ts";
+import { runSeries } from "../../host/client/series/run-series.ts";
+import { picoRig } from "../support/rig.ts";
 import { inputFile } from "./files.ts";
 import { timeCommand } from "./measure.ts";
 import { cost, figure, goal, printTable } from "./table.ts";

@@ -8,7 +8,7 @@ import { openBoard } from "../../host/client/boards/open.ts";
 import { ESP32_FLASH } from "../../host/virtual/esp32/spec.ts";
 import { storageImage } from "../../host/virtual/paced/machine.ts";
 import { createRig } from "../../host/virtual/rig.ts";
-import { statesOf } from "../rig.ts";
+import { statesOf } from "../support/rig.ts";
 import { onFreeCore } from "./measure.ts";
 import { fewButtonsPlan, HOUR } from "./plans.ts";
 import { goal, printTable } from "./table.ts";

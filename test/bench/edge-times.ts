@@ -9,7 +9,7 @@ import { openBoard } from "../../host/client/boards/open.ts";
 import { MICROSECOND, MILLISECOND } from "../../host/virtual/clock.ts";
 import { RAM_ADDRESS } from "../../host/virtual/pico/chip.ts";
 import { createRig } from "../../host/virtual/rig.ts";
-import { busyPlan, statesOf } from "../rig.ts";
+import { busyPlan, statesOf } from "../support/rig.ts";
 import { COLLECT_EVERY_MS, COLLECTION_PIN, espruinoRig, realSwiccRig } from "./picos.ts";
 import { HOUR } from "./plans.ts";
 import { mean, spread } from "./table.ts";

@@ -3,7 +3,7 @@
 import { PADS } from "../../core/consoles/index.ts";
 import { openBoard } from "../../host/client/boards/open.ts";
 import { createRig } from "../../host/virtual/rig.ts";
-import { immLatencies, passThroughLatencies } from "../pass-through.ts";
+import { immLatencies, passThroughLatencies } from "../support/pass-through.ts";
 import { onFreeCore } from "./measure.ts";
 import { espruinoRig, HAS_REAL_ESPRUINO, HAS_REAL_SWICC, realSwiccRig } from "./picos.ts";
 import { figure, mean, printTable } from "./table.ts";

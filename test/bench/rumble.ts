@@ -1,11 +1,11 @@
 // What the virtual game's rumble can answer, over many seeded consoles.
 
 import { proPad } from "../../core/consoles/switch/pads/pro.ts";
-import { compareRumble } from "../../core/verify/compare-rumble.ts";
-import { runRumble } from "../../core/verify/rumble.ts";
-import { calibrateByRumble, NoRumbleError } from "../../host/client/rumble-answers.ts";
-import { busyPlan, picoRig, statesOf } from "../rig.ts";
-import { NOISY, poundsPlan } from "../rumble.ts";
+import { compareRumble } from "../../core/verify/rumble/compare.ts";
+import { runRumble } from "../../core/verify/rumble/events.ts";
+import { calibrateByRumble, NoRumbleError } from "../../host/client/calibration/rumble-answers.ts";
+import { busyPlan, picoRig, statesOf } from "../support/rig.ts";
+import { NOISY, poundsPlan } from "../support/rumble.ts";
 import { onFreeCore } from "./measure.ts";
 import { figure, goal, mean, printTable } from "./table.ts";
 

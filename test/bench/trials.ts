@@ -8,7 +8,7 @@ import { noiseTrial } from "../firmware/n64/campaign.ts";
 import { FAULT_NAMES, faultTrial } from "../firmware/pico/campaign.ts";
 import { phaseTrial } from "../firmware/pico/phase-campaign.ts";
 import { signalTrial } from "../host/cli/signals/campaign.ts";
-import { busyPlan, picoRig, statesOf } from "../rig.ts";
+import { busyPlan, picoRig, statesOf } from "../support/rig.ts";
 import { scratchPath } from "./files.ts";
 import { onFreeCore } from "./measure.ts";
 import { figure, goal, mean, printTable } from "./table.ts";

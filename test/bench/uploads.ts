@@ -1,7 +1,7 @@
 import { PADS } from "../../core/consoles/index.ts";
 import { openBoard } from "../../host/client/boards/open.ts";
 import { createRig } from "../../host/virtual/rig.ts";
-import { statesOf } from "../rig.ts";
+import { statesOf } from "../support/rig.ts";
 import { onFreeCore } from "./measure.ts";
 import { espruinoRig, HAS_REAL_ESPRUINO, HAS_REAL_SWICC, realSwiccRig } from "./picos.ts";
 import { HOUR, noisePlan, scriptPlan } from "./plans.ts";

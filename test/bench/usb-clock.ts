@@ -3,7 +3,7 @@
 import { horiPad } from "../../core/consoles/switch/pads/hori.ts";
 import { confirmAround, runPlan, withConfirmation } from "../../host/client/index.ts";
 import { PHASE_FAULTS } from "../firmware/pico/phase-campaign.ts";
-import { busyPlan, picoRig } from "../rig.ts";
+import { busyPlan, picoRig } from "../support/rig.ts";
 import { onFreeCore } from "./measure.ts";
 import { HOUR } from "./plans.ts";
 import { figure, goal, printTable } from "./table.ts";

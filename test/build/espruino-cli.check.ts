@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { scratchFile } from "../cli.ts";
+import { scratchFile } from "../support/cli.ts";
 import { plainBoard, REGISTER } from "./plain-board.ts";
 
 /** Uploads a bundle to a virtual board whose console is on a loopback socket. */

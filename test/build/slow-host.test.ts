@@ -8,7 +8,7 @@ import { flashBoard } from "../../host/node/flash/flash.ts";
 import { flashedPicoImage } from "../../host/virtual/pico/flashed-image.ts";
 import { createRig } from "../../host/virtual/rig.ts";
 import { virtualConnection } from "../../host/virtual/transport.ts";
-import { busyPlan, statesOf } from "../rig.ts";
+import { busyPlan, statesOf } from "../support/rig.ts";
 import { plainBoard } from "./plain-board.ts";
 
 function slowBoard(readMs, options) {

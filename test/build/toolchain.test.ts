@@ -5,7 +5,7 @@ import { compileForEspruino } from "../../build/firmware/compile.ts";
 import { checkSize, variablesNeeded } from "../../build/firmware/index.ts";
 import { Esp32Memory } from "../../core/boards/paced-boards.ts";
 import { readBundle } from "../../host/node/flash/bundles.ts";
-import { scratchFolder } from "../cli.ts";
+import { scratchFolder } from "../support/cli.ts";
 import { HAZARDS, inNode, withResult } from "./hazards.ts";
 import { plainBoard } from "./plain-board.ts";
 

@@ -5,7 +5,7 @@ import { openBoard } from "../../host/client/boards/open.ts";
 import { Serial } from "../../host/client/boards/serial.ts";
 import { flashBoard } from "../../host/node/flash/flash.ts";
 import { DATA_OFFSET, flashedPicoImage } from "../../host/virtual/pico/flashed-image.ts";
-import { busyPlan, statesOf } from "../rig.ts";
+import { busyPlan, statesOf } from "../support/rig.ts";
 import { images, promptOf, realBoard } from "./boards.ts";
 
 const bank = (flash) => Buffer.from(flash.subarray(BANK_ADDRESS & 0xffffff));

@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { compileForEspruino } from "../../build/firmware/compile.ts";
 import { HAZARDS, inNode, withResult } from "../build/hazards.ts";
 import { plainBoard } from "../build/plain-board.ts";
-import { scratchFile } from "../cli.ts";
+import { scratchFile } from "../support/cli.ts";
 import { images, promptOf, realBoard } from "./boards.ts";
 import { runFromFlash, timed, WORKLOADS } from "./workloads.ts";
 

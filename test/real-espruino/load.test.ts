@@ -6,8 +6,8 @@ import { readBundle } from "../../host/node/flash/bundles.ts";
 import { DATA_OFFSET, flashedPicoImage } from "../../host/virtual/pico/flashed-image.ts";
 import { RealEspruino } from "../../host/virtual/pico/real-espruino.ts";
 import { noisePlan, wanderingPlan } from "../bench/plans.ts";
-import { expectUploadToOutliveOverwrites } from "../host/client/link/overwrites.ts";
-import { busyPlan, picoRig, statesOf } from "../rig.ts";
+import { expectUploadToOutliveOverwrites } from "../host/client/boards/link/overwrites.ts";
+import { busyPlan, picoRig, statesOf } from "../support/rig.ts";
 import { images } from "./boards.ts";
 
 /** `extra` is more code for the board to run. */

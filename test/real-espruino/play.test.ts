@@ -15,10 +15,10 @@ import { DATA_OFFSET } from "../../host/virtual/pico/flashed-image.ts";
 import { RealEspruino } from "../../host/virtual/pico/real-espruino.ts";
 import { createRig } from "../../host/virtual/rig.ts";
 import { n64Bench, randomMovie, statesOf } from "../firmware/n64/bench.ts";
-import { padInput, stepping, stopAfter } from "../pass-through.ts";
-import { planOf } from "../plans.ts";
-import { busyPlan, picoRig, usbEdgePhases } from "../rig.ts";
-import { expectEveryReportKept, NOISY, watchOutputs } from "../rumble.ts";
+import { padInput, stepping, stopAfter } from "../support/pass-through.ts";
+import { planOf } from "../support/plans.ts";
+import { busyPlan, picoRig, usbEdgePhases } from "../support/rig.ts";
+import { expectEveryReportKept, NOISY, watchOutputs } from "../support/rumble.ts";
 import { images, realBoard } from "./boards.ts";
 
 describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 600_000 }, () => {

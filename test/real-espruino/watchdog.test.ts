@@ -3,7 +3,7 @@ import { proPad } from "../../core/consoles/switch/pads/pro.ts";
 import { RealEspruino } from "../../host/virtual/pico/real-espruino.ts";
 import { WATCHDOG_TIMEOUT } from "../../host/virtual/pico/watchdog.ts";
 import { HANGS } from "../firmware/pico/hangs.ts";
-import { busyPlan, picoRig } from "../rig.ts";
+import { busyPlan, picoRig } from "../support/rig.ts";
 import { images } from "./boards.ts";
 
 describe.skipIf(!images)("on real Espruino,", { timeout: 600_000 }, () => {

@@ -1,6 +1,6 @@
 import { ADVICE } from "../../advice.ts";
 import { InputError } from "../../errors.ts";
-import type { Capture } from "../../verify/capture.ts";
+import type { Capture } from "../../verify/checks/capture.ts";
 import { FRAME_US, sortedIntervals } from "../../verify/time.ts";
 import { quoted } from "../../wording.ts";
 import { parseVcd, type Signal } from "./vcd.ts";

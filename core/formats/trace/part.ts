@@ -5,8 +5,8 @@ import { concatBytes } from "../../bytes.ts";
 import { padNamed } from "../../consoles/index.ts";
 import { RUMBLE_REPORT_BYTES } from "../../consoles/switch/pads/rumble-codes.ts";
 import { InputError } from "../../errors.ts";
+import type { Column } from "../../verify/parts/trace-parts.ts";
 import { NEIGHBOUR_FRAME, type Trace } from "../../verify/trace.ts";
-import type { Column } from "../../verify/trace-parts.ts";
 import type { TraceHeader } from "./header.ts";
 
 interface ColumnLayout {

@@ -5,9 +5,9 @@ import { latin1fromString, latin1toString } from "@exodus/bytes/single-byte.js";
 import { ADVICE } from "../../advice.ts";
 import { concatBytes } from "../../bytes.ts";
 import { InputError } from "../../errors.ts";
+import { migrateCalibration } from "../../verify/checks/window.ts";
+import { END, joinParts, type Place, START, sliceTrace, withoutRecords } from "../../verify/parts/trace-parts.ts";
 import type { Trace } from "../../verify/trace.ts";
-import { END, joinParts, type Place, START, sliceTrace, withoutRecords } from "../../verify/trace-parts.ts";
-import { migrateCalibration } from "../../verify/window.ts";
 import { formatPart, parsePart } from "./part.ts";
 
 export interface Gzip {

@@ -2,7 +2,7 @@
 
 import { SwitchButton } from "../../consoles/switch/buttons.ts";
 import { excerpt, neutralSwitchFrames, type SwitchFrames } from "../../plan/frames.ts";
-import { isAlike, isAsStrong, JITTER_FRAMES } from "../../verify/rumble.ts";
+import { isAlike, isAsStrong, JITTER_FRAMES } from "../../verify/rumble/events.ts";
 import type { Heard, Listener, RumbleProbes } from "../probes.ts";
 import { HELD_FRAMES, SPIN_PROBES } from "./probes.ts";
 import { MENU_ROWS, rowPitch } from "./rumble-model.ts";

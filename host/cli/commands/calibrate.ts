@@ -3,10 +3,10 @@ import { consoleOf, DEFAULT_CONSOLE, padNamed } from "../../../core/consoles/ind
 import { FramestickError } from "../../../core/errors.ts";
 import type { RumbleProbeName } from "../../../core/games/probes.ts";
 import { table } from "../../../core/wording.ts";
-import { calibrationFacts } from "../../client/answerers.ts";
-import type { CalibrateOptions } from "../../client/calibrate.ts";
-import { MAX_PROBES } from "../../client/calibrate.ts";
-import { calibrateWith } from "../../client/rumble-answers.ts";
+import { calibrationFacts } from "../../client/calibration/answerers.ts";
+import type { CalibrateOptions } from "../../client/calibration/calibrate.ts";
+import { MAX_PROBES } from "../../client/calibration/calibrate.ts";
+import { calibrateWith } from "../../client/calibration/rumble-answers.ts";
 import { choosePad } from "../../client/run-plan.ts";
 import { answererOf, probeOption } from "../shared/answers.ts";
 import { addBoardOptions, type BoardOptions, withBoard } from "../shared/boards.ts";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { FramestickError } from "../../../core/errors.ts";
 import { comparisonText } from "../../../core/results/rumble.ts";
-import { partingText, type RumbleComparison, UNPROVEN_ADVICE } from "../../../core/verify/compare-rumble.ts";
+import { partingText, type RumbleComparison, UNPROVEN_ADVICE } from "../../../core/verify/rumble/compare.ts";
 import { exitCodeOf } from "../../exit-codes.ts";
 import { compareFiles, compareTraces, countScripts } from "../../node/compare.ts";
 import { addHelp } from "../shared/help.ts";

@@ -5,7 +5,7 @@ import type { Pad } from "../../../core/consoles/pad.ts";
 import { FramestickError } from "../../../core/errors.ts";
 import { assertAllPlayable } from "../../../core/formats/joined-script.ts";
 import { MAX_DELAY_US, MIN_DELAY_US } from "../../../core/verify/trace.ts";
-import { runConfirmed } from "../../client/confirm.ts";
+import { runConfirmed } from "../../client/calibration/confirm.ts";
 import { choosePad, type RunOptions, type RunResult, runPlan } from "../../client/run-plan.ts";
 import { packageFile } from "../../node/files.ts";
 import { addConfirmOptions, confirming } from "../shared/answers.ts";

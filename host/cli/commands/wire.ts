@@ -10,7 +10,7 @@ import {
   HIGHEST_LEVEL,
   type StickCalibrationOptions,
   type StickQuestion,
-} from "../../client/calibrate-sticks.ts";
+} from "../../client/calibration/calibrate-sticks.ts";
 import { virtualOperator } from "../../virtual/esp32/controller.ts";
 import { createRig } from "../../virtual/rig.ts";
 import { type BoardContext, withConnection } from "../shared/boards.ts";

@@ -3,9 +3,9 @@
 import type { Command, Option } from "commander";
 import type { Pad } from "../../../core/consoles/pad.ts";
 import { RUMBLE_PROBE_NAMES, type RumbleProbeName } from "../../../core/games/probes.ts";
-import { type AnswerChoice, chooseAnswerer, pauseText } from "../../client/answerers.ts";
-import type { ConfirmOptions } from "../../client/confirm.ts";
-import type { Answerer } from "../../client/prober.ts";
+import { type AnswerChoice, chooseAnswerer, pauseText } from "../../client/calibration/answerers.ts";
+import type { ConfirmOptions } from "../../client/calibration/confirm.ts";
+import type { Answerer } from "../../client/calibration/prober.ts";
 import type { BoardContext } from "./boards.ts";
 import { addGroup, Group, option } from "./help.ts";
 import { notice } from "./output.ts";

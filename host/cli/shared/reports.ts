@@ -80,7 +80,7 @@ export async function writeReports(
   if ((report ?? csv) === undefined) return;
   const [{ reportCsv }, { reportHtml }] = await Promise.all([
     import("../../../core/results/csv.ts"),
-    import("../../node/report/html.ts"),
+    import("../../node/report.ts"),
   ]);
   if (report !== undefined)
     await writeOutputFile(report, await reportHtml(subject, basename(name), withFlagAdvice), inputs);

@@ -10,13 +10,19 @@ import type { Plan } from "../../../core/games/index.ts";
 import { type VariableValues, variableName } from "../../../core/plan/given-values.ts";
 import type { PlaceRange } from "../../../core/plan/labels.ts";
 import { MAX_COMBINATIONS, parseSweep, type Sweep } from "../../../core/plan/sweep.ts";
-import { type Attempt, attemptCsv, attemptJson, attemptName, attemptText } from "../../../core/results/attempt.ts";
-import type { SeriesTable } from "../../../core/results/series-table.ts";
+import {
+  type Attempt,
+  attemptCsv,
+  attemptJson,
+  attemptName,
+  attemptText,
+} from "../../../core/results/series/attempt.ts";
+import type { SeriesTable } from "../../../core/results/series/table.ts";
 import { sentence } from "../../../core/wording.ts";
-import { heldText, runConfirmedSeries } from "../../client/confirmed-series.ts";
 import type { RunOptions } from "../../client/run-plan.ts";
-import { runSeries } from "../../client/series.ts";
-import { DEFAULT_GAP_FRAMES, type SeriesOptions } from "../../client/series-variants.ts";
+import { heldText, runConfirmedSeries } from "../../client/series/confirmed.ts";
+import { runSeries } from "../../client/series/run-series.ts";
+import { DEFAULT_GAP_FRAMES, type SeriesOptions } from "../../client/series/variants.ts";
 import { exitCodeOf } from "../../exit-codes.ts";
 import { appendOutputFile, writeOutputFile } from "../../node/files.ts";
 import { saveTrace } from "../../node/traces.ts";

@@ -3,8 +3,8 @@
 import { concatBytes } from "../../../core/bytes.ts";
 import { BoardError } from "../../../core/errors.ts";
 import { isWait, type StatePart } from "../../../core/plan/waits.ts";
+import { joinParts, withoutRecords } from "../../../core/verify/parts/trace-parts.ts";
 import type { Trace } from "../../../core/verify/trace.ts";
-import { joinParts, withoutRecords } from "../../../core/verify/trace-parts.ts";
 import { withWaits } from "../encode-plan.ts";
 import type { Playback, PlayOptions, States, Waiting } from "./board.ts";
 import { type HostClock, sleep } from "./connection.ts";

@@ -5,7 +5,7 @@ import { HORI_STICK_CENTRE } from "../../../core/consoles/switch/pads/hori-usb.t
 import type { Random } from "../../../core/random.ts";
 import { wholeBetween } from "../../../core/random.ts";
 import type { PinMap } from "../../client/boards/esp32/pin-map.ts";
-import type { StickCalibrationOptions } from "../../client/calibrate-sticks.ts";
+import type { StickCalibrationOptions } from "../../client/calibration/calibrate-sticks.ts";
 import type { VirtualClock } from "../clock.ts";
 import { StateLog } from "../paced/state-log.ts";
 import type { Esp32Gpio } from "./gpio.ts";

@@ -3,7 +3,7 @@
 import { latin1fromString, latin1toString } from "@exodus/bytes/single-byte.js";
 import { type CommandName, type Commands, SAVED_CALIBRATION } from "../../../core/link/messages.ts";
 import { openPacket, sealPacket } from "../../../core/link/packet.ts";
-import { V1_VIRTUAL_CONNECTION } from "../../../core/verify/window.ts";
+import { V1_VIRTUAL_CONNECTION } from "../../../core/verify/checks/window.ts";
 import { textCrc32 } from "../../client/boards/framestick/link.ts";
 import type { SerialWire } from "../serial-wire.ts";
 import type { Simulation } from "../simulation.ts";

@@ -13,9 +13,9 @@ import { NEVER_BACK, type SpinRequest } from "../../../core/games/odyssey/planne
 import { type PredictOptions, predict } from "../../../core/games/predict.ts";
 import type { FrameRange } from "../../../core/plan/range.ts";
 import type { Mark } from "../../../core/plots.ts";
-import { contentsOf, explanationOf } from "../../../core/results/contents.ts";
-import type { PageData, Summary } from "../../../core/results/page-data.ts";
-import { summaryOf } from "../../../core/results/summary.ts";
+import { contentsOf, explanationOf } from "../../../core/results/page/contents.ts";
+import type { PageData, Summary } from "../../../core/results/page/page-data.ts";
+import { summaryOf } from "../../../core/results/page/summary.ts";
 import { type Find, type SearchJob, startLane } from "../../../core/search/lane.ts";
 import { bestText, searchText } from "../../../core/search/result.ts";
 import type { Lane } from "../../../core/search/searcher.ts";

@@ -9,9 +9,9 @@ import { type LineEdit, LiveScript } from "../../../core/formats/edit/live-scrip
 import type { Plan } from "../../../core/games/index.ts";
 import { type Prediction, type PredictOptions, predict } from "../../../core/games/predict.ts";
 import type { Mark } from "../../../core/plots.ts";
-import { contentsOf } from "../../../core/results/contents.ts";
-import type { PageData, Summary } from "../../../core/results/page-data.ts";
-import { summaryOf } from "../../../core/results/summary.ts";
+import { contentsOf } from "../../../core/results/page/contents.ts";
+import type { PageData, Summary } from "../../../core/results/page/page-data.ts";
+import { summaryOf } from "../../../core/results/page/summary.ts";
 import type { OpenScript } from "../studio/studio.ts";
 import { startWorker } from "../studio/studio.ts";
 import type { EditWorker } from "./edit.worker.ts";

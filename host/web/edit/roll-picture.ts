@@ -7,7 +7,7 @@ import type { Plan } from "../../../core/games/index.ts";
 import { clamp } from "../../../core/numbers.ts";
 import type { StickName, SwitchFrames } from "../../../core/plan/frames.ts";
 import { type Entry, itemsOn } from "../../../core/plots.ts";
-import type { PageData } from "../../../core/results/page-data.ts";
+import type { PageData } from "../../../core/results/page/page-data.ts";
 import { circle, colour, fill, type Pen, stroke, trace } from "../views/picture.tsx";
 import { quantityOf } from "../views/view.ts";
 import { type Paint, pressing, type Stretch, shaking } from "./frame-changes.ts";

@@ -3,8 +3,8 @@
 import { latin1fromString } from "@exodus/bytes/single-byte.js";
 import { batch, computed, signal } from "@preact/signals";
 import { proxy, type Remote, wrap } from "comlink";
-import type { Attempt } from "../../../core/results/attempt.ts";
-import type { SeriesSummary } from "../../../core/results/series-table.ts";
+import type { Attempt } from "../../../core/results/series/attempt.ts";
+import type { SeriesSummary } from "../../../core/results/series/table.ts";
 import { sentence } from "../../../core/wording.ts";
 import type { TransportPort } from "../../client/boards/connection.ts";
 import { webSerialTransport } from "../../client/boards/web-serial.ts";

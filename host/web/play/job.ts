@@ -2,7 +2,7 @@
 // What a job is given in the worker, and what it gives to the page.
 
 import type { Fact } from "../../../core/plots.ts";
-import type { SeriesSummary } from "../../../core/results/series-table.ts";
+import type { SeriesSummary } from "../../../core/results/series/table.ts";
 import type { Board, Progress } from "../../client/boards/board.ts";
 import type { Check } from "../../client/doctor.ts";
 import type { RunResult } from "../../client/run-plan.ts";

@@ -10,26 +10,26 @@ import type { GameName, GameOptions, Plan } from "../../../core/games/index.ts";
 import type { VariableValues } from "../../../core/plan/given-values.ts";
 import { type ConsoleName, switchPlan } from "../../../core/plan/plan.ts";
 import { WAITS } from "../../../core/plan/waits.ts";
-import { type Attempt, attemptName } from "../../../core/results/attempt.ts";
-import type { SeriesSummary } from "../../../core/results/series-table.ts";
+import { type Attempt, attemptName } from "../../../core/results/series/attempt.ts";
+import type { SeriesSummary } from "../../../core/results/series/table.ts";
 import { loopOutcomeText } from "../../../core/results/waits.ts";
 import { sentence } from "../../../core/wording.ts";
+import type { PlayOptions, Waiting } from "../../client/boards/board.ts";
 import {
   type AnswerChoice,
   calibrationFacts,
   chooseAnswerer,
   type Dialogue,
   pauseText,
-} from "../../client/answerers.ts";
-import type { PlayOptions, Waiting } from "../../client/boards/board.ts";
-import { type ConfirmOptions, runConfirmed } from "../../client/confirm.ts";
-import { heldText, runConfirmedSeries } from "../../client/confirmed-series.ts";
+} from "../../client/calibration/answerers.ts";
+import { type ConfirmOptions, runConfirmed } from "../../client/calibration/confirm.ts";
+import type { Answerer } from "../../client/calibration/prober.ts";
+import { calibrateWith } from "../../client/calibration/rumble-answers.ts";
 import { diagnose, diagnosisText } from "../../client/doctor.ts";
-import type { Answerer } from "../../client/prober.ts";
-import { calibrateWith } from "../../client/rumble-answers.ts";
 import { choosePad, press, type RunOptions, type RunResult, runPlan } from "../../client/run-plan.ts";
-import { runSeries } from "../../client/series.ts";
-import type { SeriesOptions } from "../../client/series-variants.ts";
+import { heldText, runConfirmedSeries } from "../../client/series/confirmed.ts";
+import { runSeries } from "../../client/series/run-series.ts";
+import type { SeriesOptions } from "../../client/series/variants.ts";
 import {
   findingText,
   readSavedRun,

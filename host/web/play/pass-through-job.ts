@@ -5,7 +5,7 @@ import { writePlan } from "../../../core/formats/plan/write.ts";
 import { type GameName, withGame } from "../../../core/games/index.ts";
 import { switchPlan } from "../../../core/plan/plan.ts";
 import { verdictLines } from "../../../core/results/text.ts";
-import { FAULT_TEXT } from "../../../core/verify/faults.ts";
+import { FAULT_TEXT } from "../../../core/verify/checks/faults.ts";
 import type { TraceFault } from "../../../core/verify/trace.ts";
 import { counted, sentence } from "../../../core/wording.ts";
 import { type PadInput, PassThroughRecorder, passThrough } from "../../client/pass-through.ts";

@@ -2,9 +2,9 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { type Attempt, attemptCsv, attemptText } from "../../../core/results/attempt.ts";
-import type { SeriesSummary } from "../../../core/results/series-table.ts";
-import { VERDICT_TONES } from "../../../core/results/summary.ts";
+import { VERDICT_TONES } from "../../../core/results/page/summary.ts";
+import { type Attempt, attemptCsv, attemptText } from "../../../core/results/series/attempt.ts";
+import type { SeriesSummary } from "../../../core/results/series/table.ts";
 import { sentence } from "../../../core/wording.ts";
 import type { Studio } from "../studio/studio.ts";
 import { download } from "../studio/workspace.ts";

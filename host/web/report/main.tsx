@@ -2,7 +2,7 @@
 import { effect, signal } from "@preact/signals";
 import { type JSX, render } from "preact";
 import type { Column } from "../../../core/plots.ts";
-import { ARRAY_TYPES, type PackedReport, type PageData, type Place } from "../../../core/results/page-data.ts";
+import { ARRAY_TYPES, type PackedReport, type PageData, type Place } from "../../../core/results/page/page-data.ts";
 import "../theme.css";
 import { AllParts } from "../views/all-parts.tsx";
 import { keyOf } from "../views/moves.ts";

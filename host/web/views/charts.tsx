@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { QuantityChart } from "../../../core/plots.ts";
-import type { PageData, WindowBounds } from "../../../core/results/page-data.ts";
+import type { PageData, WindowBounds } from "../../../core/results/page/page-data.ts";
 import { lanesSpec } from "./lanes.ts";
 import { type Line, type LinesOptions, linesSpec } from "./lines.ts";
 import { Heading, type Key, Legend, sideKeys } from "./panel.tsx";

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { countUpTo, type Entry, itemsOn, type Mark, type Quantity, wordOf } from "../../../core/plots.ts";
-import type { PageData } from "../../../core/results/page-data.ts";
+import type { PageData } from "../../../core/results/page/page-data.ts";
 import { EntryText, Heading } from "./panel.tsx";
 import { assumedOn, numberText, quantityOf, SIDES, type SideName, type View } from "./view.ts";
 

@@ -1,7 +1,7 @@
 // The parts that show a prediction or a run. Each takes a `View`, and fills the width that it is given.
 import { useMemo } from "preact/hooks";
-import { contentsOf } from "../../../core/results/contents.ts";
-import { summaryOf } from "../../../core/results/summary.ts";
+import { contentsOf } from "../../../core/results/page/contents.ts";
+import { summaryOf } from "../../../core/results/page/summary.ts";
 import type { Reportable } from "../../../core/results/text.ts";
 import { Playhead } from "./playhead.ts";
 import type { View } from "./view.ts";

@@ -1,6 +1,6 @@
 // Every way to move through the run, for the scrubber's buttons and for the keyboard.
 import type { Mark, MarkKind } from "../../../core/plots.ts";
-import type { PageData } from "../../../core/results/page-data.ts";
+import type { PageData } from "../../../core/results/page/page-data.ts";
 import type { Playhead } from "./playhead.ts";
 
 export interface Move {

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { MapAxes, WorldMap } from "../../../core/plots.ts";
-import type { PageData } from "../../../core/results/page-data.ts";
+import type { PageData } from "../../../core/results/page/page-data.ts";
 import { marksIn } from "./buckets.ts";
 import { Heading, type Key, Legend, sideKeys } from "./panel.tsx";
 import { Path, universeOf, wrapped } from "./path-line.ts";

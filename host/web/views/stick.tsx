@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { stepArea, windowArea } from "../../../core/consoles/switch/stick-area.ts";
 import { type Column, countUpTo } from "../../../core/plots.ts";
-import type { PageData } from "../../../core/results/page-data.ts";
+import type { PageData } from "../../../core/results/page/page-data.ts";
 import { sentence } from "../../../core/wording.ts";
 import { Heading, type Key, Legend } from "./panel.tsx";
 import { circle, fill, type Pen, Picture, type Point, stroke, trace } from "./picture.tsx";

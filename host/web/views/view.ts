@@ -1,7 +1,7 @@
 // What every part is given, and how it reads that.
 import type { ComponentChildren } from "preact";
 import type { Mark, Quantity } from "../../../core/plots.ts";
-import type { PageData, Summary } from "../../../core/results/page-data.ts";
+import type { PageData, Summary } from "../../../core/results/page/page-data.ts";
 import type { Playhead } from "./playhead.ts";
 
 /** The props of every part: `<Paths {...view} />`. */

@@ -6,7 +6,7 @@ import {
   hertzOf,
   silentMotor,
 } from "../../../core/consoles/switch/pads/rumble-codes.ts";
-import { rumbleEvents } from "../../../core/verify/rumble.ts";
+import { rumbleEvents } from "../../../core/verify/rumble/events.ts";
 import { FRAME_US } from "../../../core/verify/time.ts";
 
 const wordOf = (bytes) => Buffer.from(bytes.replaceAll(" ", ""), "hex").readInt32LE();

@@ -1,7 +1,7 @@
 import { linkSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { framestick, scratchFolder } from "../../cli.ts";
+import { framestick, scratchFolder } from "../../support/cli.ts";
 
 function scriptFile(text) {
   const folder = scratchFolder();

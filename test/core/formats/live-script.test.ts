@@ -5,7 +5,7 @@ import { patchLines } from "../../../core/formats/edit/patch-lines.ts";
 import { differingFrames } from "../../../core/formats/edit/splice.ts";
 import { parseScript } from "../../../core/formats/read.ts";
 import { seededRandom } from "../../../core/random.ts";
-import { planOf } from "../../plans.ts";
+import { planOf } from "../../support/plans.ts";
 
 const ROUNDS = Number(process.env.RUNS ?? 30);
 const random = seededRandom(Number(process.env.SEED ?? 18));

@@ -7,8 +7,8 @@ import { encodePlan } from "../../../host/client/encode-plan.ts";
 import { runPlan } from "../../../host/client/index.ts";
 import { readTrace } from "../../../host/node/traces.ts";
 import { createRig } from "../../../host/virtual/rig.ts";
-import { framestick, scratchFile } from "../../cli.ts";
-import { hex } from "../../playback.ts";
+import { framestick, scratchFile } from "../../support/cli.ts";
+import { hex } from "../../support/playback.ts";
 import { planOf } from "./helpers.ts";
 
 const CORNERS = "{A} (255 0 255 255) 10\n{A} (250 5 250 250) 2\n{} (255 64 128 128) 5\n{} (128 128 128 128) 2\n";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parseScript } from "../../../core/formats/read.ts";
-import { framestick } from "../../cli.ts";
+import { framestick } from "../../support/cli.ts";
 import { planOf } from "./helpers.ts";
 
 test.each([

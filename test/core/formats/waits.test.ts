@@ -9,7 +9,7 @@ import { writeScript } from "../../../core/formats/write.ts";
 import { predict } from "../../../core/games/predict.ts";
 import { stretchPlan } from "../../../core/games/stretch.ts";
 import { search } from "../../../host/client/search.ts";
-import { planOf } from "../../plans.ts";
+import { planOf } from "../../support/plans.ts";
 
 const scriptOf = (...lines) => parseScript(["framestick 1", ...lines, ""].join("\n"), "test.plan");
 const outcomesOf = async (...lines) =>

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { predict } from "../../../core/games/predict.ts";
 import { seededRandom } from "../../../core/random.ts";
-import { contentsOf } from "../../../core/results/contents.ts";
-import { example, planOf } from "../../plans.ts";
+import { contentsOf } from "../../../core/results/page/contents.ts";
+import { example, planOf } from "../../support/plans.ts";
 
 const ROUNDS = Number(process.env.RUNS ?? 16);
 const random = seededRandom(Number(process.env.SEED ?? 18));

@@ -1,8 +1,8 @@
 import { parse } from "csv-parse/sync";
 import { expect, it } from "vitest";
 import { parseScript, predict, reportCsv, withGame, writeScript } from "../../../host/index.ts";
-import { framestick, scratchFile } from "../../cli.ts";
-import { planOf } from "../../plans.ts";
+import { framestick, scratchFile } from "../../support/cli.ts";
+import { planOf } from "../../support/plans.ts";
 
 const LINES = ["10 wait", "expect spin", "# second", "pattern rotate", "expect spin", "10 wait", "expect spin"];
 

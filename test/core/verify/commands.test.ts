@@ -6,7 +6,7 @@ import { seededRandom } from "../../../core/random.ts";
 import { openBoard } from "../../../host/client/boards/open.ts";
 import { runPlan } from "../../../host/client/index.ts";
 import { createRig } from "../../../host/virtual/rig.ts";
-import { framestick, scratchFile, scratchFolder } from "../../cli.ts";
+import { framestick, scratchFile, scratchFolder } from "../../support/cli.ts";
 import { countingPlan, gameReadEveryFrame } from "./model-board.ts";
 
 const SPIN = "examples/spin-rotate.plan";

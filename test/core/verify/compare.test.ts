@@ -11,7 +11,7 @@ import { judge, judgeCapture, judgeRecording } from "../../../core/verify/index.
 import { parseCapture, runPlan } from "../../../host/client/index.ts";
 import { readScript } from "../../../host/node/scripts.ts";
 import { saveTrace } from "../../../host/node/traces.ts";
-import { framestick, scratchFile, scratchFolder } from "../../cli.ts";
+import { framestick, scratchFile, scratchFolder } from "../../support/cli.ts";
 import { ModelBoard } from "./model-board.ts";
 
 const PLAN = "test/fixtures/verify/spin.plan";

@@ -8,7 +8,7 @@ import { judge, judgeCapture } from "../../../core/verify/index.ts";
 import { parseCapture, resultText } from "../../../host/client/index.ts";
 import { compareFiles } from "../../../host/node/compare.ts";
 import { readScript } from "../../../host/node/scripts.ts";
-import { scratchFile } from "../../cli.ts";
+import { scratchFile } from "../../support/cli.ts";
 
 const script = await readScript("test/fixtures/verify/spin.plan");
 const file = readFileSync("test/fixtures/verify/version-1.trace");

@@ -3,7 +3,7 @@ import { sm64Plan } from "../../../core/games/sm64/plan.ts";
 import { neutralN64Frames } from "../../../core/plan/frames.ts";
 import { IDLE_FRAME, judge } from "../../../core/verify/index.ts";
 import { resultText, runPlan } from "../../../host/client/index.ts";
-import { example } from "../../plans.ts";
+import { example } from "../../support/plans.ts";
 import { inOrder, pollTrace } from "./poll-trace.ts";
 
 const frames = neutralN64Frames(50);

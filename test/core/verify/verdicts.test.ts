@@ -3,7 +3,7 @@ import { seededRandom } from "../../../core/random.ts";
 import { IDLE_FRAME, judge } from "../../../core/verify/index.ts";
 import { exitCodeOf, resultJson, resultText, runPlan } from "../../../host/client/index.ts";
 import { readScript } from "../../../host/node/scripts.ts";
-import { planOf } from "../../plans.ts";
+import { planOf } from "../../support/plans.ts";
 import { countingPlan, gameReadEveryFrame, ModelBoard } from "./model-board.ts";
 
 const { plan: spin } = await readScript("examples/spin-rotate.plan");

@@ -5,8 +5,8 @@ import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
 import { pairingFrames } from "../../../core/consoles/switch/pairing.ts";
 import { findSpins } from "../../../core/games/odyssey/spin.ts";
 import { readSavedRun } from "../../../host/client/stored-plans.ts";
-import { planOf } from "../../plans.ts";
-import { busyPlan, picoRig, statesOf } from "../../rig.ts";
+import { planOf } from "../../support/plans.ts";
+import { busyPlan, picoRig, statesOf } from "../../support/rig.ts";
 
 function press(rig, times, ms = 100) {
   for (let count = 0; count < 2 * times; count++) {

@@ -6,7 +6,7 @@ import { BoardError } from "../../../core/errors.ts";
 import { seededRandom } from "../../../core/random.ts";
 import { runStoredPlan } from "../../../host/client/stored-plans.ts";
 import { MILLISECOND } from "../../../host/virtual/clock.ts";
-import { busyPlan, picoRig, statesOf } from "../../rig.ts";
+import { busyPlan, picoRig, statesOf } from "../../support/rig.ts";
 
 const CTRL_C = 3;
 /** Far longer than any plan here with every time-out on top. */

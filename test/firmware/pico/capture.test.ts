@@ -7,8 +7,8 @@ import { describe, expect, it } from "vitest";
 import { PicoPin } from "../../../core/boards/pico-pins.ts";
 import { judge } from "../../../core/verify/judge.ts";
 import { parseCapture } from "../../../host/client/index.ts";
-import { scratchFolder } from "../../cli.ts";
-import { busyPlan, picoRig } from "../../rig.ts";
+import { scratchFolder } from "../../support/cli.ts";
+import { busyPlan, picoRig } from "../../support/rig.ts";
 
 const SAMPLE_HZ = 100_000;
 const plan = busyPlan(40);

@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { padNamed } from "../../../core/consoles/index.ts";
 import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
 import { storePlan } from "../../../host/client/index.ts";
-import { busyPlan, picoRig, statesOf } from "../../rig.ts";
+import { busyPlan, picoRig, statesOf } from "../../support/rig.ts";
 import { n64Bench, randomMovie, statesOf as samplesOf } from "../n64/bench.ts";
 
 function click(rig, times) {

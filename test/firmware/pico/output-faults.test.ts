@@ -1,7 +1,7 @@
 // Faults put into the chip itself, behind the firmware's back: a trace that echoed the plan would pass them all.
 
 import { expect, it } from "vitest";
-import { busyPlan, picoRig, statesOf } from "../../rig.ts";
+import { busyPlan, picoRig, statesOf } from "../../support/rig.ts";
 
 const [IN_CONTROL, IN_BUFFER] = [0x88, 0x180];
 const FRAME = 25;

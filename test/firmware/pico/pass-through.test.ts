@@ -7,8 +7,15 @@ import { switchPlan } from "../../../core/plan/plan.ts";
 import { PassThroughRecorder, passThrough } from "../../../host/client/pass-through.ts";
 import { createRig } from "../../../host/virtual/rig.ts";
 import { mean } from "../../bench/table.ts";
-import { holding, immLatencies, padInput, passThroughLatencies, stepping, stopAfter } from "../../pass-through.ts";
-import { busyPlan, picoRig, statesOf } from "../../rig.ts";
+import {
+  holding,
+  immLatencies,
+  padInput,
+  passThroughLatencies,
+  stepping,
+  stopAfter,
+} from "../../support/pass-through.ts";
+import { busyPlan, picoRig, statesOf } from "../../support/rig.ts";
 
 const nowUs = (rig) => 1000 * rig.simulation.nowMs();
 

@@ -3,7 +3,7 @@
 import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
 import { seededRandom } from "../../../core/random.ts";
 import { rumbleAnswerer, runConfirmed } from "../../../host/client/index.ts";
-import { busyPlan, picoRig, statesOf } from "../../rig.ts";
+import { busyPlan, picoRig, statesOf } from "../../support/rig.ts";
 
 const FRAME_MS = 50 / 3;
 /** About the time from power-up to the last probe. */

@@ -2,8 +2,8 @@ import { describe, expect, it } from "vitest";
 import { restingMotion } from "../../../core/consoles/switch/motion.ts";
 import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
 import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
-import { planOf } from "../../plans.ts";
-import { busyPlan, picoRig, statesOf } from "../../rig.ts";
+import { planOf } from "../../support/plans.ts";
+import { busyPlan, picoRig, statesOf } from "../../support/rig.ts";
 
 const spread = (values) => Math.max(...values) - Math.min(...values);
 

@@ -9,8 +9,8 @@ import { MILLISECOND, VirtualClock } from "../../../host/virtual/clock.ts";
 import { proDevice } from "../../../host/virtual/swicc/usb-pads.ts";
 import { VirtualSwitch } from "../../../host/virtual/switch/virtual-switch.ts";
 import { ControlPipe } from "../../../host/virtual/usb/control-pipe.ts";
-import { hex } from "../../playback.ts";
-import { busyPlan, picoRig, statesOf } from "../../rig.ts";
+import { hex } from "../../support/playback.ts";
+import { busyPlan, picoRig, statesOf } from "../../support/rig.ts";
 
 const PRO = { pad: proPad };
 const ADDR_ENDP = 0x50110000;

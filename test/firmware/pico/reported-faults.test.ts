@@ -10,8 +10,8 @@ import { odysseyPlan } from "../../../core/games/odyssey/plan.ts";
 import { simulateOdyssey } from "../../../core/games/odyssey/simulate.ts";
 import { openPacket, sealPacket } from "../../../core/link/packet.ts";
 import { neutralSwitchFrames } from "../../../core/plan/frames.ts";
-import { planOf } from "../../plans.ts";
-import { busyPlan, picoRig, statesOf } from "../../rig.ts";
+import { planOf } from "../../support/plans.ts";
+import { busyPlan, picoRig, statesOf } from "../../support/rig.ts";
 
 /** A trace without its absolute times: the reports from frame 0 on, and each edge's distance from VSYNC. */
 function logOf({ trace: { outputs, edges, vsyncUs } }) {

@@ -1,6 +1,6 @@
 import { expect, it, vi } from "vitest";
 import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
-import { busyPlan, picoRig } from "../../rig.ts";
+import { busyPlan, picoRig } from "../../support/rig.ts";
 
 it("plays nothing when the board restarts as another pad just before the run is prepared", async () => {
   const rig = await picoRig();

@@ -8,11 +8,11 @@ import {
   silentMotor,
 } from "../../../core/consoles/switch/pads/rumble-codes.ts";
 import { seededRandom } from "../../../core/random.ts";
-import { rumbleEvents } from "../../../core/verify/rumble.ts";
+import { rumbleEvents } from "../../../core/verify/rumble/events.ts";
 import { Field, RUMBLE_LEVELS, STATE } from "../../../firmware/pico/memory-map.ts";
 import { Irq, Nvic } from "../../../firmware/pico/registers.ts";
-import { busyPlan, picoRig } from "../../rig.ts";
-import { expectEveryReportKept, NOISY, poundsPlan, watchOutputs } from "../../rumble.ts";
+import { busyPlan, picoRig } from "../../support/rig.ts";
+import { expectEveryReportKept, NOISY, poundsPlan, watchOutputs } from "../../support/rumble.ts";
 
 const PRO = { pad: proPad };
 

@@ -5,8 +5,8 @@ import { formatTrace, parseTrace } from "../../../core/formats/trace/trace-file.
 import { judge } from "../../../core/verify/index.ts";
 import { diagnose, readSavedRun, runPlan, runStoredPlan, storePlan } from "../../../host/client/index.ts";
 import { openVirtualBoard } from "../../../host/node/connect.ts";
-import { framestick } from "../../cli.ts";
-import { busyPlan, picoRig, statesOf } from "../../rig.ts";
+import { framestick } from "../../support/cli.ts";
+import { busyPlan, picoRig, statesOf } from "../../support/rig.ts";
 
 const plan = busyPlan(30);
 const STALE = {

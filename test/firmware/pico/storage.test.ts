@@ -8,9 +8,9 @@ import { runStoredPlan } from "../../../host/client/stored-plans.ts";
 import { FlashMemory } from "../../../host/virtual/espruino/flash-memory.ts";
 import { DATA_OFFSET } from "../../../host/virtual/pico/flashed-image.ts";
 import { virtualConnection } from "../../../host/virtual/transport.ts";
-import { framestick, scratchFolder } from "../../cli.ts";
-import { planOf } from "../../plans.ts";
-import { busyPlan, picoRig, statesOf } from "../../rig.ts";
+import { framestick, scratchFolder } from "../../support/cli.ts";
+import { planOf } from "../../support/plans.ts";
+import { busyPlan, picoRig, statesOf } from "../../support/rig.ts";
 
 const same = (a, b) => Buffer.compare(a, b) === 0;
 const namesOn = async ({ storage }) => (await storage.list()).plans.map(({ name }) => name);

@@ -5,9 +5,9 @@ import { n64Pad } from "../../../core/consoles/n64/pad.ts";
 import { horiPad } from "../../../core/consoles/switch/pads/hori.ts";
 import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
 import { encodePlan, judge, readSavedRun, runStoredPlan, storageOf, storePlan } from "../../../host/index.ts";
-import { framestick, scratchFolder } from "../../cli.ts";
-import { example, planOf } from "../../plans.ts";
-import { picoRig } from "../../rig.ts";
+import { framestick, scratchFolder } from "../../support/cli.ts";
+import { example, planOf } from "../../support/plans.ts";
+import { picoRig } from "../../support/rig.ts";
 import { n64Bench, randomMovie } from "../n64/bench.ts";
 
 const LOSES_A_SPIN = "1 stick (40, 0)\n19 wait\n11 stick 180 step 90";

@@ -11,7 +11,7 @@ import { PicoCircuit } from "../../../host/virtual/pico/circuit.ts";
 import { PicoMachine } from "../../../host/virtual/pico/machine.ts";
 import { SerialWire } from "../../../host/virtual/serial-wire.ts";
 import { noisePlan } from "../../bench/plans.ts";
-import { picoRig, statesOf } from "../../rig.ts";
+import { picoRig, statesOf } from "../../support/rig.ts";
 
 describe("the native routines", () => {
   const [CODE, RING, BUFFER] = [0x20001000, 0x20002000, 0x20008000];

@@ -4,7 +4,7 @@ import { formatTrace, parseTrace } from "../../../core/formats/trace/trace-file.
 import { resultJson } from "../../../core/results/json.ts";
 import { judge } from "../../../core/verify/index.ts";
 import { diagnose, runConfirmed, runConfirmedSeries } from "../../../host/client/index.ts";
-import { busyPlan, picoRig, statesOf, usbEdgePhases } from "../../rig.ts";
+import { busyPlan, picoRig, statesOf, usbEdgePhases } from "../../support/rig.ts";
 import { phaseTrial } from "./phase-campaign.ts";
 
 const bareRig = (console = {}) => picoRig({ console: { vsync: false, ...console } });

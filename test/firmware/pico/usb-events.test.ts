@@ -2,7 +2,7 @@
 
 import { expect, it } from "vitest";
 import { createRig } from "../../../host/virtual/rig.ts";
-import { busyPlan, picoRig } from "../../rig.ts";
+import { busyPlan, picoRig } from "../../support/rig.ts";
 
 const [USB, SIE_STATUS, EP_ABORT_DONE, EP_STALL_ARM, INTS] = [0x50110000, 0x50, 0x64, 0x68, 0x98];
 const SUSPENDED = 0x10;

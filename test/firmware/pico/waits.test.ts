@@ -8,7 +8,7 @@ import { proPad } from "../../../core/consoles/switch/pads/pro.ts";
 import { formatTrace, parseTrace } from "../../../core/formats/trace/trace-file.ts";
 import { resultText } from "../../../core/results/text.ts";
 import { judge } from "../../../core/verify/judge.ts";
-import { rumbleEvents } from "../../../core/verify/rumble.ts";
+import { rumbleEvents } from "../../../core/verify/rumble/events.ts";
 import { sleep } from "../../../host/client/boards/connection.ts";
 import { openBoard } from "../../../host/client/boards/open.ts";
 import { encodePlan } from "../../../host/client/encode-plan.ts";
@@ -17,8 +17,8 @@ import { readSavedRun, runStoredPlan, storePlan } from "../../../host/client/sto
 import { attendWait } from "../../../host/virtual/attend-wait.ts";
 import { MICROSECOND } from "../../../host/virtual/clock.ts";
 import { createRig } from "../../../host/virtual/rig.ts";
-import { planOf } from "../../plans.ts";
-import { busyPlan, picoRig, statesOf } from "../../rig.ts";
+import { planOf } from "../../support/plans.ts";
+import { busyPlan, picoRig, statesOf } from "../../support/rig.ts";
 import { n64Bench } from "../n64/bench.ts";
 
 const around = (wait) => planOf("game none", "3 a", `wait for ${wait} with zl`, "2 b");

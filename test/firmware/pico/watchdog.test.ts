@@ -9,7 +9,7 @@ import { PICO_ESPRUINO } from "../../../host/virtual/espruino/pico-spec.ts";
 import { WATCHDOG_TIMEOUT } from "../../../host/virtual/pico/watchdog.ts";
 import { createRig } from "../../../host/virtual/rig.ts";
 import { virtualConnection } from "../../../host/virtual/transport.ts";
-import { busyPlan, picoRig, statesOf } from "../../rig.ts";
+import { busyPlan, picoRig, statesOf } from "../../support/rig.ts";
 import { n64Bench, randomMovie } from "../n64/bench.ts";
 import { HANGS } from "./hangs.ts";
 

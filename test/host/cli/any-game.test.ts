@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { framestick, scratchFile, scratchFolder } from "../../cli.ts";
+import { framestick, scratchFile, scratchFolder } from "../../support/cli.ts";
 
 const PLANS = {
   switch: "framestick 1\ngame none\n\n5 a\n5 l stick 90\n",

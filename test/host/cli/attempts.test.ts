@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { framestick, scratchFile, scratchFolder } from "../../cli.ts";
+import { framestick, scratchFile, scratchFolder } from "../../support/cli.ts";
 
 const plan = (lines, name = "a.plan") => scratchFile(name, `framestick 1\n${lines}`);
 const WINDOW = "let gap = 1\n1 stick 90\n$gap wait\n13 stick 90 step 90";

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { applyPatch } from "diff";
 import { expect, test } from "vitest";
-import { framestick, scratchFile, scratchFolder } from "../../cli.ts";
 import { lunaKitScript } from "../../core/formats/helpers.ts";
+import { framestick, scratchFile, scratchFolder } from "../../support/cli.ts";
 
 const TSV = "// run up\r\n$angle = 90\r\n60\tzl\tls($angle)\r\n";
 

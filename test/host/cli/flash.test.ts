@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { expect, test } from "vitest";
 import { describePort } from "../../../host/cli/commands/ports.ts";
-import { framestick } from "../../cli.ts";
+import { framestick } from "../../support/cli.ts";
 
 test("flash first names the Espruino that it needs, then installs the bundle on a virtual board", () => {
   const { status, stdout, stderr } = framestick("flash", "--json");

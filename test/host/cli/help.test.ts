@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { framestick } from "../../cli.ts";
+import { framestick } from "../../support/cli.ts";
 
 const headingsOf = (help) => help.match(/^\S.*:$/gm);
 

@@ -4,8 +4,8 @@ import { n64Pad } from "../../../core/consoles/n64/pad.ts";
 import { progressDisplay } from "../../../host/cli/shared/terminal.ts";
 import { diagnose } from "../../../host/client/index.ts";
 import { MILLISECOND } from "../../../host/virtual/clock.ts";
-import { framestick, scratchFile, scratchFolder } from "../../cli.ts";
 import { n64Bench } from "../../firmware/n64/bench.ts";
+import { framestick, scratchFile, scratchFolder } from "../../support/cli.ts";
 
 const PLAN = "examples/sm64/long-jump.plan";
 

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { framestick, scratchFolder } from "../../cli.ts";
+import { framestick, scratchFolder } from "../../support/cli.ts";
 
 const FILES = {
   "a.plan": "framestick 1\nlet gap = 5\n$gap wait\nlabel spin\ninclude moves\\Spin.plan\nlabel jump\n1 b\n60 wait\n",

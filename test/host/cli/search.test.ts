@@ -4,7 +4,7 @@ import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { search as searchHere } from "../../../host/client/index.ts";
 import { parseScript, search } from "../../../host/index.ts";
-import { framestick, scratchFile } from "../../cli.ts";
+import { framestick, scratchFile } from "../../support/cli.ts";
 
 const START = "framestick 1\r\n# run up\r\nrepeat 2\r\n  5 stick 90\r\nend\r\n";
 const startFile = () => scratchFile("start.plan", START);

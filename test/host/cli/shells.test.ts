@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readScene, readScript } from "../../../host/index.ts";
 import { compareFiles } from "../../../host/node/compare.ts";
-import { framestick, scratchFile, scratchFolder } from "../../cli.ts";
+import { framestick, scratchFile, scratchFolder } from "../../support/cli.ts";
 
 const PLAN = "test/fixtures/verify/spin.plan";
 

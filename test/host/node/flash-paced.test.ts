@@ -8,7 +8,7 @@ import { ESP32_FLASH } from "../../../host/virtual/esp32/spec.ts";
 import { ESPRUINO_PICO_FLASH } from "../../../host/virtual/espruino-pico/virtual-espruino-pico.ts";
 import { installedFiles, storageImage } from "../../../host/virtual/paced/machine.ts";
 import { createRig } from "../../../host/virtual/rig.ts";
-import { framestick } from "../../cli.ts";
+import { framestick } from "../../support/cli.ts";
 import { busyStates, openRig, PACED_BOARDS } from "../client/boards/rigs.ts";
 
 async function answers({ connection, simulation }) {

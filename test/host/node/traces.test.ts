@@ -5,11 +5,11 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { PADS } from "../../../core/consoles/index.ts";
 import { formatTrace, parseTrace, TraceEncoder } from "../../../core/formats/trace/trace-file.ts";
 import { judge } from "../../../core/verify/judge.ts";
-import { START, sliceTrace, withoutRecords } from "../../../core/verify/trace-parts.ts";
+import { START, sliceTrace, withoutRecords } from "../../../core/verify/parts/trace-parts.ts";
 import { readScript, readScriptToPlay } from "../../../host/node/scripts.ts";
 import { readTrace, TraceWriter, zlibGzip } from "../../../host/node/traces.ts";
-import { framestick, scratchFile } from "../../cli.ts";
 import { countingPlan, traceOf, vsyncOf } from "../../core/verify/rules/traces.ts";
+import { framestick, scratchFile } from "../../support/cli.ts";
 
 const plan = countingPlan(40);
 const parse = (...chunks) => parseTrace(Buffer.concat(chunks), "a.trace", zlibGzip);

@@ -4,7 +4,7 @@ import { copyFileSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSyn
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, onTestFinished, test } from "vitest";
-import { framestick, scratchFolder } from "../../cli.ts";
+import { framestick, scratchFolder } from "../../support/cli.ts";
 
 const SPIN = "examples/spin-rotate.plan";
 const read = (file) => readFileSync(file, "utf8");

@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { parseScript, predict, reportHtml } from "../../../host/index.ts";
-import { scratchFile } from "../../cli.ts";
-import { example, planOf } from "../../plans.ts";
-import { picoRig } from "../../rig.ts";
+import { scratchFile } from "../../support/cli.ts";
+import { example, planOf } from "../../support/plans.ts";
+import { picoRig } from "../../support/rig.ts";
+import { played, polled, sabotaged } from "../../support/runs.ts";
 import { chromiumPath, launchChromium, openReport, painted, painting } from "./browser.ts";
-import { played, polled, sabotaged } from "./runs.ts";
 
 const isSkipped = !chromiumPath && !process.env.CI;
 if (isSkipped) process.stderr.write("The report's browser tests are skipped: `chromium` is not on PATH.\n");

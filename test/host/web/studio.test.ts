@@ -2,8 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parseScript, writeScript } from "../../../host/index.ts";
-import { framestick, scratchFile } from "../../cli.ts";
-import { example } from "../../plans.ts";
+import { framestick, scratchFile } from "../../support/cli.ts";
+import { example } from "../../support/plans.ts";
 import { painted, painting } from "./browser.ts";
 import { hasNoChromium, openStudio } from "./studio.ts";
 

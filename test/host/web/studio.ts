@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished } from "vitest";
-import { fileCleanUps, framestick, scratchFolder } from "../../cli.ts";
+import { fileCleanUps, framestick, scratchFolder } from "../../support/cli.ts";
 import { chromiumPath, launchChromium } from "./browser.ts";
 
 /** For `describe.skipIf`. */

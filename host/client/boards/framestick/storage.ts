@@ -16,9 +16,9 @@ import {
 import { fileCheck } from "../../../../core/link/stored-file.ts";
 import { decodeTape, encodeBlocks } from "../../../../core/plan/blocks.ts";
 import type { PlanWait } from "../../../../core/plan/waits.ts";
+import { migrateCalibration } from "../../../../core/verify/checks/window.ts";
 import { scriptFindings, worstFinding } from "../../../../core/verify/script-findings.ts";
 import type { Calibration } from "../../../../core/verify/trace.ts";
-import { migrateCalibration } from "../../../../core/verify/window.ts";
 import { sourceOf, withWaits } from "../../encode-plan.ts";
 import type {
   BoardStorage,

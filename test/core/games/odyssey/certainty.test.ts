@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { summariseSpins } from "../../../../core/games/odyssey/library.ts";
-import { framestick, scratchFile } from "../../../cli.ts";
+import { framestick, scratchFile } from "../../../support/cli.ts";
 import { play } from "./helpers.ts";
 
 describe("what the model leaves out", () => {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { framestick, jsonLines, scratchFile } from "../../../cli.ts";
+import { framestick, jsonLines, scratchFile } from "../../../support/cli.ts";
 
 const saved = (text, name = "test.plan") => scratchFile(name, text);
 

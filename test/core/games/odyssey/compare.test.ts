@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import { stickProfile } from "../../../../core/games/odyssey/library.ts";
 import { predict, resultJson, resultText, runPlan } from "../../../../host/index.ts";
-import { sabotaged } from "../../../host/web/runs.ts";
-import { example, planOf } from "../../../plans.ts";
+import { example, planOf } from "../../../support/plans.ts";
+import { sabotaged } from "../../../support/runs.ts";
 import { ModelBoard } from "../../verify/model-board.ts";
 
 const planned = (lines) => planOf(...lines.split(";"));

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { moveTimeline, STICK_PROFILES } from "../../../../core/games/odyssey/library.ts";
 import { buttonPlan } from "../../../../core/games/odyssey/plan.ts";
 import { predict } from "../../../../core/games/predict.ts";
-import { example } from "../../../plans.ts";
+import { example } from "../../../support/plans.ts";
 
 const MAIN = "spin-jump";
 const FOR_ANY_PAD = [MAIN, "dive-spin", "roll-cancel-spin", "moving-pivot-roll", "gap", "cap-bounce"];

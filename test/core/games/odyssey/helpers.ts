@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { marioAt, moveTimeline, simulateOdyssey } from "../../../../core/games/odyssey/library.ts";
 import { Director } from "../../../../core/games/odyssey/track/director.ts";
-import { jsonLines } from "../../../cli.ts";
-import { planOf } from "../../../plans.ts";
+import { jsonLines } from "../../../support/cli.ts";
+import { planOf } from "../../../support/plans.ts";
 
 export const vectors = (name) => jsonLines(readFileSync(`test/fixtures/${name}.jsonl`, "utf8"));
 

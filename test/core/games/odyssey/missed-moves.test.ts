@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { explainMoves } from "../../../../core/games/odyssey/library.ts";
-import { planOf } from "../../../plans.ts";
+import { planOf } from "../../../support/plans.ts";
 
 const missesOf = async (lines) => explainMoves(await planOf(...lines.split(";")));
 

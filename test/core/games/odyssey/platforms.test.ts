@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { writeScript } from "../../../../core/formats/write.ts";
 import { crossingText } from "../../../../core/games/odyssey/text/mario.ts";
-import { planOf } from "../../../plans.ts";
+import { planOf } from "../../../support/plans.ts";
 import { play } from "./helpers.ts";
 
 /** He jumps on the last frame but one of his coyote time, and comes back to height 0 on frame 52, at y = 742. */

@@ -7,7 +7,7 @@ import { Gauge } from "../../../../core/games/odyssey/search/gauge.ts";
 import { runnerAfter } from "../../../../core/games/odyssey/search/runner.ts";
 import { stepInputs } from "../../../../core/games/odyssey/track/inputs.ts";
 import { problemOf } from "../../../../core/search/lane.ts";
-import { planOf } from "../../../plans.ts";
+import { planOf } from "../../../support/plans.ts";
 import { DISTANCE_TOLERANCE, JUMP_PROBLEMS, requestOf, startLines } from "./jump-problems.ts";
 
 const GAP = "floor none; platform y -500 to 600; platform y 1800 to 2400";

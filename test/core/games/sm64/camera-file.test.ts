@@ -6,7 +6,7 @@ import { InputError } from "../../../../core/errors.ts";
 import { parseCameraFile } from "../../../../core/games/sm64/camera-file.ts";
 import { simulateSm64 } from "../../../../core/games/sm64/simulate.ts";
 import { readScene } from "../../../../host/node/scripts.ts";
-import { framestick, scratchFile } from "../../../cli.ts";
+import { framestick, scratchFile } from "../../../support/cli.ts";
 import { held, scene } from "./scenes.ts";
 
 const yawsIn = (text, keys) => parseCameraFile(text, "yaws.csv", keys).cameraYaw;

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { simulateSm64Plan } from "../../../../core/games/sm64/library.ts";
 import { SM64_SUBJECTS } from "../../../../core/games/sm64/subjects.ts";
 import { readScript } from "../../../../host/node/scripts.ts";
-import { framestick, scratchFile } from "../../../cli.ts";
+import { framestick, scratchFile } from "../../../support/cli.ts";
 import { sceneOf } from "./scenes.ts";
 
 const example = (name) => join("examples/sm64", name);

@@ -13,7 +13,7 @@ import { simulateSm64 } from "../../../../core/games/sm64/simulate.ts";
 import { simulateSm64Plan } from "../../../../core/games/sm64/simulate-plan.ts";
 import { neutralN64Frames } from "../../../../core/plan/frames.ts";
 import { readScene } from "../../../../host/node/scripts.ts";
-import { framestick, scratchFile } from "../../../cli.ts";
+import { framestick, scratchFile } from "../../../support/cli.ts";
 import { held } from "./scenes.ts";
 
 const FOLDER = "test/fixtures/sm64/level";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parseScript, predict, reportCsv, sm64RowAt } from "../../../../host/client/index.ts";
-import { framestick, scratchFile, scratchFolder } from "../../../cli.ts";
+import { framestick, scratchFile, scratchFolder } from "../../../support/cli.ts";
 import { scene } from "./scenes.ts";
 
 const OPEN_GROUND = ["--scene", "examples/sm64/scenes/open-ground.json"];

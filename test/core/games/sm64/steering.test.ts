@@ -14,7 +14,7 @@ import {
   withGame,
   writeScript,
 } from "../../../../host/client/index.ts";
-import { framestick, scratchFile } from "../../../cli.ts";
+import { framestick, scratchFile } from "../../../support/cli.ts";
 import { scene } from "./scenes.ts";
 
 const pad = new Controller();

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { SM64_ACTIONS, simulateSm64 } from "../../../../core/games/sm64/library.ts";
-import { jsonLines } from "../../../cli.ts";
+import { jsonLines } from "../../../support/cli.ts";
 import { PLAYS } from "./plays.ts";
 
 // Results of the decompiled game (n64decomp/sm64) on synthetic triangles.

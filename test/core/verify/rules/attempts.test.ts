@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { n64Pad } from "../../../../core/consoles/n64/pad.ts";
-import { AttemptTraces } from "../../../../core/verify/attempt-traces.ts";
 import { IDLE_FRAME, Judge } from "../../../../core/verify/index.ts";
+import { AttemptTraces } from "../../../../core/verify/parts/attempt-traces.ts";
 import {
   briefOf,
   buttonPlan,

@@ -2,11 +2,11 @@ import { describe, expect, test } from "vitest";
 import { n64Pad } from "../../../../core/consoles/n64/pad.ts";
 import { horiPad } from "../../../../core/consoles/switch/pads/hori.ts";
 import { slicedStates } from "../../../../core/plan/sliced.ts";
-import { TraceChecker } from "../../../../core/verify/check-trace.ts";
+import { TraceChecker } from "../../../../core/verify/checks/check-trace.ts";
+import { ObservedStates } from "../../../../core/verify/checks/observed-states.ts";
 import { Findings } from "../../../../core/verify/findings.ts";
 import { IDLE_FRAME, Judge } from "../../../../core/verify/index.ts";
-import { ObservedStates } from "../../../../core/verify/observed-states.ts";
-import { joinParts, sliceTrace, withoutRecords } from "../../../../core/verify/trace-parts.ts";
+import { joinParts, sliceTrace, withoutRecords } from "../../../../core/verify/parts/trace-parts.ts";
 import { encodePlan } from "../../../../host/client/encode-plan.ts";
 import {
   briefOf,

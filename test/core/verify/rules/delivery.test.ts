@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { PADS } from "../../../../core/consoles/index.ts";
 import { n64Pad } from "../../../../core/consoles/n64/pad.ts";
 import { horiPad } from "../../../../core/consoles/switch/pads/hori.ts";
-import { indexByFrame } from "../../../../core/verify/delivery.ts";
+import { indexByFrame } from "../../../../core/verify/checks/delivery.ts";
 import { Findings } from "../../../../core/verify/findings.ts";
 import { IDLE_FRAME, judge } from "../../../../core/verify/index.ts";
 import {

@@ -1,7 +1,12 @@
 // Answers that take no time and say exactly where the deadline was, so that each rule shows by itself.
 
 import { expect, test } from "vitest";
-import { deadlineBoundUs, steadyBoundUs, surprisesIn, timedAnswer } from "../../../../core/verify/deadline-drift.ts";
+import {
+  deadlineBoundUs,
+  steadyBoundUs,
+  surprisesIn,
+  timedAnswer,
+} from "../../../../core/verify/calibration/deadline-drift.ts";
 import { FRAME_US, wrap } from "../../../../core/verify/time.ts";
 
 const ANYWHERE_US = FRAME_US / 2;

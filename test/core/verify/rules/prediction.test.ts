@@ -3,7 +3,7 @@ import { n64Pad } from "../../../../core/consoles/n64/pad.ts";
 import { gameOf } from "../../../../core/games/index.ts";
 import { slicedFrames } from "../../../../core/plan/sliced.ts";
 import { readScene } from "../../../../host/node/scripts.ts";
-import { planOf } from "../../../plans.ts";
+import { planOf } from "../../../support/plans.ts";
 import { briefOf, judged, skipping } from "./traces.ts";
 
 test.each([

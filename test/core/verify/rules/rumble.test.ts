@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { horiPad } from "../../../../core/consoles/switch/pads/hori.ts";
 import { proPad } from "../../../../core/consoles/switch/pads/pro.ts";
-import { SeriesRumble } from "../../../../core/results/attempt-rumble.ts";
-import { compareRumble } from "../../../../core/verify/compare-rumble.ts";
-import { isAlike, isFaint, RumbleReader, runRumble } from "../../../../core/verify/rumble.ts";
+import { SeriesRumble } from "../../../../core/results/series/rumble.ts";
+import { compareRumble } from "../../../../core/verify/rumble/compare.ts";
+import { isAlike, isFaint, RumbleReader, runRumble } from "../../../../core/verify/rumble/events.ts";
 import { countingPlan, edgeOf, judged, partsOf, range, traceOf } from "./traces.ts";
 
 /** A word that sets the low band to that level code, at 160 Hz. 127 is full, and 32 codes are a factor of 2. */

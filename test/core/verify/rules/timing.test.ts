@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { n64Pad } from "../../../../core/consoles/n64/pad.ts";
-import { EdgeCheck } from "../../../../core/verify/edges.ts";
+import { EdgeCheck } from "../../../../core/verify/checks/edges.ts";
+import { isSamePoll, LagFinder, measurePollUs, PollCheck } from "../../../../core/verify/checks/polls.ts";
+import { followVsync, isSixtyHertz, measureVsync } from "../../../../core/verify/checks/vsync.ts";
 import { Findings } from "../../../../core/verify/findings.ts";
-import { isSamePoll, LagFinder, measurePollUs, PollCheck } from "../../../../core/verify/polls.ts";
 import { FRAME_US, nearestIndex, sortedIntervals } from "../../../../core/verify/time.ts";
-import { followVsync, isSixtyHertz, measureVsync } from "../../../../core/verify/vsync.ts";
 import {
   countingPlan,
   FRAMES,

@@ -5,7 +5,7 @@ import { odysseyPlan } from "../../../../core/games/odyssey/plan.ts";
 import { sm64Plan } from "../../../../core/games/sm64/plan.ts";
 import { neutralN64Frames, neutralSwitchFrames } from "../../../../core/plan/frames.ts";
 import { IDLE_FRAME, judge } from "../../../../core/verify/index.ts";
-import { END, START, sliceTrace } from "../../../../core/verify/trace-parts.ts";
+import { END, START, sliceTrace } from "../../../../core/verify/parts/trace-parts.ts";
 import { encodePlan } from "../../../../host/client/encode-plan.ts";
 
 export const PERIOD_US = 16_667;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { formatTrace, parseTrace } from "../../../../core/formats/trace/trace-file.ts";
+import { clockRatio } from "../../../../core/verify/checks/vsync.ts";
 import { Judge, judge, withConfirmation } from "../../../../core/verify/index.ts";
-import { clockRatio } from "../../../../core/verify/vsync.ts";
 import {
   briefOf,
   calibration,

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { stretchColumn } from "../../../../core/games/stretch.ts";
 import { slicedStates } from "../../../../core/plan/sliced.ts";
+import { WaitCheck } from "../../../../core/verify/checks/waits.ts";
 import { Judge, judge, judgeCapture, judgeRecording } from "../../../../core/verify/index.ts";
-import { WaitCheck } from "../../../../core/verify/waits.ts";
 import { briefOf, buttonPlan, cutAt, endingAt, faultAt, partsOf, range, traceOf } from "./traces.ts";
 
 const wait = (frame, until = "key") => ({ until, frame, limitFrames: 6 });

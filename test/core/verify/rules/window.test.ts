@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { FRAME_US } from "../../../../core/verify/time.ts";
 import {
   allowanceText,
   hasUsableWindow,
   migrateCalibration,
   readsAt,
   windowWidthUs,
-} from "../../../../core/verify/window.ts";
+} from "../../../../core/verify/checks/window.ts";
+import { FRAME_US } from "../../../../core/verify/time.ts";
 import {
   calibration,
   DEADLINE_US,

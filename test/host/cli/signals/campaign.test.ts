@@ -1,5 +1,5 @@
 import { expect, it, vi } from "vitest";
-import { scratchFolder } from "../../../cli.ts";
+import { scratchFolder } from "../../../support/cli.ts";
 import { SETUPS, signalTrial } from "./campaign.ts";
 
 const RUNS = 16 * Number(process.env.FUZZ_FACTOR ?? 1);

@@ -14,8 +14,8 @@ import { STOP_SIGNALS } from "../../../../host/node/temporary-file.ts";
 import { readTrace, saveTrace } from "../../../../host/node/traces.ts";
 import { MILLISECOND } from "../../../../host/virtual/clock.ts";
 import { createRig } from "../../../../host/virtual/rig.ts";
-import { playedStates } from "../../../playback.ts";
-import { busyPlan, statesOf } from "../../../rig.ts";
+import { playedStates } from "../../../support/playback.ts";
+import { busyPlan, statesOf } from "../../../support/rig.ts";
 
 export const SETUPS = [
   { board: "pico", stored: false },

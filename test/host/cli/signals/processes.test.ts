@@ -7,8 +7,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { openSerialBoard } from "../../../../host/node/connect.ts";
 import { readTrace } from "../../../../host/node/traces.ts";
-import { framestick, scratchFile, scratchFolder } from "../../../cli.ts";
-import { boardOnPty, hasSocat, start } from "../../client/link/pty.ts";
+import { framestick, scratchFile, scratchFolder } from "../../../support/cli.ts";
+import { boardOnPty, hasSocat, start } from "../../client/boards/link/pty.ts";
 
 const holding = () => scratchFile("hold.plan", "framestick 1\n36000 zl stick 0\n");
 const buttonsOf = (rig) => rig.console.framesRead().buttons.at(-1);

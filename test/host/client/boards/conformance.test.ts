@@ -6,7 +6,7 @@ import { BOARD_NAMES } from "../../../../core/verify/trace.ts";
 import { encodePlan } from "../../../../host/client/encode-plan.ts";
 import { runPlan } from "../../../../host/client/run-plan.ts";
 import { readScript } from "../../../../host/node/scripts.ts";
-import { from, hex, playedStates } from "../../../playback.ts";
+import { from, hex, playedStates } from "../../../support/playback.ts";
 import { busyFrames, openRig } from "./rigs.ts";
 
 /** Other people's scripts are not ours to ship, so a folder of them can be named. */

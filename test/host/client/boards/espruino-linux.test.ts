@@ -15,8 +15,8 @@ import { readBundle } from "../../../../host/node/flash/bundles.ts";
 import { FLASH_TARGETS } from "../../../../host/node/flash/flash.ts";
 import { readScript } from "../../../../host/node/scripts.ts";
 import { portConnection } from "../../../../host/node/serial-port.ts";
-import { scratchFolder } from "../../../cli.ts";
-import { from, hex, playedStates } from "../../../playback.ts";
+import { scratchFolder } from "../../../support/cli.ts";
+import { from, hex, playedStates } from "../../../support/playback.ts";
 import { busyStates, PACED_BOARDS } from "./rigs.ts";
 import { STAND_INS } from "./stand-ins.ts";
 

@@ -10,8 +10,8 @@ import { promptPacket } from "../../../../host/client/boards/repl.ts";
 import { diagnose } from "../../../../host/client/doctor.ts";
 import { runPlan } from "../../../../host/client/run-plan.ts";
 import { readTrace } from "../../../../host/node/traces.ts";
-import { framestick, scratchFolder } from "../../../cli.ts";
-import { from, hex, playedStates } from "../../../playback.ts";
+import { framestick, scratchFolder } from "../../../support/cli.ts";
+import { from, hex, playedStates } from "../../../support/playback.ts";
 import { busyFrames, busyStates, openRig, PACED_BOARDS } from "./rigs.ts";
 
 const HOUR = 216_000;

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { EventKind } from "../../../../core/link/events.ts";
+import { joinParts } from "../../../../core/verify/parts/trace-parts.ts";
 import { BOARD_NAMES, IDLE_FRAME } from "../../../../core/verify/trace.ts";
-import { joinParts } from "../../../../core/verify/trace-parts.ts";
 import { sleep } from "../../../../host/client/boards/connection.ts";
 import { EventReader } from "../../../../host/client/boards/framestick/trace.ts";
-import { hex, playedStates } from "../../../playback.ts";
+import { hex, playedStates } from "../../../support/playback.ts";
 import { busyStates, openRig } from "./rigs.ts";
 
 const kinds = (list) => list.map(({ kind }) => kind);

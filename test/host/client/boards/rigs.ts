@@ -4,7 +4,7 @@ import { neutralSwitchFrames } from "../../../../core/plan/frames.ts";
 import { IDLE_FRAME } from "../../../../core/verify/trace.ts";
 import { openBoard } from "../../../../host/client/boards/open.ts";
 import { createRig } from "../../../../host/virtual/rig.ts";
-import { hex } from "../../../playback.ts";
+import { hex } from "../../../support/playback.ts";
 
 export const PACED_BOARDS = ["esp32", "espruino-pico"];
 

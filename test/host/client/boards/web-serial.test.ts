@@ -3,7 +3,7 @@ import { sleep } from "../../../../host/client/boards/connection.ts";
 import { openBoard, PADS, runPlan, webSerialTransport } from "../../../../host/client/index.ts";
 import { MILLISECOND } from "../../../../host/virtual/clock.ts";
 import { createRig } from "../../../../host/virtual/rig.ts";
-import { busyPlan, statesOf } from "../../../rig.ts";
+import { busyPlan, statesOf } from "../../../support/rig.ts";
 import { fakeSerialPort, farEnd } from "../../web/fake-serial.ts";
 
 function wired({ reopenMs = 20, ...options } = {}) {

@@ -9,12 +9,12 @@ import { askUser } from "../../../../host/cli/commands/wire.ts";
 import { sleep } from "../../../../host/client/boards/connection.ts";
 import { ESP32_CHIPS } from "../../../../host/client/boards/esp32/chips.ts";
 import { changePins, defaultPins, pinsOf } from "../../../../host/client/boards/esp32/pin-map.ts";
-import { calibrateSticks } from "../../../../host/client/calibrate-sticks.ts";
+import { calibrateSticks } from "../../../../host/client/calibration/calibrate-sticks.ts";
 import { virtualOperator } from "../../../../host/virtual/esp32/controller.ts";
 import { ESP32_FLASH } from "../../../../host/virtual/esp32/spec.ts";
 import { installedFiles, storageImage } from "../../../../host/virtual/paced/machine.ts";
-import { framestick } from "../../../cli.ts";
-import { playedStates } from "../../../playback.ts";
+import { framestick } from "../../../support/cli.ts";
+import { playedStates } from "../../../support/playback.ts";
 import { busyStates, openRig } from "./rigs.ts";
 
 const VERSION_1 = readFileSync("test/fixtures/boards/wiring-v1.json");
