@@ -82,7 +82,7 @@ describe.each([
     for (const [file, bundled] of [
       ["dist/licences.txt", ["@exodus/bytes", "commander", "diff", "jsonc-parser"]],
       ["dist/report/licences.txt", ["preact", "uplot"]],
-      ["dist/studio.html", ["@codemirror/view", "acorn", "comlink", "preact", "rp2040js", "uplot", "zod"]],
+      ["dist/studio.html", ["@codemirror/view", "acorn", "comlink", "preact", "rp2040js", "uplot"]],
     ]) {
       const text = readFileSync(installed(file), "utf8").replaceAll("\\n", "\n");
       const missing = bundled.filter((name) => !text.includes(`\n\n\n${name}\n\n`));
