@@ -14,7 +14,8 @@ import { framestick, scratchFolder } from "../../../support/cli.ts";
 import { from, hex, playedStates } from "../../../support/playback.ts";
 import { busyFrames, busyStates, openRig, PACED_BOARDS } from "./rigs.ts";
 
-const HOUR = 216_000;
+/** Just past 2^31 microseconds. The benchmark plays an hour. */
+const LONG = 130_000;
 
 const { plan: emptyPlan } = await parseScript(Buffer.from("0 NONE 0;0 0;0\n"), "plan.txt");
 const play = (rig, frames, options) => runPlan({ ...emptyPlan, frames }, rig.board, options);
@@ -30,10 +31,10 @@ describe.each(PACED_BOARDS)("the %s board", (name) => {
     expect(result.timing.worstLatenessUs).toBeGreaterThan(0);
   });
 
-  test("keeps to its crystal for an hour, in which its signed microseconds wrap", async () => {
+  test("keeps to its crystal for 36 minutes, in which its signed microseconds wrap", async () => {
     const rig = await openRig(name, { console: { vsync: false } });
-    const frames = neutralSwitchFrames(HOUR + 1);
-    frames.buttons[0] = frames.buttons[HOUR] = 1;
+    const frames = neutralSwitchFrames(LONG + 1);
+    frames.buttons[0] = frames.buttons[LONG] = 1;
     const result = await play(rig, frames);
     const [pressed, , pressedAgain] = rig.log.timesUs.slice(-4);
     expect(result.trace.clock).toBe("internal");
@@ -41,7 +42,7 @@ describe.each(PACED_BOARDS)("the %s board", (name) => {
     expect(result.doubts).toHaveLength(1);
     expect(result.timing.jitterUs).toBeLessThan(600);
     // As the device at the output saw it. The computer's poll adds up to 10 ms.
-    expect(Math.abs(pressedAgain - pressed - HOUR * FRAME_US)).toBeLessThan(name === "esp32" ? 600 : 10_600);
+    expect(Math.abs(pressedAgain - pressed - LONG * FRAME_US)).toBeLessThan(name === "esp32" ? 600 : 10_600);
   });
 
   test("is on time through a packet of many small blocks", async () => {
