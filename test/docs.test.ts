@@ -7,11 +7,15 @@ import { describe, expect, it } from "vitest";
 import { parseScript } from "../core/formats/read.ts";
 import { framestick, scratchFolder } from "./support/cli.ts";
 
-const docs = readdirSync("docs").filter((name) => name.endsWith(".md"));
+const docs = readdirSync("docs", { recursive: true }).filter((name) => name.endsWith(".md"));
 const PAGES = ["README.md", "CHANGELOG.md", ...docs.map((name) => `docs/${name}`)];
+/** Its blocks of text are what the command before them prints. */
+const LESSON = "docs/first-lesson.md";
 
 function blocksOf(page, language) {
-  const blocks = readFileSync(page, "utf8").matchAll(new RegExp(`^ *\`\`\`${language}\n([^]*?)^ *\`\`\``, "gm"));
+  const blocks = readFileSync(page, "utf8").matchAll(
+    new RegExp(`^ *\`\`\`${language}(?: .*)?\n([^]*?)^ *\`\`\``, "gm"),
+  );
   return [...blocks].map(([, text]) => text);
 }
 
@@ -51,13 +55,18 @@ describe.each(PAGES)("%s", (page) => {
     expect(broken.map(([link]) => link)).toEqual([]);
   });
 
-  const commands = commandsIn(blocksOf(page, "sh"));
-  if (commands.length > 0)
+  if (commandsIn(blocksOf(page, "sh")).length > 0)
     it("shows commands that end as it says", () => {
-      const { run } = readersFolder();
-      for (const command of commands) {
-        const { status, stderr } = run(command);
-        expect(status, `${command}\n${stderr}`).toBe(Number(command.match(/# exits? (\d)/)?.[1] ?? 0));
+      const { folder, run } = readersFolder();
+      let printed = "";
+      for (const [, language, name, text] of readFileSync(page, "utf8").matchAll(/^```(\w+) ?(.*)\n([\s\S]*?)^```/gm)) {
+        if (name) writeFileSync(join(folder, name), text);
+        if (language === "text" && page === LESSON) expect(printed).toContain(text);
+        for (const command of language === "sh" ? commandsIn([text]) : []) {
+          const { status, stdout, stderr } = run(command);
+          expect(status, `${command}\n${stderr}`).toBe(Number(command.match(/# exits? (\d)/)?.[1] ?? 0));
+          printed = stdout;
+        }
       }
     });
 
@@ -85,12 +94,9 @@ describe.each(PAGES)("%s", (page) => {
   });
 });
 
-it("shows in the README what npm start prints", () => {
-  // The poll's phase, and so each timing, moves with any change to the firmware.
-  const withoutTimings = (text) =>
-    text.replace(/^(Upload|Collection|Worst margin).*/gm, (line) => line.replace(/[\d.,]+/g, "N"));
-  const { stdout } = framestick("run", "examples/spin-jump.plan");
-  expect(blocksOf("README.md", "text").map(withoutTimings)).toContain(withoutTimings(stdout));
+it("is under 20,000 words", () => {
+  const manual = PAGES.filter((page) => page !== "CHANGELOG.md").map((page) => readFileSync(page, "utf8"));
+  expect(manual.join(" ").split(/\s+/).length).toBeLessThan(20_000);
 });
 
 it("names everything that the library exports", async () => {
@@ -100,7 +106,7 @@ it("names everything that the library exports", async () => {
 });
 
 it("lists every source folder on the architecture page", () => {
-  const page = readFileSync("docs/architecture.md", "utf8");
+  const page = readFileSync("docs/maintainers/architecture.md", "utf8");
   const folders = ["core", "firmware", "host"].flatMap((top) =>
     readdirSync(top, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? `${top}/${entry.name}/` : [])),
   );
