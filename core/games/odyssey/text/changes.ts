@@ -5,10 +5,13 @@ import { type MarioComparison, mainChanges, type Spread } from "../compare.ts";
 import type { MissedMove } from "../explain/missed-moves.ts";
 import type { OdysseyOutcome } from "../outcome.ts";
 
+/** A difference that would print as 0.000 is rounded up. */
+const atMost = (units: number): string => decimal(Math.max(0.001, units));
+
 function spreadText({ frames, position, speed, otherMoves }: Spread, certainty: string): string {
   const differences = [
-    position && `position by up to ${decimal(position.units)} units (frame ${position.frame})`,
-    speed && `speed by up to ${decimal(speed.units)} (frame ${speed.frame})`,
+    position && `position by up to ${atMost(position.units)} units (frame ${position.frame})`,
+    speed && `speed by up to ${atMost(speed.units)} (frame ${speed.frame})`,
     otherMoves > 0 && `move on ${counted(otherMoves, "frame")}`,
   ].filter(Boolean);
   const what =
