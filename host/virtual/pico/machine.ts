@@ -24,6 +24,11 @@ const CALLER = FLASH_ADDRESS;
 /** r4 to r11, which a C function must keep. */
 const KEPT_REGISTERS = [4, 12] as const;
 
+const SUBS_OPCODE = 0b0001101;
+const BMI_TO_LOAD = 0xd4fc;
+/** So that a loop that waits far too long still meets the watchdog. */
+const MOST_IDLE_TICKS = 1000;
+
 const RESETS = 0x4000c000;
 const IO_BANK0_CTRL = 0x40014004;
 const PADS_BANK0 = 0x4001c004;
@@ -177,8 +182,20 @@ export class PicoMachine implements Machine {
       }
       timer.waitedOn = false;
       const done = clock.nanos + core.executeInstruction() * CYCLE_NANOS;
-      // A loop that waits on the timer would see nothing new before its next tick.
-      clock.advanceTo(timer.waitedOn ? Math.max(done, timer.nextTickAt) : done);
+      clock.advanceTo(timer.waitedOn ? Math.max(done, timer.nextTickAt + this.idleTicks() * MICROSECOND) : done);
     }
+  }
+
+  /**
+   * A loop that has just read the timer would see nothing new before its next tick. If it is only `ldr`, `subs` and `bmi`
+   * back, nothing changes until the time that it subtracts, which is this many ticks more.
+   */
+  private idleTicks(): number {
+    const { chip } = this;
+    const { PC, registers } = chip.core;
+    const subtraction = chip.readUint16(PC);
+    if (subtraction >> 9 !== SUBS_OPCODE || chip.readUint16(PC + 2) !== BMI_TO_LOAD) return 0;
+    const [time, until] = [registers[(subtraction >> 3) & 7], registers[(subtraction >> 6) & 7]];
+    return Math.max(0, Math.min(MOST_IDLE_TICKS, ((until - time) | 0) - 1));
   }
 }
