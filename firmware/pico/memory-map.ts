@@ -170,5 +170,8 @@ export const RECEIVE_RING_BYTES = 1 << RECEIVE_RING_BITS;
 
 export const ARENA_BYTES = RECEIVE_AREA + RECEIVE_RING_BYTES + 2 * LINE_BYTES;
 
-/** The handler wakes this long before an edge, prepares the report, and then watches the timer. */
-export const WAKE_EARLY_US = 50;
+/**
+ * The handler wakes this long before an edge, prepares the report, and then watches the timer. Espruino masks interrupts
+ * while it frees a flat string (`jsvFreePtr`), which took up to 216 µs in the chip emulator.
+ */
+export const WAKE_EARLY_US = 400;

@@ -6,9 +6,10 @@ import type { Pad } from "../../core/consoles/pad.ts";
 import { FramestickError } from "../../core/errors.ts";
 import type { SwitchFrames } from "../../core/plan/frames.ts";
 import { MAX_FRAMES } from "../../core/plan/plan.ts";
-import { currentCalibration } from "../../core/verify/checks/window.ts";
+import { nearestDelay } from "../../core/verify/calibration/probe-run.ts";
+import { currentCalibration, windowWidthUs } from "../../core/verify/checks/window.ts";
 import { FRAME_US, wrap } from "../../core/verify/time.ts";
-import { IDLE_FRAME, type Trace, type TraceFault } from "../../core/verify/trace.ts";
+import { type Calibration, IDLE_FRAME, type Trace, type TraceFault } from "../../core/verify/trace.ts";
 import type { Board, PlayOptions } from "./boards/board.ts";
 import { choosePad } from "./run-plan.ts";
 
@@ -18,6 +19,15 @@ export type PadInput = (send: (frame: SwitchFrames) => void) => () => void;
 export interface PassThroughOptions extends Pick<PlayOptions, "vsync" | "delayUs" | "signal" | "onTrace"> {
   /** Default: the board's first pad for the Switch. */
   pad?: Pad;
+}
+
+/** A person's input goes out later in the frame than a script's, so that it is fresher when the game reads it. */
+const LATER_BY_US = 2000;
+const LEAST_SPARE_US = 500;
+
+function lateDelay({ delayUs, pollUs, uncertaintyUs }: Calibration): number {
+  const roomUs = windowWidthUs(pollUs) / 2 - uncertaintyUs - LEAST_SPARE_US;
+  return nearestDelay(delayUs + Math.max(0, Math.min(LATER_BY_US, roomUs)));
 }
 
 /**
@@ -33,9 +43,11 @@ export async function passThrough(
     throw new FramestickError(`the ${board.name} board cannot pass a pad through; a Raspberry Pi Pico can`);
   const pad = choosePad(board, "switch", options.pad);
   const { encode } = codecOf(pad);
+  const { calibration } = await board.status();
   let ending: TraceFault | undefined;
   await board.passThrough(pad, (send) => input((frame) => send(encode(frame))), {
     ...options,
+    delayUs: options.delayUs ?? (calibration && lateDelay(calibration)),
     frames: Infinity,
     leadInFrames: 0,
     onTrace(part): void | Promise<void> {

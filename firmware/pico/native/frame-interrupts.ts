@@ -17,7 +17,7 @@ import { IN_BUFFER_CONTROL } from "./usb-interrupts.ts";
 const SHORTEST_VSYNC_GAP_US = MAX_DELAY_US + 50;
 const VSYNC_GAP_RANGE_US = 450;
 /** How long after its time an edge waits for a missing VSYNC, before it goes out neutral. */
-const VSYNC_GRACE_US = 250;
+const VSYNC_GRACE_US = WAKE_EARLY_US + 200;
 /** The Pro Controller's timer byte counts every 4.096 ms. */
 const TIMER_BYTE_SHIFT = 12;
 
@@ -133,7 +133,8 @@ function planNextEdge(code: Thumb): void {
   store(code, Field.third, r0);
   test(code, r0, Field.lock);
   code.branchIf("eq", "graceChosen");
-  code.addImmediate(r2, VSYNC_GRACE_US);
+  code.set(r0, VSYNC_GRACE_US);
+  code.adds(r2, r2, r0);
   code.label("graceChosen");
   load(code, r0, Field.nextEdge);
   code.adds(r0, r0, r2);
@@ -161,7 +162,8 @@ export function edgeInterrupt(code: Thumb): void {
   code.set(r0, ALARM2_BIT);
   code.str(r0, r3, Timer.INTR);
   load(code, r2, Field.nextEdge);
-  code.subImmediate(r2, WAKE_EARLY_US);
+  code.set(r0, WAKE_EARLY_US);
+  code.subs(r2, r2, r0);
   code.str(r2, r3, Timer.ALARM2);
   code.ldr(r0, r3, Timer.TIMERAWL);
   code.subs(r0, r0, r2);

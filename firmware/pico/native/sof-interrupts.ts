@@ -4,7 +4,7 @@
 
 import { EventKind } from "../../../core/link/events.ts";
 import { Ending } from "../../../core/link/messages.ts";
-import { Field, USB_LOCK_FRAMES } from "../memory-map.ts";
+import { Field, USB_LOCK_FRAMES, WAKE_EARLY_US } from "../memory-map.ts";
 import { ALARM1_BIT, CLEAR, DEV_SOF, SET, SOF_NUMBER_BITS, TIMER, Timer, USBCTRL, Usb } from "../registers.ts";
 import { load, store, storeConstant, test } from "./span-routines.ts";
 import { type Register, r0, r1, r2, r3, r4, r5, r6, type Thumb } from "./thumb.ts";
@@ -17,7 +17,7 @@ export const LONG_FRAME_US = 16667;
 const WATCH_EARLY_US = 60;
 const WATCH_US = 100;
 /** No watch begins so near an edge that it could hold that up. */
-const EDGE_CLEARANCE_US = 300;
+const EDGE_CLEARANCE_US = WAKE_EARLY_US + 250;
 /** Less than the 333 µs by which a wrong frame number moves a beat, and more than any drift while SOFs are lost. */
 const MAX_STEP_US = 200;
 

@@ -95,7 +95,7 @@ async function track(title: string, work: () => Promise<JobResult | undefined>):
   batch(() => {
     activity.value = series.value = undefined;
     report.value = made;
-    if (made?.run || made?.series) history.value = [made, ...history.value].slice(0, KEPT_REPORTS);
+    if (made?.run || made?.series || made?.recording) history.value = [made, ...history.value].slice(0, KEPT_REPORTS);
   });
 }
 

@@ -27,7 +27,7 @@ function withholdPolls(rig) {
 function maskInterrupts(rig) {
   const { core } = rig.pico.circuit.chip;
   const enabled = core.enabledInterrupts;
-  rig.after(15.5, () => {
+  rig.after(15, () => {
     core.enabledInterrupts = 0;
   });
   rig.after(28.5, () => {

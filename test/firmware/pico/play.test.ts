@@ -159,3 +159,20 @@ it("refuses to play on a chip older than B2", async () => {
   const rig = await picoRig({ pico: { revision: 1 } });
   await expect(rig.run(busyPlan(1))).rejects.toThrow(/revision B0 or B1/);
 });
+
+it.each([true, false])(
+  "keeps its edges while interrupts are masked as long as Espruino does; VSYNC: %s",
+  async (vsync) => {
+    const rig = await picoRig({ console: { vsync } });
+    const mask = () => {
+      const { core } = rig.pico.circuit.chip;
+      core.PM = core.IPSR === 0;
+      rig.after(0.25, () => Object.assign(core, { PM: false, interruptsUpdated: true }));
+      rig.after(4.3, mask);
+    };
+    mask();
+    const { problems, timing } = await rig.run(busyPlan(240));
+    expect(problems).toEqual([]);
+    expect(timing.jitterUs).toBeLessThanOrEqual(10);
+  },
+);

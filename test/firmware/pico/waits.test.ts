@@ -48,8 +48,8 @@ describe("a wait", () => {
   );
 
   it.each([
-    [60, 10],
-    [20, 11],
+    [410, 10],
+    [370, 11],
   ])("for a pin that rises %i µs before an edge lasts %i frames", async (earlyUs, frames) => {
     const rig = await picoRig();
     let edges = 0;
