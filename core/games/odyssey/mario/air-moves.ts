@@ -23,7 +23,7 @@ function airMove(launch: number, gravity: number, moonGravity: number, rest: Par
 
 const FALL = airMove(NaN, 1.5, 0.4, { top: 30, base: 11 });
 
-/** By `Move`. The flips have a launch here, and physics of their own. */
+/** By `Move`. The backflip takes only its launch and gravity from here. */
 export const AIR_MOVES: readonly AirMove[] = Object.assign(Array<AirMove>(Move.fall + 1).fill(FALL), {
   [Move.jump]: airMove(17, 1.5, 0.4, { runningLaunch: 19.5, extends: true }),
   [Move.doubleJump]: airMove(19.5, 1.5, 0.4, { runningLaunch: 21, extends: true }),
@@ -35,7 +35,6 @@ export const AIR_MOVES: readonly AirMove[] = Object.assign(Array<AirMove>(Move.f
   [Move.capBounce]: airMove(25, 1, 0.4),
   [Move.spinJump]: airMove(20, 0.4, 0.18, { top: 8, base: 8 }),
   [Move.backflip]: airMove(32, 1, 0.45),
-  [Move.sideflip]: airMove(32, 1, 0.45),
   [Move.throwAir]: airMove(6, 0.3, 0.3, { top: 7, base: 7 }),
   [Move.rainbowSpin]: airMove(10, 0.8, 0.6, { top: 7, base: 7 }),
   [Move.wallJump]: airMove(23, 0.95, 0.95, { base: 8.6 }),

@@ -6,8 +6,6 @@ export enum Chain {
   frames = 10,
   /** 99% of his running speed, along his facing. */
   tripleSpeed = 13.86,
-  /** 99% of a single jump's fastest launch. */
-  launch = 19.305,
 }
 
 /** The dot product at 45 degrees. */
@@ -20,8 +18,6 @@ export enum ChainBreak {
   late,
   /** The third jump was chosen at too low a speed. */
   slow,
-  /** The second jump's launch was too low. */
-  weak,
   turned,
   otherMove,
 }
@@ -52,11 +48,11 @@ export class JumpChain {
     this.counts = this.count > 0;
   }
 
-  land(velocity: Vector, isStrong: boolean): void {
+  /** The game also wants a launch of 19.305, which only a single jump, the first of a chain, can fall short of. */
+  land(velocity: Vector): void {
     if (!this.counts) return;
     const { length } = velocity;
-    if (this.count > 0 && !isStrong) this.clear(ChainBreak.weak);
-    else if (this.count > 0 && !(velocity.dot(this.direction) / length >= SAME_WAY)) this.clear(ChainBreak.turned);
+    if (this.count > 0 && !(velocity.dot(this.direction) / length >= SAME_WAY)) this.clear(ChainBreak.turned);
     else {
       this.count = (this.count + 1) % 3;
       this.groundFrames = 0;

@@ -1,7 +1,6 @@
 // `PlayerStateJump` [P] with the flips and the spin pound; the ground pound [U]; falls and the rainbow spin [G].
 import { airStep, fallInAirMove } from "./air-step.ts";
 import { glideSideflip } from "./gliding.ts";
-import { Chain } from "./jump-chain.ts";
 import { Falling, type Mario } from "./mario.ts";
 import { Move } from "./moves.ts";
 import { settle, tryPound, tryRainbowSpin, tryThrow } from "./transitions.ts";
@@ -36,13 +35,13 @@ function backflip(mario: Mario): void {
   fallInAirMove(mario);
 }
 
-/** A spin jump that goes on after its pound is still the same jump, with its first launch [P, G]. */
+/** A spin jump that goes on after its pound is still the same jump [P, G]. */
 function isResumed({ launch }: Mario): boolean {
   return launch === -Falling.topSpeed;
 }
 
 export function landJump(mario: Mario): void {
-  mario.chain.land(mario.velocity, mario.launch >= Chain.launch || isResumed(mario));
+  mario.chain.land(mario.velocity);
   settle(mario);
 }
 

@@ -1,7 +1,6 @@
 // What a floor's slope and type mean for Mario. Mostly after src/game/mario.c and mario_step.c in n64decomp/sm64.
 
 import { cos, f32, HALF_TURN, QUARTER_TURN, sin, yawOf } from "../arithmetic.ts";
-import { unmodelled } from "../events.ts";
 import type { Surface } from "../surface.ts";
 import { Effect, FloorClass } from "../surface-types.ts";
 import { Action, isMoving } from "./action.ts";
@@ -114,8 +113,7 @@ const CURRENT_SPEEDS = [28, 12, 8, 4];
 
 export const forceYawOf = (floor: Surface): number => floor.force << 8;
 
-const forceSpeedOf = ({ force, triangle }: Surface, speeds: number[]): number =>
-  speeds[force >> 8] ?? unmodelled(`the force of triangle ${triangle} picks a speed beyond the game's four`);
+const forceSpeedOf = ({ force }: Surface, speeds: number[]): number => speeds[force >> 8];
 
 export const currentOf = (floor: Surface): number =>
   floor.effect === Effect.current ? forceSpeedOf(floor, CURRENT_SPEEDS) : 0;

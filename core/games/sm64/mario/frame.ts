@@ -110,11 +110,10 @@ function isOverWarp({ floor, y, floorHeight }: Mario): boolean {
   return !isPool || f32(y - floorHeight) < POOL_WARP_REACH;
 }
 
-/** What gas and water do to his health in a frame. */
+/** What a frame in gas or water does to his health. */
 function breath(mario: Mario): number {
   if (isDying(mario.action)) return 0;
   if (mario.input & Input.inGas) return -4;
-  if (!isSwimming(mario.action)) return 0;
   if (mario.terrain === "snow") return -3;
   return mario.y >= mario.waterLevel - BREATHING_DEPTH ? 0x1a : -1;
 }
