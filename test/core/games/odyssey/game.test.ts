@@ -66,3 +66,22 @@ it("validates spins a frame at a time as findSpins does", () => {
 it("refuses a move that does not exist", () => {
   expect(() => createOdyssey({ start: { move: "flying" } })).toThrow(/cannot start in the move "flying"/);
 });
+
+it("gives Mario's state after a step", () => {
+  const game = createOdyssey({ start: { move: "fall", facingDegrees: 180, speed: 5, height: 100 } });
+  game.step(0, 32767);
+  const near = (value) => expect.closeTo(value);
+  expect(game.state()).toEqual({
+    move: "fall",
+    nextMove: "fall",
+    x: near(-5),
+    y: near(0.3),
+    height: 98.5,
+    speed: near(Math.hypot(5, 0.3)),
+    velocityX: near(-5),
+    velocityY: near(0.3),
+    verticalSpeed: -1.5,
+    facing: near(179.7),
+    contact: false,
+  });
+});
