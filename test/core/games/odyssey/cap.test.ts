@@ -160,23 +160,23 @@ describe("the return", () => {
 });
 
 describe("the catch window", () => {
-  const after = (move, frames, press = "b") => `floor none; start ${move}; ${frames} wait; cap back; 1 ${press}`;
+  const caughtIn = (move, frames, press = "b") => `floor none; start ${move}; ${frames} wait; cap back; 1 ${press}`;
   chooses([
     ["cap back; 11 wait; 1 b", "catch-jump"],
     ["cap back; 12 wait; 1 b", "jump"],
     ["cap manual; cap back; 1 b", "jump"],
     ["start fall height 900; cap back; 11 wait; 1 b", "rainbow-spin"],
     ["start fall height 900; cap back; 12 wait; 1 b", "fall"],
-    [after("long-jump", 1), "rainbow-spin"],
-    [after("long-jump", 1, "b y"), "throw-air"],
-    [after("catch-jump", 1), "catch-jump"],
-    [after("jump", 1, "b zl"), "pound-start"],
-    [after("fall", 1, "b zl"), "pound-start"],
-    [after("fall", 1, "b y"), "throw-air"],
-    [after("throw-air", 21), "throw-air"],
-    [after("throw-air", 22), "rainbow-spin"],
-    [after("rainbow-spin", 31), "fall"],
-    [`${after("fall", 1)}; 31 wait; cap back; 1 b`, "fall"],
+    [caughtIn("long-jump", 1), "rainbow-spin"],
+    [caughtIn("long-jump", 1, "b y"), "throw-air"],
+    [caughtIn("catch-jump", 1), "catch-jump"],
+    [caughtIn("jump", 1, "b zl"), "pound-start"],
+    [caughtIn("fall", 1, "b zl"), "pound-start"],
+    [caughtIn("fall", 1, "b y"), "throw-air"],
+    [caughtIn("throw-air", 21), "throw-air"],
+    [caughtIn("throw-air", 22), "rainbow-spin"],
+    [caughtIn("rainbow-spin", 31), "fall"],
+    [`${caughtIn("fall", 1)}; 31 wait; cap back; 1 b`, "fall"],
     ["start rainbow-spin; 25 wait", "idle"],
     ["start rainbow-spin; 40 wait; 1 b; 1 wait; cap back; 1 b", "rainbow-spin"],
   ]);

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { N64Button } from "../../../../core/consoles/n64/buttons.ts";
 import { createSm64, SM64_ACTIONS, simulateSm64 } from "../../../../core/games/sm64/library.ts";
 import { PLAYS } from "./plays.ts";
@@ -8,33 +8,54 @@ const moves = [
   { frames: 5, velocity: [3.3, 0, 0] },
   { frames: 7, velocity: [0, 1.7, -9] },
 ];
+const platforms = [
+  { triangles: floor(500, 20), moves: [{ frames: 30, velocity: [-7, -0.5, 2] }] },
+  { triangles: floor(500, 100), moves },
+];
 const riding = {
-  name: "a platform and a held object",
-  ...scene("freefall", { pos: [0, 130, 0] }, { holp: [5, 0, 7], platforms: [{ triangles: floor(500, 100), moves }] }),
+  name: "two platforms and a held object",
+  ...scene("freefall", { pos: [0, 130, 0] }, { holp: [5, 0, 7], platforms }),
   inputs: [...held(15, 0, 0), ...held(15, 40, 40)],
 };
 
-describe.each([...PLAYS, riding])("$name", ({ inputs, states: _, ...given }) => {
+test.each([...PLAYS, riding])("$name goes on from any saved frame, in a game that was elsewhere", (play) => {
+  const { inputs, states: _, ...given } = play;
   const { frames } = simulateSm64(given, inputs);
-
-  test("goes on from any saved frame as it did, in a game that was elsewhere", () => {
-    const [first, second] = [createSm64(given), createSm64(given)];
-    const saves = new Float32Array(inputs.length * first.saveLength);
-    const stepped = inputs.map((input, frame) => {
-      first.save(saves, frame * first.saveLength);
-      first.step(...input);
-      return first.state();
-    });
-    expect(stepped).toEqual(frames);
-
-    const resumed = [];
-    for (let frame = inputs.length - 1; frame >= 0; frame--) {
-      second.restore(saves, frame * first.saveLength);
-      second.step(...inputs[frame]);
-      resumed[frame] = second.state();
-    }
-    expect(resumed).toEqual(frames);
+  const [first, second] = [createSm64(given), createSm64(given)];
+  const saves = new Float32Array(inputs.length * first.saveLength);
+  const stepped = inputs.map((input, frame) => {
+    first.save(saves, frame * first.saveLength);
+    first.step(...input);
+    return first.state();
   });
+  expect(stepped).toEqual(frames);
+
+  const resumed = [];
+  for (let frame = inputs.length - 1; frame >= 0; frame--) {
+    second.restore(saves, frame * first.saveLength);
+    second.step(...inputs[frame]);
+    resumed[frame] = second.state();
+  }
+  expect(resumed).toEqual(frames);
+});
+
+test.each([0, 1, 2, 3, 4])("a save holds each lasting field of Mario's apart from the rest (%d)", (round) => {
+  const [game, other] = [createSm64(scene("idle")), createSm64(scene("idle"))];
+  const { mario } = game;
+  const fields = Object.keys(mario);
+  const lasting = fields.slice(fields.indexOf("frame"), fields.indexOf("object"));
+  for (const [index, field] of lasting.entries()) if (typeof mario[field] === "number") mario[field] = index + round;
+  mario.frame += 70_000;
+  for (const [index, field] of lasting.filter((name) => name.startsWith("is")).entries())
+    mario[field] = index === round;
+  mario.pad.down = 100 + round;
+  mario.probe.flags = 200 + round;
+
+  other.restore(game.save(new Float32Array(50 + game.saveLength), 50), 50);
+  expect(lasting).toContain("isHolding");
+  for (const field of lasting) expect(other.mario[field], field).toBe(mario[field]);
+  expect(other.mario.pad.down).toBe(100 + round);
+  expect(other.state().flags).toBe(200 + round);
 });
 
 test("a scene starts in idle, and `mario` follows the game", () => {

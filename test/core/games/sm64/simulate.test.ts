@@ -23,8 +23,11 @@ describe("stops, naming the frame, where the model ends", () => {
     // The level looks for these two between frames.
     ["warps him", over("instant_warp_1b"), held(9, 0, 0), 1],
     ["warps him", over("wobbling_warp", { pos: [0, 100, 0] }), held(9, 0, 0), 4],
+    ["warps him", over("trapdoor", { pos: [0, 100, 0] }), held(9, 0, 0), 4],
+    ["warps him", over("instant_warp_1b", { pos: [0, 900, 0] }), held(9, 0, 0), 1],
     ["finish line", over("timer_end"), held(9, 0, 0), 0],
     ["lands a dive with an object", scene("dive", {}, { holp: [0, 0, 0] }), held(2, 0, 0), 0],
+    ["leaves the water with an object", scene("water_idle", {}, { holp: [0, 0, 0], waterLevel: 50 }), held(1, 0, 0), 0],
     ["swims with an object", scene("freefall", {}, { holp: [0, 0, 0], waterLevel: 200 }), held(9, 0, 0), 0],
   ])("%s", (words, given, inputs, frame) => {
     const { frames, stop } = simulateSm64(given, inputs);
@@ -40,6 +43,18 @@ test("grabbing an intangible ledge with no floor under it crashes the game", () 
   expect(simulateSm64(falling, held(1, 0, 0)).frames[0].action).toBe("ledge_grab");
   const { stop } = simulateSm64({ ...falling, surfaces: { intangible: [1] } }, held(1, 0, 0));
   expect(stop).toMatchObject({ frame: 0, kind: "crash" });
+});
+
+test("hanging with no ceiling crashes the game", () => {
+  expect(simulateSm64(scene("hanging"), held(1, 0, 0, "A")).stop).toMatchObject({ frame: 0, kind: "crash" });
+});
+
+test.each(["idle", "dive", "air_hit_wall"])("he lets go of an object in %s, at a wall", (action) => {
+  const start = { pos: [0, action === "idle" ? 0 : 200, 50], forwardVel: 20 };
+  const given = scene(action, start, { triangles: [...floor(8000), ...wall(100)], holp: [7, 0, 9] });
+  const { dropped, frames } = simulateSm64(given, held(1, 0, 0));
+  expect(dropped).toEqual([7, start.pos[1], 9]);
+  expect(eventsOf(frames[0].flags)).toContain("drop");
 });
 
 test("a parallel universe has no water", () => {
@@ -59,6 +74,52 @@ describe("flags", () => {
     const triangles = [...floor(8000), ...wall(0)];
     expect(eventsIn(backwards(-400, -50, triangles))).toEqual([["wall"]]);
     expect(eventsIn(backwards(-401, -50, triangles))[0]).toContain("clip");
+  });
+
+  test.each([
+    [0, true],
+    [20, true],
+    [30, false],
+  ])("a second wall %d degrees from opposite makes a double wall: %s", (degrees, isDouble) => {
+    const slant = Math.round(1000 * Math.tan((degrees * Math.PI) / 180));
+    const triangles = [...floor(8000), ...wall(40), [1000, 0, -40 - slant, 0, 900, -40, -1000, 0, slant - 40]];
+    // The same scene, with x and z changing places.
+    const turned = triangles.map((vertices) => vertices.toReversed());
+    for (const each of [triangles, turned]) {
+      const [events] = eventsIn(simulateSm64(scene("idle", {}, { triangles: each }), [[0, 0]]));
+      expect(events).toEqual(isDouble ? ["wall", "double-wall"] : ["wall"]);
+    }
+  });
+
+  test.each([
+    ["walking", { forwardVel: 20 }, 150, {}, ["ceiling"]],
+    ["freefall", { velY: 40 }, 170, {}, ["ceiling"]],
+    ["freefall", { velY: -20, pos: [0, 1, 0] }, 150, {}, ["ceiling"]],
+    ["freefall", { pos: [0, 300, 0] }, 200, {}, ["ceiling", "exposed-ceiling"]],
+    ["water_idle", { pos: [0, 100, 0] }, 200, { waterLevel: 5000 }, ["ceiling", "water"]],
+    ["water_idle", {}, 150, { waterLevel: 5000 }, ["ceiling", "water"]],
+    ["water_idle", {}, 200, { waterLevel: 5000 }, ["water"]],
+    ["hang_moving", {}, 150, { surfaces: { hangable: [2, 3] } }, ["ceiling"]],
+  ])("%s with %j, and a ceiling at %d", (action, start, height, rest, events) => {
+    const given = scene(action, start, { triangles: [...floor(500), ...ceiling(500, height)], ...rest });
+    expect(eventsIn(simulateSm64(given, held(1, 0, 127, action === "hang_moving" ? "A" : "")))).toEqual([events]);
+  });
+
+  test("a ledge is grabbed on one frame, and damage lasts while he loses health", () => {
+    const triangles = [...floor(8000), [-1000, 500, 100, 0, 500, 900, 1000, 500, 100], ...wall(100, 500)];
+    const grab = simulateSm64(scene("freefall", { pos: [0, 390, 55], velY: -4 }, { triangles }), held(2, 0, 0));
+    expect(eventsIn(grab)).toEqual([["wall", "ledge-grab"], []]);
+    // Lava takes three wedges, a quarter on each frame.
+    const burnt = simulateSm64(over("burning", {}, "idle"), held(14, 0, 0));
+    expect(eventsIn(burnt)).toEqual([...Array(12).fill(["damage"]), [], []]);
+  });
+
+  test.each([0, 1, 2])("a parallel universe begins where coordinate %d wraps", (axis) => {
+    const isWrapped = (coordinate) => {
+      const given = scene("idle", { pos: [0, 0, 0].with(axis, coordinate) }, { triangles: floor(100, -11001) });
+      return eventsIn(simulateSm64(given, [[0, 0]]))[0].includes("parallel-universe");
+    };
+    expect([32767.5, 32768, -32768.5, -32769].map(isWrapped)).toEqual([false, true, false, true]);
   });
 
   test("jumping over a wall is no clip", () => {
@@ -83,6 +144,20 @@ describe("flags", () => {
   test("a coordinate of 2^31 is a crash, and one just under it is not", () => {
     expect(backwards(-(2 ** 31), 0).stop).toMatchObject({ frame: 0, kind: "crash" });
     expect(backwards(-(2 ** 31 - 262144), 0).stop).toBeUndefined();
+  });
+
+  test.each([
+    // His lean is 170 times his speed, once the stick asks for more than 8. Each quarter ends on a copy of the floor.
+    ["walking", -48 * 262144, 127, false],
+    ["walking", -49 * 262144, 127, true],
+    ["walking", -49 * 262144, 39, true],
+    ["walking", -49 * 262144, 38, false],
+    // His animation's rate is 2^14 times his speed, which first loses 1.
+    ["decelerating", -4000, 0, false],
+    ["decelerating", -262145, 0, true],
+  ])("%s at %d with the stick at %d overflows an integer: %s", (action, forwardVel, tilt, crashes) => {
+    const [events] = eventsIn(simulateSm64(scene(action, { forwardVel }), held(1, 0, tilt)));
+    expect(events.includes("crash")).toBe(crashes);
   });
 
   test("walking into out of bounds after 16384 units crashes a console, but not an emulator", () => {
@@ -120,6 +195,48 @@ describe("platforms", () => {
       start: { ...swimming.start, pos: [0, 100, 257] },
     };
     expect(simulateSm64(given, held(1, 0, 0, "A")).frames[0].pos[2]).toBeCloseTo(-10);
+  });
+
+  test.each([
+    [3.5, 5],
+    [4, 0],
+  ])("from %d above a platform he is carried %d", (gap, carried) => {
+    // A kick at no speed keeps its height for a frame.
+    const given = scene("jump_kick", { pos: [0, 200 + gap, 0] }, on(floor(200, 200), [5, 0, 0]));
+    expect(simulateSm64(given, held(2, 0, 0)).frames[1].pos[0]).toBe(carried);
+  });
+
+  test.each([0, 2])("a platform that slides along axis %d takes its floor into other cells", (axis) => {
+    const given = scene("idle", { pos: [0, 200, 0] }, on(floor(200, 200), [0, 0, 0].with(axis, 50)));
+    expect(simulateSm64(given, held(61, 0, 0)).frames[60].pos).toEqual([0, 200, 0].with(axis, 3000));
+  });
+
+  test("a platform's wall stops a run as a still one does", () => {
+    const still = simulateSm64({ ...running, triangles: [...floor(8000), ...wall(200)] }, held(12, 0, 127));
+    expect(still.frames[11].pos).toEqual([0, 0, 150]);
+    for (const upright of [
+      [0, 900, 200, 900, 0, 200, -900, 0, 200],
+      [900, 0, 200, -900, 0, 200, 0, 900, 200],
+    ])
+      expect(simulateSm64({ ...running, ...on([upright], [0, 0, 0]) }, held(12, 0, 127))).toEqual(still);
+  });
+
+  test("of a still and a moving ceiling, the lower stops his jump", () => {
+    const peak = (still, moving) => {
+      const triangles = [...floor(8000), ...ceiling(500, still)];
+      const given = scene("idle", {}, { triangles, ...on(ceiling(500, moving), [0, 0, 0]) });
+      return Math.max(...simulateSm64(given, held(9, 0, 0, "A")).frames.map(({ pos }) => pos[1]));
+    };
+    expect([peak(202, 900), peak(900, 202)]).toEqual([42, 42]);
+  });
+
+  test.each(["idle", "jump_kick"])("a moving floor squashes him in %s, and a still one does not", (action) => {
+    const under = (height) => scene(action, { pos: [0, 50, 0] }, { triangles: ceiling(500, height) });
+    const stopOf = (given) => simulateSm64(given, held(1, 0, 0)).stop?.reason;
+    expect(stopOf({ ...under(200), ...on(floor(500, 50), [0, 0, 0]) })).toContain("squashes");
+    expect(stopOf({ ...under(201), ...on(floor(500, 50), [0, 0, 0]) })).toBeUndefined();
+    const triangles = [...ceiling(500, 200), ...floor(500, 50)];
+    expect(stopOf({ ...under(200), triangles, ...on(floor(500, -900), [0, 0, 0]) })).toBeUndefined();
   });
 
   test("a moving ceiling squashes him at 150 units", () => {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { SM64_ACTIONS, simulateSm64 } from "../../../../core/games/sm64/library.ts";
 import { jsonLines } from "../../../support/cli.ts";
-import { PLAYS } from "./plays.ts";
+import { PLAYS, SHORT_PLAYS } from "./plays.ts";
 
 // Results of the decompiled game (n64decomp/sm64) on synthetic triangles.
 const vectors = jsonLines(readFileSync("test/fixtures/sm64/vectors.jsonl", "utf8"));
@@ -22,6 +22,16 @@ test.each(PLAYS)("$name is played as the game plays it", ({ inputs, states, ...s
   const whole = ({ pitch = 0, health = 0x880, ...state }) => [...exact(state), pitch, health];
   expect(stop).toBeUndefined();
   expect(states.map(({ frame }) => whole(frames[frame]))).toEqual(states.map(whole));
+});
+
+test.each(SHORT_PLAYS)("$name goes on as in the game", ({ inputs, states, warps, ...scene }) => {
+  const { frames } = simulateSm64(scene, inputs);
+  expect(frames).toHaveLength(inputs.length - (warps ? 1 : 0));
+  for (const [frame, action, ...numbers] of states) {
+    const { pos, forwardVel, velY, faceYaw, pitch, health } = frames[frame];
+    expect(frames[frame].action, `frame ${frame}`).toBe(action);
+    expect([...pos, forwardVel, velY, faceYaw, pitch, health], `frame ${frame}`).toEqual(floats(numbers));
+  }
 });
 
 test("the runs reach every action", () => {
