@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { parseScript } from "../../core/formats/read.ts";
+import { WAKE_EARLY_US } from "../../firmware/pico/memory-map.ts";
 
 export const NOISY = { backgroundRumble: true, lostRumble: 0.1, strayRumble: 10 };
 
@@ -29,7 +30,7 @@ export function expectEveryReportKept({ rumble, edges }, sent) {
   expect(stretch.filter(({ answer }) => answer !== "ack")).toEqual([]);
   const lags = stretch.map(({ timeUs }, index) => rumble.timeUs[index] - timeUs);
   // A stamp can wait for a frame edge, for which the handler watches the timer.
-  expect(Math.max(...lags) - Math.min(...lags)).toBeLessThan(80);
+  expect(Math.max(...lags) - Math.min(...lags)).toBeLessThan(2 * WAKE_EARLY_US);
   expect(rumble.timeUs.at(-1) - rumble.timeUs[0]).toBeGreaterThan(edges.timeUs.at(-1) - edges.timeUs[0] - 1e6);
   return stretch.flatMap(({ bytes }) => [bytes.readInt32LE(2), bytes.readInt32LE(6)]);
 }
