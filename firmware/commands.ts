@@ -24,6 +24,10 @@ export function takePart(data: string): void {
   }
 }
 
+/** Sealing a reply takes several times its length in heap, of which a full queue leaves little. */
+const MOST_REPLY_BYTES = 1152;
+const replyBytes = (hello: Hello): number => Math.min(hello.packetBytes, MOST_REPLY_BYTES);
+
 function nowMs(): number {
   return Math.floor(getTime() * 1000);
 }
@@ -109,7 +113,7 @@ export function playCommands(hello: Hello, player: Player, store?: Store): Handl
       return Object.assign(output.progress(), {
         room: player.room,
         playing: player.playing,
-        data: output.readTrace(request.from, hello.packetBytes),
+        data: output.readTrace(request.from, replyBytes(hello)),
       });
     },
     stop: () => {
@@ -155,7 +159,7 @@ export function storeCommands(hello: Hello, store: Store, player?: Player): Hand
       return { ms: nowMs() };
     },
     read: (request) => ({
-      data: store.read(stored(store, request.kind, request.name), request.from, hello.packetBytes),
+      data: store.read(stored(store, request.kind, request.name), request.from, replyBytes(hello)),
     }),
     remove: (request) => {
       assertIdle();

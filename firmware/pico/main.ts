@@ -29,7 +29,7 @@ import { feedWatchdog, padBeforeRestart, startWatchdog } from "./watchdog.ts";
 const SERVICE_MS = 8;
 /** Espruino's USB stack gets this long, off the bus, to finish what it has begun. */
 const HANDOVER_MS = 50;
-/** Three parts. The heap must also have room for two copies of the longest reply. */
+/** Three parts. The heap must also have room to seal the longest reply. */
 const QUEUE_BYTES = 3 * PAGE_BYTES;
 const CLOCK_TOLERANCE_KHZ = 500;
 

@@ -144,7 +144,7 @@ export const RUMBLE_TABLES = RUMBLE_LEVELS + 16;
 export const RUMBLE_TABLES_BYTES = 496;
 
 export const SEND_BUFFER = RUMBLE_TABLES + RUMBLE_TABLES_BYTES;
-const SEND_BUFFER_BYTES = 3328;
+const SEND_BUFFER_BYTES = 2048;
 
 /** Unpacked spans: at least three seconds of them, however busy the plan. */
 export const SPAN_RING = SEND_BUFFER + SEND_BUFFER_BYTES;

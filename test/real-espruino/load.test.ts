@@ -44,6 +44,8 @@ describe.skipIf(!images)("on real Espruino", { timeout: 600_000 }, () => {
     const states = statesOf(plan, PADS.pro);
     await rig.board.storage.save("noise", PADS.pro, states);
     expect(Buffer.from((await rig.board.storage.load("noise")).states).equals(states)).toBe(true);
+    await rig.board.play(PADS.pro, new Uint8Array(), { leadInFrames: 0 });
+    rig.recalibrate();
     const toggles = [];
     rig.pico.circuit.onPin = (pin) => pin === 13 && toggles.push(rig.clock.nanos / 1000);
     const { verdict, upload } = await rig.run(plan, { pad: PADS.pro });
@@ -58,7 +60,7 @@ describe.skipIf(!images)("on real Espruino", { timeout: 600_000 }, () => {
     ["noise", noisePlan(3000, true)],
     ["tiny blocks", wanderingPlan(60_000, Math.PI / 2, Math.PI / 2)],
   ])("the heap has room to spare for the longest replies beside a queue full of %s", async (_name, plan) => {
-    const rig = await realRig("global.spare=new Uint8Array(1024)");
+    const rig = await realRig("global.spare=new Uint8Array(4096)");
     const stopper = new AbortController();
     rig.onFrame(1, () => {
       // The board still hears the host, and so keeps its rate.

@@ -194,10 +194,12 @@ export class FlashStorage implements BoardStorage {
   private read({ kind, name, bytes: total, crc }: FileEntry, { onProgress }: PlayOptions = {}): Promise<Uint8Array> {
     return this.link.atSpeed(async () => {
       const bytes = new Uint8Array(total);
-      for (let from = 0; from < total; from += this.hello.packetBytes) {
+      for (let from = 0; from < total; ) {
         const { data } = await this.link.request("read", { kind, name, from });
+        if (data.length === 0) break;
         bytes.set(data.subarray(0, total - from), from);
-        onProgress?.({ phase: "download", done: from, total });
+        from += data.length;
+        onProgress?.({ phase: "download", done: Math.min(from, total), total });
       }
       if (checkOf(bytes) !== crc) throw new BoardError(`the stored ${kind} ${name} is damaged in the board's flash`);
       return bytes;
