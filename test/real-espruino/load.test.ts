@@ -44,13 +44,12 @@ describe.skipIf(!images)("on real Espruino", { timeout: 600_000 }, () => {
     const states = statesOf(plan, PADS.pro);
     await rig.board.storage.save("noise", PADS.pro, states);
     expect(Buffer.from((await rig.board.storage.load("noise")).states).equals(states)).toBe(true);
-    await rig.board.play(PADS.pro, new Uint8Array(), { leadInFrames: 0 });
-    rig.recalibrate();
     const toggles = [];
     rig.pico.circuit.onPin = (pin) => pin === 13 && toggles.push(rig.clock.nanos / 1000);
-    const { verdict, upload } = await rig.run(plan, { pad: PADS.pro });
+    const { problems, upload } = await rig.run(plan, { pad: PADS.pro });
     const errors = toggles.map((us, frame) => us - (frame * 50000) / 3 / 1.00002);
-    expect(verdict).toBe("match");
+    expect(problems).toEqual([]);
+    expect(rig.gameRead(states, PADS.pro), "the game read the plan").toBe(true);
     expect(upload.frames).toBeLessThan(900);
     expect(rig.complaints()).toEqual([]);
     expect(Math.max(...errors) - Math.min(...errors)).toBeLessThan(2);
