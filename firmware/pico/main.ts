@@ -29,8 +29,8 @@ import { feedWatchdog, padBeforeRestart, startWatchdog } from "./watchdog.ts";
 const SERVICE_MS = 8;
 /** Espruino's USB stack gets this long, off the bus, to finish what it has begun. */
 const HANDOVER_MS = 50;
-/** Three parts. The heap must also have room to seal the longest reply. */
-const QUEUE_BYTES = 3 * PAGE_BYTES;
+/** Two parts. The heap must also have room to unpack a block, and to seal the longest reply. */
+const QUEUE_BYTES = 2 * PAGE_BYTES;
 const CLOCK_TOLERANCE_KHZ = 500;
 
 /** The flash pages that the firmware may erase and write. A board that `flash` has not set up has none. */

@@ -93,7 +93,7 @@ describe("an upload in parts", () => {
     await rig.board.storage.save("noise", PADS.hori, states);
     expect(Buffer.from((await rig.board.storage.load("noise")).states).equals(states)).toBe(true);
     expect((await rig.run(plan)).verdict).toBe("match");
-    expect(seen.replies).toBeGreaterThanOrEqual(7);
+    expect(seen.replies, "five parts to flash, and one to the queue").toBeGreaterThanOrEqual(6);
   });
 
   it("writes no flash once the button has begun a run, and says so", async () => {
