@@ -1,10 +1,11 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig(({ mode }) => ({
   test: {
     include: [mode === "package" ? "test/**/*.check.ts" : "test/**/*.test.ts"],
     // By default one core is left idle. Tests on a real port also wait on the wall clock, which others can use.
-    maxWorkers: "150%",
+    maxWorkers: availableParallelism() + 1,
     isolate: false,
     experimental: { viteModuleRunner: false, nodeLoader: false },
     execArgv: ["--import", new URL("test/typescript-hooks.js", import.meta.url).href],
