@@ -111,6 +111,9 @@ async function timeStudio(browser, file, frames) {
     await stampedPress("type", ...(isNumbered ? ["k", "Shift", "Control"] : ["ArrowDown", "Shift", "Alt"]));
     await settled();
     if (await page.locator(".fault").count()) throw new Error(await page.textContent(".fault"));
+    // Otherwise a doubled line of a long wait would change the script's size.
+    await page.keyboard.press("Control+z");
+    await settled();
   }
   const spread = (times) => `${figure(median(times))}, at most ${duration(Math.max(...times))}`;
   const events = JSON.parse(await browser.stopTracing()).traceEvents.sort((a, b) => a.ts - b.ts);
