@@ -17,7 +17,8 @@ export function Headline(view: View): JSX.Element {
       <div class="reasons">
         {lines.map(({ text, mark }, index) => (
           <p key={index}>
-            <Prose text={text} playhead={view.playhead} /> <Fix mark={mark} view={view} />
+            <Fix mark={mark} view={view} />
+            <Prose text={text} playhead={view.playhead} />
           </p>
         ))}
         <p class="caption">
