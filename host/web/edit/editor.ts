@@ -111,6 +111,7 @@ export class Editor {
       await this.read(predictor);
       this.predictor.peek().close();
       this.predictor.value = predictor;
+      void predictor.rehearse();
     });
   }
 
@@ -192,7 +193,8 @@ export class Editor {
     });
   }
 
-  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  /** Async, so that its promise is not the one that the queue catches, and a bug is never silent. */
+  private async inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = this.queue.then(work);
     this.queue = result.catch(() => undefined);
     return result;
@@ -206,8 +208,9 @@ export class Editor {
   }
 
   private setSelection(selection: Selection): void {
+    const { anchor, head } = this.selection.peek();
     batch(() => {
-      this.selection.value = selection;
+      if (selection.anchor !== anchor || selection.head !== head) this.selection.value = selection;
       this.playhead.frame.value = selection.head;
     });
   }

@@ -6,6 +6,7 @@ import { type Remote, wrap } from "comlink";
 import { refuse } from "../../../core/errors.ts";
 import type { FrameChange } from "../../../core/formats/edit/edit-script.ts";
 import { type LineEdit, LiveScript } from "../../../core/formats/edit/live-script.ts";
+import { withPieces } from "../../../core/formats/edit/splice.ts";
 import type { Plan } from "../../../core/games/index.ts";
 import { type Prediction, type PredictOptions, predict } from "../../../core/games/predict.ts";
 import type { Mark } from "../../../core/plots.ts";
@@ -25,6 +26,8 @@ const LONG = 20_000;
 const DRAFT_FRAMES = 12_000;
 /** How far checkpoints are laid ahead in one go, between two frames of the screen. */
 const CHECKPOINT_STRIDE = 15_000;
+/** On a longer script, a rehearsal would itself hold up the keys. */
+const MOST_REHEARSED_FRAMES = 300_000;
 /** The worker waits for a pause, so that it takes no core from a stroke. */
 const PAUSE_MS = 60;
 
@@ -127,6 +130,24 @@ export class Predictor {
       if (this.prediction === prediction) this.prediction = draft(plan, setting, last + CHECKPOINT_STRIDE, prediction);
       this.prepare(frame);
     }, PAUSE_MS);
+  }
+
+  /** A browser compiles code as it runs, so edits that are thrown away make the first real one twice as quick. */
+  async rehearse(): Promise<void> {
+    const live = this.live.peek();
+    const length = live?.script.plan.frames.length ?? 0;
+    if (!live || length <= SHORT || length > MOST_REHEARSED_FRAMES) return;
+    const { plan } = live.script;
+    for (let at = 0; at < Math.min(length, DRAFT_FRAMES); at += DRAFT_FRAMES / 4) {
+      await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+      if (this.live.peek()?.lines !== live.lines || this.fault.peek()) return;
+      await live.editAbridged({ at, remove: 1 });
+      const shorter = withPieces(plan, [
+        { plan, from: 0, to: at },
+        { plan, from: at + 1, to: length },
+      ]);
+      draft(shorter, this.setting, DRAFT_FRAMES, this.prediction);
+    }
   }
 
   private worker(job: keyof Predictor["workers"]): Remote<EditWorker> {

@@ -7,7 +7,6 @@ import { type ChangeSet, EditorState, type Extension, type Text } from "@codemir
 import {
   Decoration,
   type DecorationSet,
-  drawSelection,
   EditorView,
   highlightActiveLine,
   highlightActiveLineGutter,
@@ -56,6 +55,13 @@ const highlighting = ViewPlugin.fromClass(
   { decorations: ({ decorations }) => decorations },
 );
 
+const selectionMark = Decoration.mark({ class: "selected" });
+
+/** A browser hides its own while the roll has the focus, and CodeMirror's drawn one slows each key. */
+const markedSelection = EditorView.decorations.compute(["selection"], ({ selection: { main } }) =>
+  Decoration.set(main.from < main.to ? selectionMark.range(main.from, main.to) : []),
+);
+
 /** Tab leaves the text, unless `hasCells` says that tabs part its cells. Then Escape and Tab does. */
 export function textState(text: string, hasCells: () => boolean, extension: Extension): EditorState {
   return EditorState.create({
@@ -64,7 +70,7 @@ export function textState(text: string, hasCells: () => boolean, extension: Exte
       lineNumbers(),
       highlightActiveLine(),
       highlightActiveLineGutter(),
-      drawSelection(),
+      markedSelection,
       history({ minDepth: 1000 }),
       search({ top: true }),
       highlightSelectionMatches({ minSelectionLength: 3 }),

@@ -9,7 +9,7 @@ export interface Buckets {
 }
 
 export function bucketsOf({ first, end }: Frames, pixels: number): Buckets {
-  const count = Math.min(end - first, Math.ceil(pixels));
+  const count = end - first <= 2 * pixels ? end - first : Math.ceil(pixels);
   const starts = Array.from({ length: count + 1 }, (_, index) => first + Math.floor((index * (end - first)) / count));
   return { starts, isExact: count === end - first };
 }

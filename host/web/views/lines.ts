@@ -5,6 +5,9 @@ import { colour } from "./picture.tsx";
 import type { Frames } from "./playhead.ts";
 import type { Area, PlotSpec } from "./plot.tsx";
 
+/** Each frame gets a dot if it has this many pixels. */
+const POINT_SPACE = 12;
+
 export interface Line {
   /** A line without one is not drawn, and keeps its place for later. */
   column?: Column;
@@ -39,10 +42,16 @@ function lonePoints({ data }: uPlot, series: number, showsAll: boolean): number[
   if (showsAll) return null;
   const values = data[series];
   const lone: number[] = [];
-  for (let at = 0; at < values.length; at++)
-    if (typeof values[at] === "number" && typeof values[at - 1] !== "number" && typeof values[at + 1] !== "number")
-      lone.push(at);
+  const isGap = (at: number): boolean => at < 0 || at >= values.length || values[at] === null;
+  for (let at = 0; at < values.length; at++) if (!isGap(at) && isGap(at - 1) && isGap(at + 1)) lone.push(at);
   return lone;
+}
+
+/** uPlot draws straight through an undefined value, and each corner that it is spared is a round join less to paint. */
+function withoutLevelPoints(values: (number | null)[]): (number | null | undefined)[] {
+  return values.map((value, at) =>
+    value !== null && values[at - 1] === value && values[at + 1] === value ? undefined : value,
+  );
 }
 
 export function linesSpec(lines: readonly Line[], options: LinesOptions, frames: Frames): PlotSpec {
@@ -53,7 +62,7 @@ export function linesSpec(lines: readonly Line[], options: LinesOptions, frames:
     series: lines.map(({ colour: name, width }) => ({
       width,
       stroke: () => colour(name),
-      points: { size: width + 3, width: 0, space: 12, fill: () => colour(name), filter: lonePoints },
+      points: { size: width + 3, width: 0, space: POINT_SPACE, fill: () => colour(name), filter: lonePoints },
     })),
     dataFor(pixels): uPlot.AlignedData {
       const buckets = bucketsOf(frames, pixels);
@@ -66,7 +75,7 @@ export function linesSpec(lines: readonly Line[], options: LinesOptions, frames:
         return isAssumed?.(buckets.starts[bucket]) ? "assumed" : "";
       };
       doubtful = stretchesOf(buckets, doubtAt).filter(({ value }) => value);
-      return [xs, ...series];
+      return [xs, ...(xs.length * POINT_SPACE > pixels ? series.map(withoutLevelPoints) : series)];
     },
     range(_, least: number | null, most: number | null): uPlot.Range.MinMax {
       const values = [least, most, ...covers].filter((value) => value !== null);
