@@ -115,9 +115,15 @@ async function timeStudio(browser, file, frames) {
     await page.keyboard.press("Control+z");
     await settled();
   }
+  await page.getByLabel("Go to frame").fill(`${frames / 2}`);
+  await page.keyboard.press("Enter");
+  await settled();
+  await page.locator(".stick-pad [role=slider]").focus();
+  for (let turn = 0; turn < 3 * edits; turn++) await stampedPress("turn", "ArrowLeft", "Shift");
+  await settled();
   const spread = (times) => `${figure(median(times))}, at most ${duration(Math.max(...times))}`;
   const events = JSON.parse(await browser.stopTracing()).traceEvents.sort((a, b) => a.ts - b.ts);
-  const [paints, keys] = ["paint", "type"].map((name) => timesFrom(events, name));
+  const [paints, keys, turns] = ["paint", "type", "turn"].map((name) => timesFrom(events, name));
   const beforeScrolling = await metric("TaskDuration");
   await page.locator(".roll").evaluate(async (roll, count) => {
     for (let step = 0; step < count; step++) {
@@ -132,6 +138,7 @@ async function timeStudio(browser, file, frames) {
     ...row,
     Painted: spread(paints),
     Typed: spread(keys),
+    "Stick turned, again and again": spread(turns),
     "A frame of scrolling": duration(scrolling / SCROLLS),
     Heap,
   };
