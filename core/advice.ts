@@ -53,11 +53,6 @@ export type AdviceCode = keyof typeof ADVICE;
 
 const CODES = Object.keys(ADVICE) as AdviceCode[];
 
-/** The code of the advice in an error's message, a notice, a loss or a doubt's `advice`. */
-export function adviceCodeOf(message: string): AdviceCode | undefined {
-  return CODES.find((code) => message.includes(ADVICE[code]));
-}
-
 /** The text with each piece of advice in an interface's own words. */
 export function rewordAdvice(text: string, wording: Readonly<Record<AdviceCode, string>>): string {
   return CODES.reduce((reworded, code) => reworded.replaceAll(ADVICE[code], () => wording[code]), text);

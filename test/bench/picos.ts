@@ -6,8 +6,8 @@ import { FlashMemory } from "../../host/virtual/espruino/flash-memory.ts";
 import { PICO_ESPRUINO } from "../../host/virtual/espruino/pico-spec.ts";
 import { Storage } from "../../host/virtual/espruino/storage.ts";
 import { blankPicoImage } from "../../host/virtual/pico/flashed-image.ts";
-import { RealEspruino, realImagesFromEnvironment } from "../../host/virtual/pico/real-espruino.ts";
 import { createRig } from "../../host/virtual/rig.ts";
+import { RealEspruino, realImagesFromEnvironment } from "../real-espruino/real-espruino.ts";
 import { bridgeSwicc } from "./swicc-bridge.ts";
 
 /** No whole number of frames, so that collections meet frame edges at every phase. */

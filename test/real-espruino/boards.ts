@@ -3,11 +3,11 @@ import { Serial } from "../../host/client/boards/serial.ts";
 import { VirtualClock } from "../../host/virtual/clock.ts";
 import { PicoCircuit } from "../../host/virtual/pico/circuit.ts";
 import { blankPicoImage } from "../../host/virtual/pico/flashed-image.ts";
-import { RealEspruino, realImagesFromEnvironment } from "../../host/virtual/pico/real-espruino.ts";
-import { UsbSerialHost } from "../../host/virtual/pico/usb-serial-host.ts";
 import { SerialWire } from "../../host/virtual/serial-wire.ts";
 import { Simulation } from "../../host/virtual/simulation.ts";
 import { virtualConnection } from "../../host/virtual/transport.ts";
+import { RealEspruino, realImagesFromEnvironment } from "./real-espruino.ts";
+import { UsbSerialHost } from "./usb-serial-host.ts";
 
 export const images = realImagesFromEnvironment();
 

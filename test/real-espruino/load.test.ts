@@ -4,11 +4,11 @@ import { horiPad } from "../../core/consoles/switch/pads/hori.ts";
 import { readSavedRun } from "../../host/client/stored-plans.ts";
 import { readBundle } from "../../host/node/flash/bundles.ts";
 import { DATA_OFFSET, flashedPicoImage } from "../../host/virtual/pico/flashed-image.ts";
-import { RealEspruino } from "../../host/virtual/pico/real-espruino.ts";
 import { noisePlan, wanderingPlan } from "../bench/plans.ts";
 import { expectUploadToOutliveOverwrites } from "../host/client/boards/link/overwrites.ts";
 import { busyPlan, picoRig, statesOf } from "../support/rig.ts";
 import { images } from "./boards.ts";
+import { RealEspruino } from "./real-espruino.ts";
 
 /** `extra` is more code for the board to run. */
 function realRig(extra = "", console = {}) {

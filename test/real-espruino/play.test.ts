@@ -12,7 +12,6 @@ import { readScript } from "../../host/node/scripts.ts";
 import { attendWait } from "../../host/virtual/attend-wait.ts";
 import { MICROSECOND, MILLISECOND } from "../../host/virtual/clock.ts";
 import { DATA_OFFSET } from "../../host/virtual/pico/flashed-image.ts";
-import { RealEspruino } from "../../host/virtual/pico/real-espruino.ts";
 import { createRig } from "../../host/virtual/rig.ts";
 import { n64Bench, randomMovie, statesOf } from "../firmware/n64/bench.ts";
 import { padInput, stepping, stopAfter } from "../support/pass-through.ts";
@@ -20,6 +19,7 @@ import { planOf } from "../support/plans.ts";
 import { busyPlan, picoRig, usbEdgePhases } from "../support/rig.ts";
 import { expectEveryReportKept, NOISY, watchOutputs } from "../support/rumble.ts";
 import { images, realBoard } from "./boards.ts";
+import { RealEspruino } from "./real-espruino.ts";
 
 describe.skipIf(!images)("on real Espruino, after flash over USB,", { timeout: 600_000 }, () => {
   let flashed: Uint8Array;

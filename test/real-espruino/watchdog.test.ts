@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { proPad } from "../../core/consoles/switch/pads/pro.ts";
-import { RealEspruino } from "../../host/virtual/pico/real-espruino.ts";
 import { WATCHDOG_TIMEOUT } from "../../host/virtual/pico/watchdog.ts";
 import { HANGS } from "../firmware/pico/hangs.ts";
 import { busyPlan, picoRig } from "../support/rig.ts";
 import { images } from "./boards.ts";
+import { RealEspruino } from "./real-espruino.ts";
 
 describe.skipIf(!images)("on real Espruino,", { timeout: 600_000 }, () => {
   test("the watchdog ends an endless loop in mid-run, and the same pad comes back neutral", async () => {

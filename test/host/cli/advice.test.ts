@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { ADVICE, adviceCodeOf } from "../../../core/advice.ts";
+import { ADVICE } from "../../../core/advice.ts";
 import { parseScript } from "../../../core/formats/read.ts";
 import { FLAG_ADVICE, withFlagAdvice } from "../../../host/cli/shared/advice.ts";
 
@@ -20,13 +20,12 @@ test.each(["core", "host/client"])("no string in %s names a flag or a command", 
 });
 
 test.each(Object.entries(ADVICE))("the command line words %s with a flag or a command", (code, neutral) => {
-  expect(adviceCodeOf(`A cause. ${neutral}`)).toBe(code);
   expect(withFlagAdvice(`A cause. ${neutral}`)).toBe(`A cause. ${FLAG_ADVICE[code]}`);
   expect(`"${FLAG_ADVICE[code]}`).toMatch(FLAG_OR_COMMAND);
   expect(neutral + FLAG_ADVICE[code], "it must stand in JSON unescaped").not.toMatch(/["\\]/);
 });
 
-test("a library's error carries advice that has a code", async () => {
+test("a library's error carries advice that the command line can reword", async () => {
   const error = await parseScript("framestick-trace 1\n", "run.trace").catch((thrown) => thrown);
-  expect(adviceCodeOf(error.message)).toBe("compareTrace");
+  expect(withFlagAdvice(error.message)).toContain(FLAG_ADVICE.compareTrace);
 });

@@ -1,10 +1,10 @@
-import { concatBytes } from "../../../core/bytes.ts";
-import { MICROSECOND, MILLISECOND, type Steps, type VirtualClock } from "../clock.ts";
-import { makeUsbCable } from "../espruino/usb-serial.ts";
-import type { SerialWire } from "../serial-wire.ts";
-import { ControlPipe, Request } from "../usb/control-pipe.ts";
-import type { UsbDevice } from "../usb/device.ts";
-import { UsbFailure } from "../usb/device.ts";
+import { concatBytes } from "../../core/bytes.ts";
+import { MICROSECOND, MILLISECOND, type Steps, type VirtualClock } from "../../host/virtual/clock.ts";
+import { makeUsbCable } from "../../host/virtual/espruino/usb-serial.ts";
+import type { SerialWire } from "../../host/virtual/serial-wire.ts";
+import { ControlPipe, Request } from "../../host/virtual/usb/control-pipe.ts";
+import type { UsbDevice } from "../../host/virtual/usb/device.ts";
+import { UsbFailure } from "../../host/virtual/usb/device.ts";
 
 const ADDRESS = 1;
 /** As Espruino's descriptors have it, in both directions. */

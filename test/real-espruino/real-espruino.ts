@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
-import { MICROSECOND, MILLISECOND } from "../clock.ts";
-import { PICO_ESPRUINO } from "../espruino/pico-spec.ts";
-import { FLASH_ADDRESS, type PicoChip, USBCTRL_RESET_BIT } from "./chip.ts";
-import type { PicoCircuit } from "./circuit.ts";
-import { CYCLE_NANOS } from "./resets.ts";
-import type { PicoInterpreter } from "./virtual-pico.ts";
-import { WATCHDOG_TIMEOUT } from "./watchdog.ts";
+import { MICROSECOND, MILLISECOND } from "../../host/virtual/clock.ts";
+import { PICO_ESPRUINO } from "../../host/virtual/espruino/pico-spec.ts";
+import { FLASH_ADDRESS, type PicoChip, USBCTRL_RESET_BIT } from "../../host/virtual/pico/chip.ts";
+import type { PicoCircuit } from "../../host/virtual/pico/circuit.ts";
+import { CYCLE_NANOS } from "../../host/virtual/pico/resets.ts";
+import type { PicoInterpreter } from "../../host/virtual/pico/virtual-pico.ts";
+import { WATCHDOG_TIMEOUT } from "../../host/virtual/pico/watchdog.ts";
 
 export interface RealImages {
   /** A RP2040_PICO build of Espruino, as a .bin. */
