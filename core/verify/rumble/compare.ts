@@ -28,7 +28,7 @@ const MOVE_FRAMES = 120;
 /** Until the attempts show otherwise, one rumble in this many is taken to be lost or stray. */
 const USUAL_PER_ACCIDENT = 10;
 /** A parting is proven when accidents would give its like less often than this. */
-const MOST_CHANCE = 0.005;
+const MOST_CHANCE = 0.01;
 
 /** A rumble of one attempt, and its like in the other. */
 interface Pairing {
@@ -120,11 +120,13 @@ export function compareRumble(
   const strays = moved.map((each) => each.filter(({ twin }) => !twin).length);
   const allStrays = strays.reduce((sum, count) => sum + count, 0);
   const partings = stretches.map(({ lastAgreeing, singles: own }, index): RumbleParting => {
-    const accidentShare = (allStrays - strays[index] + 1) / (pairings.length - own.length + USUAL_PER_ACCIDENT);
+    const [accidents, rumbles] = [allStrays - strays[index] + 1, pairings.length - own.length + USUAL_PER_ACCIDENT];
+    // So few rumbles tell little of how common accidents are, so each one makes the next likelier.
+    const inARow = own.reduce((chance, _, earlier) => (chance * (accidents + earlier)) / (rumbles + earlier), 1);
     // Lag moves the first rumble that differs. A lost and a stray one would need luck to be so alike and so close.
     const { event, twin } = moved[index][0];
     const luck = twin ? (twin.frame - event.frame) / (2 * MOVE_FRAMES) : 1;
-    const chance = pairings.length * accidentShare ** own.length * luck;
+    const chance = pairings.length * inARow * luck;
     return {
       fromFrame: lastAgreeing ? lastAgreeing.frame - JITTER_FRAMES : 0,
       toFrame: own[0].event.frame,

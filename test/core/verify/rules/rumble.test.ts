@@ -112,16 +112,16 @@ describe("two attempts' rumble", () => {
   test("has moved if it comes within 120 frames, which proves the more the nearer it is", () => {
     expect(compare([100], [220]).parting.difference).toMatch(/\b120 frames/);
     expect(compare([100], [221]).parting.difference).not.toMatch(/121/);
-    expect([159, 160].map((frame) => compare([100], [frame]).parting.isProven)).toEqual([true, false]);
+    expect([165, 167].map((frame) => compare([100], [frame]).parting.isProven)).toEqual([true, false]);
     expect(compareRumble(attempt([110]), attempt([100]), ["A", "B"]).parting.difference).toMatch(/B\b.*100.*A\b.*10 /);
   });
 
   test("needs more to part where strays are common, and gives the first parting that is proven", () => {
     const agreeing = hundreds(1, 30);
     const strays = (count) => hundreds(1, 1 + count).map((frame) => 2 * frame + 50);
-    const parting = (count) => compare([...agreeing, ...strays(count), 5000, 5200, 5400], agreeing).parting;
-    expect(parting(1)).toMatchObject({ fromFrame: 2894, toFrame: 5000, isProven: true });
-    expect(parting(2)).toMatchObject({ fromFrame: 194, toFrame: 250, isProven: false });
+    const parting = (count) => compare([...agreeing, ...strays(count), 5000, 5200, 5400, 5600], agreeing).parting;
+    expect(parting(3)).toMatchObject({ fromFrame: 2894, toFrame: 5000, isProven: true });
+    expect(parting(4)).toMatchObject({ fromFrame: 194, toFrame: 250, isProven: false });
   });
 
   test("proves nothing if either has none", () => {

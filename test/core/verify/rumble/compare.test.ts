@@ -32,7 +32,7 @@ describe("two attempts' rumble", () => {
   });
 
   test("is proven to part where several in a row are missing, but not by one", () => {
-    expect(compare([100, 200, 300, 400], [100]).parting).toMatchObject({ toFrame: 200, isProven: true });
+    expect(compare([100, 200, 300, 400, 500], [100]).parting).toMatchObject({ toFrame: 200, isProven: true });
     expect(compare([100, 200, 300], [100, 300]).parting).toMatchObject({ toFrame: 200, isProven: false });
   });
 
