@@ -22,9 +22,14 @@ export async function pacedDrift(name) {
   plan.frames.buttons[0] = plan.frames.buttons[HOUR - 1] = 1;
   const { timesUs } = (rig.esp32?.controller ?? rig.espruinoPico.computer).log;
   const before = timesUs.length;
-  const { trace } = await board.play(pad, statesOf(plan, pad), { vsync: false });
+  // The log forgets its start long before the hour ends.
+  let firstUs: number | undefined;
+  const onProgress = () => {
+    firstUs ??= timesUs[before];
+  };
+  const { trace } = await board.play(pad, statesOf(plan, pad), { vsync: false, onProgress });
   assert.deepEqual(trace.faults, []);
-  return (timesUs.at(-1) - timesUs[before]) / FRAME_US - HOUR;
+  return (timesUs.at(-1) - firstUs) / FRAME_US - HOUR;
 }
 
 export function setIntervalDrift() {
