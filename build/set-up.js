@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-const SOURCE_FOLDERS = ["build", "core", "firmware", "host"];
+const SOURCE_FOLDERS = ["build", "core", "examples", "firmware", "host"];
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
