@@ -8,7 +8,8 @@ export default defineConfig(({ mode }) => ({
     maxWorkers: availableParallelism() + 1,
     isolate: false,
     experimental: { viteModuleRunner: false, nodeLoader: false },
-    execArgv: ["--import", new URL("test/typescript-hooks.js", import.meta.url).href],
+    // The emulators make much short-lived garbage.
+    execArgv: ["--max-semi-space-size=64", "--import", new URL("test/typescript-hooks.js", import.meta.url).href],
     setupFiles: "test/each-file.ts",
     restoreMocks: true,
     unstubEnvs: true,

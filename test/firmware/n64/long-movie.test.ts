@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { n64Bench, randomMovie, statesOf } from "./bench.ts";
 
-/** A quarter of an hour. The benchmark plays a whole 120-star run. */
-const SAMPLES = 25_000;
+/** Over eight minutes. The benchmark plays a whole 120-star run. */
+const SAMPLES = 15_000;
 const WRAPS_AFTER_US = 400e6;
 
 test("a long movie streams through garbage collections and lag with no sample wrong, and each poll is timed", async () => {

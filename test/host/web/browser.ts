@@ -3,6 +3,14 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
+/** They replace Playwright's own list, so what that keeps off the network must be among them. */
+const DISABLED_FEATURES = [
+  ...["MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"],
+  ...["LensOverlay", "PaintHolding", "DestroyProfileOnBrowserClose", "AvoidUnnecessaryBeforeUnloadCheckSync"],
+  // Each window would load these, which takes longer than our page does.
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"],
+];
+
 const QUIET = [
   "--disable-gpu",
   "--disable-quic",
@@ -10,6 +18,7 @@ const QUIET = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
+  `--disable-features=${DISABLED_FEATURES}`,
 ];
 
 export const chromiumPath = (process.env.PATH ?? "")
