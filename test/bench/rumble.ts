@@ -47,15 +47,25 @@ export async function calibrationRow(probe, game, vsync) {
   };
 }
 
+async function poundsRumble(game, seed, lag) {
+  const rig = await picoRig({ seed, console: { ...GAMES[game], lag } });
+  return runRumble((await rig.run(await poundsPlan(POUNDS), PRO)).trace);
+}
+
+/** Too rare to show in a few pairs, so each attempt is held against every other. */
+export async function falseDesyncsRow() {
+  const attempts = [];
+  for (let seed = 2000; seed < 2100; seed++) attempts.push(await poundsRumble("Noisy", seed));
+  const pairs = attempts.flatMap((one, at) => attempts.slice(0, at).map((other) => compareRumble(one, other)));
+  return { Pairs: figure(pairs.length), Mismatch: pairs.filter(({ parting }) => parting?.isProven).length };
+}
+
 export async function lagRow(game, frames) {
-  const plan = await poundsPlan(POUNDS);
-  const play = async (seed, lag) =>
-    runRumble((await (await picoRig({ seed, console: { ...GAMES[game], lag } })).run(plan, PRO)).trace);
   const found = [];
   for (const seed of seeds) {
     // While Mario hangs before a pound.
     const lag = frames > 0 ? { frames, after: 100 * (seed % POUNDS) + 15 } : undefined;
-    const { parting } = compareRumble(await play(seed), await play(-seed, lag));
+    const { parting } = compareRumble(await poundsRumble(game, seed), await poundsRumble(game, -seed, lag));
     if (parting) found.push({ ...parting, holdsLag: parting.fromFrame <= lag?.after && lag.after <= parting.toFrame });
   }
   const proven = found.filter(({ isProven }) => isProven);
@@ -88,4 +98,5 @@ export async function rumble() {
       games.flatMap((game) => [0, 3, 8, 12, 30].map((frames) => [game, frames])),
     ),
   );
+  printTable("Pairs of attempts in a noisy game with no lag.", await rowsOf(falseDesyncsRow, [[]]));
 }

@@ -5,6 +5,7 @@ import { readFileSync, statSync } from "node:fs";
 import { PADS } from "../../core/consoles/index.ts";
 import { odysseyPlan } from "../../core/games/odyssey/plan.ts";
 import { sm64Plan } from "../../core/games/sm64/plan.ts";
+import { MAX_FRAMES } from "../../core/plan/plan.ts";
 import { readTrace } from "../../host/node/traces.ts";
 import { n64Bench, randomMovie, statesOf } from "../firmware/n64/bench.ts";
 import { AS_BUTTONS, sizedRow, splittingRow } from "./commands.ts";
@@ -110,6 +111,7 @@ export async function memory() {
     const polls = SIZES[size] / 2;
     add("`run`, N64", size, [await planFile(`movie-${polls}`, "m64", () => sm64Plan(randomMovie(polls).frames))]);
   }
+  add("`run --pad hori`", "The longest plan", [await playedFile(MAX_FRAMES), ...AS_BUTTONS]);
   for (const [option, file] of Object.entries({ "--report": "run.html", "--csv": "run.csv" }))
     add(`\`run ${option}\``, "An hour", [await playedFile(HOUR), ...AS_BUTTONS, option, scratchPath(file)], false);
   printTable("Virtual runs with `--json` and `--trace`, from start to exit, with their peak memory.", rows);
