@@ -111,10 +111,10 @@ export function filesOf({ file, included = [] }: Script): string[] {
 const LONG_SCRIPT_BYTES = 20_000_000;
 const LONG_SCRIPT_FRAMES = 1_000_000;
 
-/** Beside a very long plan, the 30 MB to which V8 would let new objects grow are worth a few percent of time. */
+/** Beside a very long plan, the 60 MB of garbage that V8 would let gather are worth a few percent of time. */
 async function readInSmallHeap(file: string, options: ScriptOptions): Promise<Script> {
   const keepSmall = async (): Promise<void> =>
-    (await import("node:v8")).setFlagsFromString("--semi-space-growth-factor=1");
+    (await import("node:v8")).setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=10");
   if (((await stat(file).catch(() => undefined))?.size ?? 0) > LONG_SCRIPT_BYTES) await keepSmall();
   const script = await readScriptToPlay(file, options);
   if (script.plan.frames.length > LONG_SCRIPT_FRAMES) await keepSmall();
