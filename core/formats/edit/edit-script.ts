@@ -52,6 +52,14 @@ function spliceOf({ at, remove = 0, insert }: FrameChange, plan: Plan, file: str
   return { from: at, to: at + remove, newTo: at + added };
 }
 
+export function withChange(plan: Plan, { at, remove = 0, insert }: FrameChange): Plan {
+  return withPieces(plan, [
+    { plan, from: 0, to: at },
+    { plan: insert, from: 0, to: insert?.frames.length ?? 0 },
+    { plan, from: at + remove, to: plan.frames.length },
+  ]);
+}
+
 const padded = (plan: Plan, length: number): Plan => withPieces(plan, [{ plan, from: 0, to: length }]);
 
 /** The players share their time, so frames are inserted and deleted for both. Appending moves nothing. */
@@ -81,11 +89,7 @@ export async function editScript(script: Script, change: FrameChange): Promise<E
     throw new InputError({ file }, `the format ${format} cannot be edited in place`);
   const { content, options, plan: before } = source;
   const whole = spliceOf(change, before, file);
-  const spliced = withPieces(before, [
-    { plan: before, from: 0, to: whole.from },
-    { plan: change.insert, from: 0, to: whole.newTo - whole.from },
-    { plan: before, from: whole.to, to: before.frames.length },
-  ]);
+  const spliced = withChange(before, change);
   const after = options.shakeKeys === "motion" && spliced.console === "switch" ? withShakesForKeys(spliced) : spliced;
   const losses = editor.fit?.(after, whole.from, whole.newTo, options) ?? [];
   const splices = splicesOf(before, after, whole);

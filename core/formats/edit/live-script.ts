@@ -9,7 +9,7 @@ import { FORMATS } from "../index.ts";
 import { textOf } from "../lines.ts";
 import { parseScript } from "../read.ts";
 import type { Script } from "../script.ts";
-import { type EditedScript, editScript, type FrameChange } from "./edit-script.ts";
+import { type EditedScript, editScript, type FrameChange, withChange } from "./edit-script.ts";
 import { differingFrames, withPieces } from "./splice.ts";
 
 /** The lines by which a format and its separator are recognised. */
@@ -107,15 +107,7 @@ export class LiveScript {
     const { format, plan, file } = this.script;
     const { text, write } = FORMATS[format];
     if (!text?.editor && write) {
-      const { at, remove = 0, insert } = change;
-      const { data, losses } = await write(
-        withPieces(plan, [
-          { plan, from: 0, to: at },
-          { plan: insert, from: 0, to: insert?.frames.length ?? 0 },
-          { plan, from: at + remove, to: plan.frames.length },
-        ]),
-        [],
-      );
+      const { data, losses } = await write(withChange(plan, change), []);
       const patches = [{ line: 1, remove: this.lines.length, insert: textOf(data).trimEnd().split("\n") }];
       return {
         patches,

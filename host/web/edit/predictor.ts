@@ -4,9 +4,8 @@
 import { batch, signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
 import { refuse } from "../../../core/errors.ts";
-import type { FrameChange } from "../../../core/formats/edit/edit-script.ts";
+import { type FrameChange, withChange } from "../../../core/formats/edit/edit-script.ts";
 import { type LineEdit, LiveScript } from "../../../core/formats/edit/live-script.ts";
-import { withPieces } from "../../../core/formats/edit/splice.ts";
 import type { Plan } from "../../../core/games/index.ts";
 import { type Prediction, type PredictOptions, predict } from "../../../core/games/predict.ts";
 import type { Mark } from "../../../core/plots.ts";
@@ -132,7 +131,7 @@ export class Predictor {
     }, PAUSE_MS);
   }
 
-  /** A browser compiles code as it runs, so edits that are thrown away make the first real one twice as quick. */
+  /** A browser compiles code as it runs, so edits that are thrown away make the first real one quicker. */
   async rehearse(): Promise<void> {
     const live = this.live.peek();
     const length = live?.script.plan.frames.length ?? 0;
@@ -141,12 +140,9 @@ export class Predictor {
     for (let at = 0; at < Math.min(length, DRAFT_FRAMES); at += DRAFT_FRAMES / 4) {
       await new Promise((resume) => setTimeout(resume, PAUSE_MS));
       if (this.live.peek()?.lines !== live.lines || this.fault.peek()) return;
-      await live.editAbridged({ at, remove: 1 });
-      const shorter = withPieces(plan, [
-        { plan, from: 0, to: at },
-        { plan, from: at + 1, to: length },
-      ]);
-      draft(shorter, this.setting, DRAFT_FRAMES, this.prediction);
+      const change = { at, remove: 1 };
+      await live.editAbridged(change);
+      draft(withChange(plan, change), this.setting, DRAFT_FRAMES, this.prediction);
     }
   }
 
