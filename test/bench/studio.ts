@@ -87,6 +87,11 @@ async function timeStudio(browser, file, frames) {
     for (const each of held) await page.keyboard.up(each);
   }
   const settled = () => page.locator('.results[aria-busy="false"]').waitFor({ timeout: 300_000 });
+  async function goTo(frame) {
+    await page.getByLabel("Go to frame").fill(`${frame}`);
+    await page.keyboard.press("Enter");
+    await settled();
+  }
   await page.goto(pathToFileURL(file).href);
   await page.locator(".plot canvas").first().waitFor();
   await painted(page);
@@ -97,9 +102,7 @@ async function timeStudio(browser, file, frames) {
   await browser.startTracing(page, { categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"] });
   for (let edit = 0; edit < edits; edit++) {
     // From the first frames, which leave the most to simulate, to the last, which leave the most to read.
-    await page.getByLabel("Go to frame").fill(`${Math.round(30 + ((frames - 60) * edit) / (edits - 1))}`);
-    await page.keyboard.press("Enter");
-    await settled();
+    await goTo(Math.round(30 + ((frames - 60) * edit) / (edits - 1)));
     await page.waitForTimeout(frames / 1000);
     await stampedPress("paint", "Space");
     await settled();
@@ -115,9 +118,7 @@ async function timeStudio(browser, file, frames) {
     await page.keyboard.press("Control+z");
     await settled();
   }
-  await page.getByLabel("Go to frame").fill(`${frames / 2}`);
-  await page.keyboard.press("Enter");
-  await settled();
+  await goTo(frames / 2);
   await page.locator(".stick-pad [role=slider]").focus();
   for (let turn = 0; turn < 3 * edits; turn++) await stampedPress("turn", "ArrowLeft", "Shift");
   await settled();
