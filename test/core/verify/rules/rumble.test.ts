@@ -112,7 +112,7 @@ describe("two attempts' rumble", () => {
   test("has moved if it comes within 120 frames, which proves the more the nearer it is", () => {
     expect(compare([100], [220]).parting.difference).toMatch(/\b120 frames/);
     expect(compare([100], [221]).parting.difference).not.toMatch(/121/);
-    expect([165, 167].map((frame) => compare([100], [frame]).parting.isProven)).toEqual([true, false]);
+    expect([165, 166].map((frame) => compare([100], [frame]).parting.isProven)).toEqual([true, false]);
     expect(compareRumble(attempt([110]), attempt([100]), ["A", "B"]).parting.difference).toMatch(/B\b.*100.*A\b.*10 /);
   });
 
