@@ -1,19 +1,22 @@
 // The open script: its text, the frames that are selected, and every change to either.
 
-import { isolateHistory, redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
-import { Annotation, type ChangeSet, type EditorState, type Text } from "@codemirror/state";
-import { EditorView, type ViewUpdate } from "@codemirror/view";
-import { batch, computed, effect, signal } from "@preact/signals";
+import { isolateHistory } from "@codemirror/commands";
+import type { ChangeSet, Text } from "@codemirror/state";
+import { batch, computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { refuse } from "../../../core/errors.ts";
 import type { FrameChange } from "../../../core/formats/edit/edit-script.ts";
 import type { LiveScript } from "../../../core/formats/edit/live-script.ts";
 import { FORMATS } from "../../../core/formats/index.ts";
 import type { Plan } from "../../../core/games/index.ts";
+import type { PageData } from "../../../core/results/page/page-data.ts";
 import type { Reportable } from "../../../core/results/text.ts";
 import { Playhead } from "../views/playhead.ts";
+import type { Stretch } from "./frame-changes.ts";
 import { Predictor } from "./predictor.ts";
 import { faultOf, Library, type Project } from "./project.ts";
-import { changesOf, markFault, textState } from "./text.ts";
+import { ScriptText } from "./script-text.ts";
+import { changesOf, markFault } from "./text.ts";
+import { trailing } from "./trailing.ts";
 
 export interface Notice {
   text: string;
@@ -27,27 +30,45 @@ export interface Selection {
   head: number;
 }
 
+export interface ShownFrames {
+  plan?: Plan;
+  data?: PageData;
+  head: number;
+  selected: Stretch;
+}
+
 /** A drag, whose every move is made to the script as it was at the start, and which is one step to undo. */
 export interface Stroke {
-  start?: { live: LiveScript; state: EditorState };
+  start?: { live: LiveScript; doc: Text };
   made?: { changes: ChangeSet; doc: Text };
 }
 
 /** Typing that pauses for longer is a new change, with a ghost of its own. */
 const BURST_MS = 1500;
 
-const fromFrames = Annotation.define<boolean>();
-
 export class Editor {
-  readonly view = new EditorView();
+  readonly text = new ScriptText({
+    hasCells: () => {
+      const format = this.predictor.peek().live.peek()?.script.format;
+      return format !== undefined && FORMATS[format].lineWord === "row";
+    },
+    onTyped: (isUndo) => this.noteChange(isUndo || performance.now() - this.editedAt > BURST_MS),
+    onTouched: () =>
+      void this.inTurn(async () => {
+        if (this.isUnread) await this.read(this.predictor.peek(), () => this.followText());
+        else this.followText();
+      }),
+  });
   readonly playhead = new Playhead();
-  readonly predictor;
-  readonly doc = signal(this.view.state.doc);
+  readonly predictor: Signal<Predictor>;
+  readonly doc = this.text.doc;
   /** Absent if the text has never been saved. */
   readonly savedDoc = signal<Text>();
   readonly isUnsaved = computed(() => !this.savedDoc.value?.eq(this.doc.value));
-  readonly canUndo = signal(false);
-  readonly canRedo = signal(false);
+  /** For the file bar. */
+  readonly looksUnsaved = trailing(() => this.isUnsaved.value);
+  /** For the buttons that need the whole script. */
+  readonly looksUnread: ReadonlySignal<boolean>;
   readonly selection = signal<Selection>({ anchor: 0, head: 0 });
   /** The selected frames, from `from` up to `to`. They may lie past the script's end. */
   readonly selected = computed(() => {
@@ -61,6 +82,9 @@ export class Editor {
   /** The last frame that the piano roll shows. */
   readonly rollEnd = signal(0);
 
+  /** What the roll and the stick show. While the user types, the text and the prediction go first. */
+  readonly frames: ReadonlySignal<ShownFrames>;
+
   private readonly inSight = computed(() =>
     Math.max(this.rollEnd.value, this.selection.value.head, this.playhead.view.value.end),
   );
@@ -71,6 +95,16 @@ export class Editor {
 
   constructor(project: Project) {
     this.predictor = signal<Predictor>(new Predictor(new Library(project)));
+    this.looksUnread = trailing(() => !this.predictor.value.script.value);
+    this.frames = trailing(
+      () => ({
+        plan: this.plan.value,
+        data: this.predictor.value.shown.value?.data,
+        head: this.selection.value.head,
+        selected: this.selected.value,
+      }),
+      () => this.text.hasFocus,
+    );
     effect(() => {
       const frame = this.playhead.frame.value;
       if (frame !== this.selection.peek().head) this.select(frame);
@@ -79,7 +113,7 @@ export class Editor {
     effect(() => {
       const fault = this.predictor.value.fault.value;
       // Not within CodeMirror's own update.
-      queueMicrotask(() => markFault(this.view, fault));
+      queueMicrotask(() => markFault(this.text.view, fault));
     });
   }
 
@@ -87,17 +121,15 @@ export class Editor {
     return this.predictor.value.library;
   }
 
+  private get isUnread(): boolean {
+    return this.readDoc !== this.doc.peek();
+  }
+
   /** Replaces the text and its history. */
   async load(project: Project, text: string, isSaved: boolean): Promise<void> {
-    const hasCells = (): boolean => {
-      const format = this.predictor.peek().live.peek()?.script.format;
-      return format !== undefined && FORMATS[format].lineWord === "row";
-    };
-    const listener = EditorView.updateListener.of((update) => this.onUpdate(update));
-    this.view.setState(textState(text, hasCells, listener));
     batch(() => {
-      this.noteState();
-      this.savedDoc.value = isSaved ? this.view.state.doc : undefined;
+      this.text.load(text);
+      this.savedDoc.value = isSaved ? this.doc.peek() : undefined;
       this.run.value = this.notice.value = undefined;
       this.setSelection({ anchor: 0, head: 0 });
     });
@@ -115,43 +147,21 @@ export class Editor {
     });
   }
 
-  undo(): void {
-    undo(this.view);
-  }
-
-  redo(): void {
-    redo(this.view);
-  }
-
   /** Selects frames, and their lines in the text. */
   select(head: number, anchor = head): void {
     this.setSelection({ anchor, head });
     const { live, isRead } = this.predictor.peek();
     const frameLines = live.peek()?.script.frameLines;
-    if (!frameLines || !isRead.peek() || this.readDoc !== this.view.state.doc) return;
-    const { doc } = this.view.state;
-    const [start, end] = [anchor, head].map((frame) =>
-      doc.line(Math.min(doc.lines, frameLines.subarray(0, frame + 1).findLast(Boolean) ?? 1)),
-    );
-    const isForward = start.number < end.number;
-    const { main } = this.view.state.selection;
-    if (start.number === end.number && main.empty && main.head === end.to) return;
-    this.view.dispatch({
-      selection:
-        start.number === end.number
-          ? { anchor: end.to }
-          : { anchor: isForward ? start.from : start.to, head: isForward ? end.to : end.from },
-      effects: EditorView.scrollIntoView(end.from, { yMargin: 40 }),
-      annotations: fromFrames.of(true),
-    });
+    if (!frameLines || !isRead.peek() || this.isUnread) return;
+    const lineOf = (frame: number): number => frameLines.subarray(0, frame + 1).findLast(Boolean) ?? 1;
+    this.text.selectLines(lineOf(anchor), lineOf(head));
   }
 
   /** Writes a change of frames into the text. False if that could not be done, which a notice then explains. */
   change(make: (plan: Plan) => FrameChange, stroke: Stroke = {}): Promise<boolean> {
     return this.inTurn(async () => {
-      const { view } = this;
       const predictor = this.predictor.peek();
-      while (this.readDoc !== view.state.doc) await this.read(predictor);
+      while (this.isUnread) await this.read(predictor);
       const live = predictor.live.peek();
       if (!live || !predictor.isRead.peek()) {
         this.notice.value = {
@@ -161,23 +171,21 @@ export class Editor {
         return false;
       }
       // The text was changed in some other way during the stroke.
-      if (stroke.made?.doc !== view.state.doc) [stroke.start, stroke.made] = [undefined, undefined];
-      stroke.start ??= { live, state: view.state };
+      if (stroke.made?.doc !== this.doc.peek()) [stroke.start, stroke.made] = [undefined, undefined];
+      stroke.start ??= { live, doc: this.doc.peek() };
       const { start, made } = stroke;
       try {
         const { patches, notices, losses } = await predictor.edit(start.live, make(start.live.script.plan));
-        if (this.readDoc !== view.state.doc)
-          refuse("The frames were not changed, since the text was edited meanwhile. Try again.");
-        const changes = changesOf(patches, start.state);
+        if (this.isUnread) refuse("The frames were not changed, since the text was edited meanwhile. Try again.");
+        const changes = changesOf(patches, start.doc);
         if (made || !changes.empty) {
-          this.editedAt = made ? performance.now() : -Infinity;
-          view.dispatch({
-            changes: made ? made.changes.invert(start.state.doc).compose(changes) : changes,
+          this.noteChange(!made);
+          this.text.write(
+            made ? made.changes.invert(start.doc).compose(changes) : changes,
             // The history always joins a composition to the step before it.
-            userEvent: made ? "input.type.compose" : undefined,
-            annotations: [fromFrames.of(true), ...(made ? [] : [isolateHistory.of("before")])],
-          });
-          stroke.made = { changes, doc: view.state.doc };
+            made ? { userEvent: "input.type.compose" } : { annotations: isolateHistory.of("before") },
+          );
+          stroke.made = { changes, doc: this.doc.peek() };
           await this.read(predictor, () => {
             const { head, anchor } = this.selection.peek();
             this.select(head, anchor);
@@ -201,7 +209,7 @@ export class Editor {
   }
 
   private read(predictor: Predictor, onShown?: () => void): Promise<void> {
-    this.readDoc = this.view.state.doc;
+    this.readDoc = this.doc.peek();
     const { isNewChange } = this;
     this.isNewChange = false;
     return predictor.update(this.readDoc.toJSON(), this.inSight.peek(), isNewChange, onShown);
@@ -215,28 +223,10 @@ export class Editor {
     });
   }
 
-  private noteState(): void {
-    const { state } = this.view;
-    this.doc.value = state.doc;
-    this.canUndo.value = undoDepth(state) > 0;
-    this.canRedo.value = redoDepth(state) > 0;
-  }
-
-  private onUpdate({ docChanged, selectionSet, transactions }: ViewUpdate): void {
-    const isFromFrames = transactions.some((each) => each.annotation(fromFrames));
-    if (docChanged)
-      batch(() => {
-        const isUndo = transactions.some((each) => each.isUserEvent("undo") || each.isUserEvent("redo"));
-        this.isNewChange ||= isUndo || performance.now() - this.editedAt > BURST_MS;
-        this.editedAt = performance.now();
-        this.run.value = this.notice.value = undefined;
-        this.noteState();
-      });
-    if (isFromFrames || !(docChanged || selectionSet)) return;
-    void this.inTurn(async () => {
-      if (this.readDoc !== this.view.state.doc) await this.read(this.predictor.peek(), () => this.followText());
-      else this.followText();
-    });
+  private noteChange(isNew: boolean): void {
+    this.isNewChange ||= isNew;
+    this.editedAt = performance.now();
+    this.run.value = this.notice.value = undefined;
   }
 
   /** Selects the frames of the selected lines. A line that has none leads to the frames before it. */
@@ -244,7 +234,7 @@ export class Editor {
     const { live, isRead } = this.predictor.peek();
     const frameLines = live.peek()?.script.frameLines;
     if (!frameLines || !isRead.peek()) return;
-    const { doc, selection } = this.view.state;
+    const { doc, selection } = this.text.view.state;
     const { from, to } = selection.main;
     const [first, last] = [from, Math.max(from, to - 1)].map((at) => doc.lineAt(at).number);
     const isSelected = (frame: number): boolean => frameLines[frame] >= first && frameLines[frame] <= last;

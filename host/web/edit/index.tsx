@@ -2,7 +2,7 @@
 
 import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { gameOf } from "../../../core/games/index.ts";
 import type { Mark } from "../../../core/plots.ts";
 import type { Reportable } from "../../../core/results/text.ts";
@@ -32,7 +32,7 @@ function ReadingOptions({ editor }: Props): JSX.Element {
   };
   return (
     <>
-      {(shakeKeyLines || shakeKeys) && (
+      {Boolean(shakeKeyLines || shakeKeys) && (
         <label>
           L and the d-pad are
           <select
@@ -71,7 +71,7 @@ function Reading({ editor }: Props): JSX.Element {
   const { fault, live } = editor.predictor.value;
   const { message, place } = fault.value ?? {};
   const go = (): void => {
-    const { view } = editor;
+    const { view } = editor.text;
     if (place) view.dispatch({ selection: { anchor: rangeOf(place, view.state.doc).from }, scrollIntoView: true });
     view.focus();
   };
@@ -95,13 +95,13 @@ function Reading({ editor }: Props): JSX.Element {
   );
 }
 
-function History({ editor }: Props): JSX.Element {
+function History({ editor: { text } }: Props): JSX.Element {
   return (
     <span class="group">
-      <button type="button" title="Ctrl+Z" disabled={!editor.canUndo.value} onClick={() => editor.undo()}>
+      <button type="button" title="Ctrl+Z" disabled={!text.canUndo.value} onClick={() => text.undo()}>
         Undo
       </button>
-      <button type="button" title="Ctrl+Shift+Z" disabled={!editor.canRedo.value} onClick={() => editor.redo()}>
+      <button type="button" title="Ctrl+Shift+Z" disabled={!text.canRedo.value} onClick={() => text.redo()}>
         Redo
       </button>
     </span>
@@ -110,7 +110,7 @@ function History({ editor }: Props): JSX.Element {
 
 function TextPane({ editor }: Props): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => holder.current?.append(editor.view.dom), []);
+  useLayoutEffect(() => holder.current?.append(editor.text.dom), []);
   const format = useComputed(() => editor.predictor.value.live.value?.script.format ?? "");
   return (
     <section class="text-pane card" aria-label="Text">
@@ -144,7 +144,8 @@ function NoticeBar({ editor: { notice } }: Props): JSX.Element {
 }
 
 function Frames({ editor }: Props): JSX.Element {
-  const roll = useComputed(() => editor.plan.value && rollOf(editor.plan.value)).value;
+  const { plan } = editor.frames.value;
+  const roll = useMemo(() => plan && rollOf(plan), [plan]);
   return (
     <>
       <section class="roll-pane card" aria-label="Frames">
@@ -190,14 +191,20 @@ function WhenSeen({ children }: { children: ComponentChildren }): JSX.Element {
 function Details(view: View): JSX.Element {
   const fixed = { ...view, frame: view.playhead.at.value };
   return (
-    <WhenSeen>
-      <Scrubber {...view} />
-      <div class="now">
-        <Stick {...fixed} />
-        <FrameCard {...fixed} />
-      </div>
-      <Lists {...fixed} />
-    </WhenSeen>
+    <>
+      <WhenSeen>
+        <Scrubber {...view} />
+      </WhenSeen>
+      <WhenSeen>
+        <div class="now">
+          <Stick {...fixed} />
+          <FrameCard {...fixed} />
+        </div>
+      </WhenSeen>
+      <WhenSeen>
+        <Lists {...fixed} />
+      </WhenSeen>
+    </>
   );
 }
 
@@ -242,7 +249,7 @@ function Tools({ editor }: Props): JSX.Element {
   const plan = script.value?.script.plan;
   const game = editor.plan.value && gameOf(editor.plan.value);
   const button = (label: string, title: string, dialog: typeof SearchDialog): JSX.Element => (
-    <button type="button" title={title} disabled={!plan} onClick={() => (Open.value = dialog)}>
+    <button type="button" title={title} disabled={editor.looksUnread} onClick={() => (Open.value = dialog)}>
       {label}
     </button>
   );

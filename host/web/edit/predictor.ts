@@ -3,6 +3,7 @@
 
 import { batch, signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
+import { consoleOf } from "../../../core/consoles/index.ts";
 import { refuse } from "../../../core/errors.ts";
 import { type FrameChange, withChange } from "../../../core/formats/edit/edit-script.ts";
 import { type LineEdit, LiveScript } from "../../../core/formats/edit/live-script.ts";
@@ -15,6 +16,7 @@ import { summaryOf } from "../../../core/results/page/summary.ts";
 import type { OpenScript } from "../studio/studio.ts";
 import { startWorker } from "../studio/studio.ts";
 import type { EditWorker } from "./edit.worker.ts";
+import { painted, pressing } from "./frame-changes.ts";
 import { type Fault, faultOf, type Library, NO_SETTING } from "./project.ts";
 
 /** Up to this many lines and frames, even the explanation takes only a few milliseconds. */
@@ -27,6 +29,8 @@ const DRAFT_FRAMES = 12_000;
 const CHECKPOINT_STRIDE = 15_000;
 /** On a longer script, a rehearsal would itself hold up the keys. */
 const MOST_REHEARSED_FRAMES = 300_000;
+/** Each of the pad's first buttons leads to other moves. */
+const REHEARSED_BUTTONS = 8;
 /** The worker waits for a pause, so that it takes no core from a stroke. */
 const PAUSE_MS = 60;
 
@@ -131,18 +135,24 @@ export class Predictor {
     }, PAUSE_MS);
   }
 
-  /** A browser compiles code as it runs, so edits that are thrown away make the first real one quicker. */
+  /** A browser compiles code as it runs, so edits that are thrown away make the first real ones quicker. */
   async rehearse(): Promise<void> {
     const live = this.live.peek();
     const length = live?.script.plan.frames.length ?? 0;
     if (!live || length <= SHORT || length > MOST_REHEARSED_FRAMES) return;
     const { plan } = live.script;
-    for (let at = 0; at < Math.min(length, DRAFT_FRAMES); at += DRAFT_FRAMES / 4) {
+    for (const [round, button] of Object.values(consoleOf(plan).buttons).slice(0, REHEARSED_BUTTONS).entries()) {
       await new Promise((resume) => setTimeout(resume, PAUSE_MS));
-      if (this.live.peek()?.lines !== live.lines || this.fault.peek()) return;
-      const change = { at, remove: 1 };
+      const shown = this.shown.peek();
+      if (this.live.peek()?.lines !== live.lines || !shown || this.fault.peek()) return;
+      const from = Math.floor((round * Math.min(length, DRAFT_FRAMES)) / REHEARSED_BUTTONS);
+      const change = painted(plan, { from, to: from + 10 }, pressing(button, true));
       await live.editAbridged(change);
-      draft(withChange(plan, change), this.setting, DRAFT_FRAMES, this.prediction);
+      await live.rereadAbridged([...live.lines, ""]);
+      const prediction = draft(withChange(plan, change), this.setting, DRAFT_FRAMES, this.prediction);
+      summaryOf(prediction, contentsOf(prediction, this.explanation));
+      // A copy is drawn again, and looks the same.
+      if (shown === this.shown.peek()) this.shown.value = { ...shown, data: { ...shown.data } };
     }
   }
 

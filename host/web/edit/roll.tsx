@@ -1,6 +1,6 @@
 // The piano roll: a row for each frame, to select and to paint, by pointer or by keyboard.
 
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { withPieces } from "../../../core/formats/edit/splice.ts";
@@ -127,6 +127,7 @@ function RollPicture(state: RollState): JSX.Element {
 }
 
 export function PianoRoll({ editor, roll }: { editor: Editor; roll: Roll }): JSX.Element {
+  const { data, head, selected } = editor.frames.value;
   const scroller = useRef<HTMLDivElement>(null);
   const top = useSignal(0);
   const cursor = useSignal(0);
@@ -161,7 +162,7 @@ export function PianoRoll({ editor, roll }: { editor: Editor; roll: Roll }): JSX
     element().scrollTop = (!isNear ? frame - count / 3 : frame < first ? frame : frame + 1 - count) / rowsPerPixel();
     onScroll();
   };
-  useSignalEffect(() => reveal(editor.selection.value.head));
+  useLayoutEffect(() => reveal(head), [selected]);
 
   const clamped = (frame: number): number => clamp(frame, 0, rows.current - 1);
   const frameAt = (clientY: number): number => {
@@ -252,9 +253,6 @@ export function PianoRoll({ editor, roll }: { editor: Editor; roll: Roll }): JSX
     return () => removeEventListener("paste", onPaste, true);
   }, []);
 
-  const data = editor.predictor.value.shown.value?.data;
-  const { head } = editor.selection.value;
-  const selected = editor.selected.value;
   const key = roll.keys[cursor.value % roll.keys.length];
   const state = { roll, data, top: top.value, selected, head, cursorKey: usesKeys.value ? key : undefined };
   const pressed = roll.keys.flatMap(({ name, isOn }) => (isOn(head) ? name : [])).join(" ");

@@ -43,9 +43,7 @@ export function StickPad({ editor, roll }: { editor: Editor; roll: Roll }): JSX.
   const stroke = useRef<Stroke>(undefined);
   const { name, word } = roll.sticks[chosen.value] ?? roll.sticks[0];
   const { min, max, fullTilt } = consoleOf(roll.plan).stickRange;
-  const data = editor.predictor.value.shown.value?.data;
-  const { head } = editor.selection.value;
-  const selected = editor.selected.value;
+  const { data, head, selected } = editor.frames.value;
   const stick = stickOn(roll, name, head, data);
   const [degrees, tilt] = [degreesOf(stick), Math.hypot(...stick) / max];
 

@@ -3,7 +3,7 @@
 import { defaultKeymap, history, historyKeymap, insertTab } from "@codemirror/commands";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
-import { type ChangeSet, EditorState, type Extension, type Text } from "@codemirror/state";
+import { ChangeSet, EditorState, type Extension, type Text } from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -91,16 +91,16 @@ export function textState(text: string, hasCells: () => boolean, extension: Exte
   });
 }
 
-export function changesOf(patches: readonly LinePatch[], state: EditorState): ChangeSet {
-  const { doc } = state;
+export function changesOf(patches: readonly LinePatch[], doc: Text): ChangeSet {
   const startOf = (line: number): number => (line > doc.lines ? doc.length : doc.line(line).from);
-  return state.changes(
+  return ChangeSet.of(
     patches.map(({ line, remove, insert }) => {
       const ended = Array.from({ length: insert.length }, (_, index) => `${insert.at(index)}\n`).join("");
       // A last line has no end, unless it is blank and would be no line without one.
       const text = line + remove > doc.lines ? ended.replace(/(?<=.)\n$/, "") : ended;
       return { from: startOf(line), to: startOf(line + remove), insert: line > doc.lines ? `\n${text}` : text };
     }),
+    doc.length,
   );
 }
 

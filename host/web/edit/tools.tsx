@@ -24,7 +24,7 @@ async function apply(editor: Editor, { change, text, reached }: Proposal): Promi
   editor.notice.value = {
     text: [text, editor.notice.peek()?.text].filter(Boolean).join("\n"),
     tone: reached ? "good" : "unsure",
-    action: added > 0 ? { label: "Undo", run: () => editor.undo() } : undefined,
+    action: added > 0 ? { label: "Undo", run: () => editor.text.undo() } : undefined,
   };
 }
 

@@ -185,7 +185,7 @@ export function FileBar({ workspace }: Pick<Props, "workspace">): JSX.Element {
   const Open = useSignal<typeof Help>();
   const chooser = useRef<HTMLInputElement>(null);
   const { name } = editor.library.project;
-  const isUnsaved = editor.isUnsaved.value;
+  const isUnsaved = editor.looksUnsaved.value;
   useLayoutEffect(() => {
     document.title = `${isUnsaved ? "• " : ""}${name} - Framestick studio`;
   }, [name, isUnsaved]);
@@ -193,11 +193,11 @@ export function FileBar({ workspace }: Pick<Props, "workspace">): JSX.Element {
     const onKey = (event: KeyboardEvent): void => {
       if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented || document.querySelector("dialog[open]")) return;
       const key = event.key.toLowerCase();
-      const isEditing = editor.view.dom.offsetParent !== null;
+      const isEditing = editor.text.dom.offsetParent !== null;
       if (key === "s") void workspace.save(event.shiftKey);
       else if (key === "o") chooser.current?.click();
-      else if (isEditing && (key === "y" || (key === "z" && event.shiftKey))) editor.redo();
-      else if (isEditing && key === "z") editor.undo();
+      else if (isEditing && (key === "y" || (key === "z" && event.shiftKey))) editor.text.redo();
+      else if (isEditing && key === "z") editor.text.undo();
       else return;
       event.preventDefault();
     };

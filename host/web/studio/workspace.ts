@@ -31,7 +31,8 @@ declare global {
 const FIRST_EXAMPLE = "examples/spin-jump.plan";
 const WELCOME =
   "This is an example. Type in its text, click or drag in the frames, or drag the stick, and the prediction follows. Drop a script of your own anywhere on the page.";
-/** Storing a long text takes long enough to be felt, so it waits for a pause. */
+/** Storing would hold up the prediction, and a long text the keys too, so it waits for a pause. */
+const KEEP_PAUSE_MS = 50;
 const KEEP_MS_PER_CHARACTER = 1e-4;
 
 const encoded = (text: string): Uint8Array => new TextEncoder().encode(text);
@@ -80,7 +81,7 @@ export class Workspace {
     effect(() => {
       const { length } = editor.doc.value;
       void [editor.savedDoc.value, editor.library];
-      const timer = setTimeout(() => this.keep(), length * KEEP_MS_PER_CHARACTER);
+      const timer = setTimeout(() => this.keep(), KEEP_PAUSE_MS + length * KEEP_MS_PER_CHARACTER);
       return () => clearTimeout(timer);
     });
     addEventListener("beforeunload", (event) => {
@@ -146,7 +147,7 @@ export class Workspace {
       await this.openFile(script ?? (scene as string), new Map(), dropped, script && scene);
       return;
     }
-    const { view } = editor;
+    const { view } = editor.text;
     if (scene)
       view.dispatch({
         changes: { from: 0, to: view.state.doc.length, insert: withSceneLine(`${view.state.doc}`, scene) },
@@ -158,7 +159,7 @@ export class Workspace {
   /** To the file that Save as chose, or else as a download. */
   async save(choosesFile = false): Promise<boolean> {
     const { editor } = this;
-    const { doc } = editor.view.state;
+    const doc = editor.doc.peek();
     try {
       const file = await savedFile(editor.library, `${doc}`);
       if (choosesFile && showSaveFilePicker)

@@ -10,7 +10,8 @@ export interface Buckets {
 
 export function bucketsOf({ first, end }: Frames, pixels: number): Buckets {
   const count = end - first <= 2 * pixels ? end - first : Math.ceil(pixels);
-  const starts = Array.from({ length: count + 1 }, (_, index) => first + Math.floor((index * (end - first)) / count));
+  const starts: number[] = [];
+  for (let index = 0; index <= count; index++) starts.push(first + Math.floor((index * (end - first)) / count));
   return { starts, isExact: count === end - first };
 }
 
@@ -50,8 +51,9 @@ export interface Stretch<Value> {
 export function stretchesOf<Value>({ starts }: Buckets, valueAt: (bucket: number) => Value): Stretch<Value>[] {
   const stretches: Stretch<Value>[] = [];
   for (let bucket = 0; bucket + 1 < starts.length; bucket++) {
-    const [value, open] = [valueAt(bucket), stretches.at(-1)];
-    if (open && open.value === value) open.end = starts[bucket + 1];
+    const value = valueAt(bucket);
+    if (bucket > 0 && stretches[stretches.length - 1].value === value)
+      stretches[stretches.length - 1].end = starts[bucket + 1];
     else stretches.push({ first: starts[bucket], end: starts[bucket + 1], value });
   }
   return stretches;

@@ -59,7 +59,7 @@ function chartsOf(data: PageData, ghost: PageData | undefined, frames: Frames): 
       colour: side,
       width: widthOf(quantity, side),
     }));
-    const earlier = { column: ghost && quantityOf(ghost, key).predicted, colour: "ghost", width: 1.5 };
+    const earlier = { column: ghost && quantityOf(ghost, key).predicted, colour: "ghost", width: 1.5, isBeneath: true };
     return chart(key, title, lines.length > 0 ? [earlier, ...lines] : [], {
       ...look,
       known: quantity.predicted,

@@ -19,21 +19,23 @@ function drawStates(area: Area, state: Quantity, column: Column, buckets: Bucket
   }
 }
 
-/** The buttons that are pressed on any frame of each bucket. */
-function pressedIn(column: Column, starts: readonly number[]): number[] {
-  return starts.slice(1).map((next, bucket) => {
-    let bits = 0;
-    for (let frame = starts[bucket], end = Math.min(next, column.length); frame < end; frame++) bits |= column[frame];
-    return bits;
-  });
+/** The buttons that are pressed on any of these frames. */
+function pressedIn(column: Column, first: number, end: number): number {
+  let bits = 0;
+  for (let frame = first; frame < end && frame < column.length; frame++) bits |= column[frame];
+  return bits;
 }
 
 function drawButtons(area: Area, buttons: Quantity, bits: number[], buckets: Buckets, top: number): void {
   for (const side of sidesOf(buttons)) {
-    const pressed = pressedIn(buttons[side] as Column, buckets.starts);
+    const { starts } = buckets;
+    const chords = stretchesOf(buckets, (bucket) =>
+      pressedIn(buttons[side] as Column, starts[bucket], starts[bucket + 1]),
+    );
+    const changes = { starts: [...chords.map(({ first }) => first), starts[starts.length - 1]], isExact: false };
     const height = side === "predicted" ? BUTTON_HEIGHT - 4 : 3;
     for (const [lane, bit] of bits.entries())
-      for (const stretch of stretchesOf(buckets, (bucket) => pressed[bucket] & bit))
+      for (const stretch of stretchesOf(changes, (chord) => chords[chord].value & bit))
         if (stretch.value) {
           const y = top + lane * BUTTON_HEIGHT + (BUTTON_HEIGHT - height) / 2;
           drawStretch(area, { ...stretch, value: "" }, y, height, side);
@@ -44,7 +46,7 @@ function drawButtons(area: Area, buttons: Quantity, bits: number[], buckets: Buc
 /** Undefined when there is neither a state nor a button to show. */
 export function lanesSpec(state: Quantity, buttons: Quantity, frames: Frames): PlotSpec | undefined {
   const sides = sidesOf(state);
-  const ever = sidesOf(buttons).reduce((all, side) => all | pressedIn(buttons[side] as Column, [0, Infinity])[0], 0);
+  const ever = sidesOf(buttons).reduce((all, side) => all | pressedIn(buttons[side] as Column, 0, Infinity), 0);
   const used = Object.entries(buttons.bits ?? {}).filter(([, bit]) => ever & bit);
   const buttonsTop = sides.length * STATE_HEIGHT;
   const height = buttonsTop + used.length * BUTTON_HEIGHT;

@@ -13,6 +13,8 @@ export interface Line {
   column?: Column;
   colour: string;
   width: number;
+  /** It is left out where the next line would hide it. */
+  isBeneath?: boolean;
 }
 
 export interface LinesOptions {
@@ -47,11 +49,16 @@ function lonePoints({ data }: uPlot, series: number, showsAll: boolean): number[
   return lone;
 }
 
-/** uPlot draws straight through an undefined value, and each corner that it is spared is a round join less to paint. */
+/** uPlot draws straight through an undefined value, and each corner that it is spared is a join less to paint. */
 function withoutLevelPoints(values: (number | null)[]): (number | null | undefined)[] {
   return values.map((value, at) =>
     value !== null && values[at - 1] === value && values[at + 1] === value ? undefined : value,
   );
+}
+
+function whereApart(values: (number | null)[], above: (number | null)[]): (number | null)[] {
+  const isHidden = (at: number): boolean => values[at] === above[at];
+  return values.map((value, at) => (isHidden(at - 1) && isHidden(at) && isHidden(at + 1) ? null : value));
 }
 
 export function linesSpec(lines: readonly Line[], options: LinesOptions, frames: Frames): PlotSpec {
@@ -68,6 +75,8 @@ export function linesSpec(lines: readonly Line[], options: LinesOptions, frames:
       const buckets = bucketsOf(frames, pixels);
       const xs = framesOf(buckets);
       const series = lines.map(({ column }) => (column ? valuesOf(column, buckets) : xs.map(() => null)));
+      for (const [at, { isBeneath }] of lines.entries())
+        if (isBeneath) series[at] = whereApart(series[at], series[at + 1]);
       const values = known && series[lines.findIndex(({ column }) => column === known)];
       const isUnknown = (bucket: number): boolean => values?.[buckets.isExact ? bucket : 2 * bucket] === null;
       const doubtAt = (bucket: number): string => {

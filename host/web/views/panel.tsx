@@ -50,7 +50,8 @@ const PIECES = /(`[^`]+`|\b[Ff]rame \d+\b(?! of the recording)|(?<= {2})\[[^\]]+
 /** Framestick's own words, in which a frame leads to itself. */
 export function Prose({ text, playhead }: { text: string; playhead?: Playhead }): JSX.Element {
   const piece = (words: string, index: number): ComponentChildren => {
-    if (index % 2 === 0) return words;
+    // Preact writes an empty text anew on each render, which has the paragraph laid out again.
+    if (index % 2 === 0) return words || null;
     if (words[0] === "`") return <code>{words.slice(1, -1)}</code>;
     if (words[0] === "[") return <span class="caption place">{words.slice(1, -1)}</span>;
     if (!playhead) return words;

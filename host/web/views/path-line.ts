@@ -8,12 +8,14 @@ const MOST_POINTS = 4000;
 /** Each frame gets a dot on a path of no more than this, where there is room. */
 const MOST_DOTS = 300;
 /** In pixels. Points that are closer make one. */
-const LEAST_STEP = 1.5;
+const LEAST_STEP = 2.5;
 
 export const universeOf = (position: Position, { period }: WorldMap): Position =>
   position.map((value) => (period ? Math.floor(value / period + 0.5) : 0));
 export const wrapped = (position: Position, { period }: WorldMap): Position =>
-  period ? position.map((value) => value - period * Math.floor(value / period + 0.5)) : position;
+  period && Math.max(Math.abs(position[X]), Math.abs(position[Y]), Math.abs(position[Z])) >= period / 2
+    ? position.map((value) => value - period * Math.floor(value / period + 0.5))
+    : position;
 
 const pixelsApart = (a: Point, b: Point): number => Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]));
 
@@ -70,7 +72,11 @@ export class Path {
       const position = frame >= first || part === earlierPart ? this.at(frame) : undefined;
       const point = position && wrapped(position, map);
       // One number for the universe, as nothing crosses thousands of them both ways in a step.
-      const place = point && position.reduce((sum, value, axis) => 4099 * sum + Math.round(value - point[axis]), 0);
+      const place =
+        point &&
+        (point === position
+          ? 0
+          : position.reduce((sum, value, axis) => 4099 * sum + Math.round(value - point[axis]), 0));
       if (point) {
         const isAssumed = this.look.isAssumed?.(frame) ?? false;
         const open = place === earlierPlace && part === earlierPart ? pieces.at(-1) : undefined;
@@ -90,8 +96,8 @@ export class Path {
     for (const piece of this.pieces) {
       const points: Point[] = [];
       for (const position of piece.points) {
-        const [point, before] = [camera.at(position), points.at(-1)];
-        if (!before || pixelsApart(before, point) > LEAST_STEP) points.push(point);
+        const point = camera.at(position);
+        if (points.length === 0 || pixelsApart(points[points.length - 1], point) > LEAST_STEP) points.push(point);
       }
       pen.setLineDash(piece.isAssumed ? [2 * width, 2 * width + 3] : []);
       trace(pen, points);

@@ -81,6 +81,14 @@ interface Lines {
   along: Box[];
 }
 
+/** From where it parts from the new path, which would hide the rest. */
+function ghostOf(columns: ArrayLike<number>[], map: WorldMap, now: ArrayLike<number>[], { first, end }: Frames): Path {
+  const isHidden = (frame: number): boolean => columns.every((column, axis) => column[frame] === now[axis][frame]);
+  let parting = first;
+  while (parting < end && isHidden(parting)) parting++;
+  return new Path(columns, map, { colour: "ghost", width: 2 }, { first: parting, end }, map.start);
+}
+
 function linesOf(data: PageData, ghost: PageData | undefined, map: WorldMap, frames: Frames): Lines {
   const columns = (from: PageData, axes = USUAL_AXES, side: SideName = "predicted"): ArrayLike<number>[] =>
     axes.map((key) => quantityOf(from, key)[side] ?? []);
@@ -91,7 +99,7 @@ function linesOf(data: PageData, ghost: PageData | undefined, map: WorldMap, fra
   });
   const earlier = ghost?.map;
   const all = [
-    earlier && new Path(columns(ghost, earlier.axes), earlier, { colour: "ghost", width: 2 }, frames, earlier.start),
+    earlier && ghostOf(columns(ghost, earlier.axes), earlier, columns(data, map.axes), frames),
     // Its predicted path is enough: where the observed one differs, so does Mario's.
     map.companion && new Path(columns(data, map.companion.axes), map, { colour: "companion", width: 1.25 }, frames),
     ...marios,

@@ -5,6 +5,9 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 export const FONT = "11px system-ui, sans-serif";
 
+/** On lines this thin it looks like a round one, which takes three times as long to paint. */
+export const LINE_JOIN = "bevel";
+
 export const CATCH_UP_MS = 300;
 
 const colours = new Map<string, string>();
@@ -104,7 +107,7 @@ export function Picture({ description, paint, inputs }: PictureProps): JSX.Eleme
     const pen = target.getContext("2d") as Pen;
     if (target.width !== across || target.height !== down) Object.assign(target, { width: across, height: down });
     // Setting a font makes the browser work out the page's styles. A new size resets all three.
-    if (pen.lineCap !== "round") Object.assign(pen, { font: FONT, lineJoin: "round", lineCap: "round" });
+    if (pen.lineCap !== "round") Object.assign(pen, { font: FONT, lineJoin: LINE_JOIN, lineCap: "round" });
     pen.save();
     pen.clearRect(0, 0, across, down);
     pen.scale(across / width, down / height);
@@ -118,7 +121,7 @@ export type Point = [x: number, y: number];
 
 export function trace(pen: Pen, points: readonly Point[]): void {
   pen.beginPath();
-  for (const point of points) pen.lineTo(...point);
+  for (const point of points) pen.lineTo(point[0], point[1]);
 }
 
 export function stroke(pen: Pen, colourName: string, width: number): void {

@@ -4,7 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
 import type { Mark } from "../../../core/plots.ts";
 import { marksByPixel } from "./buckets.ts";
-import { colour, FONT, type Pen, trace, useDrawing } from "./picture.tsx";
+import { colour, FONT, LINE_JOIN, type Pen, trace, useDrawing } from "./picture.tsx";
 import type { Frames, Playhead } from "./playhead.ts";
 import { numberText } from "./view.ts";
 import "uplot/dist/uPlot.min.css";
@@ -116,7 +116,11 @@ function optionsOf(now: () => PlotProps): Omit<uPlot.Options, "width" | "height"
     ],
     series: [{}, ...now().spec.series],
     hooks: {
-      drawAxes: [(plot) => drawIn(plot, now().frames, (area) => now().spec.backdrop?.(area))],
+      drawAxes: [
+        (plot) => drawIn(plot, now().frames, (area) => now().spec.backdrop?.(area)),
+        // uPlot has no option for it.
+        ({ ctx }) => (ctx.lineJoin = LINE_JOIN),
+      ],
       draw: [(plot) => drawIn(plot, now().frames, (area) => drawMarks(area, now().marks, now().frames))],
       setSelect: [zoomToSelection],
     },
