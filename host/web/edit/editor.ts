@@ -88,6 +88,11 @@ export class Editor {
   private readonly inSight = computed(() =>
     Math.max(this.rollEnd.value, this.selection.value.head, this.playhead.view.value.end),
   );
+  /** The latest prediction that reaches the frames in sight. */
+  readonly dataInSight = computed((): PageData | undefined => {
+    const { near, shown } = this.predictor.value;
+    return near.value && this.inSight.value < near.value.end ? near.value.data : shown.value?.data;
+  });
   private queue: Promise<unknown> = Promise.resolve();
   private readDoc?: Text;
   private editedAt = -Infinity;
@@ -99,7 +104,7 @@ export class Editor {
     this.frames = trailing(
       () => ({
         plan: this.plan.value,
-        data: this.predictor.value.shown.value?.data,
+        data: this.dataInSight.value,
         head: this.selection.value.head,
         selected: this.selected.value,
       }),

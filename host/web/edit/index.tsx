@@ -5,6 +5,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { gameOf } from "../../../core/games/index.ts";
 import type { Mark } from "../../../core/plots.ts";
+import type { PageData } from "../../../core/results/page/page-data.ts";
 import type { Reportable } from "../../../core/results/text.ts";
 import { Charts, FrameCard, Headline, Lists, Paths, Scrubber, Stick, useView, type View } from "../views/index.tsx";
 import { CATCH_UP_MS } from "../views/picture.tsx";
@@ -208,14 +209,16 @@ function Details(view: View): JSX.Element {
   );
 }
 
-function Parts(view: View): JSX.Element {
+/** The plots' data may be newer than the rest. */
+function Parts({ plotted, ...view }: View & { plotted?: PageData }): JSX.Element {
+  const data = plotted ?? view.data;
   return (
     <>
       <Headline {...view} />
-      {view.data.end > 0 && (
+      {data.end > 0 && (
         <>
-          <Paths {...view} />
-          <Charts {...view} />
+          <Paths {...view} data={data} />
+          <Charts {...view} data={data} />
           <Details {...view} />
         </>
       )}
@@ -232,11 +235,12 @@ function Prediction({ editor }: Props): JSX.Element {
   const shown = predictor.value.shown.value;
   const fix = useCallback((mark: Mark) => <FixButton editor={editor} mark={mark} />, []);
   if (!shown) return <p class="muted empty">The prediction shows once the fault under the text is fixed.</p>;
-  playhead.fit(shown.data);
+  const plotted = editor.dataInSight.value;
+  playhead.fit(predictor.value.near.value?.data ?? shown.data);
   return (
     <Parts
       {...shown}
-      {...{ playhead, fix }}
+      {...{ playhead, fix, plotted }}
       ghost={predictor.value.ghost.value}
       isExplaining={predictor.value.isDraft.value}
     />

@@ -1,5 +1,5 @@
-// Keeps the reading and the prediction in step with the text. A long script gets a draft at once, from an abridged
-// reading and a checkpoint, and a worker then reads and explains the whole.
+// Keeps the reading and the prediction in step with the text. A long script gets a draft of the frames in sight at once,
+// from an abridged reading and a checkpoint, and a longer draft once that is drawn. A worker then reads and explains all.
 
 import { batch, signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
@@ -18,12 +18,15 @@ import { startWorker } from "../studio/studio.ts";
 import type { EditWorker } from "./edit.worker.ts";
 import { painted, pressing } from "./frame-changes.ts";
 import { type Fault, faultOf, type Library, NO_SETTING } from "./project.ts";
+import { afterNextFrame } from "./trailing.ts";
 
 /** Up to this many lines and frames, even the explanation takes only a few milliseconds. */
 const SHORT = 1500;
 /** Reading more lines than this would hold up the keys, so a worker does it. */
 const LONG = 20_000;
-/** How far a draft goes past the frames in sight. */
+/** How far the first draft goes past the frames in sight, since an edit may move the cursor. */
+const NEAR_FRAMES = 100;
+/** How far the longer draft goes past the frames in sight. */
 const DRAFT_FRAMES = 12_000;
 /** How far checkpoints are laid ahead in one go, between two frames of the screen. */
 const CHECKPOINT_STRIDE = 15_000;
@@ -50,6 +53,8 @@ export class Predictor {
   readonly isRead = signal(false);
   readonly fault = signal<Fault>();
   readonly shown = signal<Shown>();
+  /** Ahead of `shown`, with the frames before `end`. */
+  readonly near = signal<{ data: PageData; end: number }>();
   /** What was shown before the latest change. */
   readonly ghost = signal<PageData>();
   /** Whether the worker has yet to answer for this text. */
@@ -92,11 +97,14 @@ export class Predictor {
     const live = read instanceof LiveScript ? read : undefined;
     if (!(read instanceof LiveScript)) fault ??= read;
     const isShort = !before && (live?.script.plan.frames.length ?? 0) <= SHORT;
-    let shown = this.shown.peek();
+    const old = this.near.peek()?.data ?? this.shown.peek()?.data;
+    let [shown, near] = [this.shown.peek(), this.near.peek()];
     if (live) {
       const setting = (await this.library.settingOf(live.script.plan).catch(note)) ?? NO_SETTING;
       try {
-        shown = this.predicted(live, setting, inSight + DRAFT_FRAMES, isShort);
+        near = undefined;
+        if (isShort || !shown) shown = this.predicted(live, setting, isShort ? undefined : inSight + DRAFT_FRAMES);
+        else near = { data: this.contents(live, setting, inSight + NEAR_FRAMES), end: inSight + NEAR_FRAMES };
       } catch (error) {
         shown = note(error);
       }
@@ -105,12 +113,14 @@ export class Predictor {
       if (live) this.live.value = live;
       this.isRead.value = live !== undefined;
       this.fault.value = fault;
-      if (isNewChange) this.ghost.value = this.shown.peek()?.data;
+      if (isNewChange) this.ghost.value = old;
       this.shown.value = shown;
+      this.near.value = near;
       this.isDraft.value = !isShort;
       this.script.value = live?.isWhole && !fault ? { script: live.script, setting: this.setting } : undefined;
       onShown?.();
     });
+    if (live && near) afterNextFrame(() => this.near.peek() === near && this.draftOn(live, inSight + DRAFT_FRAMES));
     clearTimeout(this.pause);
     if (!isShort) this.pause = setTimeout(() => this.settle(), PAUSE_MS);
   }
@@ -182,13 +192,26 @@ export class Predictor {
     return script ? LiveScript.of(lines, script, options, before) : fault;
   }
 
-  private predicted({ script: { plan } }: LiveScript, setting: PredictOptions, end: number, isShort: boolean): Shown {
+  /** Of a draft up to `end`, or without that of the whole prediction. */
+  private contents({ script: { plan } }: LiveScript, setting: PredictOptions, end?: number): PageData {
     const before = setting === this.setting ? this.prediction : undefined;
     this.setting = setting;
     this.prediction = undefined;
-    this.prediction = isShort ? predict(plan, setting) : draft(plan, setting, end, before);
-    const data = contentsOf(this.prediction, isShort ? undefined : this.explanation);
-    return { data: { ...data, end: plan.frames.length }, summary: summaryOf(this.prediction, data) };
+    this.prediction = end === undefined ? predict(plan, setting) : draft(plan, setting, end, before);
+    return { ...contentsOf(this.prediction, end === undefined ? undefined : this.explanation), end: plan.frames.length };
+  }
+
+  private predicted(live: LiveScript, setting: PredictOptions, end?: number): Shown {
+    const data = this.contents(live, setting, end);
+    return { data, summary: summaryOf(this.prediction as Prediction, data) };
+  }
+
+  private draftOn(live: LiveScript, end: number): void {
+    try {
+      this.shown.value = this.predicted(live, this.setting, end);
+    } catch (error) {
+      this.fault.value = faultOf(error, this.library.project);
+    }
   }
 
   private async settle(): Promise<void> {
@@ -207,6 +230,7 @@ export class Predictor {
       if (script) {
         this.live.value = LiveScript.of(lines, script, this.library.options, this.live.peek());
         this.shown.value = explained;
+        this.near.value = undefined;
       }
       this.isRead.value = script !== undefined;
       this.fault.value = fault;

@@ -1,6 +1,12 @@
-// Lets what is not part of the prediction wait for the frame after an edit's.
+// Lets what is less urgent wait for the frame after an edit's.
 
 import { effect, type ReadonlySignal, signal } from "@preact/signals";
+
+/** A hidden page has no frames to wait for. */
+export function afterNextFrame(work: () => unknown): void {
+  if (document.hidden) setTimeout(work);
+  else requestAnimationFrame(() => setTimeout(work));
+}
 
 /** Follows `read` once the browser has shown its next frame, or at once unless it `mayWait`. */
 export function trailing<Value>(read: () => Value, mayWait = (): boolean => true): ReadonlySignal<Value> {
@@ -12,7 +18,7 @@ export function trailing<Value>(read: () => Value, mayWait = (): boolean => true
   effect(() => {
     latest = read();
     if (latest === follower.peek()) return;
-    if (mayWait() && !document.hidden) requestAnimationFrame(() => setTimeout(catchUp));
+    if (mayWait()) afterNextFrame(catchUp);
     else catchUp();
   });
   return follower;
