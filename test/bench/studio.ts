@@ -12,6 +12,8 @@ import { duration, figure, printTable } from "./table.ts";
 const EDITS = 9;
 /** After each edit, the worker explains the whole script. */
 const LONGEST_EDITS = 3;
+/** Nobody edits a script sooner than this after it opens. */
+const FIRST_LOOK_MS = 1000;
 const SCROLLS = 60;
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -98,6 +100,7 @@ async function timeStudio(browser, file, frames) {
   const row = { Opens: duration(1000 * (await metric("TaskDuration"))) };
 
   await page.evaluate(stampPlotting);
+  await page.waitForTimeout(FIRST_LOOK_MS);
   const edits = frames > HOUR ? LONGEST_EDITS : EDITS;
   await browser.startTracing(page, { categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"] });
   for (let edit = 0; edit < edits; edit++) {

@@ -67,8 +67,9 @@ export class Editor {
   readonly isUnsaved = computed(() => !this.savedDoc.value?.eq(this.doc.value));
   /** For the file bar. */
   readonly looksUnsaved = trailing(() => this.isUnsaved.value);
-  /** For the buttons that need the whole script. */
+  /** For the buttons and captions round the prediction. */
   readonly looksUnread: ReadonlySignal<boolean>;
+  readonly looksDraft: ReadonlySignal<boolean>;
   readonly selection = signal<Selection>({ anchor: 0, head: 0 });
   /** The selected frames, from `from` up to `to`. They may lie past the script's end. */
   readonly selected = computed(() => {
@@ -101,6 +102,7 @@ export class Editor {
   constructor(project: Project) {
     this.predictor = signal<Predictor>(new Predictor(new Library(project)));
     this.looksUnread = trailing(() => !this.predictor.value.script.value);
+    this.looksDraft = trailing(() => this.predictor.value.isDraft.value);
     this.frames = trailing(
       () => ({
         plan: this.plan.value,

@@ -209,17 +209,21 @@ function Details(view: View): JSX.Element {
   );
 }
 
-/** The plots' data may be newer than the rest. */
-function Parts({ plotted, ...view }: View & { plotted?: PageData }): JSX.Element {
-  const data = plotted ?? view.data;
+/** The plots' data may be newer than the rest, which is then left as it is. */
+function Parts({ plotted, ghost, ...view }: View & { plotted?: PageData }): JSX.Element {
+  const plots = { ...view, ghost, data: plotted ?? view.data };
+  const [headline, details] = useMemo(
+    () => [<Headline key="headline" {...view} />, <Details key="details" {...view} />],
+    [view.data, view.summary, view.isExplaining],
+  );
   return (
     <>
-      <Headline {...view} />
-      {data.end > 0 && (
+      {headline}
+      {plots.data.end > 0 && (
         <>
-          <Paths {...view} data={data} />
-          <Charts {...view} data={data} />
-          <Details {...view} />
+          <Paths {...plots} />
+          <Charts {...plots} />
+          {details}
         </>
       )}
     </>
@@ -242,7 +246,7 @@ function Prediction({ editor }: Props): JSX.Element {
       {...shown}
       {...{ playhead, fix, plotted }}
       ghost={predictor.value.ghost.value}
-      isExplaining={predictor.value.isDraft.value}
+      isExplaining={editor.looksDraft.value}
     />
   );
 }
@@ -275,6 +279,7 @@ function Results({ editor }: Props): JSX.Element {
       aria-label="Prediction"
       data-kind={run ? "run" : "prediction"}
       aria-busy={isDraft}
+      data-draft={editor.looksDraft}
       data-stale={!run && !isRead.value}
     >
       <div class="bar">

@@ -198,7 +198,10 @@ export class Predictor {
     this.setting = setting;
     this.prediction = undefined;
     this.prediction = end === undefined ? predict(plan, setting) : draft(plan, setting, end, before);
-    return { ...contentsOf(this.prediction, end === undefined ? undefined : this.explanation), end: plan.frames.length };
+    return {
+      ...contentsOf(this.prediction, end === undefined ? undefined : this.explanation),
+      end: plan.frames.length,
+    };
   }
 
   private predicted(live: LiveScript, setting: PredictOptions, end?: number): Shown {

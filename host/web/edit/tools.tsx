@@ -30,6 +30,8 @@ async function apply(editor: Editor, { change, text, reached }: Proposal): Promi
 
 export function FixButton({ editor, mark: { fix = [] } }: { editor: Editor; mark: Mark }): JSX.Element {
   const mend = (): void => {
+    // The button goes inert only a frame after an edit.
+    if (editor.predictor.peek().isDraft.peek()) return;
     const frames = fix.map(({ frame }) => frame);
     const stretch = { from: Math.min(...frames), to: Math.max(...frames) + 1 };
     const change = painted(editor.plan.peek() as Plan, stretch, (part) => {

@@ -9,7 +9,7 @@ import { Heading, type Key, Legend, sideKeys } from "./panel.tsx";
 import { colour, stroke, trace } from "./picture.tsx";
 import type { Frames } from "./playhead.ts";
 import { type Area, Plot, type PlotSpec } from "./plot.tsx";
-import { assumedOn, quantityOf, sidesOf, type View, widthOf } from "./view.ts";
+import { assumedOn, GHOST_WIDTH, quantityOf, sidesOf, type View, widthOf } from "./view.ts";
 
 interface Chart {
   id: string;
@@ -59,7 +59,12 @@ function chartsOf(data: PageData, ghost: PageData | undefined, frames: Frames): 
       colour: side,
       width: widthOf(quantity, side),
     }));
-    const earlier = { column: ghost && quantityOf(ghost, key).predicted, colour: "ghost", width: 1.5, isBeneath: true };
+    const earlier = {
+      column: ghost && quantityOf(ghost, key).predicted,
+      colour: "ghost",
+      width: GHOST_WIDTH,
+      isBeneath: true,
+    };
     return chart(key, title, lines.length > 0 ? [earlier, ...lines] : [], {
       ...look,
       known: quantity.predicted,

@@ -57,8 +57,13 @@ function withoutLevelPoints(values: (number | null)[]): (number | null | undefin
 }
 
 function whereApart(values: (number | null)[], above: (number | null)[]): (number | null)[] {
-  const isHidden = (at: number): boolean => values[at] === above[at];
-  return values.map((value, at) => (isHidden(at - 1) && isHidden(at) && isHidden(at + 1) ? null : value));
+  const shown = new Array<number | null>(values.length).fill(null);
+  for (let at = 0; at < values.length; at++) {
+    if (values[at] === above[at]) continue;
+    // With its neighbours, so that it leaves the other line and meets it again.
+    for (let near = Math.max(0, at - 1); near <= at + 1 && near < values.length; near++) shown[near] = values[near];
+  }
+  return shown;
 }
 
 export function linesSpec(lines: readonly Line[], options: LinesOptions, frames: Frames): PlotSpec {

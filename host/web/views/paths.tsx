@@ -24,7 +24,7 @@ import {
   Y,
   Z,
 } from "./scene-shapes.ts";
-import { assumedOn, quantityOf, type SideName, sidesOf, type View, widthOf } from "./view.ts";
+import { assumedOn, GHOST_WIDTH, quantityOf, type SideName, sidesOf, type View, widthOf } from "./view.ts";
 
 /** A side view leaves out what is further than this from the path, toward the eye or away. */
 const SIDE_DEPTH = 60;
@@ -86,7 +86,7 @@ function ghostOf(columns: ArrayLike<number>[], map: WorldMap, now: ArrayLike<num
   const isHidden = (frame: number): boolean => columns.every((column, axis) => column[frame] === now[axis][frame]);
   let parting = first;
   while (parting < end && isHidden(parting)) parting++;
-  return new Path(columns, map, { colour: "ghost", width: 2 }, { first: parting, end }, map.start);
+  return new Path(columns, map, { colour: "ghost", width: GHOST_WIDTH }, { first: parting, end }, map.start);
 }
 
 function linesOf(data: PageData, ghost: PageData | undefined, map: WorldMap, frames: Frames): Lines {

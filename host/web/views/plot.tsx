@@ -141,15 +141,18 @@ export function Plot(props: PlotProps): JSX.Element {
   const { description, spec, playhead } = props;
   const latest = useRef(props);
   latest.current = props;
-  const made = useRef<{ chart: uPlot; look: string } | undefined>(undefined);
+  const made = useRef<{ chart: uPlot; look: string; spec: PlotSpec } | undefined>(undefined);
   const height = TOP + spec.height + AXIS_HEIGHT;
   const holder = useDrawing<HTMLDivElement>(
     (target, width) => {
-      const data = spec.dataFor(Math.max(1, width - LABELS_WIDTH));
       // uPlot keeps the colours and widths that it has used.
       const look = `${colour("ink")} ${spec.series.map((series) => series.width)}`;
+      // A change of its own height is reported after it was drawn.
+      if (made.current?.look === look && made.current.spec === spec && made.current.chart.width === width) return;
+      const data = spec.dataFor(Math.max(1, width - LABELS_WIDTH));
       if (made.current?.look === look) {
         const { chart } = made.current;
+        made.current.spec = spec;
         if (chart.width !== width || chart.height !== height) chart.setSize({ width, height });
         return chart.setData(data);
       }
@@ -161,7 +164,7 @@ export function Plot(props: PlotProps): JSX.Element {
         playhead.seek(first - 0.5 + ((end - first) * offsetX) / chart.over.clientWidth);
       };
       chart.over.ondblclick = () => playhead.zoomBy(Infinity);
-      made.current = { chart, look };
+      made.current = { chart, look, spec };
     },
     [spec],
   );

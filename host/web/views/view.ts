@@ -32,6 +32,9 @@ export function sidesOf(quantity: Quantity): SideName[] {
   return SIDES.filter((side) => quantity[side]);
 }
 
+/** A line of one pixel is painted several times as fast as a wider one. */
+export const GHOST_WIDTH = 1;
+
 /** The observed line runs inside the predicted one, so both show where they agree. */
 export function widthOf({ predicted, observed }: Quantity, side: SideName): number {
   if (!predicted || !observed) return 2;
