@@ -49,17 +49,25 @@ const CASES = [
   ["Scripts, plan", 10 * HOUR],
 ];
 
-/** For each stamp of that name, the thread's CPU time from it to the end of the next frame, which must show the edit. */
+/**
+ * For each stamp of that name, the thread's CPU time from it to the end of the next frame, which must show the plots,
+ * and to the end of the frame that shows what the page put off until after that.
+ */
 function timesFrom(events, name) {
   const isStamp = (event, message) => event.args?.data?.message === message;
   return events
     .filter((event) => isStamp(event, name))
     .map(({ pid, tid, ts, tts }) => {
       const later = events.filter((each) => each.pid === pid && each.tid === tid && each.ts > ts);
-      const end = later.findIndex((each) => each.name === "Commit");
-      if (!later.slice(0, end).some((each) => isStamp(each, "plotted")))
-        throw new Error(`The frame after a key (${name}) did not draw the plots`);
-      return (later[end].tts + (later[end].tdur ?? 0) - tts) / 1000;
+      const [plotted, followed] = ["plotted", "followed"].map((stamp) =>
+        later.findIndex((each) => isStamp(each, stamp)),
+      );
+      const [first, second] = [0, followed].map((from) =>
+        later.findIndex((each, at) => at > from && each.name === "Commit"),
+      );
+      if (plotted < 0 || plotted > first) throw new Error(`The frame after a key (${name}) did not draw the plots`);
+      const msUntil = (at) => (later[at].tts + (later[at].tdur ?? 0) - tts) / 1000;
+      return { plots: msUntil(first), all: msUntil(second) };
     });
 }
 
@@ -68,6 +76,7 @@ function stampPlotting() {
   const { clearRect } = pen;
   pen.clearRect = (...area) => {
     console.timeStamp("plotted");
+    setTimeout(() => console.timeStamp("followed"));
     clearRect.apply(pen, area);
   };
 }
@@ -125,7 +134,10 @@ async function timeStudio(browser, file, frames) {
   await page.locator(".stick-pad [role=slider]").focus();
   for (let turn = 0; turn < 3 * edits; turn++) await stampedPress("turn", "ArrowLeft", "Shift");
   await settled();
-  const spread = (times) => `${figure(median(times))}, at most ${duration(Math.max(...times))}`;
+  const spread = (measured, part = "plots") => {
+    const times = measured.map((each) => each[part]);
+    return `${figure(median(times))}, at most ${duration(Math.max(...times))}`;
+  };
   const events = JSON.parse(await browser.stopTracing()).traceEvents.sort((a, b) => a.ts - b.ts);
   const [paints, keys, turns] = ["paint", "type", "turn"].map((name) => timesFrom(events, name));
   const beforeScrolling = await metric("TaskDuration");
@@ -143,6 +155,7 @@ async function timeStudio(browser, file, frames) {
     Painted: spread(paints),
     Typed: spread(keys),
     "Stick turned, again and again": spread(turns),
+    "With the headline": spread([...paints, ...keys], "all"),
     "A frame of scrolling": duration(scrolling / SCROLLS),
     Heap,
   };

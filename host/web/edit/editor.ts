@@ -16,7 +16,7 @@ import { Predictor } from "./predictor.ts";
 import { faultOf, Library, type Project } from "./project.ts";
 import { ScriptText } from "./script-text.ts";
 import { changesOf, markFault } from "./text.ts";
-import { trailing } from "./trailing.ts";
+import { afterNextFrame, trailing } from "./trailing.ts";
 
 export interface Notice {
   text: string;
@@ -53,11 +53,7 @@ export class Editor {
       return format !== undefined && FORMATS[format].lineWord === "row";
     },
     onTyped: (isUndo) => this.noteChange(isUndo || performance.now() - this.editedAt > BURST_MS),
-    onTouched: () =>
-      void this.inTurn(async () => {
-        if (this.isUnread) await this.read(this.predictor.peek(), () => this.followText());
-        else this.followText();
-      }),
+    onTouched: () => void this.inTurn(() => this.catchUpWithText()),
   });
   readonly playhead = new Playhead();
   readonly predictor: Signal<Predictor>;
@@ -234,6 +230,13 @@ export class Editor {
     this.isNewChange ||= isNew;
     this.editedAt = performance.now();
     this.run.value = this.notice.value = undefined;
+  }
+
+  private async catchUpWithText(): Promise<void> {
+    if (!this.isUnread) return this.followText();
+    await this.read(this.predictor.peek());
+    const selection = this.selection.peek();
+    afterNextFrame(() => selection === this.selection.peek() && !this.isUnread && this.followText());
   }
 
   /** Selects the frames of the selected lines. A line that has none leads to the frames before it. */

@@ -219,7 +219,7 @@ function Parts({ plotted, ghost, ...view }: View & { plotted?: PageData }): JSX.
   return (
     <>
       {headline}
-      {plots.data.end > 0 && (
+      {view.data.end > 0 && plots.data.end > 0 && (
         <>
           <Paths {...plots} />
           <Charts {...plots} />
@@ -240,7 +240,7 @@ function Prediction({ editor }: Props): JSX.Element {
   const fix = useCallback((mark: Mark) => <FixButton editor={editor} mark={mark} />, []);
   if (!shown) return <p class="muted empty">The prediction shows once the fault under the text is fixed.</p>;
   const plotted = editor.dataInSight.value;
-  playhead.fit(predictor.value.near.value?.data ?? shown.data);
+  playhead.fit(shown.data);
   return (
     <Parts
       {...shown}

@@ -68,6 +68,8 @@ export class Predictor {
   private explanation: Mark[] = [];
   /** The one that reads is apart, so that it need not wait for an explanation. */
   private readonly workers: Partial<Record<"reader" | "explainer", { thread: Worker; api: Remote<EditWorker> }>> = {};
+  /** Of `near` and `shown`. */
+  private newest?: PageData;
   private isWorking = false;
   private pause?: ReturnType<typeof setTimeout>;
   private laying?: ReturnType<typeof setTimeout>;
@@ -97,7 +99,7 @@ export class Predictor {
     const live = read instanceof LiveScript ? read : undefined;
     if (!(read instanceof LiveScript)) fault ??= read;
     const isShort = !before && (live?.script.plan.frames.length ?? 0) <= SHORT;
-    const old = this.near.peek()?.data ?? this.shown.peek()?.data;
+    const old = this.newest;
     let [shown, near] = [this.shown.peek(), this.near.peek()];
     if (live) {
       const setting = (await this.library.settingOf(live.script.plan).catch(note)) ?? NO_SETTING;
@@ -158,7 +160,7 @@ export class Predictor {
       const from = Math.floor((round * Math.min(length, DRAFT_FRAMES)) / REHEARSED_BUTTONS);
       const change = painted(plan, { from, to: from + 10 }, pressing(button, true));
       await live.editAbridged(change);
-      await live.rereadAbridged([...live.lines, ""]);
+      await live.rereadAbridged([...live.lines, ""]).catch(() => undefined);
       const prediction = draft(withChange(plan, change), this.setting, DRAFT_FRAMES, this.prediction);
       summaryOf(prediction, contentsOf(prediction, this.explanation));
       // A copy is drawn again, and looks the same.
@@ -196,12 +198,11 @@ export class Predictor {
   private contents({ script: { plan } }: LiveScript, setting: PredictOptions, end?: number): PageData {
     const before = setting === this.setting ? this.prediction : undefined;
     this.setting = setting;
-    this.prediction = undefined;
+    this.prediction = this.newest = undefined;
     this.prediction = end === undefined ? predict(plan, setting) : draft(plan, setting, end, before);
-    return {
-      ...contentsOf(this.prediction, end === undefined ? undefined : this.explanation),
-      end: plan.frames.length,
-    };
+    const data = contentsOf(this.prediction, end === undefined ? undefined : this.explanation);
+    this.newest = { ...data, end: plan.frames.length };
+    return this.newest;
   }
 
   private predicted(live: LiveScript, setting: PredictOptions, end?: number): Shown {
@@ -234,6 +235,7 @@ export class Predictor {
         this.live.value = LiveScript.of(lines, script, this.library.options, this.live.peek());
         this.shown.value = explained;
         this.near.value = undefined;
+        this.newest = explained?.data;
       }
       this.isRead.value = script !== undefined;
       this.fault.value = fault;

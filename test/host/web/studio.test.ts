@@ -199,13 +199,37 @@ describe.skipIf(hasNoChromium)("the studio in Chromium", () => {
     expect(await textIn(page)()).toMatch(/25 wait\n1 a\n4 wait\nexpect move jump\n$/);
   });
 
+  test("an edit is judged far out of sight with no worker, and is saved before the text shows it", async () => {
+    const written = "framestick 1\n5000 wait\nexpect move idle\n";
+    const page = await openStudio({
+      file: scratchFile("far.plan", written),
+      prepare: (page) =>
+        page.addInitScript(() => {
+          Worker.prototype.postMessage = () => {};
+          const { setTimeout } = window;
+          window.setTimeout = (work, ms) => setTimeout(work, ms > 0 ? 1e9 : 0);
+        }),
+    });
+    await eventually(headline(page)).toContain("Every expectation holds");
+    await page.focus(".roll");
+    await keys(page, "End", "Shift+Home");
+    await page.focus(".stick-pad [role=slider]");
+    await keys(page, "ArrowLeft");
+    await eventually(headline(page)).toContain("1 expectation fails");
+    expect(await textIn(page)()).toBe(written);
+    const edited = written.replace("5000 wait", "5000 stick 1");
+    expect(`${(await downloaded(page, "Save")).data}`).toBe(edited);
+    await page.focus(".cm-content");
+    expect(await textIn(page)()).toBe(edited);
+  });
+
   test("a change that needs all of a long script is made, and its fault is placed", async () => {
     const lines = Array.from({ length: 21_000 }, (_, frame) => `${frame} ${frame % 2 ? "KEY_X" : "NONE"} 0;0 0;0`);
     const page = await openStudio({ file: scratchFile("long.txt", lines.join("\n")) });
     await page.focus(".roll");
     await keys(page, "ArrowDown", "i", "i");
     await eventually(() => page.textContent(".roll-pane [role=status]")).toContain("Frame 1 of 21002");
-    expect(await textIn(page)()).toContain("\n3 KEY_X 0;0 0;0\n4 NONE");
+    await eventually(textIn(page)).toContain("\n3 KEY_X 0;0 0;0\n4 NONE");
 
     await page.focus(".cm-content");
     await keys(page, "Control+a");
