@@ -63,8 +63,7 @@ async function buildBundle(name: string, commands?: string[]): Promise<Metafile>
   const outfile = `dist/cli/${name}.cjs`;
   const plugins = [lazyChildProcess, ...(commands ? [onlyCommands(commands)] : [])];
   const metafile = await buildOneFile("host/cli/main.ts", outfile, plugins);
-  // Beside a board's work, the parse is too short to be worth two more megabytes.
-  if (commands) await writeCodeCache(outfile);
+  await writeCodeCache(outfile);
   return metafile;
 }
 

@@ -36,7 +36,8 @@ interface Hypothesis {
 
 /** For each candidate, how many in a row from it on pass, round the circle. */
 function runLengths(passes: (candidate: number) => boolean): Int32Array {
-  const lengths = Int32Array.from({ length: CANDIDATES }, (_, candidate) => Number(passes(candidate)));
+  const lengths = new Int32Array(CANDIDATES);
+  for (let candidate = 0; candidate < CANDIDATES; candidate++) if (passes(candidate)) lengths[candidate] = 1;
   for (let at = 2 * CANDIDATES - 1, run = 0; at >= 0; at--) {
     run = lengths[at % CANDIDATES] > 0 ? run + 1 : 0;
     lengths[at % CANDIDATES] = run;

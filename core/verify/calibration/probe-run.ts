@@ -76,6 +76,7 @@ export function readProbeRun(
   const { delayUs, connectionId, clock } = trace;
   const pollUs = 1000 * pollMs;
   const { leftStick, buttons } = pad.decode(delivery.states, pad.defaultProfile);
+  let latest: { reads: Int32Array; spins: boolean } | undefined;
   return {
     delayUs,
     connectionId,
@@ -84,9 +85,12 @@ export function readProbeRun(
     pollUs,
     spinsAt(deadlineUs: number): boolean {
       const reads = readsAt(delivery.timeUs, startUs, delayUs + wrap(deadlineUs - delayUs, periodUs));
+      // Neighbouring deadlines mostly read the same collections.
+      if (latest?.reads.every((read, frame) => read === reads[frame])) return latest.spins;
       const sticks = new Int16Array(2 * reads.length).map((_, at) => leftStick[2 * reads[at >> 1] + (at & 1)] ?? 0);
       const pressed = Uint32Array.from(reads, (read) => buttons[read] ?? 0);
-      return probes.successesIn(sticks, pressed) > 0;
+      latest = { reads, spins: probes.successesIn(sticks, pressed) > 0 };
+      return latest.spins;
     },
     choices: () => choicesOf(startUs.subarray(0, TURN_FRAMES), deliveredUs[0], pollUs),
     sameConnectionAs: (other) =>
