@@ -45,11 +45,12 @@ function isInReach({ cap, position, height, move }: Mario, withFoot: boolean): b
     Math.sqrt(squared + body * body) - (isLow ? Reach.lowBody : Reach.body),
     Math.sqrt(squared + head * head) - (isLow ? Reach.lowHead : Reach.head),
   );
-  if (!withFoot) return tested.clearance < 0;
-  const away = Math.sqrt(squared);
-  const foot = above + Reach.footOffset;
-  const underCone = away * Reach.footSine - foot * Reach.footCosine;
-  tested.clearance = Math.min(tested.clearance, Math.max(foot - Reach.footAbove, away - Reach.footAway, underCone));
+  if (withFoot) {
+    const away = Math.sqrt(squared);
+    const foot = above + Reach.footOffset;
+    const underCone = away * Reach.footSine - foot * Reach.footCosine;
+    tested.clearance = Math.min(tested.clearance, Math.max(foot - Reach.footAbove, away - Reach.footAway, underCone));
+  }
   return tested.clearance < 0;
 }
 

@@ -47,19 +47,18 @@ export function slideVertically(mario: Mario): boolean {
   return onGround;
 }
 
+/** The game stops him here if the push leaves a crawl's speed or less. So does this frame's own test for the end. */
 function startSlide({ velocity, facing }: Mario): void {
   const ahead = velocity.dot(facing);
-  const speed = velocity.length;
   if (ahead < 0) velocity.add(facing, -ahead);
-  else if (ahead > 0 && speed <= Foot.runSpeed)
-    velocity.scale(speed * Crouch.push > Crouch.crawlSpeed ? Crouch.push : 0);
+  else if (ahead > 0 && velocity.length <= Foot.runSpeed) velocity.scale(Crouch.push);
 }
 
 function steerSlide({ velocity, facing, controls }: Mario): void {
   const ahead = velocity.dot(facing) * Crouch.brake;
   const sideways = facing.cross(controls.direction) * controls.tilt;
   const push = (Math.abs(sideways) - Crouch.sideDeadZone) / (1 - Crouch.sideDeadZone);
-  const most = Math.abs(ahead) * Crouch.mostSideShare;
+  const most = ahead * Crouch.mostSideShare;
   let across = facing.cross(velocity);
   if (push < Crouch.leastSidePush) across *= Crouch.sideBrake;
   else across = clamp(across + Math.sign(sideways) * Crouch.sideGain * push, -most, most);

@@ -76,14 +76,14 @@ export function stepLongJump(mario: Mario): void {
   else if (!tryThrow(mario)) tryRainbowSpin(mario);
 }
 
-/** `PlayerStateHeadSliding` [U]. */
+/** `PlayerStateHeadSliding` [U]. The game adds any upward speed to the launch, and a pound leaves him none. */
 export function stepDive(mario: Mario): void {
   const { velocity, facing } = mario;
   const figures = mario.stage.onMoon ? MOON_DIVE : DIVE;
   if (mario.step === 0) {
     if (!velocity.aim(velocity)) velocity.copy(facing);
     velocity.scale(figures.most);
-    mario.verticalSpeed = figures.launch + Math.max(0, mario.verticalSpeed);
+    mario.verticalSpeed = figures.launch;
   }
   glide(mario, figures);
   facing.aim(velocity);

@@ -3,7 +3,7 @@ import type { Mario } from "./mario.ts";
 import { Move } from "./moves.ts";
 import { Foot } from "./transitions.ts";
 import { dotAt, type TurnStyle } from "./turning.ts";
-import { clamp, easeIn, Geometry, progress, Vector } from "./vector.ts";
+import { easeIn, Geometry, progress, Vector } from "./vector.ts";
 
 export enum Stride {
   running,
@@ -60,7 +60,7 @@ function drift(mario: Mario): void {
   const { velocity, facing, turning } = mario;
   const speed = velocity.length;
   const effort = easeIn(progress(turning.rate, turnStyle.least, turnStyle.limit));
-  const share = Ground.leastDrift + Ground.extraDrift * clamp(effort - mario.drift, 0, 1);
+  const share = Ground.leastDrift + Ground.extraDrift * Math.max(0, effort - mario.drift);
   mario.drift += Ground.driftSmoothing * (effort - mario.drift);
   if (heading.x === 0 && heading.y === 0) mario.drift = 0;
   const across = facing.cross(heading);

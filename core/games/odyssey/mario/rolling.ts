@@ -65,9 +65,9 @@ function tryRollJump(mario: Mario): boolean {
   return enterIf(mario, mario.contact && mario.controls.takeJump(), Move.rollJump);
 }
 
-function trySlow(mario: Mario): boolean {
+function trySlow(mario: Mario): void {
   const isFree = mario.onGround && mario.rollAge >= RollRule.freeAge;
-  return enterIf(mario, isFree && mario.velocity.length <= Roll.slowSpeed, Move.rollUnroll);
+  enterIf(mario, isFree && mario.velocity.length <= Roll.slowSpeed, Move.rollUnroll);
 }
 
 function tryBoost(mario: Mario): boolean {
@@ -88,13 +88,14 @@ function tryBoost(mario: Mario): boolean {
   return true;
 }
 
-function chooseWhileRolling(mario: Mario): boolean {
+function chooseWhileRolling(mario: Mario): void {
   const { move, step } = mario;
-  if (move === Move.rollStart) return enterIf(mario, step >= Roll.lastStartStep, Move.rollRolling) || trySlow(mario);
-  if (move === Move.rollBoost)
-    return tryRollJump(mario) || enterIf(mario, step >= Roll.lastBoostStep, Move.rollRolling);
-  if (tryStand(mario) || tryRollJump(mario) || tryBoost(mario)) return true;
-  return enterIf(mario, move === Move.rollLand && step >= Roll.lastLandStep, Move.rollRolling) || trySlow(mario);
+  if (move === Move.rollStart) enterIf(mario, step >= Roll.lastStartStep, Move.rollRolling);
+  else if (move === Move.rollBoost) {
+    if (!tryRollJump(mario)) enterIf(mario, step >= Roll.lastBoostStep, Move.rollRolling);
+  } else if (tryStand(mario) || tryRollJump(mario) || tryBoost(mario)) return;
+  else if (move === Move.rollLand && step >= Roll.lastLandStep) mario.enter(Move.rollRolling);
+  else trySlow(mario);
 }
 
 function chooseWhileSliding(mario: Mario): void {

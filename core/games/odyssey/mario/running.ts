@@ -89,7 +89,7 @@ function pivot(mario: Mario): boolean {
   if (controls.held) target.copy(controls.direction);
   mario.verticalSpeed = -Foot.standingGravity;
   const gap = facing.degreesTo(target);
-  const turned = gap * Math.min(1, (step + 1) / Run.pivotFrames);
+  const turned = gap * ((step + 1) / Run.pivotFrames);
   if (Math.abs(gap - turned) > Run.snapDegrees) {
     facing.rotate(turned);
     return true;

@@ -2,7 +2,7 @@
 import { FORWARD, vectorAt } from "../angles.ts";
 import { CapPhase, CapRule, Throw } from "./cap.ts";
 import { Mario } from "./mario.ts";
-import { isGroundMove, isJumping, isRolling, MARIO_MOVES, Move, type MoveName } from "./moves.ts";
+import { isGroundMove, isRolling, MARIO_MOVES, Move, type MoveName } from "./moves.ts";
 import { noteTurnSpeed } from "./running.ts";
 import { Contact, Stage, type StageOptions } from "./stage.ts";
 import { beginAirMove, beginRoll, Foot } from "./transitions.ts";
@@ -50,7 +50,7 @@ function enterMove(mario: Mario, move: Move): void {
   else if (isGroundMove(move)) mario.enter(move);
   else beginAirMove(mario, move);
   chain.count = move === Move.doubleJump ? 1 : move === Move.tripleJump ? 2 : 0;
-  chain.counts = isJumping(move) && move !== Move.sideflip;
+  chain.counts = move !== Move.sideflip;
   chain.direction.aim(mario.velocity);
   cap.bounceSpent = move === Move.diveBounce || move === Move.capBounce;
   cap.rainbowSpent = move === Move.rainbowSpin;

@@ -116,7 +116,7 @@ export function tryPound(mario: Mario): boolean {
 /** It takes a new press: the jump buffer does not count [G, R]. */
 export function tryRainbowSpin(mario: Mario): void {
   const { cap } = mario;
-  if (cap.catchWindow === 0 || cap.phase !== CapPhase.worn || cap.rainbowSpent) return;
+  if (cap.catchWindow === 0 || cap.rainbowSpent) return;
   if (mario.controls.jumpPressed && !mario.contact) beginRainbowSpin(mario);
 }
 

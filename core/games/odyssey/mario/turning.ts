@@ -77,7 +77,7 @@ export class Turning {
     const sine = previous.cross(direction);
     // A flick's size is beyond every limit below.
     let change = 180;
-    if (along < Stick.flick) this.forgetChanges();
+    if (along < Stick.flick) this.change1 = this.change2 = this.change3 = this.change4 = this.change5 = 0;
     else {
       change = isSteady ? 0 : Math.atan(Math.abs(sine) / along) / Geometry.radiansPerDegree;
       this.change5 = this.change4;
@@ -98,8 +98,7 @@ export class Turning {
     let swings = false;
     let keepsSide = false;
     if (this.side !== 0 && stickSide !== this.side) {
-      const stops = change >= Math.max(style.least, this.rate);
-      this.rate = stops ? 0 : Math.max(0, Math.fround(this.rate - change));
+      this.rate = Math.max(0, Math.fround(this.rate - change));
       keepsSide = change < style.least;
     } else if (this.side !== 0 && shortSide === -this.side) {
       swings = average > Stick.swinging || change > Stick.swingingStep;
@@ -139,14 +138,10 @@ export class Turning {
     else facing.setParts(facing, cosine, side * Math.sqrt(1 - cosine * cosine));
   }
 
+  /** The next direction is then a flick, which forgets the changes. */
   private forgetStick(): void {
     this.side = 0;
     this.previous.clear();
-    this.forgetChanges();
-  }
-
-  private forgetChanges(): void {
-    this.change1 = this.change2 = this.change3 = this.change4 = this.change5 = 0;
   }
 
   copy(other: Turning): void {

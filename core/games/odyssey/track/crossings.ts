@@ -70,10 +70,10 @@ export class Crossings {
       const below = platform.height - height;
       if (isInSide(platform, mario)) this.hitSide(index + 1, below, knowledge);
       if (cap.phase === CapPhase.flying && isInSide(platform, cap)) knowledge.knowsCap = false;
-      const comesDown = this.height >= platform.height - Contact.tolerance && below >= -Contact.tolerance;
+      const wasAbove = this.height >= platform.height - Contact.tolerance;
       const isTarget = landedOn === 0 ? below > 0 : landedOn === index + 1 && mario.justLanded;
       const staysBelow = hasPeaked && platform.height > mario.peak + Contact.tolerance;
-      if (!(staysBelow || (comesDown && isTarget)) || index + 1 === this.origin) continue;
+      if (!(staysBelow || (wasAbove && isTarget)) || index + 1 === this.origin) continue;
       const distance = platform.distanceTo(position);
       if (landedOn === 0 && distance >= platform.distanceTo(this.takeOff)) continue;
       const tooLow = staysBelow ? platform.height - this.height : 0;

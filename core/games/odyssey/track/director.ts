@@ -74,7 +74,6 @@ export class Director {
   prepare(frame: number): void {
     const { events } = this;
     this.knowledge.frame = frame;
-    if (this.event?.kind === "land") this.placement = undefined;
     this.event = undefined;
     while (this.nextEvent < events.length && events[this.nextEvent].frame <= frame)
       this.apply(events[this.nextEvent++]);
@@ -112,6 +111,7 @@ export class Director {
     const { mario, knowledge } = this;
     this.event = event;
     this.earlyLanding = undefined;
+    this.placement = undefined;
     if (event.kind === "start") {
       const started = startMario(this.plan.stage ?? {}, event);
       // Held buttons and the stick's history carry over. An earlier press has had its effect.
@@ -121,13 +121,11 @@ export class Director {
       knowledge.restart();
       if (mario.move === Move.wallJump && mario.stage.onMoon)
         knowledge.assume("the wall jump in moon gravity is not documented");
-      this.placement = undefined;
       return;
     }
     if (knowledge.certainty === "unknown") {
       mario.cap.enter(CapPhase.worn);
       beginAirMove(mario, Move.fall);
-      this.placement = "airborne";
     }
     knowledge.resume();
     knowledge.knowsCap = false;
@@ -143,8 +141,6 @@ export class Director {
     if (event.kind === "land") return;
     this.placement = event.kind as Placement;
     beginAirMove(mario, PLACED_MOVES[this.placement]);
-    // It is under way, so it has no launch.
-    if (event.kind === "dive") mario.step = 0;
   }
 
   /** A landing keeps what the model knows and the event leaves out. */
@@ -188,7 +184,7 @@ export class Director {
   /** A `land` event ends his last flight before it, so the floor is taken away if he would reach it sooner. */
   private keepAloft(frame: number): void {
     const { mario, window } = this;
-    if (this.earlyLanding === undefined && !isGroundMove(mario.move) && !this.event && !this.placement) {
+    if (this.earlyLanding === undefined && !isGroundMove(mario.move) && !this.event) {
       const trial = new Mario(mario.stage);
       trial.copy(mario);
       let landing = -1;
@@ -205,7 +201,7 @@ export class Director {
   /** Before a step. */
   private hold(input: number): void {
     const { mario, placement } = this;
-    if (placement !== "roll" || this.event?.kind === "land") return;
+    if (placement !== "roll") return;
     // He neither slows nor stands up, and a throw without ZL or ZR is a roll cancel.
     mario.rollAge = 0;
     const throws = input & ~mario.controls.input & (x | y) || input & (InputBit.shakeMask << InputBit.shakeShift);
@@ -216,7 +212,6 @@ export class Director {
   private followPlacement(placement: Placement): void {
     const { mario, knowledge, event } = this;
     const { controls, velocity } = mario;
-    if (event?.kind === "land") return;
     if (mario.ran !== PLACED_MOVES[placement]) {
       this.placement = undefined;
       return;
@@ -229,7 +224,7 @@ export class Director {
       mario.position.add(velocity, 1);
     } else if (placement === "airborne") knowledge.forgetMotion("the plan does not say which move he is in");
     else if (placement === "moon") knowledge.forgetMotion("a moon grab is not modelled");
-    else if (placement === "roll" && isRolling(mario.move))
+    else if (isRolling(mario.move))
       if (!controls.crouchHeld || controls.action || velocity.length <= Roll.slowSpeed)
         knowledge.forgetMotion("the plan does not say how far into the roll he is");
   }
@@ -238,7 +233,7 @@ export class Director {
     const { mario, knowledge } = this;
     if (!this.event) knowledge.follow(mario, this.placement !== undefined);
     const dependsOnSpeed = mario.ran >= Move.jump && mario.ran <= Move.tripleJump && !this.event;
-    if (!dependsOnSpeed || knowledge.knowsSpeed || !knowledge.knowsHeight) return;
+    if (!dependsOnSpeed || knowledge.knowsSpeed) return;
     knowledge.forgetHeight();
     mario.floor = -Infinity;
     if (!landsLater) knowledge.lose("how high he jumps depends on a speed that is not known");

@@ -119,7 +119,7 @@ export class Highlights {
       facingToHeadingDegrees,
       facingToStickDegrees: Math.abs(facing.degreesTo(controls.direction)),
       movingPivot,
-      speedWithPivot: Math.max(0, speed - Run.braking),
+      speedWithPivot: speed - Run.braking,
       speedWithoutPivot: Math.max(0, speed - Foot.runSpeed),
     });
   }
