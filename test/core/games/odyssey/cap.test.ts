@@ -4,6 +4,7 @@ import { SwitchButton } from "../../../../core/consoles/switch/buttons.ts";
 import { createOdyssey } from "../../../../core/games/odyssey/library.ts";
 import { CapPhase } from "../../../../core/games/odyssey/mario/cap.ts";
 import { capClearance } from "../../../../core/games/odyssey/mario/cap-contact.ts";
+import { watched } from "./helpers.ts";
 import { chooses, expectAfter, holds } from "./last-frame.ts";
 
 describe("a throw", () => {
@@ -103,6 +104,10 @@ describe("a touch", () => {
     expect(capClearance(gameWith("fall", ahead, height).mario, false)).toBeGreaterThan(0);
   });
 
+  it("needs it nearer than the reach, and not at it", () => {
+    expect(touches(gameWith("idle", 150, 75))).toBe(false);
+  });
+
   it("needs an unspent bounce, and a throw in the air that is past step 22", () => {
     const [spent, early, late] = ["fall", "throw-air", "throw-air"].map((move) => gameWith(move, 100, 70));
     spent.mario.cap.bounceSpent = true;
@@ -117,6 +122,9 @@ describe("a touch", () => {
     [`start fall ${near}; 1 y stick 90`, { speed: 10.5 }],
     [`start dive ${near}; 1 y stick 90`, { move: "dive-bounce", speed: 10.5, bounceSpent: true }],
     ["start jump speed 10; 1 stick 90; cap vault; 1 stick 90", { speed: 11, cap: "worn", bounceSpent: false }],
+    // He rises by only 0.4.
+    ["start rainbow-spin height 500 speed 7 cap-ahead 150; 12 wait; 1 y stick 90", { speed: 7 * 0.3 + 0.5 }],
+    ["start vault cap-ahead 100; 1 wait", { cap: "bounced" }],
     ["cap manual; start cap-ahead 100; 1 y; cap vault; 1 wait", { move: "vault", cap: "gone" }],
     ["start cap-ahead 100; 1 y; 15 wait", { cap: "bounced" }],
     ["start cap-ahead 100; 1 y; 16 wait", { cap: "returning" }],
@@ -151,6 +159,25 @@ describe("the return", () => {
     },
   );
 
+  it("is not caught by his foot", () => {
+    const game = createOdyssey({ start: { capAhead: 150 } });
+    game.mario.cap.height = -58;
+    game.mario.cap.enter(CapPhase.returning);
+    game.step(0, 0);
+    expect(capClearance(game.mario, true)).toBeLessThan(0);
+    expect(game.mario.cap.phase).toBe(CapPhase.returning);
+  });
+
+  it("starts where he is after a spin throw", async () => {
+    const places = await watched("floor none; start fall speed 7; 1 shake-both-left; 120 wait", (mario) => ({
+      phase: mario.cap.phase,
+      cap: [mario.cap.position.y, mario.cap.height],
+      feet: [mario.position.y, mario.height],
+    }));
+    const last = places.findLastIndex(({ phase }) => phase === CapPhase.circling);
+    expect(places[last].cap).toEqual(places[last - 1].feet);
+  });
+
   it("ends on step 181 if the cap has not arrived", () => {
     const game = createOdyssey({ start: { capAhead: 20000 } });
     let frames = 0;
@@ -165,6 +192,8 @@ describe("the catch window", () => {
     ["cap back; 11 wait; 1 b", "catch-jump"],
     ["cap back; 12 wait; 1 b", "jump"],
     ["cap manual; cap back; 1 b", "jump"],
+    ["cap back; 1 shake; 8 wait; 1 b", "jump"],
+    ["start long-jump; cap back; 1 b", "long-jump"],
     ["start fall height 900; cap back; 11 wait; 1 b", "rainbow-spin"],
     ["start fall height 900; cap back; 12 wait; 1 b", "fall"],
     [caughtIn("long-jump", 1), "rainbow-spin"],

@@ -63,8 +63,14 @@ it("validates spins a frame at a time as findSpins does", () => {
     }
 });
 
-it("refuses a move that does not exist", () => {
-  expect(() => createOdyssey({ start: { move: "flying" } })).toThrow(/cannot start in the move "flying"/);
+it.each(["flying", "unknown"])("refuses to start in the move %s", (move) => {
+  expect(() => createOdyssey({ start: { move } })).toThrow(`cannot start in the move "${move}"`);
+});
+
+it("gives no negative zero", () => {
+  const game = createOdyssey({ start: { move: "brake", facingDegrees: 225 } });
+  game.step(0, 0);
+  expect(game.state()).toMatchObject({ x: 0, y: 0, velocityX: 0, velocityY: 0 });
 });
 
 it("gives Mario's state after a step", () => {

@@ -1,5 +1,5 @@
 // Each limit and order of the game's rules, from both sides. The figures are worked out from the decompiled constants.
-import { describe, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { ChainBreak } from "../../../../core/games/odyssey/mario/jump-chain.ts";
 import { chooses, expectAfter, holds } from "./last-frame.ts";
 
@@ -35,6 +35,7 @@ describe("starting and settling", () => {
     ["start fall height 1 speed 10; 2 zl", { next: "crouch-slide", speed: 0 }],
     ["start long-jump speed 10; 1 zl stick 90; 49 zl", { next: "crouch-slide", speed: 14.25, verticalSpeed: -3 }],
     ["start long-jump speed 10; 3 zl stick 90; 47 zl", { next: "roll-rolling" }],
+    ["start long-jump speed 10; 2 zl stick 90; 48 zl", { next: "roll-rolling" }],
     ["start roll-stand-up speed 20; 10 zl", { next: "crouch-slide", speed: 20 * 0.998 ** 10 }],
     ["start fall height 1; 1 wait; 1 y", { next: "throw-ground" }],
     ["start fall height 2999; 97 wait", { contact: true, unmodelled: "nothing" }],
@@ -45,6 +46,17 @@ describe("starting and settling", () => {
     ["platform y -9 to 9 height 2000; start fall height 2001; 1 wait", { contact: true, unmodelled: "nothing" }],
     ["platform y -9 to 9 height 200; 2 wait", { height: 0 }],
     ["platform y -9 to 9 height 50; platform y -9 to 9 height 20; start fall height 51; 1 wait", { height: 50 }],
+    ["platform y -9 to 9; 1 wait", { platform: 1 }],
+    ["platform x -9 to 9 height 50; start fall height 51 facing 270 speed 5; 1 wait", { height: 50 }],
+    ["start fall height -100; 1 wait", { height: -101.5, contact: false }],
+    ["start fall; 1 wait", { verticalSpeed: -1.5 }],
+    ["start fall height 100; 2 wait", { justLanded: false }],
+    ["start speed 0.5; 1 wait", { move: "run" }],
+    ["start run; 1 wait", { next: "idle", verticalSpeed: -7 }],
+    ["floor none; start idle speed 5; 1 wait", { speed: 5, verticalSpeed: -3 }],
+    ["start run height 100; 4 stick 90", { next: "run" }],
+    ["start run height 100; 5 stick 90", { next: "fall" }],
+    ["pattern rotate; start run height 100; 1 stick 90", { next: "run" }],
   ]);
 
   it.each([0, 90, 180, 270])("takes a platform's edge toward %d degrees for part of it", async (heading) => {
@@ -63,6 +75,17 @@ describe("running", () => {
     ["start run speed 7.5; 1 wait", { next: "brake", speed: 6.1 }],
     ["start run speed 14 heading 183 facing 90; 1 wait", { skid: 10 }],
     ["start run speed 14 heading 187 facing 90; 1 wait", { skid: 1 }],
+    ["start run speed 7; 1 stick (0, 4000)", { skid: 10 }],
+    ["start run speed 7 heading 270 facing 90; 1 wait", { skid: 0 }],
+    ["start run speed 7.4; 1 wait", { next: "idle" }],
+    ["start run speed 14 heading 183 facing 90; 1 wait", { speed: 12.6 }],
+    ["start run speed 25 heading 270 facing 90; 1 wait", { next: "run", speed: 11 }],
+    // From 4.1, a skid comes before a pivot.
+    ["start run speed 7; 30 stick (0, 3300); 1 stick 270", { next: "run", speed: 0 }],
+    // Under 0.1 he has no heading to go backward along.
+    ["start run speed 0.09 heading 270 facing 90; 1 stick 90", { velocityY: 0.278 }],
+    ["start run speed 0.1 heading 270 facing 90; 1 stick 90", { speed: 0 }],
+    ["start pivot; 1 stick 250", { verticalSpeed: -3 }],
     ["start brake speed 14; 1 wait", { speed: 12.6, verticalSpeed: -7 }],
     ["start run speed 18; 1 wait; 19 stick 270", { next: "run-after-turn", velocityY: -8.3 }],
     ["start run speed 18; 1 wait; 50 stick 270", { speed: 16.6 }],
@@ -85,6 +108,31 @@ describe("running", () => {
     ["12 stick 90; 2 wait; 3 stick 250; 1 b stick 170", "jump"],
     ["12 stick 90; 17 wait; 3 stick 250; 1 b stick 250", "sideflip"],
     ["12 stick 90; 18 wait; 3 stick 250; 1 b stick 250", "jump"],
+    ["12 stick 90; 2 wait; 3 stick 250; 1 b stick 180", "jump"],
+    ["start pivot; 1 b stick 250", "jump"],
+  ]);
+});
+
+describe("a jump as a skid begins", () => {
+  const turned = "start brake speed 14; 30 stick 270";
+  chooses([
+    // The latest braking saw the stick pulled back, and only leaving the run or spinning forgets that.
+    [`${turned}; 1 b`, "sideflip"],
+    [`${turned}; 1 y stick 270; 50 stick 270; 1 b`, "jump"],
+    ["pattern rotate; start brake speed 14; 120 stick 270; 1 b", "jump"],
+  ]);
+});
+
+describe("drift", () => {
+  // A turn's first frame has a rate of 1.7, so t = 0.15, and the smoothed value moves 15% of the way to t²(3 - t)/2.
+  const drift = expect.closeTo((0.15 * 0.15 ** 2 * 2.85) / 2, 6);
+  holds([
+    ["start run speed 5 facing 90; 1 stick 0", { drift }],
+    ["start run speed 5 facing 0; 1 stick 90", { drift }],
+    ["start run; 1 stick 0", { drift: expect.closeTo(0, 6) }],
+    // The sines of these angles lie to either side of 0.001.
+    ["start run speed 14 heading 89.945 facing 90; 1 stick 90", { velocityX: expect.closeTo(0, 6) }],
+    ["start run speed 14 heading 89.94 facing 90; 1 stick 90", { velocityX: expect.closeTo(0.3 * 14 * 0.001047, 5) }],
   ]);
 });
 
@@ -120,6 +168,9 @@ describe("crouching", () => {
     ["floor none; start speed 14; 3 stick 90; 5 zl", "crouch-slide"],
     ["floor none; start speed 14; 3 stick 90; 6 zl", "fall"],
     ["floor none; 1 wait; 1 stick 90", "idle"],
+    ["floor none; start crouch-still; 1 zl; 1 zl stick 90", "crouch-still"],
+    ["start crouch-slide height 100 speed 3.5 heading 0 facing 90; 1 zl", "crouch-still"],
+    ["start crouch-slide height 100 speed 3.51 heading 0 facing 90; 1 zl", "crouch-slide"],
   ]);
 });
 
@@ -194,6 +245,8 @@ describe("the jump chain", () => {
     [askew(140), { next: "jump", broken: turned }],
     [`${askew(140)}; 28 wait`, { next: "idle", jumps: 0 }],
     ["start double-jump speed 13; 29 wait; 1 b", { next: "jump", broken: slow }],
+    ["start double-jump speed 13.86; 29 wait; 1 b", { next: "triple-jump" }],
+    ["start double-jump speed 24 heading 270 facing 90; 29 wait; 1 b", { next: "triple-jump" }],
     ["start double-jump speed 3; 28 stick 0", { jumps: 0, broken: turned }],
     ["start jump; 25 wait; 1 zl", { jumps: 0, broken: otherMove }],
     ["1 zl", { broken: none }],
@@ -222,6 +275,12 @@ describe("rolling", () => {
     ["start roll-rolling; 1 zl y", { speed: 26 }],
     [`${rollJump}; 1 zl y`, { next: "roll-start", rollLevel: 1, speed: 20 }],
     ["start roll-start; 16 zl; 1 zl b; 50 zl", { next: "roll-land", rollWait: 1 }],
+    ["start roll-brake; 20 zl; 1 zl y", { next: "roll-start", rollWait: 0 }],
+    ["start roll-rolling speed 30; 25 zl", { step: 24 }],
+    // At the top speed of 35 and 51.31 degrees from his facing, a boost keeps the part across and makes 35 the part along.
+    ["start roll-rolling speed 30 heading 0 facing 90; 1 zl shake", { speed: Math.hypot(35, 27.319) }],
+    ["roll facing 90 speed 0; 2 zl stick 0", { speed: 0 }],
+    ["roll facing 90 speed 1; 1 zl; 1 zl stick 0", { velocityX: 0.4, velocityY: 0.998 }],
   ]);
   chooses([
     [`${rollJump}; 29 zl`, "roll-rolling"],
@@ -235,5 +294,9 @@ describe("rolling", () => {
     ["start roll-unroll; 1 zl y b", "roll-start"],
     ["start roll-unroll; 1 b", "roll-jump"],
     ["start roll-unroll; 5 zl; 1 wait", "roll-stand-up"],
+    [`floor none; platform y 0 to 800; ${rollJump}; 30 zl`, "roll-rolling"],
+    // The hop comes down early on the platform.
+    ["platform y 100 to 900 height 30; start roll-start; 14 zl; 1 zl y", "roll-rolling"],
+    ["platform y 100 to 900 height 30; start roll-start; 15 zl; 1 zl y", "roll-start"],
   ]);
 });
