@@ -85,7 +85,7 @@ export class Cap {
   nextInRow: Throw = Throw.first;
   /** What the next throw outside it is. Only a starting state changes this. */
   forcedThrow: Throw = Throw.first;
-  /** Each is restored when he is next in a ground move. */
+  /** Each is restored when he is next in a ground move; the bounce only if he has contact too [G]. */
   bounceSpent = false;
   rainbowSpent = false;
   readonly homeward = new CapReturn();

@@ -62,7 +62,9 @@ export function beginFrame(mario: Mario, stickX: number, stickY: number, input: 
   stepCap(mario);
   mario.ran = mario.move;
   mario.step++;
-  if (mario.contact && isGroundMove(mario.move)) mario.cap.bounceSpent = mario.cap.rainbowSpent = false;
+  if (!isGroundMove(mario.move)) return;
+  mario.cap.rainbowSpent = false;
+  if (mario.contact) mario.cap.bounceSpent = false;
 }
 
 export function endFrame(mario: Mario): void {

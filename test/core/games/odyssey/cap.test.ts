@@ -116,6 +116,7 @@ describe("a touch", () => {
     expect([spent, early, late].map(touches)).toEqual([false, false, true]);
   });
 
+  const moonwalk = (move, edge) => `floor none; platform y 0 to ${edge}; start ${move} speed 10`;
   const near = "height 500 speed 10 cap-ahead 100";
   holds([
     [`start fall ${near}; 1 y`, { move: "cap-bounce", speed: 0, bounceSpent: true }],
@@ -134,6 +135,9 @@ describe("a touch", () => {
     ["start cap-bounce; 50 wait", { next: "idle", bounceSpent: true }],
     ["start cap-bounce; 51 wait", { bounceSpent: false }],
     ["start cap-bounce height 100; 1 zl; 40 wait", { move: "pound-land", bounceSpent: false }],
+    // He touches a platform, and has left it before he stands. Only the bounce needs the ground.
+    [`${moonwalk("cap-bounce", 495)}; 52 wait`, { move: "idle", bounceSpent: true }],
+    [`${moonwalk("rainbow-spin", 170)}; 26 wait`, { move: "idle", contact: false, rainbowSpent: false }],
   ]);
 });
 

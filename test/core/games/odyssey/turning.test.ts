@@ -26,7 +26,7 @@ function toward(degrees) {
 /** Frames are "facing stick", separated by commas. */
 function after(frames, style = STYLE) {
   const turning = new Turning();
-  let turned;
+  let turned = NaN;
   for (const frame of frames.split(", ")) {
     const [from, stick] = frame.split(" ").map(Number);
     const facing = toward(from);
