@@ -231,8 +231,12 @@ export class Director {
 
   private followUnknowns(landsLater: boolean): void {
     const { mario, knowledge } = this;
-    if (!this.event) knowledge.follow(mario, this.placement !== undefined);
-    const dependsOnSpeed = mario.ran >= Move.jump && mario.ran <= Move.tripleJump && !this.event;
+    if (this.event) {
+      knowledge.followEvent(mario);
+      return;
+    }
+    knowledge.follow(mario, this.placement !== undefined);
+    const dependsOnSpeed = mario.ran >= Move.jump && mario.ran <= Move.tripleJump;
     if (!dependsOnSpeed || knowledge.knowsSpeed) return;
     knowledge.forgetHeight();
     mario.floor = -Infinity;

@@ -45,6 +45,11 @@ const STOPS = [
   Move.spinPound,
 ];
 
+/** A glide has ended with ZL or ZR held, so his speed decided whether he rolls. */
+function mayRoll({ ran, move, controls }: Mario): boolean {
+  return (ran === Move.dive || ran === Move.longJump) && move !== ran && controls.crouchHeld;
+}
+
 export class Knowledge {
   readonly gaps: ModelGap[] = [];
   frame = 0;
@@ -115,7 +120,6 @@ export class Knowledge {
     const pressed = input & ~previousInput;
     if (pressed & LEAVES_PLAY) this.lose("a button opens a menu or another view");
     if (this.choiceIsGuess) this.lose("what he does next depends on a speed or a facing that is not known");
-    if (this.certainty !== "known") return;
     if (pressed & (l | r) || ((cameraX !== 0 || cameraY !== 0) && isHeld(cameraX, cameraY))) this.assume(CAMERA);
     if (pressed & (up | left | right)) this.assume("the d-pad is not modelled, and a script may mean a shake by it");
     if (input & PlanBit.rawMotion) this.assume("whether the game takes this motion for a shake is not modelled");
@@ -124,7 +128,7 @@ export class Knowledge {
   }
 
   /** A cap that cannot be followed matters only once he tries to use it. */
-  private checkCap({ cap, controls }: Mario): void {
+  private checkCap({ cap, controls, move, step }: Mario): void {
     const { phase, kind } = cap;
     if (phase === CapPhase.worn || phase === CapPhase.gone) this.knowsCap = true;
     else if (!this.knowsPosition || kind === Throw.spin) this.knowsCap = false;
@@ -135,21 +139,27 @@ export class Knowledge {
     const mayBeBack =
       phase === CapPhase.worn || phase === CapPhase.returning || (kind === Throw.down && phase === CapPhase.hovering);
     const mayTouch = !this.knowsCap && (phase === CapPhase.hovering || phase === CapPhase.bounced) && controls.capHeld;
-    const needsCatch = mayBeBack && (controls.action || controls.throwBuffer > 0 || controls.jumpPressed);
+    // A throw that was chosen on this frame has emptied its buffer.
+    const throws = step < 0 && (move === Move.throwGround || move === Move.throwAir);
+    const needsCatch = mayBeBack && (throws || controls.action || controls.throwBuffer > 0 || controls.jumpPressed);
     if (mayTouch || needsCatch) this.assume("what this press does depends on where the cap is, which is not known");
   }
 
   /** After a step with something unknown: follows what that move makes of it. A placed roll never ends by itself. */
   follow(mario: Mario, isPlaced: boolean): void {
-    const { ran, move } = mario;
+    const { ran } = mario;
     if (STOPS.includes(ran)) this.knowsSpeed = this.knowsVerticalSpeed = true;
     if (ran === Move.throwAir) this.knowsVerticalSpeed = true;
     if (ran === Move.spin && this.knowsSpeed) this.knowsFacing ||= mario.velocity.length > 0;
     if ((this.knowsSpeed && this.knowsFacing) || STOPS.includes(ran) || (ran === Move.spin && this.knowsSpeed)) return;
     this.forgetMotion("it follows from a speed or a facing that is not known");
-    const mayRoll = (ran === Move.dive || ran === Move.longJump) && move !== ran && mario.controls.crouchHeld;
     const isOnFoot = (isRunning(ran) && ran !== Move.spin) || ran === Move.crouchSlide;
-    this.choiceIsGuess = mayRoll || isOnFoot || (isRolling(ran) && !isPlaced);
+    this.choiceIsGuess = mayRoll(mario) || isOnFoot || (isRolling(ran) && !isPlaced);
+  }
+
+  /** In place of `follow` on the frame of a world event, which has settled what is known of his motion. */
+  followEvent(mario: Mario): void {
+    this.choiceIsGuess = !this.knowsSpeed && mayRoll(mario);
   }
 
   /** Takes on what another knows now. The list of gaps is emptied. */

@@ -75,9 +75,8 @@ export class Recorder {
   }
 
   private recordCap({ mario: { cap }, knowledge: { knowsCap, knowsHeight } }: Director, frame: number): void {
-    const isOut = cap.phase !== CapPhase.gone && cap.phase !== CapPhase.circling;
     const hasFlown = cap.phase !== CapPhase.flying || cap.step >= 0;
-    if (!isOut || !hasFlown || !knowsCap || !knowsHeight) return;
+    if (cap.phase === CapPhase.gone || !hasFlown || !knowsCap || !knowsHeight) return;
     this.cap ??= unknownCap(this.columns.x.length);
     this.cap.x[frame] = cap.position.x;
     this.cap.y[frame] = cap.position.y;

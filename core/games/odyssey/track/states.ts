@@ -1,7 +1,7 @@
 // The coarse word for what Mario does on a frame.
 import { Throw } from "../mario/cap.ts";
 import type { Mario } from "../mario/mario.ts";
-import { isCrouching, isGroundMove, isRolling, isRunning, MARIO_MOVES, Move } from "../mario/moves.ts";
+import { isCrouching, isGroundMove, isRolling, MARIO_MOVES, Move } from "../mario/moves.ts";
 import { PoundLanding } from "../mario/standing.ts";
 import { MARIO_STATES, type MarioState } from "../subjects.ts";
 
@@ -38,8 +38,8 @@ const STATE_OF_MOVE = MARIO_MOVES.map(
 
 /** The frame after contact, on which a move in the air chooses what follows it. */
 export function isLanding(mario: Mario, hadContact: boolean): boolean {
-  const { step, ran, move, verticalSpeed } = mario;
-  return hadContact && step < 0 && verticalSpeed <= 0 && !isGroundMove(ran) && move !== Move.throwFall;
+  const { step, ran, verticalSpeed } = mario;
+  return hadContact && step < 0 && verticalSpeed <= 0 && !isGroundMove(ran);
 }
 
 export function stateOf(mario: Mario, hadContact: boolean): number {
@@ -49,6 +49,6 @@ export function stateOf(mario: Mario, hadContact: boolean): number {
   if (ran === Move.spinPoundLand && step > PoundLanding.lastCancel) return State.idle;
   if (step >= 0) return STATE_OF_MOVE[ran];
   if (move === Move.pivot) return mario.velocity.length > 0 ? State.brake : State["pivot-wait"];
-  const turnsRound = ran === Move.idle && isRunning(move) && mario.facing.opposes(mario.controls.direction);
+  const turnsRound = ran === Move.idle && move === Move.run && mario.facing.opposes(mario.controls.direction);
   return turnsRound ? State["pivot-wait"] : STATE_OF_MOVE[ran];
 }

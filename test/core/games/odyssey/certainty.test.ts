@@ -1,11 +1,13 @@
 import { describe, expect, it } from "vitest";
-import { summariseSpins } from "../../../../core/games/odyssey/library.ts";
+import { simulateOdyssey, summariseSpins } from "../../../../core/games/odyssey/library.ts";
 import { framestick, scratchFile } from "../../../support/cli.ts";
 import { play } from "./helpers.ts";
+import { loses, shows } from "./last-frame.ts";
 
 describe("what the model leaves out", () => {
   it.each([
     ["5 wait; camera 0", 5, /camera/],
+    ["5 wait; camera 90", 5, /camera/],
     ["5 wait; l", 5, /camera/],
     ["5 wait; left", 5, /d-pad/],
     ["5 wait; motion (0, 9000, 0, 0, 0, 0)", 5, /motion/],
@@ -19,6 +21,7 @@ describe("what the model leaves out", () => {
     ["platform y 300 to 900 height 100; y; 70 wait; y", 71, /where the cap is/],
     ["gravity moon; start wall-jump height 100", 0, /wall jump/],
     ["shake-both-left; 119 wait; y", 120, /where the cap is/],
+    ["shake-both-left; 112 wait; y; 5 wait", 118, /where the cap is/],
   ])("makes everything assumed after %s", async (lines, frame, reason) => {
     const { gaps, column, outcomes, at } = await play(`${lines}; 3 wait; expect speed >= 0; expect move idle`);
     expect(gaps).toEqual([{ frame, quantity: "state", certainty: "assumed", reason: expect.stringMatching(reason) }]);
@@ -44,6 +47,25 @@ describe("what the model leaves out", () => {
     expect((await play("y; 19 wait; shake; 300 wait; cap back; 2 y")).gaps).toHaveLength(1);
   });
 
+  it("takes a homing cap away from the shake until then", async () => {
+    const { gaps, cap, at } = await play("y; 19 wait; shake; 100 wait; 2 y; cap back; 1 wait");
+    expect([gaps, cap.y[20], at(122).move]).toEqual([[], NaN, "idle"]);
+    expect((await play("y; 19 wait; shake; cap back; 1 wait")).gaps).toEqual([]);
+    expect((await play("cap back; 1 wait; start cap-ahead 500; shake")).gaps).toHaveLength(1);
+  });
+
+  it("makes everything assumed in a script with a second player", async () => {
+    const { plan } = await play("3 wait");
+    expect(simulateOdyssey({ ...plan, hasOtherPlayers: true }).gaps).toMatchObject([
+      { frame: 0, certainty: "assumed" },
+    ]);
+  });
+
+  loses([
+    ["camera (0, 3276)", []],
+    ["l; r; plus; minus", ["0 state: camera", "2 state: menu"]],
+  ]);
+
   it("leaves an upward throw known when the plan handles the cap", async () => {
     expect((await play("cap manual; shake-both-up; 30 wait; expect move idle")).outcomes).toEqual(["held"]);
   });
@@ -60,6 +82,67 @@ describe("what the model leaves out", () => {
     expect(assumptions).toContain("a still camera");
     expect(moves.at(-1)).toEqual({ move: "run", frame: 9, lastFrame: 13, certainty: "assumed" });
   });
+});
+
+describe("a cap whose place is not known", () => {
+  const doubt = (frame) => [`${frame} state: where the cap is`];
+  /** In the model it flies until frame 35, hovers until 57 and is caught on 66. */
+  const WALL = "platform y 300 to 900 height 100";
+  loses([
+    [`${WALL}; y; 29 wait; b`, []],
+    [`${WALL}; y; 49 wait; b`, []],
+    [`${WALL}; y; 59 wait; b`, doubt(60)],
+    [`${WALL}; 40 y`, doubt(35)],
+    ["start vault cap-ahead 100; 1 wait; land facing 90 speed 0; y", doubt(1)],
+    [
+      "airborne; 1 wait; land facing 90; 1 wait; y; 70 wait; y",
+      ["0 facing: airborne", "0 speed: airborne", ...doubt(73)],
+    ],
+    // A spin throw is caught on frame 118.
+    ["shake-both-left; 176 wait; b", doubt(177)],
+    ["shake-both-left; 177 wait; b", []],
+    ["shake-both-left; 108 wait; y; 10 wait", doubt(118)],
+    ["shake-both-left; 100 wait; cap rainbow-spin; 8 wait; y; 10 wait", doubt(118)],
+    ["shake-both-left; 107 wait; y; 11 wait", []],
+    ["shake-both-left; 60 wait; start idle; y", []],
+    ["cap manual; shake-both-left; 60 wait; cap back; y", []],
+    // A downward throw stops on frame 58.
+    [`${WALL}; shake-both-down; 56 wait; b`, []],
+    ["shake-both-down; 57 wait; b", doubt(58)],
+  ]);
+});
+
+describe("what follows from an unknown speed or facing", () => {
+  const spin = (motion) => `airborne; pattern rotate; land ${motion}; 1 stick 90`;
+  /** Out of a spin jump whose speed is not known. */
+  const DIVE = `${spin("")}; 1 b; 5 wait; y; 9 wait; zl; zl x`;
+  shows([
+    ["airborne; 1 wait; land; 5 wait", { certainty: "known", speed: 0, facing: NaN }],
+    [`${spin("speed 0")}; 2 wait`, { state: "spin", speed: 0, facing: NaN }],
+    [`${spin("speed 0")}; 1 stick 0`, { speed: 0.5, facing: 0 }],
+    [`${spin("facing 90")}; 5 stick 90`, { certainty: "known", state: "spin", speed: NaN, facing: NaN }],
+    ["airborne; 1 wait; zl; 2 wait", { speed: 0, verticalSpeed: 0 }],
+    ["airborne; 1 wait; land; 1 wait; 3 zl", { certainty: "unknown" }],
+    ["airborne; 1 wait; land; 2 stick 90; land facing 90 speed 0; 2 wait", { certainty: "known" }],
+    ["roll; 1 zl; zl b; 51 zl", { certainty: "known", move: "roll-land" }],
+    ["roll; 1 zl; zl b; 52 zl", { certainty: "unknown" }],
+    // Whether a glide lands in a roll depends on his speed.
+    [`${DIVE}; 20 zl`, { certainty: "known", move: "dive" }],
+    [`${DIVE}; 60 wait`, { certainty: "known", move: "idle" }],
+    ["dive; 1 wait; land; 2 zl stick 90", { certainty: "unknown" }],
+    ["start long-jump; l; land; 2 zl stick 90", { certainty: "unknown" }],
+    ["dive; 1 wait; land speed 20 heading 90; 2 zl", { move: "roll-rolling" }],
+  ]);
+
+  it("loses him as a dive reaches the floor with ZL held", async () => {
+    expect((await play(`${DIVE}; 60 zl`)).moves).toMatch(/dive \d+, unknown \d+$/);
+  });
+
+  const left = ["0 facing: gives no facing", "0 speed: gives no speed"];
+  loses([
+    [`${spin("")}; 5 stick 90`, left],
+    ["airborne; 1 wait; land speed 0; 1 stick 90; plus stick 90", [...left, "2 state: menu"]],
+  ]);
 });
 
 describe("world events", () => {
