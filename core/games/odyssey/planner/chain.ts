@@ -4,8 +4,8 @@ import { STICK_MAX } from "../../../plan/frames.ts";
 export const AREA_PER_CROSS = 0.5 / STICK_MAX ** 2;
 
 /** The counter-clockwise area of one step, in doubles. */
-export function areaBetween([fromX, fromY]: Stick, [toX, toY]: Stick): number {
-  return (fromX * toY - fromY * toX) * AREA_PER_CROSS;
+export function areaBetween(from: Stick, to: Stick): number {
+  return (from[0] * to[1] - from[1] * to[0]) * AREA_PER_CROSS;
 }
 
 /** Dynamic programming: the most area that a motion can sweep, for each value that its latest frame can take. */
@@ -25,8 +25,12 @@ export class Chain {
     const step = this.areas.length;
     const from = step === 0 ? [this.before] : this.choicesAt(step - 1);
     const sofar = this.areas[step - 1] ?? new Float64Array(1);
-    const fromX = Float64Array.from(from, ([x]) => x * this.sign * AREA_PER_CROSS);
-    const fromY = Float64Array.from(from, ([, y]) => y * this.sign * AREA_PER_CROSS);
+    const fromX = new Float64Array(from.length);
+    const fromY = new Float64Array(from.length);
+    for (let index = 0; index < from.length; index++) {
+      fromX[index] = from[index][0] * this.sign * AREA_PER_CROSS;
+      fromY[index] = from[index][1] * this.sign * AREA_PER_CROSS;
+    }
     const choices = this.choicesAt(step);
     const areas = new Float64Array(choices.length);
     const previous = new Uint16Array(choices.length);

@@ -28,6 +28,13 @@ const ANCHOR_DEGREES = SPIN_ANGLE_DEGREES - 0.5;
 /** Motions whose last angles are this close tend to fail together, so only the best of them is tried. */
 const ALIKE_DEGREES = 30;
 
+/** Spreading a typed array into `Math.max` takes several times as long. */
+function largest(values: Float64Array): number {
+  let most = -Infinity;
+  for (let index = 0; index < values.length; index++) if (values[index] > most) most = values[index];
+  return most;
+}
+
 export class MotionSearch {
   private readonly chains = new Map<string, Chain>();
   private readonly siteDegrees: number[];
@@ -83,17 +90,16 @@ export class MotionSearch {
   private areasToTarget(start: number, frames: number, linked = true): Float64Array {
     const { site, choices } = this;
     const after = start + frames;
-    return this.chainFrom(start, linked)
-      .bestAreas(frames)
-      .map((area, last) => {
-        if (after <= site.target)
-          return (
-            area +
-            this.sign * areaBetween(choices.sticks[last], stickOn(site, after)) +
-            this.scriptArea(after, site.target)
-          );
-        return last < choices.degrees.length && last === (choices.final ?? last) ? area : -Infinity;
-      });
+    const areas = this.chainFrom(start, linked).bestAreas(frames).slice();
+    if (after > site.target) {
+      for (let last = 0; last < areas.length; last++)
+        if (last >= choices.degrees.length || last !== (choices.final ?? last)) areas[last] = -Infinity;
+      return areas;
+    }
+    const [next, rest] = [stickOn(site, after), this.scriptArea(after, site.target)];
+    for (let last = 0; last < areas.length; last++)
+      areas[last] = areas[last] + this.sign * areaBetween(choices.sticks[last], next) + rest;
+    return areas;
   }
 
   /** The most that the script sweeps from any anchor to this frame. */
@@ -113,11 +119,11 @@ export class MotionSearch {
     let bound = -Infinity;
     for (const start of this.starts(frames)) {
       const lead = this.mostLead(start - 1);
-      const linked = Math.max(...this.areasToTarget(start, frames));
+      const linked = largest(this.areasToTarget(start, frames));
       bound = Math.max(bound, lead + linked);
       // A window may also begin with the motion itself, which saves it at most one backward step.
       if (start <= lastAnchor + 1 && (linked + 1 >= SPIN_AREA || lead === -Infinity))
-        bound = Math.max(bound, ...this.areasToTarget(start, frames, false));
+        bound = Math.max(bound, largest(this.areasToTarget(start, frames, false)));
     }
     return bound + frames * this.choices.slackPerStep;
   }
