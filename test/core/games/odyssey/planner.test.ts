@@ -288,17 +288,18 @@ describe("a proof", () => {
       }
       if (least < 2 || findSpins(sticks).length > 0) return;
       proofs++;
-      const motions = (frames) =>
-        frames === 0 ? [[]] : motions(frames - 1).flatMap((rest) => [null, ...allowed].map((one) => [one, ...rest]));
-      for (let frames = 1; frames < least; frames++)
+      const choices = [null, ...allowed].map((degrees) => stickAt(degrees));
+      for (let frames = 1, motions = choices; frames < least; frames++) {
+        if (frames > 1) motions = motions.flatMap((rest) => choices.map((pair) => pair.concat(rest)));
         for (const start of FREE.slice(0, FREE.length + 1 - frames)) {
+          const tried = sticks.slice();
           const validates = (motion) => {
-            const tried = sticks.slice();
-            tried.set(sticksOf(motion), 2 * start);
+            tried.set(motion, 2 * start);
             return findSpins(tried)[0]?.frame === 45;
           };
-          expect(motions(frames).find(validates)).toBeUndefined();
+          expect(motions.find(validates)).toBeUndefined();
         }
+      }
     };
     const degrees = whole(0, 359);
     fc.assert(fc.property(angles, degrees, whole(6, 9), whole(70, 110), degrees, fc.boolean(), check), {

@@ -1,20 +1,36 @@
 import fc from "fast-check";
-import { marioAt, moveTimeline, search, simulateOdyssey } from "framestick";
 import { describe, expect, it } from "vitest";
 import { planThroughProfile, stickProfile } from "../../../../core/consoles/switch/profiles.ts";
+import { marioAt, moveTimeline, simulateOdyssey } from "../../../../core/games/odyssey/library.ts";
 import { MARIO_MOVES } from "../../../../core/games/odyssey/mario/moves.ts";
 import { Gauge } from "../../../../core/games/odyssey/search/gauge.ts";
 import { runnerAfter } from "../../../../core/games/odyssey/search/runner.ts";
 import { stepInputs } from "../../../../core/games/odyssey/track/inputs.ts";
-import { problemOf } from "../../../../core/search/lane.ts";
+import { problemOf, startLane } from "../../../../core/search/lane.ts";
+import { searchWith } from "../../../../host/client/search.ts";
 import { planOf } from "../../../support/plans.ts";
 import { DISTANCE_TOLERANCE, JUMP_PROBLEMS, requestOf, startLines } from "./jump-problems.ts";
 
 const GAP = "floor none; platform y -500 to 600; platform y 1800 to 2400";
 
+const isReached = ({ reached }) => reached;
+const goesPast = (distance) => (find) => find.reached && find.value > distance;
+
+/** The lanes take turns, a step at a time, until one of them finds something that is good enough. */
+function lanesUntil(isEnough) {
+  let isDone = false;
+  return async (job, lane, onFind) => {
+    for await (const find of await startLane(job, lane)) {
+      if (find) onFind(find);
+      isDone ||= find && isEnough({ ...find.assessment, frames: find.attempt.frames.length });
+      if (isDone) return;
+    }
+  };
+}
+
 /** The plan's lines are separated by semicolons. */
-async function searched(lines, request, steps = 20) {
-  const result = await search(await planOf(...lines.split(";")), { threads: 1, steps, ...request });
+async function searched(lines, request, steps = 20, isEnough = () => false) {
+  const result = await searchWith(lanesUntil(isEnough), await planOf(...lines.split(";")), { steps, ...request });
   const { mario, platform, gaps } = simulateOdyssey(result.plan);
   const moves = moveTimeline(mario).map(({ move }) => move);
   return { ...result, moves, gaps, last: marioAt(mario, result.plan.frames.length - 1), platform: platform?.at(-1) };
@@ -27,28 +43,37 @@ const VARIANTS = ["jump, throw, dive", "triple jump, Spinless, Moon"];
 
 describe("Vector Calculator's problems", () => {
   it.for(JUMP_PROBLEMS.filter(({ name }) => !VARIANTS.includes(name)))("goes as far in $name", async (problem) => {
-    const limits = problem.moves.length > 2 ? { threads: 2, steps: 40 } : { steps: 10 };
-    const { last } = await searched(startLines(problem).join(";"), { ...requestOf(problem), ...limits });
+    const [threads, steps] = problem.moves.length > 2 ? [2, 40] : [1, 10];
+    const least = problem.distance - DISTANCE_TOLERANCE;
+    const request = { ...requestOf(problem), threads };
+    const { last } = await searched(startLines(problem).join(";"), request, steps, goesPast(least));
     expect(last.move).toBe(problem.moves.at(-1));
     expect(last.height).toBeGreaterThanOrEqual(problem.landingHeight - 0.011);
-    expect(last.distance).toBeGreaterThanOrEqual(problem.distance - DISTANCE_TOLERANCE);
+    expect(last.distance).toBeGreaterThanOrEqual(least);
   });
 
   it("finds a longer sequence of moves when it is given none", async () => {
     const problem = jumpNamed("triple jump, Spinless");
-    const { last, moves } = await searched(startLines(problem).join(";"), { ...requestOf(problem), moves: [] }, 40);
+    const [request, least] = [{ ...requestOf(problem), moves: [] }, problem.distance + 50];
+    const { last, moves } = await searched(startLines(problem).join(";"), request, 40, goesPast(least));
     expect(moves).toContain("rainbow-spin");
-    expect(last.distance).toBeGreaterThan(problem.distance + 50);
+    expect(last.distance).toBeGreaterThan(least);
   });
 
   it("makes a bounce that every profile of an 8-bit pad keeps, with buttons alone", async () => {
     const problem = jumpNamed("triple jump, Spinless");
-    const result = await searched(startLines(problem).join(";"), { ...requestOf(problem), exact: false }, 40);
+    const [request, least] = [{ ...requestOf(problem), exact: false }, 0.99 * problem.distance];
+    const result = await searched(
+      startLines(problem).join(";"),
+      request,
+      40,
+      (find) => find.reached && find.worstValue > least,
+    );
     expect(result.plan.shakes).toEqual([]);
     expect(result.profiles).toHaveLength(3);
     for (const name of result.profiles) {
       const { mario } = simulateOdyssey(planThroughProfile(result.plan, stickProfile(name)));
-      expect(marioAt(mario, result.frames - 1).distance, name).toBeGreaterThan(0.99 * problem.distance);
+      expect(marioAt(mario, result.frames - 1).distance, name).toBeGreaterThan(least);
     }
     expect(result.exactBest).toBeGreaterThan(result.worstValue - 0.01);
   });
@@ -56,26 +81,29 @@ describe("Vector Calculator's problems", () => {
 
 describe("from standing", () => {
   it("crosses a gap, with the run-up", async () => {
-    const { platform, frames } = await searched(GAP, { goal: ["platform = 2"], exact: true }, 40);
-    expect(platform).toBe(2);
     // Running there would take 148.
-    expect(frames).toBeLessThan(115);
+    const isQuick = ({ reached, frames }) => reached && frames < 115;
+    const result = await searched(GAP, { goal: ["platform = 2"], exact: true }, 40, isQuick);
+    expect(result.platform).toBe(2);
+    expect(result).toSatisfy(isQuick);
   });
 
   it("climbs by a platform on the way", async () => {
     const stairs = "platform y 300 to 900 height 700; platform y 1300 to 1900 height 1400";
-    expect((await searched(stairs, { goal: ["platform = 2"], exact: true }, 180)).platform).toBe(2);
+    expect((await searched(stairs, { goal: ["platform = 2"], exact: true }, 180, isReached)).platform).toBe(2);
   });
 
   it("stops at a point behind him", async () => {
     const goal = ["x = -700 within 10", "y = -300 within 10", "state idle"];
-    const { last } = await searched("start idle", { goal, exact: true }, 50);
+    const { last } = await searched("start idle", { goal, exact: true }, 50, isReached);
     expect(last.state).toBe("idle");
     expect(Math.hypot(last.x + 700, last.y + 300)).toBeLessThan(15);
   });
 
   it.for(["spin cw", "speed >= 29", "move triple-jump", "move vault", "move sideflip"])("reaches %s", async (goal) => {
-    expect((await searched("start idle", { goal: [goal], exact: true, maxFrames: 120 })).reached).toBe(true);
+    expect((await searched("start idle", { goal: [goal], exact: true, maxFrames: 120 }, 20, isReached)).reached).toBe(
+      true,
+    );
   });
 
   it("says how near he came to a platform that is out of reach", async () => {

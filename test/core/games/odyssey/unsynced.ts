@@ -7,10 +7,13 @@ export function* unsyncedReads(pairs, { pollMs = 8, refreshMs = 4 } = {}, steps 
     for (const poll of phases(pollMs, steps + 1))
       for (const refresh of phases(refreshMs, 3)) {
         const polledAt = (frame) => latest(latest(read + frame * frameMs, refresh, refreshMs), poll, pollMs);
-        const seen = Array.from(
-          { length: pairs.length + 4 },
-          (_, frame) => pairs[Math.floor(polledAt(frame) / frameMs)],
-        );
-        yield Int16Array.from(seen.flatMap((pair) => pair ?? [0, 0]));
+        const sticks = new Int16Array(2 * (pairs.length + 4));
+        for (let frame = 0; 2 * frame < sticks.length; frame++) {
+          const pair = pairs[Math.floor(polledAt(frame) / frameMs)];
+          if (!pair) continue;
+          sticks[2 * frame] = pair[0];
+          sticks[2 * frame + 1] = pair[1];
+        }
+        yield sticks;
       }
 }
