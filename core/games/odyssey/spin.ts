@@ -65,10 +65,9 @@ function negativePart(value: number): number {
 /** Fills the scratch for the frames from `base` to before `end`. */
 function sumChunk(sticks: Int16Array, base: number, end: number): void {
   const { sums, lows, highs } = scratch;
-  const start = Math.max(base, 0);
   let sum = 0;
-  let lastX = sticks[2 * start];
-  let lastY = sticks[2 * start + 1];
+  let lastX = 0;
+  let lastY = 0;
   for (let frame = base; frame < end; ) {
     const block = (frame - base) >> Scan.blockShift;
     const blockEnd = Math.min(frame + Scan.block, end);
@@ -237,8 +236,7 @@ export class SpinAnalyzer {
     // A stick that has not moved makes only the shortest window new.
     const isSteady = x === sticks[2 * at - 2] && y === sticks[2 * at - 1];
     const oldest = isSteady ? Math.max(this.oldest, at - MIN_LOOK_BACK) : this.oldest;
-    this.validated =
-      isSteady && sums[at] === sums[Math.min(oldest, at)] ? undefined : validatedOn(sticks, sums, 0, at, oldest);
+    this.validated = isSteady && sums[at] === sums[oldest] ? undefined : validatedOn(sticks, sums, 0, at, oldest);
     if (!this.validated) return;
     this.buffer = BUFFER_FRAMES;
     this.oldest = at + 1;

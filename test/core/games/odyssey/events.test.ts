@@ -154,10 +154,10 @@ describe("what comes before a plan", () => {
   it("leaves its held buttons, and all of Mario if he goes on", async () => {
     const [mario] = await watched("start speed 14; 1 b stick 90; 1 b", (live) => live);
     const plan = await planOf("2 b");
-    const after = (goesOn) => simulateOdyssey(plan, { earlier: { mario, goesOn } });
-    expect([...after(false).mario.height]).toEqual([0, 0]);
-    expect([...after(true).mario.height]).toEqual([39, 58.5]);
-    expect(after(false).assumptions).toContain("a start at rest, facing forward");
-    expect(after(true).assumptions).toContain("Mario as the attempt before left him");
+    const next = (goesOn) => simulateOdyssey(plan, { earlier: { mario, goesOn } });
+    expect([...next(false).mario.height]).toEqual([0, 0]);
+    expect([...next(true).mario.height]).toEqual([39, 58.5]);
+    expect(next(false).assumptions).toContain("a start at rest, facing forward");
+    expect(next(true).assumptions).toContain("Mario as the attempt before left him");
   });
 });

@@ -55,6 +55,7 @@ describe("a landing against the stick", () => {
     ["at a right angle to his motion", landing(20, 90, "2 stick 180"), [false]],
     ["above a walk", landing(3.1, 0, "2 stick 180"), [false]],
     ["at a walk", landing(3, 0, "2 stick 180"), []],
+    ["on the floor", "start fall height 1 facing 0 speed 20; 3 stick 180", [false]],
     ["cut short by a jump", landing(20, 180, "1 stick 180; 1 b stick 180"), []],
     ["that goes on to a jump", landing(20, 0, "2 b stick 180"), []],
     ["that is only assumed", landing(20, 0, "1 stick 180; 1 l stick 180"), []],

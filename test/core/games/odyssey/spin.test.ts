@@ -1,10 +1,13 @@
+import { deepStrictEqual } from "node:assert";
 import fc from "fast-check";
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { DEFAULT_PROFILES, STICK_PROFILES, throughProfile } from "../../../../core/consoles/switch/profiles.ts";
 import { findSpins, spinPattern, spinSpeeds, sweptArea } from "../../../../core/games/odyssey/library.ts";
 import { PATTERN_NAMES } from "../../../../core/games/odyssey/patterns.ts";
-import { firstSpinDirection } from "../../../../core/games/odyssey/spin.ts";
-import { directionOf, validatingWindow } from "../../../../core/games/odyssey/spin-rule.ts";
+import { firstSpinDirection, SpinAnalyzer } from "../../../../core/games/odyssey/spin.ts";
+import { directionDot, directionOf, hasDirection, validatingWindow } from "../../../../core/games/odyssey/spin-rule.ts";
+import { runningArea } from "../../../../core/games/odyssey/swept-area.ts";
+import { seededRandom, wholeBetween } from "../../../../core/random.ts";
 import { neutral, pairsOf, stickAt, sticksOf, turning, vectors } from "./helpers.ts";
 
 it("validates on the same frames as the decompiled game", () => {
@@ -15,8 +18,15 @@ it("validates on the same frames as the decompiled game", () => {
 it("gives the decompiled game's spin speeds", () => {
   for (const { name, velocity, sticks, speeds } of vectors("spin-speed")) {
     const ours = spinSpeeds(velocity, Int16Array.from(sticks.flat()));
+    expect(ours, name).toHaveLength(speeds.length);
     expect(Math.max(...speeds.map((speed, frame) => Math.abs(speed - ours[frame]))), name).toBeLessThan(1e-5);
   }
+});
+
+it("gives the stick a direction from 33 units on an axis", () => {
+  const sticks = Int16Array.of(32767, 0, 32, 0, 0, 33, 0, 32, 33, 0, 0, 0);
+  expect([1, 2, 3, 4, 5].map((frame) => hasDirection(sticks, frame))).toEqual([false, true, false, true, false]);
+  expect([1, 4].map((frame) => directionDot(sticks, 0, frame))).toEqual([0, expect.closeTo(1, 6)]);
 });
 
 it("takes frame 0 as an anchor in a running game, but not on a fresh analyzer", () => {
@@ -95,4 +105,66 @@ it("lengthens a pattern only off the axes", () => {
 it("sweeps half a unit for each quarter turn, and starts again after a validation", () => {
   const sticks = sticksOf([180, ...neutral(19), ...turning(13, 0, -90)]);
   expect([...sweptArea(sticks, findSpins(sticks)).subarray(28)]).toEqual([-4, -4.5, -5, 0, -0.5]);
+});
+
+/** A walk round the corners and edges of a square, on which parts of the stick repeat and areas tie. */
+function squareWalk(seed, frames) {
+  const random = seededRandom(seed);
+  const values = [];
+  for (let frame = 0, place = 0, way = 1; frame < frames; frame++) {
+    if (random() < 0.03) way = -way;
+    place += way * wholeBetween(random, -1, 2);
+    values.push(...stickAt(45 * place).map((part) => 32767 * Math.round(part / 32767) + 0));
+  }
+  return Int16Array.from(values);
+}
+
+describe("a frame at a time", () => {
+  function stepped(sticks) {
+    const analyzer = new SpinAnalyzer();
+    return pairsOf(sticks).flatMap(([x, y], frame) => {
+      analyzer.feed(x, y);
+      return analyzer.validated ? [{ frame, direction: analyzer.validated }] : [];
+    });
+  }
+
+  it("sees a stick move along one axis", () => {
+    const sticks = squareWalk(1, 6000);
+    expect(stepped(sticks)).toEqual(findSpins(sticks));
+    expect(findSpins(sticks).length).toBeGreaterThan(50);
+  });
+
+  it("looks back 69 frames and no more, whenever that is", () => {
+    const spinAfter = (lead, frames) =>
+      sticksOf([...neutral(lead), 180, ...neutral(frames - 11), ...turning(11, 0, 90)]);
+    for (let lead = 0; lead < 60; lead++)
+      for (const find of [stepped, findSpins])
+        expect([69, 70].map((frames) => find(spinAfter(lead, frames)))).toEqual([
+          [{ frame: lead + 69, direction: "ccw" }],
+          [],
+        ]);
+  });
+
+  it("validates a spin that only undoes the area before it", () => {
+    for (let length = 32740; length < 32760; length++) {
+      const back = [...sticksOf(turning(10, 90, -90)), 0, -length];
+      const sticks = Int16Array.from([...back, ...sticksOf([null, 180, ...neutral(29), ...turning(11, 0, 90)])]);
+      expect(stepped(sticks), `${length}`).toEqual([{ frame: 52, direction: "ccw" }]);
+    }
+  });
+});
+
+it("plots the largest area of any window, the longest of two alike, and goes on from known frames", () => {
+  const sticks = squareWalk(2, 600).map((part) => Math.sign(part) * 8192);
+  const validations = [{ frame: 200 }, { frame: 400 }];
+  const running = runningArea(sticks);
+  const expected = Float32Array.from(running, (area, frame) => {
+    const oldest = Math.max(0, frame - 69, ...validations.map((spin) => (spin.frame < frame ? spin.frame + 1 : 0)));
+    const areas = running.slice(oldest, frame + 1).map((before) => area - before);
+    return areas.reduce((best, each) => (Math.abs(each) > Math.abs(best) ? each : best));
+  });
+  deepStrictEqual(sweptArea(sticks, validations), expected);
+  for (const known of [1, 150, 230, 268, 269, 270, 450, 600])
+    deepStrictEqual(sweptArea(sticks, validations, expected.subarray(0, known)), expected);
+  expect([...runningArea(sticksOf([0, 90, 180, 90]))]).toEqual([0, 0.5, 1, 0.5]);
 });
