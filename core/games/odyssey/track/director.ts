@@ -61,7 +61,7 @@ export class Director {
 
   /** Whether Mario and what is known of him are all that the next frames depend on. */
   get isSettled(): boolean {
-    return !this.event && !this.placement && this.events[this.nextEvent]?.kind !== "land";
+    return !this.placement && this.events[this.nextEvent]?.kind !== "land";
   }
 
   /** Passes over the events before a frame, to go on from a state that was saved there. */

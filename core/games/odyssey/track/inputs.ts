@@ -51,7 +51,6 @@ export class InputWindow {
     private readonly source: SwitchFrames | Sliced<SwitchFrames>,
   ) {
     this.length = source.length;
-    this.load(0);
   }
 
   /** Where the columns have that frame, and after it all that a thrown cap can take to come back. */

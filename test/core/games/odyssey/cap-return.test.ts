@@ -24,7 +24,7 @@ it("follows a Mario who swerves, past the 10 steps of its drift, and forgets tha
 });
 
 it("leans only when it is nearer than 200", () => {
-  expect(after(90, [150, -130, 110], [ORIGIN])).toEqual(near([132.812, -135.344, 110]));
+  expect(after(90, [150, -131.5, 110], [ORIGIN])).toEqual(near([132.804, -136.82, 110]));
   expect(after(90, [160, -120, 110], [ORIGIN])).toEqual(near([148.43, -133.789, 110]));
 });
 
@@ -43,6 +43,11 @@ it.each([
   ["above it, leans so after a throw to the right", 0, [-120, 0, 20], [124.602, 14.183, 30.083]],
 ])("with his head straight behind, %s", (_, degrees, start, end) => {
   expect(after(degrees, start, [ORIGIN]).map(Math.abs)).toEqual(near(end));
+});
+
+it("turns round its own top, and not that of a cap before it", () => {
+  after(90, [100, 100, 300], [ORIGIN, ORIGIN]);
+  expect(after(90, [0, -600, 110], [ORIGIN])[2]).toBe(110);
 });
 
 it("keeps its way when it is at his head", () => {

@@ -101,10 +101,14 @@ describe("a cap whose place is not known", () => {
     // A spin throw is caught on frame 118.
     ["shake-both-left; 176 wait; b", doubt(177)],
     ["shake-both-left; 177 wait; b", []],
+    ["shake-both-left; 125 wait; 5 stick 90", []],
+    ["shake-both-left; 125 wait; zl; zl y", doubt(127)],
+    ["floor none; start fall; shake-both-left; 109 wait; y; 9 wait", doubt(114)],
     ["shake-both-left; 108 wait; y; 10 wait", doubt(118)],
     ["shake-both-left; 100 wait; cap rainbow-spin; 8 wait; y; 10 wait", doubt(118)],
     ["shake-both-left; 107 wait; y; 11 wait", []],
     ["shake-both-left; 60 wait; start idle; y", []],
+    ["airborne; y; 9 wait; cap back; 1 wait", ["0 facing: airborne", "0 speed: airborne"]],
     ["cap manual; shake-both-left; 60 wait; cap back; y", []],
     // A downward throw stops on frame 58.
     [`${WALL}; shake-both-down; 56 wait; b`, []],

@@ -49,6 +49,7 @@ describe("an edit keeps the checkpoints", () => {
     ["before the event that a new landing reaches back to", `${STARTS}; 1 wait`, `${STARTS}; land; 1 wait`, [256, 512]],
     ["of no plan whose first event is a new landing", "b; 999 wait", "b; 998 wait; land; 1 wait", []],
     ["before a throw that it takes out", "600 wait; y; 99 wait", "700 wait", [256]],
+    ["of no flight that a landing drew out", "200 wait; b; 600 wait; land; 1 wait", "200 wait; b; 601 wait", []],
     ["after a cap that is out on frame 0 alone", "start cap-ahead 500; 1 wait; cap back; 600 wait", undefined, [256]],
   ])("%s", async (_, old, edited, kept) => {
     expect(await keptOf(old, edited ?? old)).toEqual(kept);
@@ -71,6 +72,12 @@ it.each([
     const plan = await parsed(`${stage}; ${256 - length + left} wait; ${lines}; 200 wait`);
     expect(keptAfter(plan), `${left} frames from its end`).toHaveLength(1);
   }
+});
+
+it("cuts a spin short with a draft that ends sooner than the one before", async () => {
+  const plan = await parsed("200 wait; pattern rotate; 400 stick 90");
+  const { spins } = simulateOdyssey(plan, { draft: { end: 260, before: { plan, track: drafted(plan) } } });
+  expect(spins).toMatchObject([{ frame: 231, frames: 29 }]);
 });
 
 it("keeps checkpoints only for a draft, which ends where it is told to", async () => {
@@ -99,7 +106,7 @@ it("copies all that is known, and no gaps", () => {
 describe("a window", () => {
   it("has the inputs of its own frames, the last of two shakes among them", async () => {
     const plan = await parsed("cap back; shake; 1 wait; cap vault; 1 b; shake-down; shake");
-    plan.shakes.splice(1, 0, { frame: 3, gesture: plan.shakes[0].gesture });
+    plan.shakes.splice(2, 0, { ...plan.shakes[1], frame: 4 });
     const { shake, shakeDown, capVault, capBack } = OdysseyInput;
     expect([...stepInputs(plan)]).toEqual([shake | capBack, 0, SwitchButton.b | capVault, shakeDown, shake]);
     const frames = slicedFrames(plan.frames).slice(2, 4);
@@ -128,14 +135,14 @@ describe("a window", () => {
     const claims = ["platform 1", "margin 5"].flatMap((claim) =>
       [0, 4500].map((after) => `expect ${claim} at ${WINDOW_FRAMES + after}`),
     );
-    const lines = `l; ${WINDOW_FRAMES - 51} wait; pattern rotate; start fall height 51 speed 5; 5000 wait`;
+    const lines = `l; ${WINDOW_FRAMES - 51} wait; pattern rotate; start fall height 51 speed 5; 39 wait; b; 5000 wait`;
     const plan = await parsed(
-      `platform y -900 to 900 height 50; ${lines}; ${claims.join(";")}; expect buffer at ${WINDOW_FRAMES}`,
+      `platform y -900 to 900 height 50; ${lines}; ${claims.join(";")}; expect buffer at ${WINDOW_FRAMES}; expect no platform 1 at ${WINDOW_FRAMES + 21}`,
     );
     const { simulation, advance } = startSimulation(plan, slicedFrames(plan.frames), {});
     advance(0, WINDOW_FRAMES);
     advance(WINDOW_FRAMES, 2 * WINDOW_FRAMES);
-    expect(simulation.expectations.map(({ outcome }) => outcome)).toEqual(Array(5).fill("held"));
+    expect(simulation.expectations.map(({ outcome }) => outcome)).toEqual(Array(6).fill("held"));
   });
 
   it("leaves unknown the frames that it makes room for", () => {

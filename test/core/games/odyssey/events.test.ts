@@ -20,6 +20,8 @@ describe("start", () => {
   ]);
 });
 
+shows([["cap dive-bounce; 1 wait", { move: "dive-bounce", verticalSpeed: 21 }]]);
+
 describe("land", () => {
   const drifting = "start fall height 900 facing 0 heading 90 speed 10; 1 wait";
   shows([
@@ -49,6 +51,7 @@ describe("land", () => {
   ]);
   holds([[`airborne; 1 wait; ${lands}; 1 zl`, { next: "crouch-slide", speed: 0 }]]);
 
+  const AFTER_HOP = "b; 40 wait";
   it.each([
     [
       "each of two",
@@ -60,9 +63,23 @@ describe("land", () => {
       "b; 30 wait; zl; zl y; 30 zl; land; 1 wait",
       /^idle 0, jump 1, pound-start 32/,
     ],
-    ["one that a stick to the side puts off", "b stick 0; 40 wait; land; 1 wait", /jump 2, unknown 41$/],
-    ["one that a stick ahead puts off", "b stick 90; 40 wait; land; 1 wait", /jump 2, unknown 41$/],
+    [
+      "a jump that a stick to the side keeps from being a backflip",
+      `${AFTER_HOP}; zl stick 0; b; 40 wait; land; 1 wait`,
+      /jump 43, unknown 83$/,
+    ],
+    ["or a stick ahead", `${AFTER_HOP}; zl stick 90; b; 40 wait; land; 1 wait`, /jump 43, unknown 83$/],
+    [
+      "one that a stick on its own frame would put off",
+      `${AFTER_HOP}; 1 stick 90; b; 40 wait; land; 1 wait`,
+      /jump 43, unknown 83$/,
+    ],
     ["one from the start", "start fall height 50; 40 wait; land; 1 wait", /^fall 0, unknown 40$/],
+    [
+      "none that a landing cuts short at once",
+      "b; land; 40 wait; land; 1 wait",
+      /^idle 0, unknown 1, idle 2, unknown 41$/,
+    ],
     [
       "none if he is in the air again",
       "start jump; 40 wait; b; 5 wait; land; 1 wait",
@@ -90,7 +107,7 @@ describe("an event that gives a state", () => {
     ["dive facing 90 speed 20; 1 stick 0", { ...given, move: "dive" }],
     ["roll facing 90 speed 20; 1 stick 0", { ...given, state: "roll", move: "unknown", height: 0, verticalSpeed: 0 }],
     ["start speed 14; 1 stick 90; dive; 1 wait", { speed: NaN, facing: NaN }],
-    ["dive facing 90 speed 10; 3 wait", { speed: 10, y: 30 }],
+    ["dive facing 90 speed 10; 3 wait", { speed: 10, y: 30, verticalSpeed: NaN }],
     ["roll facing 90 speed 25; 60 zl", { state: "roll", speed: 25 * 0.998 ** 59 }],
     ["roll facing 90 speed 25; 1 zl; 1 y; 1 wait", { move: "throw-ground", speed: 25 * 0.998 * 0.95 }],
     ["roll facing 90 speed 25; 1 zl; 1 shake; 1 wait", { move: "throw-ground" }],
@@ -134,6 +151,7 @@ describe("a jump at an unknown speed", () => {
   const landed = "airborne; 1 wait; land";
   shows([
     [`${landed}; 5 b; land; 1 wait`, { height: 0 }],
+    [`${landed}; b; 40 wait; b; land`, { state: "jump" }],
     [`${landed}; 60 b; land`, { certainty: "known", move: "jump", height: NaN, verticalSpeed: NaN }],
     ["start double-jump speed 20; 5 wait; l; land speed 20; 2 b", { certainty: "unknown" }],
     ["airborne; pattern rotate; land; 1 stick 90; 2 b", { move: "spin-jump", height: 19.6 }],

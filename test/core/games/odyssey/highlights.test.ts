@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { MOVING_PIVOT_DEGREES } from "../../../../core/games/odyssey/track/highlights.ts";
 import { play } from "./helpers.ts";
 
 describe("a ground spin is listed", () => {
@@ -11,6 +12,7 @@ describe("a ground spin is listed", () => {
     ["so on its buffer's last frame", `${HELD}; 28 wait; start run; b stick 90; 1 wait`, [[60, 0]]],
     ["not for a shaken spin throw with no buffer", "start run; shake-both-left stick 90; 1 wait", []],
     ["not for one from standing", `${HELD}; start idle; shake-both-left; 1 wait`, []],
+    ["not for one off an edge", `${HELD}; start run height 99; shake-both-left stick 90`, []],
     [
       "not for a jump or a throw off an edge",
       `${HELD}; start run height 99; b stick 90; start run height 99; y stick 90`,
@@ -34,6 +36,10 @@ describe("a ground spin is listed", () => {
 describe("a landing against the stick", () => {
   const landing = (speed, heading, rest) => `land facing 0 speed ${speed} heading ${heading}; ${rest}`;
 
+  it("names the angles that a moving pivot needs", () => {
+    expect(MOVING_PIVOT_DEGREES).toEqual({ motion: 90, stick: expect.closeTo(95) });
+  });
+
   it("gives its frame, its angles and its speeds", async () => {
     expect((await play(`3 wait; ${landing(10, 200, "2 stick 250")}`)).reversals).toEqual([
       {
@@ -53,6 +59,7 @@ describe("a landing against the stick", () => {
     ["against his facing alone", landing(20, 80, "2 stick 100"), [false]],
     ["against neither", landing(20, 94, "2 stick 0"), []],
     ["at a right angle to his motion", landing(20, 90, "2 stick 180"), [false]],
+    ["just past one, where he skids", landing(20, 90.5, "2 stick 180"), []],
     ["above a walk", landing(3.1, 0, "2 stick 180"), [false]],
     ["at a walk", landing(3, 0, "2 stick 180"), []],
     ["on the floor", "start fall height 1 facing 0 speed 20; 3 stick 180", [false]],

@@ -64,7 +64,7 @@ describe("a gap", () => {
 describe("a crossing", () => {
   /** Each as "frame platform margin", with "low" if he stays below it and "side" if he hits that. */
   const briefOf = ({ frame, platform, margin, tooLow, hitsSide }) =>
-    [frame, platform, Math.round(margin), tooLow ? "low" : [], hitsSide ? "side" : []].flat().join(" ");
+    [frame, platform, Math.round(margin), tooLow === undefined ? [] : "low", hitsSide ? "side" : []].flat().join(" ");
 
   it.each([
     [0, "x -500 to 100", "x 700 to 2000 y 0 to 9", "x 800 to 900"],
@@ -132,6 +132,7 @@ describe("a crossing", () => {
     ["is none for a jump on the spot", `${HIGH}; b; 30 wait`, []],
     ["is none for a jump away, from beyond it", `${HIGH}; start speed 14; 80 stick 90; b; 30 wait`, []],
     ["is none on the platform that he left", "platform y -999 to 999; start speed 14; b; 30 wait", []],
+    ["is none there after a vault on the first frame", "platform y -999 to 999; cap vault; 70 wait", []],
     ["is none on foot", "platform y 50 to 100; platform y 100 to 200; start speed 14; 20 stick 90", []],
     ["is none where he is unknown", `${HIGH}; ${HOP}; plus; 30 wait`, []],
     ["hits the side that it missed", `${edge("y 750 to 900")}; ${JUMP}; 1 stick 90`, ["52 2 -8 side"]],
@@ -158,6 +159,10 @@ describe("a crossing", () => {
     });
     expect(copy.list.map(({ platform }) => platform)).toEqual([1, 2]);
   });
+});
+
+it("gives -1 for his platform while he is in the air", async () => {
+  expect([...(await play("platform y -9 to 9; 2 b")).platform]).toEqual([1, -1]);
 });
 
 describe("a platform's side", () => {

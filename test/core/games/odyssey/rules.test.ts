@@ -1,7 +1,14 @@
 // Each limit and order of the game's rules, from both sides. The figures are worked out from the decompiled constants.
 import { describe, expect, it } from "vitest";
 import { ChainBreak } from "../../../../core/games/odyssey/mario/jump-chain.ts";
+import { isJumping, isRunning, MARIO_MOVES } from "../../../../core/games/odyssey/mario/moves.ts";
 import { chooses, expectAfter, holds } from "./last-frame.ts";
+
+it("counts the ground spin as running, and the flips as jumps", () => {
+  const running = MARIO_MOVES.filter((_, move) => isRunning(move));
+  expect(running).toEqual(["run", "run-after-turn", "brake", "turn", "pivot", "spin"]);
+  expect(MARIO_MOVES.filter((_, move) => isJumping(move))).toEqual(expect.arrayContaining(["backflip", "sideflip"]));
+});
 
 describe("the pad", () => {
   chooses([
@@ -50,6 +57,8 @@ describe("starting and settling", () => {
     ["platform x -9 to 9 height 50; start fall height 51 facing 270 speed 5; 1 wait", { height: 50 }],
     ["start fall height -100; 1 wait", { height: -101.5, contact: false }],
     ["start fall; 1 wait", { verticalSpeed: -1.5 }],
+    ["start fall height 1.50095; 1 wait", { contact: true }],
+    ["start fall height 1.50105; 1 wait", { contact: false }],
     ["start fall height 100; 2 wait", { justLanded: false }],
     ["start speed 0.5; 1 wait", { move: "run" }],
     ["start run; 1 wait", { next: "idle", verticalSpeed: -7 }],
@@ -85,7 +94,7 @@ describe("running", () => {
     // Under 0.1 he has no heading to go backward along.
     ["start run speed 0.09 heading 270 facing 90; 1 stick 90", { velocityY: 0.278 }],
     ["start run speed 0.1 heading 270 facing 90; 1 stick 90", { speed: 0 }],
-    ["start pivot; 1 stick 250", { verticalSpeed: -3 }],
+    ["3 stick 250", { move: "pivot", verticalSpeed: -3 }],
     ["start brake speed 14; 1 wait", { speed: 12.6, verticalSpeed: -7 }],
     ["start run speed 18; 1 wait; 19 stick 270", { next: "run-after-turn", velocityY: -8.3 }],
     ["start run speed 18; 1 wait; 50 stick 270", { speed: 16.6 }],
@@ -143,7 +152,20 @@ describe("turning", () => {
     ["start fall height 500; 1 stick 270", { facing: 65 }],
     ["start fall height 500; 1 stick 268; 1 stick 295", { facing: 140 }],
     ["start fall height 500; 1 stick 260; 1 stick 300", { facing: 140 }],
+    ["start fall height 500; 1 stick (-16000, -28000); 1 stick (16000, -28000)", { facing: 140 }],
     ["start fall height 500; 1 stick 260; 1 wait; 1 stick 300", { facing: 90 }],
+    // He reaches the stick at a rate of 3.6. A change back of 1.5 costs that much once, and makes that way his side.
+    ["start fall height 900; 12 stick 113; 1 stick 111.5; 1 stick 110; 1 stick 60", { facing: 110 - 3 }],
+    ["start run speed 15; 1 stick 0", { facing: 90 - 7.5 / 5 }],
+    ["start pivot; 1 stick 95.5", { facing: 95.5 }],
+    ["start pivot; 1 stick 95.6", { facing: 90.56 }],
+    ["start crouch-walk; 1 zl stick 90.48", { facing: 90 }],
+    ["start crouch-walk; 1 zl stick 90.52", { facing: 90.52 }],
+    ["start crouch-walk; 1 zl stick 92; 1 zl stick 91.48; 1 zl stick 30", { facing: 91.48 - 8.48 }],
+    // A crawl turns fast only at 180 degrees, and clockwise within a sine of 0.01 of that.
+    ["start crouch-walk; 1 zl stick 270", { facing: 60 }],
+    ["start crouch-walk; 1 zl stick 269.5", { facing: 87 }],
+    ["start crouch-walk; 1 zl stick 269.4", { facing: 93 }],
   ]);
 });
 
@@ -154,6 +176,9 @@ describe("crouching", () => {
     ["start crouch-slide speed 10 heading 0 facing 90; 1 zl b", { speed: 9.3, next: "backflip" }],
     ["start crouch-slide speed 10 heading 3 facing 90; 1 zl b", { velocityX: 11.145, next: "long-jump" }],
     ["start crouch-slide speed 3.1; 1 zl", { speed: 3.534, verticalSpeed: -3, next: "crouch-slide" }],
+    // These pushes are 0.0099 and 0.0106.
+    ["start crouch-slide speed 20; 1 zl stick (3568, 0)", { velocityX: expect.closeTo(0, 6) }],
+    ["start crouch-slide speed 20; 1 zl stick (3588, 0)", { velocityX: expect.closeTo(0.25 * 0.0106, 4) }],
     ["start crouch-still speed 5; 1 zl", { speed: 0 }],
     ["start crouch-walk; 1 zl stick 90", { speed: 3.5, verticalSpeed: -7 }],
     ["start crouch-walk; 1 zl stick 90; 1 zl", { speed: 0, next: "crouch-still" }],
@@ -201,6 +226,7 @@ describe("the air", () => {
 
   holds([
     ["start wall-jump height 500; 2 wait", { verticalSpeed: 21.1 }],
+    ["gravity moon; start wall-jump height 500; 2 wait", { verticalSpeed: 21.1 }],
     ["start wall-jump height 500; 30 stick 90", { speed: 8.6 }],
     ["start jump speed 14 heading 270 facing 90; 1 b", { verticalSpeed: 19.5 }],
     ["start triple-jump; 1 b", { verticalSpeed: 19.5 }],
@@ -273,6 +299,7 @@ describe("rolling", () => {
     ["start roll-start; 30 zl; 1 zl y; 28 zl; 1 zl y", { speed: 20 }],
     ["start roll-start; 30 zl; 1 zl y; 29 zl; 1 zl y", { speed: 23 }],
     ["start roll-rolling; 1 zl y", { speed: 26 }],
+    ["start roll-boost; 1 zl b; 50 zl; 1 zl y", { speed: 14 * 0.998 + 2 * 6 }],
     [`${rollJump}; 1 zl y`, { next: "roll-start", rollLevel: 1, speed: 20 }],
     ["start roll-start; 16 zl; 1 zl b; 50 zl", { next: "roll-land", rollWait: 1 }],
     ["start roll-brake; 20 zl; 1 zl y", { next: "roll-start", rollWait: 0 }],

@@ -29,6 +29,12 @@ it("gives the stick a direction from 33 units on an axis", () => {
   expect([1, 4].map((frame) => directionDot(sticks, 0, frame))).toEqual([0, expect.closeTo(1, 6)]);
 });
 
+it.each([90, -90])("adds up 68 small steps of %d degrees without rounding them", (step) => {
+  // They sweep 5 at a radius of 12565.6.
+  const circleOf = (radius) => sticksOf(turning(69, 0, step)).map((part) => Math.sign(part) * radius);
+  expect([12565, 12566].map((radius) => findSpins(circleOf(radius)).length)).toEqual([0, 1]);
+});
+
 it("takes frame 0 as an anchor in a running game, but not on a fresh analyzer", () => {
   const sticks = Int16Array.from(spinPattern("rotate", 90, "cw"));
   expect(findSpins(sticks)).toEqual([{ frame: 30, direction: "cw" }]);
@@ -134,6 +140,16 @@ describe("a frame at a time", () => {
     expect(findSpins(sticks).length).toBeGreaterThan(50);
   });
 
+  it.each([90, 180])("validates on a step along one axis, to %d degrees", (end) => {
+    const corner = stickAt(end - 45).map((part) => Math.sign(part) * 32767);
+    const sticks = Int16Array.from([
+      ...sticksOf([end, ...neutral(30), ...turning(9, end - 90, 90)]),
+      ...corner,
+      ...stickAt(end),
+    ]);
+    expect(stepped(sticks)).toEqual([{ frame: 41, direction: "ccw" }]);
+  });
+
   it("looks back 69 frames and no more, whenever that is", () => {
     const spinAfter = (lead, frames) =>
       sticksOf([...neutral(lead), 180, ...neutral(frames - 11), ...turning(11, 0, 90)]);
@@ -167,4 +183,6 @@ it("plots the largest area of any window, the longest of two alike, and goes on 
   for (const known of [1, 150, 230, 268, 269, 270, 450, 600])
     deepStrictEqual(sweptArea(sticks, validations, expected.subarray(0, known)), expected);
   expect([...runningArea(sticksOf([0, 90, 180, 90]))]).toEqual([0, 0.5, 1, 0.5]);
+  expect(sweptArea(sticksOf([0, 90, 180, 90, 0, 90]), [])[5]).toBe(0.5);
+  expect(sweptArea(sticksOf(turning(80, 0, 90)), [{ frame: 10 }], new Float32Array(79))[79]).toBe(68 * 0.5);
 });

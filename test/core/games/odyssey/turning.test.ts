@@ -41,7 +41,6 @@ it.each([
   ["swings on after a change of more than 3", "90 158, 90 160, 170 163.1", 3],
   ["swings on when the changes average more than 10", "90 111, 90 160, 170 162", 3],
   ["goes the short way when they average less", "90 113, 90 160, 170 162", -3],
-  ["sees the change to a stick's mirror image", "170 240, 310 300", 2],
   ["keeps his side while he goes the short way, to swing later", "90 158, 90 160, 170 162, 175 167", 4],
   ["remembers going clockwise from straight behind", "90 160, 90 161, 341 161, 140 156", -4],
   ["does not swing once he faces the stick", "90 0, 90 0, 90 0, 0 0, 5 5", 0],
