@@ -76,6 +76,11 @@ describe("land", () => {
     ],
     ["one from the start", "start fall height 50; 40 wait; land; 1 wait", /^fall 0, unknown 40$/],
     [
+      "one after a roll cancel",
+      "roll facing 90 speed 20; 2 zl; y; 20 wait; b; 60 wait; land; 1 wait",
+      /jump 24, unknown 84$/,
+    ],
+    [
       "none that a landing cuts short at once",
       "b; land; 40 wait; land; 1 wait",
       /^idle 0, unknown 1, idle 2, unknown 41$/,
@@ -128,6 +133,7 @@ describe("an event that gives a state", () => {
     ["roll facing 90 speed 25; 3 zl; 2 wait", motion(3, "how far into the roll")],
     ["roll facing 90 speed 25; 3 zl; 2 zl y", motion(3, "how far into the roll")],
     ["roll facing 90 speed 17.05; 4 zl", motion(2, "how far into the roll")],
+    [`roll facing 90 speed ${17 / 0.998}; 2 zl`, motion(1, "how far into the roll")],
     ["dive facing 90; 1 wait", ["0 speed: the dive event gives no speed"]],
     ["dive speed 5; 1 wait", ["0 facing: gives no facing", "0 speed: gives no heading"]],
   ]);

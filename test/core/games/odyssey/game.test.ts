@@ -91,3 +91,13 @@ it("gives Mario's state after a step", () => {
     contact: false,
   });
 });
+
+it.each([
+  ["roll-rolling", 0, 17 / 0.998, "roll-unroll"],
+  ["roll-brake", 100, 10, "crouch-slide"],
+])("ends %s at exactly its least speed", (move, height, speed, nextMove) => {
+  const game = createOdyssey({ start: { move, height } });
+  game.mario.velocity.set(0, speed);
+  game.step(0, 0, zl);
+  expect(game.state()).toMatchObject({ nextMove });
+});

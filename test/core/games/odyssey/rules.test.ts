@@ -279,6 +279,7 @@ describe("the jump chain", () => {
     ["start jump; 40 wait; 1 b; 33 wait", { jumps: 1, broken: none }],
     ["start backflip; 64 wait", { jumps: 1 }],
     ["start sideflip; 64 wait", { jumps: 0 }],
+    ["start sideflip; 70 wait; 1 b; 26 wait", { jumps: 1 }],
     ["start jump speed 14; 27 wait; 2 stick 90; 1 stick 270; 1 b stick 270", { next: "sideflip", jumps: 0 }],
     ["start jump speed 14; 27 wait; 2 stick 90; 1 stick 270; 1 b stick 270; 64 wait", { next: "idle", jumps: 0 }],
   ]);

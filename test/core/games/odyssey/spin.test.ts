@@ -35,6 +35,12 @@ it.each([90, -90])("adds up 68 small steps of %d degrees without rounding them",
   expect([12565, 12566].map((radius) => findSpins(circleOf(radius)).length)).toEqual([0, 1]);
 });
 
+it("needs a dot product above 0.7, and not at it", () => {
+  const spinFrom = (x, y) => Int16Array.from([x, y, ...sticksOf([...neutral(19), ...turning(11, 180, 90)])]);
+  expect(directionDot(spinFrom(20293, 20703), 0, 30)).toBe(Math.fround(0.7));
+  expect([20293, 20294].map((x) => findSpins(spinFrom(x, 20703)).length)).toEqual([0, 1]);
+});
+
 it("takes frame 0 as an anchor in a running game, but not on a fresh analyzer", () => {
   const sticks = Int16Array.from(spinPattern("rotate", 90, "cw"));
   expect(findSpins(sticks)).toEqual([{ frame: 30, direction: "cw" }]);
