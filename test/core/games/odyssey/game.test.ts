@@ -63,8 +63,14 @@ it("validates spins a frame at a time as findSpins does", () => {
     }
 });
 
-it("refuses a move that does not exist", () => {
-  expect(() => createOdyssey({ start: { move: "flying" } })).toThrow(/cannot start in the move "flying"/);
+it.each(["flying", "unknown"])("refuses to start in the move %s", (move) => {
+  expect(() => createOdyssey({ start: { move } })).toThrow(`cannot start in the move "${move}"`);
+});
+
+it("gives no negative zero", () => {
+  const game = createOdyssey({ start: { move: "brake", facingDegrees: 225 } });
+  game.step(0, 0);
+  expect(game.state()).toMatchObject({ x: 0, y: 0, velocityX: 0, velocityY: 0 });
 });
 
 it("gives Mario's state after a step", () => {
@@ -84,4 +90,14 @@ it("gives Mario's state after a step", () => {
     facing: near(179.7),
     contact: false,
   });
+});
+
+it.each([
+  ["roll-rolling", 0, 17 / 0.998, "roll-unroll"],
+  ["roll-brake", 100, 10, "crouch-slide"],
+])("ends %s at exactly its least speed", (move, height, speed, nextMove) => {
+  const game = createOdyssey({ start: { move, height } });
+  game.mario.velocity.set(0, speed);
+  game.step(0, 0, zl);
+  expect(game.state()).toMatchObject({ nextMove });
 });
