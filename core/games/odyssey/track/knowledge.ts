@@ -1,6 +1,7 @@
 // How far the model's figures can be trusted on the current frame.
 import { SwitchButton } from "../../../consoles/switch/buttons.ts";
 import { CapPhase, Throw } from "../mario/cap.ts";
+import { Chain } from "../mario/jump-chain.ts";
 import { type Mario, Unmodelled } from "../mario/mario.ts";
 import { isRolling, isRunning, Move } from "../mario/moves.ts";
 import { isHeld } from "../spin-speed.ts";
@@ -18,6 +19,7 @@ export interface ModelGap {
 const { l, r, plus, minus, home, rstick, up, down, left, right } = SwitchButton;
 
 const LEAVES_PLAY = plus | minus | home | rstick | down;
+const GUESS = "what he does next depends on a speed or a facing that is not known";
 const CAMERA = "the camera moves, and the stick's directions with it";
 
 const UNMODELLED: Record<Exclude<Unmodelled, Unmodelled.nothing>, string> = {
@@ -65,6 +67,9 @@ export class Knowledge {
   /** The next move was chosen by something unknown. */
   private choiceIsGuess = false;
   private capMayBeOutUntil = -1;
+  /** A jump of this row landed with a motion that is not known, which decides whether the third is a triple. */
+  private chainIsGuess = false;
+  private mayTripleUntil = -1;
 
   /** The figures carry on, as if this made no difference. */
   assume(reason: string): void {
@@ -111,7 +116,8 @@ export class Knowledge {
     this.resume();
     this.knowsSpeed = this.knowsFacing = this.knowsVerticalSpeed = true;
     this.knowsPosition = this.knowsHeight = this.knowsCap = true;
-    this.capMayBeOutUntil = -1;
+    this.capMayBeOutUntil = this.mayTripleUntil = -1;
+    this.chainIsGuess = false;
   }
 
   /** After a step: what the script or the move did that the model leaves out. */
@@ -119,12 +125,21 @@ export class Knowledge {
     const { input, previousInput } = mario.controls;
     const pressed = input & ~previousInput;
     if (pressed & LEAVES_PLAY) this.lose("a button opens a menu or another view");
-    if (this.choiceIsGuess) this.lose("what he does next depends on a speed or a facing that is not known");
+    if (this.choiceIsGuess) this.lose(GUESS);
+    if (this.chainIsGuess) this.checkChain(mario);
     if (pressed & (l | r) || ((cameraX !== 0 || cameraY !== 0) && isHeld(cameraX, cameraY))) this.assume(CAMERA);
     if (pressed & (up | left | right)) this.assume("the d-pad is not modelled, and a script may mean a shake by it");
     if (input & PlanBit.rawMotion) this.assume("whether the game takes this motion for a shake is not modelled");
     if (mario.unmodelled !== Unmodelled.nothing) this.assume(UNMODELLED[mario.unmodelled]);
     this.checkCap(mario);
+  }
+
+  private checkChain({ ran }: Mario): void {
+    if (ran === Move.doubleJump) this.mayTripleUntil = this.frame + Chain.frames;
+    if (ran !== Move.jump && ran !== Move.tripleJump) return;
+    if (this.frame <= this.mayTripleUntil)
+      this.lose("whether this is a triple jump depends on a speed that is not known");
+    this.chainIsGuess = false;
   }
 
   /** A cap that cannot be followed matters only once he tries to use it. */
@@ -147,7 +162,13 @@ export class Knowledge {
 
   /** After a step with something unknown: follows what that move makes of it. A placed roll never ends by itself. */
   follow(mario: Mario, isPlaced: boolean): void {
-    const { ran } = mario;
+    const { ran, move, facing, controls } = mario;
+    // Whether he turns round shows in this frame's state already.
+    const runs = controls.held && (ran === Move.run || (ran === Move.idle && move === Move.run));
+    if (runs && (!this.knowsFacing || (ran === Move.run && !this.knowsSpeed && facing.opposes(controls.direction)))) {
+      this.lose(GUESS);
+      return;
+    }
     if (STOPS.includes(ran)) this.knowsSpeed = this.knowsVerticalSpeed = true;
     if (ran === Move.throwAir) this.knowsVerticalSpeed = true;
     if (ran === Move.spin && this.knowsSpeed) this.knowsFacing ||= mario.velocity.length > 0;
@@ -160,6 +181,9 @@ export class Knowledge {
   /** In place of `follow` on the frame of a world event, which has settled what is known of his motion. */
   followEvent(mario: Mario): void {
     this.choiceIsGuess = !this.knowsSpeed && mayRoll(mario);
+    if (mario.ran !== Move.jump && mario.ran !== Move.doubleJump) return;
+    this.chainIsGuess = true;
+    if (mario.ran === Move.doubleJump) this.checkChain(mario);
   }
 
   /** Takes on what another knows now. The list of gaps is emptied. */
@@ -175,5 +199,7 @@ export class Knowledge {
     this.knowsCap = other.knowsCap;
     this.choiceIsGuess = other.choiceIsGuess;
     this.capMayBeOutUntil = other.capMayBeOutUntil;
+    this.chainIsGuess = other.chainIsGuess;
+    this.mayTripleUntil = other.mayTripleUntil;
   }
 }

@@ -138,6 +138,39 @@ describe("what follows from an unknown speed or facing", () => {
     ["dive; 1 wait; land speed 20 heading 90; 2 zl", { move: "roll-rolling" }],
   ]);
 
+  describe("whether he turns round", () =>
+    shows([
+      ["airborne; 1 wait; land; 2 wait; 1 stick 90", { certainty: "unknown" }],
+      ["airborne; 1 wait; land facing 90; 2 wait; 1 stick 270", { certainty: "known", state: "pivot-wait" }],
+      ["airborne; 1 wait; land facing 90; 2 stick 270", { certainty: "unknown" }],
+      ["airborne; 1 wait; land facing 90; 2 stick 90", { certainty: "known", state: "run", speed: NaN }],
+    ]));
+
+  describe("the third jump of a row", () => {
+    const KNOWN = "facing 90 speed 14";
+    it.for([
+      [KNOWN, KNOWN, "triple-jump"],
+      ["", KNOWN, "unknown"],
+      [KNOWN, "", "unknown"],
+      ["", "", "unknown"],
+    ])("after landings with '%s' and '%s' is %s", async ([first, second, move]) => {
+      const doubt = second ? "" : "camera 0";
+      const { moves } = await play(
+        `start jump; l; land ${first}; 3 b ${doubt}; land ${second}; 1 a; 1 a; land; 1 wait`,
+      );
+      expect(moves).toContain(`double-jump 2, unknown 4${move === "unknown" ? "," : `, ${move} 5`}`);
+      expect(moves).not.toContain(" jump 5");
+    });
+
+    it("is a single one once he has stood too long for a triple", async () => {
+      const jumpAfter = async (first, wait) =>
+        (await play(`${first}; 3 b; land facing 90; ${wait} wait; 2 b`)).at(wait + 5).move;
+      const [second, third] = ["1 wait", "start jump; l; land"];
+      expect([await jumpAfter(second, 9), await jumpAfter(second, 10)]).toEqual(["double-jump", "jump"]);
+      expect([await jumpAfter(third, 9), await jumpAfter(third, 10)]).toEqual(["unknown", "jump"]);
+    });
+  });
+
   it("loses him as a dive reaches the floor with ZL held", async () => {
     expect((await play(`${DIVE}; 60 zl`)).moves).toMatch(/dive \d+, unknown \d+$/);
   });
@@ -174,8 +207,7 @@ describe("world events", () => {
     const spun = await play("airborne; pattern rotate; land speed 20 heading 90; 3 stick 90");
     expect(spun.at(33)).toMatchObject({ speed: expect.closeTo(18.05), facing: 90 });
     const ran = await play("airborne; 1 wait; land speed 20 heading 90; 3 stick 90");
-    expect(ran.column("state", 1, 3)).toEqual(["land", "run", "unknown"]);
-    expect(ran.at(2).speed).toBeNaN();
+    expect(ran.column("state", 1, 3)).toEqual(["land", "unknown", "unknown"]);
   });
 
   it("lose a jump whose height depends on an unknown speed", async () => {
