@@ -69,7 +69,10 @@ export class World {
 
   /** Where the held object came to rest, once he has dropped it. */
   get dropped(): Vector | undefined {
-    return this.hasObject && !this.mario.isHolding ? [...this.mario.object] : undefined;
+    if (!this.hasObject || this.mario.isHolding) return undefined;
+    // Adding 0 turns the -0 of a level floor into 0, as in a state.
+    const [x, y, z] = this.mario.object;
+    return [x, y + 0, z];
   }
 
   /** Returns false, and sets `stop`, if the frame could not be finished. Mario is then left partway through it. */

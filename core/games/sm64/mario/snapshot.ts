@@ -4,7 +4,7 @@
 import { ANIMATIONS } from "./animations.ts";
 import type { Mario } from "./mario.ts";
 
-export const SNAPSHOT_LENGTH = 40;
+export const SNAPSHOT_LENGTH = 39;
 
 /** The bits of the last float. */
 enum Is {
@@ -30,31 +30,30 @@ export function saveMario(mario: Mario, row: Float32Array, at: number): void {
   row[at + 12] = mario.peakHeight;
   row[at + 13] = mario.quicksandDepth;
   row[at + 14] = mario.bobHeight;
-  row[at + 15] = mario.floorHeight;
-  row[at + 16] = mario.yaw;
-  row[at + 17] = mario.slideYaw;
-  row[at + 18] = mario.pitch;
-  row[at + 19] = mario.yawRate;
-  row[at + 20] = mario.action;
-  row[at + 21] = mario.previousAction;
-  row[at + 22] = mario.timer;
-  row[at + 23] = mario.phase;
-  row[at + 24] = mario.argument;
-  row[at + 25] = mario.animation.id;
-  row[at + 26] = mario.animationFrame;
-  row[at + 27] = mario.kickTimer;
-  row[at + 28] = mario.chainTimer;
-  row[at + 29] = mario.flattenedTimer;
-  row[at + 30] = mario.health;
-  row[at + 31] = mario.damage;
-  row[at + 32] = mario.swimStrength;
-  row[at + 33] = mario.bobAngle;
-  row[at + 34] = mario.platform;
-  row[at + 35] = mario.pad.down;
-  row[at + 36] = mario.probe.flags;
-  row[at + 37] = mario.frame >> 16;
-  row[at + 38] = mario.frame & 0xffff;
-  row[at + 39] =
+  row[at + 15] = mario.yaw;
+  row[at + 16] = mario.slideYaw;
+  row[at + 17] = mario.pitch;
+  row[at + 18] = mario.yawRate;
+  row[at + 19] = mario.action;
+  row[at + 20] = mario.previousAction;
+  row[at + 21] = mario.timer;
+  row[at + 22] = mario.phase;
+  row[at + 23] = mario.argument;
+  row[at + 24] = mario.animation.id;
+  row[at + 25] = mario.animationFrame;
+  row[at + 26] = mario.kickTimer;
+  row[at + 27] = mario.chainTimer;
+  row[at + 28] = mario.flattenedTimer;
+  row[at + 29] = mario.health;
+  row[at + 30] = mario.damage;
+  row[at + 31] = mario.swimStrength;
+  row[at + 32] = mario.bobAngle;
+  row[at + 33] = mario.platform;
+  row[at + 34] = mario.pad.down;
+  row[at + 35] = mario.probe.flags;
+  row[at + 36] = mario.frame >> 16;
+  row[at + 37] = mario.frame & 0xffff;
+  row[at + 38] =
     (mario.isLongJumpSlow ? Is.longJumpSlow : 0) |
     (mario.isStriking ? Is.striking : 0) |
     (mario.isOverWarp ? Is.overWarp : 0) |
@@ -77,31 +76,30 @@ export function restoreMario(mario: Mario, row: Float32Array, at: number): void 
   mario.peakHeight = row[at + 12];
   mario.quicksandDepth = row[at + 13];
   mario.bobHeight = row[at + 14];
-  mario.floorHeight = row[at + 15];
   mario.knownX = NaN;
-  mario.yaw = row[at + 16] | 0;
-  mario.slideYaw = row[at + 17] | 0;
-  mario.pitch = row[at + 18] | 0;
-  mario.yawRate = row[at + 19] | 0;
-  mario.action = row[at + 20] | 0;
-  mario.previousAction = row[at + 21] | 0;
-  mario.timer = row[at + 22] | 0;
-  mario.phase = row[at + 23] | 0;
-  mario.argument = row[at + 24] | 0;
-  mario.animation = ANIMATIONS[row[at + 25] | 0];
-  mario.animationFrame = row[at + 26] | 0;
-  mario.kickTimer = row[at + 27] | 0;
-  mario.chainTimer = row[at + 28] | 0;
-  mario.flattenedTimer = row[at + 29] | 0;
-  mario.health = row[at + 30] | 0;
-  mario.damage = row[at + 31] | 0;
-  mario.swimStrength = row[at + 32] | 0;
-  mario.bobAngle = row[at + 33] | 0;
-  mario.platform = row[at + 34] | 0;
-  mario.pad.down = row[at + 35] | 0;
-  mario.probe.flags = row[at + 36] | 0;
-  mario.frame = (row[at + 37] << 16) | row[at + 38];
-  const bits = row[at + 39] | 0;
+  mario.yaw = row[at + 15] | 0;
+  mario.slideYaw = row[at + 16] | 0;
+  mario.pitch = row[at + 17] | 0;
+  mario.yawRate = row[at + 18] | 0;
+  mario.action = row[at + 19] | 0;
+  mario.previousAction = row[at + 20] | 0;
+  mario.timer = row[at + 21] | 0;
+  mario.phase = row[at + 22] | 0;
+  mario.argument = row[at + 23] | 0;
+  mario.animation = ANIMATIONS[row[at + 24] | 0];
+  mario.animationFrame = row[at + 25] | 0;
+  mario.kickTimer = row[at + 26] | 0;
+  mario.chainTimer = row[at + 27] | 0;
+  mario.flattenedTimer = row[at + 28] | 0;
+  mario.health = row[at + 29] | 0;
+  mario.damage = row[at + 30] | 0;
+  mario.swimStrength = row[at + 31] | 0;
+  mario.bobAngle = row[at + 32] | 0;
+  mario.platform = row[at + 33] | 0;
+  mario.pad.down = row[at + 34] | 0;
+  mario.probe.flags = row[at + 35] | 0;
+  mario.frame = (row[at + 36] << 16) | row[at + 37];
+  const bits = row[at + 38] | 0;
   mario.isLongJumpSlow = (bits & Is.longJumpSlow) !== 0;
   mario.isStriking = (bits & Is.striking) !== 0;
   mario.isOverWarp = (bits & Is.overWarp) !== 0;

@@ -160,11 +160,7 @@ function nextInChain(mario: Mario): Action {
 }
 
 /** `set_jump_from_landing`. */
-export function chainJump(mario: Mario): true {
-  takeOff(mario, nextInChain(mario));
-  if (mario.action !== Action.quicksand_jump_land) mario.chainTimer = 0;
-  return true;
-}
+const chainJump = (mario: Mario): true => takeOff(mario, nextInChain(mario));
 
 /** A way out of an action, taken when the frame has any of these `Input` bits. */
 export interface Exit {

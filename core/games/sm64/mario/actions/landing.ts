@@ -33,8 +33,6 @@ interface Landing {
   animation: Animation;
   stop: Action;
   frames: number;
-  /** How long afterwards a jump still follows on from this one. */
-  chainFrames: number;
   /** With any of these `Input` bits, he ignores A. */
   ignoresA: number;
   exits: Exit[];
@@ -44,7 +42,6 @@ const landing = (animation: Animation, stop: Action, jump: Exit, rest: Partial<L
   animation,
   stop,
   frames: 4,
-  chainFrames: 5,
   ignoresA: 0,
   exits: [jump, FALL],
   ...rest,
@@ -63,11 +60,9 @@ const LANDINGS: ByAction<Landing> = {
   [Action.side_flip_land]: landing(Anim.slideflipLand, Action.side_flip_land_stop, DOUBLE_JUMP),
   [Action.double_jump_land]: landing(Anim.landFromDoubleJump, Action.double_jump_land_stop, TRIPLE_JUMP),
   [Action.triple_jump_land]: landing(Anim.tripleJumpLand, Action.triple_jump_land_stop, JUMP, {
-    chainFrames: 0,
     ignoresA: Input.aPressed,
   }),
   [Action.backflip_land]: landing(Anim.tripleJumpLand, Action.backflip_land_stop, BACKFLIP, {
-    chainFrames: 0,
     ignoresA: Input.zUp,
   }),
   [Action.long_jump_land]: landing(Anim.crouchFromFastLongjump, Action.long_jump_land_stop, jumpTo(Action.long_jump), {
@@ -76,6 +71,8 @@ const LANDINGS: ByAction<Landing> = {
   }),
 };
 
+/** How long after a landing the next jump of a chain can follow. */
+const CHAIN_FRAMES = 5;
 /** He can backflip again until this frame of landing from one. */
 const BACKFLIP_WINDOW = 6;
 /** A jump in quicksand pulls him up for the first of these counts of frames, and ends on the second. */
@@ -87,10 +84,10 @@ const forHisPace = (mario: Mario, animation: Animation): Animation =>
 
 /** `common_landing_cancels`, `common_landing_action`. */
 function land(mario: Mario): boolean {
-  const { animation, stop, frames, chainFrames, ignoresA, exits } = LANDINGS[mario.action];
+  const { animation, stop, frames, ignoresA, exits } = LANDINGS[mario.action];
   if (mario.input & ignoresA) mario.input &= ~Input.aPressed;
   if (isSheer(mario.floor)) return fallOffSheerFloor(mario);
-  mario.chainTimer = chainFrames;
+  mario.chainTimer = CHAIN_FRAMES;
   if (losesFooting(mario)) return beginSliding(mario);
   if (++mario.timer >= frames) return enter(mario, stop);
   if (takesExit(mario, exits)) return true;

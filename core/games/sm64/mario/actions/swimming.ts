@@ -32,7 +32,6 @@ export function enterWater(mario: Mario): true {
   mario.speed /= 4;
   mario.velY /= 2;
   mario.y = mario.waterLevel - PLUNGING_DEPTH;
-  mario.yawRate = 0;
   if (!isHeadFirst(mario.action)) mario.pitch = 0;
   return enter(mario, Action.water_plunge);
 }
@@ -40,7 +39,6 @@ export function enterWater(mario: Mario): true {
 /** `transition_submerged_to_walking`, and the end of `check_water_jump`. */
 export function leaveWater(mario: Mario, action: Action): true {
   needsEmptyHands(mario, "leaves the water");
-  mario.yawRate = 0;
   return enter(mario, action);
 }
 
