@@ -24,8 +24,10 @@ test.each(PLAYS)("$name is played as the game plays it", ({ inputs, states, ...s
   expect(states.map(({ frame }) => whole(frames[frame]))).toEqual(states.map(whole));
 });
 
-test.each(SHORT_PLAYS)("$name goes on as in the game", ({ inputs, states, warps, ...scene }) => {
-  const { frames } = simulateSm64(scene, inputs);
+test.each(SHORT_PLAYS)("$name goes on as in the game", ({ inputs, states, warps, dropped, ...scene }) => {
+  const result = simulateSm64(scene, inputs);
+  const { frames } = result;
+  expect(floats(result.dropped)).toEqual(floats(dropped));
   expect(frames).toHaveLength(inputs.length - (warps ? 1 : 0));
   for (const [frame, action, ...numbers] of states) {
     const { pos, forwardVel, velY, faceYaw, pitch, health } = frames[frame];
