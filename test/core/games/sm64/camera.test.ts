@@ -50,3 +50,9 @@ test.each([
 ])("a result states its camera: %#", (rest, lastFrame, text) => {
   expect(cameraText(cameraOf(scene("idle", {}, rest), lastFrame))).toBe(text);
 });
+
+test("a simulation names the table that has no yaw for a frame", () => {
+  const game = createSm64(scene("idle", {}, { cameraYaw, cameraFile }));
+  expect(game.step(0, 127)).toBe(false);
+  expect(game.stop.reason).toContain("yaws.csv begin on frame 1");
+});

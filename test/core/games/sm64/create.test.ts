@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { N64Button } from "../../../../core/consoles/n64/buttons.ts";
 import { createSm64, SM64_ACTIONS, simulateSm64 } from "../../../../core/games/sm64/library.ts";
+import { World } from "../../../../core/games/sm64/world.ts";
 import { PLAYS } from "./plays.ts";
 import { floor, held, scene } from "./scenes.ts";
 
@@ -37,6 +38,42 @@ test.each([...PLAYS, riding])("$name goes on from any saved frame, in a game tha
     resumed[frame] = second.state();
   }
   expect(resumed).toEqual(frames);
+});
+
+const tree = { name: "tree", pos: [0, 0, 0], radius: 900, height: 900 };
+const EXTRAS = [{}, { holp: [5, 0, 7] }, { platforms }, { platforms, objects: [tree] }, { holp: [5, 0, 7], platforms }];
+
+test.each(EXTRAS)("a save fills its floats, and neither it nor a restore touches others (%#)", (extras) => {
+  const game = createSm64(scene("idle", {}, extras));
+  const row = game.save(new Float32Array(game.saveLength + 2).fill(NaN), 1);
+  expect([...row].map(Number.isNaN)).toEqual([true, ...Array(game.saveLength).fill(false), true]);
+  game.restore(row, 1);
+  expect(game.save()).toEqual(row.slice(1, -1));
+  expect(game.met === undefined).toBe(extras.objects === undefined);
+});
+
+test.each(EXTRAS)("a restore brings back the object and each platform (%#)", (extras) => {
+  const given = scene("freefall", { pos: [3, 300, 4] }, extras);
+  const [game, other] = [createSm64(given), createSm64(given)];
+  const saves = held(20, 0, 0).map((input) => game.step(...input) && game.save());
+  for (const frame of [18, 11, 4, 15, 3, 10, 0]) {
+    other.restore(saves[frame]);
+    other.step(0, 0);
+    expect(other.save(), `frame ${frame}`).toEqual(saves[frame + 1]);
+  }
+});
+
+test("a restore takes the held object back to where it was drawn", () => {
+  const world = new World(scene("idle", { pos: [1, 0, 2] }, { holp: [9000, 50, 9000] }));
+  const [holding, dropped] = [0, 1].map(() => new Float32Array(5 + world.saveLength));
+  world.save(holding, 5);
+  expect(world.dropped).toBeUndefined();
+  world.advance(0, 0, 0);
+  world.save(dropped, 5);
+  world.restore(holding, 5);
+  expect(world.mario.object).toEqual([9000, 50, 9000]);
+  world.restore(dropped, 5);
+  expect(world.dropped).toEqual([1, 0, 2]);
 });
 
 test.each([0, 1, 2, 3, 4])("a save holds each lasting field of Mario's apart from the rest (%d)", (round) => {
@@ -92,4 +129,20 @@ test("bad sticks and buffers are refused", () => {
   expect(() => game.save(new Float32Array(game.saveLength), 1)).toThrow("floats from index 1");
   expect(() => game.save(new Int32Array(100))).toThrow("Float32Array");
   expect(() => game.restore(game.save(), -1)).toThrow("Float32Array");
+});
+
+test("buttons may be letters of either case, in any order, and default to none", () => {
+  const downAfter = (buttons) => {
+    const game = createSm64(scene("idle"));
+    game.step(0, 0, buttons);
+    return game.mario.pad.down;
+  };
+  const { a, b, z } = N64Button;
+  expect([undefined, "", "a", "b", "z", "ZBA"].map(downAfter)).toEqual([0, 0, a, b, z, a | b | z]);
+});
+
+test("a fault of our own is thrown, and not taken for a stop", () => {
+  const game = createSm64(scene("idle"));
+  game.mario.action = SM64_ACTIONS.length;
+  expect(() => game.step(0, 0)).toThrow(TypeError);
 });

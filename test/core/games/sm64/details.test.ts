@@ -1,8 +1,8 @@
 // What `explain` is told of a frame: the game's checks and steps, in its order.
 import { expect, test } from "vitest";
-import { buttonsOf } from "../../../../core/games/sm64/simulate.ts";
+import { buttonsOf, simulateSm64 } from "../../../../core/games/sm64/simulate.ts";
 import { World } from "../../../../core/games/sm64/world.ts";
-import { ceiling, floor, scene, wall } from "./scenes.ts";
+import { ceiling, floor, held, scene, wall } from "./scenes.ts";
 
 /** Of the last frame. */
 function detailsOf(given, { frames = 1, stickY = 0, buttons = "" } = {}) {
@@ -60,4 +60,31 @@ test("with no floor he is put back where he was drawn, or dies", () => {
   const outside = detailsOf(scene("idle", { pos: [9000, 0, 0] }));
   expect(outline(outside)).toEqual(["start of frame", "died", "dead"]);
   expect(outside.at(-2).floor).toBeUndefined();
+});
+
+test("a blocked quarter is the last, and a look for a ledge or a wall is neither listed nor an event", () => {
+  const blocked = detailsOf(scene("walking", { pos: [0, 0, 99], forwardVel: 20 }, { triangles: floor(100) }), {
+    stickY: 127,
+  });
+  expect(outline(blocked).slice(2)).toEqual(["ground quarter 1", "blocked"]);
+
+  // His fist reaches the wall on the fifth frame.
+  const punching = scene("move_punching", { pos: [0, 0, 46] }, { triangles: [...floor(500), ...wall(100)] });
+  const details = detailsOf(punching, { frames: 5 });
+  expect(details.filter(({ radius }) => radius === 5)).toEqual([]);
+  expect(outline(details).slice(2)).toEqual(quarters("ground"));
+  expect(simulateSm64(punching, held(5, 0, 0)).frames[4]).toMatchObject({ forwardVel: -40, flags: 0 });
+});
+
+test("a ledge that is too low to grab leaves the step's own floor in its outcome", () => {
+  const triangles = [...floor(500), ...wall(100, 80), [-900, 80, 100, 0, 80, 900, 900, 80, 100]];
+  const [outcome] = detailsOf(scene("freefall", { pos: [0, 9, 49], forwardVel: 9 }, { triangles })).slice(-1);
+  expect(outcome.floor).toMatchObject({ triangle: 0 });
+});
+
+test("every frame lists its own floor and ceiling, and none where there is none", () => {
+  const triangles = [...floor(9000), ...ceiling(100, 400)];
+  const walked = (z) => detailsOf(scene("walking", { pos: [0, 0, z], forwardVel: 20 }, { triangles }), { stickY: 127 });
+  expect(walked(99).at(-1)).toMatchObject({ floor: { triangle: 0 }, ceiling: undefined });
+  expect(walked(8191).at(-1)).toMatchObject({ outcome: "blocked", floor: undefined });
 });

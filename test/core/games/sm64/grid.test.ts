@@ -84,6 +84,53 @@ test("triangles far to the side, overhead or under another floor are not among t
   expect([...floors, ...ceilings, ...walls].map(({ triangle }) => triangle)).toEqual([0]);
 });
 
+test("walls far above, below or behind a block are not among its own", () => {
+  const moved = (by) => wall(0, 100).map((vertices) => vertices.map((part, at) => part + by[at % 3]));
+  const far = [
+    [0, 500, 0],
+    [0, -200, 0],
+    [0, 0, 150],
+    [0, 0, -90],
+    [1300, 0, 0],
+    [-1200, 0, 0],
+  ].flatMap(moved);
+  expect(new Grid({ triangles: far }).blockAt(10, 10, 10)).toMatchObject({ walls: [], hasWalls: false });
+});
+
+test("one floor, or two that share an edge, hide those below", () => {
+  const turned = (vertices, by) => [...vertices.slice(by), ...vertices.slice(0, by)];
+  const [left, right] = floor(500).map((vertices) => vertices.map((part, at) => (at % 3 === 0 ? 2 * part + 7 : part)));
+  for (const [first, second] of [
+    [0, 0],
+    [3, 6],
+    [6, 3],
+  ]) {
+    const grid = new Grid({ triangles: [turned(left, first), turned(right, second), ...floor(500, -300)] });
+    expect(grid.blockAt(10, 10, 10).floors.map(({ triangle }) => triangle)).toEqual([0, 1]);
+    const { soleFloor, floorsBelow } = grid.blockAt(10, 10, 300);
+    expect(soleFloor.triangle).toBe(0);
+    expect(floorsBelow).toBeLessThan(10);
+  }
+});
+
+test("a grid keeps each block that it has made, until it has too many", () => {
+  const grid = new Grid({ triangles: floor(8000) });
+  const points = [
+    [0, 0, 0],
+    [0, 2048, 0],
+    [0, 256, 0],
+    [64, 0, 64],
+    [1024, 0, 1024],
+    [-64, 0, -64],
+  ];
+  const isKept = (blocks) => points.map((point, at) => grid.blockAt(...point) === blocks[at]);
+  const blocks = points.map((point) => grid.blockAt(...point));
+  expect(isKept(blocks)).not.toContain(false);
+  grid.blockCount = 2 ** 18 - 1;
+  grid.blockAt(5000, 0, 0);
+  expect(isKept(blocks)).not.toContain(true);
+});
+
 test("a camera boundary is no floor, wall or ceiling", () => {
   const triangles = [...floor(500), ...floor(500, 50), ...wall(10), ...ceiling(500, 300)];
   const probe = probeOf({ triangles, surfaces: { camera_boundary: [2, 3, 4, 5, 6, 7] } });

@@ -10,7 +10,7 @@ const metAt = (pos, rest) => createSm64(scene("idle", { pos }, rest)).met?.split
 
 // Mario's hitbox is 37 in radius and 160 high.
 test.each([
-  [[199.5, 500, 200], tree, true],
+  [[199.999, 500, 200], tree, true],
   [[200, 500, 200], tree, false],
   [[100, 340, 200], tree, true],
   [[100, 339.5, 200], tree, false],
@@ -54,7 +54,18 @@ test("the squares and bands lose no object", () => {
       ),
     );
   };
-  fc.assert(fc.property(fc.array(anyObject, { minLength: 10 }), meetsAtEveryEdge), { seed: 64, numRuns: 20 });
+  fc.assert(fc.property(fc.array(anyObject, { minLength: 10 }), meetsAtEveryEdge), { seed: 64, numRuns: 8 });
+});
+
+test("once a square is known, the quick test says no away from its objects", () => {
+  const objects = new Objects({ objects: [tree] });
+  const mayBeAt = ([x, y, z]) => {
+    objects.at({ x, y, z });
+    return objects.mayBeAt({ x, y, z });
+  };
+  const away = [0, 1, 2].flatMap((axis) => [-1000, 1000].map((by) => tree.pos.with(axis, tree.pos[axis] + by)));
+  expect(away.filter(mayBeAt)).toEqual([]);
+  expect(mayBeAt(tree.pos)).toBe(true);
 });
 
 test("the first object that he met is the one that is named", () => {

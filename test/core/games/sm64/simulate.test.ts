@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { N64Button } from "../../../../core/consoles/n64/buttons.ts";
-import { eventsOf, simulateSm64 } from "../../../../core/games/sm64/library.ts";
+import { createSm64, eventsOf, simulateSm64 } from "../../../../core/games/sm64/library.ts";
 import { ceiling, floor, held, scene, wall } from "./scenes.ts";
 
 const running = scene("walking", { forwardVel: 20 });
@@ -25,9 +25,20 @@ describe("stops, naming the frame, where the model ends", () => {
     ["warps him", over("wobbling_warp", { pos: [0, 100, 0] }), held(9, 0, 0), 4],
     ["warps him", over("trapdoor", { pos: [0, 100, 0] }), held(9, 0, 0), 4],
     ["warps him", over("instant_warp_1b", { pos: [0, 900, 0] }), held(9, 0, 0), 1],
+    ["warps him", over("trapdoor", { pos: [0, 79.5, 0] }), held(9, 0, 0), 1],
+    ["warps him", over("trapdoor", { pos: [0, 80, 0] }), held(9, 0, 0), 2],
+    ["warps him", { ...over("trapdoor", { pos: [0, 550, 0] }), triangles: floor(99, 500) }, held(9, 0, 0), 1],
+    // A floor of this type takes only a Mario who can act.
+    ["no health left", over("warp", {}, "standing_death"), held(99, 0, 0), 81],
     ["finish line", over("timer_end"), held(9, 0, 0), 0],
     ["lands a dive with an object", scene("dive", {}, { holp: [0, 0, 0] }), held(2, 0, 0), 0],
     ["leaves the water with an object", scene("water_idle", {}, { holp: [0, 0, 0], waterLevel: 50 }), held(1, 0, 0), 0],
+    [
+      "jumps in quicksand with an object",
+      { ...over("quicksand", {}, "crouching"), holp: [0, 0, 0] },
+      [...held(30, 0, 0, "Z"), [0, 0, "AZ"]],
+      30,
+    ],
     ["swims with an object", scene("freefall", {}, { holp: [0, 0, 0], waterLevel: 200 }), held(9, 0, 0), 0],
   ])("%s", (words, given, inputs, frame) => {
     const { frames, stop } = simulateSm64(given, inputs);
@@ -54,7 +65,7 @@ test.each(["idle", "dive", "air_hit_wall"])("he lets go of an object in %s, at a
   const given = scene(action, start, { triangles: [...floor(8000), ...wall(100)], holp: [7, 0, 9] });
   const { dropped, frames } = simulateSm64(given, held(1, 0, 0));
   expect(dropped).toEqual([7, start.pos[1], 9]);
-  expect(eventsOf(frames[0].flags)).toContain("drop");
+  expect(eventsOf(frames[0].flags)).toEqual(["wall", "drop"]);
 });
 
 test("a parallel universe has no water", () => {
@@ -78,8 +89,8 @@ describe("flags", () => {
 
   test.each([
     [0, true],
-    [20, true],
-    [30, false],
+    [25.5, true],
+    [26.2, false],
   ])("a second wall %d degrees from opposite makes a double wall: %s", (degrees, isDouble) => {
     const slant = Math.round(1000 * Math.tan((degrees * Math.PI) / 180));
     const triangles = [...floor(8000), ...wall(40), [1000, 0, -40 - slant, 0, 900, -40, -1000, 0, slant - 40]];
@@ -97,6 +108,7 @@ describe("flags", () => {
     ["freefall", { velY: -20, pos: [0, 1, 0] }, 150, {}, ["ceiling"]],
     ["freefall", { pos: [0, 300, 0] }, 200, {}, ["ceiling", "exposed-ceiling"]],
     ["water_idle", { pos: [0, 100, 0] }, 200, { waterLevel: 5000 }, ["ceiling", "water"]],
+    ["freefall", { pos: [0, 200, 0] }, 200, {}, ["ceiling"]],
     ["water_idle", {}, 150, { waterLevel: 5000 }, ["ceiling", "water"]],
     ["water_idle", {}, 200, { waterLevel: 5000 }, ["water"]],
     ["hang_moving", {}, 150, { surfaces: { hangable: [2, 3] } }, ["ceiling"]],
@@ -112,11 +124,14 @@ describe("flags", () => {
     // Lava takes three wedges, a quarter on each frame.
     const burnt = simulateSm64(over("burning", {}, "idle"), held(14, 0, 0));
     expect(eventsIn(burnt)).toEqual([...Array(12).fill(["damage"]), [], []]);
+    // This fall would take four wedges, and he has one.
+    const fatal = simulateSm64(scene("freefall", { pos: [0, 3100, 0], velY: -75, health: 256 }), held(45, 0, 0));
+    expect(eventsIn(fatal).flat()).toEqual(["damage"]);
   });
 
   test.each([0, 1, 2])("a parallel universe begins where coordinate %d wraps", (axis) => {
     const isWrapped = (coordinate) => {
-      const given = scene("idle", { pos: [0, 0, 0].with(axis, coordinate) }, { triangles: floor(100, -11001) });
+      const given = scene("idle", { pos: [300, 300, 300].with(axis, coordinate) }, { triangles: floor(100, -11001) });
       return eventsIn(simulateSm64(given, [[0, 0]]))[0].includes("parallel-universe");
     };
     expect([32767.5, 32768, -32768.5, -32769].map(isWrapped)).toEqual([false, true, false, true]);
@@ -239,6 +254,16 @@ describe("platforms", () => {
     expect(stopOf({ ...under(200), triangles, ...on(floor(500, -900), [0, 0, 0]) })).toBeUndefined();
   });
 
+  test("no ceiling is no squeeze, nor one that a wrapped height finds far below", () => {
+    for (const [y, triangles] of [
+      [19_900, floor(500)],
+      [32_700, ceiling(500, 0)],
+    ]) {
+      const given = scene("idle", { pos: [0, y, 0] }, { triangles: floor(500, y), ...on(triangles, [0, 0, 0]) });
+      expect(simulateSm64(given, held(1, 0, 0)).stop).toBeUndefined();
+    }
+  });
+
   test("a moving ceiling squashes him at 150 units", () => {
     const { stop } = simulateSm64(scene("long_jump_land", {}, on(ceiling(256, 180), [0, -10, 0])), held(5, 0, 0));
     expect(stop).toMatchObject({ frame: 2, reason: expect.stringContaining("squashes") });
@@ -258,10 +283,16 @@ describe("the library's arguments", () => {
     expect(simulateSm64(given, held(1, 0, 0)).frames[0].pos[1]).toBe(20);
   });
 
+  test("a state has no negative zero", () => {
+    const given = scene("dead", { pos: [-0, -0, -0], forwardVel: -0, velY: -0 });
+    expect(createSm64(given).state()).toMatchObject({ pos: [0, 0, 0], forwardVel: 0, velY: 0 });
+  });
+
   test("malformed ones are refused by name", () => {
     expect(() => simulateSm64(scene("flying"), [])).toThrow("start.action must be one of");
     expect(() => simulateSm64(undefined, [])).toThrow("the scene must be an object");
     expect(() => simulateSm64(running, [[0, 128]])).toThrow("input 0: the stick");
+    expect(() => simulateSm64(running, [[128, 0]])).toThrow("input 0: the stick");
     expect(() => simulateSm64(running, held(1, 0, 127, "Start"))).toThrow('input 0: "S"');
   });
 });

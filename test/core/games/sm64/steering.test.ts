@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Controller } from "../../../../core/games/sm64/controller.ts";
+import { SM64_STEERING, withSticks } from "../../../../core/games/sm64/steering.ts";
 import {
   encodePlan,
   PADS,
@@ -52,6 +53,19 @@ describe("stickToward", () => {
     fc.assert(fc.property(anyYaw, magnitudes, isNearest), { seed: 1, numRuns: 100 });
   });
 
+  test("gives only sticks that a pad can send, and of those with one yaw the least tilted", () => {
+    const least = new Map();
+    for (const [at, { yaw, magnitude }] of EVERY_STICK.entries()) {
+      const tilt = Math.max(Math.abs((at >> 8) - 128), Math.abs((at & 255) - 128));
+      if (magnitude === 32) least.set(yaw, Math.min(tilt, least.get(yaw) ?? tilt));
+    }
+    const isWrong = ([yaw, tilt]) => {
+      const { x, y } = stickToward(yaw, 0);
+      return Math.max(x, y) > 127 || Math.max(Math.abs(x), Math.abs(y)) !== tilt || intendedBy({ x, y }).yaw !== yaw;
+    };
+    expect([...least].filter(isWrong)).toEqual([]);
+  });
+
   test("is neutral only at a magnitude of 0", () => {
     expect(stickToward(0, 32768, 0.001)).toMatchObject({ x: 0, y: 8 });
     expect(stickToward(0, 32768, 0)).toMatchObject({ x: 0, y: 0 });
@@ -78,6 +92,7 @@ describe("a plan that steers", () => {
     ["toward", "expected a yaw"],
     ["toward 22.5", 'followed by "degrees"'],
     ["toward 0 magnitude 33", "expected a magnitude"],
+    ["toward 0 magnitude 0", "from 0.001 to 32"],
     ["toward 0 radius 1", "not a radius"],
     ["toward 0 stick 90", "already sets this stick"],
     ["tap toward 0", "no stick"],
@@ -92,6 +107,29 @@ describe("a plan that steers", () => {
       "2 a toward 100 magnitude 12.5\n1 stick (1, 2)\n1 toward 100 magnitude 12.5\n1 toward 0\n1 wait",
     );
     expect((await parseScript(data, "copy.plan")).plan.frames).toEqual(plan.frames);
+  });
+
+  test("keeps an odd yaw, and a magnitude to the nearest thousandth", async () => {
+    const { data } = await writeScript(await planOf("1 toward 101 magnitude 1.0006"), "plan");
+    expect(data).toContain("toward 101 magnitude 1.001");
+  });
+
+  test("leaves the sticks of other frames alone", async () => {
+    const { frames } = resolveSteering(await planOf("1 stick (1, 2)\n1 toward 0"), { scene: scene("walking") });
+    expect([...frames.stick]).toEqual([1, 2, 0, 70]);
+  });
+
+  test("needs a camera yaw from its start on, and says if a list of them ends early", async () => {
+    const plan = await planOf("3 toward 0");
+    const cameraFile = { file: "yaws.csv", spans: [[2, 2]] };
+    const late = scene("walking", {}, { cameraYaw: [0, 0, 0], cameraFile });
+    expect(() => withSticks(plan, late)).toThrow("on frame 0, but the camera yaws in yaws.csv begin on frame 2");
+    expect(() => withSticks({ ...plan, start: { frame: 1 } }, late)).toThrow("on frame 1");
+    expect([...withSticks({ ...plan, start: { frame: 2 } }, late).stick.slice(4)]).toEqual([0, -70]);
+
+    const textFor = (cameraYaw) => SM64_STEERING.cameraText(plan, { scene: scene("walking", {}, { cameraYaw }) });
+    expect(textFor([0, 0])).toContain("the last holds");
+    expect(textFor([0, 0, 0])).not.toContain("the last holds");
   });
 
   test("is refused, and never neutral, where no camera is known", async () => {
