@@ -58,6 +58,8 @@ export const Anim = {
   airKick: animation(21),
   slideKick: animation(8),
   dive: animation(20),
+  forwardSpinningFlip: animation(42),
+  airborneOnStomach: animation(15, 0, true),
   backwardKb: animation(30),
   forwardKb: animation(30),
   fallOverBackwards: animation(80),

@@ -4,7 +4,7 @@ import { f32 } from "../../arithmetic.ts";
 import { Input } from "../../controller.ts";
 import { Action } from "../action.ts";
 import { airStep, Grabs } from "../air-step.ts";
-import { UNTIMED } from "../animations.ts";
+import { Anim, UNTIMED } from "../animations.ts";
 import { bonk, fly, landsBadly, strain } from "../flight.ts";
 import type { Mario } from "../mario.ts";
 import { Step } from "../step.ts";
@@ -108,9 +108,11 @@ function rollOut(mario: Mario): boolean {
   return false;
 }
 
-/** `act_vertical_wind`. No fall hurts him, nor a wall of lava. */
+/** `act_vertical_wind`. He flips onto his stomach. No fall hurts him, nor a wall of lava. */
 function rideUpdraft(mario: Mario): boolean {
-  mario.play(UNTIMED);
+  // The slide that he lands in asks whether the animation is over before it starts its own.
+  mario.play(mario.phase === 0 ? Anim.forwardSpinningFlip : Anim.airborneOnStomach);
+  if (mario.isAnimationEnding) mario.phase = 1;
   strain(mario);
   const outcome = airStep(mario, Grabs.nothing);
   if (outcome === Step.hit) mario.setSpeed(-16);
