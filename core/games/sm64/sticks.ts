@@ -39,12 +39,12 @@ function choiceOf(x: number, y: number): Choice {
 function fullTiltTable(): Choice[] {
   const exact = new Array<Choice | undefined>(TURN).fill(undefined);
   const offer = (x: number, y: number): void => {
-    if (x > 127 || y > 127) return;
     const choice = choiceOf(x, y);
     exact[pad.intendedYaw] ??= choice;
   };
   // The angle table is the same in each eighth of a turn, so one is searched, and each new yaw in it is mirrored.
-  for (let major = 0; major <= 128; major++)
+  // An axis of -128 gives no yaw that a lesser tilt does not.
+  for (let major = 0; major <= 127; major++)
     for (let minor = 0; minor <= major; minor++) {
       pad.read(0, minor, -major, 0, 0);
       if (pad.intendedSpeed < FULL_MAGNITUDE || exact[pad.intendedYaw]) continue;

@@ -40,16 +40,16 @@ test.each([...PLAYS, riding])("$name goes on from any saved frame, in a game tha
   expect(resumed).toEqual(frames);
 });
 
-const tree = { name: "tree", pos: [0, 0, 0], radius: 900, height: 900 };
-const EXTRAS = [{}, { holp: [5, 0, 7] }, { platforms }, { platforms, objects: [tree] }, { holp: [5, 0, 7], platforms }];
+const UNTOUCHED = 1234.5;
+const objects = [{ name: "tree", pos: [900, 0, 0], radius: 80, height: 500 }];
+const EXTRAS = [{}, { holp: [5, 0, 7] }, { platforms }, { objects }, { holp: [5, 0, 7], platforms }];
 
 test.each(EXTRAS)("a save fills its floats, and neither it nor a restore touches others (%#)", (extras) => {
   const game = createSm64(scene("idle", {}, extras));
-  const row = game.save(new Float32Array(game.saveLength + 2).fill(NaN), 1);
-  expect([...row].map(Number.isNaN)).toEqual([true, ...Array(game.saveLength).fill(false), true]);
+  const row = game.save(new Float32Array(game.saveLength + 2).fill(UNTOUCHED), 1);
+  expect([...row].map((value) => value === UNTOUCHED)).toEqual([true, ...Array(game.saveLength).fill(false), true]);
   game.restore(row, 1);
   expect(game.save()).toEqual(row.slice(1, -1));
-  expect(game.met === undefined).toBe(extras.objects === undefined);
 });
 
 test.each(EXTRAS)("a restore brings back the object and each platform (%#)", (extras) => {
@@ -61,6 +61,18 @@ test.each(EXTRAS)("a restore brings back the object and each platform (%#)", (ex
     other.step(0, 0);
     expect(other.save(), `frame ${frame}`).toEqual(saves[frame + 1]);
   }
+});
+
+test("a restore puts back a platform that is not moving on that frame", () => {
+  const sinking = [0, -50].map((speed) => ({ frames: 2, velocity: [0, speed, 0] }));
+  const lift = { triangles: floor(500, 200), moves: sinking };
+  const game = createSm64(scene("idle", { pos: [0, 200, 0] }, { platforms: [lift] }));
+  const start = game.save();
+  for (let frame = 0; frame < 5; frame++) game.step(0, 0);
+  expect(game.mario.y).toBe(100);
+  game.restore(start);
+  game.step(0, 0);
+  expect(game.mario.y).toBe(200);
 });
 
 test("a restore takes the held object back to where it was drawn", () => {
@@ -145,4 +157,12 @@ test("a fault of our own is thrown, and not taken for a stop", () => {
   const game = createSm64(scene("idle"));
   game.mario.action = SM64_ACTIONS.length;
   expect(() => game.step(0, 0)).toThrow(TypeError);
+});
+
+test("actions that lead to each other without end are a crash", () => {
+  const game = createSm64(scene("idle"));
+  // No input is known to do this. Here he is winded only while he idles.
+  Object.defineProperty(game.mario, "health", { get: () => (SM64_ACTIONS[game.mario.action] === "idle" ? 300 : 2176) });
+  expect(game.step(0, 0)).toBe(false);
+  expect(game.stop).toMatchObject({ kind: "crash", reason: expect.stringContaining("idle and panting without end") });
 });

@@ -13,6 +13,7 @@ test.each([
   [[199.999, 500, 200], tree, true],
   [[200, 500, 200], tree, false],
   [[100, 340, 200], tree, true],
+  [[-8000, 0, 200], { ...tree, pos: [-8000, 0, 200] }, true],
   [[100, 339.5, 200], tree, false],
   [[100, 290, 200], { ...tree, depth: 50 }, true],
   [[100, 289.5, 200], { ...tree, depth: 50 }, false],
@@ -55,6 +56,12 @@ test("the squares and bands lose no object", () => {
     );
   };
   fc.assert(fc.property(fc.array(anyObject, { minLength: 10 }), meetsAtEveryEdge), { seed: 64, numRuns: 8 });
+});
+
+test("an object that is taller than all the bands is in each", () => {
+  const objects = new Objects({ objects: [{ ...tree, height: 9000 }] });
+  const points = Array.from({ length: 32 }, (_, band) => ({ x: 100, y: 500 + 256 * band, z: 200 }));
+  expect(points.filter((point) => objects.at(point) === NO_OBJECT || !objects.mayBeAt(point))).toEqual([]);
 });
 
 test("once a square is known, the quick test says no away from its objects", () => {

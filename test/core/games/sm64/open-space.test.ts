@@ -3,13 +3,13 @@ import { expect, test } from "vitest";
 import { N64Button } from "../../../../core/consoles/n64/buttons.ts";
 import { buttonsOf } from "../../../../core/games/sm64/simulate.ts";
 import { World } from "../../../../core/games/sm64/world.ts";
-import { PLAYS } from "./plays.ts";
+import { PLAYS, SHORT_PLAYS } from "./plays.ts";
 
 const axis = fc.integer({ min: -128, max: 127 });
 const buttons = fc.constantFrom(0, 0, N64Button.a, N64Button.a, N64Button.b, N64Button.z, N64Button.z | N64Button.a);
 const spans = fc.array(fc.tuple(fc.integer({ min: 1, max: 20 }), axis, axis, buttons), { minLength: 20 });
 
-const floorOf = ({ mario }) => mario.floor.triangle;
+const floorOf = ({ mario }) => [mario.floor.triangle, mario.floorHeight + 0].join();
 
 /** A frame that is to be explained makes every search that the game does. A save holds the frame's events too. */
 function expectSameWhenExplained(scene, inputs) {
@@ -37,4 +37,9 @@ test("the searches that a frame skips change no state and no event", () => {
     );
   });
   fc.assert(property, { seed: 64, numRuns: 80 });
+});
+
+test("nor do they in the short plays, which keep to the limits of the rules", () => {
+  for (const { inputs, states: _, warps: __, dropped: ___, ...scene } of SHORT_PLAYS)
+    expectSameWhenExplained(scene, inputs.slice(0, 10));
 });

@@ -61,6 +61,11 @@ test("a result points out a camera button under a fixed camera, and a movie of a
   expect(notesOf({ movie: { checksum: 0x4eaa3d0e } })[1]).toContain("not for the North American release");
 });
 
+test("a start out of bounds is simulated for the frame on which he dies", async () => {
+  const { simulation } = (await predicted("2 wait", { scene: scene("idle", { pos: [9000, 0, 0] }) })).predicted;
+  expect(sm64RowAt(simulation, 0)).toMatchObject({ action: "dead", floorHeight: -11000 });
+});
+
 describe("health, water and surfaces", () => {
   const outcomesOf = async (lines, given) =>
     (await predicted(lines, { scene: given })).predicted.simulation.expectations.map(({ outcome }) => outcome);

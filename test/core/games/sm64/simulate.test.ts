@@ -137,6 +137,13 @@ describe("flags", () => {
     expect([32767.5, 32768, -32768.5, -32769].map(isWrapped)).toEqual([false, true, false, true]);
   });
 
+  test("a short step through a platform's wall is a clip too", () => {
+    // The wall is level with his chest, and between the heights of the checks.
+    const platforms = [{ triangles: [[-900, 75, 5, 0, 95, 5, 900, 75, 5]], moves: [] }];
+    const given = scene("freefall", { pos: [0, 1, 0], forwardVel: 30 }, { platforms });
+    expect(eventsIn(simulateSm64(given, held(1, 0, 0)))).toEqual([["clip"]]);
+  });
+
   test("jumping over a wall is no clip", () => {
     const triangles = [...floor(8000), ...wall(200, 100)];
     const result = simulateSm64(scene("jump", { forwardVel: 30, velY: 50 }, { triangles }), held(15, 0, 127, "A"));

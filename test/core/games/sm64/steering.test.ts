@@ -27,6 +27,10 @@ const EVERY_STICK = Array.from({ length: 65536 }, (_, at) => intendedBy({ x: (at
 const turnBetween = (a, b) => Math.abs(((a - b) << 16) >> 16);
 const distanceBetween = (a, b) =>
   a.magnitude ** 2 + b.magnitude ** 2 - 2 * a.magnitude * b.magnitude * Math.cos(((a.yaw - b.yaw) * Math.PI) / 32768);
+const vectorOf = ({ yaw, magnitude }) => ({
+  x: magnitude * Math.sin((yaw * Math.PI) / 32768),
+  z: magnitude * Math.cos((yaw * Math.PI) / 32768),
+});
 const anyYaw = fc.integer({ min: -32768, max: 65535 });
 
 const planOf = async (lines) => (await parseScript(`framestick 1\ngame sm64\n${lines}`, "test.plan")).plan;
@@ -39,18 +43,22 @@ describe("stickToward", () => {
       expect(got.magnitude).toBe(32);
       expect(turnBetween(got.yaw, yaw)).toBe(Math.min(...yaws.map((each) => turnBetween(each + cameraYaw, yaw))));
     };
-    fc.assert(fc.property(anyYaw, anyYaw, isNearest), { seed: 1, numRuns: 300 });
+    fc.assert(fc.property(anyYaw, anyYaw, isNearest), { seed: 1, numRuns: 300, examples: [[65450, 0]] });
   });
 
   test("gives the nearest of all sticks at part tilt", () => {
-    const tilted = EVERY_STICK.filter(({ magnitude }) => magnitude > 0);
+    const tilted = EVERY_STICK.filter(({ magnitude }) => magnitude > 0).map(vectorOf);
     const magnitudes = fc.integer({ min: 6, max: 999 }).map((share) => 32 * (share / 1000) ** 2);
     const isNearest = (yaw, magnitude) => {
       const wanted = { yaw, magnitude };
-      const least = tilted.reduce((best, each) => Math.min(best, distanceBetween(each, wanted)), Infinity);
+      const { x, z } = vectorOf(wanted);
+      let least = Infinity;
+      for (const each of tilted) least = Math.min(least, (each.x - x) ** 2 + (each.z - z) ** 2);
       expect(distanceBetween(intendedBy(stickToward(yaw, 0, magnitude)), wanted)).toBeCloseTo(least, 9);
     };
-    fc.assert(fc.property(anyYaw, magnitudes, isNearest), { seed: 1, numRuns: 100 });
+    // Just under full tilt, the nearest stick can be at the edge of those that are tried.
+    const examples = [[49920, 31.838], ...[1272, 15576, 19728].map((yaw) => [yaw, 31.9])];
+    fc.assert(fc.property(anyYaw, magnitudes, isNearest), { seed: 1, numRuns: 100, examples });
   });
 
   test("gives only sticks that a pad can send, and of those with one yaw the least tilted", () => {
