@@ -100,11 +100,7 @@ test("walls far above, below or behind a block are not among its own", () => {
 test("one floor, or two that share an edge, hide those below", () => {
   const turned = (vertices, by) => [...vertices.slice(by), ...vertices.slice(0, by)];
   const [left, right] = floor(500).map((vertices) => vertices.map((part, at) => (at % 3 === 0 ? 2 * part + 7 : part)));
-  for (const [first, second] of [
-    [0, 0],
-    [3, 6],
-    [6, 3],
-  ]) {
+  for (const [first, second] of [0, 3, 6].flatMap((by) => [0, 3, 6].map((other) => [by, other]))) {
     const grid = new Grid({ triangles: [turned(left, first), turned(right, second), ...floor(500, -300)] });
     expect(grid.blockAt(10, 10, 10).floors.map(({ triangle }) => triangle)).toEqual([0, 1]);
     const { soleFloor, floorsBelow } = grid.blockAt(10, 10, 300);

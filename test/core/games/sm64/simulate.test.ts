@@ -130,11 +130,21 @@ describe("flags", () => {
   });
 
   test.each([0, 1, 2])("a parallel universe begins where coordinate %d wraps", (axis) => {
-    const isWrapped = (coordinate) => {
-      const given = scene("idle", { pos: [300, 300, 300].with(axis, coordinate) }, { triangles: floor(100, -11001) });
+    const isWrapped = (coordinate, others) => {
+      const given = scene(
+        "idle",
+        { pos: [others, others, others].with(axis, coordinate) },
+        { triangles: floor(100, -11001) },
+      );
       return eventsIn(simulateSm64(given, [[0, 0]]))[0].includes("parallel-universe");
     };
-    expect([32767.5, 32768, -32768.5, -32769].map(isWrapped)).toEqual([false, true, false, true]);
+    for (const others of [0, 300])
+      expect([32767.5, 32768, -32768.5, -32769].map((each) => isWrapped(each, others))).toEqual([
+        false,
+        true,
+        false,
+        true,
+      ]);
   });
 
   test("a short step through a platform's wall is a clip too", () => {

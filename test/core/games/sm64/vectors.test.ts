@@ -13,7 +13,7 @@ const exact = ({ action, faceYaw, pos, forwardVel, velY }) => [action, faceYaw, 
 test.each(vectors)("$name equals the game bit for bit", ({ inputs, frames, dropped, ...scene }) => {
   const result = simulateSm64(scene, inputs);
   expect(result.frames.map(exact)).toEqual(frames.map(exact));
-  expect(floats(result.dropped)).toEqual(floats(dropped));
+  expect(result.dropped).toEqual(floats(dropped));
   expect(result.stop).toBeUndefined();
 });
 
@@ -27,7 +27,7 @@ test.each(PLAYS)("$name is played as the game plays it", ({ inputs, states, ...s
 test.each(SHORT_PLAYS)("$name goes on as in the game", ({ inputs, states, warps, dropped, ...scene }) => {
   const result = simulateSm64(scene, inputs);
   const { frames } = result;
-  expect(floats(result.dropped)).toEqual(floats(dropped));
+  expect(result.dropped).toEqual(floats(dropped));
   expect(frames).toHaveLength(inputs.length - (warps ? 1 : 0));
   for (const [frame, action, ...numbers] of states) {
     const { pos, forwardVel, velY, faceYaw, pitch, health } = frames[frame];
