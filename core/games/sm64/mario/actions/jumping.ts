@@ -110,6 +110,7 @@ function rollOut(mario: Mario): boolean {
 
 /** `act_vertical_wind`. He flips onto his stomach. No fall hurts him, nor a wall of lava. */
 function rideUpdraft(mario: Mario): boolean {
+  // The slide that he lands in asks whether the animation is over before it starts its own.
   mario.play(mario.phase === 0 ? Anim.forwardSpinningFlip : Anim.airborneOnStomach);
   if (mario.isAnimationEnding) mario.phase = 1;
   strain(mario);
