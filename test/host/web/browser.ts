@@ -21,9 +21,9 @@ const QUIET = [
   `--disable-features=${DISABLED_FEATURES}`,
 ];
 
-export const chromiumPath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .map((folder) => join(folder, "chromium"))
+/** The shell is Chromium without its windows, which are slow to open. */
+export const chromiumPath = ["chromium-headless-shell", "chromium"]
+  .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
   .find(existsSync);
 
 export function launchChromium() {
