@@ -95,7 +95,6 @@ const wholeBound = (height: number): number => clamp(height, -BEYOND_ANY_HEIGHT,
 
 /** Whether a wall is within a radius of the square about a centre. Its hitbox then may be over the square. */
 function isNearSquare(wall: Surface, x: number, z: number, radius: number): boolean {
-  if (wall.mayOverflow) return true;
   const { nx, ny, nz, lowY, highY, facesX } = wall;
   const spread = HALF_BLOCK * (Math.abs(nx) + Math.abs(nz)) + (Math.abs(ny) * (highY - lowY)) / 2;
   if (Math.abs(wall.roughDistanceTo(x, (lowY + highY) / 2, z)) > spread + radius + MARGIN) return false;

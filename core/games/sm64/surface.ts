@@ -15,7 +15,7 @@ export const NO_FLOOR = -11000;
 const SAFE_COORDINATE = 16_383;
 const ANY_DISTANCE = 2 ** 17;
 
-/** More than float32 rounding can change an edge's test by, for such vertices. */
+/** More than float32 rounding can change an edge's test by, even on the largest wall. */
 const OUTLINE_ERROR = 1024;
 
 const { imul } = Math;
@@ -277,7 +277,6 @@ export function nextNearWall(walls: Surface[], start: number, { x, y, z }: Point
   for (let index = start; index < walls.length; index++) {
     const wall = walls[index];
     if (y < wall.lowY || y > wall.highY) continue;
-    if (wall.mayOverflow === true) return index;
     if (Math.abs(wall.nx * x + wall.ny * y + wall.nz * z + wall.offset) > radius + 1) continue;
     const w = wall.facesX === true ? z : x;
     if (
