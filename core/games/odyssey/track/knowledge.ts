@@ -67,7 +67,7 @@ export class Knowledge {
   /** The next move was chosen by something unknown. */
   private choiceIsGuess = false;
   private capMayBeOutUntil = -1;
-  /** A jump of this row landed with a motion that is not known, which decides whether the third is a triple. */
+  /** He last landed, or landed the jump before, with an unknown motion, which decides whether a triple jump can follow. */
   private chainIsGuess = false;
   private mayTripleUntil = -1;
 
@@ -165,7 +165,7 @@ export class Knowledge {
     const { ran, move, facing, controls } = mario;
     // Whether he turns round shows in this frame's state already.
     const runs = controls.held && (ran === Move.run || (ran === Move.idle && move === Move.run));
-    if (runs && (!this.knowsFacing || (ran === Move.run && !this.knowsSpeed && facing.opposes(controls.direction)))) {
+    if (runs && (!this.knowsFacing || (ran === Move.run && facing.opposes(controls.direction)))) {
       this.lose(GUESS);
       return;
     }
@@ -181,7 +181,6 @@ export class Knowledge {
   /** In place of `follow` on the frame of a world event, which has settled what is known of his motion. */
   followEvent(mario: Mario): void {
     this.choiceIsGuess = !this.knowsSpeed && mayRoll(mario);
-    if (mario.ran !== Move.jump && mario.ran !== Move.doubleJump) return;
     this.chainIsGuess = true;
     if (mario.ran === Move.doubleJump) this.checkChain(mario);
   }

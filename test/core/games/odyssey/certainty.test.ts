@@ -141,7 +141,9 @@ describe("what follows from an unknown speed or facing", () => {
   describe("whether he turns round", () =>
     shows([
       ["airborne; 1 wait; land; 2 wait; 1 stick 90", { certainty: "unknown" }],
-      ["airborne; 1 wait; land facing 90; 2 wait; 1 stick 270", { certainty: "known", state: "pivot-wait" }],
+      ["airborne; pattern rotate; land; 1 wait; 1 stick 90", { certainty: "known", state: "idle" }],
+      ["airborne; 1 wait; land; 1 stick 90; 1 wait", { certainty: "known", state: "run" }],
+      ["airborne; 1 wait; land facing 90; 1 wait; 1 stick 270", { certainty: "known", state: "pivot-wait" }],
       ["airborne; 1 wait; land facing 90; 2 stick 270", { certainty: "unknown" }],
       ["airborne; 1 wait; land facing 90; 2 stick 90", { certainty: "known", state: "run", speed: NaN }],
     ]));
@@ -153,6 +155,7 @@ describe("what follows from an unknown speed or facing", () => {
       ["", KNOWN, "unknown"],
       [KNOWN, "", "unknown"],
       ["", "", "unknown"],
+      ["speed 14 heading 90", "speed 14 heading 90", "unknown"],
     ])("after landings with '%s' and '%s' is %s", async ([first, second, move]) => {
       const doubt = second ? "" : "camera 0";
       const { moves } = await play(
@@ -161,6 +164,12 @@ describe("what follows from an unknown speed or facing", () => {
       expect(moves).toContain(`double-jump 2, unknown 4${move === "unknown" ? "," : `, ${move} 5`}`);
       expect(moves).not.toContain(" jump 5");
     });
+
+    shows([
+      [`start jump; l; land facing 90; 20 wait; 3 b; land ${KNOWN}; 3 a; land ${KNOWN}; 2 b`, { move: "triple-jump" }],
+      [`start jump; l; land; 1 wait; start double-jump speed 14; 1 wait; land ${KNOWN}; 2 b`, { move: "triple-jump" }],
+      ["start jump; l; land; 3 b; land; 1 wait; start fall; l; land facing 90; 1 wait; 2 b", { move: "jump" }],
+    ]);
 
     it("is a single one once he has stood too long for a triple", async () => {
       const jumpAfter = async (first, wait) =>

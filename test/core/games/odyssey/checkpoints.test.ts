@@ -97,7 +97,7 @@ it("gives a draft the area that its stick has swept", async () => {
 it("copies all that is known, and no gaps", () => {
   const [knowledge, copy] = [new Knowledge(), new Knowledge()];
   for (const [name, value] of Object.entries(knowledge)) if (typeof value === "boolean") knowledge[name] = !value;
-  Object.assign(knowledge, { frame: 5, certainty: "assumed", capMayBeOutUntil: 9 });
+  Object.assign(knowledge, { frame: 5, certainty: "assumed", capMayBeOutUntil: 9, mayTripleUntil: 7 });
   copy.lose("a menu");
   copy.copy(knowledge);
   expect(copy).toEqual(knowledge);
