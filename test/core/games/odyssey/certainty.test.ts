@@ -157,12 +157,8 @@ describe("what follows from an unknown speed or facing", () => {
       ["", "", "unknown"],
       ["speed 14 heading 90", "speed 14 heading 90", "unknown"],
     ])("after landings with '%s' and '%s' is %s", async ([first, second, move]) => {
-      const doubt = second ? "" : "camera 0";
-      const { moves } = await play(
-        `start jump; l; land ${first}; 3 b ${doubt}; land ${second}; 1 a; 1 a; land; 1 wait`,
-      );
-      expect(moves).toContain(`double-jump 2, unknown 4${move === "unknown" ? "," : `, ${move} 5`}`);
-      expect(moves).not.toContain(" jump 5");
+      const { at } = await play(`start jump; l; land ${first}; 3 b; l; land ${second}; 2 a; land; 1 wait`);
+      expect([at(2).move, at(6).move]).toEqual(["double-jump", move]);
     });
 
     shows([
