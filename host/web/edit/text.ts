@@ -25,7 +25,8 @@ const TOKENS = {
   variable: /\$[\p{L}\p{N}_]+/u,
   keyword: /(?<=^\s*)(?!(?:z[lr]|up|down|left|right|stick|camera|plus|minus|wait|toward|pattern|shake)\b)[a-z]{3,}\b/,
   count: /(?<=^\s*)\d+/,
-  number: /(?<![\w-])-?\d+(?:\.\d+)?/,
+  // A run of them is one element, which is quicker to lay out.
+  number: /(?<![\w-])-?\d+(?:\.\d+)?(?:(?:[;,] ?| )-?\d+(?:\.\d+)?)*/,
   button: /\b(?:key_\w+|[abxylrzm]|z[lr]|[lr]stick|plus|minus|start|c-\w+|up|down|left|right|shake[\w-]*)\b/,
 };
 
