@@ -11,8 +11,8 @@ import { Knowledge } from "../../../../core/games/odyssey/track/knowledge.ts";
 import { Recorder } from "../../../../core/games/odyssey/track/recorder.ts";
 import { slicedFrames } from "../../../../core/plan/sliced.ts";
 import { planOf } from "../../../support/plans.ts";
+import { planned } from "./helpers.ts";
 
-const parsed = (lines) => planOf(...lines.split(";"));
 const drafted = (plan, before) => simulateOdyssey(plan, { draft: { end: plan.frames.length, before } });
 const framesOf = (checkpoints) => checkpoints.map(({ frame }) => frame);
 
@@ -27,7 +27,7 @@ function keptAfter(old, plan = old) {
 }
 
 describe("an edit keeps the checkpoints", () => {
-  const keptOf = async (old, edited) => keptAfter(await parsed(old), await parsed(edited));
+  const keptOf = async (old, edited) => keptAfter(await planned(old), await planned(edited));
 
   it.each(["1 b", "1 stick 90", "1 camera 90", "start run; 1 wait"])(
     "that are more than a cap's longest return before %s, put in or taken out",
@@ -67,21 +67,21 @@ it.each([
   ["a landing", "b; 30 wait; land facing 0; 4 stick 90", 36],
   ["a crossing", "start fall height 9 speed 14; 6 stick 90", 7, "platform y 30 to 99 height 1"],
 ])("goes on alike from a checkpoint that is due during %s", async (_, lines, frames, stage = "floor endless") => {
-  const { length } = (await parsed(lines)).frames;
+  const { length } = (await planned(lines)).frames;
   for (let left = -2; left < frames; left++) {
-    const plan = await parsed(`${stage}; ${256 - length + left} wait; ${lines}; 200 wait`);
+    const plan = await planned(`${stage}; ${256 - length + left} wait; ${lines}; 200 wait`);
     expect(keptAfter(plan), `${left} frames from its end`).toHaveLength(1);
   }
 });
 
 it("cuts a spin short with a draft that ends sooner than the one before", async () => {
-  const plan = await parsed("200 wait; pattern rotate; 400 stick 90");
+  const plan = await planned("200 wait; pattern rotate; 400 stick 90");
   const { spins } = simulateOdyssey(plan, { draft: { end: 260, before: { plan, track: drafted(plan) } } });
   expect(spins).toMatchObject([{ frame: 231, frames: 29 }]);
 });
 
 it("keeps checkpoints only for a draft, which ends where it is told to", async () => {
-  const plan = await parsed("999 wait");
+  const plan = await planned("999 wait");
   const track = simulateOdyssey(plan);
   expect([track.checkpoints, track.sweptArea, track.platform, track.summaries]).toEqual(Array(4).fill(undefined));
   const { mario, checkpoints } = simulateOdyssey(plan, { draft: { end: 600, before: { plan, track } } });
@@ -89,7 +89,7 @@ it("keeps checkpoints only for a draft, which ends where it is told to", async (
 });
 
 it("gives a draft the area that its stick has swept", async () => {
-  const plan = await parsed("9 stick 0 step 90");
+  const plan = await planned("9 stick 0 step 90");
   expect([...simulateOdyssey(plan, { draft: { end: 4 } }).sweptArea]).toEqual([0, 0.5, 1, 1.5]);
   expect(drafted(await planOf()).sweptArea).toHaveLength(0);
 });
@@ -105,7 +105,7 @@ it("copies all that is known, and no gaps", () => {
 
 describe("a window", () => {
   it("has the inputs of its own frames, the last of two shakes among them", async () => {
-    const plan = await parsed("cap back; shake; 1 wait; cap vault; 1 b; shake-down; shake");
+    const plan = await planned("cap back; shake; 1 wait; cap vault; 1 b; shake-down; shake");
     plan.shakes.splice(2, 0, { ...plan.shakes[1], frame: 4 });
     const { shake, shakeDown, capVault, capBack } = OdysseyInput;
     expect([...stepInputs(plan)]).toEqual([shake | capBack, 0, SwitchButton.b | capVault, shakeDown, shake]);
@@ -114,7 +114,7 @@ describe("a window", () => {
   });
 
   it("is loaded once, and no more than one is held", async () => {
-    const plan = await parsed(`${3 * WINDOW_FRAMES} wait`);
+    const plan = await planned(`${3 * WINDOW_FRAMES} wait`);
     const { length, slice } = slicedFrames(plan.frames);
     const loads = [];
     const source = {
@@ -136,7 +136,7 @@ describe("a window", () => {
       [0, 4500].map((after) => `expect ${claim} at ${WINDOW_FRAMES + after}`),
     );
     const lines = `l; ${WINDOW_FRAMES - 51} wait; pattern rotate; start fall height 51 speed 5; 39 wait; b; 5000 wait`;
-    const plan = await parsed(
+    const plan = await planned(
       `platform y -900 to 900 height 50; ${lines}; ${claims.join(";")}; expect buffer at ${WINDOW_FRAMES}; expect no platform 1 at ${WINDOW_FRAMES + 21}`,
     );
     const { simulation, advance } = startSimulation(plan, slicedFrames(plan.frames), {});

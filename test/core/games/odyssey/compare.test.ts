@@ -1,11 +1,11 @@
 import { expect, it } from "vitest";
 import { stickProfile } from "../../../../core/games/odyssey/library.ts";
 import { predict, resultJson, resultText, runPlan } from "../../../../host/index.ts";
-import { example, planOf } from "../../../support/plans.ts";
+import { example } from "../../../support/plans.ts";
 import { sabotaged } from "../../../support/runs.ts";
 import { ModelBoard } from "../../verify/model-board.ts";
+import { planned } from "./helpers.ts";
 
-const planned = (lines) => planOf(...lines.split(";"));
 const runWith = (plan, profile) => runPlan(plan, new ModelBoard(), { profile });
 
 /** An 8-bit pad has no step at this angle. */

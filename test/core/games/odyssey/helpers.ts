@@ -4,6 +4,9 @@ import { Director } from "../../../../core/games/odyssey/track/director.ts";
 import { jsonLines } from "../../../support/cli.ts";
 import { planOf } from "../../../support/plans.ts";
 
+/** The plan's lines are separated by semicolons. */
+export const planned = (lines) => planOf(...lines.split(";"));
+
 export const vectors = (name) => jsonLines(readFileSync(`test/fixtures/${name}.jsonl`, "utf8"));
 
 /** Cut toward zero, as a real stick is. `null` is neutral. */
@@ -21,7 +24,7 @@ export const pairsOf = (sticks) =>
 
 /** Simulates a plan whose lines are separated by semicolons. */
 export async function play(lines) {
-  const plan = await planOf(...lines.split(";"));
+  const plan = await planned(lines);
   const simulation = simulateOdyssey(plan);
   const at = (frame) => marioAt(simulation.mario, frame);
   const column = (name, first, last) => turning(last + 1 - first, first, 1).map((frame) => at(frame)[name]);
@@ -34,7 +37,7 @@ export async function play(lines) {
 
 /** One reading of the live model after each frame of such a plan, for what the columns leave out. */
 export async function watched(lines, read) {
-  const plan = await planOf(...lines.split(";"));
+  const plan = await planned(lines);
   const director = new Director(plan, {});
   return Array.from({ length: plan.frames.length }, (_, frame) => {
     director.prepare(frame);

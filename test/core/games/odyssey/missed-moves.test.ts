@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import { explainMoves } from "../../../../core/games/odyssey/library.ts";
-import { planOf } from "../../../support/plans.ts";
+import { planned } from "./helpers.ts";
 
-const missesOf = async (lines) => explainMoves(await planOf(...lines.split(";")));
+const missesOf = async (lines) => explainMoves(await planned(lines));
 
 const RUNNING = "start run speed 14;hold stick 90";
 const TWO_JUMPS = `${RUNNING};1 a;28 wait;1 a;29 wait`;

@@ -9,6 +9,7 @@ import { stepInputs } from "../../../../core/games/odyssey/track/inputs.ts";
 import { problemOf, startLane } from "../../../../core/search/lane.ts";
 import { searchWith } from "../../../../host/client/search.ts";
 import { planOf } from "../../../support/plans.ts";
+import { planned } from "./helpers.ts";
 import { DISTANCE_TOLERANCE, JUMP_PROBLEMS, requestOf, startLines } from "./jump-problems.ts";
 
 const GAP = "floor none; platform y -500 to 600; platform y 1800 to 2400";
@@ -30,7 +31,7 @@ function lanesUntil(isEnough) {
 
 /** The plan's lines are separated by semicolons. */
 async function searched(lines, request, steps = 20, isEnough = () => false) {
-  const result = await searchWith(lanesUntil(isEnough), await planOf(...lines.split(";")), { steps, ...request });
+  const result = await searchWith(lanesUntil(isEnough), await planned(lines), { steps, ...request });
   const { mario, platform, gaps } = simulateOdyssey(result.plan);
   const moves = moveTimeline(mario).map(({ move }) => move);
   return { ...result, moves, gaps, last: marioAt(mario, result.plan.frames.length - 1), platform: platform?.at(-1) };
@@ -119,7 +120,7 @@ describe("after a plan's own frames", () => {
   it("goes on from the middle of a jump, and leaves them as they are", async () => {
     const lines = "40 stick 90; 10 b stick 90";
     const { plan, moves } = await searched(lines, { moves: ["pound-start", "dive"], exact: true }, 2);
-    expect(plan.frames.buttons.slice(0, 50)).toEqual((await planOf(...lines.split(";"))).frames.buttons);
+    expect(plan.frames.buttons.slice(0, 50)).toEqual((await planned(lines)).frames.buttons);
     expect(moves.slice(-3)).toEqual(["jump", "pound-start", "dive"]);
     expect(plan.frames.length).toBe(53);
   });

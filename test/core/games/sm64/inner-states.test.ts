@@ -2,13 +2,13 @@
 // The expected values are those of the decompiled game (n64decomp/sm64).
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { eventsOf, SM64_ACTIONS, simulateSm64 } from "../../../../core/games/sm64/library.ts";
+import { SM64_ACTIONS, simulateSm64 } from "../../../../core/games/sm64/library.ts";
 import { Anim } from "../../../../core/games/sm64/mario/animations.ts";
 import { floorPitch } from "../../../../core/games/sm64/mario/floors.ts";
 import { buttonsOf } from "../../../../core/games/sm64/simulate.ts";
 import { World } from "../../../../core/games/sm64/world.ts";
 import { jsonLines } from "../../../support/cli.ts";
-import { floor, held, scene } from "./scenes.ts";
+import { eventsAfter, floor, held, scene } from "./scenes.ts";
 
 /** Each sets the fields in `given`, which a scene cannot, and plays a frame or two. */
 const cases = jsonLines(readFileSync("test/fixtures/sm64/inner-states.jsonl", "utf8"));
@@ -16,7 +16,7 @@ const cases = jsonLines(readFileSync("test/fixtures/sm64/inner-states.jsonl", "u
 const float = (value) => Math.fround(value) + 0;
 /** Level along x, and through the origin. */
 const slope = (rise, run) => [-900, -rise, -run, 0, rise, run, 900, -rise, -run];
-const crashes = (given) => eventsOf(simulateSm64(given, [[0, 127]]).frames[0].flags).includes("crash");
+const crashes = (given) => eventsAfter(given, 127).includes("crash");
 
 test.each(cases)("$name", ({ given: { animation, ...numbers }, inputs, after, ...layout }) => {
   const world = new World(layout);

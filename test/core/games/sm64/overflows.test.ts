@@ -1,14 +1,12 @@
 // Where the game converts a float of 2^31 or more to an integer, only to pose Mario's model. A console freezes there.
 import { expect, test } from "vitest";
-import { eventsOf, simulateSm64 } from "../../../../core/games/sm64/library.ts";
-import { floor, scene, wall } from "./scenes.ts";
+import { eventsAfter, floor, scene, wall } from "./scenes.ts";
 
 /** Walking adds this to a negative speed before he moves. */
 const GAIN = 1.1;
 /** At this speed on level ground, each quarter step ends on a copy of the floor. */
 const UNIVERSES = 4 * 65536;
 
-const eventsAfter = (given, stickY) => eventsOf(simulateSm64(given, [[0, stickY]]).frames[0].flags);
 const crashes = (speed, start, rest, stickY = 127) =>
   eventsAfter(scene("walking", { forwardVel: speed - GAIN, ...start }, rest), stickY).includes("crash");
 

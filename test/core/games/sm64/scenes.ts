@@ -1,3 +1,4 @@
+import { eventsOf, simulateSm64 } from "../../../../core/games/sm64/library.ts";
 import { readScene, sceneFileOf } from "../../../../host/node/scripts.ts";
 
 const quad = (a, b, c, d) => [
@@ -23,3 +24,6 @@ export const held = (frames, x, y, buttons = "") => Array.from({ length: frames 
 
 /** The scene that a plan's file names. */
 export const sceneOf = (file, plan) => readScene(sceneFileOf(file, plan));
+
+/** Of a scene's first frame. */
+export const eventsAfter = (given, stickY) => eventsOf(simulateSm64(given, [[0, stickY]]).frames[0].flags);
