@@ -16,7 +16,7 @@ export interface TextListener {
   hasCells(): boolean;
   /** The user has changed the text itself. */
   onTyped(isUndo: boolean): void;
-  /** Or that, or its selection. */
+  /** The user has changed the text or its selection. */
   onTouched(): void;
 }
 

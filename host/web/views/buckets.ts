@@ -52,8 +52,8 @@ export function stretchesOf<Value>({ starts }: Buckets, valueAt: (bucket: number
   const stretches: Stretch<Value>[] = [];
   for (let bucket = 0; bucket + 1 < starts.length; bucket++) {
     const value = valueAt(bucket);
-    if (bucket > 0 && stretches[stretches.length - 1].value === value)
-      stretches[stretches.length - 1].end = starts[bucket + 1];
+    const open = stretches.at(-1);
+    if (open && open.value === value) open.end = starts[bucket + 1];
     else stretches.push({ first: starts[bucket], end: starts[bucket + 1], value });
   }
   return stretches;
